@@ -1,0 +1,45 @@
+# How every Farfield target is compiled.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    find_program(FARFIELD_CCACHE ccache)
+    if(FARFIELD_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        # With a base folder, every checkout shares one cache.
+        set(CMAKE_CXX_COMPILER_LAUNCHER
+            "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${FARFIELD_CCACHE}")
+    endif()
+endif()
+
+function(farfield_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # Fused multiply-adds would make reports differ between processors.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
+            -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${FARFIELD_WERROR}>:-Werror>)
+    endif()
+    if(FARFIELD_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${FARFIELD_SANITIZE} -fno-sanitize-recover=all)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PRIVATE -fsanitize=${FARFIELD_SANITIZE})
+    endif()
+endfunction()
+
+# Farfield::<name>. Only the folder's include/ is visible to others, which keeps dependencies pointing one way.
+function(farfield_library name)
+    add_library(farfield_${name} STATIC ${ARGN})
+    add_library(Farfield::${name} ALIAS farfield_${name})
+    target_include_directories(farfield_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/include")
+    farfield_configure(farfield_${name})
+endfunction()
+
+function(farfield_program name)
+    add_executable(${name} ${ARGN})
+    target_compile_definitions(${name} PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
+    farfield_configure(${name})
+endfunction()

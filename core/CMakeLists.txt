@@ -1,0 +1,13 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(world)
+add_subdirectory(streaming)
+add_subdirectory(formats)
+add_subdirectory(terrain)
+add_subdirectory(loading)
+add_subdirectory(simulation)
+add_subdirectory(import)
+add_subdirectory(cli)

@@ -1,0 +1,10 @@
+farfield_library(world
+    src/axis.cpp
+    src/block_index.cpp
+    src/grid.cpp
+    src/scenario.cpp
+    src/set_catalog.cpp
+    src/text.cpp
+    src/validate_scenario.cpp
+    src/validate_world.cpp
+    src/validate_users.cpp)

@@ -1,0 +1,229 @@
+#pragma once
+
+#include "farfield/world/space.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// A world as plain values. Each member's meaning and range stand in fields.h; its default stands here.
+namespace farfield {
+
+enum class Axes : std::uint8_t { xz, xy, xyz };
+enum class SourceKind : std::uint8_t { placeholder, noise, terrain, files };
+enum class MissingFile : std::uint8_t { error, empty };
+enum class PoolKind : std::uint8_t { none, lru, distance };
+enum class Metric : std::uint8_t { chebyshev, manhattan };
+enum class Shape : std::uint8_t { square, diamond, circle };
+
+struct IndexRange {
+    std::int64_t min = 1;
+    std::int64_t max = 1;
+    /// 1 to n, whatever n becomes.
+    bool all = false;
+
+    bool operator==(const IndexRange&) const = default;
+};
+
+struct CellBox {
+    IndexRange rows;
+    IndexRange columns;
+    std::optional<IndexRange> layers;
+
+    bool operator==(const CellBox&) const = default;
+};
+
+struct EndlessAxes {
+    bool rows = false;
+    bool columns = false;
+    bool layers = false;
+
+    bool operator==(const EndlessAxes&) const = default;
+};
+
+/// `count` cells of one `size`, unless `each` lists their sizes.
+struct AxisSizes {
+    std::int64_t count = 1;
+    double size = 1;
+    std::vector<double> each;
+
+    bool operator==(const AxisSizes&) const = default;
+};
+
+struct GridDefinition {
+    Axes axes = Axes::xz;
+    AxisSizes rows;
+    AxisSizes columns;
+    std::optional<AxisSizes> layers;
+    std::optional<Vec3> origin;
+    std::optional<EndlessAxes> endless;
+    std::vector<CellBox> disabled;
+
+    bool operator==(const GridDefinition&) const = default;
+};
+
+struct Source {
+    SourceKind kind = SourceKind::placeholder;
+    std::int64_t seed = 1;
+    double height = 400;
+    std::optional<double> featureSize;
+    std::string pack;
+    std::string folder;
+    std::string pattern;
+    int firstIndex = 1;
+    MissingFile missing = MissingFile::error;
+
+    bool operator==(const Source&) const = default;
+};
+
+struct PoolDefinition {
+    PoolKind kind = PoolKind::none;
+    std::optional<int> distance;
+    Metric metric = Metric::chebyshev;
+    Time interval = std::chrono::seconds(1);
+    std::optional<std::int64_t> capacity;
+
+    bool operator==(const PoolDefinition&) const = default;
+};
+
+struct Override : CellBox {
+    std::optional<Bytes> bytes;
+    std::optional<Bytes> diskBytes;
+    std::optional<int> chunks;
+
+    bool operator==(const Override&) const = default;
+};
+
+struct LodGroup {
+    std::string name;
+    std::optional<Bytes> bytes;
+    std::optional<Bytes> diskBytes;
+    int chunks = 1;
+    int resolution = 32;
+    std::string pattern;
+    PoolDefinition pool;
+    std::vector<Override> overrides;
+
+    bool operator==(const LodGroup&) const = default;
+};
+
+struct Grouping {
+    std::string name;
+    GridDefinition grid;
+    Source source;
+    std::optional<std::int64_t> warnAboveCells;
+    std::vector<LodGroup> lods;
+
+    bool hasTerrain() const {
+        return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
+    }
+    bool operator==(const Grouping&) const = default;
+};
+
+struct BlueprintCells : CellBox {
+    int lod = 1;
+
+    /// The box as offsets from the key cell.
+    CellBlock offsets() const {
+        const IndexRange depth = layers.value_or(IndexRange{0, 0});
+        return {{rows.min, columns.min, depth.min}, {rows.max, columns.max, depth.max}};
+    }
+    bool operator==(const BlueprintCells&) const = default;
+};
+
+/// Exactly one of `rings`, `ranges` and `cells` has entries.
+struct Blueprint {
+    std::string name;
+    std::vector<std::optional<int>> rings;
+    std::vector<std::optional<double>> ranges;
+    std::vector<BlueprintCells> cells;
+    Shape shape = Shape::square;
+    double cushion = 0;
+    Time lookAhead{0};
+
+    bool operator==(const Blueprint&) const = default;
+};
+
+struct RegionCells : CellBox {
+    std::string grouping;
+    int lod = 1;
+
+    bool operator==(const RegionCells&) const = default;
+};
+
+struct Region {
+    std::string name;
+    bool loadAtStart = false;
+    int priority = 0;
+    std::vector<RegionCells> cells;
+
+    bool operator==(const Region&) const = default;
+};
+
+struct BlueprintChoice {
+    std::string grouping;
+    std::string blueprint;
+
+    bool operator==(const BlueprintChoice&) const = default;
+};
+
+/// Whose distance pools follow a player: every grouping's, or those listed.
+struct Tracking {
+    bool all = true;
+    std::vector<std::string> groupings;
+
+    bool includes(std::string_view grouping) const {
+        return all || std::find(groupings.begin(), groupings.end(), grouping) != groupings.end();
+    }
+    bool operator==(const Tracking&) const = default;
+};
+
+struct Player {
+    std::string name;
+    Vec3 position;
+    std::vector<BlueprintChoice> blueprints;
+    Tracking tracked;
+
+    bool operator==(const Player&) const = default;
+};
+
+struct KeepAlive {
+    std::string name;
+    std::string grouping;
+    int lod = 1;
+    Vec3 position;
+    Bounds box;
+    double margin = 0;
+
+    Bounds loadBox() const { return {position + box.min, position + box.max}; }
+    Bounds keepBox() const {
+        const Vec3 grow{margin, margin, margin};
+        return {loadBox().min - grow, loadBox().max + grow};
+    }
+    bool operator==(const KeepAlive&) const = default;
+};
+
+struct Budget {
+    std::optional<Bytes> memory;
+    int loads = 4;
+    std::optional<int> attaches;
+
+    bool operator==(const Budget&) const = default;
+};
+
+struct World {
+    std::string name;
+    Vec3 origin;
+    EndlessAxes endless;
+    Budget budget;
+    std::vector<Grouping> groupings;
+    std::vector<Blueprint> blueprints;
+    std::vector<Region> regions;
+    std::vector<Player> players;
+    std::vector<KeepAlive> keepAlives;
+
+    bool operator==(const World&) const = default;
+};
+
+} // namespace farfield

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "farfield/world/limits.h"
+
+#include <array>
+#include <string_view>
+
+// The vocabulary in which fields.h and scenario_fields.h describe each key, once. A record's
+// `describe(Of<Record>, visit)` calls `visit(Field, pointer to member, kind)` for each of its keys, and reading and
+// checking are two such visitors. A member may be a std::optional of what its kind holds.
+namespace farfield::fields {
+
+template <class T>
+struct Of {};
+
+enum class Presence : std::uint8_t { optional, required };
+inline constexpr Presence required = Presence::required;
+
+struct Field {
+    std::string_view key;
+    std::string_view help;
+    Presence presence = Presence::optional;
+};
+
+struct Text {};
+struct Name {};
+struct Flag {};
+struct Position {};
+struct Range {};
+struct Record {};
+struct Throughput {};
+
+struct Integer {
+    std::int64_t min;
+    std::int64_t max;
+};
+
+struct Number {
+    double min;
+    double max;
+    std::string_view unit;
+};
+
+struct Size {
+    Bytes max = limits::bytesPerSet;
+};
+
+struct Duration {
+    Time min{0};
+};
+
+/// The words are in the order of the enumeration.
+template <std::size_t count>
+struct Choice {
+    std::array<std::string_view, count> words;
+};
+
+template <class Kind>
+struct ListOf {
+    Kind item;
+};
+
+// Values with a spelling of their own.
+struct Sizes {};
+struct AxisNames {};
+struct BlueprintMap {};
+struct TrackedGroupings {};
+
+inline constexpr Number cellSize{limits::smallestCell, limits::position, "m"};
+inline constexpr Number metres{0, limits::position, "m"};
+inline constexpr Integer lodNumber{1, limits::lods};
+inline constexpr Integer chunkCount{1, limits::chunksPerSet};
+inline constexpr Integer priority{-limits::priority, limits::priority};
+inline constexpr Integer anyInteger{INT64_MIN, INT64_MAX};
+inline constexpr ListOf<Record> records{};
+
+} // namespace farfield::fields

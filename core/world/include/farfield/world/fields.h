@@ -1,0 +1,152 @@
+#pragma once
+
+#include "farfield/world/definition.h"
+#include "farfield/world/field.h"
+
+// Every key of the world file.
+namespace farfield::fields {
+
+void describe(Of<CellBox>, auto&& visit) {
+    visit(Field{"rows", "A row, a range such as 3..5, or all", required}, &CellBox::rows, Range{});
+    visit(Field{"columns", "A column, a range such as 3..5, or all", required}, &CellBox::columns, Range{});
+    visit(Field{"layers", "A layer or a range, on a three-axis grid"}, &CellBox::layers, Range{});
+}
+
+void describe(Of<Bounds>, auto&& visit) {
+    visit(Field{"min", "The lowest corner, from the position", required}, &Bounds::min, Position{});
+    visit(Field{"max", "The highest corner, from the position", required}, &Bounds::max, Position{});
+}
+
+void describe(Of<AxisSizes>, auto&& visit) {
+    visit(Field{"count", "The number of cells along the axis", required}, &AxisSizes::count,
+          Integer{1, limits::cellsPerAxis});
+    visit(Field{"size", "The size of each cell in metres", required}, &AxisSizes::size, cellSize);
+}
+
+void describe(Of<GridDefinition>, auto&& visit) {
+    using T = GridDefinition;
+    visit(Field{"axes", "The world axes that the grid divides"}, &T::axes, Choice<3>{{"xz", "xy", "xyz"}});
+    visit(Field{"rows", "{count, size}, or a list of each row's size", required}, &T::rows, Sizes{});
+    visit(Field{"columns", "{count, size}, or a list of each column's size", required}, &T::columns, Sizes{});
+    visit(Field{"layers", "{count, size}, or a list of each layer's size"}, &T::layers, Sizes{});
+    visit(Field{"origin", "This grid's lowest corner, in place of the world's"}, &T::origin, Position{});
+    visit(Field{"endless", "This grid's repeating axes, in place of the world's"}, &T::endless, AxisNames{});
+    visit(Field{"disabled", "Boxes of grid cells that have no content"}, &T::disabled, records);
+}
+
+void describe(Of<Source>, auto&& visit) {
+    visit(Field{"kind", "Where chunks come from"}, &Source::kind,
+          Choice<4>{{"placeholder", "noise", "terrain", "files"}});
+    visit(Field{"seed", "Chooses the generated landscape"}, &Source::seed, anyInteger);
+    visit(Field{"height", "The height of the generated peaks"}, &Source::height, Number{0, 1e6, "m"});
+    visit(Field{"feature_size", "The width of a generated mountain"}, &Source::featureSize, Number{0.01, 1e9, "m"});
+    visit(Field{"pack", "The terrain pack's path"}, &Source::pack, Text{});
+    visit(Field{"folder", "The folder of chunk files"}, &Source::folder, Text{});
+    visit(Field{"pattern", "How chunk files are named"}, &Source::pattern, Text{});
+    visit(Field{"first_index", "The number of the first row and column in file names"}, &Source::firstIndex,
+          Integer{0, 1});
+    visit(Field{"missing", "What an absent chunk file means"}, &Source::missing, Choice<2>{{"error", "empty"}});
+}
+
+void describe(Of<PoolDefinition>, auto&& visit) {
+    using T = PoolDefinition;
+    visit(Field{"kind", "What happens to a released set"}, &T::kind, Choice<3>{{"none", "lru", "distance"}});
+    visit(Field{"distance", "How many cells from a tracked player a set is kept"}, &T::distance,
+          Integer{0, 1'000'000'000});
+    visit(Field{"metric", "How per-axis distances combine"}, &T::metric, Choice<2>{{"chebyshev", "manhattan"}});
+    visit(Field{"interval", "The time between sweeps of marked sets"}, &T::interval, Duration{});
+    visit(Field{"capacity", "The most sets that the pool keeps"}, &T::capacity, Integer{0, INT64_MAX});
+}
+
+void describe(Of<Override>, auto&& visit) {
+    describe(Of<CellBox>{}, visit);
+    visit(Field{"bytes", "One chunk set in memory"}, &Override::bytes, Size{});
+    visit(Field{"disk_bytes", "One chunk set as stored"}, &Override::diskBytes, Size{});
+    visit(Field{"chunks", "The number of chunks in a set"}, &Override::chunks, chunkCount);
+}
+
+void describe(Of<LodGroup>, auto&& visit) {
+    visit(Field{"name", "A label for the LOD"}, &LodGroup::name, Text{});
+    visit(Field{"bytes", "One chunk set in memory"}, &LodGroup::bytes, Size{});
+    visit(Field{"disk_bytes", "One chunk set as stored"}, &LodGroup::diskBytes, Size{});
+    visit(Field{"chunks", "The number of chunks in a set"}, &LodGroup::chunks, chunkCount);
+    visit(Field{"resolution", "Quads along a side of a terrain cell"}, &LodGroup::resolution,
+          Integer{1, limits::resolution});
+    visit(Field{"pattern", "How this LOD's chunk files are named"}, &LodGroup::pattern, Text{});
+    visit(Field{"pool", "The chunk manager"}, &LodGroup::pool, Record{});
+    visit(Field{"overrides", "Boxes of grid cells with other figures"}, &LodGroup::overrides, records);
+}
+
+void describe(Of<Grouping>, auto&& visit) {
+    visit(Field{"name", "What players and regions call the grouping", required}, &Grouping::name, Name{});
+    visit(Field{"grid", "The grouping's rows and columns", required}, &Grouping::grid, Record{});
+    visit(Field{"source", "Where chunks come from"}, &Grouping::source, Record{});
+    visit(Field{"warn_above_cells", "Warn when there are more world cells than this"}, &Grouping::warnAboveCells,
+          Integer{0, INT64_MAX});
+    visit(Field{"lods", "A list of LOD groups, the best first", required}, &Grouping::lods, records);
+}
+
+void describe(Of<BlueprintCells>, auto&& visit) {
+    visit(Field{"lod", "The LOD that these cells get"}, &BlueprintCells::lod, lodNumber);
+    describe(Of<CellBox>{}, visit);
+}
+
+void describe(Of<Blueprint>, auto&& visit) {
+    visit(Field{"name", "What players call the blueprint", required}, &Blueprint::name, Name{});
+    visit(Field{"rings", "Each LOD's radius in cells"}, &Blueprint::rings, ListOf<Integer>{{0, INT32_MAX}});
+    visit(Field{"ranges", "Each LOD's reach in metres"}, &Blueprint::ranges, ListOf<Number>{metres});
+    visit(Field{"cells", "Boxes of offsets from the key cell"}, &Blueprint::cells, records);
+    visit(Field{"shape", "How per-axis distances combine"}, &Blueprint::shape,
+          Choice<3>{{"square", "diamond", "circle"}});
+    visit(Field{"cushion", "How far past a boundary the pattern waits"}, &Blueprint::cushion, metres);
+    visit(Field{"look_ahead", "How far ahead in time the pattern is swept"}, &Blueprint::lookAhead, Duration{});
+}
+
+void describe(Of<RegionCells>, auto&& visit) {
+    visit(Field{"grouping", "The name of the cells' grouping", required}, &RegionCells::grouping, Name{});
+    visit(Field{"lod", "The LOD that is asked for"}, &RegionCells::lod, lodNumber);
+    describe(Of<CellBox>{}, visit);
+}
+
+void describe(Of<Region>, auto&& visit) {
+    visit(Field{"name", "What scenarios and the game call the region", required}, &Region::name, Name{});
+    visit(Field{"load_at_start", "Whether it is loaded when the world starts"}, &Region::loadAtStart, Flag{});
+    visit(Field{"priority", "Higher loads sooner; players have 0"}, &Region::priority, priority);
+    visit(Field{"cells", "Boxes of endless cells"}, &Region::cells, records);
+}
+
+void describe(Of<Player>, auto&& visit) {
+    visit(Field{"name", "What scenarios and the game call the player", required}, &Player::name, Name{});
+    visit(Field{"position", "Where it starts, as [x, y, z]"}, &Player::position, Position{});
+    visit(Field{"blueprints", "Its blueprint for each grouping"}, &Player::blueprints, BlueprintMap{});
+    visit(Field{"tracked", "Whose distance pools follow it"}, &Player::tracked, TrackedGroupings{});
+}
+
+void describe(Of<KeepAlive>, auto&& visit) {
+    visit(Field{"name", "What scenarios and the game call the keep-alive", required}, &KeepAlive::name, Name{});
+    visit(Field{"grouping", "The name of the grouping that it needs", required}, &KeepAlive::grouping, Name{});
+    visit(Field{"lod", "The LOD that it asks for"}, &KeepAlive::lod, lodNumber);
+    visit(Field{"position", "Where it starts, as [x, y, z]"}, &KeepAlive::position, Position{});
+    visit(Field{"box", "The load box, from the position"}, &KeepAlive::box, Record{});
+    visit(Field{"margin", "How far around the load box shown cells are held"}, &KeepAlive::margin, metres);
+}
+
+void describe(Of<Budget>, auto&& visit) {
+    visit(Field{"memory", "The soft limit on all chunk sets"}, &Budget::memory, Size{Bytes{1} << 62});
+    visit(Field{"loads", "Chunk sets loading at once"}, &Budget::loads, Integer{1, INT32_MAX});
+    visit(Field{"attaches", "Chunk sets attached in one update"}, &Budget::attaches, Integer{1, INT32_MAX});
+}
+
+void describe(Of<World>, auto&& visit) {
+    visit(Field{"name", "The world's title"}, &World::name, Text{});
+    visit(Field{"origin", "The lowest corner of row 1, column 1, layer 1"}, &World::origin, Position{});
+    visit(Field{"endless", "The axes that repeat"}, &World::endless, AxisNames{});
+    visit(Field{"budget", "Limits on memory, loads and attaches"}, &World::budget, Record{});
+    visit(Field{"groupings", "A list of the kinds of content", required}, &World::groupings, records);
+    visit(Field{"blueprints", "Patterns that turn a player's position into users"}, &World::blueprints, records);
+    visit(Field{"regions", "Sets of cells that load together"}, &World::regions, records);
+    visit(Field{"players", "Those that the world streams around"}, &World::players, records);
+    visit(Field{"keep_alives", "Objects that need the ground around them"}, &World::keepAlives, records);
+}
+
+} // namespace farfield::fields

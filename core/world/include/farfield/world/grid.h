@@ -1,0 +1,60 @@
+#pragma once
+
+#include "farfield/world/axis.h"
+#include "farfield/world/block_index.h"
+
+#include <array>
+
+namespace farfield {
+
+/// A grouping's streamable grid. Dimension 0 is its rows, 1 its columns and 2 its layers.
+class Grid {
+public:
+    /// The grid's sizes must be valid.
+    Grid(const World& world, const GridDefinition& definition);
+
+    Axes axes() const { return axes_; }
+    int dimensions() const { return axes_ == Axes::xyz ? 3 : 2; }
+    const Axis& axis(int dimension) const { return axisList_[dimension]; }
+    const Axis& rows() const { return axisList_[0]; }
+    const Axis& columns() const { return axisList_[1]; }
+    const Axis& layers() const { return axisList_[2]; }
+    /// The component of a position that a dimension runs along.
+    int component(int dimension) const { return dimension == 1 ? 0 : dimension == 2 || axes_ == Axes::xy ? 1 : 2; }
+    bool repeats() const { return rows().endless() || columns().endless() || layers().endless(); }
+
+    EndlessCell cellAt(const Vec3& position) const;
+    GridCell gridCell(const EndlessCell& cell) const {
+        return {rows().gridIndex(cell.row), columns().gridIndex(cell.column), layers().gridIndex(cell.layer)};
+    }
+    /// The repeat of a grid cell that is nearest to `from`.
+    EndlessCell nearestRepeat(const GridCell& cell, const EndlessCell& from) const;
+
+    /// Flat, at the grid's origin, along a world axis that the grid does not use.
+    Bounds bounds(const EndlessCell& cell) const { return bounds(CellBlock{cell, cell}); }
+    Bounds bounds(const CellBlock& block) const;
+    /// Where the content lies in the grid's first repeat, in metres from the grid's origin.
+    Bounds contentBounds(const GridCell& cell) const;
+
+    bool hasDisabledCells() const { return !disabled_.empty(); }
+    bool hasContent(const EndlessCell& cell) const;
+
+    /// The grid's first repeat.
+    CellBlock all() const { return {{}, {rows().count(), columns().count(), layers().count()}}; }
+    CellBlock resolve(const CellBox& box) const;
+    /// Without what lies beyond the ends of the axes.
+    CellBlock clip(CellBlock block) const;
+    /// Both ends count. An inverted box touches nothing.
+    CellBlock touchedBy(const Bounds& box) const;
+
+    /// Whether every position falls in the same cell of both grids.
+    bool sameCellsAs(const Grid& other) const { return axes_ == other.axes_ && axisList_ == other.axisList_; }
+
+private:
+    Axes axes_;
+    Vec3 origin_;
+    std::array<Axis, 3> axisList_;
+    BlockIndex disabled_;
+};
+
+} // namespace farfield

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "farfield/world/space.h"
+
+namespace farfield::limits {
+
+inline constexpr std::int64_t cellsPerAxis = 65'536;
+inline constexpr int lods = 16;
+inline constexpr int chunksPerSet = 256;
+inline constexpr int groupings = 65'535;
+inline constexpr int resolution = 1024;
+inline constexpr int priority = 1'000'000'000;
+inline constexpr std::int64_t cellsPerPattern = 4'000'000;
+inline constexpr std::int64_t updatesPerScenario = 10'000'000;
+inline constexpr double position = 1e12;
+/// With `position`, this keeps every index far inside 64 bits.
+inline constexpr double smallestCell = 0.001;
+inline constexpr std::int64_t index = std::int64_t{1} << 62;
+inline constexpr Bytes bytesPerSet = Bytes{1} << 40;
+inline constexpr Time duration = std::chrono::seconds(100'000'000);
+
+/// False for NaN too.
+inline bool allows(const Vec3& v) {
+    return std::abs(v.x) <= position && std::abs(v.y) <= position && std::abs(v.z) <= position;
+}
+
+} // namespace farfield::limits

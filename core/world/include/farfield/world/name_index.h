@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace farfield {
+
+/// Finds a named item's place in its list. Of two with one name, the first is found.
+class NameIndex {
+public:
+    NameIndex() = default;
+
+    template <class Item>
+    explicit NameIndex(const std::vector<Item>& items) {
+        for (std::size_t place = 0; place < items.size(); ++place) {
+            places_.emplace(items[place].name, static_cast<int>(place));
+        }
+    }
+
+    std::optional<int> find(std::string_view name) const {
+        const auto found = places_.find(name);
+        return found == places_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// The first `most` names in alphabetical order.
+    std::vector<std::string_view> names(std::size_t most) const {
+        std::vector<std::string_view> result;
+        for (auto entry = places_.begin(); entry != places_.end() && result.size() < most; ++entry) {
+            result.emplace_back(entry->first);
+        }
+        return result;
+    }
+
+private:
+    std::map<std::string, int, std::less<>> places_;
+};
+
+} // namespace farfield

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "farfield/world/definition.h"
+
+#include <array>
+#include <variant>
+
+// A scenario as plain values. Each member's meaning and range stand in scenario_fields.h.
+namespace farfield {
+
+enum class StoragePreset : std::uint8_t { instant, hdd, sataSsd, nvme, network };
+
+struct Failures {
+    double rate = 0;
+    std::int64_t seed = 0;
+};
+
+struct StorageFigures {
+    Time latency{0};
+    Time seek{0};
+    /// Bytes a second; none is instant.
+    std::optional<Bytes> throughput;
+};
+
+/// A preset, and figures that replace its own.
+struct Storage {
+    StoragePreset preset = StoragePreset::instant;
+    std::optional<Time> latency;
+    std::optional<Time> seek;
+    std::optional<Bytes> throughput;
+    Failures fail;
+
+    StorageFigures figures() const;
+};
+
+/// A run's figures; with `Optional`, upper limits on them.
+template <template <class> class Holder>
+struct Figures {
+    Holder<std::int64_t> loads{};
+    Holder<std::int64_t> poolHits{};
+    Holder<std::int64_t> cancelled{};
+    Holder<std::int64_t> failed{};
+    Holder<std::int64_t> unloads{};
+    Holder<Bytes> peakBytes{};
+    Holder<Time> voidTime{};
+    Holder<Time> coarseTime{};
+    Holder<Time> longestGroundWait{};
+    Holder<Time> longestFullWait{};
+};
+
+using Summary = Figures<std::type_identity_t>;
+using SummaryLimits = Figures<std::optional>;
+
+namespace steps {
+
+struct Settle {};
+struct Wait {
+    Time time{0};
+};
+struct Move {
+    std::string name;
+    Vec3 to;
+};
+struct Teleport : Move {};
+struct Travel {
+    std::string name;
+    double speed = 1;
+    std::vector<Vec3> through;
+};
+struct LoadRegion {
+    std::string name;
+};
+struct UnloadRegion {
+    std::string name;
+};
+struct AddUsers : RegionCells {
+    int count = 1;
+    int priority = 0;
+};
+struct RemoveUsers : AddUsers {};
+struct SetBlueprint {
+    std::string name;
+    std::string grouping;
+    std::optional<std::string> blueprint;
+};
+struct SpawnPlayer : Player {};
+struct SpawnKeepAlive : KeepAlive {};
+struct Remove {
+    std::string name;
+};
+struct Snapshot {
+    std::string name;
+};
+
+} // namespace steps
+
+using Step = std::variant<steps::Settle, steps::Wait, steps::Move, steps::Teleport, steps::Travel, steps::LoadRegion,
+                          steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint,
+                          steps::SpawnPlayer, steps::SpawnKeepAlive, steps::Remove, steps::Snapshot>;
+
+struct Scenario {
+    Time tick = std::chrono::milliseconds(16);
+    Storage storage;
+    SummaryLimits limits;
+    std::vector<Step> steps;
+
+    std::int64_t updatesIn(Time time) const { return (time.count() + tick.count() - 1) / tick.count(); }
+};
+
+} // namespace farfield

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "farfield/world/fields.h"
+#include "farfield/world/scenario.h"
+
+// Every key of the scenario file.
+namespace farfield::fields {
+
+struct StorageModel {};
+struct AnyStep {};
+
+inline constexpr Choice<5> storagePresets{{"instant", "hdd", "sata-ssd", "nvme", "network"}};
+
+/// In the order of `Step`'s alternatives.
+inline constexpr std::array<std::string_view, std::variant_size_v<Step>> stepNames{
+    "settle",    "wait",         "move",          "teleport",     "travel",           "load_region", "unload_region",
+    "add_users", "remove_users", "set_blueprint", "spawn_player", "spawn_keep_alive", "remove",      "snapshot"};
+
+void describe(Of<Failures>, auto&& visit) {
+    visit(Field{"rate", "The share of loads that fail, from 0 to 1", required}, &Failures::rate, Number{0, 1, ""});
+    visit(Field{"seed", "Chooses which loads fail"}, &Failures::seed, anyInteger);
+}
+
+void describe(Of<Storage>, auto&& visit) {
+    visit(Field{"preset", "The device whose figures are the defaults"}, &Storage::preset, storagePresets);
+    visit(Field{"latency", "The wait before each load; waits overlap"}, &Storage::latency, Duration{});
+    visit(Field{"seek", "The device's time for each chunk"}, &Storage::seek, Duration{});
+    visit(Field{"throughput", "How fast the device reads"}, &Storage::throughput, Throughput{});
+    visit(Field{"fail", "Makes some loads fail"}, &Storage::fail, Record{});
+}
+
+template <template <class> class Holder>
+void describe(Of<Figures<Holder>>, auto&& visit) {
+    using T = Figures<Holder>;
+    constexpr Integer count{0, INT64_MAX};
+    visit(Field{"loads", "Loads started"}, &T::loads, count);
+    visit(Field{"pool_hits", "Sets taken from a pool"}, &T::poolHits, count);
+    visit(Field{"cancelled", "Loads that were no longer wanted when they ended"}, &T::cancelled, count);
+    visit(Field{"failed", "Loads that failed"}, &T::failed, count);
+    visit(Field{"unloads", "Sets freed"}, &T::unloads, count);
+    visit(Field{"peak_bytes", "The most memory after any update"}, &T::peakBytes, Size{Bytes{1} << 62});
+    visit(Field{"void_time", "Player-seconds on nothing"}, &T::voidTime, Duration{});
+    visit(Field{"coarse_time", "Player-seconds on a worse LOD than asked for"}, &T::coarseTime, Duration{});
+    visit(Field{"longest_ground_wait", "From a start or teleport until the ground shows"}, &T::longestGroundWait,
+          Duration{});
+    visit(Field{"longest_full_wait", "From a start or teleport until the whole pattern shows"}, &T::longestFullWait,
+          Duration{});
+}
+
+void describe(Of<steps::Move>, auto&& visit) {
+    visit(Field{"name", "A player or a keep-alive", required}, &steps::Move::name, Name{});
+    visit(Field{"to", "The new position, as [x, y, z]", required}, &steps::Move::to, Position{});
+}
+
+void describe(Of<steps::Travel>, auto&& visit) {
+    visit(Field{"name", "A player or a keep-alive", required}, &steps::Travel::name, Name{});
+    visit(Field{"speed", "Metres a second", required}, &steps::Travel::speed, Number{1e-6, limits::position, "m/s"});
+    visit(Field{"through", "A list of positions", required}, &steps::Travel::through, ListOf<Position>{});
+}
+
+void describe(Of<steps::AddUsers>, auto&& visit) {
+    describe(Of<RegionCells>{}, visit);
+    visit(Field{"count", "Users for each cell"}, &steps::AddUsers::count, Integer{0, INT32_MAX});
+    visit(Field{"priority", "Higher loads sooner; players have 0"}, &steps::AddUsers::priority, priority);
+}
+
+void describe(Of<steps::SetBlueprint>, auto&& visit) {
+    using T = steps::SetBlueprint;
+    visit(Field{"name", "A player", required}, &T::name, Name{});
+    visit(Field{"grouping", "The name of a grouping", required}, &T::grouping, Name{});
+    visit(Field{"blueprint", "The name of a blueprint, or ~ for none", required}, &T::blueprint, Name{});
+}
+
+void describe(Of<steps::Teleport>, auto&& visit) {
+    describe(Of<steps::Move>{}, visit);
+}
+void describe(Of<steps::RemoveUsers>, auto&& visit) {
+    describe(Of<steps::AddUsers>{}, visit);
+}
+void describe(Of<steps::SpawnPlayer>, auto&& visit) {
+    describe(Of<Player>{}, visit);
+}
+void describe(Of<steps::SpawnKeepAlive>, auto&& visit) {
+    describe(Of<KeepAlive>{}, visit);
+}
+
+/// Calls `visit(value, kind)` with what follows the step's name. `settle` has nothing there.
+template <class StepType>
+void describeArgument(StepType& step, auto&& visit) {
+    using T = std::remove_const_t<StepType>;
+    if constexpr (std::is_same_v<T, steps::Wait>) {
+        visit(step.time, Duration{});
+    } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::UnloadRegion> ||
+                         std::is_same_v<T, steps::Remove> || std::is_same_v<T, steps::Snapshot>) {
+        visit(step.name, Name{});
+    } else if constexpr (!std::is_same_v<T, steps::Settle>) {
+        visit(step, Record{});
+    }
+}
+
+void describe(Of<Scenario>, auto&& visit) {
+    visit(Field{"tick", "The time between updates"}, &Scenario::tick, Duration{Time{1}});
+    visit(Field{"storage", "The modelled device"}, &Scenario::storage, StorageModel{});
+    visit(Field{"limits", "Upper limits on the summary's figures"}, &Scenario::limits, Record{});
+    visit(Field{"steps", "A list of what happens, in order", required}, &Scenario::steps, ListOf<AnyStep>{});
+}
+
+} // namespace farfield::fields

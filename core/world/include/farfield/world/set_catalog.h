@@ -1,0 +1,42 @@
+#pragma once
+
+#include "farfield/world/grid.h"
+
+namespace farfield {
+
+/// What the world declares about one chunk set.
+struct SetSpec {
+    Bytes bytes = 0;
+    /// None leaves the figure to the source.
+    std::optional<Bytes> diskBytes;
+    int chunks = 1;
+
+    bool operator==(const SetSpec&) const = default;
+};
+
+/// A terrain cell's heights, vertices and indices.
+Bytes terrainBytes(int resolution);
+
+/// The figures of each of a grouping's chunk sets, with defaults and overrides applied.
+class SetCatalog {
+public:
+    SetCatalog(const Grouping& grouping, const Grid& grid);
+
+    SetSpec spec(int lod, const GridCell& cell) const {
+        const Lod& entry = lods_[lod - 1];
+        return entry.index.empty() ? entry.usual : overridden(entry, cell);
+    }
+
+private:
+    struct Lod {
+        SetSpec usual;
+        std::vector<Override> overrides;
+        BlockIndex index;
+    };
+
+    static SetSpec overridden(const Lod& lod, const GridCell& cell);
+
+    std::vector<Lod> lods_;
+};
+
+} // namespace farfield

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <compare>
+#include <cstdint>
+
+namespace farfield {
+
+using Time = std::chrono::nanoseconds;
+using Bytes = std::uint64_t;
+
+inline double toSeconds(Time time) {
+    return static_cast<double>(time.count()) / 1e9;
+}
+
+/// Metres: x east, y up, z north.
+struct Vec3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+    double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    bool operator==(const Vec3&) const = default;
+
+    friend Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend Vec3 operator*(const Vec3& a, double factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+};
+
+inline double length(const Vec3& v) {
+    return std::sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+struct Bounds {
+    Vec3 min;
+    Vec3 max;
+
+    Vec3 size() const { return max - min; }
+    Vec3 centre() const { return (min + max) * 0.5; }
+    bool operator==(const Bounds&) const = default;
+};
+
+/// A cell's three indices, counted from 1. `[0]` is the row, `[1]` the column and `[2]` the layer.
+template <class Index>
+struct CellIndex {
+    Index row = 1;
+    Index column = 1;
+    Index layer = 1;
+
+    Index& operator[](int dimension) { return dimension == 0 ? row : dimension == 1 ? column : layer; }
+    Index operator[](int dimension) const { return dimension == 0 ? row : dimension == 1 ? column : layer; }
+    auto operator<=>(const CellIndex&) const = default;
+};
+
+/// A place in the world. It is unique, also where an endless axis repeats.
+using EndlessCell = CellIndex<std::int64_t>;
+/// A piece of content: 1 to n on each axis. It does not convert to or from an EndlessCell.
+using GridCell = CellIndex<std::int32_t>;
+
+/// The cells from `min` to `max`, both included.
+struct CellBlock {
+    EndlessCell min;
+    EndlessCell max;
+
+    bool empty() const { return min.row > max.row || min.column > max.column || min.layer > max.layer; }
+
+    bool contains(const EndlessCell& cell) const {
+        return cell.row >= min.row && cell.row <= max.row && cell.column >= min.column && cell.column <= max.column &&
+               cell.layer >= min.layer && cell.layer <= max.layer;
+    }
+
+    /// A double, because a block that is about to be refused can hold more cells than an integer counts.
+    double cellCount() const {
+        double count = 1;
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            count *= std::max(0.0, static_cast<double>(max[dimension]) - static_cast<double>(min[dimension]) + 1);
+        }
+        return count;
+    }
+
+    bool operator==(const CellBlock&) const = default;
+};
+
+} // namespace farfield

@@ -1,0 +1,46 @@
+#include "farfield/world/block_index.h"
+
+namespace farfield {
+
+BlockIndex::BlockIndex(const std::vector<CellBlock>& blocks) {
+    std::vector<Node> leaves;
+    for (std::size_t place = 0; place < blocks.size(); ++place) {
+        if (!blocks[place].empty()) {
+            leaves.push_back({blocks[place], 1, place});
+        }
+    }
+    if (!leaves.empty()) {
+        nodes_.reserve(2 * leaves.size());
+        build(leaves.begin(), leaves.end());
+    }
+}
+
+void BlockIndex::build(Leaf first, Leaf last) {
+    const auto count = static_cast<std::size_t>(last - first);
+    Node node = *first;
+    node.subtreeSize = 2 * count - 1;
+    EndlessCell lastStart = node.bounds.min;
+    for (auto leaf = first; leaf != last; ++leaf) {
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            node.bounds.min[dimension] = std::min(node.bounds.min[dimension], leaf->bounds.min[dimension]);
+            node.bounds.max[dimension] = std::max(node.bounds.max[dimension], leaf->bounds.max[dimension]);
+            lastStart[dimension] = std::max(lastStart[dimension], leaf->bounds.min[dimension]);
+        }
+    }
+    nodes_.push_back(node);
+    if (count == 1) {
+        return;
+    }
+
+    const auto spread = [&](int dimension) {
+        return static_cast<double>(lastStart[dimension]) - static_cast<double>(node.bounds.min[dimension]);
+    };
+    const int widest = std::max({0, 1, 2}, [&](int a, int b) { return spread(a) < spread(b); });
+    const auto middle = first + (last - first) / 2;
+    std::nth_element(first, middle, last,
+                     [widest](const Node& a, const Node& b) { return a.bounds.min[widest] < b.bounds.min[widest]; });
+    build(first, middle);
+    build(middle, last);
+}
+
+} // namespace farfield

@@ -1,0 +1,95 @@
+#include "farfield/world/grid.h"
+
+namespace farfield {
+
+Grid::Grid(const World& world, const GridDefinition& definition)
+    : axes_(definition.axes), origin_(definition.origin.value_or(world.origin)) {
+    const EndlessAxes endless = definition.endless.value_or(world.endless);
+    axisList_[0] = Axis(definition.rows, origin_[component(0)], endless.rows);
+    axisList_[1] = Axis(definition.columns, origin_[component(1)], endless.columns);
+    if (axes_ == Axes::xyz && definition.layers) {
+        axisList_[2] = Axis(*definition.layers, origin_[component(2)], endless.layers);
+    }
+    std::vector<CellBlock> blocks;
+    blocks.reserve(definition.disabled.size());
+    for (const CellBox& box : definition.disabled) {
+        blocks.push_back(resolve(box));
+    }
+    disabled_ = BlockIndex(blocks);
+}
+
+EndlessCell Grid::cellAt(const Vec3& position) const {
+    EndlessCell cell;
+    for (int dimension = 0; dimension < dimensions(); ++dimension) {
+        cell[dimension] = axis(dimension).indexAt(position[component(dimension)]);
+    }
+    return cell;
+}
+
+EndlessCell Grid::nearestRepeat(const GridCell& cell, const EndlessCell& from) const {
+    EndlessCell result{cell.row, cell.column, cell.layer};
+    for (int dimension = 0; dimension < dimensions(); ++dimension) {
+        const Axis& along = axis(dimension);
+        if (along.endless()) {
+            const std::int64_t ahead =
+                (cell[dimension] - along.gridIndex(from[dimension]) + along.count()) % along.count();
+            result[dimension] = from[dimension] + (2 * ahead > along.count() ? ahead - along.count() : ahead);
+        }
+    }
+    return result;
+}
+
+Bounds Grid::bounds(const CellBlock& block) const {
+    Bounds result{origin_, origin_};
+    for (int dimension = 0; dimension < dimensions(); ++dimension) {
+        result.min[component(dimension)] = axis(dimension).lowerEdge(block.min[dimension]);
+        result.max[component(dimension)] = axis(dimension).lowerEdge(block.max[dimension] + 1);
+    }
+    return result;
+}
+
+Bounds Grid::contentBounds(const GridCell& cell) const {
+    const Bounds placed = bounds(EndlessCell{cell.row, cell.column, cell.layer});
+    return {placed.min - origin_, placed.max - origin_};
+}
+
+bool Grid::hasContent(const EndlessCell& cell) const {
+    if (!rows().includes(cell.row) || !columns().includes(cell.column) || !layers().includes(cell.layer)) {
+        return false;
+    }
+    bool disabled = false;
+    disabled_.forEachHolding(gridCell(cell), [&disabled](std::size_t) { disabled = true; });
+    return !disabled;
+}
+
+CellBlock Grid::resolve(const CellBox& box) const {
+    const std::array ranges{box.rows, box.columns, box.layers.value_or(IndexRange{})};
+    CellBlock block;
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const IndexRange& range = ranges[dimension];
+        block.min[dimension] = range.all ? 1 : range.min;
+        block.max[dimension] = range.all ? axis(dimension).count() : range.max;
+    }
+    return block;
+}
+
+CellBlock Grid::clip(CellBlock block) const {
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        if (!axis(dimension).endless()) {
+            block.min[dimension] = std::max<std::int64_t>(block.min[dimension], 1);
+            block.max[dimension] = std::min(block.max[dimension], axis(dimension).count());
+        }
+    }
+    return block;
+}
+
+CellBlock Grid::touchedBy(const Bounds& box) const {
+    for (int dimension = 0; dimension < dimensions(); ++dimension) {
+        if (box.min[component(dimension)] > box.max[component(dimension)]) {
+            return {{1, 1, 1}, {0, 0, 0}};
+        }
+    }
+    return clip({cellAt(box.min), cellAt(box.max)});
+}
+
+} // namespace farfield

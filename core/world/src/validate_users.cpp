@@ -1,0 +1,193 @@
+#include "farfield/world/limits.h"
+#include "user_check.h"
+
+#include <numbers>
+
+namespace farfield {
+namespace {
+
+using text::quote;
+
+/// The share of its bounding box that a shape fills.
+double fill(Shape shape, int dimensions) {
+    switch (shape) {
+    case Shape::diamond:
+        return dimensions == 2 ? 1.0 / 2 : 1.0 / 6;
+    case Shape::circle:
+        return std::numbers::pi / (dimensions == 2 ? 4 : 6);
+    case Shape::square:
+        break;
+    }
+    return 1;
+}
+
+std::optional<std::string> missingLod(std::size_t lod, const Grouping& grouping) {
+    if (lod >= 1 && lod <= grouping.lods.size()) {
+        return std::nullopt;
+    }
+    return text::join("grouping ", quote(grouping.name), " has no LOD ", lod, "; it has ", grouping.lods.size(),
+                      grouping.lods.size() == 1 ? " LOD" : " LODs");
+}
+
+} // namespace
+
+std::string pastCellLimit(std::string_view what, double cells) {
+    return text::join(what, " has about ", std::round(cells), " cells, past the limit of 4 million");
+}
+
+double patternCells(const Blueprint& blueprint, const Grid* grid) {
+    const int dimensions = grid != nullptr ? grid->dimensions() : 2;
+    double most = 0;
+    for (const BlueprintCells& box : blueprint.cells) {
+        most += box.offsets().cellCount();
+    }
+    for (const std::optional<int>& ring : blueprint.rings) {
+        most = std::max(most, std::pow(2.0 * ring.value_or(0) + 1, dimensions) * fill(blueprint.shape, dimensions));
+    }
+    for (const std::optional<double>& range : blueprint.ranges) {
+        if (range && grid != nullptr) {
+            double cells = 1;
+            bool clipped = false; // the ends of an axis cut the shape's corners off, so that it fills its box
+            for (int dimension = 0; dimension < dimensions; ++dimension) {
+                const Axis& axis = grid->axis(dimension);
+                const double across = 2 * (*range + blueprint.cushion);
+                cells *= axis.mostCellsIn(across);
+                clipped = clipped || (!axis.endless() && across > axis.length());
+            }
+            most = std::max(most, clipped ? cells : cells * fill(blueprint.shape, dimensions));
+        }
+    }
+    return most;
+}
+
+std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
+    std::size_t worstLod = std::max({blueprint.rings.size(), blueprint.ranges.size(), std::size_t{1}});
+    for (const BlueprintCells& box : blueprint.cells) {
+        worstLod = std::max<std::size_t>(worstLod, std::max(box.lod, 1));
+    }
+    if (const auto why = missingLod(worstLod, grouping)) {
+        return text::join("blueprint ", quote(blueprint.name), " has too many LODs: ", *why);
+    }
+    const double cells = patternCells(blueprint, &grid);
+    if (cells > limits::cellsPerPattern) {
+        return pastCellLimit(text::join("blueprint ", quote(blueprint.name), " on grouping ", quote(grouping.name)),
+                             cells);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> misfit(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid) {
+    if (auto why = missingLod(std::max(keepAlive.lod, 0), grouping)) {
+        return why;
+    }
+    if (!limits::allows(keepAlive.position) || !limits::allows(keepAlive.box.min) ||
+        !limits::allows(keepAlive.box.max) || !(keepAlive.margin >= 0 && keepAlive.margin <= limits::position)) {
+        return "a keep-alive's position, box and margin must be finite and within the limit of 10^12 m";
+    }
+    // Wherever it may move, so that moving never has to be refused.
+    double cells = 1;
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const double across = keepAlive.box.size()[grid.component(dimension)] + 2 * keepAlive.margin;
+        cells *= across < 0 ? 0 : grid.axis(dimension).mostCellsIn(across);
+    }
+    if (cells > limits::cellsPerPattern) {
+        return pastCellLimit(text::join("the keep box of ", quote(keepAlive.name)), cells);
+    }
+    return std::nullopt;
+}
+
+void checkLayers(const CellBox& box, const Grid& grid, ProblemList& problems) {
+    if (grid.dimensions() == 3 && !box.layers) {
+        problems.error("", "a box on an xyz grid needs 'layers', such as 1, 1..3 or all");
+    }
+}
+
+UserCheck::UserCheck(const World& world, std::vector<std::optional<Grid>> grids, ProblemList& problems)
+    : world_(world),
+      grids_(std::move(grids)),
+      groupings_(world.groupings),
+      blueprints_(world.blueprints),
+      problems_(problems) {}
+
+std::optional<int> UserCheck::find(const NameIndex& index, std::string_view what, std::string_view key,
+                                   std::string_view name) {
+    const std::optional<int> place = index.find(name);
+    if (!place && !name.empty()) {
+        // Suggestions are dear, and nobody reads a hundred of them.
+        const std::vector<std::string_view> known = index.names(problems_.errorCount() < 100 ? 1000 : 1);
+        problems_.error(key, "there is no ", what, " named ", quote(name),
+                        known.empty() ? "; the world defines none"
+                                      : "; did you mean " + quote(text::nearest(name, known)) + "?");
+    }
+    return place;
+}
+
+std::optional<int> UserCheck::grouping(std::string_view key, std::string_view name) {
+    return find(groupings_, "grouping", key, name);
+}
+
+void UserCheck::blueprintChoice(const BlueprintChoice& choice, std::string_view groupingKey,
+                                std::string_view blueprintKey) {
+    const std::optional<int> place = grouping(groupingKey, choice.grouping);
+    const std::optional<int> chosen = find(blueprints_, "blueprint", blueprintKey, choice.blueprint);
+    if (choice.grouping.empty() || choice.blueprint.empty()) {
+        problems_.error(blueprintKey, "a grouping and its blueprint both need a name");
+    }
+    if (!place || !chosen) {
+        return;
+    }
+    const std::optional<Grid>& grid = grids_[*place];
+    const Blueprint& blueprint = world_.blueprints[*chosen];
+    // A pattern that is too large for any grid is reported at the blueprint.
+    if (grid && patternCells(blueprint, nullptr) <= limits::cellsPerPattern) {
+        if (const auto why = misfit(blueprint, world_.groupings[*place], *grid)) {
+            problems_.error(blueprintKey, *why);
+        }
+    }
+}
+
+void UserCheck::player(const Player& player) {
+    {
+        const auto scope = problems_.enter("blueprints");
+        for (const BlueprintChoice& choice : player.blueprints) {
+            blueprintChoice(choice, choice.grouping, choice.grouping);
+        }
+    }
+    problems_.forEach("tracked", player.tracked.groupings, [this](const std::string& name) { grouping("", name); });
+}
+
+void UserCheck::keepAlive(const KeepAlive& keepAlive) {
+    const std::optional<int> place = grouping("grouping", keepAlive.grouping);
+    if (!place || keepAlive.lod < 1 || keepAlive.margin < 0 || !limits::allows(keepAlive.position)) {
+        return; // reported with the ranges
+    }
+    if (const auto why = missingLod(keepAlive.lod, world_.groupings[*place])) {
+        problems_.error("lod", *why);
+    } else if (const std::optional<Grid>& grid = grids_[*place]) {
+        if (const auto tooLarge = misfit(keepAlive, world_.groupings[*place], *grid)) {
+            problems_.error("", *tooLarge);
+        }
+    }
+}
+
+double UserCheck::cells(const RegionCells& cells) {
+    const std::optional<int> place = grouping("grouping", cells.grouping);
+    if (!place) {
+        return 0;
+    }
+    if (const auto why = missingLod(std::max(cells.lod, 1), world_.groupings[*place])) {
+        problems_.error("lod", *why);
+    }
+    const std::optional<Grid>& grid = grids_[*place];
+    if (!grid) {
+        return 0;
+    }
+    checkLayers(cells, *grid, problems_);
+    const CellBlock block = grid->resolve(cells);
+    if (!block.empty() && grid->clip(block).empty()) {
+        problems_.warning("", "these cells all lie beyond the ends of the grid, so they load nothing");
+    }
+    return block.cellCount();
+}
+
+} // namespace farfield
