@@ -1,0 +1,172 @@
+#include "active_grid.h"
+
+#include "key_cell.h"
+
+namespace farfield::detail {
+namespace {
+
+double stepsBetween(const Vec3& a, const Vec3& b) {
+    return std::abs(a.x - b.x) + std::abs(a.y - b.y) + std::abs(a.z - b.z);
+}
+
+Way cutShort(const Way& way, double longest) {
+    const double metres = length(way.to - way.from);
+    return metres <= longest ? way : Way{way.from, way.from + (way.to - way.from) * (longest / metres)};
+}
+
+} // namespace
+
+void ActiveGrid::setBlueprint(Stage& stage, std::optional<int> blueprint) {
+    remembers_ = remembers_ && blueprint == blueprint_;
+    blueprint_ = blueprint;
+    if (blueprint) {
+        const Blueprint& definition = stage.world.blueprints[*blueprint];
+        shaper_ = &stage[grouping_].shaper(definition);
+        cushion_ = definition.cushion;
+        lookAhead_ = toSeconds(definition.lookAhead);
+    }
+}
+
+void ActiveGrid::migrate(Stage& stage, int grouping, int blueprint, bool remember) {
+    grouping_ = grouping;
+    blueprint_ = blueprint;
+    remembers_ = remembers_ && remember;
+    setBlueprint(stage, blueprint);
+    inherited_ = std::exchange(claimed_, {});
+    placed_ = false;
+    standingTile_ = none;
+}
+
+bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const Vec3& velocity) {
+    GroupingState& state = stage[grouping_];
+    const Owner owner{UserKind::player, player};
+    const EndlessCell cell = state.grid.cellAt(position);
+    const bool entered = !placed_ || cell != cell_;
+    if (entered) {
+        stand(state, owner, cell);
+    }
+
+    Way way{position, position};
+    if (lookAhead_ > 0) {
+        Vec3 ahead; // along the grid's axes alone
+        for (int dimension = 0; dimension < state.grid.dimensions(); ++dimension) {
+            const int component = state.grid.component(dimension);
+            ahead[component] = velocity[component] * lookAhead_;
+        }
+        way = cutShort({position, position + ahead}, limits::position);
+    }
+    if (auto* stencil = std::get_if<Stencil>(shaper_)) {
+        followStencil(state, owner, *stencil, way, entered);
+    } else {
+        followRanges(state, owner, std::get<RangePattern>(*shaper_), way, entered);
+    }
+    remembers_ = true;
+    return entered;
+}
+
+void ActiveGrid::withdraw(Stage& stage, Index player) {
+    const Owner owner{UserKind::player, player};
+    stand(stage[grouping_], owner, std::nullopt);
+    stage[grouping_].cells.replace(owner, claimed_, {});
+}
+
+void ActiveGrid::stand(GroupingState& state, const Owner& owner, const std::optional<EndlessCell>& cell) {
+    const bool sameTile = placed_ && cell && tileOf(*cell) == tileOf(cell_);
+    const Mask before = bit(slotOf(cell_));
+    if (!sameTile) {
+        if (standingTile_ != none) {
+            state.cells.setClaim(standingTile_, owner, urgentLevel, before, 0);
+        }
+        standingTile_ = cell ? state.cells.acquire(tileOf(*cell)) : none;
+    }
+    if (cell && standingTile_ != none) {
+        state.cells.setClaim(standingTile_, owner, urgentLevel, sameTile ? before : 0, bit(slotOf(*cell)));
+    }
+    if (tracked_) {
+        for (Pool& pool : state.pools) {
+            pool.movePlayer(placed_ ? std::optional(cell_) : std::nullopt, cell);
+        }
+    }
+    placed_ = cell.has_value();
+    cell_ = cell.value_or(cell_);
+}
+
+// Entering a cell claims the pattern again even if it is the same, which refreshes the order of its loads.
+void ActiveGrid::followStencil(GroupingState& state, const Owner& owner, Stencil& stencil, const Way& way,
+                               bool entered) {
+    const EndlessCell key = remembers_ && cushion_ > 0 ? followKey(state.grid, key_, cell_, way.from, cushion_) : cell_;
+    bool changed = entered || !remembers_ || key != key_;
+    key_ = key;
+    std::span<const EndlessCell> keys(&key_, 1);
+    if (lookAhead_ > 0) {
+        traceKeys(state.grid, key, way.from, way.to, cushion_, stencil.longestSweep(), nextKeys_);
+        if (nextKeys_ != sweptKeys_) {
+            sweptKeys_ = nextKeys_;
+            changed = true;
+        }
+        keys = sweptKeys_;
+    }
+    if (changed) {
+        const PlacedPattern pattern = stencil.around(keys);
+        state.cells.replace(owner, claimed_, pattern.patches, pattern.offset);
+    }
+    inherited_.clear();
+}
+
+void ActiveGrid::followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, Way way, bool entered) {
+    way = cutShort(way, ranges.longestSweep());
+    const double moved = std::max(stepsBetween(way.from, way_.from), stepsBetween(way.to, way_.to));
+    if (!entered && remembers_ && (moved == 0 || moved < slack_)) {
+        return;
+    }
+    const std::span<const Patch> last = inherited_.empty() ? claimed_ : inherited_;
+    const Pattern& pattern = ranges.along(way, remembers_ ? last : last.first(0));
+    state.cells.replace(owner, claimed_, pattern);
+    way_ = way;
+    slack_ = ranges.slack();
+    inherited_.clear();
+}
+
+void ActiveGrid::narrow(const Stage& stage, Bounds& quiet) const {
+    if (lookAhead_ > 0 || std::holds_alternative<RangePattern>(*shaper_)) {
+        quiet.max = quiet.min; // any move can matter
+        return;
+    }
+    const Grid& grid = stage[grouping_].grid;
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        double& lower = quiet.min[grid.component(dimension)];
+        double& upper = quiet.max[grid.component(dimension)];
+        lower = std::max({lower, axis.lowerEdge(cell_[dimension]), axis.lowerEdge(key_[dimension]) - cushion_});
+        upper = std::min({upper, axis.lowerEdge(cell_[dimension] + 1), axis.lowerEdge(key_[dimension] + 1) + cushion_});
+    }
+}
+
+void ActiveGrid::addGround(const Stage& stage, Ground& ground) const {
+    const TileKey key = tileOf(cell_);
+    const int slot = slotOf(cell_);
+    auto patch =
+        std::partition_point(claimed_.begin(), claimed_.end(), [&](const Patch& item) { return item.key < key; });
+    for (; patch != claimed_.end() && patch->key == key; ++patch) {
+        const Tile& tile = stage[grouping_].cells[patch->tile];
+        if ((patch->cells & tile.content & bit(slot)) != 0) {
+            ground.blank = ground.blank || tile.shownLod[slot] == 0;
+            ground.coarse = ground.coarse || tile.shownLod[slot] > patch->level;
+            ground.failed = ground.failed || (tile.failed & bit(slot)) != 0;
+        }
+    }
+}
+
+bool ActiveGrid::ready(const Stage& stage) const {
+    return placed_ && std::all_of(claimed_.begin(), claimed_.end(), [&](const Patch& patch) {
+               const Tile& tile = stage[grouping_].cells[patch.tile];
+               bool shown = true;
+               // A cell with nothing on its way shows its wanted LOD or has failed.
+               forEachSlot(patch.cells & tile.pending & ~tile.failed, [&](int slot) {
+                   shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= patch.level;
+               });
+               return shown;
+           });
+}
+
+} // namespace farfield::detail

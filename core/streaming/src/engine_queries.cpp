@@ -1,0 +1,181 @@
+#include "engine_state.h"
+
+#include <cassert>
+
+namespace farfield {
+
+using namespace detail;
+
+const World& Engine::world() const {
+    return state_->stage->world;
+}
+
+std::optional<int> Engine::findGrouping(std::string_view name) const {
+    return state_->stage->groupingNames.find(name);
+}
+
+KeepAliveId Engine::findKeepAlive(std::string_view name) const {
+    return state_->keepAlives.findDeclared(name);
+}
+
+const Grid& Engine::grid(int grouping) const {
+    assert(state_->stage->hasGrouping(grouping));
+    return (*state_->stage)[grouping].grid;
+}
+
+SetSpec Engine::spec(int grouping, int lod, const GridCell& cell) const {
+    assert(state_->stage->hasGrouping(grouping) && (*state_->stage)[grouping].hasLod(lod));
+    return (*state_->stage)[grouping].catalog.spec(lod, cell);
+}
+
+Vec3 Engine::origin() const {
+    return state_->origin;
+}
+
+std::optional<ChunkHandle> Engine::chunk(SetId set, int number) const {
+    return state_->sets.chunk(set, number);
+}
+
+Ground Engine::ground(PlayerId player) const {
+    return state_->players.ground(*state_->stage, player);
+}
+
+bool Engine::surroundingsReady(PlayerId player) const {
+    return state_->players.surroundingsReady(*state_->stage, player);
+}
+
+Neighbors Engine::neighbors(int grouping, const EndlessCell& cell) const {
+    return state_->stage->hasGrouping(grouping) ? (*state_->stage)[grouping].cells.neighbors(cell) : Neighbors{};
+}
+
+Statistics Engine::statistics() const {
+    const SetStore& sets = state_->sets;
+    Statistics result = sets.totals;
+    result.queued = sets.count(SetState::queued) + sets.count(SetState::pausing) + sets.count(SetState::parked);
+    result.running = sets.count(SetState::running);
+    result.ready = sets.count(SetState::ready);
+    result.shown = sets.count(SetState::shown);
+    result.pooled = sets.count(SetState::pooled);
+    result.unconfirmedFrees = sets.count(SetState::freeing);
+    for (const auto& grouping : state_->stage->groupings) {
+        result.worldCells += grouping->cells.worldCellCount();
+    }
+    return result;
+}
+
+std::optional<Time> Engine::nextDeadline() const {
+    std::optional<Time> deadline = state_->scheduler.nextDeadline(state_->now);
+    for (const auto& grouping : state_->stage->groupings) {
+        for (const Pool& pool : grouping->pools) {
+            if (const std::optional<Time> sweep = pool.nextSweep()) {
+                deadline = std::min(*sweep, deadline.value_or(*sweep));
+            }
+        }
+    }
+    return deadline;
+}
+
+std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) const {
+    if (!state_->stage->hasGrouping(grouping)) {
+        return std::nullopt;
+    }
+    const GroupingState& state = (*state_->stage)[grouping];
+    const Tile* tile = state.cells.find(tileOf(cell));
+    const int slot = slotOf(cell);
+    if (tile == nullptr || (tile->worldCells() & bit(slot)) == 0) {
+        return std::nullopt;
+    }
+    WorldCell result{grouping,
+                     cell,
+                     state.grid.gridCell(cell),
+                     state.grid.bounds(cell),
+                     tile->shownLod[slot],
+                     tile->wantedLod(slot),
+                     state_->scheduler.progress(*tile, slot),
+                     (tile->held & bit(slot)) != 0};
+    if (const Index shown = tile->sets[slot].shown; shown != none) {
+        result.set = state_->sets.id(shown);
+        result.chunks = state_->sets[shown].chunks;
+        result.neighbors = state.cells.neighbors(cell);
+    }
+    result.users.resize(state.definition.lods.size());
+    for (const Claim& claim : tile->claims) {
+        if (claim.isUser() && (claim.cells & bit(slot)) != 0) {
+            result.users[claim.level() - 1] +=
+                claim.kind() == UserKind::script
+                    ? state_->scripts.count(grouping, claim.level(), claim.priority(), cell)
+                    : 1;
+        }
+    }
+    return result;
+}
+
+std::vector<WorldCell> Engine::cells() const {
+    std::vector<WorldCell> result;
+    std::vector<EndlessCell> indices;
+    for (int grouping = 0; state_->stage->hasGrouping(grouping); ++grouping) {
+        const CellTable& table = (*state_->stage)[grouping].cells;
+        indices.clear();
+        table.forEachIndex([&](Index tile) {
+            forEachSlot(table[tile].worldCells(), [&](int slot) { indices.push_back(cellOf(table[tile].key, slot)); });
+        });
+        std::sort(indices.begin(), indices.end());
+        for (const EndlessCell& index : indices) {
+            if (std::optional<WorldCell> found = cell(grouping, index)) {
+                result.push_back(std::move(*found));
+            }
+        }
+    }
+    return result;
+}
+
+std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
+    std::vector<User> result;
+    const Stage& stage = *state_->stage;
+    const Tile* tile = stage.hasGrouping(grouping) ? stage[grouping].cells.find(tileOf(cell)) : nullptr;
+    if (tile == nullptr) {
+        return result;
+    }
+    for (const Claim& claim : tile->claims) {
+        if (!claim.isUser() || (claim.cells & tile->content & bit(slotOf(cell))) == 0) {
+            continue;
+        }
+        User& user = result.emplace_back(User{claim.kind(), {}, claim.level(), claim.priority()});
+        switch (claim.kind()) {
+        case UserKind::player:
+            user.name = state_->players.name(claim.owner());
+            break;
+        case UserKind::keepAlive:
+            user.name = state_->keepAlives.name(claim.owner());
+            break;
+        case UserKind::region:
+            user.name = stage.world.regions[claim.owner()].name;
+            break;
+        case UserKind::script:
+            user.count = state_->scripts.count(grouping, user.lod, user.priority, cell);
+            break;
+        }
+    }
+    std::sort(result.begin(), result.end(), [](const User& a, const User& b) {
+        return std::tie(a.lod, a.kind, a.name, a.priority) < std::tie(b.lod, b.kind, b.name, b.priority);
+    });
+    return result;
+}
+
+std::vector<PooledSet> Engine::pooledSets() const {
+    std::vector<PooledSet> result;
+    for (const auto& grouping : state_->stage->groupings) {
+        for (const Pool& pool : grouping->pools) {
+            const auto first = std::ssize(result);
+            pool.forEach([&](const Pool::Item& item) {
+                const ChunkSet& set = state_->sets[item.set.index];
+                result.push_back({item.set, set.grouping, set.lod, item.cell, set.cell, set.bytes, item.marked});
+            });
+            std::stable_sort(result.begin() + first, result.end(),
+                             [](const PooledSet& a, const PooledSet& b) { return a.gridCell < b.gridCell; });
+        }
+    }
+    return result;
+}
+
+} // namespace farfield

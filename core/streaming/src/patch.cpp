@@ -1,0 +1,61 @@
+#include "patch.h"
+
+namespace farfield::detail {
+
+Mask maskOf(const CellBlock& block, const TileKey& key) {
+    const EndlessCell corner = cellOf(key, 0);
+    const std::int64_t firstRow = std::max(block.min.row, corner.row) - corner.row;
+    const std::int64_t lastRow = std::min(block.max.row, corner.row + tileSide - 1) - corner.row;
+    const std::int64_t firstColumn = std::max(block.min.column, corner.column) - corner.column;
+    const std::int64_t lastColumn = std::min(block.max.column, corner.column + tileSide - 1) - corner.column;
+    if (firstRow > lastRow || firstColumn > lastColumn || corner.layer < block.min.layer ||
+        corner.layer > block.max.layer) {
+        return 0;
+    }
+    constexpr Mask westColumn = 0x0101010101010101;
+    const Mask oneRow = (Mask{2} << lastColumn) - (Mask{1} << firstColumn);
+    const Mask rows = (~Mask{0} << (firstRow * tileSide)) & (~Mask{0} >> ((tileSide - 1 - lastRow) * tileSide));
+    return (oneRow * westColumn) & rows;
+}
+
+void addBlock(Pattern& pattern, const CellBlock& block, int level) {
+    forEachTile(block, [&](const TileKey& key, Mask cells) {
+        // Round shapes arrive row by row, so the same tile has often just been seen.
+        constexpr std::size_t lookBack = 6;
+        for (std::size_t at = pattern.size(); at > 0 && at + lookBack > pattern.size(); --at) {
+            if (Patch& recent = pattern[at - 1]; recent.key == key && recent.level == level) {
+                recent.cells |= cells;
+                return;
+            }
+        }
+        pattern.push_back({key, cells, static_cast<Level>(level)});
+    });
+}
+
+void merge(Pattern& pattern) {
+    std::sort(pattern.begin(), pattern.end(),
+              [](const Patch& a, const Patch& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; });
+    std::size_t kept = 0;
+    for (const Patch& patch : pattern) {
+        if (kept > 0 && pattern[kept - 1].key == patch.key && pattern[kept - 1].level == patch.level) {
+            pattern[kept - 1].cells |= patch.cells;
+        } else {
+            pattern[kept++] = patch;
+        }
+    }
+    pattern.resize(kept);
+}
+
+void keepBestLod(Pattern& pattern) {
+    Mask taken = 0;
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        if (at > 0 && pattern[at].key != pattern[at - 1].key) {
+            taken = 0;
+        }
+        pattern[at].cells &= ~taken;
+        taken |= pattern[at].cells;
+    }
+    std::erase_if(pattern, [](const Patch& patch) { return patch.cells == 0; });
+}
+
+} // namespace farfield::detail

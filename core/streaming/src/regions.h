@@ -1,0 +1,30 @@
+#pragma once
+
+#include "redefinition.h"
+
+namespace farfield::detail {
+
+class Regions {
+public:
+    /// Loads those that load at the start.
+    explicit Regions(const Stage& stage);
+
+    void setLoaded(int region, bool loaded);
+    void unloadAll();
+    void tally(Stage& stage);
+    /// A region stays loaded or unloaded, unless the edit changes its `load_at_start`.
+    void migrate(const Redefinition& edit);
+
+private:
+    struct Record {
+        bool wanted = false;
+        bool loaded = false;
+        /// By grouping.
+        std::map<int, Pattern> claimed;
+    };
+
+    std::vector<Record> records_;
+    std::vector<int> changed_;
+};
+
+} // namespace farfield::detail

@@ -1,0 +1,103 @@
+#include "stencil.h"
+
+namespace farfield::detail {
+namespace {
+
+constexpr double mostCachedCells = 65'536;
+
+/// How far a ring reaches along the columns, at some rows and layers from its centre. Negative if it does not.
+std::int64_t halfWidth(Shape shape, std::int64_t radius, std::int64_t rows, std::int64_t layers) {
+    if (shape == Shape::diamond) {
+        return radius - std::abs(rows) - std::abs(layers);
+    }
+    const std::int64_t rest = radius * radius - rows * rows - layers * layers;
+    return rest < 0 ? -1 : static_cast<std::int64_t>(std::sqrt(static_cast<double>(rest)));
+}
+
+EndlessCell movedBy(const EndlessCell& cell, const EndlessCell& offset) {
+    return {cell.row + offset.row, cell.column + offset.column, cell.layer + offset.layer};
+}
+
+} // namespace
+
+Stencil::Stencil(const Blueprint& blueprint, const Grid& grid) : grid_(grid) {
+    for (std::size_t place = 0; place < blueprint.rings.size(); ++place) {
+        if (const std::optional<int>& radius = blueprint.rings[place]) {
+            addRing(blueprint.shape, *radius, static_cast<int>(place) + 1);
+        }
+    }
+    for (const BlueprintCells& box : blueprint.cells) {
+        parts_.push_back({box.offsets(), box.lod});
+    }
+    for (const Part& part : parts_) {
+        cellCount_ += part.offsets.cellCount();
+    }
+    if (cellCount_ <= mostCachedCells) {
+        bySlot_.resize(tileCells);
+    }
+}
+
+void Stencil::addRing(Shape shape, std::int64_t radius, int lod) {
+    const std::int64_t depth = grid_.dimensions() == 3 ? radius : 0;
+    if (shape == Shape::square) {
+        parts_.push_back({{{-radius, -radius, -depth}, {radius, radius, depth}}, lod});
+        return;
+    }
+    for (std::int64_t layer = -depth; layer <= depth; ++layer) {
+        for (std::int64_t row = -radius; row <= radius; ++row) {
+            if (const std::int64_t reach = halfWidth(shape, radius, row, layer); reach >= 0) {
+                parts_.push_back({{{row, -reach, layer}, {row, reach, layer}}, lod});
+            }
+        }
+    }
+}
+
+void Stencil::draw(Pattern& pattern, const EndlessCell& key, bool clipped) const {
+    for (const Part& part : parts_) {
+        const CellBlock block{movedBy(key, part.offsets.min), movedBy(key, part.offsets.max)};
+        addBlock(pattern, clipped ? grid_.clip(block) : block, part.lod);
+    }
+}
+
+const Pattern& Stencil::cached(int slot) {
+    Pattern& pattern = bySlot_[slot];
+    if (pattern.empty()) {
+        draw(pattern, cellOf({}, slot), false);
+        merge(pattern);
+        keepBestLod(pattern);
+    }
+    return pattern;
+}
+
+PlacedPattern Stencil::around(std::span<const EndlessCell> keys) {
+    if (keys.size() == 1 && !bySlot_.empty()) {
+        return {cached(slotOf(keys[0])), tileOf(keys[0])};
+    }
+    scratch_.clear();
+    std::size_t mergeAbove = 4096; // merging as it goes bounds the memory of a long sweep
+    for (const EndlessCell& key : keys) {
+        if (bySlot_.empty()) {
+            draw(scratch_, key, true);
+        } else {
+            for (const Patch& patch : cached(slotOf(key))) {
+                scratch_.push_back({patch.key + tileOf(key), patch.cells, patch.level});
+            }
+        }
+        if (scratch_.size() > mergeAbove) {
+            merge(scratch_);
+            mergeAbove = std::max(mergeAbove, 2 * scratch_.size());
+        }
+    }
+    merge(scratch_);
+    keepBestLod(scratch_);
+    return {scratch_, {}};
+}
+
+std::size_t Stencil::longestSweep() const {
+    // Each step adds about one face of the pattern.
+    const double cells = std::max(cellCount_, 1.0);
+    const double face = std::pow(cells, 1 - 1.0 / grid_.dimensions());
+    return static_cast<std::size_t>(std::max(1.0, (limits::cellsPerPattern - cells) / face));
+}
+
+} // namespace farfield::detail
