@@ -1,0 +1,24 @@
+#pragma once
+
+#include "farfield/formats/documents.h"
+#include "farfield/import/import.h"
+
+#include <iostream>
+
+namespace farfield::cli {
+
+enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2, limitBroken = 3 };
+
+Exit check(const std::vector<std::string>& files, bool json);
+Exit simulate(const std::string& worldFile, const std::string& scenarioFile, bool json);
+Exit importHeights(const ImportRequest& request, bool json);
+
+inline void printDiagnostics(const Document& document) {
+    std::string lines;
+    for (const Diagnostic& diagnostic : document.diagnostics()) {
+        lines += diagnostic.text() + '\n';
+    }
+    std::cerr << lines;
+}
+
+} // namespace farfield::cli

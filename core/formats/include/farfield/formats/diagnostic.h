@@ -1,0 +1,20 @@
+#pragma once
+
+#include "farfield/world/validation.h"
+
+namespace farfield {
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string file;
+    /// From 1; 0 where the fault is with the file as a whole.
+    int line = 0;
+    int column = 0;
+    std::string message;
+
+    /// `path:line:column: error: message`
+    std::string text() const;
+    bool operator==(const Diagnostic&) const = default;
+};
+
+} // namespace farfield

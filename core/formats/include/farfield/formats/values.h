@@ -1,0 +1,21 @@
+#pragma once
+
+#include "farfield/world/definition.h"
+#include "farfield/world/result.h"
+
+// The spellings of values in Farfield's files, the same in every locale. An error says what would be right.
+namespace farfield {
+
+Result<double> parseNumber(std::string_view text);
+Result<std::int64_t> parseInteger(std::string_view text);
+Result<bool> parseFlag(std::string_view text);
+/// `4096`, `64 KiB`, `1.5 GB`.
+Result<Bytes> parseSize(std::string_view text);
+/// `100 MB/s`, as bytes a second.
+Result<Bytes> parseThroughput(std::string_view text);
+/// `2`, `250ms`, `1 min`.
+Result<Time> parseTime(std::string_view text);
+/// `7`, `-2..4`, `all`.
+Result<IndexRange> parseRange(std::string_view text);
+
+} // namespace farfield

@@ -1,0 +1,296 @@
+#include "yaml_tree.h"
+
+#include "farfield/world/text.h"
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <sstream>
+
+namespace farfield::yaml {
+namespace {
+
+constexpr std::size_t deepestNesting = 64;
+constexpr std::size_t mostNodes = 4'000'000;
+
+/// Builds nodes from yaml-cpp's events. Its own nodes take far more memory, and accept duplicate keys and cycles.
+class Builder : public YAML::EventHandler {
+public:
+    Builder(std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics) : nodes_(nodes), diagnostics_(diagnostics) {}
+
+    const Node* root = nullptr;
+    std::optional<YAML::Mark> lastQuoted;
+
+    void OnDocumentStart(const YAML::Mark&) override {}
+    void OnDocumentEnd() override {}
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        if (root == nullptr) { // an empty document after the first is only a closing marker
+            place(make(Node::Kind::null, mark), anchor, 1);
+        }
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override {
+        Node& node = make(Node::Kind::scalar, mark);
+        node.text = value;
+        if (tag != "?") {
+            lastQuoted = mark;
+        }
+        place(node, anchor, 1);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end()) {
+            throw YAML::ParserException(mark, "this alias is inside the value that it names, which would never end");
+        }
+        count(mark, found->second.size);
+        place(*found->second.node, YAML::NullAnchor, found->second.size);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value) override {
+        open(Node::Kind::list, mark, anchor);
+    }
+    void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value) override {
+        open(Node::Kind::mapping, mark, anchor);
+    }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override {
+        resolveKeys(*open_.back().node);
+        close();
+    }
+
+private:
+    struct Anchored {
+        const Node* node = nullptr;
+        std::size_t size = 0;
+    };
+    struct Open {
+        Node* node = nullptr;
+        YAML::anchor_t anchor = YAML::NullAnchor;
+        std::size_t size = 1;
+        const Node* key = nullptr;
+    };
+
+    void count(const YAML::Mark& mark, std::size_t nodes) {
+        expandedSize_ += nodes;
+        if (expandedSize_ > mostNodes) {
+            throw YAML::ParserException(mark,
+                                        "with its aliases expanded, the file is past the limit of 4 million nodes");
+        }
+    }
+
+    Node& make(Node::Kind kind, const YAML::Mark& mark) {
+        if (root != nullptr) {
+            throw YAML::ParserException(mark, "a second YAML document starts here; a file holds only one");
+        }
+        count(mark, 1);
+        return nodes_.emplace_back(Node{kind, mark.line + 1, mark.column + 1});
+    }
+
+    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+        if (open_.size() == deepestNesting) {
+            throw YAML::ParserException(mark, "lists and mappings are nested past the limit of 64 deep");
+        }
+        open_.push_back({&make(kind, mark), anchor});
+    }
+
+    void close() {
+        const Open closed = open_.back();
+        open_.pop_back();
+        place(*closed.node, closed.anchor, closed.size);
+    }
+
+    void place(const Node& node, YAML::anchor_t anchor, std::size_t size) {
+        if (anchor != YAML::NullAnchor) {
+            anchors_[anchor] = {&node, size};
+        }
+        if (open_.empty()) {
+            root = &node;
+            return;
+        }
+        Open& parent = open_.back();
+        parent.size += size;
+        if (parent.node->kind == Node::Kind::mapping && parent.key == nullptr) {
+            parent.key = &node;
+        } else {
+            parent.node->entries.push_back({parent.key, &node});
+            parent.key = nullptr;
+        }
+    }
+
+    /// Reports duplicate keys, and replaces `<<` by what it merges in.
+    void resolveKeys(Node& mapping) {
+        std::map<std::string_view, int> lines;
+        std::vector<Node::Entry> entries;
+        const Node* merged = nullptr;
+        for (const Node::Entry& entry : mapping.entries) {
+            const auto [first, fresh] = lines.emplace(entry.key->text, entry.key->line);
+            if (!fresh && entry.key->kind == Node::Kind::scalar) {
+                diagnostics_.push_back(
+                    errorAt(*entry.key, text::join("duplicate key ", text::quote(entry.key->text),
+                                                   ", first given on line ", first->second, "; keep one")));
+            } else if (entry.key->text == "<<") {
+                merged = entry.value;
+            } else {
+                entries.push_back(entry);
+            }
+        }
+        const auto mergeFrom = [&](const Node& source) {
+            if (source.kind != Node::Kind::mapping) {
+                diagnostics_.push_back(errorAt(mapping, "'<<' needs a mapping or a list of mappings, such as *base"));
+                return;
+            }
+            for (const Node::Entry& entry : source.entries) {
+                if (lines.emplace(entry.key->text, entry.key->line).second) {
+                    entries.push_back(entry);
+                }
+            }
+        };
+        if (merged != nullptr && merged->kind == Node::Kind::list) {
+            for (const Node::Entry& item : merged->entries) {
+                mergeFrom(*item.value);
+            }
+        } else if (merged != nullptr) {
+            mergeFrom(*merged);
+        }
+        mapping.entries = std::move(entries);
+    }
+
+    std::deque<Node>& nodes_;
+    std::vector<Diagnostic>& diagnostics_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, Anchored> anchors_;
+    std::size_t expandedSize_ = 0;
+};
+
+/// yaml-cpp lets an unclosed quote swallow the rest of the file. `text` starts at the scalar or its anchor.
+bool quoteIsUnclosed(std::string_view text) {
+    while (text.starts_with('&') || text.starts_with('!')) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \n", text.find_first_of(" \n")), text.size()));
+    }
+    if (!text.starts_with('"') && !text.starts_with('\'')) {
+        return false;
+    }
+    const char quote = text[0];
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (quote == '"' ? text[at] == '\\' : text.substr(at).starts_with("''")) {
+            ++at;
+        } else if (text[at] == quote) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The first line that shows one of the usual reasons for a file not being YAML. Tabs can be legal, as in a quoted
+/// text, so they are blamed only for a parse that has failed.
+std::optional<Diagnostic> usualSuspect(std::string_view text, bool blameTabs) {
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::size_t content = line.find_first_not_of(" \t");
+        if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
+            return Diagnostic{Severity::error, {}, number, 1, "a merge conflict is marked here; resolve it first"};
+        }
+        if (line.find('\0') != std::string_view::npos) {
+            return Diagnostic{Severity::error, {}, number, 1, "this is binary data, not YAML text"};
+        }
+        if (blameTabs && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
+            return Diagnostic{Severity::error,
+                              {},
+                              number,
+                              static_cast<int>(line.find('\t')) + 1,
+                              "this line is indented with a tab; YAML needs spaces"};
+        }
+    }
+    return std::nullopt;
+}
+
+std::string plainWords(const std::string& message) {
+    namespace says = YAML::ErrorMsg;
+    const std::map<std::string_view, std::string_view> meanings{
+        {says::END_OF_SEQ_FLOW, "a list that starts with '[' lacks its ']' or a comma, here or above"},
+        {says::END_OF_MAP_FLOW, "a mapping that starts with '{' lacks its '}' or a comma, here or above"},
+        {says::FLOW_END, "this bracket does not match the one that is open"},
+        {says::END_OF_MAP, "this line is not indented like the keys around it"},
+        {says::END_OF_SEQ, "this line is not indented like the list items around it"},
+        {says::MAP_VALUE, "a ':' cannot stand here; check the indentation, or put the text in quotes"},
+        {says::UNKNOWN_ANCHOR, "this alias names no anchor; define it above with '&name'"},
+        {says::EOF_IN_SCALAR, "a quote is never closed, here or above"}};
+    const auto meaning = meanings.find(message);
+    return meaning == meanings.end() ? message : std::string(meaning->second);
+}
+
+} // namespace
+
+const Node::Entry* Node::find(std::string_view key) const {
+    const auto found = std::find_if(entries.begin(), entries.end(), [key](const Entry& entry) {
+        return entry.key != nullptr && entry.key->text == key;
+    });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+std::string Node::description() const {
+    return kind == Kind::scalar    ? text::quote(text)
+           : kind == Kind::list    ? "a list"
+           : kind == Kind::mapping ? "a mapping"
+                                   : "nothing";
+}
+
+Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics) {
+    std::optional<Diagnostic> fault = usualSuspect(text, false);
+    if (fault) {
+        diagnostics.push_back(*fault);
+        return;
+    }
+    Builder builder(nodes_, diagnostics);
+    try {
+        std::istringstream stream(text);
+        YAML::Parser parser(stream);
+        // yaml-cpp finds empty documents for ever in some stray punctuation, hence the bound.
+        for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+            if (documents == 8) {
+                throw YAML::ParserException({}, "there is stray punctuation outside the file's one YAML document");
+            }
+        }
+    } catch (const YAML::Exception& error) {
+        fault = usualSuspect(text, true);
+        if (!fault || fault->line > error.mark.line + 2) {
+            fault = {Severity::error, {}, error.mark.line + 1, error.mark.column + 1, plainWords(error.msg)};
+        }
+    }
+    if (const auto& mark = builder.lastQuoted;
+        mark && quoteIsUnclosed(std::string_view(text).substr(std::min<std::size_t>(mark->pos, text.size())))) {
+        fault = {Severity::error, {}, mark->line + 1, mark->column + 1, "this quote is never closed"};
+    }
+    if (fault) {
+        diagnostics.push_back(*fault);
+    } else {
+        root_ = builder.root != nullptr ? builder.root : &nodes_.emplace_back(Node{Node::Kind::null, 1, 1});
+    }
+}
+
+const Node& Tree::locate(const FieldPath& path) const {
+    const Node* node = root_;
+    for (const std::string& step : path) {
+        const Node::Entry* entry = node->find(step);
+        if (node->kind == Node::Kind::list && step.find_first_not_of("0123456789") == std::string::npos) {
+            const std::size_t place = std::strtoull(step.c_str(), nullptr, 10);
+            entry = place < node->entries.size() ? &node->entries[place] : nullptr;
+        }
+        if (entry == nullptr) {
+            break;
+        }
+        // An empty value's own position is that of whatever follows it.
+        node = entry->value->kind == Node::Kind::null && entry->key != nullptr ? entry->key : entry->value;
+    }
+    return *node;
+}
+
+} // namespace farfield::yaml

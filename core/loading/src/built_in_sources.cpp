@@ -1,0 +1,105 @@
+#include "farfield/loading/built_in_sources.h"
+
+#include "farfield/terrain/noise.h"
+#include "farfield/terrain/pack.h"
+
+namespace farfield {
+namespace {
+
+/// A picture that is finer than its mesh makes few triangles look like many.
+constexpr int pixelsPerQuad = 4;
+constexpr int largestPicture = 512;
+
+class PlaceholderSource final : public ChunkSource {
+public:
+    Result<std::unique_ptr<Chunk>> load(const ChunkRequest&, Cancellation&) override {
+        return {std::make_unique<PlaceholderChunk>()};
+    }
+};
+
+NoiseSettings noiseSettings(const Source& source, const Grid& grid) {
+    const auto period = [](const Axis& axis) { return axis.endless() ? std::optional(axis.length()) : std::nullopt; };
+    return {source.seed, source.height, source.featureSize.value_or(std::max(source.height * 4, 1.0)),
+            period(grid.columns()), period(grid.rows())};
+}
+
+Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const Grid& grid,
+                                                     const std::filesystem::path& folder, bool verify) {
+    if (source.kind == SourceKind::noise) {
+        return {std::make_shared<NoiseField>(noiseSettings(source, grid))};
+    }
+    const Result<std::shared_ptr<TerrainPack>> pack = TerrainPack::open(folder / source.pack);
+    if (!pack) {
+        return pack.error();
+    }
+    if (const Status whole = verify ? (*pack)->verify() : Done{}; !whole) {
+        return whole.error();
+    }
+    return {*pack};
+}
+
+} // namespace
+
+TerrainSource::TerrainSource(std::shared_ptr<const Heightfield> field, Grid grid, const Grouping& grouping,
+                             bool pictures)
+    : field_(std::move(field)), grid_(std::move(grid)), pictures_(pictures) {
+    for (const LodGroup& lod : grouping.lods) {
+        resolutions_.push_back(lod.resolution);
+    }
+}
+
+Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, Cancellation& cancellation) {
+    if (request.number > 1) {
+        return {std::make_unique<PlaceholderChunk>()};
+    }
+    const Lattice lattice = latticeOf(request.lod, request.gridCell);
+    const Result<Samples> samples = field_->sample(lattice);
+    if (!samples || cancellation.requested()) {
+        return samples ? Error{"cancelled"} : samples.error();
+    }
+    auto chunk = std::make_unique<TerrainChunk>();
+    chunk->heights = cellHeights(*samples);
+    chunk->mesh = buildMesh(*samples);
+    if (pictures_) {
+        const double worthwhile =
+            std::ceil(2 * std::max(lattice.area.size().x, lattice.area.size().z) / field_->finestDetail());
+        const int quads =
+            static_cast<int>(std::min<double>(worthwhile, std::min(lattice.quads * pixelsPerQuad, largestPicture)));
+        const Result<Samples> fine = field_->sample({lattice.area, quads});
+        // The picture is only the preview's, so damage that the mesh does not touch must not fail the cell.
+        chunk->picture = paintTerrain(fine ? *fine : *samples, field_->range());
+    }
+    return {std::move(chunk)};
+}
+
+std::optional<Bytes> TerrainSource::storedSize(int lod, const GridCell& cell) const {
+    const auto* pack = dynamic_cast<const TerrainPack*>(field_.get());
+    return pack != nullptr ? std::optional(pack->storedSize(latticeOf(lod, cell))) : std::nullopt;
+}
+
+Sources openSources(const World& world, const std::filesystem::path& folder, const SourceOptions& options,
+                    std::vector<Problem>& problems) {
+    Sources sources;
+    for (const Grouping& grouping : world.groupings) {
+        const std::string place = std::to_string(sources.size());
+        sources.push_back(std::make_shared<PlaceholderSource>());
+        if (grouping.source.kind == SourceKind::files) {
+            problems.push_back(
+                {Severity::warning,
+                 {"groupings", place, "source", "kind"},
+                 "this version does not read chunk files, so they stream as placeholders of their declared size"});
+        }
+        if (!grouping.hasTerrain()) {
+            continue;
+        }
+        Grid grid(world, grouping.grid);
+        if (const auto field = openField(grouping.source, grid, folder, options.verify)) {
+            sources.back() = std::make_shared<TerrainSource>(*field, std::move(grid), grouping, options.pictures);
+        } else {
+            problems.push_back({Severity::error, {"groupings", place, "source", "pack"}, field.error().message});
+        }
+    }
+    return sources;
+}
+
+} // namespace farfield

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "farfield/loading/streamer.h"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace farfield {
+
+/// One set's load. Between `submit` and `takeEnded` a worker owns all of it but the cancellation.
+struct LoadJob {
+    Event load;
+    std::shared_ptr<ChunkSource> source;
+    Cancellation cancellation;
+    std::vector<std::unique_ptr<Chunk>> chunks;
+    std::optional<Error> error;
+
+    ChunkRequest request(int number) const { return {load.set, load.lod, number, load.gridCell, load.cell}; }
+};
+
+/// Runs jobs in the order given, on threads that sleep while there are none.
+class Workers {
+public:
+    explicit Workers(StreamerOptions options);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers() { finish(); }
+
+    void submit(LoadJob& job);
+    /// Null if no job has ended.
+    LoadJob* takeEnded();
+    bool anyEnded() const;
+    /// Lets every job end, and stops the threads.
+    void finish();
+
+private:
+    void work();
+
+    StreamerOptions options_;
+    mutable std::mutex mutex_;
+    std::condition_variable wake_;
+    std::deque<LoadJob*> waiting_;
+    std::deque<LoadJob*> ended_;
+    bool finishing_ = false;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace farfield

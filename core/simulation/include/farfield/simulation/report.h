@@ -1,0 +1,51 @@
+#pragma once
+
+#include "farfield/streaming/events.h"
+#include "farfield/streaming/views.h"
+#include "farfield/world/scenario.h"
+
+#include <iosfwd>
+
+namespace farfield {
+
+struct Snapshot {
+    std::string name;
+    Time time{0};
+    Bytes bytes = 0;
+    std::vector<WorldCell> cells;
+    std::vector<PooledSet> pool;
+};
+
+struct TimedWarning {
+    Time time{0};
+    Warning warning;
+};
+
+struct BrokenLimit {
+    /// As the scenario spells it.
+    std::string figure;
+    /// In bytes, seconds or a count.
+    double limit = 0;
+    double value = 0;
+    std::string message;
+};
+
+/// What a scenario did on modelled storage.
+struct Report {
+    std::vector<std::string> groupingNames;
+    Time time{0};
+    std::int64_t updates = 0;
+    std::vector<Snapshot> snapshots;
+    Summary summary;
+    std::vector<TimedWarning> warnings;
+    std::vector<BrokenLimit> brokenLimits;
+};
+
+std::vector<BrokenLimit> brokenLimits(const Summary& summary, const SummaryLimits& limits);
+
+/// `farfield-report/1`. The same report always gives the same bytes.
+void writeJson(const Report& report, std::ostream& out);
+/// A short table for people.
+void writeText(const Report& report, std::ostream& out);
+
+} // namespace farfield

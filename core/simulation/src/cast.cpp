@@ -1,0 +1,74 @@
+#include "cast.h"
+
+namespace farfield {
+
+Cast::Cast(Engine& engine) : engine_(engine) {
+    for (const KeepAlive& keepAlive : engine.world().keepAlives) {
+        actors_[keepAlive.name] = {{}, engine.findKeepAlive(keepAlive.name), keepAlive.position};
+    }
+}
+
+PlayerId Cast::spawn(const Player& player) {
+    Actor& actor = actors_[player.name] = {*engine_.addPlayer(player), {}, player.position};
+    for (const BlueprintChoice& choice : player.blueprints) {
+        actor.groupings.insert(choice.grouping);
+    }
+    return actor.player;
+}
+
+void Cast::spawn(const KeepAlive& keepAlive) {
+    actors_[keepAlive.name] = {{}, *engine_.addKeepAlive(keepAlive), keepAlive.position};
+}
+
+void Cast::remove(const std::string& name) {
+    engine_.removePlayer(actors_.at(name).player);
+    engine_.removeKeepAlive(actors_.at(name).keepAlive);
+    journeys_.erase(name);
+    actors_.erase(name);
+}
+
+void Cast::place(Actor& actor, const Vec3& position, const Vec3& velocity) {
+    actor.position = position;
+    if (actor.player) {
+        engine_.movePlayer(actor.player, position, velocity);
+    } else {
+        engine_.moveKeepAlive(actor.keepAlive, position);
+    }
+}
+
+void Cast::move(const std::string& name, const Vec3& position) {
+    journeys_.erase(name);
+    place(actors_.at(name), position, {});
+}
+
+void Cast::teleport(const std::string& name, const Vec3& position) {
+    move(name, position);
+    engine_.teleportPlayer(player(name), position);
+}
+
+void Cast::travel(const std::string& name, const std::vector<Vec3>& through, double speed, Time now) {
+    Actor& actor = actors_.at(name);
+    journeys_.insert_or_assign(name, Journey{&actor, Route(actor.position, through, speed), now});
+}
+
+bool Cast::setBlueprint(const std::string& name, const std::string& grouping,
+                        const std::optional<std::string>& blueprint) {
+    Actor& actor = actors_.at(name);
+    const Status set =
+        engine_.setBlueprint(actor.player, engine_.findGrouping(grouping).value_or(0), blueprint.value_or(""));
+    if (!blueprint) {
+        actor.groupings.erase(grouping);
+    }
+    return set && blueprint && actor.groupings.insert(grouping).second;
+}
+
+void Cast::advance(Time now) {
+    for (auto entry = journeys_.begin(); entry != journeys_.end();) {
+        Journey& journey = entry->second;
+        const Route::Moment moment = journey.route.at(now - journey.start);
+        place(*journey.actor, moment.position, moment.velocity);
+        entry = moment.arrived ? journeys_.erase(entry) : std::next(entry);
+    }
+}
+
+} // namespace farfield

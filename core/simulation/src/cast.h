@@ -1,0 +1,54 @@
+#pragma once
+
+#include "farfield/simulation/route.h"
+#include "farfield/streaming/engine.h"
+
+#include <map>
+#include <set>
+
+namespace farfield {
+
+/// A scenario's players and keep-alives by name: where they are, and where they are going.
+class Cast {
+public:
+    /// Takes in the world's own keep-alives, which the engine has already.
+    explicit Cast(Engine& engine);
+
+    PlayerId spawn(const Player& player);
+    void spawn(const KeepAlive& keepAlive);
+    void remove(const std::string& name);
+    /// Empty for a keep-alive.
+    PlayerId player(const std::string& name) const { return actors_.at(name).player; }
+
+    void move(const std::string& name, const Vec3& position);
+    void teleport(const std::string& name, const Vec3& position);
+    void travel(const std::string& name, const std::vector<Vec3>& through, double speed, Time now);
+    /// Returns whether the player was not in the grouping until now.
+    bool setBlueprint(const std::string& name, const std::string& grouping,
+                      const std::optional<std::string>& blueprint);
+
+    /// Moves everything that travels to where it is at `now`.
+    void advance(Time now);
+    bool travelling() const { return !journeys_.empty(); }
+
+private:
+    struct Actor {
+        PlayerId player;
+        KeepAliveId keepAlive;
+        Vec3 position;
+        std::set<std::string> groupings;
+    };
+    struct Journey {
+        Actor* actor;
+        Route route;
+        Time start;
+    };
+
+    void place(Actor& actor, const Vec3& position, const Vec3& velocity);
+
+    Engine& engine_;
+    std::map<std::string, Actor> actors_;
+    std::map<std::string, Journey> journeys_;
+};
+
+} // namespace farfield

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "farfield/streaming/engine.h"
+#include "farfield/world/scenario.h"
+
+#include <map>
+
+namespace farfield {
+
+/// Measures what players live through: waits after a start or teleport, and time on missing or coarse ground.
+class GroundMeter {
+public:
+    /// A player starts or is teleported. `now` is the clock before the next tick.
+    void beginWait(PlayerId player, Time now);
+    /// Its next change of cell is a new blueprint's first, not a move.
+    void joinsGrouping(PlayerId player, int grouping);
+    void remove(PlayerId player) { players_.erase(player); }
+
+    /// At the end of each update.
+    void measure(const Engine& engine, const Update& update, Time now, Time tick, Summary& summary);
+
+private:
+    struct Record {
+        std::optional<Time> groundWaitSince;
+        std::optional<Time> fullWaitSince;
+        bool justArrived = false;
+        bool changedCell = false;
+        std::vector<int> joined;
+    };
+
+    std::map<PlayerId, Record> players_;
+};
+
+} // namespace farfield

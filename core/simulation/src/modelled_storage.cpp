@@ -1,0 +1,75 @@
+#include "farfield/simulation/modelled_storage.h"
+
+namespace farfield {
+namespace {
+
+/// Later than any scenario can run, and far enough from overflow to be added to itself.
+constexpr Time never{INT64_MAX / 2};
+
+Time cappedSum(Time a, Time b) {
+    return std::min(a + b, never);
+}
+
+Time transferTime(Bytes bytes, Bytes perSecond) {
+    __extension__ using Wide = unsigned __int128;
+    const Wide nanoseconds = (Wide{bytes} * 1'000'000'000 + perSecond - 1) / perSecond;
+    return Time{static_cast<std::int64_t>(std::min<Wide>(nanoseconds, never.count()))};
+}
+
+/// SplitMix64's finaliser. Reports depend on it, so it must not change.
+std::uint64_t mix(std::uint64_t state, std::int64_t value) {
+    state += static_cast<std::uint64_t>(value) + 0x9E3779B97F4A7C15;
+    state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9;
+    state = (state ^ (state >> 27)) * 0x94D049BB133111EB;
+    return state ^ (state >> 31);
+}
+
+} // namespace
+
+ModelledStorage::ModelledStorage(const Storage& storage, StoredSize storedSize)
+    : figures_(storage.figures()), failures_(storage.fail), storedSize_(std::move(storedSize)) {}
+
+Update ModelledStorage::update(Engine& engine, Time now) {
+    for (; !running_.empty() && running_.front().end <= now; running_.pop_front()) {
+        if (running_.front().fails) {
+            engine.failLoad(running_.front().ticket, "a modelled failure");
+        } else {
+            engine.finishLoad(running_.front().ticket);
+        }
+    }
+    const Update update = engine.update(now);
+    for (const Event& event : update.events) {
+        if (event.kind == EventKind::load) {
+            start(engine, event, now);
+        }
+    }
+    return update;
+}
+
+void ModelledStorage::start(const Engine& engine, const Event& load, Time now) {
+    Time busy = figures_.seek > never / load.chunks ? never : figures_.seek * load.chunks;
+    if (figures_.throughput) {
+        const SetSpec spec = engine.spec(load.grouping, load.lod, load.gridCell);
+        std::optional<Bytes> stored = spec.diskBytes;
+        if (!stored && storedSize_) {
+            stored = storedSize_(load.grouping, load.lod, load.gridCell);
+        }
+        busy = cappedSum(busy, transferTime(stored.value_or(spec.bytes), *figures_.throughput));
+    }
+    deviceFree_ = cappedSum(std::max(deviceFree_, cappedSum(now, figures_.latency)), busy);
+    running_.push_back({deviceFree_, load.set, fails(load)});
+}
+
+bool ModelledStorage::fails(const Event& load) const {
+    if (failures_.rate == 0) {
+        return false;
+    }
+    std::uint64_t hash = 0;
+    for (const std::int64_t part : std::initializer_list<std::int64_t>{
+             failures_.seed, load.grouping, load.cell.row, load.cell.column, load.cell.layer, load.lod, load.attempt}) {
+        hash = mix(hash, part);
+    }
+    return std::ldexp(static_cast<double>(hash >> 11), -53) < failures_.rate;
+}
+
+} // namespace farfield

@@ -1,0 +1,131 @@
+#include "farfield/simulation/report.h"
+#include "farfield/world/scenario_fields.h"
+
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace farfield {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// One item a line, so that reports compare well as text and a large one is never whole in memory.
+class ListWriter {
+public:
+    ListWriter(std::ostream& out, std::string_view key, std::string_view indent) : out_(out), indent_(indent) {
+        out_ << '"' << key << "\": [";
+    }
+    ListWriter(const ListWriter&) = delete;
+    ListWriter& operator=(const ListWriter&) = delete;
+    ~ListWriter() { out_ << ']'; }
+
+    std::ostream& next() { return out_ << (count_++ == 0 ? "\n" : ",\n") << indent_; }
+
+private:
+    std::ostream& out_;
+    std::string_view indent_;
+    std::size_t count_ = 0;
+};
+
+template <class Index>
+Json toJson(const CellIndex<Index>& cell) {
+    return {{"row", cell.row}, {"column", cell.column}, {"layer", cell.layer}};
+}
+
+Json lodOrNull(int lod) {
+    return lod == 0 ? Json() : Json(lod);
+}
+
+Json toJson(const WorldCell& cell, const Report& report) {
+    constexpr std::array sideNames{"west", "east", "south", "north", "bottom", "top"};
+    Json neighbors = Json::array();
+    for (const Side side : allSides) {
+        if (cell.neighbors[side] != 0) {
+            neighbors.push_back(sideNames[static_cast<std::size_t>(side)]);
+        }
+    }
+    return {{"grouping", report.groupingNames[cell.grouping]},
+            {"cell", toJson(cell.cell)},
+            {"grid_cell", toJson(cell.gridCell)},
+            {"lod", lodOrNull(cell.shownLod)},
+            {"wanted_lod", lodOrNull(cell.wantedLod)},
+            {"users", cell.users},
+            {"chunks", cell.chunks},
+            {"neighbors", neighbors}};
+}
+
+void writePool(const std::vector<PooledSet>& pool, const Report& report, std::ostream& out) {
+    ListWriter list(out, "pool", "    ");
+    for (auto first = pool.begin(); first != pool.end();) {
+        const auto last = std::find_if(first, pool.end(), [&first](const PooledSet& set) {
+            return set.grouping != first->grouping || set.lod != first->lod || set.gridCell != first->gridCell;
+        });
+        list.next() << dump({{"grouping", report.groupingNames[first->grouping]},
+                             {"lod", first->lod},
+                             {"grid_cell", toJson(first->gridCell)},
+                             {"sets", last - first},
+                             {"marked", first->marked}});
+        first = last;
+    }
+}
+
+void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream& out) {
+    out << "{\"name\": " << dump(snapshot.name) << ", \"time\": " << dump(toSeconds(snapshot.time))
+        << ", \"bytes\": " << dump(snapshot.bytes) << ",\n   ";
+    {
+        ListWriter cells(out, "cells", "    ");
+        for (const WorldCell& cell : snapshot.cells) {
+            cells.next() << dump(toJson(cell, report));
+        }
+    }
+    out << ",\n   ";
+    writePool(snapshot.pool, report, out);
+    out << '}';
+}
+
+Json toJson(const Summary& summary) {
+    Json result;
+    fields::describe(fields::Of<Summary>{}, [&]<class Kind>(const fields::Field& field, auto member, Kind) {
+        if constexpr (std::is_same_v<Kind, fields::Duration>) {
+            result[std::string(field.key)] = toSeconds(summary.*member);
+        } else {
+            result[std::string(field.key)] = summary.*member;
+        }
+    });
+    return result;
+}
+
+} // namespace
+
+void writeJson(const Report& report, std::ostream& out) {
+    out << "{\"format\": \"farfield-report/1\",\n \"modelled\": true,\n ";
+    {
+        ListWriter snapshots(out, "snapshots", "  ");
+        for (const Snapshot& snapshot : report.snapshots) {
+            writeSnapshot(snapshot, report, snapshots.next());
+        }
+    }
+    out << ",\n \"summary\": " << dump(toJson(report.summary)) << ",\n ";
+    {
+        ListWriter warnings(out, "warnings", "  ");
+        for (const auto& [time, warning] : report.warnings) {
+            warnings.next() << dump(
+                {{"code", spelling(warning.code)}, {"time", toSeconds(time)}, {"message", warning.message}});
+        }
+    }
+    out << ",\n ";
+    {
+        ListWriter limits(out, "broken_limits", "  ");
+        for (const BrokenLimit& broken : report.brokenLimits) {
+            limits.next() << dump({{"figure", broken.figure}, {"limit", broken.limit}, {"value", broken.value}});
+        }
+    }
+    out << "}\n";
+}
+
+} // namespace farfield

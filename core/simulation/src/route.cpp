@@ -1,0 +1,24 @@
+#include "farfield/simulation/route.h"
+
+namespace farfield {
+
+Route::Route(const Vec3& start, std::vector<Vec3> through, double speed) : points_(std::move(through)), speed_(speed) {
+    points_.insert(points_.begin(), start);
+}
+
+Route::Moment Route::at(Time elapsed) {
+    // From the whole time, not by adding up ticks, so that rounding does not build up.
+    const double travelled = speed_ * static_cast<double>(elapsed.count()) / 1e9;
+    for (; leg_ + 1 < points_.size(); ++leg_) {
+        const Vec3 leg = points_[leg_ + 1] - points_[leg_];
+        const double metres = length(leg);
+        if (travelled < legStart_ + metres) {
+            const Vec3 direction{leg.x / metres, leg.y / metres, leg.z / metres};
+            return {points_[leg_] + direction * (travelled - legStart_), direction * speed_};
+        }
+        legStart_ += metres;
+    }
+    return {points_.back(), {}, true};
+}
+
+} // namespace farfield

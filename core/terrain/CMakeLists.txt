@@ -1,0 +1,13 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Compression REQUIRED IMPORTED_TARGET libzstd libxxhash)
+
+farfield_library(terrain
+    src/mesh.cpp
+    src/noise.cpp
+    src/pack_layout.cpp
+    src/pack_reader.cpp
+    src/pack_writer.cpp
+    src/picture.cpp
+    src/raster.cpp
+    src/tile_codec.cpp)
+target_link_libraries(farfield_terrain PUBLIC Farfield::world PRIVATE PkgConfig::Compression)
