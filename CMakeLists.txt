@@ -12,6 +12,8 @@ include(cmake/Targets.cmake)
 add_subdirectory(core)
 if(FARFIELD_EDITOR)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets 3DCore 3DRender)
+    # Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that it has seen that header already.
+    set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
     add_subdirectory(viewport)
     add_subdirectory(editor)
 endif()

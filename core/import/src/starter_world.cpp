@@ -20,9 +20,18 @@ std::string quoted(const std::string& text) {
     return result + '"';
 }
 
+double cellCount(double extent, double wantedSize) {
+    return std::clamp(std::round(extent / wantedSize), 1.0, 65'536.0);
+}
+
+double middleOfACell(double extent, double wantedSize) {
+    const double count = cellCount(extent, wantedSize);
+    return (std::floor(count / 2) + 0.5) * extent / count;
+}
+
 /// Cells that cover the terrain exactly, to the millimetre.
 std::string axis(double extent, double wantedSize) {
-    const double count = std::clamp(std::round(extent / wantedSize), 1.0, 65'536.0);
+    const double count = cellCount(extent, wantedSize);
     return fmt::format("{{count: {}, size: {}}}", static_cast<int>(count),
                        std::max(1.0, std::floor(extent / count * 1000)) / 1000);
 }
@@ -72,8 +81,9 @@ players:
                        fmt::arg("rows", raster.height), fmt::arg("spacingX", raster.spacingX),
                        fmt::arg("spacingZ", raster.spacingZ), fmt::arg("rowAxis", axis(depth, cellSize)),
                        fmt::arg("columnAxis", axis(width, cellSize)), fmt::arg("near", nearResolution),
-                       fmt::arg("cushion", cellSize / 16), fmt::arg("x", width / 2),
-                       fmt::arg("y", raster.at(raster.width / 2, raster.height / 2)), fmt::arg("z", depth / 2));
+                       fmt::arg("cushion", cellSize / 16), fmt::arg("x", middleOfACell(width, cellSize)),
+                       fmt::arg("y", raster.at(raster.width / 2, raster.height / 2)),
+                       fmt::arg("z", middleOfACell(depth, cellSize)));
 }
 
 } // namespace farfield

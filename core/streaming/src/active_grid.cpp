@@ -47,7 +47,7 @@ bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const 
     }
 
     Way way{position, position};
-    if (lookAhead_ > 0) {
+    if (lookAhead_ > 0 && limits::allows(velocity)) {
         Vec3 ahead; // along the grid's axes alone
         for (int dimension = 0; dimension < state.grid.dimensions(); ++dimension) {
             const int component = state.grid.component(dimension);
@@ -122,6 +122,7 @@ void ActiveGrid::followRanges(GroupingState& state, const Owner& owner, RangePat
     const std::span<const Patch> last = inherited_.empty() ? claimed_ : inherited_;
     const Pattern& pattern = ranges.along(way, remembers_ ? last : last.first(0));
     state.cells.replace(owner, claimed_, pattern);
+    key_ = cell_;
     way_ = way;
     slack_ = ranges.slack();
     inherited_.clear();

@@ -24,6 +24,10 @@ public:
     /// Narrows `quiet` to the positions for which `follow` would have nothing to do.
     void narrow(const Stage& stage, Bounds& quiet) const;
 
+    /// Whether its cell and its key cell have the same bounds in both grids, so that what it remembers still holds.
+    bool liesAlikeIn(const Grid& first, const Grid& second) const {
+        return first.bounds(cell_) == second.bounds(cell_) && first.bounds(key_) == second.bounds(key_);
+    }
     /// Moves to a new stage, where nothing is claimed until the next `follow`.
     void migrate(Stage& stage, int grouping, int blueprint, bool remember);
 

@@ -122,7 +122,7 @@ Update Engine::update(Time now) {
     }
     state.checkLimits();
     state.sets.publish();
-    return state.outbox.publish();
+    return state.outbox.publish(state.sets.listAllowance());
 }
 
 Status Engine::redefine(World world) {

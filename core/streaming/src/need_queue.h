@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shed.h"
 #include "slab.h"
 
 #include <algorithm>
@@ -46,6 +47,11 @@ public:
             heap_.pop_back();
             most -= stands(place) && use(place.set) ? 1 : 0;
         }
+    }
+
+    void tidy(std::size_t allowance) {
+        shed(fresh_, allowance);
+        shed(heap_, allowance);
     }
 
 private:

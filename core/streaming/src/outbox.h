@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/streaming/events.h"
+#include "shed.h"
 
 #include <vector>
 
@@ -12,11 +13,12 @@ public:
     std::vector<Event> events;
     std::vector<Warning> warnings;
 
-    Update publish() {
+    Update publish(std::size_t allowance) {
         events.swap(publishedEvents_);
         warnings.swap(publishedWarnings_);
         events.clear();
         warnings.clear();
+        shed(events, allowance);
         return {publishedEvents_, publishedWarnings_};
     }
 

@@ -43,7 +43,7 @@ Result<PlayerId> Players::add(Stage& stage, const Player& player) {
     const Index index = motions_.acquire();
     details_.resize(std::max<std::size_t>(details_.size(), index + 1));
     details_[index] = {.grids = std::move(grids), .name = player.name, .tracked = player.tracked};
-    motions_[index].position = player.position;
+    motions_[index] = {player.position};
     change(index);
     return motions_.id(index);
 }
@@ -71,11 +71,12 @@ void Players::removeAll() {
 }
 
 bool Players::moveFar(PlayerId id, const Vec3& position, const Vec3& velocity) {
-    if (!has(id) || !limits::allows(position) || !limits::allows(velocity)) {
+    if (!has(id) || !limits::allows(position)) {
         return false;
     }
     motions_[id.index].position = position;
-    change(id.index).velocity = velocity;
+    motions_[id.index].velocity = velocity;
+    change(id.index);
     return true;
 }
 
@@ -137,7 +138,7 @@ void Players::follow(Stage& stage, Index player, Outbox& outbox) {
     Details& details = details_[player];
     motion.quiet = {{-far, -far, -far}, {far, far, far}};
     for (ActiveGrid& grid : details.grids) {
-        if (grid.follow(stage, player, motion.position, details.velocity)) {
+        if (grid.follow(stage, player, motion.position, motion.velocity)) {
             outbox.events.push_back({.kind = EventKind::playerEnteredCell,
                                      .grouping = grid.grouping(),
                                      .player = motions_.id(player),
@@ -145,9 +146,6 @@ void Players::follow(Stage& stage, Index player, Outbox& outbox) {
                                      .cell = grid.cell()});
         }
         grid.narrow(stage, motion.quiet);
-    }
-    if (motion.quiet.min.x < motion.quiet.max.x) {
-        details.velocity = {}; // quiet moves do not record it, so it would go stale
     }
 }
 
@@ -174,7 +172,7 @@ void Players::migrate(const Redefinition& edit) {
                 const Blueprint& oldDefinition = edit.before.world.blueprints[*oldBlueprint];
                 definition.name = oldDefinition.name;
                 const bool unchanged =
-                    definition == oldDefinition && state.grid.sameCellsAs(edit.before[grid.grouping()].grid);
+                    definition == oldDefinition && grid.liesAlikeIn(edit.before[grid.grouping()].grid, state.grid);
                 grid.migrate(edit.after, *grouping, *blueprint, unchanged);
                 kept.push_back(std::move(grid));
             }

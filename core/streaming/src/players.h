@@ -25,6 +25,7 @@ public:
         if (position.x >= quiet.min.x && position.x < quiet.max.x && position.z >= quiet.min.z &&
             position.z < quiet.max.z && position.y >= quiet.min.y && position.y < quiet.max.y) {
             motion->position = position;
+            motion->velocity = velocity;
             return true;
         }
         return moveFar(id, position, velocity);
@@ -42,12 +43,12 @@ public:
 private:
     struct Motion {
         Vec3 position;
+        Vec3 velocity;
         /// Within it, a move changes nothing. It is empty while any move might.
         Bounds quiet;
     };
     struct Details {
         std::vector<ActiveGrid> grids;
-        Vec3 velocity;
         bool changed = false;
         bool removed = false;
         std::string name;

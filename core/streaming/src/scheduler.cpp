@@ -117,6 +117,13 @@ void Scheduler::run(Time now) {
     }
     endings_.clear();
     failureReasons_.clear();
+
+    const std::size_t allowance = sets_.listAllowance();
+    shed(endings_, allowance);
+    shed(askPool_, allowance);
+    shed(asking_, allowance);
+    loads_.tidy(allowance);
+    attaches_.tidy(allowance);
 }
 
 void Scheduler::takeIn(const Ending& ending, Time now) {

@@ -72,6 +72,9 @@ public:
     }
     std::int64_t count(SetState state) const { return counts_[static_cast<std::size_t>(state)]; }
 
+    /// How long a working list may stay between bursts.
+    std::size_t listAllowance() const { return 1024 + static_cast<std::size_t>(count(SetState::shown) / 8); }
+
     void setBytes(ChunkSet& set, Bytes bytes) {
         totals.bytes += bytes - set.bytes;
         set.bytes = bytes;

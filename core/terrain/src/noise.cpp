@@ -119,7 +119,7 @@ double NoiseField::ridges(double x, double z) const {
         sum += amplitude * crest * crest;
         pushX -= amplitude * value.slopeX * value.height;
         pushZ -= amplitude * value.slopeZ * value.height;
-        amplitude *= 0.47 * std::min(1.0, 0.6 + sum);
+        amplitude *= 0.44 * std::min(1.0, 0.6 + sum);
     }
     return sum;
 }
@@ -141,8 +141,8 @@ double NoiseField::heightAt(double x, double z) const {
         land += octave.at(east, north).height * amplitude;
         amplitude *= 0.45;
     }
-    const double relief = 0.07 + 0.78 * ramp(-0.05, 0.7, land);
-    const double height = 0.2 * land - 0.02 + relief * ridges(east, north);
+    const double relief = 0.12 + 0.8 * ramp(-0.1, 0.6, land);
+    const double height = 0.25 * land - 0.09 + relief * ridges(east, north);
     // Water is nearly flat, and keeps just enough depth to be coloured by it. Peaks ease into the full height.
     const double shaped = height < 0      ? std::max(height * 0.1, -deepestWater)
                           : height < 0.85 ? height

@@ -16,11 +16,11 @@ constexpr Colour srgb(int red, int green, int blue) {
 constexpr Colour shallows = srgb(84, 158, 172);
 constexpr Colour deepWater = srgb(30, 78, 122);
 constexpr Colour sand = srgb(200, 188, 146);
-constexpr Colour meadow = srgb(124, 150, 82);
+constexpr Colour meadow = srgb(108, 140, 74);
 constexpr Colour forest = srgb(66, 102, 62);
 constexpr Colour pasture = srgb(146, 140, 100);
 constexpr Colour rock = srgb(134, 124, 116);
-constexpr Colour snow = srgb(240, 243, 248);
+constexpr Colour snow = srgb(222, 226, 234);
 constexpr Colour sunlight{1.2, 1.1, 0.92};
 constexpr Colour skylight{0.27, 0.32, 0.42};
 constexpr Vec3 towardsSun{-0.79, 0.58, -0.2};
@@ -34,7 +34,7 @@ Colour groundColour(double altitude, double steepness, double hollow) {
     Colour colour = mix(meadow, forest, ramp(0.06, 0.24, altitude + 0.5 * steepness + 0.08 * hollow));
     colour = mix(colour, pasture, ramp(0.32, 0.55, altitude - 0.1 * hollow));
     colour = mix(colour, rock, std::max(ramp(0.5, 0.68, altitude - 0.08 * hollow), ramp(0.2, 0.36, steepness)));
-    return mix(colour, snow, ramp(0.7, 0.78, altitude + 0.12 * hollow - 0.25 * steepness + 0.04));
+    return mix(colour, snow, ramp(0.72, 0.82, altitude + 0.08 * hollow - 0.12 * steepness + 0.02));
 }
 
 Colour shade(const Samples& samples, int column, int row, const HeightRange& range) {
@@ -53,7 +53,7 @@ Colour shade(const Samples& samples, int column, int row, const HeightRange& ran
 
     Colour colour = groundColour(altitude, 1 - normal.y, hollow);
     if (hasWater) {
-        colour = mix(sand, colour, ramp(0.001, 0.008, altitude));
+        colour = mix(sand, colour, ramp(0.0005, 0.004, altitude));
     }
     const double sun = std::max(0.0, normal.x * towardsSun.x + normal.y * towardsSun.y + normal.z * towardsSun.z);
     const Colour light = sunlight * sun + skylight * ((0.5 + 0.5 * normal.y) * (1 - 0.25 * hollow));

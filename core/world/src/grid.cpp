@@ -26,19 +26,6 @@ EndlessCell Grid::cellAt(const Vec3& position) const {
     return cell;
 }
 
-EndlessCell Grid::nearestRepeat(const GridCell& cell, const EndlessCell& from) const {
-    EndlessCell result{cell.row, cell.column, cell.layer};
-    for (int dimension = 0; dimension < dimensions(); ++dimension) {
-        const Axis& along = axis(dimension);
-        if (along.endless()) {
-            const std::int64_t ahead =
-                (cell[dimension] - along.gridIndex(from[dimension]) + along.count()) % along.count();
-            result[dimension] = from[dimension] + (2 * ahead > along.count() ? ahead - along.count() : ahead);
-        }
-    }
-    return result;
-}
-
 Bounds Grid::bounds(const CellBlock& block) const {
     Bounds result{origin_, origin_};
     for (int dimension = 0; dimension < dimensions(); ++dimension) {

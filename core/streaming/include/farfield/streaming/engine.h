@@ -56,6 +56,7 @@ public:
 
     Result<PlayerId> addPlayer(const Player& player);
     bool removePlayer(PlayerId player);
+    /// Only look-ahead uses the velocity. One that is not finite counts as none.
     bool movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity = {});
     bool teleportPlayer(PlayerId player, const Vec3& position);
     /// An empty name takes the player out of the grouping.

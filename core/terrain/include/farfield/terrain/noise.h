@@ -56,7 +56,7 @@ private:
     NoiseSettings settings_;
     std::array<Octave, 2> warp_;
     std::array<Octave, 5> lowland_;
-    std::array<Octave, 8> ridges_;
+    std::array<Octave, 7> ridges_;
 };
 
 } // namespace farfield

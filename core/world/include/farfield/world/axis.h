@@ -12,7 +12,7 @@ public:
 
     std::int64_t count() const { return count_; }
     bool endless() const { return endless_; }
-    double origin() const { return origin_; }
+
     /// Of all `count()` cells together.
     double length() const { return length_; }
 
@@ -43,8 +43,6 @@ public:
     }
     /// An upper bound on the cells that a stretch of this many metres touches.
     double mostCellsIn(double metres) const;
-
-    bool operator==(const Axis&) const = default;
 
 private:
     double unevenEdge(std::int64_t index) const;

@@ -27,8 +27,6 @@ public:
     GridCell gridCell(const EndlessCell& cell) const {
         return {rows().gridIndex(cell.row), columns().gridIndex(cell.column), layers().gridIndex(cell.layer)};
     }
-    /// The repeat of a grid cell that is nearest to `from`.
-    EndlessCell nearestRepeat(const GridCell& cell, const EndlessCell& from) const;
 
     /// Flat, at the grid's origin, along a world axis that the grid does not use.
     Bounds bounds(const EndlessCell& cell) const { return bounds(CellBlock{cell, cell}); }
@@ -46,9 +44,6 @@ public:
     CellBlock clip(CellBlock block) const;
     /// Both ends count. An inverted box touches nothing.
     CellBlock touchedBy(const Bounds& box) const;
-
-    /// Whether every position falls in the same cell of both grids.
-    bool sameCellsAs(const Grid& other) const { return axes_ == other.axes_ && axisList_ == other.axisList_; }
 
 private:
     Axes axes_;

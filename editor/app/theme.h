@@ -1,0 +1,8 @@
+#pragma once
+
+namespace farfield {
+
+/// Sets the application's style, palette and icon.
+void applyTheme();
+
+} // namespace farfield

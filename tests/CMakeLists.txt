@@ -1,0 +1,69 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(GDAL CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(farfield_test_support STATIC support/files.cpp support/manual_host.cpp support/worlds.cpp)
+farfield_configure(farfield_test_support)
+target_include_directories(farfield_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(farfield_test_support PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(farfield_test_support PUBLIC Farfield::loading GTest::gmock)
+
+function(farfield_test_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${arg_SOURCES})
+    farfield_configure(${name}_tests)
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_libraries(${name}_tests PRIVATE farfield_test_support ${arg_LIBRARIES})
+endfunction()
+
+function(farfield_tests name)
+    farfield_test_program(${name} ${ARGN})
+    target_link_libraries(${name}_tests PRIVATE GTest::gtest_main)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+farfield_tests(core
+    SOURCES
+        formats/documents_test.cpp
+        loading/streamer_test.cpp
+        simulation/cases_test.cpp
+        simulation/simulation_test.cpp
+        streaming/hosts_test.cpp
+        streaming/known_faults_test.cpp
+        streaming/model/demand_model.cpp
+        streaming/model/set_ledger.cpp
+        streaming/properties_test.cpp
+        streaming/redefinition_test.cpp
+        streaming/rules_test.cpp
+        terrain/terrain_test.cpp
+        world/grid_test.cpp
+    LIBRARIES Farfield::simulation rapidcheck nlohmann_json::nlohmann_json)
+
+# Apart from the others, because it replaces the allocator.
+farfield_tests(cost SOURCES streaming/cost_test.cpp support/heap_meter.cpp)
+
+farfield_tests(program
+    SOURCES cli/cli_test.cpp import/import_test.cpp
+    LIBRARIES Farfield::import GDAL::GDAL nlohmann_json::nlohmann_json)
+add_dependencies(program_tests farfield)
+target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+
+if(FARFIELD_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    farfield_test_program(editor
+        SOURCES editor/editor_driver.cpp editor/main.cpp editor/window_test.cpp viewport/camera_test.cpp
+        LIBRARIES Farfield::editor Qt6::Test)
+    add_dependencies(editor_tests farfield-editor)
+    target_compile_definitions(editor_tests PRIVATE FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")
+
+    # A display of its own, even on a desktop: the tests move the mouse and read pixels.
+    find_program(FARFIELD_XVFB_RUN xvfb-run)
+    if(FARFIELD_XVFB_RUN)
+        set(display "${FARFIELD_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x900x24"
+            env QT_QPA_PLATFORM=xcb QT_SCALE_FACTOR=1)
+    endif()
+    add_test(NAME Editor COMMAND ${display} $<TARGET_FILE:editor_tests>)
+    set_tests_properties(Editor PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+endif()

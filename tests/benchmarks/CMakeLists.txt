@@ -1,0 +1,21 @@
+find_package(benchmark REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Ogre QUIET IMPORTED_TARGET OGRE-Paging)
+
+add_library(farfield_benchmark_support STATIC targets.cpp)
+farfield_configure(farfield_benchmark_support)
+target_link_libraries(farfield_benchmark_support PUBLIC benchmark::benchmark)
+
+farfield_program(engine-benchmarks engine_benchmarks.cpp peers.cpp simulate_benchmarks.cpp)
+target_link_libraries(engine-benchmarks PRIVATE farfield_benchmark_support Farfield::formats Farfield::simulation)
+if(Ogre_FOUND)
+    target_sources(engine-benchmarks PRIVATE ogre_peer.cpp)
+    target_link_libraries(engine-benchmarks PRIVATE PkgConfig::Ogre)
+endif()
+
+if(FARFIELD_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    farfield_program(editor-benchmarks editor_benchmarks.cpp ../editor/editor_driver.cpp)
+    target_include_directories(editor-benchmarks PRIVATE ..)
+    target_link_libraries(editor-benchmarks PRIVATE farfield_benchmark_support Farfield::editor Qt6::Test)
+endif()

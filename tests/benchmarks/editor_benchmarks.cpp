@@ -1,0 +1,89 @@
+#include "app/theme.h"
+#include "editor/editor_driver.h"
+#include "targets.h"
+
+#include <QApplication>
+#include <QEventLoop>
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+
+namespace farfield::benchmarks {
+namespace {
+
+using testing::EditorDriver;
+
+constexpr QSize windowSize(1600, 900);
+
+/// Runs the event loop, and with it streaming and the panels, until the viewport has drawn.
+void awaitFrame(const EditorDriver& editor) {
+    QEventLoop loop;
+    QObject::connect(&editor.view(), &Viewport::frameEnded, &loop, &QEventLoop::quit);
+    editor.view().requestFrame();
+    loop.exec();
+}
+
+void stillFrames(benchmark::State& state) {
+    const EditorDriver editor({}, windowSize);
+    editor.settle();
+    while (state.KeepRunning()) {
+        awaitFrame(editor);
+    }
+    state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+/// The first player goes round an ellipse at about 12 pixels a frame, which is a cell every six or so.
+void dragFrames(benchmark::State& state) {
+    EditorDriver editor({}, windowSize);
+    editor.settle();
+    const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
+    const std::int64_t loadsBefore = editor.engine().statistics().loads;
+    editor.pickUp(0);
+    double angle = 0;
+    while (state.KeepRunning()) {
+        angle += 0.07;
+        editor.carryTo((start + QPointF(200 * std::sin(angle), 70 * (1 - std::cos(angle)))).toPoint());
+        awaitFrame(editor);
+    }
+    const auto loads = static_cast<double>(editor.engine().statistics().loads - loadsBefore);
+    if (loads < static_cast<double>(state.iterations())) {
+        state.SkipWithError("the drag hardly streamed");
+    }
+    state.counters["loads"] = benchmark::Counter(loads, benchmark::Counter::kAvgIterations);
+    state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+void idle(benchmark::State& state) {
+    const EditorDriver editor({}, windowSize);
+    editor.settle();
+    const std::int64_t frames = editor.view().framesDrawn();
+    const std::clock_t before = std::clock();
+    constexpr std::chrono::seconds time(3);
+    while (state.KeepRunning()) {
+        QEventLoop loop;
+        QTimer::singleShot(time, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+    state.counters["percent"] = 100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / toSeconds(time);
+    state.counters["frames"] = static_cast<double>(editor.view().framesDrawn() - frames);
+}
+
+BENCHMARK(stillFrames)->Name("still")->Iterations(90)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(dragFrames)->Name("drag")->Iterations(180)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(idle)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace farfield::benchmarks
+
+int main(int argc, char** argv) {
+    using namespace farfield::benchmarks;
+    const QApplication application(argc, argv);
+    farfield::applyTheme();
+    using enum Target::Bound;
+    return runAgainst({{"a frame during a drag, in times a still one", "drag", "still", atMost, 1.5},
+                       {"still frames a second", "still:fps", "", atLeast, 20},
+                       {"frames a second during a drag", "drag:fps", "", atLeast, 20},
+                       {"frames drawn while idle", "idle:frames", "", atMost, 0},
+                       {"percent of a core used while idle", "idle:percent", "", atMost, 2}},
+                      argc, argv);
+}

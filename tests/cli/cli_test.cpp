@@ -1,0 +1,84 @@
+#include "support/files.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace farfield::testing {
+namespace {
+
+using Json = nlohmann::json;
+using ::testing::HasSubstr;
+
+class CommandLine : public ::testing::Test {
+protected:
+    void SetUp() override {
+        folder.write("world.yaml", world);
+        folder.write("walk.yaml",
+                     "format: farfield-scenario/1\nlimits: {loads: 0}\nsteps: [load_region: camp, settle]\n");
+    }
+
+    Outcome farfield(const std::string& arguments) const {
+        return runIn(folder, "'" FARFIELD_PROGRAM "' " + arguments);
+    }
+
+    std::string world = "format: farfield-world/1\n"
+                        "regions: [{name: camp, cells: [{grouping: land, rows: 1, columns: 1}]}]\n"
+                        "groupings:\n"
+                        "  - name: land\n"
+                        "    grid: {rows: [100], columns: [100]}\n"
+                        "    lods: [{}]\n";
+    ScratchFolder folder;
+};
+
+TEST_F(CommandLine, CheckPassesGoodFilesAndLocatesFaults) {
+    EXPECT_EQ(farfield("check world.yaml walk.yaml").out, "world.yaml: ok\nwalk.yaml: ok\n");
+    folder.write("bad.yaml", "format: farfield-scenario/1\nsteps: [load_region: cmap]\n");
+    const Outcome outcome = farfield("check bad.yaml world.yaml none.yaml --json");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.err, "bad.yaml:2:22: error: there is no region named 'cmap'; did you mean 'camp'?\n"
+                           "none.yaml: error: cannot read the file: No such file or directory\n");
+    EXPECT_EQ(Json::parse(outcome.out)["files"][0]["diagnostics"][0]["line"], 2);
+}
+
+TEST_F(CommandLine, CheckNamesAMissingPack) {
+    folder.write("world.yaml", world + "    source: {kind: terrain, pack: gone.terrain}\n");
+    const Outcome outcome = farfield("check world.yaml");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("world.yaml:7:35: error: gone.terrain: cannot read the pack: No such file"));
+}
+
+TEST_F(CommandLine, SimulatePrintsItsReportEvenWhenALimitBreaks) {
+    const Outcome outcome = farfield("simulate world.yaml walk.yaml --json");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_EQ(Json::parse(outcome.out)["summary"]["loads"], 1);
+    EXPECT_THAT(outcome.err, HasSubstr("walk.yaml:2:17: error: loads is 1, over its limit of 0"));
+    EXPECT_THAT(farfield("simulate world.yaml walk.yaml").out, HasSubstr("modelled"));
+}
+
+TEST_F(CommandLine, ExitsWithOneForBadInputAndTwoForWrongUsage) {
+    EXPECT_EQ(farfield("simulate walk.yaml world.yaml").status, 1);
+    EXPECT_EQ(farfield("import world.yaml -o out").status, 1);
+    EXPECT_EQ(farfield("check world.yaml >/dev/full").status, 1);
+    for (const char* arguments :
+         {"", "frobnicate", "check", "simulate world.yaml", "import a.tif", "check world.yaml --jsno"}) {
+        EXPECT_EQ(farfield(arguments).status, 2) << arguments;
+    }
+    EXPECT_EQ(farfield("--help").status, 0);
+}
+
+TEST_F(CommandLine, EverySampleIsCleanAndKeepsItsScenariosLimits) {
+    int scenarios = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "projects")) {
+        if (entry.path().extension() == ".yaml" && entry.path().filename() != "world.yaml") {
+            const Outcome outcome = farfield("simulate '" + (entry.path().parent_path() / "world.yaml").string() +
+                                             "' '" + entry.path().string() + "'");
+            EXPECT_EQ(outcome.status, 0) << entry.path();
+            EXPECT_EQ(outcome.err, "");
+            ++scenarios;
+        }
+    }
+    EXPECT_GT(scenarios, 0);
+}
+
+} // namespace
+} // namespace farfield::testing

@@ -1,0 +1,11 @@
+#include "app/theme.h"
+
+#include <QApplication>
+#include <gtest/gtest.h>
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    const QApplication application(argc, argv);
+    farfield::applyTheme();
+    return RUN_ALL_TESTS();
+}

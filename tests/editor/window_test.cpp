@@ -1,0 +1,263 @@
+#include "editor/editor_driver.h"
+#include "farfield/terrain/pack.h"
+#include "farfield/viewport/visual_language.h"
+#include "support/files.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QTreeWidget>
+#include <QtCore/qtestsupport_core.h>
+#include <gmock/gmock.h>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Gentle, so that it is all the colour of grass, but for one snowy hill in the north-east.
+double hills(double x, double z) {
+    return 200 + 30 * std::sin(x / 300) * std::cos(z / 400) +
+           900 * std::exp(-std::pow(std::hypot(x - 5300, z - 5300) / 500, 4));
+}
+
+Vec3 onHills(double x, double z) {
+    return {x, hills(x, z), z};
+}
+
+bool isBackdrop(const QColor& colour) {
+    return colour.value() < 70 && colour.blue() > colour.red();
+}
+
+class Window : public ::testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(writePack(rasterOf(321, 321, 20, [](int column, int row) { return hills(column * 20, row * 20); }),
+                              false, folder / "hills.terrain"));
+    }
+
+    /// 16 by 16 cells of 400 m, with a player in the south-west.
+    std::filesystem::path world(const std::string& rings = "[1, 3]") const {
+        return folder.write("world.yaml", R"(format: farfield-world/1
+budget: {loads: 16}
+groupings:
+  - name: land
+    source: {kind: terrain, pack: hills.terrain}
+    grid: {rows: {count: 16, size: 400}, columns: {count: 16, size: 400}}
+    lods: [{resolution: 20, pool: {kind: distance, distance: 9}}, {resolution: 5}]
+players: [{name: hero, position: [1400, 0, 1400], blueprints: {land: walk}}]
+blueprints: [{name: walk, rings: )" + rings + "}]\n");
+    }
+
+    static std::string textOf(const EditorDriver& editor, const QString& accessibleName) {
+        for (const QLabel* label : editor.window.findChildren<QLabel*>()) {
+            if (label->accessibleName() == accessibleName) {
+                return label->text().toStdString();
+            }
+        }
+        return {};
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Window, StreamsTheEnginesCellsAndThePixelsWhileAPlayerIsDragged) {
+    EditorDriver editor(world());
+    editor.settle();
+    editor.turnWheel({100, 600}, -5);
+    editor.settle();
+    const Vec3 start = onHills(1400, 1400);
+    const Vec3 goal = onHills(4600, 2200);
+    const Vec3 besideGoal = onHills(4200, 1800);
+    const QImage before = editor.view().grabFrame();
+    EXPECT_FALSE(isBackdrop(before.pixelColor(editor.pixelOf(onHills(600, 600)))));
+    EXPECT_TRUE(isBackdrop(before.pixelColor(editor.pixelOf(besideGoal))));
+
+    editor.pickUp(0);
+    for (int step = 1; step <= 8; ++step) {
+        const Vec3 along = start + (goal - start) * (step / 8.0);
+        editor.carryTo(editor.pixelOf(onHills(along.x, along.z)));
+        editor.settle();
+        const Vec3 position = editor.actorPosition(0);
+        ASSERT_NEAR(position.y, hills(position.x, position.z), 2) << "on the surface";
+        ASSERT_EQ(editor.engine().cell(0, editor.engine().grid(0).cellAt(position)).value_or(WorldCell{}).shownLod, 1)
+            << "before the drop";
+    }
+    editor.drop();
+    EXPECT_LT(length(editor.actorPosition(0) - goal), 30);
+
+    ASSERT_EQ(editor.engine().cells().size(), 49U);
+    for (const WorldCell& cell : editor.engine().cells()) {
+        EXPECT_EQ(cell.shownLod, std::max(std::abs(cell.cell.row - 6), std::abs(cell.cell.column - 12)) <= 1 ? 1 : 2);
+    }
+    const QImage after = editor.view().grabFrame();
+    const QColor near = after.pixelColor(editor.pixelOf(besideGoal));
+    const QColor far = after.pixelColor(editor.pixelOf(onHills(5400, 1400)));
+    EXPECT_TRUE(isBackdrop(after.pixelColor(editor.pixelOf(onHills(600, 600)))));
+    EXPECT_GT(near.red() - near.blue(), far.red() - far.blue() + 20) << "LOD 1 is orange and LOD 2 blue";
+
+    const std::vector<PooledSet> pooled = editor.engine().pooledSets();
+    ASSERT_FALSE(pooled.empty());
+    const Vec3 pooledPlace =
+        editor.engine().grid(0).bounds(pooled.front().cell).centre() + Vec3{0, hills(0, 0) - 50, 0};
+    EXPECT_EQ(after.pixelColor(editor.pixelOf(pooledPlace)), lodColour(1)) << "a pooled set's mark";
+    EXPECT_EQ(editor.window.findChild<QTreeWidget*>()->topLevelItem(0)->childCount(), std::ssize(pooled));
+    EXPECT_THAT(textOf(editor, "Cells and sets"), HasSubstr("49 cells"));
+    EXPECT_THAT(textOf(editor, "Under the mouse"), HasSubstr("row 6, column 12"));
+}
+
+TEST_F(Window, ShowsNorthAtTheTopAndEastOnTheRight) {
+    const EditorDriver editor(world("[~, 16]"));
+    editor.settle();
+    editor.press(Qt::Key_T);
+    editor.settle();
+    const QImage frame = editor.view().grabFrame();
+    const auto brightnessTowards = [&frame](int right, int down) {
+        const QPoint offset = QPoint(right, down) * frame.height() * 0.31;
+        return frame.pixelColor(frame.rect().center() + offset).lightness();
+    };
+    EXPECT_GT(brightnessTowards(1, -1),
+              60 + std::max({brightnessTowards(-1, -1), brightnessTowards(1, 1), brightnessTowards(-1, 1)}));
+}
+
+TEST_F(Window, ShowsNoCracksBetweenLods) {
+    const EditorDriver editor(folder.write("rough.yaml", R"(format: farfield-world/1
+budget: {loads: 16}
+groupings:
+  - name: land
+    source: {kind: noise, height: 300, feature_size: 500}
+    grid: {rows: {count: 15, size: 300}, columns: {count: 15, size: 300}}
+    lods: [{resolution: 32}, {resolution: 2}, {resolution: 7}]
+players: [{name: hero, position: [2250, 0, 2250], blueprints: {land: walk}}]
+blueprints: [{name: walk, rings: [1, 2, 7]}]
+)"));
+    editor.settle();
+    for (int turn = 0; turn < 4; ++turn) {
+        editor.dragMouse(Qt::RightButton, {100, 100}, {400, 100});
+        editor.settle();
+        const QImage frame = editor.view().grabFrame();
+        const QPolygon inner({editor.pixelOf({900, 0, 900}), editor.pixelOf({3600, 0, 900}),
+                              editor.pixelOf({3600, 0, 3600}), editor.pixelOf({900, 0, 3600})});
+        const QRect pin = QRect(-40, -64, 80, 70).translated(editor.view().actorPixel(0).value_or(QPointF()).toPoint());
+        int cracks = 0;
+        for (int pixel = 0; pixel < frame.width() * frame.height(); ++pixel) {
+            const QPoint at(pixel % frame.width(), pixel / frame.width());
+            cracks += frame.pixelColor(at) == backdropColour() && inner.containsPoint(at, Qt::OddEvenFill) &&
+                              !pin.contains(at)
+                          ? 1
+                          : 0;
+        }
+        EXPECT_EQ(cracks, 0);
+    }
+}
+
+TEST_F(Window, DrawsFarRepeatsAsItDrawsTheFirst) {
+    const auto frameAt = [this](const std::string& x) {
+        const EditorDriver editor(folder.write("far.yaml", R"(format: farfield-world/1
+endless: [columns]
+groupings: [{name: land, source: {kind: noise, height: 40}, grid: {rows: [100], columns: [100]}, lods: [{}]}]
+blueprints: [{name: walk, rings: [0]}]
+players: [{name: hero, blueprints: {land: walk}, position: [)" +
+                                                               x + ", 0, 50]}]"));
+        editor.settle();
+        return editor.view().grabFrame();
+    };
+    const QImage near = frameAt("50.25");
+    const QImage far = frameAt("100000050.25");
+    int different = 0;
+    for (int pixel = 0; pixel < near.width() * near.height(); ++pixel) {
+        const QPoint at(pixel % near.width(), pixel / near.width());
+        different += std::abs(near.pixelColor(at).green() - far.pixelColor(at).green()) > 8 ? 1 : 0;
+    }
+    EXPECT_FALSE(isBackdrop(far.pixelColor(far.rect().center() + QPoint(60, 60))));
+    EXPECT_LT(different, 200);
+}
+
+TEST_F(Window, PutsAPlayerBackOnEscape) {
+    EditorDriver editor(world());
+    editor.settle();
+    const Vec3 start = editor.actorPosition(0);
+    editor.pickUp(0);
+    editor.carryTo(editor.pixelOf(onHills(2200, 2200)));
+    EXPECT_NE(editor.actorPosition(0), start);
+    editor.press(Qt::Key_Escape);
+    editor.carryTo({10, 10});
+    editor.drop();
+    EXPECT_EQ(editor.actorPosition(0), start);
+}
+
+TEST_F(Window, PansWithTheGroundUnderTheMouse) {
+    const EditorDriver editor(world());
+    editor.settle();
+    const Vec3 grabbed = onHills(600, 700);
+    const QPoint to = editor.pixelOf(grabbed) + QPoint(150, -90);
+    editor.dragMouse(Qt::LeftButton, editor.pixelOf(grabbed), to);
+    EXPECT_LE((editor.pixelOf(grabbed) - to).manhattanLength(), 2);
+}
+
+TEST_F(Window, DrawsNothingWhileIdle) {
+    const EditorDriver editor(world());
+    editor.settle();
+    const std::int64_t frames = editor.view().framesDrawn();
+    QTest::qWait(1500); // past a sweep
+    EXPECT_GT(frames, 0);
+    EXPECT_EQ(editor.view().framesDrawn(), frames);
+}
+
+TEST_F(Window, KeepsItsWorldAndListsTheProblemsOfAFileThatIsBad) {
+    EditorDriver editor(world());
+    editor.settle();
+    EXPECT_FALSE(editor.window.open(QString::fromStdString(world("[1, three]").string())));
+    const QListWidget* problems = editor.window.findChild<QListWidget*>();
+    ASSERT_EQ(problems->count(), 1);
+    EXPECT_TRUE(problems->isVisible());
+    EXPECT_THAT(problems->item(0)->text().toStdString(),
+                HasSubstr("world.yaml:9:38: error: 'rings': expected a whole number"));
+    EXPECT_EQ(editor.engine().statistics().shown, 49);
+}
+
+TEST_F(Window, ShowsAllButTheCellsThatADamagedTileFails) {
+    flipByte(folder / "hills.terrain", 100);
+    const EditorDriver editor(world());
+    editor.settle();
+    const QListWidget* problems = editor.window.findChild<QListWidget*>();
+    EXPECT_EQ(editor.engine().statistics().shown, 49 - 4);
+    ASSERT_EQ(problems->count(), 4);
+    EXPECT_THAT(problems->item(0)->text().toStdString(), HasSubstr("hills.terrain: tile 0, 0 of level 0 is damaged"));
+}
+
+TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
+    for (int round = 1; round <= 4; ++round) {
+        EditorDriver editor({});
+        const auto loading = [&editor, round] {
+            return editor.engine().statistics().loads >= std::int64_t{10} * round;
+        };
+        ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
+        EXPECT_GT(editor.engine().statistics().running, 0);
+        ASSERT_TRUE(editor.window.open(QString::fromStdString(world("[3, 16]").string())));
+        ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
+        EXPECT_GT(editor.engine().statistics().running, 0);
+    }
+}
+
+TEST_F(Window, IsSavedByTheProgramWithOrWithoutOpenGl) {
+    world();
+    const std::string editor = "'" FARFIELD_EDITOR_PROGRAM "' ";
+    const Outcome saved = runIn(folder, editor + "world.yaml --screenshot shot.png");
+    EXPECT_EQ(saved.status, 0) << saved.err;
+    const QImage shot(QString::fromStdString((folder / "shot.png").string()));
+    ASSERT_EQ(shot.size(), QSize(1600, 900));
+    EXPECT_GT(shot.pixelColor(500, 600).green(), 90);
+
+    const Outcome blind =
+        runIn(folder, "env -u DISPLAY QT_QPA_PLATFORM=offscreen " + editor + "world.yaml --screenshot blind.png");
+    EXPECT_EQ(blind.status, 0);
+    EXPECT_THAT(blind.err, HasSubstr("no OpenGL"));
+
+    const Outcome missing = runIn(folder, editor + "none.yaml --screenshot none.png");
+    EXPECT_EQ(missing.status, 1);
+    EXPECT_THAT(missing.err, HasSubstr("none.yaml: error: cannot read the file"));
+    EXPECT_EQ(runIn(folder, editor + "--frobnicate").status, 2);
+}
+
+} // namespace
+} // namespace farfield::testing

@@ -1,0 +1,163 @@
+#include "farfield/import/import.h"
+#include "farfield/loading/project.h"
+#include "farfield/terrain/pack.h"
+#include "support/files.h"
+
+#include <gdal.h>
+#include <gdal_frmts.h>
+#include <gmock/gmock.h>
+#include <ogr_srs_api.h>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+struct GeoTiff {
+    /// In the file's order.
+    Raster rows;
+    std::optional<std::array<double, 6>> transform;
+    int epsg = 0;
+    std::optional<double> noData;
+
+    void write(const std::filesystem::path& path) {
+        GDALRegister_GTiff();
+        GDALDatasetH dataset =
+            GDALCreate(GDALGetDriverByName("GTiff"), path.c_str(), rows.width, rows.height, 1, GDT_Float32, nullptr);
+        GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+        if (transform) {
+            GDALSetGeoTransform(dataset, transform->data());
+        }
+        if (epsg != 0) {
+            OGRSpatialReferenceH system = OSRNewSpatialReference(nullptr);
+            OSRImportFromEPSG(system, epsg);
+            GDALSetSpatialRef(dataset, system);
+            OSRRelease(system);
+        }
+        if (noData) {
+            GDALSetRasterNoDataValue(band, *noData);
+        }
+        EXPECT_EQ(GDALRasterIO(band, GF_Write, 0, 0, rows.width, rows.height, rows.heights.data(), rows.width,
+                               rows.height, GDT_Float32, 0, 0),
+                  CE_None);
+        GDALClose(dataset);
+    }
+};
+
+Raster slope() {
+    return rasterOf(40, 30, 1, [](int column, int line) { return column + 100 * line; });
+}
+
+class Import : public ::testing::Test {
+protected:
+    Result<ImportResult> run(std::vector<std::filesystem::path> files) const {
+        return importTerrain({std::move(files), folder / "out"});
+    }
+
+    Result<ImportResult> run(GeoTiff tiff) const {
+        tiff.write(folder / "in.tif");
+        return run({folder / "in.tif"});
+    }
+
+    /// `row` is from the south.
+    static double heightAt(const ImportResult& result, int column, int row) {
+        const Vec3 at{column * result.spacingX, 0, row * result.spacingZ};
+        return (*TerrainPack::open(result.pack))->sample({{at, at + Vec3{1e-3, 0, 1e-3}}, 1})->at(0, 0);
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Import, KeepsNorthUpAndEastRightWithMetresFromDegrees) {
+    const ImportResult result = *run({slope(), {{10, 0.001, 0, 60.015, 0, -0.001}}, 4326});
+    EXPECT_NEAR(result.spacingX, 55.80, 0.01);
+    EXPECT_NEAR(result.spacingZ, 111.41, 0.01);
+    EXPECT_EQ(heightAt(result, 39, 29), 39) << "the file's first line is the northern one";
+    EXPECT_EQ(heightAt(result, 0, 0), 2900);
+    EXPECT_TRUE(result.assumptions.empty());
+}
+
+TEST_F(Import, TurnsASouthUpFileAndConvertsFeet) {
+    const ImportResult result = *run({slope(), {{0, 10, 0, 0, 0, 20}}, 2263});
+    EXPECT_NEAR(result.spacingX, 3.048, 1e-4);
+    EXPECT_NEAR(result.spacingZ, 6.096, 1e-4);
+    EXPECT_EQ(heightAt(result, 39, 0), 39);
+}
+
+TEST_F(Import, FillsVoidsWhetherDeclaredOrNotAndSaysWhatItAssumed) {
+    GeoTiff tiff{slope(), {}, 0, -9999};
+    tiff.rows.at(5, 5) = -9999;
+    tiff.rows.at(9, 9) = -32'768;
+    tiff.rows.at(20, 20) = std::nanf("");
+    const ImportResult result = *run(tiff);
+    EXPECT_EQ(result.survey.voids, 3);
+    EXPECT_EQ(result.survey.range.min, 0);
+    EXPECT_EQ(heightAt(result, 9, 29 - 9), 909);
+    EXPECT_THAT(result.assumptions, ::testing::ElementsAre(HasSubstr("1 m apart")));
+}
+
+TEST_F(Import, ReadsAnSrtmTileIntoAWorldThatWorksAsWritten) {
+    std::string tile;
+    for (int sample = 0; sample < 1201 * 1201; ++sample) {
+        const int height = sample / 1201 + sample % 1201 * 2;
+        tile += {static_cast<char>(height >> 8), static_cast<char>(height)};
+    }
+    const ImportResult result = *run({folder.write("S01W001.HGT", tile)});
+    EXPECT_EQ(heightAt(result, 1200, 1200), 2400);
+    Document document = Document::open(result.world);
+    const World world = openProject(document, {.verify = true}).value_or(Project{}).world;
+    EXPECT_TRUE(document.diagnostics().empty());
+    ASSERT_EQ(world.groupings.at(0).lods.size(), 3U);
+    EXPECT_EQ(world.groupings[0].lods[0].pool.kind, PoolKind::distance);
+    EXPECT_NEAR(Grid(world, world.groupings[0].grid).columns().length(), 1200 * result.spacingX, 0.1);
+    EXPECT_EQ(world.players.at(0).blueprints.size(), 1U);
+}
+
+TEST_F(Import, JoinsFilesAndCountsTheirSharedEdgeOnce) {
+    GeoTiff{slope(), {{39, 1, 0, 0, 0, -1}}, 32631}.write(folder / "east.tif");
+    GeoTiff{slope(), {{0, 1, 0, 0, 0, -1}}, 32631}.write(folder / "west.tif");
+    const ImportResult result = *run({folder / "east.tif", folder / "west.tif"});
+    EXPECT_EQ(result.width, 79);
+    EXPECT_EQ(heightAt(result, 41, 29), 2);
+}
+
+TEST_F(Import, NeverOverwritesAWorldThatWasEdited) {
+    const ImportResult first = *run({slope()});
+    EXPECT_TRUE(run({slope()}));
+    folder.write("out/world.yaml", "mine");
+    EXPECT_THAT(run({slope()}).error().message, HasSubstr("--force"));
+    EXPECT_EQ(readFile(first.world), "mine");
+}
+
+TEST_F(Import, OfABadFileNamesItAndTheCauseAndWritesNothing) {
+    EXPECT_THAT(run({folder / "none.tif"}).error().message,
+                HasSubstr("none.tif: error: cannot read the file: No such file"));
+    EXPECT_THAT(run({folder.write("N42E001.hgt", "short")}).error().message, HasSubstr("where this has 5"));
+    EXPECT_THAT(run({folder.write("a.tif", "<VRTDataset/>")}).error().message, HasSubstr("neither a GeoTIFF"));
+    EXPECT_THAT(run({rasterOf(4, 4, 1, [](int, int) { return -32'768; })}).error().message,
+                HasSubstr("every sample is a void"));
+    GeoTiff{slope()}.write(folder / "cut.tif");
+    std::filesystem::resize_file(folder / "cut.tif", 2000);
+    EXPECT_THAT(run({folder / "cut.tif"}).error().message,
+                HasSubstr("cut.tif: error: the file is damaged or cut short"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(Import, GivesThePyreneesTheRightWayRound) {
+    const std::optional<std::filesystem::path> data = realTerrainFolder();
+    if (!data) {
+        GTEST_SKIP() << "FARFIELD_REAL_DATA is not set";
+    }
+    const ImportResult result = *run({*data / "N42E001.hgt"});
+    EXPECT_EQ(result.survey.voids, 7652);
+    EXPECT_EQ(result.survey.range.min, 349);
+    EXPECT_EQ(heightAt(result, 478, 1200 - 400), 3100);
+    EXPECT_NEAR(result.spacingX, 68, 1);
+    EXPECT_NEAR(result.spacingZ, 93, 1);
+    EXPECT_EQ(importTerrain({{*data / "N42E001.hgt", *data / "N41E001.hgt"}, folder / "both"})->height, 2401);
+    EXPECT_EQ(importTerrain({{*data / "gz_dem_unfinished.tif"}, folder / "undeclared"})->survey.voids, 282);
+    EXPECT_EQ(importTerrain({{*data / "etopo1_1deg.tif"}, folder / "globe"})->survey.range.min, -9200);
+}
+
+} // namespace
+} // namespace farfield::testing

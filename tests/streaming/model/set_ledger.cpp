@@ -1,0 +1,371 @@
+#include "streaming/model/set_ledger.h"
+
+#include "farfield/world/text.h"
+
+#include <stdexcept>
+
+namespace farfield::model {
+namespace {
+
+void require(bool holds, const char* rule, const CellKey& cell = {}) {
+    if (!holds) {
+        throw std::logic_error(text::join(rule, " (grouping ", cell.first, ", ", text::cell(cell.second), ")"));
+    }
+}
+
+std::uintptr_t chunkValue(SetId set, int number) {
+    return std::uintptr_t{set.index} << 32 | set.generation << 9 | number;
+}
+
+} // namespace
+
+const Demand& SetLedger::demandAt(const CellKey& cell) const {
+    static const Demand nothing;
+    const auto found = model_.demand.find(cell);
+    return found == model_.demand.end() ? nothing : found->second;
+}
+
+const PoolDefinition& SetLedger::poolOf(const Set& set) const {
+    return model_.world.groupings[set.cell.first].lods[set.origin.lod - 1].pool;
+}
+
+bool SetLedger::marked(const Set& set) const {
+    return poolOf(set).kind == PoolKind::distance &&
+           !model_.withinReach(set.cell.first, poolOf(set), set.origin.gridCell);
+}
+
+bool SetLedger::poolWouldKeep(const Set& set) const {
+    return !closing_ && !set.barred && poolOf(set).kind != PoolKind::none && !marked(set);
+}
+
+bool SetLedger::sweepDue(const PoolDefinition& pool) const {
+    return now_ / pool.interval > before_ / pool.interval;
+}
+
+bool SetLedger::anyIn(State state, int grouping, int lod, const GridCell& cell) const {
+    return std::any_of(sets_.begin(), sets_.end(), [&](const auto& entry) {
+        const Set& set = entry.second;
+        return set.state == state && set.cell.first == grouping && set.origin.lod == lod && set.origin.gridCell == cell;
+    });
+}
+
+std::int64_t SetLedger::count(State state) const {
+    return std::count_if(sets_.begin(), sets_.end(),
+                         [state](const auto& entry) { return entry.second.state == state; });
+}
+
+Bytes SetLedger::bytes() const {
+    Bytes sum = 0;
+    for (const auto& [id, set] : sets_) {
+        sum += set.bytes;
+    }
+    return sum;
+}
+
+std::vector<SetId> SetLedger::runningLoads() const {
+    std::vector<SetId> loads;
+    for (const auto& [id, set] : sets_) {
+        if (set.state == State::running) {
+            loads.push_back(id);
+        }
+    }
+    return loads;
+}
+
+std::vector<SetId> SetLedger::shownSets() const {
+    std::vector<SetId> shown;
+    shown.reserve(shown_.size());
+    for (const auto& [cell, set] : shown_) {
+        shown.push_back(set);
+    }
+    return shown;
+}
+
+void SetLedger::end(SetId ticket, Ending ending, std::optional<Bytes> bytes) {
+    Set& set = sets_.at(ticket);
+    const bool succeeds = ending == Ending::succeeds;
+    for (int number = 1; number <= set.origin.chunks - (succeeds ? 0 : 1); ++number) {
+        require(engine_.attachChunk(ticket, number, {chunkValue(ticket, number)}), "a running load takes its chunks");
+    }
+    require(succeeds                  ? engine_.finishLoad(ticket, bytes)
+            : ending == Ending::fails ? engine_.failLoad(ticket)
+                                      : engine_.abandonLoad(ticket),
+            "a running load can be ended");
+    require(!engine_.finishLoad(ticket) && !engine_.failLoad(ticket), "each ticket ends once");
+    set.state = succeeds ? State::loaded : State::failed;
+    set.bytes = succeeds ? bytes.value_or(set.bytes) : set.bytes;
+}
+
+void SetLedger::bar(SetId set) {
+    sets_.at(set).barred = engine_.barFromPooling(set) || sets_.at(set).barred;
+}
+
+void SetLedger::makeFreeSlow(SetId set) {
+    sets_.at(set).slow = engine_.requireFreeConfirmation(set) || sets_.at(set).slow;
+}
+
+void SetLedger::confirmFrees() {
+    std::erase_if(sets_, [this](const auto& entry) {
+        const bool freeing = entry.second.state == State::freeing;
+        require(!freeing || (engine_.confirmFree(entry.first) && !engine_.confirmFree(entry.first)),
+                "a free is confirmed once");
+        return freeing;
+    });
+}
+
+void SetLedger::redefined() {
+    redefined_ = true;
+    for (auto& [id, set] : sets_) {
+        set.suspect = true;
+    }
+}
+
+void SetLedger::check(const Update& update, Time now) {
+    before_ = std::exchange(now_, now);
+    const std::map<CellKey, SetId> shownBefore = shown_;
+    for (const Event& event : update.events) {
+        if (event.set) {
+            apply(event);
+        }
+    }
+    const auto unbalanced = std::count_if(update.warnings.begin(), update.warnings.end(), [](const Warning& warning) {
+        return warning.code == WarningCode::unbalancedUsers;
+    });
+    require(unbalanced == (model_.unbalanced ? 1 : 0), "an update warns once if scripts removed too many users");
+    checkCells(shownBefore);
+    checkOrder(update);
+    checkPools();
+    checkTotals();
+    redefined_ = false;
+}
+
+void SetLedger::apply(const Event& event) {
+    const CellKey cell{event.grouping, event.cell};
+    if (event.kind == EventKind::load) {
+        startLoad(event);
+        return;
+    }
+    require(sets_.contains(event.set), "events name only sets that are loaded and not yet freed", cell);
+    Set& set = sets_.at(event.set);
+    require(event.gridCell == set.origin.gridCell && event.lod == set.origin.lod, "a set keeps its content", cell);
+    const int wanted = demandAt(cell).wantedLod();
+    switch (event.kind) {
+    case EventKind::cancel:
+    case EventKind::adopt:
+        require((set.state == State::running || redefined_) && set.cancelled == (event.kind == EventKind::adopt),
+                "cancel and adopt alternate", cell);
+        set.cancelled = !set.cancelled;
+        break;
+    case EventKind::attach:
+        require(set.state == State::loaded && set.cell == cell, "only a loaded set is attached, at its own cell", cell);
+        require(wanted != 0, "a cell without users gets no set", cell);
+        require(shown_.emplace(cell, event.set).second, "attach and detach alternate", cell);
+        set.state = State::shown;
+        break;
+    case EventKind::detach:
+        require(set.state == State::shown && shown_.at(cell) == event.set, "only the shown set is detached", cell);
+        shown_.erase(cell);
+        set.state = State::loaded;
+        break;
+    case EventKind::pool:
+        require(set.state == State::loaded && poolWouldKeep(set), "a pool keeps only what its rule allows", cell);
+        set.state = State::pooled;
+        set.pooledAt = ++poolings_;
+        break;
+    case EventKind::reuse:
+        require(set.state == State::pooled && wanted == event.lod, "a pooled set is reused where it is wanted", cell);
+        require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "pools are keyed by grid cell", cell);
+        set.state = State::loaded;
+        set.cell = cell;
+        break;
+    default:
+        free(event);
+    }
+}
+
+void SetLedger::startLoad(const Event& event) {
+    const CellKey cell{event.grouping, event.cell};
+    require(tickets_.insert(event.set).second, "no ticket is given twice", cell);
+    require(demandAt(cell).wantedLod() == event.lod, "only the wanted LOD is loaded", cell);
+    require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "an event names both indices", cell);
+    require(!anyIn(State::pooled, event.grouping, event.lod, event.gridCell), "the pool is asked before any load",
+            cell);
+    require(!anyIn(State::freeing, event.grouping, event.lod, event.gridCell), "a load waits for a slow free", cell);
+    for (const auto& [id, other] : sets_) {
+        const bool twin = other.cell == cell && other.origin.lod == event.lod && other.state < State::pooled;
+        require(!twin || other.suspect, "nothing is loaded twice", cell);
+    }
+
+    const LodGroup& lod = model_.world.groupings[event.grouping].lods[event.lod - 1];
+    Bytes bytes = lod.bytes.value_or(0);
+    int chunks = lod.chunks;
+    for (const Override& box : lod.overrides) {
+        if (PlainGrid::inBox(box, event.gridCell)) {
+            bytes = box.bytes.value_or(bytes);
+            chunks = box.chunks.value_or(chunks);
+        }
+    }
+    require(event.chunks == chunks && event.attempt >= 1 && event.attempt <= 3, "the last override wins, key by key",
+            cell);
+    sets_[event.set] = {event, cell, State::running, bytes};
+}
+
+void SetLedger::free(const Event& event) {
+    Set& set = sets_.at(event.set);
+    require(set.state == State::loaded || set.state == State::failed || set.state == State::pooled,
+            "a set is freed once, and never while it is loading or shown", set.cell);
+    require(set.state != State::loaded || set.suspect || !poolWouldKeep(set), "a released set goes to its pool",
+            set.cell);
+    if (set.state == State::pooled && !redefined_ && !closing_) {
+        checkPoolFree(set);
+    }
+    for (int number = 1; number <= set.origin.chunks; ++number) {
+        const bool arrived = set.state != State::failed || number < set.origin.chunks;
+        require(engine_.detachChunk(event.set, number) ==
+                        (arrived ? std::optional(ChunkHandle{chunkValue(event.set, number)}) : std::nullopt) &&
+                    !engine_.chunk(event.set, number),
+                "each chunk that arrived is handed back once", set.cell);
+    }
+    require(event.needsConfirmation == set.slow, "a slow free asks for confirmation", set.cell);
+    set.state = State::freeing;
+    if (!set.slow) {
+        sets_.erase(event.set);
+    }
+}
+
+void SetLedger::checkPoolFree(const Set& set) const {
+    std::int64_t poolSize = 0;
+    bool firstInPool = true;
+    bool firstOfAll = true;
+    for (const auto& [id, other] : sets_) {
+        if (other.state == State::pooled) {
+            const bool samePool = &poolOf(other) == &poolOf(set);
+            const bool goesSooner = std::pair(!marked(other), other.pooledAt) < std::pair(!marked(set), set.pooledAt);
+            poolSize += samePool ? 1 : 0;
+            firstInPool = firstInPool && !(samePool && goesSooner);
+            firstOfAll = firstOfAll && !goesSooner;
+        }
+    }
+    require((marked(set) && sweepDue(poolOf(set))) ||
+                (firstInPool && poolSize > poolOf(set).capacity.value_or(INT64_MAX)) ||
+                (firstOfAll && bytes() > model_.world.budget.memory.value_or(UINT64_MAX)),
+            "a pooled set goes only by a sweep, or in its turn for capacity or memory", set.cell);
+}
+
+void SetLedger::checkCells(const std::map<CellKey, SetId>& shownBefore) const {
+    std::set<CellKey> expected;
+    for (const auto& [cell, demand] : model_.demand) {
+        if (demand.wantedLod() != 0 || (demand.held && shown_.contains(cell))) {
+            expected.insert(cell);
+        }
+    }
+    for (const auto& [cell, set] : shownBefore) {
+        const Demand& demand = demandAt(cell);
+        const auto now = shown_.find(cell);
+        const bool current = sets_.contains(set) && !sets_.at(set).suspect;
+        require(redefined_ || demand.wantedLod() == 0 || now != shown_.end(),
+                "a shown cell with users never goes empty", cell);
+        require(!current || demand.wantedLod() != 0 || !demand.held || (now != shown_.end() && now->second == set),
+                "a held cell stays as it is", cell);
+        require(redefined_ || now == shown_.end() || now->second == set ||
+                    sets_.at(now->second).origin.lod == demand.wantedLod(),
+                "only a blank cell takes a stand-in", cell);
+    }
+    std::set<CellKey> found;
+    for (const WorldCell& cell : engine_.cells()) {
+        found.insert({cell.grouping, cell.cell});
+        checkCell(cell);
+    }
+    for (const CellKey& cell : expected) {
+        require(found.contains(cell), "a cell with users is a world cell", cell);
+    }
+    for (const auto& [cell, set] : shown_) {
+        require(expected.contains(cell), "a cell that is neither used nor held is unloaded", cell);
+    }
+    require(found == expected && engine_.statistics().worldCells == std::ssize(found),
+            "there are no other world cells");
+    for (const auto& [id, set] : sets_) {
+        const bool lacked = demandAt(set.cell).wantedLod() == set.origin.lod;
+        require(set.state != State::running || set.suspect || set.cancelled != lacked,
+                "a load is cancelled just while it is unwanted", set.cell);
+    }
+}
+
+void SetLedger::checkCell(const WorldCell& cell) const {
+    const CellKey key{cell.grouping, cell.cell};
+    const auto lodAt = [&](const EndlessCell& index) {
+        const auto found = shown_.find({cell.grouping, index});
+        return found == shown_.end() ? 0 : sets_.at(found->second).origin.lod;
+    };
+    const Demand& demand = demandAt(key);
+    for (int lod = 1; lod <= std::ssize(cell.users); ++lod) {
+        require(cell.users[lod - 1] == (demand.users.contains(lod) ? demand.users.at(lod) : 0),
+                "users are counted for each LOD", key);
+    }
+    require(cell.wantedLod == demand.wantedLod() && cell.held == demand.held, "the best LOD with a user is wanted",
+            key);
+    require(cell.shownLod == lodAt(cell.cell), "a cell shows what was attached", key);
+    require(cell.wantedLod == 0 || cell.shownLod == cell.wantedLod || cell.progress != Progress::none,
+            "a cell that lacks its LOD is served", key);
+    for (const Side side : allSides) {
+        require(cell.neighbors[side] == (cell.shownLod == 0 ? 0 : lodAt(beside(cell.cell, side))),
+                "neighbours are mutual", key);
+    }
+    if (cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry) {
+        require(!anyIn(State::pooled, cell.grouping, cell.wantedLod, cell.gridCell), "a queued load takes a pooled set",
+                key);
+    }
+}
+
+/// Distances may be stale, so this holds the engine to urgency and priority alone.
+void SetLedger::checkOrder(const Update& update) const {
+    const auto rank = [this](const CellKey& cell) { return std::pair(demandAt(cell).urgent, demandAt(cell).priority); };
+    std::map<EventKind, std::pair<bool, int>> last{{EventKind::load, {true, INT32_MAX}},
+                                                   {EventKind::attach, {true, INT32_MAX}}};
+    std::int64_t attaches = 0;
+    for (const Event& event : update.events) {
+        if (const auto previous = last.find(event.kind); previous != last.end()) {
+            const CellKey cell{event.grouping, event.cell};
+            require(rank(cell) <= std::exchange(previous->second, rank(cell)), "loads and attaches go in order of need",
+                    cell);
+            attaches += event.kind == EventKind::attach ? 1 : 0;
+        }
+    }
+    require(attaches <= model_.world.budget.attaches.value_or(INT32_MAX), "attaches keep to their budget");
+    for (const WorldCell& cell : engine_.cells()) {
+        const CellKey key{cell.grouping, cell.cell};
+        if (cell.progress == Progress::queued && !anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell)) {
+            require(count(State::running) >= model_.world.budget.loads, "no load waits while a slot is free", key);
+            require(rank(key) <= last.at(EventKind::load), "no load overtakes a needier one", key);
+        }
+    }
+}
+
+void SetLedger::checkPools() const {
+    const std::vector<PooledSet> pooled = engine_.pooledSets();
+    require(std::ssize(pooled) == count(State::pooled), "the pools hold what was pooled");
+    std::map<const PoolDefinition*, std::int64_t> sizes;
+    for (const PooledSet& entry : pooled) {
+        const Set& set = sets_.at(entry.set);
+        require(set.state == State::pooled && entry.marked == marked(set),
+                "a set is marked just while it is out of reach", set.cell);
+        require(!entry.marked || !sweepDue(poolOf(set)), "a sweep takes every marked set", set.cell);
+        require(++sizes[&poolOf(set)] <= poolOf(set).capacity.value_or(INT64_MAX), "a pool keeps to its capacity",
+                set.cell);
+    }
+    require(pooled.empty() || bytes() <= model_.world.budget.memory.value_or(UINT64_MAX),
+            "pools give way to the memory budget");
+}
+
+void SetLedger::checkTotals() const {
+    const Statistics totals = engine_.statistics();
+    require(totals.bytes == bytes(), "bytes add up");
+    require(count(State::failed) == 0, "a failed load is freed by the next update");
+    require(totals.running == count(State::running) && totals.ready == count(State::loaded) &&
+                totals.shown == count(State::shown) && totals.unconfirmedFrees == count(State::freeing) &&
+                totals.loads == std::ssize(tickets_),
+            "sets add up");
+    require(totals.running <= model_.world.budget.loads, "loads keep to their budget");
+}
+
+} // namespace farfield::model

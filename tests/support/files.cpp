@@ -1,0 +1,68 @@
+#include "support/files.h"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+namespace farfield::testing {
+
+namespace fs = std::filesystem;
+
+fs::path sourceFolder() {
+    return FARFIELD_SOURCE_DIR;
+}
+
+std::optional<fs::path> realTerrainFolder() {
+    const char* folder = std::getenv("FARFIELD_REAL_DATA");
+    return folder != nullptr && *folder != 0 ? std::optional(fs::path(folder) / "terrain") : std::nullopt;
+}
+
+std::string readFile(const fs::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+void flipByte(const fs::path& path, std::size_t offset) {
+    std::string bytes = readFile(path);
+    bytes.at(offset) = static_cast<char>(~bytes.at(offset));
+    std::ofstream(path, std::ios::binary) << bytes;
+}
+
+ScratchFolder::ScratchFolder() {
+    std::string name = (fs::temp_directory_path() / "farfield-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::runtime_error("cannot make a scratch folder");
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+fs::path ScratchFolder::write(const std::string& name, const std::string& content) const {
+    std::ofstream(path_ / name, std::ios::binary) << content;
+    return path_ / name;
+}
+
+Outcome runIn(const ScratchFolder& folder, const std::string& command) {
+    const int status =
+        std::system(("cd '" + folder.path().string() + "' && { " + command + "; } >.out 2>.err").c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(folder / ".out"), readFile(folder / ".err")};
+}
+
+Raster rasterOf(int columns, int rows, double spacing, const std::function<double(int, int)>& height) {
+    Raster raster{columns, rows, spacing, spacing};
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            raster.heights.push_back(static_cast<float>(height(column, row)));
+        }
+    }
+    return raster;
+}
+
+} // namespace farfield::testing

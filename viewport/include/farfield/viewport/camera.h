@@ -1,0 +1,54 @@
+#pragma once
+
+#include "farfield/world/space.h"
+
+#include <QPointF>
+#include <QSizeF>
+
+#include <optional>
+#include <span>
+
+class QMatrix4x4;
+
+namespace farfield {
+
+struct Ray {
+    Vec3 start;
+    /// Of length 1.
+    Vec3 direction;
+
+    Vec3 at(double distance) const { return start + direction * distance; }
+    /// Where it meets the plane on which one component has a value.
+    std::optional<Vec3> meet(int component, double value) const;
+};
+
+/// Looks at a target from a distance. It works in the world's own left-handed space and in doubles, so nothing is
+/// mirrored and nothing jitters far from the origin.
+struct Camera {
+    Vec3 target;
+    double distance = 1000;
+    /// Radians clockwise from north, and below the horizon.
+    double yaw = 0;
+    double pitch = 0.78;
+    /// Of the view, in the units of mouse positions.
+    QSizeF size{1, 1};
+
+    Vec3 forward() const;
+    Vec3 right() const;
+    Vec3 up() const;
+    Vec3 eye() const { return target - forward() * distance; }
+
+    Ray rayThrough(QPointF pixel) const;
+    /// None behind the camera.
+    std::optional<QPointF> project(const Vec3& point) const;
+    /// For positions that are given from `origin`.
+    QMatrix4x4 viewProjection(const Vec3& origin) const;
+
+    void orbit(double yawChange, double pitchChange);
+    /// Moves towards `anchor`, which stays where it is in the view. Below 1 is closer.
+    void zoom(double factor, const Vec3& anchor);
+    /// Keeps its direction, and moves so that the points fill the view.
+    void frame(std::span<const Vec3> points);
+};
+
+} // namespace farfield

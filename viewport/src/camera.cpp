@@ -1,0 +1,113 @@
+#include "farfield/viewport/camera.h"
+
+#include "farfield/world/limits.h"
+
+#include <QMatrix4x4>
+
+#include <array>
+#include <numbers>
+
+namespace farfield {
+namespace {
+
+/// The tangent of half the vertical field of view.
+constexpr double halfView = 0.34;
+constexpr double closest = 0.05;
+constexpr double farthest = limits::position;
+
+double dot(const Vec3& a, const Vec3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+} // namespace
+
+std::optional<Vec3> Ray::meet(int component, double value) const {
+    const double distance = (value - start[component]) / direction[component];
+    return distance > 0 && std::isfinite(distance) ? std::optional(at(distance)) : std::nullopt;
+}
+
+Vec3 Camera::forward() const {
+    return {std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
+}
+Vec3 Camera::right() const {
+    return {std::cos(yaw), 0, -std::sin(yaw)};
+}
+Vec3 Camera::up() const {
+    return {std::sin(yaw) * std::sin(pitch), std::cos(pitch), std::cos(yaw) * std::sin(pitch)};
+}
+
+Ray Camera::rayThrough(QPointF pixel) const {
+    const double scale = 2 * halfView / size.height();
+    const Vec3 through = forward() + right() * ((pixel.x() - size.width() / 2) * scale) -
+                         up() * ((pixel.y() - size.height() / 2) * scale);
+    return {eye(), through * (1 / length(through))};
+}
+
+std::optional<QPointF> Camera::project(const Vec3& point) const {
+    const Vec3 away = point - eye();
+    const double depth = dot(away, forward());
+    if (depth <= 0) {
+        return std::nullopt;
+    }
+    const double scale = size.height() / (2 * halfView * depth);
+    return QPointF(size.width() / 2 + dot(away, right()) * scale, size.height() / 2 - dot(away, up()) * scale);
+}
+
+QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {
+    const Vec3 from = eye() - origin;
+    const auto row = [&from](const Vec3& axis, double constant) {
+        return QVector4D(static_cast<float>(axis.x), static_cast<float>(axis.y), static_cast<float>(axis.z),
+                         static_cast<float>(constant - dot(axis, from)));
+    };
+    const double near = distance / 100;
+    const double far = distance * 1000;
+    QMatrix4x4 matrix;
+    matrix.setRow(0, row(right() * (size.height() / size.width() / halfView), 0));
+    matrix.setRow(1, row(up() * (1 / halfView), 0));
+    matrix.setRow(2, row(forward() * ((far + near) / (far - near)), -2 * far * near / (far - near)));
+    matrix.setRow(3, row(forward(), 0));
+    return matrix;
+}
+
+void Camera::orbit(double yawChange, double pitchChange) {
+    yaw = std::remainder(yaw + yawChange, 2 * std::numbers::pi);
+    pitch = std::clamp(pitch + pitchChange, 0.0, std::numbers::pi / 2);
+}
+
+void Camera::zoom(double factor, const Vec3& anchor) {
+    factor = std::clamp(distance * factor, closest, farthest) / distance;
+    target = anchor + (target - anchor) * factor;
+    distance *= factor;
+}
+
+void Camera::frame(std::span<const Vec3> points) {
+    if (points.empty()) {
+        return;
+    }
+    // Push each side of the view in until it touches a point. Opposite sides then meet where the eye must be.
+    constexpr double margin = 0.92;
+    const Vec3 base = points.front();
+    const std::array axes{right(), up()};
+    const std::array slopes{halfView * margin * size.width() / size.height(), halfView * margin};
+    Vec3 from = base;
+    double eyeDepth = farthest;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        double high = -farthest;
+        double low = farthest;
+        for (const Vec3& point : points) {
+            const double spread = dot(point - base, forward()) * slopes[axis];
+            high = std::max(high, dot(point - base, axes[axis]) - spread);
+            low = std::min(low, dot(point - base, axes[axis]) + spread);
+        }
+        from = from + axes[axis] * ((high + low) / 2);
+        eyeDepth = std::min(eyeDepth, (low - high) / (2 * slopes[axis]));
+    }
+    double meanDepth = 0;
+    for (const Vec3& point : points) {
+        meanDepth += dot(point - base, forward()) / static_cast<double>(points.size());
+    }
+    distance = std::clamp(meanDepth - eyeDepth, closest, farthest);
+    target = from + forward() * meanDepth;
+}
+
+} // namespace farfield

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "farfield/world/space.h"
+
+#include <QColor>
+
+#include <array>
+#include <vector>
+
+namespace farfield {
+
+struct FlatVertex {
+    std::array<float, 3> position;
+    std::array<std::uint8_t, 4> colour;
+};
+
+/// Unlit triangles or lines, gathered to be drawn in one call.
+class FlatBatch {
+public:
+    /// Positions are stored from `origin`, to keep their precision as floats.
+    explicit FlatBatch(const Vec3& origin) : origin_(origin) {}
+
+    void add(const Vec3& point, const QColor& colour);
+    /// Two triangles, from four corners in order around it.
+    void addQuad(const std::array<Vec3, 4>& corners, const QColor& colour);
+    /// Its faces are shaded as if lit.
+    void addBox(const Bounds& box, const QColor& colour);
+
+    const std::vector<FlatVertex>& vertices() const { return vertices_; }
+
+private:
+    Vec3 origin_;
+    std::vector<FlatVertex> vertices_;
+};
+
+QColor blend(const QColor& from, const QColor& to, double share);
+
+} // namespace farfield

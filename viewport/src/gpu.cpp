@@ -1,0 +1,166 @@
+#include "gpu.h"
+
+#include <QUrl>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DCore/QGeometryView>
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+namespace farfield::gpu {
+
+using namespace Qt3DCore;
+using namespace Qt3DRender;
+
+namespace {
+
+enum class Pass : std::uint8_t { solid, solidBothSides, overlay };
+
+class Pixels final : public QTextureImageDataGenerator {
+public:
+    Pixels(int side, QByteArray bytes) : side_(side), bytes_(std::move(bytes)) {}
+
+    QTextureImageDataPtr operator()() override {
+        auto data = QTextureImageDataPtr::create();
+        data->setTarget(QOpenGLTexture::Target2D);
+        data->setWidth(side_);
+        data->setHeight(side_);
+        data->setDepth(1);
+        data->setFaces(1);
+        data->setLayers(1);
+        data->setMipLevels(1);
+        data->setFormat(QOpenGLTexture::RGBA8_UNorm);
+        data->setPixelFormat(QOpenGLTexture::RGBA);
+        data->setPixelType(QOpenGLTexture::UInt8);
+        data->setData(bytes_, 4);
+        return data;
+    }
+
+    bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
+    qintptr id() const override { return functorTypeId<Pixels>(); }
+
+private:
+    int side_;
+    QByteArray bytes_;
+};
+
+class PixelImage final : public QAbstractTextureImage {
+public:
+    PixelImage(int side, QByteArray bytes) : pixels_(QSharedPointer<Pixels>::create(side, std::move(bytes))) {}
+
+private:
+    QTextureImageDataGeneratorPtr dataGenerator() const override { return pixels_; }
+
+    QTextureImageDataGeneratorPtr pixels_;
+};
+
+void addStates(QRenderPass* renderPass, Pass pass) {
+    auto* depth = new QDepthTest;
+    depth->setDepthFunction(pass == Pass::overlay ? QDepthTest::Always : QDepthTest::Less);
+    renderPass->addRenderState(depth);
+    auto* culling = new QCullFace;
+    // Front faces run clockwise in a left-handed world, and OpenGL calls those back faces.
+    culling->setMode(pass == Pass::solid ? QCullFace::Front : QCullFace::NoCulling);
+    renderPass->addRenderState(culling);
+    if (pass == Pass::overlay) {
+        auto* blend = new QBlendEquationArguments;
+        blend->setSourceRgba(QBlendEquationArguments::One);
+        blend->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
+        renderPass->addRenderState(blend);
+    }
+}
+
+/// From the shaders `name`.vert and `name`.frag.
+QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
+    auto* program = new QShaderProgram;
+    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".vert")));
+    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".frag")));
+    auto* renderPass = new QRenderPass;
+    renderPass->setShaderProgram(program);
+    addStates(renderPass, pass);
+
+    auto* technique = new QTechnique;
+    technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
+    technique->graphicsApiFilter()->setMajorVersion(3);
+    technique->graphicsApiFilter()->setMinorVersion(3);
+    technique->addRenderPass(renderPass);
+    auto* effect = new QEffect(parent);
+    effect->addTechnique(technique);
+    return effect;
+}
+
+} // namespace
+
+Stage makeStage(QEntity* root) {
+    return {new QEntity(root), new QEntity(root), makeEffect("terrain", Pass::solid, root),
+            makeEffect("flat", Pass::solidBothSides, root), makeEffect("sprite", Pass::overlay, root)};
+}
+
+QMaterial* addMaterial(QEntity* entity, QEffect* effect) {
+    auto* material = new QMaterial(entity);
+    material->setEffect(effect);
+    entity->addComponent(material);
+    return material;
+}
+
+QParameter* addParameter(QMaterial* material, const QString& name, const QVariant& value) {
+    auto* parameter = new QParameter(name, value, material);
+    material->addParameter(parameter);
+    return parameter;
+}
+
+QAbstractTexture* makeTexture(int side, QByteArray pixels, QNode* parent) {
+    auto* texture = new QTexture2D(parent);
+    texture->setFormat(QAbstractTexture::RGBA8_UNorm);
+    texture->setMinificationFilter(QAbstractTexture::Linear);
+    texture->setMagnificationFilter(QAbstractTexture::Linear);
+    texture->addTextureImage(new PixelImage(side, std::move(pixels)));
+    return texture;
+}
+
+Geometry::Geometry(QEntity* entity, Primitive primitive, uint stride, std::initializer_list<Attribute> attributes)
+    : view_(new QGeometryView(entity)), buffer_(new Qt3DCore::QBuffer(view_)) {
+    auto* geometry = new QGeometry(view_);
+    for (const Attribute& attribute : attributes) {
+        geometry->addAttribute(
+            new QAttribute(buffer_, attribute.name, attribute.type, attribute.components, 0, attribute.offset, stride));
+    }
+    view_->setGeometry(geometry);
+    view_->setPrimitiveType(primitive == Primitive::lines ? QGeometryView::Lines : QGeometryView::Triangles);
+    auto* renderer = new QGeometryRenderer(entity);
+    // Nothing here is culled or picked by Qt 3D. A view with given bounds keeps it from measuring every vertex.
+    renderer->setView(view_);
+    renderer->setMinPoint({0, 0, 0});
+    renderer->setMaxPoint({1, 1, 1});
+    entity->addComponent(renderer);
+}
+
+void Geometry::setBytes(const QByteArray& bytes, uint count) {
+    buffer_->setData(bytes);
+    view_->setVertexCount(static_cast<int>(count));
+}
+
+void Geometry::setIndices(const std::vector<std::uint32_t>& indices) {
+    auto* buffer = new Qt3DCore::QBuffer(view_);
+    buffer->setData(bytesOf(indices));
+    auto* attribute = new QAttribute(buffer, QAttribute::UnsignedInt, 1, static_cast<uint>(indices.size()));
+    attribute->setAttributeType(QAttribute::IndexAttribute);
+    view_->geometry()->addAttribute(attribute);
+    view_->setVertexCount(static_cast<int>(indices.size()));
+}
+
+} // namespace farfield::gpu

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "farfield/world/space.h"
+
+#include <QVector3D>
+#include <Qt3DCore/QAttribute>
+
+class QImage;
+
+namespace Qt3DCore {
+class QEntity;
+class QGeometryView;
+} // namespace Qt3DCore
+
+namespace Qt3DRender {
+class QAbstractTexture;
+class QEffect;
+class QMaterial;
+class QParameter;
+} // namespace Qt3DRender
+
+// Qt 3D's boilerplate, once.
+namespace farfield::gpu {
+
+/// Where a scene hangs its entities, and what it draws them with. These outlive every scene, because Qt 3D 6.4 crashes
+/// if a shader is destroyed and made again in one frame.
+struct Stage {
+    Qt3DCore::QEntity* solids = nullptr;
+    /// Drawn after the solids.
+    Qt3DCore::QEntity* overlay = nullptr;
+    Qt3DRender::QEffect* terrain = nullptr;
+    Qt3DRender::QEffect* flat = nullptr;
+    Qt3DRender::QEffect* sprite = nullptr;
+};
+
+Stage makeStage(Qt3DCore::QEntity* root);
+Qt3DRender::QMaterial* addMaterial(Qt3DCore::QEntity* entity, Qt3DRender::QEffect* effect);
+Qt3DRender::QParameter* addParameter(Qt3DRender::QMaterial* material, const QString& name, const QVariant& value);
+/// From square RGBA pixels.
+Qt3DRender::QAbstractTexture* makeTexture(int side, QByteArray pixels, Qt3DCore::QNode* parent);
+
+struct Attribute {
+    const char* name;
+    Qt3DCore::QAttribute::VertexBaseType type;
+    uint components;
+    uint offset;
+};
+
+/// An entity's vertices, which can be replaced.
+class Geometry {
+public:
+    enum class Primitive : std::uint8_t { triangles, lines };
+
+    Geometry(Qt3DCore::QEntity* entity, Primitive primitive, uint stride, std::initializer_list<Attribute> attributes);
+
+    template <class Vertex>
+    void setVertices(const std::vector<Vertex>& vertices) {
+        setBytes(bytesOf(vertices), static_cast<uint>(vertices.size()));
+    }
+    /// Once, after the vertices.
+    void setIndices(const std::vector<std::uint32_t>& indices);
+
+    template <class Item>
+    static QByteArray bytesOf(const std::vector<Item>& items) {
+        return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(Item))};
+    }
+
+private:
+    void setBytes(const QByteArray& bytes, uint count);
+
+    Qt3DCore::QGeometryView* view_;
+    Qt3DCore::QBuffer* buffer_;
+};
+
+inline QVector3D toFloats(const Vec3& v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+} // namespace farfield::gpu

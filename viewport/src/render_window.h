@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gpu.h"
+
+#include <QWindow>
+
+#include <memory>
+
+class QMatrix4x4;
+
+namespace Qt3DCore {
+class QAspectEngine;
+class QEntity;
+} // namespace Qt3DCore
+
+namespace Qt3DRender {
+class QCameraLens;
+class QRenderCapture;
+class QRenderSurfaceSelector;
+} // namespace Qt3DRender
+
+namespace farfield {
+
+/// A Qt 3D surface that draws when it is told to. Qt3DWindow would run its jobs sixty times a second while idle.
+class RenderWindow : public QWindow {
+public:
+    static bool available();
+
+    RenderWindow();
+    ~RenderWindow() override;
+
+    const gpu::Stage& stage() const { return stage_; }
+
+    void setViewProjection(const QMatrix4x4& matrix);
+    /// False while the window is hidden.
+    bool draw();
+    QImage capture();
+
+private:
+    std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
+    /// After the engine, which must hold the last reference to it.
+    QSharedPointer<Qt3DCore::QEntity> root_;
+    gpu::Stage stage_;
+    Qt3DRender::QCameraLens* lens_;
+    Qt3DRender::QRenderCapture* capture_ = nullptr;
+    Qt3DRender::QRenderSurfaceSelector* surface_ = nullptr;
+};
+
+} // namespace farfield

@@ -1,0 +1,73 @@
+#include "shown_ground.h"
+
+namespace farfield {
+namespace {
+
+double heightIn(const ShownCell& cell, const Vec3& point) {
+    return cell.bounds.min.y + cell.terrain->heights.heightAt(point.x - cell.bounds.min.x, point.z - cell.bounds.min.z);
+}
+
+/// Steps along the part of the ray that is over the cell and below its top, and closes in on the first crossing.
+std::optional<double> hitCell(const ShownCell& cell, const Ray& ray, double floor) {
+    double enter = 0;
+    double leave = std::numeric_limits<double>::max();
+    const Bounds box{{cell.volume.min.x, floor, cell.volume.min.z}, cell.volume.max};
+    for (int axis = 0; axis < 3; ++axis) {
+        const double direction = ray.direction[axis] == 0 ? 1e-30 : ray.direction[axis];
+        const double first = (box.min[axis] - ray.start[axis]) / direction;
+        const double second = (box.max[axis] - ray.start[axis]) / direction;
+        enter = std::max(enter, std::min(first, second));
+        leave = std::min(leave, std::max(first, second));
+    }
+    const auto below = [&](double distance) { return ray.at(distance).y <= heightIn(cell, ray.at(distance)); };
+    const int steps = 4 * cell.terrain->heights.quads;
+    double outside = enter;
+    for (int step = 0; enter <= leave && step <= steps; ++step) {
+        double inside = std::lerp(enter, leave, static_cast<double>(step) / steps);
+        if (below(inside)) {
+            for (int halvings = 0; halvings < 24; ++halvings) {
+                const double middle = (outside + inside) / 2;
+                (below(middle) ? inside : outside) = middle;
+            }
+            return inside;
+        }
+        outside = inside;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+const ShownCell* ShownGround::find(const EndlessCell& cell) const {
+    const auto found = cells_.find(cell);
+    return found == cells_.end() ? nullptr : &found->second;
+}
+
+const ShownCell& ShownGround::add(const EndlessCell& cell, int lod, SetId set, const TerrainChunk* terrain) {
+    ShownCell& shown = cells_[cell] = {grid_.bounds(cell), lod, set, terrain, grid_.bounds(cell)};
+    if (terrain != nullptr) {
+        const auto [lowest, highest] =
+            std::minmax_element(terrain->heights.values.begin(), terrain->heights.values.end());
+        shown.volume.min.y += *lowest;
+        shown.volume.max.y += *highest;
+    }
+    return shown;
+}
+
+std::optional<double> ShownGround::heightAt(const Vec3& point) const {
+    const ShownCell* cell = find(grid_.cellAt(point));
+    return cell != nullptr && cell->terrain != nullptr ? std::optional(heightIn(*cell, point)) : std::nullopt;
+}
+
+std::optional<double> ShownGround::hit(const Ray& ray) const {
+    std::optional<double> nearest;
+    for (const auto& [index, cell] : cells_) {
+        if (const std::optional<double> distance =
+                cell.terrain != nullptr ? hitCell(cell, ray, floor_) : std::nullopt) {
+            nearest = std::min(*distance, nearest.value_or(*distance));
+        }
+    }
+    return nearest;
+}
+
+} // namespace farfield
