@@ -5,13 +5,15 @@ farfield_library(streaming
     src/engine_queries.cpp
     src/keep_alives.cpp
     src/key_cell.cpp
+    src/need_queue.cpp
     src/patch.cpp
     src/players.cpp
     src/pool.cpp
     src/range_pattern.cpp
-    src/reach_index.cpp
+    src/reach.cpp
     src/redefinition.cpp
     src/regions.cpp
+    src/ruler.cpp
     src/scheduler.cpp
     src/script_users.cpp
     src/set_store.cpp

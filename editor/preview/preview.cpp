@@ -52,7 +52,7 @@ Preview::~Preview() {
     streamer_.removeListener(*this);
 }
 
-void Preview::prepare(const Event&, std::span<const std::unique_ptr<Chunk>>) {
+void Preview::prepare(SetId, int, std::span<const std::unique_ptr<Chunk>>) {
     --allowance_;
 }
 

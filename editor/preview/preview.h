@@ -32,7 +32,7 @@ signals:
     void warned(const QString& message);
 
 private:
-    void prepare(const Event& load, std::span<const std::unique_ptr<Chunk>> chunks) override;
+    void prepare(SetId set, int lod, std::span<const std::unique_ptr<Chunk>> chunks) override;
     StreamerOptions workerOptions();
     void scheduleUpdate();
     void update();

@@ -7,6 +7,7 @@
 #include <benchmark/benchmark.h>
 
 #include <ctime>
+#include <numbers>
 
 namespace farfield::benchmarks {
 namespace {
@@ -23,26 +24,40 @@ void awaitFrame(const EditorDriver& editor) {
     loop.exec();
 }
 
+constexpr int framesPerLap = 90;
+
+/// An ellipse in the view, at about 10 pixels a frame: a new cell every seven frames or so.
+QPoint onTheRound(QPointF start, std::int64_t frame) {
+    const double angle = 2 * std::numbers::pi * static_cast<double>(frame) / framesPerLap;
+    return (start + QPointF(200 * std::sin(angle), 70 * (1 - std::cos(angle)))).toPoint();
+}
+
+/// At stops along the way of the drag, so that both draw the same amount of terrain.
 void stillFrames(benchmark::State& state) {
-    const EditorDriver editor({}, windowSize);
+    EditorDriver editor({}, windowSize);
     editor.settle();
-    while (state.KeepRunning()) {
+    const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
+    editor.pickUp(0);
+    for (int frame = 0; state.KeepRunning(); ++frame) {
+        if (frame % (framesPerLap / 6) == 0) {
+            state.PauseTiming();
+            editor.carryTo(onTheRound(start, frame));
+            editor.settle();
+            state.ResumeTiming();
+        }
         awaitFrame(editor);
     }
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
 }
 
-/// The first player goes round an ellipse at about 12 pixels a frame, which is a cell every six or so.
 void dragFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize);
     editor.settle();
     const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
     editor.pickUp(0);
-    double angle = 0;
-    while (state.KeepRunning()) {
-        angle += 0.07;
-        editor.carryTo((start + QPointF(200 * std::sin(angle), 70 * (1 - std::cos(angle)))).toPoint());
+    for (int frame = 0; state.KeepRunning(); ++frame) {
+        editor.carryTo(onTheRound(start, frame));
         awaitFrame(editor);
     }
     const auto loads = static_cast<double>(editor.engine().statistics().loads - loadsBefore);
@@ -61,15 +76,15 @@ void idle(benchmark::State& state) {
     constexpr std::chrono::seconds time(3);
     while (state.KeepRunning()) {
         QEventLoop loop;
-        QTimer::singleShot(time, &loop, &QEventLoop::quit);
+        QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
         loop.exec();
     }
     state.counters["percent"] = 100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / toSeconds(time);
     state.counters["frames"] = static_cast<double>(editor.view().framesDrawn() - frames);
 }
 
-BENCHMARK(stillFrames)->Name("still")->Iterations(90)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK(dragFrames)->Name("drag")->Iterations(180)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(stillFrames)->Name("still")->Iterations(framesPerLap)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(dragFrames)->Name("drag")->Iterations(2 * framesPerLap)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(idle)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -133,7 +133,7 @@ TEST(Worlds, AreTheSameHoweverTheyWereSaved) {
     }
     const std::optional<World> expected = Document::parse(plain, "w.yaml").readWorld();
     for (const std::string& text : {crlf, loneCr, utf16, "\xEF\xBB\xBF" + plain, "---\n" + plain + "...\n",
-                                    plain + "---\n", plain + "regions:\n"}) {
+                                    plain + "---\n", plain + "regions:\n", plain + "budget: {memory: ~}"}) {
         Document document = Document::parse(text, "w.yaml");
         EXPECT_EQ(document.readWorld(), expected);
         EXPECT_THAT(messagesOf(document), ElementsAre());
@@ -162,6 +162,10 @@ std::vector<Fault> worldFaults() {
         {changed("world/1", "world/2"), "1:9: error", "newer"},
         {changed("world/1", "scenario/1"), "1:9: error", "this is a scenario"},
         {base + "budget: {memroy: 1 GB}", "6:10: error", "did you mean 'memory'?"},
+        {base + "budget: {memory: }", "6:10: error", "has no value"},
+        {base + "regions: [{name: r, cells: [{grouping: land, rows: 4611686018427387000..4611686018427387200, columns: "
+                "1..20000}]}]\nendless: [rows]",
+         "6:28: error", "4 million"},
         {changed("lods", "lod"), "5:5: error", "did you mean 'lods'?"},
         {base + "name: a\nname: b", "7:1: error", "duplicate key 'name', first given on line 6"},
         {base + "---\nname: b", "7:1: error", "second YAML document"},

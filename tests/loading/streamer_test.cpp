@@ -60,7 +60,7 @@ public:
         streamer.addListener(*this);
     }
 
-    void prepare(const Event&, std::span<const std::unique_ptr<Chunk>>) override { ++prepared; }
+    void prepare(SetId, int, std::span<const std::unique_ptr<Chunk>>) override { ++prepared; }
     void onWarning(const Warning& warning) override { warnings.push_back(warning); }
 
     void update(std::size_t mostPrepared = SIZE_MAX) { streamer.update(now += 10ms, mostPrepared); }
@@ -157,6 +157,21 @@ TEST(Streamer, StartsAgainALoadThatStoppedJustBeforeItWasAdopted) {
     rig.settle();
     EXPECT_EQ(rig.totals().shown, 1);
     EXPECT_EQ(rig.totals().failed, 0);
+}
+
+TEST(Streamer, LetsALoadGoOnThatCanStandIn) {
+    const auto source = std::make_shared<TestSource>();
+    source->blocked = source->heedsCancellation = true;
+    Rig rig(landWith("[{}, {}]", "budget: {loads: 1}"), {source});
+    rig.streamer.engine().addUsers({0, 2, only(1, 1)});
+    rig.update();
+    rig.streamer.engine().addUsers({0, 1, only(1, 1)});
+    rig.update();
+    waitUntil([&] { return source->entered == 1 || rig.streamer.hasArrivals(); });
+    source->blocked = false;
+    waitUntil([&] { return rig.streamer.hasArrivals(); });
+    rig.update();
+    EXPECT_EQ(rig.streamer.engine().cell(0, {1, 1}).value_or(WorldCell{}).shownLod, 2);
 }
 
 TEST(Streamer, ClosesDuringLoadsAndFreesEachChunkOnce) {

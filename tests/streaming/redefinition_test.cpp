@@ -107,6 +107,19 @@ TEST_F(Redefinition, AddsMovesAndRemovesTheWorldsKeepAlives) {
     EXPECT_FALSE(host.engine.findKeepAlive("fire"));
 }
 
+TEST_F(Redefinition, LeavesAFailureStandingUntilItsContentChanges) {
+    host.addUsers(1, only(5, 5));
+    while (host.warnings.empty()) {
+        host.failAll();
+        host.update();
+    }
+    EXPECT_THAT(apply(), IsEmpty());
+    EXPECT_THAT(host.events, IsEmpty());
+    EXPECT_EQ(host.at({5, 5}).progress, Progress::failed);
+    world.groupings[0].lods[0].overrides = {{{{5, 5}, {5, 5}}, 123}};
+    EXPECT_THAT(apply(), ElementsAre("load 5,5 lod 1"));
+}
+
 TEST_F(Redefinition, ReloadReplacesEverySetOfAGrouping) {
     host.engine.reload(0);
     EXPECT_THAT(host.update(), UnorderedElementsAre("free 1,1 lod 1", "load 1,2 lod 1", "load 1,3 lod 1"));

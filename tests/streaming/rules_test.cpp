@@ -198,6 +198,20 @@ TEST(Patterns, TooLargeToCacheAreStillExact) {
     EXPECT_FALSE(host.engine.cell(0, {1 + 91, 1 - 120}));
 }
 
+TEST(Patterns, LookAheadTheWholeWayBesideThinLayers) {
+    ManualHost host(worldFrom(R"(
+endless: [rows, columns]
+groupings:
+  - {name: thin, lods: [{}], grid: {axes: xyz, rows: [512], columns: [512], layers: [1]}}
+blueprints:
+  - {name: near, ranges: [10], look_ahead: 10 s}
+players: [{name: a, blueprints: {thin: near}}]
+)"));
+    host.engine.movePlayer(host.players[0], {100, 0.5, 100}, {500, 0, 0});
+    host.update();
+    EXPECT_EQ(host.engine.statistics().worldCells, 10);
+}
+
 TEST(FloatingOrigin, MovesByWholeStepsWithOneEventAndNothingElse) {
     ManualHost host(landWith("[{}]", "players: [{name: a}]"));
     ASSERT_TRUE(host.engine.setFloatingOrigin(FloatingOrigin{host.players[0], 1000, 500}));

@@ -28,6 +28,12 @@ TEST(Axis, PutsEachLowerEdgeInItsOwnCellWhateverTheRounding) {
     }
 }
 
+TEST(Axis, WithOneThinCellIsNotTakenForAnAxisOfThinCells) {
+    AxisSizes sizes{.each = std::vector<double>(3000, 256)};
+    sizes.each[0] = 1;
+    EXPECT_EQ(Axis(sizes, 0, true).mostCellsIn(2200), 11);
+}
+
 TEST(Grid, HasItsOwnOriginAndEndlessAxesInPlaceOfTheWorlds) {
     const World world = worldFrom(R"(
 origin: [1000, 1000, 1000]

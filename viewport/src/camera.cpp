@@ -15,10 +15,6 @@ constexpr double halfView = 0.34;
 constexpr double closest = 0.05;
 constexpr double farthest = limits::position;
 
-double dot(const Vec3& a, const Vec3& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 } // namespace
 
 std::optional<Vec3> Ray::meet(int component, double value) const {

@@ -64,9 +64,9 @@ Scene::~Scene() {
     streamer_.removeListener(*this);
 }
 
-void Scene::prepare(const Event& load, std::span<const std::unique_ptr<Chunk>> chunks) {
+void Scene::prepare(SetId set, int lod, std::span<const std::unique_ptr<Chunk>> chunks) {
     if (const auto* chunk = dynamic_cast<const TerrainChunk*>(chunks.front().get())) {
-        terrain_.try_emplace(load.set, *chunk, load.lod, terrainEffect_, solidRoot_.get());
+        terrain_.try_emplace(set, *chunk, lod, terrainEffect_, solidRoot_.get());
     }
 }
 

@@ -18,7 +18,7 @@ public:
     Scene& operator=(const Scene&) = delete;
     ~Scene() override;
 
-    void prepare(const Event& load, std::span<const std::unique_ptr<Chunk>> chunks) override;
+    void prepare(SetId set, int lod, std::span<const std::unique_ptr<Chunk>> chunks) override;
     void onEvent(const Event& event) override;
 
     void setOptions(const ViewOptions& options);

@@ -23,10 +23,17 @@ public:
         std::vector<std::string_view> keys;
         describe(Of<T>{}, [&](const Field& field, auto, auto) { keys.push_back(field.key); });
         const std::vector<std::string_view> misspelt = checkKeys(node, keys);
-        describe(Of<T>{}, [&](const Field& field, auto member, auto kind) {
+        describe(Of<T>{}, [&]<class Kind>(const Field& field, auto member, Kind kind) {
             path_.emplace_back(field.key);
             key_ = field.key;
-            if (const Node* value = valueOf(node, field, misspelt, isOptional(record.*member))) {
+            // A forgotten figure must not switch a limit off.
+            constexpr bool isFigure = std::is_same_v<Kind, Integer> || std::is_same_v<Kind, Number> ||
+                                      std::is_same_v<Kind, Size> || std::is_same_v<Kind, Duration> ||
+                                      std::is_same_v<Kind, Throughput>;
+            if (const Node::Entry* entry = isFigure ? node.find(field.key) : nullptr;
+                entry != nullptr && entry->value->blank) {
+                fail(*entry->key, quote(field.key) + " has no value; give it one, or remove the key");
+            } else if (const Node* value = valueOf(node, field, misspelt, isOptional(record.*member))) {
                 this->readValue(*value, record.*member, kind);
             }
             path_.pop_back();

@@ -13,12 +13,14 @@ namespace farfield::yaml {
 namespace {
 
 constexpr std::size_t deepestNesting = 64;
+constexpr const char* tooDeep = "lists and mappings are nested past the limit of 64 deep";
 constexpr std::size_t mostNodes = 4'000'000;
 
 /// Builds nodes from yaml-cpp's events. Its own nodes take far more memory, and accept duplicate keys and cycles.
 class Builder : public YAML::EventHandler {
 public:
-    Builder(std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics) : nodes_(nodes), diagnostics_(diagnostics) {}
+    Builder(std::string_view text, std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics)
+        : text_(text), nodes_(nodes), diagnostics_(diagnostics) {}
 
     const Node* root = nullptr;
     std::optional<YAML::Mark> lastQuoted;
@@ -28,7 +30,10 @@ public:
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         if (root == nullptr) { // an empty document after the first is only a closing marker
-            place(make(Node::Kind::null, mark), anchor, 1);
+            Node& node = make(Node::Kind::null, mark);
+            const std::string word = text::lowerCase(text_.substr(std::min<std::size_t>(mark.pos, text_.size()), 4));
+            node.blank = !word.starts_with('~') && word != "null";
+            place(node, anchor, 1);
         }
     }
 
@@ -39,7 +44,8 @@ public:
         if (tag != "?") {
             lastQuoted = mark;
         }
-        place(node, anchor, 1);
+        // A long text counts as many nodes, because each alias of it becomes a copy.
+        place(node, anchor, 1 + value.size() / 64);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -95,7 +101,7 @@ private:
 
     void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         if (open_.size() == deepestNesting) {
-            throw YAML::ParserException(mark, "lists and mappings are nested past the limit of 64 deep");
+            throw YAML::ParserException(mark, tooDeep);
         }
         open_.push_back({&make(kind, mark), anchor});
     }
@@ -162,6 +168,7 @@ private:
         mapping.entries = std::move(entries);
     }
 
+    std::string_view text_;
     std::deque<Node>& nodes_;
     std::vector<Diagnostic>& diagnostics_;
     std::vector<Open> open_;
@@ -191,6 +198,7 @@ bool quoteIsUnclosed(std::string_view text) {
 /// The first line that shows one of the usual reasons for a file not being YAML. Tabs can be legal, as in a quoted
 /// text, so they are blamed only for a parse that has failed.
 std::optional<Diagnostic> usualSuspect(std::string_view text, bool blameTabs) {
+    std::ptrdiff_t openBrackets = 0;
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -200,6 +208,16 @@ std::optional<Diagnostic> usualSuspect(std::string_view text, bool blameTabs) {
         }
         if (line.find('\0') != std::string_view::npos) {
             return Diagnostic{Severity::error, {}, number, 1, "this is binary data, not YAML text"};
+        }
+        // yaml-cpp reads a whole bracketed value into tokens before it reports any of it, at hundreds of bytes each.
+        // This count knows nothing of quotes, hence its wide margin.
+        for (const char letter : line) {
+            openBrackets += letter == '[' || letter == '{'                         ? 1
+                            : (letter == ']' || letter == '}') && openBrackets > 0 ? -1
+                                                                                   : 0;
+            if (openBrackets > 50'000) {
+                return Diagnostic{Severity::error, {}, number, 1, tooDeep};
+            }
         }
         if (blameTabs && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
             return Diagnostic{Severity::error,
@@ -249,7 +267,7 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics) {
         diagnostics.push_back(*fault);
         return;
     }
-    Builder builder(nodes_, diagnostics);
+    Builder builder(text, nodes_, diagnostics);
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);
@@ -279,7 +297,7 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics) {
 const Node& Tree::locate(const FieldPath& path) const {
     const Node* node = root_;
     for (const std::string& step : path) {
-        const Node::Entry* entry = node->find(step);
+        const Node::Entry* entry = node->kind == Node::Kind::mapping ? node->find(step) : nullptr;
         if (node->kind == Node::Kind::list && step.find_first_not_of("0123456789") == std::string::npos) {
             const std::size_t place = std::strtoull(step.c_str(), nullptr, 10);
             entry = place < node->entries.size() ? &node->entries[place] : nullptr;

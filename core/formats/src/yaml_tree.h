@@ -18,6 +18,8 @@ struct Node {
     Kind kind = Kind::null;
     int line = 0;
     int column = 0;
+    /// A null that was left out, not written as `~`.
+    bool blank = false;
     std::string text;
     std::vector<Entry> entries;
 

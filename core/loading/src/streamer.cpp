@@ -47,7 +47,7 @@ bool Streamer::State::takeIn(LoadJob& job) {
         return false;
     }
     for (Listener* listener : listeners) {
-        listener->prepare(job.load, job.chunks);
+        listener->prepare(set, job.load.lod, job.chunks);
     }
     return true;
 }
@@ -62,7 +62,9 @@ void Streamer::State::carryOut(const Event& event) {
         job.source = sources[event.grouping];
         workers.submit(job);
     } else if (event.kind == EventKind::cancel || event.kind == EventKind::adopt) {
-        jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel);
+        // A blank cell that wants another LOD takes this one as a stand-in, so the load should go on.
+        const std::optional<WorldCell> cell = engine.cell(event.grouping, event.cell);
+        jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel && !(cell && cell->shownLod == 0));
     } else if (event.kind == EventKind::free) {
         LoadJob& job = jobs.at(event.set);
         int number = 0;

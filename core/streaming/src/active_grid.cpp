@@ -3,18 +3,6 @@
 #include "key_cell.h"
 
 namespace farfield::detail {
-namespace {
-
-double stepsBetween(const Vec3& a, const Vec3& b) {
-    return std::abs(a.x - b.x) + std::abs(a.y - b.y) + std::abs(a.z - b.z);
-}
-
-Way cutShort(const Way& way, double longest) {
-    const double metres = length(way.to - way.from);
-    return metres <= longest ? way : Way{way.from, way.from + (way.to - way.from) * (longest / metres)};
-}
-
-} // namespace
 
 void ActiveGrid::setBlueprint(Stage& stage, std::optional<int> blueprint) {
     remembers_ = remembers_ && blueprint == blueprint_;
@@ -32,7 +20,10 @@ void ActiveGrid::migrate(Stage& stage, int grouping, int blueprint, bool remembe
     blueprint_ = blueprint;
     remembers_ = remembers_ && remember;
     setBlueprint(stage, blueprint);
-    inherited_ = std::exchange(claimed_, {});
+    if (placed_) {
+        inherited_ = std::exchange(claimed_, {});
+    }
+    discs_.clear();
     placed_ = false;
     standingTile_ = none;
 }
@@ -41,7 +32,8 @@ bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const 
     GroupingState& state = stage[grouping_];
     const Owner owner{UserKind::player, player};
     const EndlessCell cell = state.grid.cellAt(position);
-    const bool entered = !placed_ || cell != cell_;
+    const bool moved = !std::exchange(announced_, true) || cell != cell_;
+    const bool entered = moved || !placed_;
     if (entered) {
         stand(state, owner, cell);
     }
@@ -53,7 +45,7 @@ bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const 
             const int component = state.grid.component(dimension);
             ahead[component] = velocity[component] * lookAhead_;
         }
-        way = cutShort({position, position + ahead}, limits::position);
+        way.to = position + (limits::allows(ahead) ? ahead : ahead * (limits::position / length(ahead)));
     }
     if (auto* stencil = std::get_if<Stencil>(shaper_)) {
         followStencil(state, owner, *stencil, way, entered);
@@ -61,7 +53,21 @@ bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const 
         followRanges(state, owner, std::get<RangePattern>(*shaper_), way, entered);
     }
     remembers_ = true;
-    return entered;
+    return moved;
+}
+
+void ActiveGrid::prefetch(const Stage& stage, int depth) const {
+    constexpr std::size_t mostPatches = 32;
+    if (depth == 0) {
+        prefetchBytes(this, sizeof(*this));
+    } else if (depth == 1) {
+        prefetchBytes(claimed_.data(), std::min(claimed_.size(), mostPatches) * sizeof(Patch));
+    } else {
+        for (const Patch& patch : std::span(claimed_).first(std::min(claimed_.size(), mostPatches))) {
+            const Tile& tile = stage[grouping_].cells[patch.tile];
+            depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.data(), cacheLine);
+        }
+    }
 }
 
 void ActiveGrid::withdraw(Stage& stage, Index player) {
@@ -113,19 +119,17 @@ void ActiveGrid::followStencil(GroupingState& state, const Owner& owner, Stencil
     inherited_.clear();
 }
 
-void ActiveGrid::followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, Way way, bool entered) {
-    way = cutShort(way, ranges.longestSweep());
-    const double moved = std::max(stepsBetween(way.from, way_.from), stepsBetween(way.to, way_.to));
-    if (!entered && remembers_ && (moved == 0 || moved < slack_)) {
-        return;
+void ActiveGrid::followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, const Way& way,
+                              bool entered) {
+    if (!remembers_) {
+        discs_.clear();
     }
-    const std::span<const Patch> last = inherited_.empty() ? claimed_ : inherited_;
-    const Pattern& pattern = ranges.along(way, remembers_ ? last : last.first(0));
-    state.cells.replace(owner, claimed_, pattern);
+    if (ranges.follow(way, discs_) || entered || !remembers_) {
+        const std::span<const Patch> last = inherited_.empty() ? claimed_ : inherited_;
+        state.cells.replace(owner, claimed_, ranges.patternOf(discs_, remembers_ ? last : last.first(0)));
+        inherited_.clear();
+    }
     key_ = cell_;
-    way_ = way;
-    slack_ = ranges.slack();
-    inherited_.clear();
 }
 
 void ActiveGrid::narrow(const Stage& stage, Bounds& quiet) const {

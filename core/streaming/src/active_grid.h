@@ -31,13 +31,17 @@ public:
     /// Moves to a new stage, where nothing is claimed until the next `follow`.
     void migrate(Stage& stage, int grouping, int blueprint, bool remember);
 
+    /// Asks for the memory that `follow` will need. Each depth needs the one before it to have arrived.
+    void prefetch(const Stage& stage, int depth) const;
+    static constexpr int prefetchDepths = 4;
+
     void addGround(const Stage& stage, Ground& ground) const;
     bool ready(const Stage& stage) const;
 
 private:
     void stand(GroupingState& state, const Owner& owner, const std::optional<EndlessCell>& cell);
     void followStencil(GroupingState& state, const Owner& owner, Stencil& stencil, const Way& way, bool entered);
-    void followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, Way way, bool entered);
+    void followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, const Way& way, bool entered);
 
     int grouping_;
     std::optional<int> blueprint_;
@@ -45,7 +49,9 @@ private:
     double cushion_ = 0;
     double lookAhead_ = 0; // seconds
     bool tracked_;
+    /// On this stage.
     bool placed_ = false;
+    bool announced_ = false;
     bool remembers_ = false;
 
     EndlessCell cell_;
@@ -58,8 +64,7 @@ private:
     std::vector<EndlessCell> nextKeys_;
 
     // Ranges.
-    Way way_;
-    double slack_ = 0;
+    std::vector<Disc> discs_;
     /// The last LODs, carried over from an earlier stage.
     Pattern inherited_;
 };

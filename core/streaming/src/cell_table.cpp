@@ -125,6 +125,7 @@ void CellTable::tally(Tile& tile) const {
     tile.wantedBits = wantedBits;
     tile.held = claimed[heldLevel];
     tile.urgent = claimed[urgentLevel];
+    forEachSlot(tile.changed, [&tile](int slot) { prefetchBytes(&tile.sets[slot], 1); });
 }
 
 void CellTable::tidy() {

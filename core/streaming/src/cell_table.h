@@ -74,6 +74,7 @@ struct Tile {
         const int wanted = wantedLod(slot);
         return wanted == shownLod[slot] && (outdated & bit(slot)) == 0 ? 0 : wanted;
     }
+    void prefetchSummary() const { prefetchBytes(this, sizeof(Tile) - sizeof(sets)); }
     Mask worldCells() const { return used | shown; }
 };
 

@@ -93,7 +93,6 @@ void Engine::State::restage(World world, std::optional<int> reloaded) {
     regions.migrate(edit);
     scripts.migrate(edit);
     stage = std::move(next);
-    tally();
 }
 
 Engine::Engine(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -274,6 +273,9 @@ bool Engine::setChunkManager(int grouping, int lod, std::shared_ptr<ChunkManager
     }
     state_->sets.emptyPool(stage[grouping].pool(lod));
     stage[grouping].pool(lod).setManager(std::move(manager));
+    if (statistics().queued > 0) {
+        state_->restage(world(), std::nullopt); // so that those loads ask the manager too
+    }
     return true;
 }
 

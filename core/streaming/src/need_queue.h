@@ -19,10 +19,18 @@ struct Place {
     bool operator>(const Place& other) const { return other < *this; }
 };
 
+void sortByNeed(std::vector<Place>& places);
+
 /// Hands out sets in order of need. Nothing is ever searched for or taken from the middle: a void place is skipped.
 class NeedQueue {
 public:
-    void push(const Place& place) { fresh_.push_back(place); }
+    void push(const Place& place) {
+        // Field by field: copying a Place that was just written makes the processor wait for those writes.
+        Place& added = fresh_.emplace_back();
+        added.need = place.need;
+        added.stamp = place.stamp;
+        added.set = place.set;
+    }
 
     /// Calls `use` with each set in turn until it has returned true `most` times. It must not push.
     template <class Stands, class Use>
@@ -58,9 +66,7 @@ private:
     /// When storage keeps up, each update empties the queue, and one sort is cheaper than a heap.
     template <class Stands, class Use>
     void takeFresh(std::size_t most, Stands& stands, Use& use) {
-        if (!std::is_sorted(fresh_.begin(), fresh_.end())) {
-            std::sort(fresh_.begin(), fresh_.end());
-        }
+        sortByNeed(fresh_);
         auto next = fresh_.begin();
         for (; most > 0 && next != fresh_.end(); ++next) {
             most -= stands(*next) && use(next->set) ? 1 : 0;

@@ -112,7 +112,20 @@ Status Players::setBlueprint(Stage& stage, PlayerId id, int grouping, std::strin
     return Done{};
 }
 
+void Players::prefetch(const Stage& stage) const {
+    // A small world is in the cache already.
+    constexpr std::size_t fewPlayers = 64;
+    for (int depth = 0; depth < ActiveGrid::prefetchDepths && details_.size() > fewPlayers; ++depth) {
+        for (const Index player : changed_) {
+            for (const ActiveGrid& grid : details_[player].grids) {
+                grid.prefetch(stage, depth);
+            }
+        }
+    }
+}
+
 void Players::tally(Stage& stage, Outbox& outbox) {
+    prefetch(stage);
     for (const Index player : changed_) {
         Details& details = details_[player];
         details.changed = false;

@@ -24,7 +24,8 @@ public:
         const Bounds& quiet = motion->quiet;
         if (position.x >= quiet.min.x && position.x < quiet.max.x && position.z >= quiet.min.z &&
             position.z < quiet.max.z && position.y >= quiet.min.y && position.y < quiet.max.y) {
-            motion->position = position;
+            // By component, as the caller has just written them: a wider read would wait for those writes.
+            motion->position = {position.x, position.y, position.z};
             motion->velocity = velocity;
             return true;
         }
@@ -57,6 +58,7 @@ private:
 
     bool moveFar(PlayerId id, const Vec3& position, const Vec3& velocity);
     Details& change(Index player);
+    void prefetch(const Stage& stage) const;
     void follow(Stage& stage, Index player, Outbox& outbox);
 
     Slab<Motion, PlayerId, 256> motions_;

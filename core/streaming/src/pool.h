@@ -1,31 +1,27 @@
 #pragma once
 
 #include "farfield/streaming/chunk_manager.h"
-#include "reach_index.h"
+#include "reach.h"
 
 #include <map>
 
 namespace farfield::detail {
-
-inline std::uint64_t contentKey(const GridCell& cell) {
-    const auto bits = [](std::int32_t index) { return static_cast<std::uint64_t>(index - 1); };
-    return bits(cell.row) | bits(cell.column) << 16 | bits(cell.layer) << 32;
-}
 
 /// One LOD group's released sets. The world's `pool` decides what is kept, unless the host has given a manager.
 class Pool {
 public:
     struct Item {
         SetId set;
-        GridCell cell;
         /// Counts up through all pools, so that ages compare between them.
         std::uint64_t order = 0;
+        GridCell cell;
         bool marked = false;
     };
 
     Pool(const PoolDefinition& definition, const Grid& grid, Time now);
 
     bool keepsSets() const { return manager_ != nullptr || definition_.kind != PoolKind::none; }
+    bool empty() const { return size_ == 0; }
     const std::shared_ptr<ChunkManager>& manager() const { return manager_; }
     /// The pool must be empty.
     void setManager(std::shared_ptr<ChunkManager> manager) { manager_ = std::move(manager); }
@@ -44,39 +40,59 @@ public:
     /// None while there is nothing to sweep.
     std::optional<Time> nextSweep() const;
 
-    /// The oldest marked set, or else the oldest. Null if the pool is empty.
-    const Item* nextVictim();
+    /// The oldest marked set, or else the oldest. The pool must not be empty.
+    Item nextVictim() { return itemOf(victim()); }
     SetId evictVictim();
 
     /// Oldest first.
     template <class Visit>
     void forEach(Visit&& visit) const {
         for (Index entry = oldest_; entry != none; entry = entries_[entry].newer) {
-            visit(static_cast<const Item&>(entries_[entry]));
+            visit(itemOf(entry));
         }
     }
 
 private:
-    struct Entry : Item {
+    /// The pooled sets of 64 grid cells. Marks are masks here, so that a player's move touches no set.
+    struct Shelf {
+        GridTile tile{};
+        /// It is in `markedShelves_`, where it stays until the next sweep.
+        bool listed = false;
+        Mask stocked = 0;
+        /// For a distance pool, the cells that no tracked player is near. Their sets are the marked ones.
+        Mask unreached = 0;
+        /// The newest set of each stocked cell.
+        std::array<Index, tileCells> newest{};
+
+        Mask marked() const { return stocked & unreached; }
+    };
+    struct Entry {
+        SetId set;
+        std::uint64_t order = 0;
+        Index shelf = none;
+        /// Its neighbours by age in the pool, and among the sets of its own cell.
         Index older = none;
         Index newer = none;
-        /// It has a place in `marks_`, which it keeps when it is unmarked.
-        bool listed = false;
+        Index olderTwin = none;
+        Index newerTwin = none;
+        std::uint8_t slot = 0;
     };
-    struct Mark {
+    struct Rank {
         std::uint64_t order = 0;
         Index entry = none;
 
-        bool operator>(const Mark& other) const { return order > other.order; }
+        bool operator>(const Rank& other) const { return order > other.order; }
     };
 
     bool byDistance() const { return reach_ != nullptr && manager_ == nullptr; }
-    Index insert(const Item& item);
+    Item itemOf(Index entry) const;
+    Index shelfFor(const GridCell& cell);
+    void dropIfUnused(Index shelf);
+    void insert(Index shelf, const Item& item);
     SetId remove(Index entry);
-    void setMarked(Index entry, bool marked);
-    /// Takes a mark off the list. True if its set is still pooled and marked.
-    bool unlist(const Mark& mark);
-    bool stands(const Mark& mark) const;
+    void setUnreached(Index shelf, Mask cells);
+    void noteMarks(Index shelf, Mask cells);
+    void rank(const Shelf& shelf, Mask cells, std::vector<Rank>& ranking) const;
     Index victim();
     void sweep(std::vector<SetId>& unload);
     void trimForManager(Time now, std::vector<SetId>& unload);
@@ -85,19 +101,21 @@ private:
     PoolDefinition definition_;
     std::shared_ptr<ChunkManager> manager_;
     std::map<SetId, Index> managed_;
-    std::vector<SetId> managerRequests_;
-    std::unique_ptr<ReachIndex> reach_;
+    std::unique_ptr<Reach> reach_;
 
+    Slab<Shelf, Handle<Shelf>, 16> shelves_;
+    IndexMap<std::uint64_t> shelfIndex_;
+    std::int64_t shelfCount_ = 0;
     Slab<Entry> entries_;
-    Chains byCell_;
     Index oldest_ = none;
     Index newest_ = none;
     std::int64_t size_ = 0;
 
-    /// Some may no longer stand. The first `heapSize_` are a heap, which is built only when a victim is needed.
-    std::vector<Mark> marks_;
-    std::size_t heapSize_ = 0;
-    std::size_t markedCount_ = 0;
+    std::vector<Index> markedShelves_;
+    std::int64_t markedCells_ = 0;
+    /// A heap of the marked sets, and of some that no longer are. It is built only when a victim is needed.
+    std::optional<std::vector<Rank>> ranking_;
+    std::vector<Index> swept_;
     Time nextSweep_{0};
 };
 

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "farfield/world/grid.h"
 #include "patch.h"
+#include "ruler.h"
 
 namespace farfield::detail {
 
-/// The straight way from a player to where it will be after its look-ahead. Without one, the two ends are equal.
-struct Way {
-    Vec3 from;
-    Vec3 to;
+/// The cells within one range of a player, as they were last measured.
+struct Disc {
+    std::vector<CellBlock> blocks;
+    Way way;
+    /// How far the way's ends can move before any cell could come or go. Negative until it is measured.
+    double slack = -1;
 };
 
 /// A `ranges` blueprint, whose shape follows the player's exact position.
@@ -16,23 +18,29 @@ class RangePattern {
 public:
     RangePattern(const Blueprint& blueprint, const Grid& grid);
 
+    /// Measures again those of a player's discs whose slack is used up. Returns whether any has changed.
+    bool follow(const Way& wholeWay, std::vector<Disc>& discs);
     /// `last` is the pattern that the cushion remembers. The result is valid until the next call.
-    const Pattern& along(const Way& way, std::span<const Patch> last);
-    /// How far the ends of that way can move, summed over the axes, before any cell's LOD could change.
-    double slack() const { return slack_; }
-    /// The longest way, in metres, that keeps the pattern within the limit on its size.
-    double longestSweep() const { return longestSweep_; }
+    const Pattern& patternOf(const std::vector<Disc>& discs, std::span<const Patch> last);
 
 private:
-    void draw(Pattern& pattern, const Way& way, double extra);
-    CellBlock reached(const CellBlock& strip, const Way& way, double range);
-    void applyCushion(std::span<const Patch> last);
-    bool within(double distance, double range);
+    struct Radius {
+        double metres = 0;
+        Level lod = 1;
+        bool cushioned = false;
+    };
 
-    const Blueprint& blueprint_;
+    /// So that the sweep adds no more cells than a pattern may have.
+    Way cutShort(const Way& way) const;
+    void applyCushion(std::span<const Patch> last);
+
     const Grid& grid_;
-    double longestSweep_ = 0;
-    double slack_ = 0;
+    Shape shape_;
+    /// One for each disc.
+    std::vector<Radius> radii_;
+    /// What a sweep adds to the pattern along each world axis.
+    Vec3 cellsPerMetre_;
+    std::vector<CellBlock> blocks_;
     Pattern result_;
     Pattern cushioned_;
 };

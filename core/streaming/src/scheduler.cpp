@@ -1,6 +1,7 @@
 #include "scheduler.h"
 
 #include "farfield/world/text.h"
+#include "prefetch.h"
 
 namespace farfield::detail {
 namespace {
@@ -8,9 +9,11 @@ namespace {
 constexpr int mostAttempts = 3;
 constexpr Time firstPause = std::chrono::milliseconds(100);
 
-/// Two pools may share a key. That only wakes a set in vain.
+static_assert(limits::groupings * limits::lods < 1 << 16);
+
 std::uint64_t poolKey(const ChunkSet& set) {
-    return contentKey(set.gridCell) ^ (static_cast<std::uint64_t>(set.grouping) * limits::lods + set.lod) << 48;
+    return keyOf({set.gridCell.row - 1, set.gridCell.column - 1, set.gridCell.layer - 1}) ^
+           (static_cast<std::uint64_t>(set.grouping) * limits::lods + set.lod) << 48;
 }
 
 } // namespace
@@ -85,7 +88,7 @@ bool Scheduler::end(SetId ticket, Outcome outcome, std::optional<Bytes> bytes, s
         reason = "some of its chunks were not attached";
     }
     set->ended = true;
-    endings_.push_back({ticket.index, outcome, bytes.value_or(set->bytes)});
+    endings_.emplace_back(ticket.index, outcome, bytes.value_or(set->bytes));
     if (!reason.empty()) {
         failureReasons_.emplace(ticket.index, reason);
     }
@@ -94,6 +97,7 @@ bool Scheduler::end(SetId ticket, Outcome outcome, std::optional<Bytes> bytes, s
 
 void Scheduler::run(Time now) {
     const Budget& budget = stage_->world.budget;
+    prefetchChangedCells();
     for (const Ending& ending : endings_) {
         takeIn(ending, now);
     }
@@ -193,8 +197,22 @@ void Scheduler::resumeWaiting(Time now) {
         retries_.pop_back();
     }
     if (std::exchange(unparking_, false)) {
-        std::for_each(parked_.begin(), parked_.end(), resume);
-        parked_.clear();
+        std::erase_if(parked_, [&](SetId id) {
+            if (sets_.id(id.index) == id && sets_.blocked(sets_[id.index])) {
+                return false;
+            }
+            resume(id);
+            return true;
+        });
+    }
+}
+
+void Scheduler::prefetchChangedCells() const {
+    for (const auto& state : stage_->groupings) {
+        for (const Index index : state->cells.touched()) {
+            const Tile& tile = state->cells[index];
+            forEachSlot(tile.changed & tile.shown, [&](int slot) { sets_.prefetch(tile.sets[slot].shown); });
+        }
     }
 }
 
@@ -299,20 +317,29 @@ void Scheduler::stopAwaitingPool(Index index) {
     }
 }
 
+/// As many of the neediest waiting repeats as there are new sets for them.
+void Scheduler::wakeForPooledSets() {
+    std::sort(justPooled_.begin(), justPooled_.end());
+    for (auto key = justPooled_.begin(); key != justPooled_.end();) {
+        const auto nextKey = std::upper_bound(key, justPooled_.end(), *key);
+        const auto first = std::ssize(askPool_);
+        for (Index set = awaitingPool_.first(*key); set != none; set = awaitingPool_.next(set)) {
+            askPool_.push_back({sets_[set].need, sets_[set].stamp, set});
+        }
+        const auto last = askPool_.begin() + std::min(first + (nextKey - key), std::ssize(askPool_));
+        std::nth_element(askPool_.begin() + first, last, askPool_.end());
+        askPool_.erase(last, askPool_.end());
+        key = nextKey;
+    }
+    justPooled_.clear();
+}
+
 void Scheduler::serveFromPools() {
     while (!askPool_.empty() || !justPooled_.empty()) {
-        std::sort(justPooled_.begin(), justPooled_.end());
-        justPooled_.erase(std::unique(justPooled_.begin(), justPooled_.end()), justPooled_.end());
-        for (const std::uint64_t key : justPooled_) {
-            for (Index set = awaitingPool_.first(key); set != none; set = awaitingPool_.next(set)) {
-                askPool_.push_back(stamp(set));
-            }
-        }
-        justPooled_.clear();
-
+        wakeForPooledSets();
         // Repeats can compete for one set, which goes to the neediest.
         asking_.swap(askPool_);
-        std::sort(asking_.begin(), asking_.end());
+        sortByNeed(asking_);
         for (const Place& place : asking_) {
             serve(place);
         }
@@ -444,9 +471,31 @@ void Scheduler::migrate(const Redefinition& edit) {
     stage_ = &edit.after;
     retries_.clear();
     parked_.clear();
+    for (int grouping = 0; edit.before.hasGrouping(grouping); ++grouping) {
+        const CellTable& cells = edit.before[grouping].cells;
+        cells.forEachIndex([&](Index tile) { migrateFailures(edit, grouping, cells[tile]); });
+    }
     sets_.forEachIndex([&](Index set) {
         if (sets_[set].tile != none && sets_[set].state <= SetState::shown) {
             migrateSet(edit, set);
+        }
+    });
+}
+
+/// A failure stands for as long as the cell wants the same content.
+void Scheduler::migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old) {
+    const GroupingState& before = edit.before[oldGrouping];
+    forEachSlot(old.failed, [&](int slot) {
+        const EndlessCell cell = detail::cellOf(old.key, slot);
+        if (edit.samePlace(oldGrouping, cell) &&
+            edit.sameContent(oldGrouping, old.wantedLod(slot), before.grid.gridCell(cell))) {
+            CellTable& cells = edit.after[edit.grouping(oldGrouping).value_or(0)].cells;
+            Tile& tile = cells[cells.acquire(old.key)];
+            tile.failed |= bit(slot);
+            tile.used |= bit(slot);
+            for (std::size_t place = 0; place < tile.wantedBits.size(); ++place) {
+                tile.wantedBits[place] |= old.wantedBits[place] & bit(slot);
+            }
         }
     });
 }

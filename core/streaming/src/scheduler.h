@@ -60,12 +60,14 @@ private:
     void takeIn(const Ending& ending, Time now);
     void takeInFailure(const Ending& ending, Time now);
     void resumeWaiting(Time now);
+    void prefetchChangedCells() const;
     void visitTouchedTiles();
     void reconcile(const Cell& cell);
     void reorder(const Cell& cell);
     Index request(const Cell& cell, int lod, int attempt);
     void enqueue(const Cell& cell, Index set);
     void drop(const Cell& cell, Index set);
+    void wakeForPooledSets();
     void serveFromPools();
     void serve(const Place& place);
     void makeReady(const Cell& cell, Index set);
@@ -75,6 +77,7 @@ private:
     bool start(Index set);
 
     void stopAwaitingPool(Index set);
+    static void migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old);
     void migrateSet(const Redefinition& edit, Index set);
 
     Stage* stage_;

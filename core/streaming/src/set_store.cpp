@@ -2,23 +2,6 @@
 
 namespace farfield::detail {
 
-ChunkSet* SetStore::find(SetId id) {
-    ChunkSet* set = sets_.find(id);
-    return set != nullptr && !set->waits() ? set : nullptr;
-}
-
-const ChunkSet* SetStore::find(SetId id) const {
-    const ChunkSet* set = sets_.find(id);
-    return set != nullptr && !set->waits() ? set : nullptr;
-}
-
-Index SetStore::create() {
-    const Index set = sets_.acquire();
-    sets_[set] = {SetState::queued};
-    ++counts_[static_cast<std::size_t>(SetState::queued)];
-    return set;
-}
-
 void SetStore::discard(Index set) {
     setState(sets_[set], SetState::freed);
     sets_.release(set);
@@ -28,7 +11,7 @@ bool SetStore::release(Stage& stage, Index index) {
     ChunkSet& set = sets_[index];
     set.tile = none;
     if (set.unpoolable || poolsClosed_ ||
-        !stage[set.grouping].pool(set.lod).offer({sets_.id(index), set.gridCell, ++poolOrder_}, set.bytes)) {
+        !stage[set.grouping].pool(set.lod).offer({sets_.id(index), ++poolOrder_, set.gridCell}, set.bytes)) {
         unload(index);
         return false;
     }
@@ -90,9 +73,7 @@ void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
             }
         }
     }
-    for (const SetId set : trimmed_) {
-        unload(set.index);
-    }
+    forEachAhead(trimmed_, [this](SetId set) { prefetch(set.index); }, [this](SetId set) { unload(set.index); });
     trimmed_.clear();
 
     while (totals.bytes > budget && count(SetState::pooled) > 0) {
@@ -100,9 +81,11 @@ void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
         std::pair<bool, std::uint64_t> first{true, UINT64_MAX};
         for (const auto& grouping : stage.groupings) {
             for (Pool& pool : grouping->pools) {
-                const Pool::Item* victim = pool.nextVictim();
-                if (victim != nullptr && std::pair(!victim->marked, victim->order) < first) {
-                    first = {!victim->marked, victim->order};
+                if (pool.empty()) {
+                    continue;
+                }
+                if (const Pool::Item victim = pool.nextVictim(); std::pair(!victim.marked, victim.order) < first) {
+                    first = {!victim.marked, victim.order};
                     chosen = &pool;
                 }
             }
@@ -112,7 +95,7 @@ void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
 }
 
 void SetStore::emptyPool(Pool& pool) {
-    while (pool.nextVictim() != nullptr) {
+    while (!pool.empty()) {
         unload(pool.evictVictim().index);
     }
 }

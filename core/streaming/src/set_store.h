@@ -56,12 +56,24 @@ public:
     ChunkSet& operator[](Index set) { return sets_[set]; }
     const ChunkSet& operator[](Index set) const { return sets_[set]; }
     SetId id(Index set) const { return sets_.id(set); }
+    void prefetch(Index set) const { sets_.prefetch(set); }
     /// Only sets that the host has been told of.
-    ChunkSet* find(SetId id);
-    const ChunkSet* find(SetId id) const;
+    ChunkSet* find(SetId id) {
+        ChunkSet* set = sets_.find(id);
+        return set != nullptr && !set->waits() ? set : nullptr;
+    }
+    const ChunkSet* find(SetId id) const {
+        const ChunkSet* set = sets_.find(id);
+        return set != nullptr && !set->waits() ? set : nullptr;
+    }
 
     /// A queued set, with nothing but its state filled in.
-    Index create();
+    Index create() {
+        const Index set = sets_.acquire();
+        sets_[set] = {SetState::queued};
+        ++counts_[static_cast<std::size_t>(SetState::queued)];
+        return set;
+    }
     /// For a set that never started loading.
     void discard(Index set);
 
@@ -82,17 +94,16 @@ public:
 
     void announce(EventKind kind, Index index) {
         const ChunkSet& set = sets_[index];
-        outbox_.events.push_back({kind,
-                                  kind == EventKind::free && set.slowFree,
-                                  set.lod,
-                                  set.attempt,
-                                  set.chunks,
-                                  set.grouping,
-                                  sets_.id(index),
-                                  {},
-                                  set.gridCell,
-                                  set.cell,
-                                  {}});
+        Event& event = outbox_.events.emplace_back();
+        event.kind = kind;
+        event.needsConfirmation = kind == EventKind::free && set.slowFree;
+        event.lod = set.lod;
+        event.attempt = set.attempt;
+        event.chunks = set.chunks;
+        event.grouping = set.grouping;
+        event.set = sets_.id(index);
+        event.gridCell = set.gridCell;
+        event.cell = set.cell;
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/streaming/handle.h"
+#include "prefetch.h"
 
 #include <array>
 #include <memory>
@@ -35,6 +36,7 @@ public:
     T& operator[](Index index) { return slot(index).value; }
     const T& operator[](Index index) const { return slot(index).value; }
     Id id(Index index) const { return {index, slot(index).generation}; }
+    void prefetch(Index index) const { detail::prefetch(slot(index)); }
     bool inUse(Index index) const { return slot(index).generation % 2 == 1; }
 
     T* find(Id id) { return holds(id) ? &slot(id.index).value : nullptr; }

@@ -21,18 +21,25 @@ EndlessCell movedBy(const EndlessCell& cell, const EndlessCell& offset) {
 } // namespace
 
 Stencil::Stencil(const Blueprint& blueprint, const Grid& grid) : grid_(grid) {
+    double face = 1; // the most cells that one step of a sweep can add
     for (std::size_t place = 0; place < blueprint.rings.size(); ++place) {
         if (const std::optional<int>& radius = blueprint.rings[place]) {
             addRing(blueprint.shape, *radius, static_cast<int>(place) + 1);
+            face = std::max(face, std::pow(2.0 * *radius + 1, grid.dimensions() - 1));
         }
     }
     for (const BlueprintCells& box : blueprint.cells) {
-        parts_.push_back({box.offsets(), box.lod});
+        const CellBlock offsets = parts_.emplace_back(Part{box.offsets(), box.lod}).offsets;
+        const double narrowest = std::min(offsets.extent(0), offsets.extent(1));
+        face += offsets.cellCount() / (grid.dimensions() == 3 ? std::min(narrowest, offsets.extent(2)) : narrowest);
     }
+    longestSweep_ = static_cast<std::size_t>(limits::cellsPerPattern / face) + 1;
+
+    double cells = 0;
     for (const Part& part : parts_) {
-        cellCount_ += part.offsets.cellCount();
+        cells += part.offsets.cellCount();
     }
-    if (cellCount_ <= mostCachedCells) {
+    if (cells <= mostCachedCells) {
         bySlot_.resize(tileCells);
     }
 }
@@ -91,13 +98,6 @@ PlacedPattern Stencil::around(std::span<const EndlessCell> keys) {
     merge(scratch_);
     keepBestLod(scratch_);
     return {scratch_, {}};
-}
-
-std::size_t Stencil::longestSweep() const {
-    // Each step adds about one face of the pattern.
-    const double cells = std::max(cellCount_, 1.0);
-    const double face = std::pow(cells, 1 - 1.0 / grid_.dimensions());
-    return static_cast<std::size_t>(std::max(1.0, (limits::cellsPerPattern - cells) / face));
 }
 
 } // namespace farfield::detail

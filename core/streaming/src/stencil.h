@@ -18,8 +18,8 @@ public:
 
     /// The best LOD for each cell over all the key cells. It is valid until the next call.
     PlacedPattern around(std::span<const EndlessCell> keys);
-    /// The longest sweep, in key cells, that keeps the pattern within the limit on its size.
-    std::size_t longestSweep() const;
+    /// The longest sweep, in key cells, that adds no more cells than a pattern may have.
+    std::size_t longestSweep() const { return longestSweep_; }
 
 private:
     struct Part {
@@ -33,7 +33,7 @@ private:
 
     const Grid& grid_;
     std::vector<Part> parts_;
-    double cellCount_ = 0;
+    std::size_t longestSweep_ = 1;
     /// For each place of the key cell within tile 0, made on first use. Large stencils go without.
     std::vector<Pattern> bySlot_;
     Pattern scratch_;

@@ -55,7 +55,7 @@ Colour shade(const Samples& samples, int column, int row, const HeightRange& ran
     if (hasWater) {
         colour = mix(sand, colour, ramp(0.0005, 0.004, altitude));
     }
-    const double sun = std::max(0.0, normal.x * towardsSun.x + normal.y * towardsSun.y + normal.z * towardsSun.z);
+    const double sun = std::max(0.0, dot(normal, towardsSun));
     const Colour light = sunlight * sun + skylight * ((0.5 + 0.5 * normal.y) * (1 - 0.25 * hollow));
     return {colour.x * light.x, colour.y * light.y, colour.z * light.z};
 }

@@ -1,5 +1,7 @@
 #include "farfield/world/axis.h"
 
+#include <numeric>
+
 namespace farfield {
 
 Axis::Axis(const AxisSizes& sizes, double origin, bool endless)
@@ -13,6 +15,9 @@ Axis::Axis(const AxisSizes& sizes, double origin, bool endless)
             for (const double size : sizes.each) {
                 edges_.push_back(edges_.back() + size);
             }
+            smallestFirst_ = sizes.each;
+            std::sort(smallestFirst_.begin(), smallestFirst_.end());
+            std::partial_sum(smallestFirst_.begin(), smallestFirst_.end(), smallestFirst_.begin());
         }
     }
     length_ = edges_.empty() ? static_cast<double>(count_) * size_ : edges_.back();
@@ -61,8 +66,15 @@ std::int64_t Axis::indexAt(double position) const {
 }
 
 double Axis::mostCellsIn(double metres) const {
-    const double repeats = endless_ ? std::ceil(metres / length_) : 1;
-    return std::min(std::ceil(metres / size_) + 1, repeats * static_cast<double>(count_) + (endless_ ? 1 : 0));
+    const auto count = static_cast<double>(count_);
+    double cells = std::ceil(metres / size_) + 1;
+    if (!edges_.empty()) {
+        // Whole repeats, then as many cells as fit if the smallest lie side by side, and one at each end.
+        const double repeats = std::floor(metres / length_);
+        const auto fitting = std::upper_bound(smallestFirst_.begin(), smallestFirst_.end(), metres - repeats * length_);
+        cells = repeats * count + static_cast<double>(fitting - smallestFirst_.begin()) + 2;
+    }
+    return endless_ ? cells : std::min(cells, count);
 }
 
 } // namespace farfield

@@ -13,9 +13,9 @@ class Listener {
 public:
     virtual ~Listener() = default;
 
-    /// All of a set's chunks have arrived: the moment to make its scene objects, hidden. `load` is the event that
-    /// started it. A set that fails, or is cut short by `close`, is freed without this.
-    virtual void prepare(const Event& /*load*/, std::span<const std::unique_ptr<Chunk>> /*chunks*/) {}
+    /// All of a set's chunks have arrived: the moment to make its scene objects, hidden. A set that fails, or is cut
+    /// short by `close`, is freed without this.
+    virtual void prepare(SetId /*set*/, int /*lod*/, std::span<const std::unique_ptr<Chunk>> /*chunks*/) {}
     /// For `free`, before the chunks go back to their source.
     virtual void onEvent(const Event& /*event*/) {}
     virtual void onWarning(const Warning& /*warning*/) {}

@@ -46,8 +46,8 @@ public:
     /// over by the attach budget. A host that updates every frame does not need it.
     std::optional<Time> nextDeadline() const;
 
-    /// Applies a changed definition, keeping the sets that it does not affect. Queries follow at once, and the events
-    /// come with the next update.
+    /// Applies a changed definition, keeping the sets that it does not affect. `world`, `grid` and `spec` follow at
+    /// once. Other queries have no users to go by until the next update, which also brings the events.
     Status redefine(World world);
     /// Loads a grouping's sets again, because its content has changed. Each cell shows its old set until then.
     void reload(int grouping);

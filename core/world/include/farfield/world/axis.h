@@ -50,10 +50,11 @@ private:
 
     std::int64_t count_ = 1;
     double origin_ = 0;
-    double size_ = 1; // the smallest, where sizes are uneven
+    double size_ = 1;
     double length_ = 1;
     bool endless_ = false;
-    std::vector<double> edges_; // count + 1 offsets from the origin; empty where sizes are even
+    std::vector<double> edges_;         // count + 1 offsets from the origin; empty where sizes are even
+    std::vector<double> smallestFirst_; // running sums of the uneven sizes
 };
 
 } // namespace farfield

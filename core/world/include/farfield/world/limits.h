@@ -7,7 +7,7 @@ namespace farfield::limits {
 inline constexpr std::int64_t cellsPerAxis = 65'536;
 inline constexpr int lods = 16;
 inline constexpr int chunksPerSet = 256;
-inline constexpr int groupings = 65'535;
+inline constexpr int groupings = 4000;
 inline constexpr int resolution = 1024;
 inline constexpr int priority = 1'000'000'000;
 inline constexpr std::int64_t cellsPerPattern = 4'000'000;

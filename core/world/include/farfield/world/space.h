@@ -30,8 +30,12 @@ struct Vec3 {
     friend Vec3 operator*(const Vec3& a, double factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
 };
 
+inline double dot(const Vec3& a, const Vec3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 inline double length(const Vec3& v) {
-    return std::sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+    return std::sqrt(dot(v, v));
 }
 
 struct Bounds {
@@ -72,14 +76,12 @@ struct CellBlock {
                cell.layer >= min.layer && cell.layer <= max.layer;
     }
 
-    /// A double, because a block that is about to be refused can hold more cells than an integer counts.
-    double cellCount() const {
-        double count = 1;
-        for (int dimension = 0; dimension < 3; ++dimension) {
-            count *= std::max(0.0, static_cast<double>(max[dimension]) - static_cast<double>(min[dimension]) + 1);
-        }
-        return count;
+    /// Doubles, because a block that is about to be refused can hold more cells than an integer counts.
+    double extent(int dimension) const {
+        const auto steps = static_cast<std::uint64_t>(max[dimension]) - static_cast<std::uint64_t>(min[dimension]);
+        return max[dimension] < min[dimension] ? 0 : static_cast<double>(steps) + 1;
     }
+    double cellCount() const { return extent(0) * extent(1) * extent(2); }
 
     bool operator==(const CellBlock&) const = default;
 };

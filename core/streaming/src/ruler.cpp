@@ -1,0 +1,76 @@
+#include "ruler.h"
+
+#include <limits>
+
+namespace farfield::detail {
+
+Ruler::Ruler(const Grid& grid, const Way& way, Shape shape) : grid_(grid), shape_(shape), still_(way.from == way.to) {
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        clearSlab(dimension);
+        if (dimension < grid.dimensions()) {
+            start_[dimension] = way.from[grid.component(dimension)];
+            step_[dimension] = way.to[grid.component(dimension)] - start_[dimension];
+        }
+    }
+}
+
+void Ruler::clearSlab(int dimension) {
+    upper_[dimension] = std::numeric_limits<double>::infinity();
+    lower_[dimension] = -upper_[dimension];
+    fromStart_[dimension] = fromEnd_[dimension] = fromSpan_[dimension] = 0;
+}
+
+Vec3 Ruler::gapsAt(double when) const {
+    const Vec3 at = start_ + step_ * when;
+    return {gap(lower_.x - at.x, at.x - upper_.x), gap(lower_.y - at.y, at.y - upper_.y),
+            gap(lower_.z - at.z, at.z - upper_.z)};
+}
+
+// Between the moments at which the way meets the box's planes, each gap changes at a steady rate. So the least
+// distance lies at such a moment, at an end, or at a turning point within one stretch.
+Ruler::Nearest Ruler::nearest() const {
+    std::array<double, 7> stops{1};
+    auto last = stops.begin() + 1;
+    for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+        for (const double plane : {lower_[dimension], upper_[dimension]}) {
+            if (const double ahead = plane - start_[dimension];
+                ahead * step_[dimension] > 0 && std::abs(ahead) < std::abs(step_[dimension])) {
+                *last = ahead / step_[dimension];
+                std::rotate(std::upper_bound(stops.begin(), last, *last), last, last + 1);
+                ++last;
+            }
+        }
+    }
+
+    Nearest best{combine(shape_, fromStart_), 0};
+    double first = 0;
+    Vec3 gaps = fromStart_;
+    for (auto stop = stops.begin(); stop != last; ++stop) {
+        const Vec3 next = gapsAt(*stop);
+        const Vec3 change = next - gaps;
+        const auto consider = [&](double share) {
+            if (const double distance = combine(shape_, share == 1 ? next : gaps + change * share);
+                distance < best.distance) {
+                best = {distance, first + (*stop - first) * share};
+            }
+        };
+        const auto considerTurningPoint = [&](double numerator, double denominator) {
+            if (numerator * denominator > 0 && std::abs(numerator) < std::abs(denominator)) {
+                consider(numerator / denominator);
+            }
+        };
+        consider(1);
+        if (shape_ == Shape::circle) {
+            considerTurningPoint(-dot(gaps, change), dot(change, change));
+        } else if (shape_ == Shape::square) {
+            considerTurningPoint(gaps.y - gaps.x, change.x - change.y);
+            considerTurningPoint(gaps.z - gaps.y, change.y - change.z);
+            considerTurningPoint(gaps.x - gaps.z, change.z - change.x);
+        }
+        first = *stop;
+        gaps = next;
+    }
+    return best;
+}
+
+} // namespace farfield::detail
