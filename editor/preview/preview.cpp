@@ -100,6 +100,7 @@ void Preview::beginFrame() {
 
 void Preview::update() {
     const Time now{clock_.nsecsElapsed()};
+    const std::int64_t visitsBefore = engine().statistics().cellVisits;
     const Update result = streamer_.update(now, allowance_);
     if (const std::optional<Time> deadline = engine().nextDeadline()) {
         using namespace std::chrono;
@@ -110,7 +111,10 @@ void Preview::update() {
     for (const Warning& warning : result.warnings) {
         emit warned(QString::fromStdString(warning.message));
     }
-    viewport_.refresh();
+    // A sweep that finds nothing, or a move within a cell, is no reason to draw.
+    if (!result.events.empty() || !result.warnings.empty() || engine().statistics().cellVisits != visitsBefore) {
+        viewport_.refresh();
+    }
     emit changed();
 }
 

@@ -56,9 +56,16 @@ void dragFrames(benchmark::State& state) {
     const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
     editor.pickUp(0);
+    const std::int64_t framesBefore = editor.view().framesDrawn();
     for (int frame = 0; state.KeepRunning(); ++frame) {
-        editor.carryTo(onTheRound(start, frame));
-        awaitFrame(editor);
+        const std::int64_t drawn = editor.view().framesDrawn();
+        editor.carryTo(onTheRound(start, frame)); // which handles events, and so may draw
+        if (editor.view().framesDrawn() == drawn) {
+            awaitFrame(editor);
+        }
+    }
+    if (editor.view().framesDrawn() - framesBefore != state.iterations()) {
+        state.SkipWithError("the drag did not draw one frame for each move");
     }
     const auto loads = static_cast<double>(editor.engine().statistics().loads - loadsBefore);
     if (loads < static_cast<double>(state.iterations())) {

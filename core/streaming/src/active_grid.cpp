@@ -63,8 +63,9 @@ void ActiveGrid::prefetch(const Stage& stage, int depth) const {
     } else if (depth == 1) {
         prefetchBytes(claimed_.data(), std::min(claimed_.size(), mostPatches) * sizeof(Patch));
     } else {
+        const CellTable& cells = stage[grouping_].cells;
         for (const Patch& patch : std::span(claimed_).first(std::min(claimed_.size(), mostPatches))) {
-            const Tile& tile = stage[grouping_].cells[patch.tile];
+            const Tile& tile = cells[patch.tile];
             depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.data(), cacheLine);
         }
     }

@@ -98,11 +98,14 @@ void CellTable::tally() {
 }
 
 void CellTable::tally(Tile& tile) const {
-    std::array<Mask, urgentLevel + 1> claimed{};
-    std::uint32_t levels = 0;
+    // Clearing every level would take longer than the rest of this, so a level is cleared when it is first met.
+    std::array<Mask, urgentLevel + 1> claimed;
+    claimed[heldLevel] = claimed[urgentLevel] = 0;
+    Mask levels = bit(heldLevel) | bit(urgentLevel);
     for (const Claim& claim : tile.claims) {
-        claimed[claim.level()] |= claim.cells;
-        levels |= 1U << claim.level();
+        claimed[claim.level()] =
+            (levels & bit(claim.level())) != 0 ? claimed[claim.level()] | claim.cells : claim.cells;
+        levels |= bit(claim.level());
     }
 
     Mask used = 0;
@@ -125,7 +128,10 @@ void CellTable::tally(Tile& tile) const {
     tile.wantedBits = wantedBits;
     tile.held = claimed[heldLevel];
     tile.urgent = claimed[urgentLevel];
-    forEachSlot(tile.changed, [&tile](int slot) { prefetchBytes(&tile.sets[slot], 1); });
+    if (tile.changed != 0) {
+        const int first = std::countr_zero(tile.changed);
+        prefetchBytes(&tile.sets[first], (std::bit_width(tile.changed) - first) * sizeof(Tile::Sets));
+    }
 }
 
 void CellTable::tidy() {

@@ -94,16 +94,8 @@ public:
 
     void announce(EventKind kind, Index index) {
         const ChunkSet& set = sets_[index];
-        Event& event = outbox_.events.emplace_back();
-        event.kind = kind;
-        event.needsConfirmation = kind == EventKind::free && set.slowFree;
-        event.lod = set.lod;
-        event.attempt = set.attempt;
-        event.chunks = set.chunks;
-        event.grouping = set.grouping;
-        event.set = sets_.id(index);
-        event.gridCell = set.gridCell;
-        event.cell = set.cell;
+        outbox_.events.emplace_back(kind, kind == EventKind::free && set.slowFree, set.lod, set.attempt, set.chunks,
+                                    set.grouping, sets_.id(index), PlayerId{}, set.gridCell, set.cell, Vec3{});
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.
