@@ -15,6 +15,7 @@ farfield_library(streaming
     src/regions.cpp
     src/ruler.cpp
     src/scheduler.cpp
+    src/scheduler_migration.cpp
     src/script_users.cpp
     src/set_store.cpp
     src/stencil.cpp)

@@ -189,7 +189,7 @@ bool MainWindow::openSample() {
 }
 
 bool MainWindow::open(Document document) {
-    const std::optional<Project> project = openProject(document, {.pictures = true});
+    const std::optional<Project> project = openProject(document, {.pictures = true}, UnknownKeys::ignore);
     diagnostics_ = document.diagnostics();
     problems_->clear();
     problemDock_->hide();

@@ -23,7 +23,7 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// A file with errors leaves the open world as it is, and lists them under Problems.
+    /// Lists the file's faults under Problems. Any error but an unknown key leaves the open world as it is.
     bool open(const QString& path);
     bool openSample();
     /// Of the last file that was opened, or refused.

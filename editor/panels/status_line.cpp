@@ -42,12 +42,13 @@ StatusLine::StatusLine(QWidget* parent)
     counts_->setAccessibleName(tr("Cells and sets"));
     memory_->setAccessibleName(tr("Memory"));
     gauge_->setAccessibleName(tr("Share of the memory budget"));
-    counts_->setToolTip(tr("World cells; chunk sets that are queued, loading or waiting to be attached; pooled sets"));
+    counts_->setToolTip(tr("World cells, and the chunk sets that are not shown"));
     memory_->setToolTip(tr("Shown, loading and pooled chunk sets, at the sizes that the world declares"));
     gauge_->setTextVisible(false);
     gauge_->setFixedSize(90, 8);
     // Fixed widths: otherwise each new figure would lay the whole window out again.
-    counts_->setFixedWidth(fontMetrics().horizontalAdvance(tr("99999 cells     9999 loading     9999 pooled")));
+    counts_->setFixedWidth(
+        fontMetrics().horizontalAdvance(tr("99999 cells     9999 queued     999 loading     9999 pooled")));
     memory_->setFixedWidth(fontMetrics().horizontalAdvance(tr("  1000.0 MiB of 1000.0 MiB")));
     point_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     point_->setIndent(8);
@@ -62,10 +63,11 @@ StatusLine::StatusLine(QWidget* parent)
 
 void StatusLine::showTotals(const Engine& engine) {
     const Statistics totals = engine.statistics();
-    counts_->setText(tr("%1 cells     %2 loading     %3 pooled")
-                         .arg(totals.worldCells)
-                         .arg(totals.queued + totals.running + totals.ready)
-                         .arg(totals.pooled));
+    const QString cells = totals.worldCells == 1 ? tr("1 cell") : tr("%1 cells").arg(totals.worldCells);
+    counts_->setText(cells + tr("     %1 queued     %2 loading     %3 pooled")
+                                 .arg(totals.queued)
+                                 .arg(totals.running + totals.ready)
+                                 .arg(totals.pooled));
     const std::optional<Bytes> budget = engine.world().budget.memory;
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);

@@ -52,8 +52,13 @@ Preview::~Preview() {
     streamer_.removeListener(*this);
 }
 
-void Preview::prepare(SetId, int, std::span<const std::unique_ptr<Chunk>>) {
+void Preview::prepare(SetId, int, std::span<const std::unique_ptr<Chunk>> chunks) {
     --allowance_;
+    const auto* terrain = dynamic_cast<const TerrainChunk*>(chunks.front().get());
+    if (terrain != nullptr && terrain->pictureFault && knownFaults_.insert(terrain->pictureFault->message).second) {
+        emit warned(QString::fromStdString(terrain->pictureFault->message +
+                                           "; cells over it are drawn blurred, and fail at a finer LOD"));
+    }
 }
 
 StreamerOptions Preview::workerOptions() {

@@ -7,6 +7,8 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include <set>
+
 namespace farfield {
 
 /// Streams one world into the viewport. It updates only when something has happened, so an idle editor sleeps.
@@ -47,6 +49,7 @@ private:
     std::vector<PlayerId> players_;
     /// How many more sets may get their scene objects before the next frame.
     std::size_t allowance_;
+    std::set<std::string> knownFaults_;
 };
 
 } // namespace farfield

@@ -8,7 +8,7 @@ budget:
 
 groupings:
   - name: terrain
-    source: {kind: noise, seed: 7, height: 900, feature_size: 2600}
+    source: {kind: noise, seed: 11, height: 900, feature_size: 2600}
     grid:
       rows: {count: 48, size: 512}
       columns: {count: 48, size: 512}

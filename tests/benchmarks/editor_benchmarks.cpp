@@ -24,7 +24,7 @@ void awaitFrame(const EditorDriver& editor) {
     loop.exec();
 }
 
-constexpr int framesPerLap = 90;
+constexpr std::int64_t framesPerLap = 90;
 
 /// An ellipse in the view, at about 10 pixels a frame: a new cell every seven frames or so.
 QPoint onTheRound(QPointF start, std::int64_t frame) {

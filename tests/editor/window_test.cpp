@@ -5,6 +5,7 @@
 
 #include <QLabel>
 #include <QListWidget>
+#include <QScreen>
 #include <QTreeWidget>
 #include <QtCore/qtestsupport_core.h>
 #include <gmock/gmock.h>
@@ -172,6 +173,39 @@ players: [{name: hero, blueprints: {land: walk}, position: [)" +
     EXPECT_LT(different, 200);
 }
 
+TEST_F(Window, PutsAWorldOnTheScreenThatLoadsBeforeItsFirstFrame) {
+    const EditorDriver editor(folder.write("one.yaml", R"(format: farfield-world/1
+groupings: [{name: land, grid: {rows: [100], columns: [100]}, lods: [{}]}]
+regions: [{name: all, load_at_start: true, cells: [{grouping: land, rows: 1, columns: 1}]}]
+)"));
+    editor.settle();
+    // From the screen, because grabFrame would draw again.
+    const QPoint middle = editor.view().mapToGlobal(editor.view().rect().center());
+    const auto isOrange = [&] {
+        return editor.window.screen()->grabWindow(0).toImage().pixelColor(middle).red() > 150;
+    };
+    EXPECT_TRUE(QTest::qWaitFor(isOrange, 10'000));
+}
+
+TEST_F(Window, ScrollsWhileAPlayerIsHeldAtItsEdgeUntilTheGridEnds) {
+    EditorDriver editor(world());
+    editor.settle();
+    editor.pickUp(0);
+    editor.carryTo({editor.view().width() - 2, editor.view().height() / 2});
+    editor.settle();
+    editor.drop();
+    EXPECT_EQ(editor.actorPosition(0).x, 17 * 400);
+    EXPECT_TRUE(editor.view().rect().contains(editor.pixelOf(editor.actorPosition(0))));
+}
+
+TEST_F(Window, OpensAWorldWithAnUnknownKeyAndListsIt) {
+    const EditorDriver editor(world("[1, 3], cusion: 5"));
+    editor.settle();
+    EXPECT_EQ(editor.engine().statistics().shown, 49);
+    EXPECT_THAT(editor.window.findChild<QListWidget*>()->item(0)->text().toStdString(),
+                HasSubstr("did you mean 'cushion'?"));
+}
+
 TEST_F(Window, PutsAPlayerBackOnEscape) {
     EditorDriver editor(world());
     editor.settle();
@@ -221,7 +255,8 @@ TEST_F(Window, ShowsAllButTheCellsThatADamagedTileFails) {
     editor.settle();
     const QListWidget* problems = editor.window.findChild<QListWidget*>();
     EXPECT_EQ(editor.engine().statistics().shown, 49 - 4);
-    ASSERT_EQ(problems->count(), 4);
+    EXPECT_EQ(problems->findItems("failed to load", Qt::MatchContains).size(), 4);
+    EXPECT_EQ(problems->findItems("drawn blurred", Qt::MatchContains).size(), 1);
     EXPECT_THAT(problems->item(0)->text().toStdString(), HasSubstr("hills.terrain: tile 0, 0 of level 0 is damaged"));
 }
 
@@ -236,6 +271,21 @@ TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
         ASSERT_TRUE(editor.window.open(QString::fromStdString(world("[3, 16]").string())));
         ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
         EXPECT_GT(editor.engine().statistics().running, 0);
+    }
+}
+
+TEST_F(Window, DrawsAWorldTheSameWhenItIsOpenedAgain) {
+    EditorDriver editor(world());
+    editor.settle();
+    const QImage first = editor.view().grabFrame();
+    ASSERT_TRUE(editor.window.openSample());
+    ASSERT_TRUE(editor.window.open(QString::fromStdString(world().string())));
+    editor.settle();
+    const QImage again = editor.view().grabFrame();
+    const QPoint pin = editor.view().actorPixel(0).value_or(QPointF()).toPoint() - QPoint(0, 12);
+    EXPECT_EQ(again.pixelColor(pin), Qt::white);
+    for (const QPoint& pixel : {editor.pixelOf(onHills(600, 600)), editor.pixelOf(onHills(1800, 1000)), QPoint(3, 3)}) {
+        EXPECT_NEAR(again.pixelColor(pixel).green(), first.pixelColor(pixel).green(), 2);
     }
 }
 

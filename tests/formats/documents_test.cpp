@@ -172,6 +172,8 @@ std::vector<Fault> worldFaults() {
         {base + "name: \"open\nbudget: {loads: 1}\n", "6:7: error", "never closed"},
         {changed("    lods", "\tlods"), "5:1: error", "tab"},
         {base + "<<<<<<< HEAD\n", "6:1: error", "merge conflict"},
+        {base + "```\n", "6:1: error", "Markdown fence"},
+        {changed("name: land", "name:\u00A0land"), "3:10: error", "no-break space"},
         {base + "x-loop: &a [*a]", "6:13: error", "never end"},
         {base + "x-deep: " + std::string(100'000, '['), "6:", "64 deep"},
         {bomb, "13:", "4 million nodes"},

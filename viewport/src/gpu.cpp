@@ -124,11 +124,12 @@ QParameter* addParameter(QMaterial* material, const QString& name, const QVarian
 }
 
 QAbstractTexture* makeTexture(int side, QByteArray pixels, QNode* parent) {
-    auto* texture = new QTexture2D(parent);
+    auto* texture = new QTexture2D;
     texture->setFormat(QAbstractTexture::RGBA8_UNorm);
     texture->setMinificationFilter(QAbstractTexture::Linear);
     texture->setMagnificationFilter(QAbstractTexture::Linear);
     texture->addTextureImage(new PixelImage(side, std::move(pixels)));
+    texture->setParent(parent);
     return texture;
 }
 

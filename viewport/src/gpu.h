@@ -22,8 +22,7 @@ class QParameter;
 // Qt 3D's boilerplate, once.
 namespace farfield::gpu {
 
-/// Where a scene hangs its entities, and what it draws them with. These outlive every scene, because Qt 3D 6.4 crashes
-/// if a shader is destroyed and made again in one frame.
+/// Where a scene hangs its entities, and what it draws them with.
 struct Stage {
     Qt3DCore::QEntity* solids = nullptr;
     /// Drawn after the solids.

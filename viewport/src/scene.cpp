@@ -40,8 +40,8 @@ std::optional<Mark> markOf(const WorldCell& cell) {
 
 Scene::Scene(Streamer& streamer, const Sources& sources, const gpu::Stage& stage)
     : streamer_(streamer),
-      solidRoot_(std::make_unique<Qt3DCore::QEntity>(stage.solids)),
-      overlayRoot_(std::make_unique<Qt3DCore::QEntity>(stage.overlay)),
+      solidRoot_(std::make_unique<Qt3DCore::QEntity>()),
+      overlayRoot_(std::make_unique<Qt3DCore::QEntity>()),
       terrainEffect_(stage.terrain),
       triangles_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::triangles)),
       lines_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::lines)),
@@ -56,6 +56,10 @@ Scene::Scene(Streamer& streamer, const Sources& sources, const gpu::Stage& stage
         }
         grounds_.emplace_back(grid, floor);
     }
+    // Parented last: Qt 3D 6.4 can miss nodes that are added below one that it has only just been given, and then
+    // crashes.
+    solidRoot_->setParent(stage.solids);
+    overlayRoot_->setParent(stage.overlay);
     clock_.start();
     streamer_.addListener(*this);
 }
@@ -104,7 +108,7 @@ void Scene::setOptions(const ViewOptions& options) {
 }
 
 void Scene::setStrengths(TerrainEntity& entity, double flash) const {
-    entity.setStrengths(options_.lodTint ? static_cast<float>(0.17 + 0.5 * flash) : 0, options_.outlines ? 0.6F : 0);
+    entity.setStrengths(options_.lodTint ? static_cast<float>(0.23 + 0.45 * flash) : 0, options_.outlines ? 0.6F : 0);
 }
 
 void Scene::advanceFades() {
@@ -252,6 +256,17 @@ std::optional<Vec3> Scene::pick(const Ray& ray, const Vec3& fallback) const {
     }
     const int component = mainGround().grid().axes() == Axes::xy ? 2 : 1;
     return ray.meet(component, fallback[component]);
+}
+
+Vec3 Scene::nearTheGrid(Vec3 point) const {
+    const Grid& grid = mainGround().grid();
+    for (int dimension = 0; dimension < 2; ++dimension) {
+        if (const Axis& axis = grid.axis(dimension); !axis.endless()) {
+            double& at = point[grid.component(dimension)];
+            at = std::clamp(at, axis.lowerEdge(0), axis.lowerEdge(axis.count() + 2));
+        }
+    }
+    return point;
 }
 
 std::vector<Vec3> Scene::extent() const {

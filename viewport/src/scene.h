@@ -34,6 +34,8 @@ public:
     Vec3 onSurface(Vec3 point) const;
     /// Where the ray meets terrain, or else the plane through `fallback` that the main grid lies in.
     std::optional<Vec3> pick(const Ray& ray, const Vec3& fallback) const;
+    /// The point, brought to within a cell of the main grid where that ends.
+    Vec3 nearTheGrid(Vec3 point) const;
     /// Points that take in every world cell.
     std::vector<Vec3> extent() const;
 

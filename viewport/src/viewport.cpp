@@ -17,6 +17,10 @@ namespace farfield {
 namespace {
 
 constexpr qint64 shortestFrame = 15; // milliseconds
+/// Qt 3D draws nothing with a shader until it has had a frame or two to load it.
+constexpr int framesToLoadShaders = 3;
+/// An actor that is dragged this many pixels from the edge of the view scrolls it.
+constexpr double scrollMargin = 48;
 
 } // namespace
 
@@ -29,6 +33,7 @@ struct Viewport::Parts : QObject {
     void move(QPointF pixel);
     void hover(const std::optional<QPointF>& pixel);
     void endGesture();
+    bool scrollAtEdge(double seconds);
     std::optional<int> actorAt(QPointF pixel) const;
     std::optional<Vec3> pick(QPointF pixel, const Vec3& fallback) const;
     Vec3 floorPoint() const;
@@ -45,10 +50,14 @@ struct Viewport::Parts : QObject {
     std::optional<int> highlighted;
     std::unique_ptr<Gesture> gesture;
     Qt::MouseButton gestureButton = Qt::NoButton;
+    /// While an actor is dragged: where the mouse is.
+    std::optional<QPointF> carriedAt;
+    double framedDistance = limits::position;
 
     QTimer frameTimer;
     QElapsedTimer sinceFrame;
     std::int64_t frames = 0;
+    int warmUpFrames = framesToLoadShaders;
 };
 
 bool Viewport::Parts::eventFilter(QObject*, QEvent* event) {
@@ -67,7 +76,8 @@ bool Viewport::Parts::eventFilter(QObject*, QEvent* event) {
             endGesture();
         }
     } else if (const auto* wheel = dynamic_cast<const QWheelEvent*>(event)) {
-        camera.zoom(std::pow(0.9987, wheel->angleDelta().y()),
+        const double mostOut = std::max(1.0, 30 * framedDistance / camera.distance);
+        camera.zoom(std::min(std::pow(0.9987, wheel->angleDelta().y()), mostOut),
                     pick(wheel->position(), camera.target).value_or(camera.target));
         framing = false;
         view.requestFrame();
@@ -86,16 +96,21 @@ void Viewport::Parts::press(const QMouseEvent& event) {
     const bool left = event.button() == Qt::LeftButton;
     framing = false;
     gestureButton = event.button();
+    carriedAt.reset();
     hover(pixel);
     if (event.button() == Qt::RightButton || (left && event.modifiers().testFlag(Qt::AltModifier))) {
         gesture = startOrbit(camera, pixel);
     } else if (const std::optional<int> actor = left ? highlighted : std::nullopt) {
         gesture = startDrag({actors[*actor].position, view.actorPixel(*actor).value_or(pixel) - pixel,
-                             [this](QPointF at, const Vec3& position) { return pick(at, position); },
+                             [this](QPointF at, const Vec3& position) {
+                                 const std::optional<Vec3> point = pick(at, position);
+                                 return point ? std::optional(scene->nearTheGrid(*point)) : point;
+                             },
                              [this, place = *actor](const Vec3& position) {
                                  emit view.actorDragged(place, position);
                                  emit view.hovered(position);
                              }});
+        carriedAt = pixel;
         window->setCursor(Qt::ClosedHandCursor);
     } else if (const std::optional<Vec3> grabbed = pick(pixel, floorPoint())) {
         gesture = startPan(camera, *grabbed, sideOn() ? 2 : 1);
@@ -106,10 +121,36 @@ void Viewport::Parts::press(const QMouseEvent& event) {
 void Viewport::Parts::move(QPointF pixel) {
     if (gesture == nullptr) {
         hover(pixel);
-    } else {
-        gesture->move(pixel);
-        view.requestFrame();
+        return;
     }
+    if (carriedAt) { // the pin stays in view
+        pixel = {std::clamp(pixel.x(), 16.0, camera.size.width() - 16),
+                 std::clamp(pixel.y(), 32.0, camera.size.height() - 32)};
+        carriedAt = pixel;
+    }
+    gesture->move(pixel);
+    view.requestFrame();
+}
+
+bool Viewport::Parts::scrollAtEdge(double seconds) {
+    const std::optional<QPointF> foot =
+        gesture != nullptr && highlighted ? view.actorPixel(*highlighted) : std::nullopt;
+    // A pin that has been left behind is at the end of the grid.
+    if (!carriedAt || !foot || (*foot - *carriedAt).manhattanLength() > 2 * scrollMargin) {
+        return false;
+    }
+    const auto push = [](double at, double size) {
+        return at < scrollMargin ? -1.0 : at > size - scrollMargin ? 1.0 : 0.0;
+    };
+    const Vec3 away = sideOn() ? Vec3{0, 1, 0} : Vec3{std::sin(camera.yaw), 0, std::cos(camera.yaw)};
+    const Vec3 direction =
+        camera.right() * push(carriedAt->x(), camera.size.width()) - away * push(carriedAt->y(), camera.size.height());
+    if (direction == Vec3{}) {
+        return false;
+    }
+    camera.target = camera.target + direction * (0.35 * camera.distance * std::min(seconds, 0.1));
+    gesture->move(*carriedAt);
+    return true;
 }
 
 void Viewport::Parts::hover(const std::optional<QPointF>& pixel) {
@@ -125,6 +166,7 @@ void Viewport::Parts::hover(const std::optional<QPointF>& pixel) {
 
 void Viewport::Parts::endGesture() {
     gesture.reset();
+    carriedAt.reset();
     window->setCursor(highlighted ? Qt::OpenHandCursor : Qt::ArrowCursor);
     view.requestFrame();
 }
@@ -186,6 +228,7 @@ void Viewport::follow(Streamer* streamer, const Sources& sources) {
         parts.scene->setOptions(parts.options);
         resetDirection(false);
         parts.framing = true;
+        parts.warmUpFrames = framesToLoadShaders;
     }
     requestFrame();
 }
@@ -236,6 +279,7 @@ void Viewport::frameAll() {
         points.push_back(parts.scene->onSurface(actor.position));
     }
     parts.camera.frame(points);
+    parts.framedDistance = parts.camera.distance;
     requestFrame();
 }
 
@@ -275,7 +319,7 @@ void Viewport::requestFrame() {
 
 void Viewport::drawFrame() {
     Parts& parts = *parts_;
-    parts.sinceFrame.start();
+    const bool scrolling = parts.scrollAtEdge(static_cast<double>(parts.sinceFrame.restart()) / 1000);
     if (parts.scene != nullptr) {
         if (parts.framing) {
             frameAll();
@@ -285,10 +329,13 @@ void Viewport::drawFrame() {
         parts.window->setViewProjection(parts.camera.viewProjection(origin));
     }
     parts.frameTimer.stop();
+    bool warmingUp = false;
     if (canRender() && parts.window->draw()) {
         ++parts.frames;
+        parts.warmUpFrames = std::max(parts.warmUpFrames - 1, 0);
+        warmingUp = parts.warmUpFrames > 0;
     }
-    if (parts.scene != nullptr && parts.scene->isFading()) {
+    if (scrolling || warmingUp || (parts.scene != nullptr && parts.scene->isFading())) {
         requestFrame();
     }
     emit frameEnded();

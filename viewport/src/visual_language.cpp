@@ -31,12 +31,12 @@ Glyph glyphOf(Mark mark) {
         path.arcTo(-5, -5, 10, 10, 90, -280);
         break;
     case Mark::failed:
-        path.addPolygon(QPolygonF({{-5, -5}, {5, 5}}));
-        path.addPolygon(QPolygonF({{-5, 5}, {5, -5}}));
+        path.addPolygon(QList<QPointF>{{-5, -5}, {5, 5}});
+        path.addPolygon(QList<QPointF>{{-5, 5}, {5, -5}});
         break;
     case Mark::held:
-        path.addPolygon(QPolygonF({{-2.5, -4}, {-2.5, 4}}));
-        path.addPolygon(QPolygonF({{2.5, -4}, {2.5, 4}}));
+        path.addPolygon(QList<QPointF>{{-2.5, -4}, {-2.5, 4}});
+        path.addPolygon(QList<QPointF>{{2.5, -4}, {2.5, 4}});
         break;
     case Mark::pooled:
     case Mark::marked:

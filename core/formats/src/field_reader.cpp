@@ -78,6 +78,7 @@ private:
             }
             faults.diagnostics.push_back(
                 errorAt(*entry.key, text::join("unknown key ", entry.key->description(), "; ", advice)));
+            faults.diagnostics.back().unknownKey = true;
         }
         return suggested;
     }

@@ -195,9 +195,9 @@ bool quoteIsUnclosed(std::string_view text) {
     return true;
 }
 
-/// The first line that shows one of the usual reasons for a file not being YAML. Tabs can be legal, as in a quoted
-/// text, so they are blamed only for a parse that has failed.
-std::optional<Diagnostic> usualSuspect(std::string_view text, bool blameTabs) {
+/// The first line that shows one of the usual reasons for a file not being YAML. Odd spaces can be legal, as in a
+/// quoted text, so they are blamed only for a parse that has failed.
+std::optional<Diagnostic> usualSuspect(std::string_view text, bool parseFailed) {
     std::ptrdiff_t openBrackets = 0;
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
@@ -219,7 +219,17 @@ std::optional<Diagnostic> usualSuspect(std::string_view text, bool blameTabs) {
                 return Diagnostic{Severity::error, {}, number, 1, tooDeep};
             }
         }
-        if (blameTabs && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
+        if (const std::size_t at = line.find(":\xC2\xA0"); parseFailed && at != std::string_view::npos) {
+            return Diagnostic{Severity::error,
+                              {},
+                              number,
+                              static_cast<int>(at) + 2,
+                              "a no-break space follows this ':'; type an ordinary one"};
+        }
+        if (line.starts_with("```")) {
+            return Diagnostic{Severity::error, {}, number, 1, "this is a Markdown fence, not YAML; remove the line"};
+        }
+        if (parseFailed && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
             return Diagnostic{Severity::error,
                               {},
                               number,

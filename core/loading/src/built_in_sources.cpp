@@ -7,8 +7,8 @@ namespace farfield {
 namespace {
 
 /// A picture that is finer than its mesh makes few triangles look like many.
-constexpr int pixelsPerQuad = 4;
-constexpr int largestPicture = 512;
+constexpr double pixelsPerQuad = 4;
+constexpr double largestPicture = 512;
 
 class PlaceholderSource final : public ChunkSource {
 public:
@@ -64,10 +64,11 @@ Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, 
         const double worthwhile =
             std::ceil(2 * std::max(lattice.area.size().x, lattice.area.size().z) / field_->finestDetail());
         const int quads =
-            static_cast<int>(std::min<double>(worthwhile, std::min(lattice.quads * pixelsPerQuad, largestPicture)));
+            static_cast<int>(std::min<double>({worthwhile, lattice.quads * pixelsPerQuad, largestPicture}));
         const Result<Samples> fine = field_->sample({lattice.area, quads});
         // The picture is only the preview's, so damage that the mesh does not touch must not fail the cell.
         chunk->picture = paintTerrain(fine ? *fine : *samples, field_->range());
+        chunk->pictureFault = fine ? std::nullopt : std::optional(fine.error());
     }
     return {std::move(chunk)};
 }

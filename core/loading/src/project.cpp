@@ -2,9 +2,14 @@
 
 namespace farfield {
 
-std::optional<Project> openProject(Document& document, const SourceOptions& options) {
+std::optional<Project> openProject(Document& document, const SourceOptions& options, UnknownKeys unknownKeys) {
     std::optional<World> world = document.readWorld();
-    if (!world || !document.valid()) {
+    std::vector<Diagnostic> faults = document.diagnostics();
+    std::erase_if(faults, [unknownKeys](const Diagnostic& fault) {
+        return fault.unknownKey && unknownKeys == UnknownKeys::ignore;
+    });
+    // A misspelt key may have been one that the world cannot do without.
+    if (!world || hasErrors(faults) || (!document.valid() && hasErrors(validate(*world)))) {
         return std::nullopt;
     }
     std::vector<Problem> problems;
@@ -12,7 +17,7 @@ std::optional<Project> openProject(Document& document, const SourceOptions& opti
     for (const Problem& problem : problems) {
         document.report(problem);
     }
-    return document.valid() ? std::optional(Project{std::move(*world), std::move(sources)}) : std::nullopt;
+    return !hasErrors(problems) ? std::optional(Project{std::move(*world), std::move(sources)}) : std::nullopt;
 }
 
 } // namespace farfield

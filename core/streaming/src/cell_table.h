@@ -93,7 +93,7 @@ public:
     /// Changes an owner's claims from `claimed` to `next`, moved by `offset`, and leaves the result in `claimed`.
     void replace(const Owner& owner, Pattern& claimed, std::span<const Patch> next, const TileKey& offset = {});
     /// `before` is what the owner claimed there until now.
-    void setClaim(Index tile, const Owner& owner, Level level, Mask before, Mask after);
+    void setClaim(Index index, const Owner& owner, Level level, Mask before, Mask after);
 
     /// Puts a tile on the list that `tally` and the scheduler go through.
     void touch(Index tile) {

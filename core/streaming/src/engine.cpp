@@ -240,21 +240,21 @@ std::optional<ChunkHandle> Engine::detachChunk(SetId set, int number) {
     return state_->sets.detachChunk(set, number);
 }
 
-bool Engine::barFromPooling(SetId id) {
-    ChunkSet* set = state_->sets.find(id);
-    if (set == nullptr || set->state >= SetState::pooled) {
+bool Engine::barFromPooling(SetId set) {
+    ChunkSet* found = state_->sets.find(set);
+    if (found == nullptr || found->state >= SetState::pooled) {
         return false;
     }
-    set->unpoolable = true;
+    found->unpoolable = true;
     return true;
 }
 
-bool Engine::requireFreeConfirmation(SetId id) {
-    ChunkSet* set = state_->sets.find(id);
-    if (set == nullptr || set->state >= SetState::freeing) {
+bool Engine::requireFreeConfirmation(SetId set) {
+    ChunkSet* found = state_->sets.find(set);
+    if (found == nullptr || found->state >= SetState::freeing) {
         return false;
     }
-    set->slowFree = true;
+    found->slowFree = true;
     return true;
 }
 

@@ -13,7 +13,7 @@ public:
     bool remove(PlayerId id);
     void removeAll();
     bool teleport(PlayerId id, const Vec3& position);
-    Status setBlueprint(Stage& stage, PlayerId id, int grouping, std::string_view blueprint);
+    Status setBlueprint(Stage& stage, PlayerId id, int grouping, std::string_view name);
 
     /// Games call this for every player in every frame, so it only looks at whether anything can have changed.
     bool move(PlayerId id, const Vec3& position, const Vec3& velocity) {
@@ -33,7 +33,7 @@ public:
     }
 
     void tally(Stage& stage, Outbox& outbox);
-    void migrate(const Redefinition& change);
+    void migrate(const Redefinition& edit);
 
     const Vec3& position(Index player) const { return motions_[player].position; }
     const std::string& name(Index player) const { return details_[player].name; }

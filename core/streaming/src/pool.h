@@ -85,13 +85,13 @@ private:
     };
 
     bool byDistance() const { return reach_ != nullptr && manager_ == nullptr; }
-    Item itemOf(Index entry) const;
+    Item itemOf(Index index) const;
     Index shelfFor(const GridCell& cell);
     void dropIfUnused(Index shelf);
     void insert(Index shelf, const Item& item);
-    SetId remove(Index entry);
-    void setUnreached(Index shelf, Mask cells);
-    void noteMarks(Index shelf, Mask cells);
+    SetId remove(Index index);
+    void setUnreached(Index index, Mask cells);
+    void noteMarks(Index index, Mask cells);
     void rank(const Shelf& shelf, Mask cells, std::vector<Rank>& ranking) const;
     Index victim();
     void sweep(std::vector<SetId>& unload);

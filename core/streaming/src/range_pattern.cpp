@@ -47,7 +47,7 @@ private:
 
     bool inRange(std::int64_t column) {
         ruler_.setSlab(1, column);
-        const double distance = ruler_.against(range_).distance;
+        const double distance = ruler_.boundAgainst(range_);
         slack_ = std::min(slack_, std::abs(distance - range_));
         return distance < range_;
     }

@@ -10,12 +10,18 @@ struct Way {
     Vec3 to;
 };
 
+/// std::max of a list is a loop with branches, where this is two instructions.
+inline double largestOf(double a, double b, double c) {
+    const double larger = a > b ? a : b;
+    return larger > c ? larger : c;
+}
+
 /// The length of a vector of gaps, none of them negative, in a blueprint's shape.
 inline double combine(Shape shape, const Vec3& gaps) {
     if (shape == Shape::circle) {
         return length(gaps);
     }
-    return shape == Shape::square ? std::max(std::max(gaps.x, gaps.y), gaps.z) : gaps.x + gaps.y + gaps.z;
+    return shape == Shape::square ? largestOf(gaps.x, gaps.y, gaps.z) : gaps.x + gaps.y + gaps.z;
 }
 
 /// Measures from a way to a box, which is unbounded along each dimension until `setSlab` narrows it to one index.
@@ -53,10 +59,16 @@ public:
         return atLeast >= range || atLeast == atMost.distance ? Nearest{atLeast, atMost.when} : nearest();
     }
 
+    /// The same without the moment, which spares the search for a box that either end is in range of.
+    double boundAgainst(double range) const {
+        const double atMost = std::min(combine(shape_, fromStart_), combine(shape_, fromEnd_));
+        return atMost < range ? atMost : against(range).distance;
+    }
+
     double positionAt(int dimension, double when) const { return start_[dimension] + step_[dimension] * when; }
 
 private:
-    static double gap(double below, double above) { return std::max(std::max(below, above), 0.0); }
+    static double gap(double below, double above) { return largestOf(below, above, 0); }
 
     Nearest nearest() const;
     Vec3 gapsAt(double when) const;

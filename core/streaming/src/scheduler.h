@@ -19,7 +19,7 @@ public:
     bool end(SetId ticket, Outcome outcome, std::optional<Bytes> bytes, std::string_view reason);
     /// Steps 2 to 6 of an update.
     void run(Time now);
-    void retry(int grouping, Index tile, Mask cells);
+    void retry(int grouping, Index index, Mask cells);
     /// Some free has been confirmed.
     void unpark() { unparking_ = true; }
 
@@ -70,15 +70,15 @@ private:
     void wakeForPooledSets();
     void serveFromPools();
     void serve(const Place& place);
-    void makeReady(const Cell& cell, Index set);
-    void attach(Index set);
+    void makeReady(const Cell& cell, Index index);
+    void attach(Index index);
     void detach(const Cell& cell);
-    void release(Index set);
-    bool start(Index set);
+    void release(Index index);
+    bool start(Index index);
 
-    void stopAwaitingPool(Index set);
+    void stopAwaitingPool(Index index);
     static void migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old);
-    void migrateSet(const Redefinition& edit, Index set);
+    void migrateSet(const Redefinition& edit, Index index);
 
     Stage* stage_;
     SetStore& sets_;

@@ -76,7 +76,7 @@ void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
     forEachAhead(trimmed_, [this](SetId set) { prefetch(set.index); }, [this](SetId set) { unload(set.index); });
     trimmed_.clear();
 
-    while (totals.bytes > budget && count(SetState::pooled) > 0) {
+    while (totals.bytes > budget) {
         Pool* chosen = nullptr;
         std::pair<bool, std::uint64_t> first{true, UINT64_MAX};
         for (const auto& grouping : stage.groupings) {
@@ -89,6 +89,9 @@ void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
                     chosen = &pool;
                 }
             }
+        }
+        if (chosen == nullptr) {
+            return;
         }
         unload(chosen->evictVictim().index);
     }

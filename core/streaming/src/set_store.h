@@ -99,10 +99,10 @@ public:
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.
-    bool release(Stage& stage, Index set);
+    bool release(Stage& stage, Index index);
     void unload(Index set);
     /// Frees what a load that did not succeed has left behind.
-    void free(Index set);
+    void free(Index index);
     bool confirmFree(SetId id);
     /// Whether the same content is still being freed.
     bool blocked(const ChunkSet& set) const { return !freeing_.empty() && freeing_.contains(contentOf(set)); }
@@ -139,7 +139,7 @@ private:
     using Content = std::tuple<int, int, GridCell>;
     static Content contentOf(const ChunkSet& set) { return {set.grouping, set.lod, set.gridCell}; }
 
-    void finishFree(Index set);
+    void finishFree(Index index);
     void migratePool(const Redefinition& edit, int oldGrouping, int lod);
 
     Outbox& outbox_;

@@ -21,6 +21,11 @@ public:
         if (!unused_.empty()) {
             index = unused_.back();
             unused_.pop_back();
+            // After a burst of releases, the records that are reused next have gone cold.
+            constexpr std::size_t lead = 4;
+            if (unused_.size() > lead) {
+                prefetch(unused_[unused_.size() - lead]);
+            }
         } else if (size_++ % pageSize == 0) {
             pages_.push_back(std::make_unique<Page>());
         }

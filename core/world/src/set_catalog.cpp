@@ -26,9 +26,10 @@ SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {
     SetSpec spec = lod.usual;
     std::array<std::size_t, 3> setBy{}; // for each key, the place of the last override that gave it
     lod.index.forEachHolding(cell, [&](std::size_t place) {
-        const auto apply = [place](auto& value, const auto& given, std::size_t& latest) {
+        const auto apply = [place]<class T>(auto& value, const std::optional<T>& given, std::size_t& latest) {
             if (given && place >= latest) {
-                value = *given;
+                const T& figure = *given;
+                value = figure;
                 latest = place;
             }
         };

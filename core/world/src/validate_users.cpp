@@ -63,7 +63,7 @@ double patternCells(const Blueprint& blueprint, const Grid* grid) {
 std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
     std::size_t worstLod = std::max({blueprint.rings.size(), blueprint.ranges.size(), std::size_t{1}});
     for (const BlueprintCells& box : blueprint.cells) {
-        worstLod = std::max<std::size_t>(worstLod, std::max(box.lod, 1));
+        worstLod = box.lod > 0 ? std::max<std::size_t>(worstLod, box.lod) : worstLod;
     }
     if (const auto why = missingLod(worstLod, grouping)) {
         return text::join("blueprint ", quote(blueprint.name), " has too many LODs: ", *why);

@@ -11,6 +11,8 @@ struct Diagnostic {
     int line = 0;
     int column = 0;
     std::string message;
+    /// The error is a key that this version does not know. The rest of the file can be sound.
+    bool unknownKey = false;
 
     /// `path:line:column: error: message`
     std::string text() const;

@@ -20,6 +20,8 @@ public:
     Mesh mesh;
     /// Empty unless the source was opened with pictures.
     Picture picture;
+    /// Why the picture is only as fine as the mesh, if that is so.
+    std::optional<Error> pictureFault;
 };
 
 class TerrainSource final : public ChunkSource {

@@ -11,7 +11,11 @@ struct Project {
     Sources sources;
 };
 
-/// Reads a world and opens its sources. Without a result, the document's diagnostics say why.
-std::optional<Project> openProject(Document& document, const SourceOptions& options = {});
+enum class UnknownKeys : std::uint8_t { refuse, ignore };
+
+/// Reads a world and opens its sources. Without a result, the document's diagnostics say why. Unknown keys that are
+/// ignored are still among them.
+std::optional<Project> openProject(Document& document, const SourceOptions& options = {},
+                                   UnknownKeys unknownKeys = UnknownKeys::refuse);
 
 } // namespace farfield
