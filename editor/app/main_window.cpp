@@ -56,7 +56,8 @@ MainWindow::MainWindow()
     auto* hint = new QLabel(tr("Drag a player to stream the world.  Right-drag orbits, the wheel zooms."));
     hint->setObjectName("hint");
     hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    hint->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    hint->setMinimumWidth(1);
     toolBar->addWidget(hint);
 
     panelTimer_.setSingleShot(true);

@@ -169,8 +169,8 @@ players: [{name: hero, blueprints: {land: walk}, position: [)" +
         const QPoint at(pixel % near.width(), pixel / near.width());
         different += std::abs(near.pixelColor(at).green() - far.pixelColor(at).green()) > 8 ? 1 : 0;
     }
-    EXPECT_FALSE(isBackdrop(far.pixelColor(far.rect().center() + QPoint(60, 60))));
-    EXPECT_LT(different, 200);
+    EXPECT_FALSE(isBackdrop(far.pixelColor(far.rect().center() + QPoint(20, 20))));
+    EXPECT_LT(different, 50);
 }
 
 TEST_F(Window, PutsAWorldOnTheScreenThatLoadsBeforeItsFirstFrame) {

@@ -271,8 +271,14 @@ Vec3 Scene::nearTheGrid(Vec3 point) const {
 
 std::vector<Vec3> Scene::extent() const {
     std::vector<Vec3> points;
-    for (const WorldCell& cell : streamer_.engine().cells()) {
+    const std::vector<WorldCell> cells = streamer_.engine().cells();
+    for (const WorldCell& cell : cells) {
         const ShownGround& ground = grounds_[cell.grouping];
+        // A handful of cells would fill the view, and leave nowhere to drag to.
+        if (cells.size() < 16) {
+            points.push_back(footprint(ground, {cell.cell.row - 1, cell.cell.column - 1, cell.cell.layer})[0]);
+            points.push_back(footprint(ground, {cell.cell.row + 1, cell.cell.column + 1, cell.cell.layer})[2]);
+        }
         const std::array<Vec3, 4> corners = footprint(ground, cell.cell);
         points.insert(points.end(), corners.begin(), corners.end());
         const ShownCell* shown = ground.find(cell.cell);

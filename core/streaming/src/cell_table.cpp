@@ -29,8 +29,23 @@ Index CellTable::acquire(const TileKey& key) {
     // A tile is dropped only when it is empty, so the rest needs no reset.
     tiles_[index].key = key;
     tiles_[index].content = content;
+    for (const Side side : allSides) {
+        const EndlessCell step = beside({0, 0, 0}, side);
+        const bool exists = step.layer == 0 || grid_.dimensions() == 3;
+        tiles_[index].adjacent[static_cast<std::size_t>(side)] =
+            exists ? index_.find(key + TileKey{step.layer, step.row, step.column}) : none;
+    }
+    introduce(tiles_[index], index);
     touch(index);
     return index;
+}
+
+void CellTable::introduce(const Tile& tile, Index index) {
+    for (std::size_t side = 0; side < allSides.size(); ++side) {
+        if (tile.adjacent[side] != none) {
+            tiles_[tile.adjacent[side]].adjacent[side ^ 1] = index; // opposite sides come in pairs
+        }
+    }
 }
 
 void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask before, Mask after) {
@@ -142,6 +157,7 @@ void CellTable::tidy() {
         worldCellCount_ += count - tile.worldCellCount;
         tile.worldCellCount = count;
         if (tile.claims.empty() && (tile.shown | tile.pending) == 0) {
+            introduce(tile, none);
             index_.erase(tile.key);
             tiles_.release(index);
         }
@@ -150,23 +166,32 @@ void CellTable::tidy() {
 }
 
 Neighbors CellTable::neighbors(const EndlessCell& cell) const {
-    const Tile* home = find(tileOf(cell));
-    const int slot = slotOf(cell);
-    const auto abroad = [&](Side side) -> std::uint8_t {
-        const EndlessCell other = beside(cell, side);
-        const Tile* tile = find(tileOf(other));
-        return tile != nullptr ? tile->shownLod[slotOf(other)] : 0;
-    };
-    const auto near = [&](int offset) -> std::uint8_t { return home != nullptr ? home->shownLod[slot + offset] : 0; };
-    const int row = slot / tileSide;
-    const int column = slot % tileSide;
-    Neighbors result{{column > 0 ? near(-1) : abroad(Side::west), column < tileSide - 1 ? near(1) : abroad(Side::east),
-                      row > 0 ? near(-tileSide) : abroad(Side::south),
-                      row < tileSide - 1 ? near(tileSide) : abroad(Side::north)}};
-    if (grid_.dimensions() == 3) {
-        result.lods[static_cast<std::size_t>(Side::bottom)] = abroad(Side::bottom);
-        result.lods[static_cast<std::size_t>(Side::top)] = abroad(Side::top);
+    Neighbors result;
+    const Index home = index_.find(tileOf(cell));
+    if (home == none) {
+        for (const Side side : allSides) {
+            const Tile* tile = find(tileOf(beside(cell, side)));
+            result.lods[static_cast<std::size_t>(side)] =
+                tile != nullptr ? tile->shownLod[slotOf(beside(cell, side))] : 0;
+        }
+        return result;
     }
+    const Tile& tile = tiles_[home];
+    const int row = slotOf(cell) / tileSide;
+    const int column = slotOf(cell) % tileSide;
+    const auto look = [&](Side side, bool sameTile, int otherRow, int otherColumn) {
+        const Index holder = sameTile ? home : tile.adjacent[static_cast<std::size_t>(side)];
+        if (holder != none) {
+            result.lods[static_cast<std::size_t>(side)] =
+                tiles_[holder].shownLod[(otherRow & 7) * tileSide + (otherColumn & 7)];
+        }
+    };
+    look(Side::west, column > 0, row, column - 1);
+    look(Side::east, column < tileSide - 1, row, column + 1);
+    look(Side::south, row > 0, row - 1, column);
+    look(Side::north, row < tileSide - 1, row + 1, column);
+    look(Side::bottom, false, row, column);
+    look(Side::top, false, row, column);
     return result;
 }
 

@@ -57,6 +57,8 @@ struct Tile {
     Mask outdated = 0;
     Mask failed = 0;
     int worldCellCount = 0;
+    /// The tiles on each side, where they exist.
+    std::array<Index, allSides.size()> adjacent{};
     std::array<std::uint8_t, tileCells> shownLod{};
     struct Sets {
         Index shown = none;
@@ -109,6 +111,8 @@ public:
     void tidy();
 
     std::int64_t worldCellCount() const { return worldCellCount_; }
+    /// Hosts ask for the neighbours of what has just been attached.
+    void prefetchLookUp(const TileKey& key) const { index_.prefetch(key); }
     Neighbors neighbors(const EndlessCell& cell) const;
 
     template <class Visit>
@@ -118,6 +122,8 @@ public:
 
 private:
     void tally(Tile& tile) const;
+    /// Tells a tile's neighbours that `index` is now there; `none` when it goes.
+    void introduce(const Tile& tile, Index index);
 
     const Grid& grid_;
     CellBlock extent_;

@@ -19,6 +19,8 @@ class IndexMap {
 public:
     Index find(const Key& key) const { return slots_[probe(key)].value; }
 
+    void prefetch(const Key& key) const { detail::prefetch(slots_[home(key)]); }
+
     /// Returns the value that was there, or `none`.
     Index exchange(const Key& key, Index value) {
         Slot& slot = slots_[probe(key)];

@@ -402,6 +402,7 @@ void Scheduler::attach(Index index) {
     cell.tile.shown |= bit(cell.slot);
     sets_.setState(set, SetState::shown);
     sets_.announce(EventKind::attach, index);
+    cell.state.cells.prefetchLookUp(cell.tile.key);
     if (replaced != none) {
         release(replaced);
     }
