@@ -164,12 +164,14 @@ players: [{name: hero, blueprints: {land: walk}, position: [)" +
     };
     const QImage near = frameAt("50.25");
     const QImage far = frameAt("100000050.25");
+    int terrain = 0;
     int different = 0;
     for (int pixel = 0; pixel < near.width() * near.height(); ++pixel) {
         const QPoint at(pixel % near.width(), pixel / near.width());
+        terrain += isBackdrop(far.pixelColor(at)) ? 0 : 1;
         different += std::abs(near.pixelColor(at).green() - far.pixelColor(at).green()) > 8 ? 1 : 0;
     }
-    EXPECT_FALSE(isBackdrop(far.pixelColor(far.rect().center() + QPoint(20, 20))));
+    EXPECT_GT(terrain, 20'000);
     EXPECT_LT(different, 50);
 }
 
@@ -180,7 +182,7 @@ regions: [{name: all, load_at_start: true, cells: [{grouping: land, rows: 1, col
 )"));
     editor.settle();
     // From the screen, because grabFrame would draw again.
-    const QPoint middle = editor.view().mapToGlobal(editor.view().rect().center());
+    const QPoint middle = editor.view().mapToGlobal(editor.pixelOf({50, 0, 50}));
     const auto isOrange = [&] {
         return editor.window.screen()->grabWindow(0).toImage().pixelColor(middle).red() > 150;
     };
