@@ -274,13 +274,13 @@ std::vector<Vec3> Scene::extent() const {
     const std::vector<WorldCell> cells = streamer_.engine().cells();
     for (const WorldCell& cell : cells) {
         const ShownGround& ground = grounds_[cell.grouping];
-        // A handful of cells would fill the view, and leave nowhere to drag to.
-        if (cells.size() < 16) {
-            points.push_back(footprint(ground, {cell.cell.row - 1, cell.cell.column - 1, cell.cell.layer})[0]);
-            points.push_back(footprint(ground, {cell.cell.row + 1, cell.cell.column + 1, cell.cell.layer})[2]);
-        }
         const std::array<Vec3, 4> corners = footprint(ground, cell.cell);
-        points.insert(points.end(), corners.begin(), corners.end());
+        const Vec3 middle = (corners[0] + corners[2]) * 0.5;
+        // A handful of cells would fill the view, and leave nowhere to drag to.
+        const double spread = cells.size() < 16 ? 3 : 1;
+        for (const Vec3& corner : corners) {
+            points.push_back(middle + (corner - middle) * spread);
+        }
         const ShownCell* shown = ground.find(cell.cell);
         points.push_back(shown != nullptr ? shown->volume.max : cell.bounds.max);
     }
