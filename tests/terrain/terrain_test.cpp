@@ -43,6 +43,16 @@ TEST_F(Pack, GivesWholeHeightsBackExactlyAtAnySize) {
     }
 }
 
+// Users keep their packs, so this file must open in every later version. Never write it again.
+TEST_F(Pack, OfVersionOneStillOpens) {
+    const auto pack = *TerrainPack::open(sourceFolder() / "tests/terrain/version-1.terrain");
+    EXPECT_TRUE(pack->verify());
+    const Samples samples = *pack->sample({{{}, {2 * 69, 0, 3 * 69}}, 69});
+    for (int column = 0; column < 70; ++column) {
+        EXPECT_NEAR(samples.at(column, 4), rough(column, 4), 0.01);
+    }
+}
+
 TEST_F(Pack, GivesOtherHeightsBackWithinAStep) {
     const auto height = [](int column, int row) { return std::sin(column * 0.3) * std::cos(row * 0.2); };
     const Samples samples = *written(rasterOf(65, 65, 1, height), false)->sample(square(0, 0, 64, 64));
