@@ -43,3 +43,18 @@ function(farfield_program name)
     target_compile_definitions(${name} PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
     farfield_configure(${name})
 endfunction()
+
+# Adds sources that are compiled as one unit, so that Qt's headers are read once for them all. clang-tidy's analyser
+# follows a unit into the sources that it includes only if its name holds "UnifiedSource".
+function(farfield_unit target name)
+    set(content "")
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+        file(RELATIVE_PATH path "${CMAKE_CURRENT_BINARY_DIR}" "${path}")
+        string(APPEND content "#include \"${path}\" // NOLINT(bugprone-suspicious-include)\n")
+    endforeach()
+    set(unit "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${target}-${name}.cpp")
+    file(CONFIGURE OUTPUT "${unit}" CONTENT "${content}" @ONLY)
+    set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
+    target_sources(${target} PRIVATE "${unit}" ${ARGN})
+endfunction()

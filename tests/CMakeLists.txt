@@ -4,11 +4,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(GDAL CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(farfield_test_support STATIC support/files.cpp support/manual_host.cpp support/worlds.cpp)
+add_library(farfield_test_support STATIC
+    support/files.cpp support/manual_host.cpp support/random_edits.cpp support/worlds.cpp)
 farfield_configure(farfield_test_support)
 target_include_directories(farfield_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(farfield_test_support PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(farfield_test_support PUBLIC Farfield::loading GTest::gmock)
+target_link_libraries(farfield_test_support PUBLIC Farfield::editing Farfield::loading GTest::gmock)
 
 function(farfield_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -40,6 +41,10 @@ farfield_tests(core
         terrain/terrain_test.cpp
         world/grid_test.cpp
     LIBRARIES Farfield::simulation rapidcheck nlohmann_json::nlohmann_json)
+
+farfield_unit(core_tests editing
+    editing/findings_test.cpp editing/paint_test.cpp editing/routes_test.cpp editing/structure_test.cpp
+    formats/files_test.cpp formats/rewrite_test.cpp)
 
 # Apart from the others, because it replaces the allocator.
 farfield_tests(cost SOURCES streaming/cost_test.cpp support/heap_meter.cpp)

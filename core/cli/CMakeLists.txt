@@ -2,4 +2,4 @@ find_package(CLI11 REQUIRED)
 
 farfield_program(farfield check.cpp import.cpp main.cpp simulate.cpp)
 target_link_libraries(farfield PRIVATE
-    Farfield::import Farfield::loading Farfield::simulation CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    Farfield::editing Farfield::import Farfield::loading Farfield::simulation CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "farfield/editing/findings.h"
 #include "farfield/loading/project.h"
 
 #include <nlohmann/json.hpp>
@@ -56,6 +57,11 @@ Exit check(const std::vector<std::string>& files, bool json) {
         Document& document = documents.emplace_back(Document::open(file));
         projects.push_back(document.kind() == Document::Kind::world ? openProject(document, {.verify = true})
                                                                     : std::nullopt);
+        if (const std::optional<Project>& project = projects.back()) {
+            for (const Finding& finding : advise(project->world)) {
+                document.report(finding.problem);
+            }
+        }
     }
 
     bool valid = true;

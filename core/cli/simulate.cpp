@@ -16,11 +16,7 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, boo
         return Exit::failure;
     }
 
-    const Sources& sources = project->sources;
-    const auto outcome =
-        farfield::simulate(project->world, *scenario, [&sources](int grouping, int lod, const GridCell& cell) {
-            return sources[grouping]->storedSize(lod, cell);
-        });
+    const auto outcome = farfield::simulate(project->world, *scenario, storedSizesOf(project->sources));
     const auto* report = std::get_if<Report>(&outcome);
     if (report == nullptr) {
         scenarioDocument.report(std::get<Problem>(outcome));

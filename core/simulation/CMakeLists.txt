@@ -2,6 +2,7 @@ farfield_library(simulation
     src/cast.cpp
     src/ground_meter.cpp
     src/modelled_storage.cpp
+    src/playback.cpp
     src/report_json.cpp
     src/report_text.cpp
     src/route.cpp

@@ -31,6 +31,18 @@ private:
     std::filesystem::path path_;
 };
 
+/// While it lives, this process cannot make any file longer than some bytes.
+class FullDisk {
+public:
+    explicit FullDisk(std::size_t bytes);
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+    ~FullDisk();
+
+private:
+    std::size_t before_ = 0;
+};
+
 struct Outcome {
     int status = 0;
     std::string out;

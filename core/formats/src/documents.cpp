@@ -1,36 +1,13 @@
 #include "farfield/formats/documents.h"
 
 #include "encoding.h"
+#include "farfield/formats/files.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/text.h"
 #include "field_reader.h"
 
-#include <array>
-#include <fstream>
-
 namespace farfield {
 namespace {
-
-constexpr std::size_t largestFile = std::size_t{32} << 20;
-constexpr std::string_view tooLarge = "the file is past the limit of 32 MiB";
-
-Result<std::string> readFile(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
-        return Error{"this is a folder; name the YAML file in it"};
-    }
-    std::ifstream file(path, std::ios::binary);
-    std::string text;
-    std::array<char, 65'536> buffer{};
-    while (file && text.size() <= largestFile) {
-        file.read(buffer.data(), buffer.size());
-        text.append(buffer.data(), static_cast<std::size_t>(file.gcount()));
-    }
-    if (!file.is_open() || file.bad()) {
-        return Error{"cannot read the file: " + std::generic_category().message(errno)};
-    }
-    return text;
-}
 
 std::string_view formatOf(Document::Kind kind) {
     return kind == Document::Kind::world ? "farfield-world" : "farfield-scenario";
@@ -58,10 +35,10 @@ Document Document::parse(std::string text, const std::filesystem::path& path) {
     Document document;
     document.path_ = path;
     if (text.size() > largestFile) {
-        document.diagnostics_.push_back({.message = std::string(tooLarge)});
+        document.diagnostics_.push_back({.message = "the file is past the limit of 32 MiB"});
         return document;
     }
-    document.tree_ = std::make_shared<yaml::Tree>(normaliseText(std::move(text)), document.diagnostics_);
+    document.tree_ = std::make_shared<yaml::Tree>(Encoding(std::move(text)).normalised(), document.diagnostics_);
     if (document.tree_->root() != nullptr) {
         document.identify();
     }
@@ -129,8 +106,8 @@ std::optional<Scenario> Document::readScenario(const World* world) {
 }
 
 void Document::report(const Problem& problem) {
-    Diagnostic& diagnostic =
-        diagnostics_.emplace_back(Diagnostic{.severity = problem.severity, .message = problem.message});
+    Diagnostic& diagnostic = diagnostics_.emplace_back(
+        Diagnostic{.severity = problem.severity, .message = problem.message, .path = problem.path, .inText = false});
     if (tree_ != nullptr && tree_->root() != nullptr) {
         const yaml::Node& node = tree_->locate(problem.path);
         diagnostic.line = node.line;
@@ -144,7 +121,8 @@ std::vector<Diagnostic> Document::diagnostics() const {
         return std::tie(a.line, a.column, a.message) < std::tie(b.line, b.column, b.message);
     });
     // A fault in an anchored value is met at each alias.
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+    const auto same = [](const Diagnostic& a, const Diagnostic& b) { return a.text() == b.text(); };
+    sorted.erase(std::unique(sorted.begin(), sorted.end(), same), sorted.end());
     for (Diagnostic& diagnostic : sorted) {
         diagnostic.file = path_.string();
     }

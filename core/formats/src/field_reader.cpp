@@ -69,16 +69,21 @@ private:
                 continue;
             }
             std::string advice;
+            std::string_view suggestion;
             if (entry.value->kind == Node::Kind::null && !key.empty() && key[0] >= '0' && key[0] <= '9') {
                 advice = "if this is the end of a number, write decimals with a point, not a comma";
             } else if (key.find(':') != std::string::npos) {
                 advice = "put a space after the ':'";
             } else {
-                advice = "did you mean " + quote(suggested.emplace_back(text::nearest(key, keys))) + "?";
+                suggestion = suggested.emplace_back(text::nearest(key, keys));
+                advice = "did you mean " + quote(suggestion) + "?";
             }
-            faults.diagnostics.push_back(
+            Diagnostic& fault = faults.diagnostics.emplace_back(
                 errorAt(*entry.key, text::join("unknown key ", entry.key->description(), "; ", advice)));
-            faults.diagnostics.back().unknownKey = true;
+            fault.unknownKey = true;
+            fault.path = path_;
+            fault.path.push_back(key);
+            fault.suggestion = suggestion;
         }
         return suggested;
     }
@@ -111,6 +116,9 @@ private:
             path_.push_back(std::to_string(place));
             key_ = key;
             readValue(*node.entries[place].value, list[place], kind.item);
+            if constexpr (requires { list[place].lineage; }) {
+                list[place].lineage.place = static_cast<int>(place);
+            }
             path_.pop_back();
         }
     }
@@ -232,11 +240,6 @@ private:
         }
     }
 
-    template <std::size_t... places>
-    static Step blankStep(std::size_t place, std::index_sequence<places...>) {
-        return std::array{Step(std::in_place_index<places>)...}[place];
-    }
-
     void read(const Node& node, Step& step, AnyStep) {
         std::vector<Node::Entry> entries;
         std::copy_if(
@@ -254,7 +257,7 @@ private:
                                   quote(text::nearest(name.text, stepNames)), "?"));
             return;
         }
-        step = blankStep(known - stepNames.begin(), std::make_index_sequence<stepNames.size()>{});
+        step = blankStep(known - stepNames.begin());
         const bool hasValue = !entries.empty() && entries[0].value->kind != Node::Kind::null;
         if (hasValue == std::holds_alternative<steps::Settle>(step)) {
             fail(name, quote(*known) + (hasValue ? " takes no value" : " needs a value after a ':'"));
@@ -275,7 +278,7 @@ private:
     }
 
     void fail(const Node& node, std::string message) {
-        faults.diagnostics.push_back(errorAt(node, std::move(message)));
+        faults.diagnostics.emplace_back(errorAt(node, std::move(message))).path = path_;
         faults.unread.insert(path_);
     }
 

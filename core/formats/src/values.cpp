@@ -83,6 +83,20 @@ Result<std::int64_t> scaled(std::string_view text, std::span<const Unit> units, 
     return static_cast<std::int64_t>(value);
 }
 
+/// With the fewest digits that give the value back exactly, or else `plain`.
+std::string shortestSpelling(double value, std::span<const Unit> units, std::string plain) {
+    std::size_t fewestDigits = plain.find(' ');
+    for (const Unit& unit : units) {
+        const double count = std::round(value / unit.factor * 1000) / 1000;
+        const std::string digits = text::number(count);
+        if (count >= 1 && std::round(count * unit.factor) == value && digits.size() < fewestDigits) {
+            fewestDigits = digits.size();
+            plain = text::join(digits, unit.name);
+        }
+    }
+    return plain;
+}
+
 } // namespace
 
 Result<double> parseNumber(std::string_view text) {
@@ -154,6 +168,29 @@ Result<IndexRange> parseRange(std::string_view text) {
         return expected("an index such as 7, a range such as 3..5, or all", text);
     }
     return IndexRange{*first, *last};
+}
+
+std::string spellSize(Bytes bytes) {
+    constexpr std::array units{Unit{" TiB", kibi * kibi * kibi * kibi},
+                               Unit{" GiB", kibi * kibi * kibi},
+                               Unit{" MiB", kibi * kibi},
+                               Unit{" KiB", kibi},
+                               Unit{" TB", 1e12},
+                               Unit{" GB", 1e9},
+                               Unit{" MB", 1e6},
+                               Unit{" kB", 1e3}};
+    return shortestSpelling(static_cast<double>(bytes), units, text::join(bytes, " B"));
+}
+
+std::string spellTime(Time time) {
+    constexpr std::array units{Unit{" s", 1e9}, Unit{" ms", 1e6}, Unit{" us", 1e3}};
+    return time == Time{0}
+               ? "0 s"
+               : shortestSpelling(static_cast<double>(time.count()), units, text::join(time.count(), " ns"));
+}
+
+std::string spellRange(const IndexRange& range) {
+    return range.all ? "all" : range.min == range.max ? text::join(range.min) : text::join(range.min, "..", range.max);
 }
 
 } // namespace farfield

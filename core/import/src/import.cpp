@@ -50,9 +50,20 @@ void setSpacing(ElevationFile& file, std::optional<double> given, std::vector<st
     raster.spacingZ = place.stepNorth * northwards;
 }
 
-Result<ElevationFile> readAll(const std::vector<fs::path>& paths) {
+/// The share of an import that reading its files stands for.
+constexpr double readingShare = 0.3;
+
+bool goesOn(const ImportRequest& request, double done) {
+    return !request.progress || request.progress(done);
+}
+
+Result<ElevationFile> readAll(const ImportRequest& request) {
     std::vector<ElevationFile> files;
-    for (const fs::path& path : paths) {
+    for (const fs::path& path : request.files) {
+        if (!goesOn(request,
+                    readingShare * static_cast<double>(files.size()) / static_cast<double>(request.files.size()))) {
+            return errorIn(path, "the import was cancelled");
+        }
         Result<ElevationFile> file = readElevationFile(path);
         if (!file) {
             return file.error();
@@ -94,9 +105,11 @@ bool holdsOtherText(const fs::path& path, const std::string& text) {
     return fs::exists(path, ignored) && present.str() != text;
 }
 
-Status writeFiles(const Raster& raster, const std::string& worldText, const ImportResult& result) {
+Status writeFiles(const Raster& raster, const std::string& worldText, const ImportRequest& request,
+                  const ImportResult& result) {
     const Draft pack(result.pack);
-    if (const Status written = writePack(raster, result.survey.wholeNumbers, pack.path()); !written) {
+    const auto progress = [&request](double done) { return goesOn(request, std::lerp(readingShare, 1.0, done)); };
+    if (const Status written = writePack(raster, result.survey.wholeNumbers, pack.path(), progress); !written) {
         return pack.failure(written.error().message);
     }
     const Draft world(result.world);
@@ -113,7 +126,7 @@ Status writeFiles(const Raster& raster, const std::string& worldText, const Impo
 } // namespace
 
 Result<ImportResult> importTerrain(const ImportRequest& request) {
-    Result<ElevationFile> file = readAll(request.files);
+    Result<ElevationFile> file = readAll(request);
     if (!file) {
         return file.error();
     }
@@ -148,7 +161,7 @@ Result<ImportResult> importTerrain(const ImportRequest& request) {
     if (error) {
         return errorIn(request.folder, "cannot make the folder: " + error.message());
     }
-    if (const Status written = writeFiles(raster, worldText, result); !written) {
+    if (const Status written = writeFiles(raster, worldText, request, result); !written) {
         if (madeFolder) {
             fs::remove(request.folder, error);
         }

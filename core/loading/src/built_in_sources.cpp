@@ -18,9 +18,8 @@ public:
 };
 
 NoiseSettings noiseSettings(const Source& source, const Grid& grid) {
-    const auto period = [](const Axis& axis) { return axis.endless() ? std::optional(axis.length()) : std::nullopt; };
     return {source.seed, source.height, source.featureSize.value_or(std::max(source.height * 4, 1.0)),
-            period(grid.columns()), period(grid.rows())};
+            grid.columns().period(), grid.rows().period()};
 }
 
 Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const Grid& grid,

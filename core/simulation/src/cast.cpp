@@ -4,7 +4,7 @@ namespace farfield {
 
 Cast::Cast(Engine& engine) : engine_(engine) {
     for (const KeepAlive& keepAlive : engine.world().keepAlives) {
-        actors_[keepAlive.name] = {{}, engine.findKeepAlive(keepAlive.name), keepAlive.position};
+        actors_[keepAlive.name] = {{}, engine.findKeepAlive(keepAlive.name), keepAlive.position, keepAlive};
     }
 }
 
@@ -17,7 +17,7 @@ PlayerId Cast::spawn(const Player& player) {
 }
 
 void Cast::spawn(const KeepAlive& keepAlive) {
-    actors_[keepAlive.name] = {{}, *engine_.addKeepAlive(keepAlive), keepAlive.position};
+    actors_[keepAlive.name] = {{}, *engine_.addKeepAlive(keepAlive), keepAlive.position, keepAlive};
 }
 
 void Cast::remove(const std::string& name) {
@@ -60,6 +60,15 @@ bool Cast::setBlueprint(const std::string& name, const std::string& grouping,
         actor.groupings.erase(grouping);
     }
     return set && blueprint && actor.groupings.insert(grouping).second;
+}
+
+std::vector<CastMember> Cast::members() const {
+    std::vector<CastMember> result;
+    result.reserve(actors_.size());
+    for (const auto& [name, actor] : actors_) {
+        result.push_back({name, actor.position, actor.player, actor.definition});
+    }
+    return result;
 }
 
 void Cast::advance(Time now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/simulation/playback.h"
 #include "farfield/simulation/route.h"
 #include "farfield/streaming/engine.h"
 
@@ -30,12 +31,14 @@ public:
     /// Moves everything that travels to where it is at `now`.
     void advance(Time now);
     bool travelling() const { return !journeys_.empty(); }
+    std::vector<CastMember> members() const;
 
 private:
     struct Actor {
         PlayerId player;
         KeepAliveId keepAlive;
         Vec3 position;
+        std::optional<KeepAlive> definition;
         std::set<std::string> groupings;
     };
     struct Journey {

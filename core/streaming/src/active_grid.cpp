@@ -148,6 +148,12 @@ void ActiveGrid::narrow(const Stage& stage, Bounds& quiet) const {
     }
 }
 
+PlayerPattern ActiveGrid::pattern() const {
+    const std::optional<EndlessCell> key =
+        std::holds_alternative<Stencil>(*shaper_) ? std::optional(key_) : std::nullopt;
+    return {grouping_, cell_, key, cushion_, tracked_, blocksOf(claimed_)};
+}
+
 void ActiveGrid::addGround(const Stage& stage, Ground& ground) const {
     const TileKey key = tileOf(cell_);
     const int slot = slotOf(cell_);

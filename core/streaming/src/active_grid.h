@@ -13,6 +13,9 @@ public:
     /// None once the player is to leave the grouping.
     std::optional<int> blueprint() const { return blueprint_; }
     const EndlessCell& cell() const { return cell_; }
+    bool placed() const { return placed_; }
+    bool tracked() const { return tracked_; }
+    PlayerPattern pattern() const;
 
     void setBlueprint(Stage& stage, std::optional<int> blueprint);
     /// Forgets the key cell and the last LODs.

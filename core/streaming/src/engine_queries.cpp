@@ -97,6 +97,7 @@ std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) con
         result.set = state_->sets.id(shown);
         result.chunks = state_->sets[shown].chunks;
         result.neighbors = state.cells.neighbors(cell);
+        result.bytes = state_->sets[shown].bytes;
     }
     result.users.resize(state.definition.lods.size());
     for (const Claim& claim : tile->claims) {
@@ -176,6 +177,65 @@ std::vector<PooledSet> Engine::pooledSets() const {
         }
     }
     return result;
+}
+
+std::optional<std::int64_t> Engine::poolDistance(int grouping, int lod, const GridCell& cell) const {
+    const Stage& stage = *state_->stage;
+    if (!stage.hasGrouping(grouping) || !stage[grouping].hasLod(lod)) {
+        return std::nullopt;
+    }
+    const Metric metric = stage[grouping].definition.lods[lod - 1].pool.metric;
+    std::optional<std::int64_t> nearest;
+    for (const EndlessCell& player : state_->players.trackedCells(grouping)) {
+        std::int64_t distance = 0;
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            const Axis& axis = stage[grouping].grid.axis(dimension);
+            const std::int64_t gap =
+                axis.gap(axis.endless() ? axis.gridIndex(player[dimension]) : player[dimension], cell[dimension]);
+            distance = metric == Metric::manhattan ? distance + gap : std::max(distance, gap);
+        }
+        nearest = std::min(distance, nearest.value_or(distance));
+    }
+    return nearest;
+}
+
+std::optional<Time> Engine::nextSweep(int grouping, int lod) const {
+    const Stage& stage = *state_->stage;
+    return stage.hasGrouping(grouping) && stage[grouping].hasLod(lod) ? stage[grouping].pool(lod).nextSweep()
+                                                                      : std::nullopt;
+}
+
+MemoryUse Engine::memoryUse() const {
+    MemoryUse use;
+    state_->sets.forEachIndex([&](Index index) {
+        const ChunkSet& set = state_->sets[index];
+        (set.state == SetState::shown  ? use.shown
+         : set.state < SetState::shown ? use.loading
+                                       : use.pooled) += set.bytes;
+    });
+    return use;
+}
+
+bool Engine::regionLoaded(std::string_view name) const {
+    const std::optional<int> region = state_->stage->regionNames.find(name);
+    return region && state_->regions.loaded(*region);
+}
+
+std::vector<PlayerPattern> Engine::patterns(PlayerId player) const {
+    return state_->players.patterns(player);
+}
+
+std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, const Vec3& position) {
+    if (blueprint.ranges.empty()) {
+        Stencil stencil(blueprint, grid);
+        const std::array key{grid.cellAt(position)};
+        const PlacedPattern pattern = stencil.around(key);
+        return blocksOf(pattern.patches, pattern.offset);
+    }
+    RangePattern ranges(blueprint, grid);
+    std::vector<Disc> discs;
+    ranges.follow({position, position}, discs);
+    return blocksOf(ranges.patternOf(discs, {}));
 }
 
 } // namespace farfield

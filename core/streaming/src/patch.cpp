@@ -58,4 +58,22 @@ void keepBestLod(Pattern& pattern) {
     std::erase_if(pattern, [](const Patch& patch) { return patch.cells == 0; });
 }
 
+std::vector<LodBlock> blocksOf(std::span<const Patch> patches, const TileKey& offset) {
+    std::vector<LodBlock> blocks;
+    for (const Patch& patch : patches) {
+        for (Mask left = patch.cells; left != 0;) {
+            // The first run of cells, and as many rows above it as have that run too.
+            const int first = std::countr_zero(left);
+            const int width = std::min(std::countr_one(left >> first), tileSide - first % tileSide);
+            int last = first + width - 1 - tileSide;
+            for (Mask run = (bit(width) - 1) << first; run != 0 && (left & run) == run; run <<= tileSide) {
+                left &= ~run;
+                last += tileSide;
+            }
+            blocks.push_back({{cellOf(patch.key + offset, first), cellOf(patch.key + offset, last)}, patch.level});
+        }
+    }
+    return blocks;
+}
+
 } // namespace farfield::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/streaming/views.h"
 #include "farfield/world/limits.h"
 #include "index_map.h"
 
@@ -91,5 +92,7 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level);
 void merge(Pattern& pattern);
 /// Leaves each cell of a merged pattern of LODs in its best patch alone.
 void keepBestLod(Pattern& pattern);
+/// The cells of patches of LODs, moved by `offset` tiles.
+std::vector<LodBlock> blocksOf(std::span<const Patch> patches, const TileKey& offset = {});
 
 } // namespace farfield::detail

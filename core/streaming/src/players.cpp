@@ -194,6 +194,30 @@ void Players::migrate(const Redefinition& edit) {
     });
 }
 
+std::vector<PlayerPattern> Players::patterns(PlayerId id) const {
+    std::vector<PlayerPattern> result;
+    if (motions_.find(id) != nullptr) {
+        for (const ActiveGrid& grid : details_[id.index].grids) {
+            if (grid.placed()) {
+                result.push_back(grid.pattern());
+            }
+        }
+    }
+    return result;
+}
+
+std::vector<EndlessCell> Players::trackedCells(int grouping) const {
+    std::vector<EndlessCell> result;
+    motions_.forEachIndex([&](Index player) {
+        for (const ActiveGrid& grid : details_[player].grids) {
+            if (grid.grouping() == grouping && grid.placed() && grid.tracked()) {
+                result.push_back(grid.cell());
+            }
+        }
+    });
+    return result;
+}
+
 Ground Players::ground(const Stage& stage, PlayerId id) const {
     Ground result;
     if (motions_.find(id) != nullptr) {

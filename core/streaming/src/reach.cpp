@@ -84,12 +84,6 @@ Reach::Lanes Reach::lanesAround(int dimension, std::int64_t low, std::int64_t hi
     return {laneOf(low), axis.gridIndex(high) >= axis.gridIndex(low) ? count : std::min(count + total, total), total};
 }
 
-std::int64_t Reach::gap(int dimension, std::int64_t a, std::int64_t b) const {
-    const Axis& axis = grid_.axis(dimension);
-    const std::int64_t direct = std::abs(a - b);
-    return axis.endless() ? std::min(direct, axis.count() - direct) : direct;
-}
-
 inline Mask Reach::lineNear(int dimension, std::int64_t index, std::int64_t first, std::int64_t reach) const {
     const Axis& axis = grid_.axis(dimension);
     const auto around = [&](std::int64_t centre) {
@@ -102,7 +96,7 @@ inline Mask Reach::lineNear(int dimension, std::int64_t index, std::int64_t firs
 Mask Reach::cellsNear(const Spot& spot, const GridTile& tile) const {
     const std::int64_t firstRow = std::int64_t{tile[0]} * tileSide + 1;
     const std::int64_t firstColumn = std::int64_t{tile[1]} * tileSide + 1;
-    const std::int64_t left = distance_ - gap(2, spot.layer, tile[2] + 1);
+    const std::int64_t left = distance_ - grid_.layers().gap(spot.layer, tile[2] + 1);
     if (metric_ == Metric::chebyshev) {
         return left < 0 ? 0
                         : spreadOverRows(lineNear(0, spot.row, firstRow, distance_)) *
@@ -110,7 +104,8 @@ Mask Reach::cellsNear(const Spot& spot, const GridTile& tile) const {
     }
     Mask cells = 0;
     for (int row = 0; row < tileSide; ++row) {
-        cells |= lineNear(1, spot.column, firstColumn, left - gap(0, spot.row, firstRow + row)) << (row * tileSide);
+        cells |= lineNear(1, spot.column, firstColumn, left - grid_.rows().gap(spot.row, firstRow + row))
+                 << (row * tileSide);
     }
     return cells;
 }

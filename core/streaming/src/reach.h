@@ -66,7 +66,7 @@ private:
 
     /// The lanes of 2^`bits` cells that hold whatever is within reach of the indices from `low` to `high`.
     Lanes lanesAround(int dimension, std::int64_t low, std::int64_t high, int bits) const;
-    std::int64_t gap(int dimension, std::int64_t a, std::int64_t b) const;
+
     /// Which of the eight indices from `first` are at most `reach` from `index`.
     Mask lineNear(int dimension, std::int64_t index, std::int64_t first, std::int64_t reach) const;
     std::uint64_t bucketKey(const Spot& spot) const;

@@ -27,10 +27,6 @@ std::vector<std::optional<int>> match(const std::vector<Item>& before, const std
     return places;
 }
 
-std::optional<double> period(const Axis& axis) {
-    return axis.endless() ? std::optional(axis.length()) : std::nullopt;
-}
-
 } // namespace
 
 Redefinition::Redefinition(Stage& from, Stage& to, std::optional<int> reloaded)
@@ -55,8 +51,8 @@ bool Redefinition::sameSource(int oldGrouping, int newGrouping) const {
         return was.definition.name == is.definition.name; // file names can hold it
     }
     // Terrain is made to tile with the length of each endless axis.
-    return !was.definition.hasTerrain() || (period(was.grid.rows()) == period(is.grid.rows()) &&
-                                            period(was.grid.columns()) == period(is.grid.columns()));
+    return !was.definition.hasTerrain() || (was.grid.rows().period() == is.grid.rows().period() &&
+                                            was.grid.columns().period() == is.grid.columns().period());
 }
 
 bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) const {
@@ -66,7 +62,7 @@ bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) c
     }
     const GroupingState& was = before[oldGrouping];
     const GroupingState& is = after[*place];
-    const EndlessCell firstRepeat{cell.row, cell.column, cell.layer};
+    const EndlessCell firstRepeat = firstPlaceOf(cell);
     if (!is.hasLod(lod) || !is.grid.all().contains(firstRepeat) || !is.grid.hasContent(firstRepeat) ||
         was.grid.contentBounds(cell) != is.grid.contentBounds(cell)) {
         return false;

@@ -10,6 +10,7 @@ public:
     explicit Regions(const Stage& stage);
 
     void setLoaded(int region, bool loaded);
+    bool loaded(int region) const { return records_[region].loaded; }
     void unloadAll();
     void tally(Stage& stage);
     /// A region stays loaded or unloaded, unless the edit changes its `load_at_start`.

@@ -36,8 +36,13 @@ public:
         write(std::span(&header_, 1));
     }
 
-    Status addLevel(const Raster& raster, const Level& level) {
+    Status addLevel(const Raster& raster, const Level& level, const std::function<bool(double)>& progress) {
+        const double allSamples = 4.0 / 3 * header_.width * header_.height; // with the coarser levels
         for (int up = 0; up < level.tilesUp() && file_; ++up) {
+            if (progress &&
+                !progress(std::min(1.0, static_cast<double>(index_.size()) * tileSide * tileSide / allSamples))) {
+                return Error{"it was cancelled"};
+            }
             for (int across = 0; across < level.tilesAcross(); ++across) {
                 const Result<std::vector<char>> bytes =
                     encodeTile(stepsOf(raster, level, across, up), level.tileWidth(across));
@@ -93,7 +98,8 @@ private:
 
 } // namespace
 
-Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path) {
+Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path,
+                 const std::function<bool(double)>& progress) {
     if (std::min(raster.width, raster.height) < 2 || std::max(raster.width, raster.height) > mostSamplesAlong) {
         return Error{text::join("a pack holds 2 to ", mostSamplesAlong, " samples along each side, not ", raster.width,
                                 " by ", raster.height)};
@@ -115,7 +121,7 @@ Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::
         if (level.firstTile > 0) {
             coarse = coarser(coarse.heights.empty() ? raster : coarse, level);
         }
-        if (Status added = writer.addLevel(level.firstTile > 0 ? coarse : raster, level); !added) {
+        if (Status added = writer.addLevel(level.firstTile > 0 ? coarse : raster, level, progress); !added) {
             return added;
         }
     }

@@ -36,7 +36,7 @@ Bounds Grid::bounds(const CellBlock& block) const {
 }
 
 Bounds Grid::contentBounds(const GridCell& cell) const {
-    const Bounds placed = bounds(EndlessCell{cell.row, cell.column, cell.layer});
+    const Bounds placed = bounds(firstPlaceOf(cell));
     return {placed.min - origin_, placed.max - origin_};
 }
 

@@ -23,6 +23,12 @@ StorageFigures figuresOf(StoragePreset preset) {
 
 } // namespace
 
+Step blankStep(std::size_t kind) {
+    return [kind]<std::size_t... places>(std::index_sequence<places...>) {
+        return std::array{Step(std::in_place_index<places>)...}[kind];
+    }(std::make_index_sequence<std::variant_size_v<Step>>{});
+}
+
 StorageFigures Storage::figures() const {
     const StorageFigures base = figuresOf(preset);
     return {latency.value_or(base.latency), seek.value_or(base.seek), throughput ? throughput : base.throughput};

@@ -16,6 +16,11 @@ bool usable(const AxisSizes& sizes) {
     return std::ssize(sizes.each) <= limits::cellsPerAxis && std::all_of(sizes.each.begin(), sizes.each.end(), allowed);
 }
 
+bool usable(const World& world, const GridDefinition& definition) {
+    return usable(definition.rows) && usable(definition.columns) && usable(definition.layers.value_or(AxisSizes{})) &&
+           limits::allows(definition.origin.value_or(world.origin));
+}
+
 bool coversNeighbours(const Blueprint& blueprint) {
     const int widest =
         blueprint.rings.empty() ? 0 : std::max_element(blueprint.rings.begin(), blueprint.rings.end())->value_or(0);
@@ -96,20 +101,16 @@ private:
         if (definition.axes != Axes::xyz && definition.layers) {
             problems_.warning("layers", "'layers' does nothing on a two-axis grid; add 'axes: xyz'");
         }
-        if (!usable(definition.rows) || !usable(definition.columns) ||
-            !usable(definition.layers.value_or(AxisSizes{})) ||
-            !limits::allows(definition.origin.value_or(world_.origin))) {
+        if (!usable(world_, definition)) {
             return std::nullopt; // reported with the ranges
         }
-        Grid grid(world_, definition);
-        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-            if (grid.axis(dimension).length() > 2 * limits::position) {
-                problems_.error("", "the grid reaches past the limit of 10^12 m");
-                return std::nullopt;
-            }
+        std::optional<Grid> grid = gridOf(world_, definition);
+        if (!grid) {
+            problems_.error("", "the grid reaches past the limit of 10^12 m");
+            return std::nullopt;
         }
-        problems_.forEach("disabled", definition.disabled, [&](const CellBox& box) { checkGridBox(box, grid); });
-        checkRepeats(grouping, grid);
+        problems_.forEach("disabled", definition.disabled, [&](const CellBox& box) { checkGridBox(box, *grid); });
+        checkRepeats(grouping, *grid);
         return grid;
     }
 
@@ -221,6 +222,15 @@ private:
 };
 
 } // namespace
+
+std::optional<Grid> gridOf(const World& world, const GridDefinition& definition) {
+    if (!usable(world, definition) || (definition.axes == Axes::xyz && !definition.layers)) {
+        return std::nullopt;
+    }
+    Grid grid(world, definition);
+    const double longest = std::max({grid.rows().length(), grid.columns().length(), grid.layers().length()});
+    return longest <= 2 * limits::position ? std::optional(std::move(grid)) : std::nullopt;
+}
 
 std::vector<Problem> validate(const World& world) {
     return WorldCheck(world).run();

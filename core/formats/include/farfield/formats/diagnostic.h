@@ -13,10 +13,15 @@ struct Diagnostic {
     std::string message;
     /// The error is a key that this version does not know. The rest of the file can be sound.
     bool unknownKey = false;
+    /// Of the value, or of the unknown key. Empty for a fault in the YAML itself.
+    FieldPath path;
+    /// The known key that an unknown one was probably meant to be.
+    std::string suggestion;
+    /// The fault is in the text, so that validating what was read from it does not find it.
+    bool inText = true;
 
     /// `path:line:column: error: message`
     std::string text() const;
-    bool operator==(const Diagnostic&) const = default;
 };
 
 } // namespace farfield

@@ -18,4 +18,9 @@ Result<Time> parseTime(std::string_view text);
 /// `7`, `-2..4`, `all`.
 Result<IndexRange> parseRange(std::string_view text);
 
+// Each of these parses to exactly its value.
+std::string spellSize(Bytes bytes);
+std::string spellTime(Time time);
+std::string spellRange(const IndexRange& range);
+
 } // namespace farfield

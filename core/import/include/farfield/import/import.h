@@ -3,6 +3,7 @@
 #include "farfield/terrain/raster.h"
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 namespace farfield {
@@ -15,6 +16,8 @@ struct ImportRequest {
     std::optional<double> spacing;
     /// Replace a different world that is in the folder already.
     bool overwrite = false;
+    /// Is told the share that is done, from 0 to 1. False cancels the import.
+    std::function<bool(double)> progress;
 };
 
 struct ImportResult {

@@ -65,4 +65,11 @@ public:
 /// One for each grouping.
 using Sources = std::vector<std::shared_ptr<ChunkSource>>;
 
+/// What modelled storage asks of them.
+inline auto storedSizesOf(Sources sources) {
+    return [sources = std::move(sources)](int grouping, int lod, const GridCell& cell) {
+        return sources[grouping]->storedSize(lod, cell);
+    };
+}
+
 } // namespace farfield

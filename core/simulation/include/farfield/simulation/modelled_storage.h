@@ -18,6 +18,10 @@ public:
 
     /// Reports the loads that have ended by `now`, updates the engine, and starts the loads that it asks for.
     Update update(Engine& engine, Time now);
+    /// When the next load ends. A host that updates every tick does not need it.
+    std::optional<Time> nextEnd() const {
+        return running_.empty() ? std::nullopt : std::optional(running_.front().end);
+    }
 
 private:
     struct Load {

@@ -117,6 +117,15 @@ public:
     std::vector<User> users(int grouping, const EndlessCell& cell) const;
     /// By grouping, LOD, row, column and layer.
     std::vector<PooledSet> pooledSets() const;
+    /// The cells from a grid cell to the nearest tracked player, as that LOD's pool measures them.
+    std::optional<std::int64_t> poolDistance(int grouping, int lod, const GridCell& cell) const;
+    /// None while the pool has no marked set.
+    std::optional<Time> nextSweep(int grouping, int lod) const;
+    /// Looks at every set, so it is not for every frame of a game.
+    MemoryUse memoryUse() const;
+    bool regionLoaded(std::string_view name) const;
+    /// One for each grouping that the player is in.
+    std::vector<PlayerPattern> patterns(PlayerId player) const;
     Ground ground(PlayerId player) const;
     /// Every cell that the player uses shows the LOD that it asks for or a better one, or has failed for good.
     bool surroundingsReady(PlayerId player) const;
@@ -127,5 +136,8 @@ private:
 
     std::unique_ptr<State> state_;
 };
+
+/// What a blueprint asks for around a player that has just arrived at a position. It must fit the grid.
+std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, const Vec3& position);
 
 } // namespace farfield

@@ -4,6 +4,7 @@
 #include "farfield/world/space.h"
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,36 @@ struct WorldCell {
     std::vector<std::int64_t> users;
     /// None while it shows nothing.
     Neighbors neighbors;
+    /// Of the set that it shows.
+    Bytes bytes = 0;
+};
+
+struct LodBlock {
+    CellBlock cells;
+    int lod = 1;
+};
+
+/// What one player asks of one grouping.
+struct PlayerPattern {
+    int grouping = 0;
+    /// The one that it stands in.
+    EndlessCell cell;
+    /// None for `ranges`, which have none.
+    std::optional<EndlessCell> keyCell;
+    double cushion = 0;
+    /// The grouping's distance pools follow the player.
+    bool tracked = false;
+    /// No two overlap. They can take in cells that have no content.
+    std::vector<LodBlock> blocks;
+};
+
+/// `Statistics::bytes` by what holds them.
+struct MemoryUse {
+    Bytes shown = 0;
+    /// Running and ready.
+    Bytes loading = 0;
+    /// Also those whose free is not yet confirmed.
+    Bytes pooled = 0;
 };
 
 enum class UserKind : std::uint8_t { player, keepAlive, region, script };

@@ -3,13 +3,15 @@
 #include "farfield/terrain/raster.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace farfield {
 
 /// Writes a raster without voids as a terrain pack. With `wholeMetres` heights are rounded to the metre, and otherwise
-/// to 1/65,535 of their range.
-Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path);
+/// to 1/65,535 of their range. `progress` is told the share that is done, and cancels by returning false.
+Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path,
+                 const std::function<bool(double)>& progress = {});
 
 /// A heightmap on disk, in tiles and levels of its own that know nothing of any streaming grid. Its first sample lies
 /// at x = 0, z = 0, and its edges go on beyond its ends.

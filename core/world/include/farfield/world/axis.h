@@ -15,6 +15,14 @@ public:
 
     /// Of all `count()` cells together.
     double length() const { return length_; }
+    /// The length at which it repeats, if it does.
+    std::optional<double> period() const { return endless_ ? std::optional(length_) : std::nullopt; }
+    double smallestCell() const { return size_; }
+    /// The cells from one index to another. On an endless axis both are grid indices, and the way may cross the seam.
+    std::int64_t gap(std::int64_t a, std::int64_t b) const {
+        const std::int64_t direct = std::abs(a - b);
+        return endless_ ? std::min(direct, count_ - direct) : direct;
+    }
 
     /// The cell holds this edge; its upper one is `lowerEdge(index + 1)`.
     double lowerEdge(std::int64_t index) const {

@@ -17,7 +17,7 @@ public:
     /// Calls `visit` with the place of each such block in the original list, in no particular order.
     template <class Visit>
     void forEachHolding(const GridCell& cell, Visit&& visit) const {
-        const EndlessCell point{cell.row, cell.column, cell.layer};
+        const EndlessCell point = firstPlaceOf(cell);
         for (std::size_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];
             const bool inside = node.bounds.contains(point);

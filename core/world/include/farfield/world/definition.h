@@ -17,6 +17,15 @@ enum class PoolKind : std::uint8_t { none, lru, distance };
 enum class Metric : std::uint8_t { chebyshev, manhattan };
 enum class Shape : std::uint8_t { square, diamond, circle };
 
+/// Which item of its list in the file this was read from, so that a save keeps its comments with it through renames
+/// and moves. It is no part of the value, and never makes two items differ.
+struct Lineage {
+    /// Negative for an item that is not in the file.
+    int place = -1;
+
+    bool operator==(const Lineage&) const { return true; }
+};
+
 struct IndexRange {
     std::int64_t min = 1;
     std::int64_t max = 1;
@@ -30,6 +39,7 @@ struct CellBox {
     IndexRange rows;
     IndexRange columns;
     std::optional<IndexRange> layers;
+    Lineage lineage;
 
     bool operator==(const CellBox&) const = default;
 };
@@ -47,6 +57,8 @@ struct AxisSizes {
     std::int64_t count = 1;
     double size = 1;
     std::vector<double> each;
+
+    std::int64_t cellCount() const { return each.empty() ? count : std::ssize(each); }
 
     bool operator==(const AxisSizes&) const = default;
 };
@@ -104,6 +116,7 @@ struct LodGroup {
     std::string pattern;
     PoolDefinition pool;
     std::vector<Override> overrides;
+    Lineage lineage;
 
     bool operator==(const LodGroup&) const = default;
 };
@@ -114,6 +127,7 @@ struct Grouping {
     Source source;
     std::optional<std::int64_t> warnAboveCells;
     std::vector<LodGroup> lods;
+    Lineage lineage;
 
     bool hasTerrain() const {
         return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
@@ -141,6 +155,7 @@ struct Blueprint {
     Shape shape = Shape::square;
     double cushion = 0;
     Time lookAhead{0};
+    Lineage lineage;
 
     bool operator==(const Blueprint&) const = default;
 };
@@ -157,6 +172,7 @@ struct Region {
     bool loadAtStart = false;
     int priority = 0;
     std::vector<RegionCells> cells;
+    Lineage lineage;
 
     bool operator==(const Region&) const = default;
 };
@@ -184,6 +200,7 @@ struct Player {
     Vec3 position;
     std::vector<BlueprintChoice> blueprints;
     Tracking tracked;
+    Lineage lineage;
 
     bool operator==(const Player&) const = default;
 };
@@ -195,6 +212,7 @@ struct KeepAlive {
     Vec3 position;
     Bounds box;
     double margin = 0;
+    Lineage lineage;
 
     Bounds loadBox() const { return {position + box.min, position + box.max}; }
     Bounds keepBox() const {

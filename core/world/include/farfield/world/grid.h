@@ -37,6 +37,9 @@ public:
     bool hasDisabledCells() const { return !disabled_.empty(); }
     bool hasContent(const EndlessCell& cell) const;
 
+    /// Whether the cell lies outside the first repeat of an endless axis.
+    bool isRepeat(const EndlessCell& cell) const { return !all().contains(cell); }
+
     /// The grid's first repeat.
     CellBlock all() const { return {{}, {rows().count(), columns().count(), layers().count()}}; }
     CellBlock resolve(const CellBox& box) const;

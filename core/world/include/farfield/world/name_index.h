@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
@@ -38,5 +39,12 @@ public:
 private:
     std::map<std::string, int, std::less<>> places_;
 };
+
+/// For a single lookup, where an index would not pay.
+template <class Item>
+std::optional<int> placeOf(const std::vector<Item>& items, std::string_view name) {
+    const auto found = std::find_if(items.begin(), items.end(), [name](const Item& item) { return item.name == name; });
+    return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
+}
 
 } // namespace farfield

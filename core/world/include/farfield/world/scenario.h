@@ -13,6 +13,8 @@ enum class StoragePreset : std::uint8_t { instant, hdd, sataSsd, nvme, network }
 struct Failures {
     double rate = 0;
     std::int64_t seed = 0;
+
+    bool operator==(const Failures&) const = default;
 };
 
 struct StorageFigures {
@@ -31,6 +33,7 @@ struct Storage {
     Failures fail;
 
     StorageFigures figures() const;
+    bool operator==(const Storage&) const = default;
 };
 
 /// A run's figures; with `Optional`, upper limits on them.
@@ -46,6 +49,8 @@ struct Figures {
     Holder<Time> coarseTime{};
     Holder<Time> longestGroundWait{};
     Holder<Time> longestFullWait{};
+
+    bool operator==(const Figures&) const = default;
 };
 
 using Summary = Figures<std::type_identity_t>;
@@ -53,43 +58,71 @@ using SummaryLimits = Figures<std::optional>;
 
 namespace steps {
 
-struct Settle {};
+struct Settle {
+    bool operator==(const Settle&) const = default;
+};
 struct Wait {
     Time time{0};
+
+    bool operator==(const Wait&) const = default;
 };
 struct Move {
     std::string name;
     Vec3 to;
+
+    bool operator==(const Move&) const = default;
 };
-struct Teleport : Move {};
+struct Teleport : Move {
+    bool operator==(const Teleport&) const = default;
+};
 struct Travel {
     std::string name;
     double speed = 1;
     std::vector<Vec3> through;
+
+    bool operator==(const Travel&) const = default;
 };
 struct LoadRegion {
     std::string name;
+
+    bool operator==(const LoadRegion&) const = default;
 };
 struct UnloadRegion {
     std::string name;
+
+    bool operator==(const UnloadRegion&) const = default;
 };
 struct AddUsers : RegionCells {
     int count = 1;
     int priority = 0;
+
+    bool operator==(const AddUsers&) const = default;
 };
-struct RemoveUsers : AddUsers {};
+struct RemoveUsers : AddUsers {
+    bool operator==(const RemoveUsers&) const = default;
+};
 struct SetBlueprint {
     std::string name;
     std::string grouping;
     std::optional<std::string> blueprint;
+
+    bool operator==(const SetBlueprint&) const = default;
 };
-struct SpawnPlayer : Player {};
-struct SpawnKeepAlive : KeepAlive {};
+struct SpawnPlayer : Player {
+    bool operator==(const SpawnPlayer&) const = default;
+};
+struct SpawnKeepAlive : KeepAlive {
+    bool operator==(const SpawnKeepAlive&) const = default;
+};
 struct Remove {
     std::string name;
+
+    bool operator==(const Remove&) const = default;
 };
 struct Snapshot {
     std::string name;
+
+    bool operator==(const Snapshot&) const = default;
 };
 
 } // namespace steps
@@ -98,6 +131,9 @@ using Step = std::variant<steps::Settle, steps::Wait, steps::Move, steps::Telepo
                           steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint,
                           steps::SpawnPlayer, steps::SpawnKeepAlive, steps::Remove, steps::Snapshot>;
 
+/// The alternative at that place, with its defaults.
+Step blankStep(std::size_t kind);
+
 struct Scenario {
     Time tick = std::chrono::milliseconds(16);
     Storage storage;
@@ -105,6 +141,7 @@ struct Scenario {
     std::vector<Step> steps;
 
     std::int64_t updatesIn(Time time) const { return (time.count() + tick.count() - 1) / tick.count(); }
+    bool operator==(const Scenario&) const = default;
 };
 
 } // namespace farfield

@@ -64,6 +64,11 @@ using EndlessCell = CellIndex<std::int64_t>;
 /// A piece of content: 1 to n on each axis. It does not convert to or from an EndlessCell.
 using GridCell = CellIndex<std::int32_t>;
 
+/// Where a grid cell's content lies in the grid's first repeat.
+inline EndlessCell firstPlaceOf(const GridCell& cell) {
+    return {cell.row, cell.column, cell.layer};
+}
+
 /// The cells from `min` to `max`, both included.
 struct CellBlock {
     EndlessCell min;
@@ -74,6 +79,25 @@ struct CellBlock {
     bool contains(const EndlessCell& cell) const {
         return cell.row >= min.row && cell.row <= max.row && cell.column >= min.column && cell.column <= max.column &&
                cell.layer >= min.layer && cell.layer <= max.layer;
+    }
+
+    /// The cells that both hold, which may be none.
+    CellBlock within(const CellBlock& other) const {
+        return {{std::max(min.row, other.min.row), std::max(min.column, other.min.column),
+                 std::max(min.layer, other.min.layer)},
+                {std::min(max.row, other.max.row), std::min(max.column, other.max.column),
+                 std::min(max.layer, other.max.layer)}};
+    }
+
+    template <class Visit>
+    void forEachCell(Visit&& visit) const {
+        for (EndlessCell cell = min; cell.layer <= max.layer; ++cell.layer) {
+            for (cell.row = min.row; cell.row <= max.row; ++cell.row) {
+                for (cell.column = min.column; cell.column <= max.column; ++cell.column) {
+                    visit(cell);
+                }
+            }
+        }
     }
 
     /// Doubles, because a block that is about to be refused can hold more cells than an integer counts.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/definition.h"
+#include "farfield/world/grid.h"
 
 namespace farfield {
 
@@ -31,8 +31,9 @@ bool hasErrors(const List& problems) {
                        [](const auto& problem) { return problem.severity == Severity::error; });
 }
 
+/// None if the definition has errors that leave it without one.
+std::optional<Grid> gridOf(const World& world, const GridDefinition& definition);
 /// Why a blueprint cannot serve a grouping, if it cannot.
-class Grid;
 std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
 /// Why a keep-alive cannot live in a grouping, if it cannot.
 std::optional<std::string> misfit(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid);

@@ -1,0 +1,203 @@
+#include "farfield/editing/findings.h"
+#include "farfield/editing/measure.h"
+#include "farfield/editing/paint.h"
+#include "farfield/streaming/engine.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
+
+#include <bit>
+#include <set>
+
+namespace farfield {
+namespace {
+
+class Adviser {
+public:
+    explicit Adviser(const World& world) : world_(world), groupings_(world.groupings), blueprints_(world.blueprints) {
+        for (const Grouping& grouping : world.groupings) {
+            const Grid& grid = grids_.emplace_back(world, grouping.grid);
+            disabled_.push_back(disabledCells(grid, grouping.grid));
+        }
+        tracked_.resize(grids_.size());
+    }
+
+    std::vector<Finding> run() {
+        for (int region = 0; region < std::ssize(world_.regions); ++region) {
+            checkRegion(region);
+        }
+        for (int player = 0; player < std::ssize(world_.players); ++player) {
+            checkPlayer(player);
+        }
+        for (int grouping = 0; grouping < std::ssize(grids_); ++grouping) {
+            for (int lod = 1; lod <= std::ssize(world_.groupings[grouping].lods); ++lod) {
+                checkPool(grouping, lod);
+            }
+        }
+        return std::move(findings_);
+    }
+
+private:
+    void warn(FieldPath path, std::string message, std::optional<QuickFix> fix) {
+        findings_.push_back({{Severity::warning, std::move(path), std::move(message)}, std::move(fix)});
+    }
+
+    void checkRegion(int place) {
+        const Region& region = world_.regions[place];
+        std::map<int, std::vector<CellBlock>> dead;
+        for (const RegionCells& box : region.cells) {
+            const int grouping = groupings_.find(box.grouping).value_or(0);
+            const Grid& grid = grids_[grouping];
+            const CellBlock block = grid.clip(grid.resolve(box));
+            if (grid.hasDisabledCells() && !(gridCellsOf(grid, block) & disabled_[grouping]).empty()) {
+                block.forEachCell([&](const EndlessCell& cell) {
+                    if (grid.hasContent(cell)) {
+                        return;
+                    }
+                    std::vector<CellBlock>& runs = dead[grouping];
+                    if (!runs.empty() && beside(runs.back().max, Side::east) == cell) {
+                        runs.back().max = cell;
+                    } else {
+                        runs.push_back({cell, cell});
+                    }
+                });
+            }
+        }
+        for (const auto& [grouping, blocks] : dead) {
+            const CellSet cells(blocks);
+            const PaintTarget target{{ItemKind::region, place}, grouping};
+            warn({"regions", std::to_string(place), "cells"},
+                 text::join("region ", text::quote(region.name), " lies on ", cells.cellCount(),
+                            cells.cellCount() == 1 ? " disabled cell" : " disabled cells", " of ",
+                            text::quote(world_.groupings[grouping].name), ", from ",
+                            text::cell(cells.boxes().front().min), "; nothing loads there"),
+                 QuickFix{"Erase those cells", [=](Design& design) { erase(design.world, target, cells); }});
+        }
+    }
+
+    void checkPlayer(int place) {
+        const Player& player = world_.players[place];
+        double bytes = 0;
+        for (const BlueprintChoice& choice : player.blueprints) {
+            const int grouping = groupings_.find(choice.grouping).value_or(0);
+            const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
+            if (world_.budget.memory) {
+                const Grid& grid = grids_[grouping];
+                bytes += weigh(world_.groupings[grouping], grid,
+                               patternAt(world_.blueprints[blueprint], grid, player.position))
+                             .bytes;
+            }
+            if (player.tracked.includes(choice.grouping)) {
+                tracked_[grouping].insert(blueprint);
+            }
+            checkCushion(blueprint, grouping);
+        }
+        if (world_.budget.memory && bytes > static_cast<double>(*world_.budget.memory)) {
+            const auto needed = static_cast<Bytes>(std::min(bytes, 1e18));
+            const Bytes roomy = std::bit_ceil(needed);
+            warn({"players", std::to_string(place), "blueprints"},
+                 text::join("the patterns of ", text::quote(player.name), " take ", text::bytes(needed),
+                            " where it starts, over the memory budget of ", text::bytes(*world_.budget.memory)),
+                 QuickFix{"Raise the budget to " + text::bytes(roomy),
+                          [roomy](Design& design) { design.world.budget.memory = roomy; }});
+        }
+    }
+
+    void checkCushion(int place, int grouping) {
+        const Blueprint& blueprint = world_.blueprints[place];
+        double limit = std::min(grids_[grouping].rows().smallestCell(), grids_[grouping].columns().smallestCell());
+        const auto best = std::find_if(blueprint.ranges.begin(), blueprint.ranges.end(),
+                                       [](const auto& range) { return range > 0.0; });
+        limit = best != blueprint.ranges.end() ? best->value_or(0) : limit;
+        if (blueprint.cushion >= limit && cushioned_.insert(place).second) {
+            const double narrow = limit >= 8 ? std::floor(limit / 8) : limit / 8;
+            warn({"blueprints", std::to_string(place), "cushion"},
+                 text::join("the cushion of ", text::quote(blueprint.name), ", ", blueprint.cushion, " m, is ",
+                            blueprint.ranges.empty()
+                                ? text::join("at least a whole cell of ", text::quote(world_.groupings[grouping].name),
+                                             ", so the pattern lags behind the player")
+                                : "at least its nearest range, so that LOD is kept twice as far as it is needed"),
+                 QuickFix{text::join("Make it ", narrow, " m"),
+                          [=](Design& design) { design.world.blueprints[place].cushion = narrow; }});
+        }
+    }
+
+    /// How near to its player a set can be when the pattern releases it. None where that cannot be told.
+    std::optional<std::int64_t> nearestRelease(int blueprint, int grouping, int lod) const {
+        const Grouping& definition = world_.groupings[grouping];
+        const std::optional<PatternShape> shape = world_.blueprints[blueprint].ranges.empty()
+                                                      ? shapeOf(world_, world_.blueprints[blueprint], definition)
+                                                      : std::nullopt;
+        if (!shape) {
+            return std::nullopt;
+        }
+        std::vector<CellBlock> blocks;
+        for (const LodBlock& block : shape->blocks) {
+            if (block.lod == lod) {
+                blocks.push_back(block.cells);
+            }
+        }
+        constexpr std::int64_t far = std::int64_t{1} << 32;
+        const std::int64_t deep = grids_[grouping].dimensions() == 3 ? far : 0;
+        std::int64_t nearest = far;
+        const CellSet outside = CellSet(CellBlock{{-far, -far, -deep}, {far, far, deep}}) - CellSet(blocks);
+        for (const CellBlock& box : outside.boxes()) {
+            std::int64_t distance = 0;
+            for (int dimension = 0; dimension < 3; ++dimension) {
+                const std::int64_t gap = std::max({box.min[dimension], -box.max[dimension], std::int64_t{0}});
+                distance = definition.lods[lod - 1].pool.metric == Metric::manhattan ? distance + gap
+                                                                                     : std::max(distance, gap);
+            }
+            nearest = std::min(nearest, distance);
+        }
+        for (int dimension = 0; dimension < 3; ++dimension) { // on a short loop, a set is near the other way round
+            if (const Axis& axis = grids_[grouping].axis(dimension);
+                axis.endless() && static_cast<double>(axis.count()) < 2 * CellSet(blocks).bounds().extent(dimension)) {
+                return std::nullopt;
+            }
+        }
+        return nearest;
+    }
+
+    void checkPool(int grouping, int lod) {
+        const PoolDefinition& pool = world_.groupings[grouping].lods[lod - 1].pool;
+        const FieldPath path{"groupings", std::to_string(grouping), "lods", std::to_string(lod - 1), "pool"};
+        const std::string subject = text::join("the pool of ", text::quote(world_.groupings[grouping].name), " LOD ",
+                                               lod, " can never keep anything: ");
+        const auto edit = [=](auto member, auto value) {
+            return [=](Design& design) { design.world.groupings[grouping].lods[lod - 1].pool.*member = value; };
+        };
+        if (pool.kind != PoolKind::none && pool.capacity == 0) {
+            warn(path, subject + "its capacity is 0", QuickFix{"Make it 32", edit(&PoolDefinition::capacity, 32)});
+        } else if (pool.kind == PoolKind::distance && tracked_[grouping].empty() && !world_.players.empty()) {
+            warn(path, subject + "no tracked player has a blueprint for this grouping", std::nullopt);
+        } else if (pool.kind == PoolKind::distance && tracked_[grouping].size() == 1 && world_.players.size() == 1) {
+            // With more players, one can be near what another leaves.
+            const std::int64_t nearest = nearestRelease(*tracked_[grouping].begin(), grouping, lod).value_or(0);
+            if (pool.distance < nearest) {
+                const int enough = static_cast<int>(nearest) + 1;
+                warn(path,
+                     text::join(subject, "its distance is ", pool.distance.value_or(0),
+                                ", but the pattern lets go of a set only ", nearest, " cells away"),
+                     QuickFix{text::join("Make the distance ", enough), edit(&PoolDefinition::distance, enough)});
+            }
+        }
+    }
+
+    const World& world_;
+    NameIndex groupings_;
+    NameIndex blueprints_;
+    std::vector<Grid> grids_;
+    std::vector<CellSet> disabled_;
+    /// For each grouping, the blueprints of its tracked players.
+    std::vector<std::set<int>> tracked_;
+    std::set<int> cushioned_;
+    std::vector<Finding> findings_;
+};
+
+} // namespace
+
+std::vector<Finding> advise(const World& world) {
+    return Adviser(world).run();
+}
+
+} // namespace farfield

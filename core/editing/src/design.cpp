@@ -1,0 +1,110 @@
+#include "farfield/editing/design.h"
+
+#include "farfield/formats/values.h"
+#include "farfield/world/scenario_fields.h"
+#include "farfield/world/text.h"
+#include "lists.h"
+
+namespace farfield {
+namespace {
+
+std::string labelOf(const Step& step) {
+    const auto subject = []<class T>(const T& typed) -> std::string {
+        if constexpr (std::is_same_v<T, steps::Wait>) {
+            return " " + spellTime(typed.time);
+        } else if constexpr (std::is_same_v<T, steps::Travel>) {
+            return text::join(" ", typed.name, ", ", typed.speed, " m/s");
+        } else if constexpr (requires { typed.name; }) {
+            return " " + typed.name;
+        } else {
+            return {};
+        }
+    };
+    return text::join(fields::stepNames[step.index()], std::visit(subject, step));
+}
+
+} // namespace
+
+int siblingCount(const Design& design, const Item& item) {
+    return item.kind == ItemKind::world
+               ? 1
+               : withList(design, item, [](const auto& list) { return static_cast<int>(list.size()); });
+}
+
+bool exists(const Design& design, const Item& item) {
+    const ItemKind owner = item.kind == ItemKind::lod ? ItemKind::grouping : ItemKind::scenario;
+    return (!item.isPart() || exists(design, {owner, item.index})) && item.place() >= 0 &&
+           item.place() < siblingCount(design, item);
+}
+
+std::string nameOf(const Design& design, const Item& item) {
+    return item.kind == ItemKind::world ? design.world.name : withList(design, item, [&item](const auto& list) {
+        if constexpr (requires { list[0].name; }) {
+            return list[item.place()].name;
+        } else {
+            return labelOf(list[item.place()]);
+        }
+    });
+}
+
+std::string_view nounFor(ItemKind kind) {
+    constexpr std::array nouns{"world",  "grouping",   "LOD group", "blueprint", "region",
+                               "player", "keep-alive", "scenario",  "step"};
+    return nouns[static_cast<std::size_t>(kind)];
+}
+
+std::string describe(const Design& design, const Item& item) {
+    if (item.isPart()) {
+        const bool isLod = item.kind == ItemKind::lod;
+        return text::join(isLod ? "LOD " : "step ", item.part + 1, " of ",
+                          describe(design, {isLod ? ItemKind::grouping : ItemKind::scenario, item.index}));
+    }
+    return item.kind == ItemKind::world ? "the world"
+                                        : text::join(nounFor(item.kind), " ", text::quote(nameOf(design, item)));
+}
+
+Item itemAt(const FieldPath& path) {
+    const auto placeAt = [&path](std::size_t depth) {
+        const Result<std::int64_t> place = parseInteger(depth < path.size() ? path[depth] : "");
+        return place ? static_cast<int>(*place) : -1;
+    };
+    if (placeAt(3) >= 0 && path[0] == "groupings" && path[2] == "lods") {
+        return {ItemKind::lod, placeAt(1), placeAt(3)};
+    }
+    for (const auto& [key, kind] : {std::pair{"groupings", ItemKind::grouping},
+                                    {"blueprints", ItemKind::blueprint},
+                                    {"regions", ItemKind::region},
+                                    {"players", ItemKind::player},
+                                    {"keep_alives", ItemKind::keepAlive}}) {
+        if (placeAt(1) >= 0 && path[0] == key) {
+            return {kind, placeAt(1)};
+        }
+    }
+    return {};
+}
+
+void rebasePaths(World& world, const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(from, to, ignored)) {
+        return;
+    }
+    const auto rebase = [&](std::string& path) {
+        const std::filesystem::path old(path);
+        if (old.is_relative()) {
+            // Links are followed in the folders, where `..` depends on them, but a linked file keeps its name.
+            const std::filesystem::path folder =
+                std::filesystem::proximate(from / old.parent_path() / ".", to, ignored);
+            path = (folder / old.filename()).lexically_normal().generic_string();
+        }
+    };
+    for (Grouping& grouping : world.groupings) {
+        if (!grouping.source.pack.empty()) {
+            rebase(grouping.source.pack);
+        }
+        if (!grouping.source.folder.empty() || grouping.source.kind == SourceKind::files) {
+            rebase(grouping.source.folder);
+        }
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,153 @@
+#include "farfield/editing/findings.h"
+#include "farfield/editing/structure.h"
+#include "farfield/formats/documents.h"
+#include "farfield/formats/rewrite.h"
+#include "farfield/formats/values.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
+
+namespace farfield {
+namespace {
+
+template <class Named>
+std::optional<std::string> likelyName(const std::vector<Named>& items, const std::string& name) {
+    if (items.empty() || placeOf(items, name)) {
+        return std::nullopt;
+    }
+    const NameIndex index(items);
+    return std::string(text::nearest(name, index.names(1000)));
+}
+
+/// For a region's box or a keep-alive, which `find` picks out of a design.
+template <class Find>
+std::optional<QuickFix> fixGroupingOrLod(const World& world, const std::string& key, const std::string& name,
+                                         Find find) {
+    if (const std::optional<std::string> likely =
+            key == "grouping" ? likelyName(world.groupings, name) : std::nullopt) {
+        return QuickFix{"Use " + text::quote(*likely),
+                        [find, name = *likely](Design& design) { find(design).grouping = name; }};
+    }
+    if (const std::optional<int> grouping = placeOf(world.groupings, name);
+        grouping && key == "lod" && !world.groupings[*grouping].lods.empty()) {
+        const int worst = static_cast<int>(world.groupings[*grouping].lods.size());
+        return QuickFix{text::join("Use LOD ", worst), [=](Design& design) { find(design).lod = worst; }};
+    }
+    return std::nullopt;
+}
+
+std::optional<QuickFix> fixRegionBox(const World& world, int region, const Problem& problem) {
+    const Result<std::int64_t> parsed = parseInteger(problem.path.size() > 3 ? problem.path[3] : "");
+    if (!parsed) {
+        return std::nullopt;
+    }
+    const std::int64_t place = *parsed;
+    const auto find = [=](Design& design) -> RegionCells& { return design.world.regions[region].cells[place]; };
+    if (problem.path.size() > 4) {
+        return fixGroupingOrLod(world, problem.path[4], world.regions[region].cells[place].grouping, find);
+    }
+    if (problem.severity == Severity::error) {
+        return QuickFix{"Use all layers", [=](Design& design) { find(design).layers = IndexRange{.all = true}; }};
+    }
+    return QuickFix{"Remove the box", [=](Design& design) {
+                        std::vector<RegionCells>& boxes = design.world.regions[region].cells;
+                        boxes.erase(boxes.begin() + place);
+                    }};
+}
+
+std::optional<QuickFix> fixChoice(const World& world, int player, const std::string& grouping) {
+    const std::vector<BlueprintChoice>& choices = world.players[player].blueprints;
+    const auto choice = std::find_if(choices.begin(), choices.end(),
+                                     [&](const BlueprintChoice& item) { return item.grouping == grouping; });
+    const auto place = choice - choices.begin();
+    if (choice == choices.end()) {
+        return std::nullopt;
+    }
+    if (const std::optional<std::string> likely = likelyName(world.blueprints, choice->blueprint)) {
+        return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
+                            design.world.players[player].blueprints[place].blueprint = name;
+                        }};
+    }
+    const std::optional<std::string> likely = likelyName(world.groupings, grouping);
+    if (likely && std::none_of(choices.begin(), choices.end(),
+                               [&](const BlueprintChoice& item) { return item.grouping == likely; })) {
+        return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
+                            design.world.players[player].blueprints[place].grouping = name;
+                        }};
+    }
+    return QuickFix{"Take it off the player", [=](Design& design) {
+                        std::vector<BlueprintChoice>& list = design.world.players[player].blueprints;
+                        list.erase(list.begin() + place);
+                    }};
+}
+
+std::optional<QuickFix> fixPool(const World& world, const Item& lod) {
+    PoolDefinition pool = world.groupings[lod.index].lods[lod.part].pool;
+    std::string label;
+    if (pool.kind == PoolKind::none || (pool.kind == PoolKind::lru && pool.distance)) {
+        pool.kind = pool.distance ? PoolKind::distance : PoolKind::lru;
+        label = pool.distance ? "Make it a distance pool" : "Make it an lru pool";
+    } else if (pool.kind == PoolKind::lru) {
+        pool.capacity = 32;
+        label = "Keep 32 sets";
+    } else {
+        pool.distance = 4;
+        label = "Keep sets within 4 cells";
+    }
+    return QuickFix{label, [=](Design& design) { design.world.groupings[lod.index].lods[lod.part].pool = pool; }};
+}
+
+} // namespace
+
+std::optional<QuickFix> fixFor(const Design& design, const Problem& problem) {
+    const World& world = design.world;
+    const Item item = itemAt(problem.path);
+    if (item.kind == ItemKind::world || !exists(design, item)) {
+        return std::nullopt;
+    }
+    const std::string& key = problem.path.back();
+    if (key == "name" && problem.path.size() == 3) {
+        const std::string present = nameOf(design, item);
+        const std::string name =
+            freeName(design, item.kind, present.empty() ? std::string(nounFor(item.kind)) : present);
+        return QuickFix{"Rename it " + text::quote(name),
+                        [=](Design& edited) { std::ignore = renameItem(edited, item, name); }};
+    }
+    if (item.kind == ItemKind::region) {
+        return fixRegionBox(world, item.index, problem);
+    }
+    if (item.kind == ItemKind::keepAlive) {
+        return fixGroupingOrLod(world, key, world.keepAlives[item.index].grouping,
+                                [=](Design& edited) -> KeepAlive& { return edited.world.keepAlives[item.index]; });
+    }
+    if (item.kind == ItemKind::player && problem.path.size() == 4 && problem.path[2] == "blueprints") {
+        return fixChoice(world, item.index, key);
+    }
+    if (item.kind == ItemKind::lod && (key == "pool" || (key == "distance" && problem.severity == Severity::warning))) {
+        return fixPool(world, item);
+    }
+    if (item.kind == ItemKind::blueprint && key == "cushion") {
+        return QuickFix{"Drop the cushion", [=](Design& edited) { edited.world.blueprints[item.index].cushion = 0; }};
+    }
+    return std::nullopt;
+}
+
+std::optional<QuickFix> fixFor(const Design& design, const Diagnostic& fault) {
+    if (design.source == nullptr || fault.path.empty()) {
+        return std::nullopt;
+    }
+    const std::optional<std::string> name = fault.suggestion.empty() ? std::nullopt : std::optional(fault.suggestion);
+    std::optional<std::string> mended = replaceKey(rewrite(*design.source, design.world).bytes, fault.path, name);
+    if (!mended) {
+        return std::nullopt;
+    }
+    const auto source = std::make_shared<const std::string>(std::move(*mended));
+    return QuickFix{name ? "Make it " + text::quote(*name) : "Remove " + text::quote(fault.path.back()),
+                    [source](Design& edited) {
+                        if (std::optional<World> world = Document::parse(*source, {}).readWorld()) {
+                            edited.world = std::move(*world);
+                            edited.source = source;
+                        }
+                    }};
+}
+
+} // namespace farfield

@@ -1,0 +1,128 @@
+#include "farfield/editing/measure.h"
+
+#include "farfield/editing/paint.h"
+#include "farfield/streaming/engine.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
+
+namespace farfield {
+
+std::string Weight::text() const {
+    return text::join(cells, cells == 1 ? " cell, " : " cells, ",
+                      text::bytes(static_cast<Bytes>(std::min(bytes, 1e19))));
+}
+
+Weight weigh(const Grouping& grouping, const Grid& grid, const std::vector<LodBlock>& blocks) {
+    const SetCatalog catalog(grouping, grid);
+    Weight weight;
+    for (const auto& [whole, lod] : blocks) {
+        const CellBlock block = grid.clip(whole);
+        if (lod < 1 || lod > std::ssize(grouping.lods) || block.empty()) {
+            continue;
+        }
+        const bool allAlike = !grid.hasDisabledCells() && grouping.lods[lod - 1].overrides.empty();
+        if (allAlike || weight.cells + block.cellCount() > limits::cellsPerPattern) { // which is an error anyway
+            weight.cells += block.cellCount();
+            weight.bytes += block.cellCount() * static_cast<double>(catalog.spec(lod, {}).bytes);
+            continue;
+        }
+        block.forEachCell([&, lod = lod](const EndlessCell& cell) {
+            if (grid.hasContent(cell)) {
+                weight.cells += 1;
+                weight.bytes += static_cast<double>(catalog.spec(lod, grid.gridCell(cell)).bytes);
+            }
+        });
+    }
+    return weight;
+}
+
+Weight weigh(const World& world, const Region& region) {
+    Weight total;
+    for (const Grouping& grouping : world.groupings) {
+        const auto inGrouping = [&grouping](const RegionCells& box) { return box.grouping == grouping.name; };
+        const std::optional<Grid> grid = std::any_of(region.cells.begin(), region.cells.end(), inGrouping)
+                                             ? gridOf(world, grouping.grid)
+                                             : std::nullopt;
+        if (!grid) {
+            continue;
+        }
+        constexpr CellBlock everywhere{{-limits::index, -limits::index, -limits::index},
+                                       {limits::index, limits::index, limits::index}};
+        std::map<int, std::vector<CellBlock>> byLod;
+        for (const RegionCells& box : region.cells) {
+            if (inGrouping(box)) {
+                byLod[box.lod].push_back(grid->resolve(box).within(everywhere));
+            }
+        }
+        CellSet better;
+        std::vector<LodBlock> blocks;
+        for (const auto& [lod, boxes] : byLod) {
+            const CellSet cells = CellSet(boxes) - better;
+            for (const CellBlock& block : cells.boxes()) {
+                blocks.push_back({block, lod});
+            }
+            better = better | cells;
+        }
+        const Weight weight = weigh(grouping, *grid, blocks);
+        total = {total.cells + weight.cells, total.bytes + weight.bytes};
+    }
+    return total;
+}
+
+std::optional<PatternShape> shapeOf(const World& world, const Blueprint& blueprint, const Grouping& grouping) {
+    World plain{.origin = world.origin,
+                .endless = {true, true, true},
+                .groupings = {{"plain", grouping.grid, grouping.source, {}, grouping.lods}},
+                .blueprints = {blueprint}};
+    Grouping& even = plain.groupings.front();
+    even.grid.endless.reset();
+    even.grid.disabled.clear();
+    even.source = {grouping.hasTerrain() ? SourceKind::noise : SourceKind::placeholder};
+    for (LodGroup& lod : even.lods) {
+        lod = {.bytes = lod.bytes, .resolution = lod.resolution};
+    }
+    const std::optional<Grid> grid = hasErrors(validate(plain)) ? std::nullopt : gridOf(plain, even.grid);
+    if (!grid || misfit(blueprint, even, *grid)) {
+        return std::nullopt;
+    }
+    PatternShape shape{patternAt(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
+    shape.weight = weigh(even, *grid, shape.blocks);
+    std::erase_if(shape.blocks, [&grid](const LodBlock& block) { return grid->clip(block.cells).empty(); });
+    for (LodBlock& block : shape.blocks) {
+        block.cells = CellSet(block.cells).movedBy({-1, -1, -1}).bounds();
+    }
+    return shape;
+}
+
+int groupingFor(const World& world, const Blueprint& blueprint) {
+    for (const Player& player : world.players) {
+        for (const BlueprintChoice& choice : player.blueprints) {
+            if (const std::optional<int> grouping = placeOf(world.groupings, choice.grouping);
+                grouping && choice.blueprint == blueprint.name) {
+                return *grouping;
+            }
+        }
+    }
+    const auto fitting = std::find_if(world.groupings.begin(), world.groupings.end(), [&](const Grouping& grouping) {
+        const std::optional<Grid> grid = gridOf(world, grouping.grid);
+        return grid && !misfit(blueprint, grouping, *grid);
+    });
+    return fitting == world.groupings.end() ? 0 : static_cast<int>(fitting - world.groupings.begin());
+}
+
+std::vector<RegionCells> boxesShowing(const World& world, const std::vector<WorldCell>& cells) {
+    std::map<std::pair<int, int>, std::vector<CellBlock>> shown;
+    for (const WorldCell& cell : cells) {
+        if (cell.shownLod != 0) {
+            shown[{cell.grouping, cell.shownLod}].push_back({cell.cell, cell.cell});
+        }
+    }
+    World scratch{.origin = world.origin, .endless = world.endless, .groupings = world.groupings, .regions = {{}}};
+    for (const auto& [key, blocks] : shown) {
+        paint(scratch, {{ItemKind::region}, key.first, key.second}, CellSet(blocks));
+    }
+    return scratch.regions.front().cells;
+}
+
+} // namespace farfield

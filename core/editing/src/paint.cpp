@@ -1,0 +1,282 @@
+#include "farfield/editing/paint.h"
+
+#include "farfield/world/limits.h"
+
+#include <set>
+
+namespace farfield {
+namespace {
+
+/// Between the boxes of a file and blocks of cells. Without a grid, they are a blueprint's offsets.
+struct Frame {
+    std::optional<Grid> grid;
+
+    CellBlock blockOf(const CellBox& box) const {
+        CellBlock block = grid ? grid->resolve(box) : BlueprintCells{box}.offsets();
+        for (int dimension = 0; dimension < 3; ++dimension) { // a file with errors can go past the limit
+            block.min[dimension] = std::max(block.min[dimension], -limits::index);
+            block.max[dimension] = std::min(block.max[dimension], limits::index);
+        }
+        return block;
+    }
+
+    CellBox boxOf(const CellBlock& block) const {
+        CellBox box{{block.min.row, block.max.row}, {block.min.column, block.max.column}};
+        if (grid ? grid->dimensions() == 3 : block.min.layer != 0 || block.max.layer != 0) {
+            box.layers = {block.min.layer, block.max.layer};
+        }
+        return box;
+    }
+
+    template <class Box, class Belongs>
+    CellSet cellsOf(const std::vector<Box>& boxes, const Belongs& belongs) const {
+        std::vector<CellBlock> blocks;
+        for (const Box& box : boxes) {
+            if (belongs(box)) {
+                blocks.push_back(blockOf(box));
+            }
+        }
+        return CellSet(blocks);
+    }
+
+    /// Puts the cells in place of the boxes that belong, as boxes like `model`. Without any so far they go to `place`.
+    template <class Box, class Belongs>
+    void store(std::vector<Box>& boxes, const Belongs& belongs, const Box& model, const CellSet& cells,
+               std::size_t place) const {
+        if (cells == cellsOf(boxes, belongs)) {
+            return;
+        }
+        const auto first = std::find_if(boxes.begin(), boxes.end(), belongs);
+        place = first != boxes.end() ? first - boxes.begin() : place;
+        std::multimap<std::pair<EndlessCell, EndlessCell>, Box> old;
+        for (const Box& box : boxes) {
+            if (belongs(box)) {
+                old.insert({{blockOf(box).min, blockOf(box).max}, box});
+            }
+        }
+        std::erase_if(boxes, belongs);
+        std::vector<Box> fresh;
+        std::vector<std::size_t> changed;
+        for (const CellBlock& block : cells.boxes()) {
+            if (auto same = old.extract({block.min, block.max})) {
+                fresh.push_back(std::move(same.mapped()));
+            } else {
+                changed.push_back(fresh.size());
+                static_cast<CellBox&>(fresh.emplace_back(model)) = boxOf(block);
+            }
+        }
+        // A box that has grown or shrunk is still the one that its comment is about.
+        for (const auto& [corners, box] : old) {
+            const auto heir = std::find_if(changed.begin(), changed.end(), [&, &gone = box](std::size_t candidate) {
+                return !blockOf(fresh[candidate]).within(blockOf(gone)).empty();
+            });
+            if (heir != changed.end()) {
+                fresh[*heir].lineage = box.lineage;
+                changed.erase(heir);
+            }
+        }
+        boxes.insert(boxes.begin() + static_cast<std::ptrdiff_t>(place), fresh.begin(), fresh.end());
+    }
+};
+
+constexpr auto everyBox = [](const CellBox&) { return true; };
+
+int groupingOf(const PaintTarget& target) {
+    return target.item.kind == ItemKind::region ? target.grouping : target.item.index;
+}
+
+std::optional<Frame> frameOf(const World& world, const PaintTarget& target) {
+    if (target.item.kind == ItemKind::blueprint) {
+        return Frame{};
+    }
+    std::optional<Grid> grid = gridOf(world, world.groupings[groupingOf(target)].grid);
+    return grid ? std::optional(Frame{std::move(grid)}) : std::nullopt;
+}
+
+/// Calls `visit(boxes, model, concerns)` for a region or a blueprint. `concerns` picks the target's grouping.
+template <class AnyWorld, class Visit>
+void withLodBoxes(AnyWorld& world, const PaintTarget& target, Visit&& visit) {
+    if (target.item.kind == ItemKind::blueprint) {
+        visit(world.blueprints[target.item.index].cells, BlueprintCells{}, everyBox);
+    } else {
+        const std::string& name = world.groupings[target.grouping].name;
+        visit(world.regions[target.item.index].cells, RegionCells{{}, name},
+              [&name](const RegionCells& box) { return box.grouping == name; });
+    }
+}
+
+bool sameFigures(const Override& a, const Override& b) {
+    return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks;
+}
+
+/// The last match wins, so only boxes that follow one another with the same figures may be packed together.
+void changeOverrides(std::vector<Override>& overrides, const Frame& frame, const CellSet& cells,
+                     const Override* painted) {
+    std::vector<std::vector<Override>> runs;
+    for (const Override& box : overrides) {
+        if (runs.empty() || !sameFigures(runs.back().front(), box)) {
+            runs.emplace_back();
+        }
+        runs.back().push_back(box);
+    }
+    // Painted cells leave every other box, so any run with the same figures can take them.
+    auto taker = std::find_if(runs.begin(), runs.end(), [&](const auto& run) {
+        return painted != nullptr && sameFigures(run.front(), *painted);
+    });
+    if (painted != nullptr && taker == runs.end()) {
+        taker = runs.emplace(runs.end());
+    }
+    overrides.clear();
+    for (auto run = runs.begin(); run != runs.end(); ++run) {
+        const CellSet present = frame.cellsOf(*run, everyBox);
+        const Override model = run == taker ? *painted : run->front();
+        frame.store(*run, everyBox, model, run == taker ? present | cells : present - cells, 0);
+        overrides.insert(overrides.end(), run->begin(), run->end());
+    }
+}
+
+void change(World& world, const PaintTarget& target, CellSet cells, bool paints) {
+    const std::optional<Frame> frame = frameOf(world, target);
+    if (!frame) {
+        return;
+    }
+    if (frame->grid && target.item.kind != ItemKind::region) {
+        cells = gridCellsOf(*frame->grid, cells);
+    } else if (frame->grid && paints) {
+        cells = cells & frame->grid->clip(cells.bounds());
+    }
+    if (target.item.kind == ItemKind::grouping) {
+        std::vector<CellBox>& boxes = world.groupings[target.item.index].grid.disabled;
+        const CellSet present = frame->cellsOf(boxes, everyBox);
+        frame->store(boxes, everyBox, CellBox{}, paints ? present | cells : present - cells, 0);
+    } else if (target.item.kind == ItemKind::lod) {
+        changeOverrides(world.groupings[target.item.index].lods[target.item.part].overrides, *frame, cells,
+                        paints ? &target.figures : nullptr);
+    } else {
+        withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& concerns) {
+            std::set<int> lods{target.lod};
+            for (const auto& box : boxes) {
+                lods.insert(box.lod);
+            }
+            for (const int lod : lods) {
+                const auto belongs = [&](const auto& box) { return box.lod == lod && concerns(box); };
+                const auto worse = std::find_if(boxes.begin(), boxes.end(),
+                                                [&](const auto& box) { return box.lod > lod && concerns(box); });
+                const CellSet present = frame->cellsOf(boxes, belongs);
+                model.lod = lod;
+                frame->store(boxes, belongs, model, paints && lod == target.lod ? present | cells : present - cells,
+                             worse - boxes.begin());
+            }
+        });
+    }
+}
+
+} // namespace
+
+CellSet gridCellsOf(const Grid& grid, const CellSet& cells) {
+    std::vector<CellBlock> blocks;
+    for (const CellBlock& box : cells.boxes()) {
+        blocks.push_back(grid.clip(box));
+    }
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        for (std::size_t place = blocks.size(); axis.endless() && place-- > 0;) {
+            CellBlock& block = blocks[place];
+            const bool whole = block.extent(dimension) >= static_cast<double>(axis.count());
+            block.min[dimension] = whole ? 1 : axis.gridIndex(block.min[dimension]);
+            block.max[dimension] = whole ? axis.count() : axis.gridIndex(block.max[dimension]);
+            if (block.min[dimension] > block.max[dimension]) { // across the seam
+                CellBlock rest = block;
+                rest.min[dimension] = 1;
+                block.max[dimension] = axis.count();
+                blocks.push_back(rest);
+            }
+        }
+    }
+    return CellSet(blocks);
+}
+
+CellSet disabledCells(const Grid& grid, const GridDefinition& definition) {
+    return Frame{grid}.cellsOf(definition.disabled, everyBox);
+}
+
+CellSet paintedCells(const World& world, const PaintTarget& target) {
+    const std::optional<Frame> frame = frameOf(world, target);
+    CellSet cells;
+    if (frame && target.item.kind == ItemKind::grouping) {
+        cells = frame->cellsOf(world.groupings[target.item.index].grid.disabled, everyBox);
+    } else if (frame && target.item.kind == ItemKind::lod) {
+        cells = frame->cellsOf(world.groupings[target.item.index].lods[target.item.part].overrides, everyBox);
+    } else if (frame) {
+        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& concerns) {
+            cells = frame->cellsOf(boxes, [&](const auto& box) { return box.lod == target.lod && concerns(box); });
+        });
+    }
+    return cells;
+}
+
+void paint(World& world, const PaintTarget& target, const CellSet& cells) {
+    change(world, target, cells, true);
+}
+
+void erase(World& world, const PaintTarget& target, const CellSet& cells) {
+    change(world, target, cells, false);
+}
+
+CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCell& start) {
+    const std::optional<Frame> frame = frameOf(world, target);
+    if (!frame || !frame->grid || frame->grid->clip({start, start}).empty()) {
+        return {};
+    }
+    const EndlessCell home = firstPlaceOf(frame->grid->gridCell(start));
+    const EndlessCell offset{start.row - home.row, start.column - home.column, start.layer - home.layer};
+    CellBlock layer = frame->grid->all();
+    layer.min.layer = layer.max.layer = home.layer;
+    CellSet blank = CellSet(layer).movedBy(offset);
+    for (const auto& [lod, cells] : copyCells(world, target, blank)) {
+        if (cells.contains(start)) {
+            return cells.partAt(start);
+        }
+        blank = blank - cells;
+    }
+    return blank.partAt(start);
+}
+
+Clipping copyCells(const World& world, const PaintTarget& target, const CellSet& area) {
+    Clipping clipping;
+    const std::optional<Frame> frame = frameOf(world, target);
+    if (frame && frame->grid && target.item.kind != ItemKind::region) {
+        // As they lie in the repeat where the area begins.
+        const EndlessCell start = area.bounds().min;
+        const EndlessCell home = firstPlaceOf(frame->grid->gridCell(start));
+        EndlessCell offset{0, 0, 0};
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            offset[dimension] = frame->grid->axis(dimension).endless() ? start[dimension] - home[dimension] : 0;
+        }
+        clipping[target.lod] = paintedCells(world, target).movedBy(offset) & area;
+    } else if (frame) {
+        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& concerns) {
+            for (const auto& box : boxes) {
+                if (concerns(box) && !clipping.contains(box.lod)) {
+                    clipping[box.lod] = frame->cellsOf(boxes, [&](const auto& other) {
+                        return other.lod == box.lod && concerns(other);
+                    }) & area;
+                }
+            }
+        });
+    }
+    std::erase_if(clipping, [](const auto& entry) { return entry.second.empty(); });
+    return clipping;
+}
+
+void pasteCells(World& world, PaintTarget target, const Clipping& clipping, const EndlessCell& offset) {
+    const int worst = target.item.kind == ItemKind::region
+                          ? static_cast<int>(world.groupings[target.grouping].lods.size())
+                          : limits::lods;
+    for (auto entry = clipping.rbegin(); entry != clipping.rend(); ++entry) { // the best LOD last, so that it wins
+        target.lod = std::min(entry->first, worst);
+        paint(world, target, entry->second.movedBy(offset));
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,346 @@
+#include "farfield/editing/properties.h"
+
+#include "farfield/editing/routes.h"
+#include "farfield/world/scenario_fields.h"
+#include "property_rules.h"
+#include "spelling.h"
+
+#include <utility>
+
+namespace farfield {
+namespace {
+
+using namespace fields;
+using Kind = Property::Kind;
+
+constexpr Number coordinate{-limits::position, limits::position, "m"};
+
+Property childOf(const Property& parent, std::string_view key, std::string_view help) {
+    std::string label(key);
+    std::replace(label.begin(), label.end(), '_', ' ');
+    label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+    return {.id = text::join(parent.id, parent.id.empty() ? "" : "/", key),
+            .label = key == "lod" ? "LOD" : label,
+            .help = std::string(help)};
+}
+
+/// Binds properties to the values that they show. A class, so that its overloads can call each other in any order.
+struct Binder {
+    template <class T, class FieldKind>
+    static void add(Property& parent, const Field& field, T& value, FieldKind kind) {
+        Property property = childOf(parent, field.key, field.help);
+        bind(property, value, kind);
+        parent.children.push_back(std::move(property));
+    }
+
+    template <class T, class FieldKind>
+        requires requires(FieldKind kind) { interpret(std::string(), kind); }
+    static void bind(Property& property, T& value, FieldKind kind) {
+        constexpr bool isOptional = requires { value.has_value(); };
+        if constexpr (isOptional) {
+            property.value = value ? spell(*value, kind) : "";
+        } else {
+            property.value = spell(value, kind);
+        }
+        if constexpr (std::is_same_v<FieldKind, Number>) {
+            property.unit = kind.unit;
+        }
+        property.kind = std::is_same_v<FieldKind, Flag> ? Kind::flag : Kind::text;
+        property.set = [&value, kind](const std::string& typed) -> Status {
+            const auto parsed = interpret(typed, kind);
+            if constexpr (isOptional) {
+                if (typed.empty()) {
+                    value.reset();
+                    return Done{};
+                }
+                value = parsed ? static_cast<typename T::value_type>(*parsed) : value;
+            } else {
+                value = parsed ? static_cast<T>(*parsed) : value;
+            }
+            return parsed ? Status(Done{}) : parsed.error();
+        };
+    }
+
+    template <class T, std::size_t count>
+    static void bind(Property& property, T& value, const Choice<count>& kind) {
+        property.kind = Kind::choice;
+        property.choices.assign(kind.words.begin(), kind.words.end());
+        property.value = kind.words[static_cast<std::size_t>(value)];
+        property.set = [&value, words = kind.words](const std::string& typed) -> Status {
+            const auto word = std::find(words.begin(), words.end(), text::lowerCase(typed));
+            value = word != words.end() ? static_cast<T>(word - words.begin()) : value;
+            return word != words.end() ? Status(Done{}) : Error{"it must be " + text::alternatives(words)};
+        };
+    }
+
+    template <class T>
+    static void bind(Property& property, T& record, Record) {
+        property.kind = Kind::group;
+        describe(Of<T>{}, [&](const Field& field, auto member, auto kind) {
+            // The items of these lists are selected and shown on their own.
+            constexpr bool hasOwnForms =
+                std::is_same_v<T, World> || std::is_same_v<T, Grouping> || std::is_same_v<T, Scenario>;
+            if constexpr (!hasOwnForms || !requires { kind.item; }) {
+                add(property, field, record.*member, kind);
+            }
+        });
+    }
+
+    static void bind(Property& property, Vec3& value, Position) {
+        property.kind = Kind::line;
+        for (int axis = 0; axis < 3; ++axis) {
+            add(property,
+                {std::array{"x", "y", "z"}[axis], std::array{"Metres east", "Metres up", "Metres north"}[axis]},
+                value[axis], coordinate);
+        }
+    }
+
+    /// Blank until one of its figures is typed, and again when one is cleared.
+    static void bind(Property& property, std::optional<Vec3>& value, Position) {
+        Vec3 shown = value.value_or(Vec3{});
+        bind(property, shown, Position{});
+        for (int axis = 0; axis < 3; ++axis) {
+            Property& part = property.children[axis];
+            part.value = value ? part.value : "";
+            part.placeholder = "world's";
+            part.set = [&value, axis](const std::string& typed) -> Status {
+                const Result<double> number = interpret(typed, coordinate);
+                if (number) {
+                    (value ? *value : value.emplace())[axis] = *number;
+                }
+                value = typed.empty() ? std::nullopt : value;
+                return number || typed.empty() ? Status(Done{}) : number.error();
+            };
+        }
+    }
+
+    static void bind(Property& property, EndlessAxes& axes, AxisNames) {
+        property.kind = Kind::line;
+        add(property, {"rows", "The rows repeat without end"}, axes.rows, Flag{});
+        add(property, {"columns", "The columns repeat without end"}, axes.columns, Flag{});
+        add(property, {"layers", "The layers repeat without end"}, axes.layers, Flag{});
+    }
+
+    static void bind(Property& property, std::optional<EndlessAxes>& axes, AxisNames) {
+        property.kind = Kind::line;
+        if (axes) {
+            bind(property, *axes, AxisNames{});
+        }
+        Property own = childOf(property, "own", "This grid does not follow the world's endless axes");
+        own.kind = Kind::flag;
+        own.value = spell(axes.has_value(), Flag{});
+        own.set = [&axes](const std::string& typed) {
+            axes = typed == "true" ? std::optional(EndlessAxes{}) : std::nullopt;
+            return Status(Done{});
+        };
+        property.children.insert(property.children.begin(), std::move(own));
+    }
+
+    /// A count, and one size or each size in turn.
+    static void bind(Property& property, AxisSizes& sizes, Sizes) {
+        AxisSizes shown{sizes.cellCount(), sizes.size};
+        bind(property, shown, Record{});
+        property.kind = Kind::line;
+        property.children[0].set = [&sizes](const std::string& typed) -> Status {
+            const Result<std::int64_t> count = interpret(typed, Integer{1, limits::cellsPerAxis});
+            if (count && sizes.each.empty()) {
+                sizes.count = *count;
+            } else if (count) {
+                sizes.each.resize(*count, sizes.each.back());
+            }
+            return count ? Status(Done{}) : count.error();
+        };
+        Property& size = property.children[1];
+        size.help = "The size of every cell in metres, or each size in turn with commas between";
+        size.value = sizes.each.empty() ? size.value : spellList(sizes.each, cellSize);
+        size.set = [&sizes](const std::string& typed) -> Status {
+            std::vector<double> each;
+            Status status = interpretList(typed, each, cellSize);
+            if (status) {
+                sizes = each.size() == 1 ? AxisSizes{sizes.cellCount(), each.front()} : AxisSizes{.each = each};
+            }
+            return status;
+        };
+    }
+
+    static void bind(Property& property, std::optional<AxisSizes>& sizes, Sizes) {
+        property.kind = Kind::line;
+        if (sizes) {
+            bind(property, *sizes, Sizes{});
+        }
+    }
+
+    template <class T, class ItemKind>
+    static std::string spellList(const std::vector<T>& list, ItemKind kind) {
+        std::string result;
+        for (T item : list) {
+            Property scratch;
+            bind(scratch, item, kind);
+            result += (result.empty() ? "" : ", ") + (scratch.value.empty() ? "~" : scratch.value);
+        }
+        return result;
+    }
+
+    template <class T, class ItemKind>
+    static Status interpretList(std::string typed, std::vector<T>& list, ItemKind kind) {
+        std::erase_if(typed, [](char letter) { return letter == '[' || letter == ']' || letter == ' '; });
+        std::vector<T> items;
+        for (std::size_t from = 0; from <= typed.size();) {
+            const std::size_t comma = std::min(typed.find(',', from), typed.size());
+            const std::string word = typed.substr(from, comma - from);
+            Property scratch;
+            bind(scratch, items.emplace_back(), kind);
+            if (Status status = word.empty() ? Error{"a figure is missing; write them as in 1, 3, 6"}
+                                             : scratch.set(word == "~" ? "" : word);
+                !status) {
+                return status;
+            }
+            from = comma + 1;
+        }
+        list = std::move(items);
+        return Done{};
+    }
+
+    template <class T, class ItemKind>
+    static void bind(Property& property, std::vector<std::optional<T>>& list, ListOf<ItemKind> kind) {
+        property.help += ", with commas between; ~ skips a LOD";
+        property.unit = std::is_same_v<ItemKind, Number> ? "m" : "cells";
+        property.value = spellList(list, kind.item);
+        property.set = [&list, kind](const std::string& typed) { return interpretList(typed, list, kind.item); };
+    }
+
+    template <class T, class ItemKind>
+    static void bind(Property& property, std::vector<T>& list, ListOf<ItemKind> kind) {
+        property.kind = Kind::table;
+        for (std::ptrdiff_t place = 0; place < std::ssize(list); ++place) {
+            add(property, {std::to_string(place), ""}, list[place], kind.item);
+            property.children.back().kind = Kind::row;
+            property.children.back().set = [&list, place](const std::string&) {
+                list.erase(list.begin() + place);
+                return Status(Done{});
+            };
+        }
+        property.set = [&list](const std::string&) {
+            T item = list.empty() ? T{} : list.back();
+            if constexpr (requires { item.lineage; }) {
+                item.lineage = {};
+            }
+            list.push_back(std::move(item));
+            return Status(Done{});
+        };
+    }
+
+    static void bind(Property& property, Storage& storage, StorageModel) {
+        bind(property, storage, Record{});
+        const StorageFigures figures = Storage{storage.preset}.figures();
+        property.children[1].placeholder = spellTime(figures.latency);
+        property.children[2].placeholder = spellTime(figures.seek);
+        property.children[3].placeholder = figures.throughput ? spell(*figures.throughput, Throughput{}) : "instant";
+    }
+
+    // These have an entry for each grouping, which the rules add.
+    static void bind(Property& property, std::vector<BlueprintChoice>&, BlueprintMap) { property.kind = Kind::group; }
+    static void bind(Property& property, Tracking&, TrackedGroupings) { property.kind = Kind::group; }
+};
+
+void bindStep(Property& root, Step& step) {
+    const auto bindArgument = [&root]<class FieldKind>(auto& value, FieldKind kind) {
+        if constexpr (std::is_same_v<FieldKind, Record>) {
+            Binder::bind(root, value, kind);
+        } else {
+            Binder::add(root,
+                        std::is_same_v<FieldKind, Duration> ? Field{"time", "How long the updates run"}
+                                                            : Field{"name", ""},
+                        value, kind);
+        }
+    };
+    std::visit([&](auto& typed) { describeArgument(typed, bindArgument); }, step);
+}
+
+} // namespace
+
+std::vector<Property> propertiesOf(Design& design, const Item& item) {
+    World& world = design.world;
+    Property root;
+    const auto bind = [&root](auto& record) { Binder::bind(root, record, Record{}); };
+    switch (item.kind) {
+    case ItemKind::world:
+        bind(world);
+        break;
+    case ItemKind::grouping:
+        bind(world.groupings[item.index]);
+        break;
+    case ItemKind::lod:
+        bind(world.groupings[item.index].lods[item.part]);
+        break;
+    case ItemKind::blueprint:
+        bind(world.blueprints[item.index]);
+        break;
+    case ItemKind::region:
+        bind(world.regions[item.index]);
+        break;
+    case ItemKind::player:
+        bind(world.players[item.index]);
+        break;
+    case ItemKind::keepAlive:
+        bind(world.keepAlives[item.index]);
+        break;
+    case ItemKind::scenario:
+        Binder::add(root, {"name", "The scenario's file, from the world's folder"}, design.scenarios[item.index].name,
+                    Name{});
+        bind(design.scenarios[item.index].scenario);
+        break;
+    case ItemKind::step:
+        bindStep(root, design.scenarios[item.index].scenario.steps[item.part]);
+        break;
+    }
+    applyRules(design, item, root.children);
+    return std::move(root.children);
+}
+
+Status setProperty(Design& design, const Item& item, const std::string& id, const std::string& text) {
+    const std::optional<Step> before = item.kind == ItemKind::step
+                                           ? std::optional(design.scenarios[item.index].scenario.steps[item.part])
+                                           : std::nullopt;
+    const std::vector<Property> properties = propertiesOf(design, item);
+    const Property* property = findProperty(properties, id);
+    Status status = property != nullptr && property->set ? property->set(text)
+                                                         : Error{"there is no field " + text::quote(id) + " here"};
+    if (status && before) { // a leg that takes longer puts off those after it
+        Scenario& scenario = design.scenarios[item.index].scenario;
+        replaceStep(design.world, scenario, item.part, std::exchange(scenario.steps[item.part], *before));
+    }
+    return status;
+}
+
+std::vector<Property> propertiesOf(Storage& storage) {
+    Property root;
+    Binder::bind(root, storage, StorageModel{});
+    return std::move(root.children);
+}
+
+std::vector<Property> figuresOf(Override& figures) {
+    Property root;
+    Binder::bind(root, figures, Record{});
+    std::erase_if(root.children, [](const Property& item) {
+        return item.id == "rows" || item.id == "columns" || item.id == "layers";
+    });
+    for (Property& property : root.children) {
+        property.placeholder = "unchanged";
+    }
+    return std::move(root.children);
+}
+
+const Property* findProperty(const std::vector<Property>& properties, const std::string& id) {
+    for (const Property& property : properties) {
+        if (property.id == id) {
+            return &property;
+        }
+        if (const Property* found = id.starts_with(property.id + "/") ? findProperty(property.children, id) : nullptr) {
+            return found;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace farfield

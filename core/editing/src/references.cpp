@@ -1,0 +1,61 @@
+#include "references.h"
+
+#include "lists.h"
+
+namespace farfield {
+namespace {
+
+/// Each call operator returns whether what it was given is to be dropped.
+struct ReferenceWalk {
+    const std::function<bool(const Reference&)>& visit;
+    Item user;
+
+    bool operator()(RegionCells& box) const { return visit({user, ItemKind::grouping, box.grouping, &box.lod}); }
+    bool operator()(KeepAlive& keepAlive) const {
+        return visit({user, ItemKind::grouping, keepAlive.grouping, &keepAlive.lod});
+    }
+
+    bool operator()(Player& player) const {
+        sift(player.blueprints, [this](BlueprintChoice& choice) {
+            return visit({user, ItemKind::grouping, choice.grouping, nullptr, &choice.blueprint}) ||
+                   visit({user, ItemKind::blueprint, choice.blueprint});
+        });
+        sift(player.tracked.groupings, [this](std::string& name) { return visit({user, ItemKind::grouping, name}); });
+        return false;
+    }
+
+    bool operator()(steps::SetBlueprint& step) const {
+        return visit({user, ItemKind::player, step.name}) ||
+               visit({user, ItemKind::grouping, step.grouping, nullptr, step.blueprint ? &*step.blueprint : nullptr}) ||
+               (step.blueprint && visit({user, ItemKind::blueprint, *step.blueprint}));
+    }
+
+    bool operator()(steps::Move& step) const { return visit({user, ItemKind::player, step.name}); }
+    bool operator()(steps::Travel& step) const { return visit({user, ItemKind::player, step.name}); }
+    bool operator()(steps::Remove& step) const { return visit({user, ItemKind::player, step.name}); }
+    bool operator()(steps::LoadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
+    bool operator()(steps::UnloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
+    bool operator()(steps::Settle&) const { return false; }
+    bool operator()(steps::Wait&) const { return false; }
+    bool operator()(steps::Snapshot&) const { return false; }
+};
+
+} // namespace
+
+void forEachReference(Design& design, const std::function<bool(const Reference&)>& visit) {
+    World& world = design.world;
+    for (int region = 0; region < std::ssize(world.regions); ++region) {
+        sift(world.regions[region].cells, ReferenceWalk{visit, {ItemKind::region, region}});
+    }
+    int place = 0;
+    sift(world.players, [&](Player& player) { return ReferenceWalk{visit, {ItemKind::player, place++}}(player); });
+    place = 0;
+    sift(world.keepAlives, [&](KeepAlive& item) { return ReferenceWalk{visit, {ItemKind::keepAlive, place++}}(item); });
+    for (int scenario = 0; scenario < std::ssize(design.scenarios); ++scenario) {
+        place = 0;
+        sift(design.scenarios[scenario].scenario.steps,
+             [&](Step& step) { return std::visit(ReferenceWalk{visit, {ItemKind::step, scenario, place++}}, step); });
+    }
+}
+
+} // namespace farfield

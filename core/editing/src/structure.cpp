@@ -1,0 +1,300 @@
+#include "farfield/editing/structure.h"
+
+#include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
+#include "lists.h"
+#include "references.h"
+#include "renumber.h"
+
+#include <numeric>
+
+namespace farfield {
+namespace {
+
+bool isTaken(const Design& design, ItemKind kind, const std::string& name) {
+    if (kind == ItemKind::player || kind == ItemKind::keepAlive) {
+        return placeOf(design.world.players, name) || placeOf(design.world.keepAlives, name);
+    }
+    return kind != ItemKind::world && !Item{kind}.isPart() && withList(design, {kind}, [&name](const auto& list) {
+               if constexpr (requires { list[0].name; }) {
+                   return placeOf(list, name).has_value();
+               }
+               return false;
+           });
+}
+
+bool refersTo(const Reference& reference, ItemKind kind, const std::string& name) {
+    return reference.kind == (kind == ItemKind::keepAlive ? ItemKind::player : kind) && reference.name == name;
+}
+
+/// Changes a grouping's list of LODs, and in the same way a list of their numbers.
+template <class Change>
+void changeLods(Design& design, int grouping, const LodGroup& fresh, Change&& change) {
+    std::vector<LodGroup>& lods = design.world.groupings[grouping].lods;
+    std::vector<int> origins(lods.size());
+    std::iota(origins.begin(), origins.end(), 1);
+    change(origins, 0);
+    change(lods, fresh);
+    renumberLods(design, grouping, origins);
+}
+
+Status insertLod(Design& design, const Item& where, LodGroup lod) {
+    if (siblingCount(design, where) >= limits::lods) {
+        return Error{text::join("a grouping has at most ", limits::lods, " LODs")};
+    }
+    lod.lineage = {};
+    changeLods(design, where.index, lod,
+               [&where](auto& list, const auto& fresh) { list.insert(list.begin() + where.part, fresh); });
+    return Done{};
+}
+
+/// A step coarser than the one before it.
+LodGroup newLodGroup(const Grouping& grouping, int place) {
+    if (grouping.lods.empty()) {
+        return {};
+    }
+    const LodGroup& model = grouping.lods[std::max(place - 1, 0)];
+    const int step = place > 0 ? 2 : 1;
+    LodGroup lod{.resolution = grouping.hasTerrain() ? std::max(model.resolution / step, 1) : LodGroup{}.resolution};
+    lod.bytes = model.bytes ? std::optional(*model.bytes / step / step) : std::nullopt;
+    return lod;
+}
+
+Player newPlayer(const Design& design, const Vec3& position) {
+    const World& world = design.world;
+    Player player{freeName(design, ItemKind::player, "player"), position};
+    if (!world.players.empty()) {
+        player.blueprints = world.players.front().blueprints;
+        return player;
+    }
+    for (const Grouping& grouping : world.groupings) {
+        const std::optional<Grid> grid = gridOf(world, grouping.grid);
+        const auto fits = [&](const Blueprint& blueprint) { return grid && !misfit(blueprint, grouping, *grid); };
+        if (const auto found = std::find_if(world.blueprints.begin(), world.blueprints.end(), fits);
+            found != world.blueprints.end()) {
+            player.blueprints.push_back({grouping.name, found->name});
+        }
+    }
+    return player;
+}
+
+KeepAlive newKeepAlive(const Design& design, const Vec3& position) {
+    KeepAlive keepAlive{.name = freeName(design, ItemKind::keepAlive, "keep-alive"), .position = position};
+    if (!design.world.groupings.empty()) {
+        keepAlive.grouping = design.world.groupings.front().name;
+        const std::optional<Grid> grid = gridOf(design.world, design.world.groupings.front().grid);
+        for (int dimension = 0; grid && dimension < grid->dimensions(); ++dimension) {
+            keepAlive.box.max[grid->component(dimension)] = grid->axis(dimension).smallestCell() / 2;
+        }
+        keepAlive.box.min = Vec3{} - keepAlive.box.max;
+    }
+    return keepAlive;
+}
+
+template <class T>
+void insertAt(std::vector<T>& list, int place, T item) {
+    list.insert(list.begin() + place, std::move(item));
+}
+
+} // namespace
+
+std::string freeName(const Design& design, ItemKind kind, const std::string& wish) {
+    const std::size_t dot = kind == ItemKind::scenario ? std::min(wish.rfind('.'), wish.size()) : wish.size();
+    std::string stem = wish.substr(0, dot);
+    if (const std::size_t dash = stem.find_last_not_of("0123456789");
+        dash > 0 && dash + 1 < stem.size() && dash != std::string::npos && stem[dash] == '-') {
+        stem.resize(dash);
+    }
+    std::string name = wish;
+    for (int number = 2; isTaken(design, kind, name); ++number) {
+        name = text::join(stem, "-", number, wish.substr(dot));
+    }
+    return name;
+}
+
+Status insertItem(Design& design, const Item& where, const Vec3& position) {
+    World& world = design.world;
+    const std::string name = freeName(design, where.kind, std::string(nounFor(where.kind)));
+    switch (where.kind) {
+    case ItemKind::grouping: {
+        GridDefinition grid = world.groupings.empty() ? GridDefinition{.rows = {16, 256}, .columns = {16, 256}}
+                                                      : world.groupings.front().grid;
+        grid.disabled.clear();
+        insertAt(world.groupings, where.index, {.name = name, .grid = std::move(grid), .lods = {{}}});
+        break;
+    }
+    case ItemKind::lod:
+        return insertLod(design, where, newLodGroup(world.groupings[where.index], where.part));
+    case ItemKind::blueprint:
+        insertAt(world.blueprints, where.index, {.name = name, .rings = {2}});
+        break;
+    case ItemKind::region:
+        insertAt(world.regions, where.index, {.name = name});
+        break;
+    case ItemKind::player:
+        if (world.blueprints.empty()) { // or nothing would stream
+            world.blueprints.push_back({.name = "nearby", .rings = {2}});
+        }
+        insertAt(world.players, where.index, newPlayer(design, position));
+        break;
+    case ItemKind::keepAlive:
+        insertAt(world.keepAlives, where.index, newKeepAlive(design, position));
+        break;
+    case ItemKind::scenario:
+        insertAt(design.scenarios, where.index,
+                 {freeName(design, where.kind, "scenario.yaml"),
+                  {.storage = {StoragePreset::sataSsd}, .steps = {steps::Settle{}}}});
+        break;
+    case ItemKind::step:
+        insertStep(design, where, Step(steps::Wait{}).index());
+        break;
+    case ItemKind::world:
+        return Error{"a file holds one world"};
+    }
+    return Done{};
+}
+
+void insertStep(Design& design, const Item& where, std::size_t kind) {
+    const World& world = design.world;
+    const auto firstName = [](const auto& list) { return list.empty() ? std::string() : list.front().name; };
+    const Vec3 position = world.players.empty() ? world.origin : world.players.front().position;
+    Step step = blankStep(kind);
+    std::visit(
+        [&]<class T>(T& typed) {
+            if constexpr (std::is_same_v<T, steps::Wait>) {
+                typed.time = std::chrono::seconds(1);
+            } else if constexpr (std::is_base_of_v<steps::Move, T>) {
+                typed.name = firstName(world.players);
+                typed.to = position;
+            } else if constexpr (std::is_same_v<T, steps::Travel>) {
+                typed = {firstName(world.players), 10, {position}};
+            } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::UnloadRegion>) {
+                typed.name = firstName(world.regions);
+            } else if constexpr (std::is_base_of_v<RegionCells, T>) {
+                typed.grouping = firstName(world.groupings);
+            } else if constexpr (std::is_same_v<T, steps::SetBlueprint>) {
+                typed = {firstName(world.players), firstName(world.groupings)};
+            } else if constexpr (std::is_same_v<T, steps::SpawnPlayer>) {
+                typed = {newPlayer(design, position)};
+            } else if constexpr (std::is_same_v<T, steps::SpawnKeepAlive>) {
+                typed = {newKeepAlive(design, position)};
+            } else if constexpr (!std::is_same_v<T, steps::Settle>) {
+                typed.name = std::is_same_v<T, steps::Remove> ? firstName(world.players) : "snapshot";
+            }
+        },
+        step);
+    insertAt(design.scenarios[where.index].scenario.steps, where.part, std::move(step));
+}
+
+Status duplicateItem(Design& design, const Item& item) {
+    if (item.kind == ItemKind::world) {
+        return Error{"a file holds one world; Save As makes a copy"};
+    }
+    if (item.kind == ItemKind::lod) {
+        return insertLod(design, {item.kind, item.index, item.part + 1},
+                         design.world.groupings[item.index].lods[item.part]);
+    }
+    withList(design, item, [&](auto& list) {
+        auto copy = list[item.place()];
+        if constexpr (requires { copy.name; }) {
+            copy.name = freeName(design, item.kind, copy.name);
+        }
+        if constexpr (requires { copy.lineage; }) {
+            copy.lineage = {};
+        }
+        insertAt(list, item.place() + 1, std::move(copy));
+    });
+    return Done{};
+}
+
+Status renameItem(Design& design, const Item& item, const std::string& name) {
+    const std::string old = nameOf(design, item);
+    if (item.kind == ItemKind::world) {
+        design.world.name = name;
+    }
+    if (name == old || item.kind == ItemKind::world) {
+        return Done{};
+    }
+    if (item.kind == ItemKind::step || (name.empty() && item.kind != ItemKind::lod)) {
+        return Error{item.kind == ItemKind::step ? "a step has no name of its own"
+                                                 : text::join("a ", nounFor(item.kind), " needs a name")};
+    }
+    if (isTaken(design, item.kind, name)) {
+        return Error{text::join("the name ", text::quote(name), " is taken")};
+    }
+    withList(design, item, [&](auto& list) {
+        if constexpr (requires { list[0].name; }) {
+            list[item.place()].name = name;
+        }
+    });
+    if (!isTaken(design, item.kind, old)) { // else a twin with the same name keeps them
+        forEachReference(design, [&](const Reference& reference) {
+            reference.name = refersTo(reference, item.kind, old) ? name : reference.name;
+            return false;
+        });
+    }
+    return Done{};
+}
+
+void moveItem(Design& design, const Item& item, int place) {
+    if (item.kind == ItemKind::lod) {
+        changeLods(design, item.index, {}, [&](auto& list, const auto&) { moveWithin(list, item.part, place); });
+    } else if (item.kind != ItemKind::world) {
+        withList(design, item, [&](auto& list) { moveWithin(list, item.place(), place); });
+    }
+}
+
+Status removeItem(Design& design, const Item& item) {
+    if (item.kind <= ItemKind::lod && siblingCount(design, item) == 1) {
+        return Error{text::join("the only ", nounFor(item.kind), " cannot be deleted")};
+    }
+    if (item.kind == ItemKind::lod) {
+        changeLods(design, item.index, {}, [&item](auto& list, const auto&) { list.erase(list.begin() + item.part); });
+        return Done{};
+    }
+    const std::string name = nameOf(design, item);
+    for (int place = static_cast<int>(design.world.keepAlives.size()) - 1;
+         item.kind == ItemKind::grouping && place >= 0; --place) {
+        if (design.world.keepAlives[place].grouping == name) { // here, so that the steps that move it go too
+            std::ignore = removeItem(design, {ItemKind::keepAlive, place});
+        }
+    }
+    withList(design, item, [&item](auto& list) { list.erase(list.begin() + item.place()); });
+    if (!isTaken(design, item.kind, name)) {
+        forEachReference(design, [&](const Reference& reference) { return refersTo(reference, item.kind, name); });
+    }
+    return Done{};
+}
+
+std::vector<Item> usersOf(const Design& design, const Item& item) {
+    const bool isLod = item.kind == ItemKind::lod;
+    const Item named = isLod ? Item{ItemKind::grouping, item.index} : item;
+    const std::string name = nameOf(design, named);
+    const auto asksForLod = [lod = item.part + 1](const Blueprint& blueprint) {
+        return (lod <= std::ssize(blueprint.rings) && blueprint.rings[lod - 1]) ||
+               (lod <= std::ssize(blueprint.ranges) && blueprint.ranges[lod - 1]) ||
+               std::any_of(blueprint.cells.begin(), blueprint.cells.end(),
+                           [lod](const BlueprintCells& box) { return box.lod == lod; });
+    };
+    std::vector<Item> users;
+    Design copy = design;
+    forEachReference(copy, [&](const Reference& reference) {
+        if (!refersTo(reference, named.kind, name)) {
+            return false;
+        }
+        const int blueprint =
+            reference.blueprint != nullptr ? placeOf(design.world.blueprints, *reference.blueprint).value_or(-1) : -1;
+        if (!isLod || (reference.lod != nullptr && *reference.lod == item.part + 1)) {
+            users.push_back(reference.user);
+        } else if (blueprint >= 0 && asksForLod(design.world.blueprints[blueprint])) {
+            users.push_back({ItemKind::blueprint, blueprint});
+        }
+        return false;
+    });
+    std::sort(users.begin(), users.end());
+    users.erase(std::unique(users.begin(), users.end()), users.end());
+    return users;
+}
+
+} // namespace farfield

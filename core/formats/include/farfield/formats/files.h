@@ -1,0 +1,19 @@
+#pragma once
+
+#include "farfield/world/result.h"
+
+#include <filesystem>
+#include <string_view>
+
+namespace farfield {
+
+inline constexpr std::size_t largestFile = std::size_t{32} << 20;
+
+/// Stops soon after `largestFile`.
+Result<std::string> readFile(const std::filesystem::path& path);
+
+/// Whatever goes wrong, the file holds all of its old bytes or all of the new. It keeps its permissions, and a symbolic
+/// link keeps pointing at it. A file that is read-only is refused.
+Status writeAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace farfield

@@ -1,0 +1,116 @@
+#include "farfield/formats/rewrite.h"
+
+#include "encoding.h"
+#include "field_reader.h"
+#include "field_writer.h"
+#include "yaml_emitter.h"
+#include "yaml_patcher.h"
+
+namespace farfield {
+namespace {
+
+using yaml::Value;
+
+template <class Definition>
+std::optional<Value> valueIn(const std::string& text) {
+    std::vector<Diagnostic> ignored;
+    const yaml::Tree tree(text, ignored);
+    if (tree.root() == nullptr) {
+        return std::nullopt;
+    }
+    Definition definition;
+    readFields(*tree.root(), definition);
+    return valueOf(definition);
+}
+
+/// After a pass, the text has its items in the value's own order.
+void numberItems(Value& value) {
+    for (std::size_t place = 0; place < value.items.size(); ++place) {
+        Value& item = value.items[place];
+        if (item.lineage) {
+            item.lineage = static_cast<int>(place);
+        }
+        numberItems(item);
+    }
+}
+
+template <class Definition>
+Rewritten rewriteAny(const std::string& original, const Definition& definition) {
+    const Encoding encoding(original);
+    std::string text = encoding.normalised();
+    Value wanted = valueOf(definition);
+    bool keptAll = true;
+    // A change to an anchored value reaches its aliases, which the next pass then gives values of their own.
+    constexpr int mostPasses = 8;
+    for (int pass = 0; pass < mostPasses && !original.empty(); ++pass) {
+        const std::optional<Value> present = valueIn<Definition>(text);
+        if (present == wanted && (pass > 0 || yaml::inPlace(wanted))) {
+            return {pass == 0 ? original : encoding.encode(text), keptAll};
+        }
+        const std::optional<yaml::Spans> spans = present ? yaml::findSpans(text) : std::nullopt;
+        if (!present || !spans) {
+            break;
+        }
+        const yaml::Patched patched =
+            yaml::patch(*spans, *present, wanted, pass == 0 ? yaml::Aliases::leave : yaml::Aliases::replace);
+        text = patched.text;
+        keptAll = keptAll && patched.keptComments;
+        numberItems(wanted);
+    }
+    return {encoding.encode(yaml::Emitter().document(wanted)), original.empty()};
+}
+
+} // namespace
+
+Rewritten rewrite(const std::string& original, const World& world) {
+    return rewriteAny(original, world);
+}
+
+Rewritten rewrite(const std::string& original, const Scenario& scenario) {
+    return rewriteAny(original, scenario);
+}
+
+std::optional<std::string> replaceKey(const std::string& original, const FieldPath& path,
+                                      const std::optional<std::string>& name) {
+    const Encoding encoding(original);
+    const std::optional<yaml::Spans> spans = yaml::findSpans(encoding.normalised());
+    if (!spans) {
+        return std::nullopt;
+    }
+    // Two values that differ only in that the key is absent from the second.
+    std::array<Value, 2> values;
+    std::array tips{values.data(), &values[1]};
+    const yaml::Span* span = &spans->root;
+    const yaml::Span::Item* item = nullptr;
+    for (const std::string& step : path) {
+        const bool isList = span->kind == yaml::Span::Kind::list;
+        const std::size_t place = isList ? std::strtoull(step.c_str(), nullptr, 10) : 0;
+        item = !isList ? span->find(step) : place < span->items.size() ? &span->items[place] : nullptr;
+        if (item == nullptr) {
+            return std::nullopt;
+        }
+        for (Value*& tip : tips) {
+            tip->kind = isList ? Value::Kind::list : Value::Kind::mapping;
+            tip->items.resize(isList ? span->items.size() : 1);
+            for (std::size_t other = 0; isList && other < tip->items.size(); ++other) {
+                tip->items[other].lineage = static_cast<int>(other);
+            }
+            tip = &tip->items[place];
+            tip->key = isList ? "" : step;
+        }
+        span = &item->value;
+    }
+    if (item == nullptr || tips[0]->key.empty()) {
+        return std::nullopt;
+    }
+    if (name) {
+        std::string text = spans->text;
+        return encoding.encode(
+            text.replace(item->key.body, item->key.end - item->key.body, yaml::Emitter(spans->isJson).text(*name)));
+    }
+    tips[0]->kind = Value::Kind::scalar;
+    tips[1]->isDefault = true;
+    return encoding.encode(yaml::patch(*spans, values[0], values[1], yaml::Aliases::leave).text);
+}
+
+} // namespace farfield

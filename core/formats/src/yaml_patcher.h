@@ -1,0 +1,20 @@
+#pragma once
+
+#include "yaml_spans.h"
+#include "yaml_value.h"
+
+namespace farfield::yaml {
+
+/// What becomes of an alias whose value is to change. Left alone, it may yet follow its anchor to the right value.
+enum class Aliases : std::uint8_t { leave, replace };
+
+struct Patched {
+    std::string text;
+    /// All but those of list items that were deleted.
+    bool keptComments = true;
+};
+
+/// Changes the text where `after` differs from `before`, which is what the text says now.
+Patched patch(const Spans& spans, const Value& before, const Value& after, Aliases aliases);
+
+} // namespace farfield::yaml

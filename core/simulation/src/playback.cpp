@@ -1,0 +1,157 @@
+#include "farfield/simulation/playback.h"
+
+#include "cast.h"
+#include "farfield/world/limits.h"
+#include "ground_meter.h"
+
+namespace farfield {
+
+/// Each call operator carries out one kind of step.
+class Playback::Run {
+public:
+    Run(Engine& engine, Scenario scenario, Driver driver)
+        : engine_(engine), scenario_(std::move(scenario)), driver_(std::move(driver)), cast_(engine) {
+        for (const Grouping& grouping : engine.world().groupings) {
+            report_.groupingNames.push_back(grouping.name);
+        }
+        for (const Player& player : engine.world().players) {
+            spawn(player);
+        }
+    }
+
+    const std::optional<Problem>& overrun() const { return overrun_; }
+    Time time() const { return report_.time; }
+    const Cast& cast() const { return cast_; }
+
+    std::optional<Update> advance() {
+        while (!settling_ && updatesLeft_ == 0 && nextStep_ < scenario_.steps.size()) {
+            std::visit(*this, scenario_.steps[nextStep_++]);
+        }
+        if ((!settling_ && updatesLeft_ == 0) || overruns()) {
+            return std::nullopt;
+        }
+        const Update update = tick();
+        updatesLeft_ -= settling_ ? 0 : 1;
+        settling_ = settling_ && (cast_.travelling() || !engine_.statistics().settled());
+        return update;
+    }
+
+    Report& report() {
+        const Statistics totals = engine_.statistics();
+        Summary& summary = report_.summary;
+        summary.loads = totals.loads;
+        summary.poolHits = totals.poolHits;
+        summary.cancelled = totals.cancelled;
+        summary.failed = totals.failed;
+        summary.unloads = totals.unloads;
+        summary.peakBytes = totals.peakBytes;
+        report_.brokenLimits = brokenLimits(summary, scenario_.limits);
+        return report_;
+    }
+
+    void operator()(const steps::Settle&) { settling_ = true; }
+    void operator()(const steps::Wait& step) { updatesLeft_ = scenario_.updatesIn(step.time); }
+
+    void operator()(const steps::Teleport& step) {
+        cast_.teleport(step.name, step.to);
+        if (const PlayerId player = cast_.player(step.name)) {
+            meter_.beginWait(player, report_.time);
+        }
+    }
+
+    void operator()(const steps::SetBlueprint& step) {
+        if (cast_.setBlueprint(step.name, step.grouping, step.blueprint)) {
+            meter_.joinsGrouping(cast_.player(step.name), groupingNamed(step.grouping));
+        }
+    }
+
+    void operator()(const steps::Remove& step) {
+        meter_.remove(cast_.player(step.name));
+        cast_.remove(step.name);
+    }
+
+    void operator()(const steps::Snapshot& step) {
+        report_.snapshots.push_back(
+            {step.name, report_.time, engine_.statistics().bytes, engine_.cells(), engine_.pooledSets()});
+    }
+
+    void operator()(const steps::Move& step) { cast_.move(step.name, step.to); }
+    void operator()(const steps::Travel& step) { cast_.travel(step.name, step.through, step.speed, report_.time); }
+    void operator()(const steps::LoadRegion& step) { engine_.loadRegion(step.name); }
+    void operator()(const steps::UnloadRegion& step) { engine_.unloadRegion(step.name); }
+    void operator()(const steps::AddUsers& step) { engine_.addUsers(usersOf(step)); }
+    void operator()(const steps::RemoveUsers& step) { engine_.removeUsers(usersOf(step)); }
+    void operator()(const steps::SpawnPlayer& step) { spawn(step); }
+    void operator()(const steps::SpawnKeepAlive& step) { cast_.spawn(step); }
+
+private:
+    void spawn(const Player& player) { meter_.beginWait(cast_.spawn(player), report_.time); }
+    int groupingNamed(const std::string& name) const { return engine_.findGrouping(name).value_or(0); }
+
+    ScriptUsers usersOf(const steps::AddUsers& step) const {
+        const int grouping = groupingNamed(step.grouping);
+        return {grouping, step.lod, engine_.grid(grouping).resolve(step), step.count, step.priority};
+    }
+
+    bool overruns() {
+        const bool tooMany = report_.updates == limits::updatesPerScenario;
+        if (tooMany || report_.time > limits::duration) {
+            overrun_ = {Severity::error,
+                        {"steps", std::to_string(nextStep_ - 1)},
+                        tooMany ? "this takes the scenario past the limit of 10 million updates; shorten the travel or "
+                                  "lengthen 'tick'"
+                                : "this takes the scenario's clock past the limit of 100 million seconds"};
+        }
+        return overrun_.has_value();
+    }
+
+    Update tick() {
+        ++report_.updates;
+        report_.time += scenario_.tick;
+        cast_.advance(report_.time);
+        const Update update = driver_(report_.time);
+        for (const Warning& warning : update.warnings) {
+            report_.warnings.push_back({report_.time, warning});
+        }
+        meter_.measure(engine_, update, report_.time, scenario_.tick, report_.summary);
+        return update;
+    }
+
+    Engine& engine_;
+    Scenario scenario_;
+    Driver driver_;
+    Cast cast_;
+    GroundMeter meter_;
+    Report report_;
+    std::optional<Problem> overrun_;
+    std::size_t nextStep_ = 0;
+    bool settling_ = false;
+    std::int64_t updatesLeft_ = 0;
+};
+
+Playback::Playback(Engine& engine, Scenario scenario, Driver driver)
+    : run_(std::make_unique<Run>(engine, std::move(scenario), std::move(driver))) {}
+
+Playback::~Playback() = default;
+
+std::optional<Update> Playback::advance() {
+    return run_->advance();
+}
+
+Time Playback::time() const {
+    return run_->time();
+}
+
+const std::optional<Problem>& Playback::overrun() const {
+    return run_->overrun();
+}
+
+std::vector<CastMember> Playback::cast() const {
+    return run_->cast().members();
+}
+
+Report& Playback::report() {
+    return run_->report();
+}
+
+} // namespace farfield

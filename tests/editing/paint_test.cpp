@@ -1,0 +1,119 @@
+#include "farfield/editing/paint.h"
+
+#include "farfield/editing/measure.h"
+#include "farfield/streaming/engine.h"
+#include "farfield/world/set_catalog.h"
+#include "support/worlds.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+#include <set>
+
+namespace farfield::testing {
+namespace {
+
+CellBlock blockOf(std::int64_t row, std::int64_t lastRow, std::int64_t column, std::int64_t lastColumn) {
+    return {{row, column}, {lastRow, lastColumn}};
+}
+
+TEST(CellSet, AgreesWithSetsOfSingleCellsAndPacksThemOneWay) {
+    std::mt19937 random(3);
+    const auto below = [&random](int count) { return static_cast<std::int64_t>(random() % count); };
+    CellSet set;
+    std::set<EndlessCell> plain;
+    for (int round = 0; round < 300; ++round) {
+        const EndlessCell corner{below(12) - 4, below(12) - 4, below(3)};
+        const CellBlock block{corner, {corner.row + below(5), corner.column + below(5), corner.layer + below(2)}};
+        const bool adds = below(5) < 3;
+        set = adds ? set | block : set - block;
+        block.forEachCell([&](const EndlessCell& cell) {
+            adds ? static_cast<void>(plain.insert(cell)) : static_cast<void>(plain.erase(cell));
+        });
+
+        std::vector<CellBlock> singles;
+        for (const EndlessCell& cell : plain) {
+            ASSERT_TRUE(set.contains(cell));
+            singles.push_back({cell, cell});
+        }
+        ASSERT_EQ(set.cellCount(), plain.size());
+        ASSERT_EQ(CellSet(singles), set);
+    }
+}
+
+TEST(CellSet, TakesFewBoxes) {
+    const CellSet cross = CellSet(blockOf(1, 9, 5, 5)) | blockOf(5, 5, 1, 9);
+    EXPECT_EQ(cross.boxes().size(), 3U);
+    EXPECT_EQ(outlineOf(cross.boxes(), 1).size(), 12U);
+    EXPECT_EQ((CellSet(blockOf(1, 9, 1, 2)) | blockOf(1, 4, 3, 3) | blockOf(7, 9, 3, 3)).boxes().size(), 3U);
+    EXPECT_EQ((CellSet(blockOf(1, 1'000'000, 1, 1'000'000)) - blockOf(5, 5, 5, 5)).boxes().size(), 4U);
+}
+
+TEST(Paint, GivesARegionsCellOneLodAndLeavesUntouchedBoxesAsWritten) {
+    World world = landWith("[{bytes: 10}, {bytes: 1}]",
+                           "regions: [{name: r, cells: [{grouping: land, lod: 2, rows: all, columns: 50}]}]");
+    const Item region{ItemKind::region};
+    paint(world, {region, 0, 2}, blockOf(1, 3, 1, 3));
+    paint(world, {region, 0, 1}, blockOf(-5, 1, -5, 3));
+    const std::vector<RegionCells>& boxes = world.regions[0].cells;
+    ASSERT_EQ(boxes.size(), 3U);
+    EXPECT_EQ(boxes[0], (RegionCells{{{1, 1}, {1, 3}}, "land", 1}));
+    EXPECT_TRUE(boxes[1].rows.all);
+    EXPECT_EQ(boxes[1].lineage.place, 0);
+    EXPECT_EQ(weigh(world, world.regions[0]), (Weight{209, 236}));
+
+    EXPECT_EQ(floodArea(world, {region, 0, 1}, {2, 2}), CellSet(blockOf(2, 3, 1, 3)));
+    EXPECT_EQ(floodArea(world, {region, 0, 1}, {9, 9}).cellCount(), 200 * 49 - 9);
+    const Clipping clipping = copyCells(world, {region}, blockOf(1, 2, 1, 2));
+    erase(world, {region}, blockOf(1, 200, 1, 200));
+    pasteCells(world, {region}, clipping, {10, 10, 0});
+    EXPECT_EQ(paintedCells(world, {region, 0, 1}), CellSet(blockOf(11, 11, 11, 12)));
+    EXPECT_EQ(paintedCells(world, {region, 0, 2}), CellSet(blockOf(12, 12, 11, 12)));
+}
+
+TEST(Paint, TakesCellsOfARepeatAsTheirGridCells) {
+    World world = landWith("[{}]", "endless: [columns]");
+    paint(world, {{ItemKind::grouping}}, blockOf(7, 7, -1, 2));
+    EXPECT_EQ(paintedCells(world, {{ItemKind::grouping}}), CellSet(blockOf(7, 7, 1, 2)) | blockOf(7, 7, 199, 200));
+}
+
+TEST(Paint, MakesTheLastOverrideWinWhereverItsBoxesStand) {
+    World world = landWith("[{bytes: 1}]");
+    const auto paintBytes = [&world](Bytes bytes, const CellBlock& block) {
+        paint(world, {{ItemKind::lod}, 0, 1, {{}, bytes}}, block);
+    };
+    paintBytes(5, blockOf(1, 4, 1, 4));
+    paintBytes(9, blockOf(1, 4, 3, 6));
+    paintBytes(5, blockOf(1, 4, 3, 3));
+    const SetCatalog catalog(world.groupings[0], Grid(world, world.groupings[0].grid));
+    EXPECT_EQ(catalog.spec(1, {2, 3}).bytes, 5U);
+    EXPECT_EQ(catalog.spec(1, {2, 4}).bytes, 9U);
+    EXPECT_EQ(world.groupings[0].lods[0].overrides.size(), 2U);
+}
+
+TEST(Measure, GivesAPatternTheCellsAndBytesThatTheEngineLoads) {
+    for (const std::string pattern : {"rings: [1, 9], shape: circle", "ranges: [~, 420], shape: diamond",
+                                      "cells: [{rows: -1..0, columns: 0..11}]"}) {
+        const World world =
+            landWith("[{bytes: 100}, {bytes: 3}]", "budget: {loads: 999}\nblueprints: [{name: b, " + pattern + "}]");
+        Result<Engine> engine = Engine::create(world);
+        const PlayerId player = *engine->addPlayer({"p", middleOf(50, 50), {{"land", "b"}}});
+        engine->update({});
+        const PatternShape shape = shapeOf(world, world.blueprints[0], world.groupings[0]).value_or(PatternShape{});
+        EXPECT_EQ(shape.weight.cells, engine->statistics().worldCells) << pattern;
+        EXPECT_EQ(shape.weight.bytes, engine->memoryUse().loading) << pattern;
+
+        double claimed = 0;
+        for (const PlayerPattern& asked : engine->patterns(player)) {
+            for (const LodBlock& block : asked.blocks) {
+                block.cells.forEachCell([&](const EndlessCell& cell) {
+                    claimed += engine->cell(0, cell).value_or(WorldCell{}).wantedLod == block.lod ? 1 : -1;
+                });
+            }
+        }
+        EXPECT_EQ(claimed, shape.weight.cells) << pattern;
+    }
+}
+
+} // namespace
+} // namespace farfield::testing

@@ -1,0 +1,178 @@
+#include "farfield/editing/structure.h"
+
+#include "farfield/editing/paint.h"
+#include "farfield/editing/properties.h"
+#include "farfield/world/fields.h"
+#include "support/worlds.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+#include <set>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+Design village() {
+    return {worldFrom(R"(endless: [columns]
+groupings:
+  - {name: land, grid: {rows: {count: 9, size: 10}, columns: {count: 6, size: 10}}, lods: [{name: a}, {name: b}, {name: c}]}
+  - {name: props, grid: {rows: [90], columns: [60]}, lods: [{}, {}]}
+blueprints: [{name: shared, rings: [1, 2]}, {name: own, ranges: [10, ~, 90]}]
+regions: [{name: inn, cells: [{grouping: land, lod: 2, rows: 2..4, columns: 3}, {grouping: props, lod: 2, rows: 1, columns: 1}]}]
+players:
+  - {name: hero, blueprints: {land: shared, props: shared}, tracked: [land]}
+  - {name: bird, blueprints: {land: own}}
+keep_alives: [{name: fire, grouping: land, lod: 3}]
+)"),
+            nullptr,
+            {{"walk.yaml", scenarioFrom(R"(steps:
+  - load_region: inn
+  - move: {name: fire, to: [1, 0, 1]}
+  - add_users: {grouping: land, lod: 1, rows: 5, columns: 1}
+  - set_blueprint: {name: hero, grouping: land, blueprint: own}
+)")}}};
+}
+
+bool isSound(const Design& design) {
+    return !hasErrors(validate(design.world)) && !hasErrors(validate(design.scenarios[0].scenario, design.world));
+}
+
+TEST(Structure, ReferencesFollowARenameOrADeletion) {
+    for (const ItemKind kind :
+         {ItemKind::grouping, ItemKind::blueprint, ItemKind::region, ItemKind::player, ItemKind::keepAlive}) {
+        Design design = village();
+        const std::vector<Item> users = usersOf(design, {kind});
+        EXPECT_FALSE(users.empty());
+        ASSERT_TRUE(renameItem(design, {kind}, "renamed"));
+        EXPECT_EQ(usersOf(design, {kind}), users);
+        EXPECT_TRUE(isSound(design));
+        ASSERT_TRUE(duplicateItem(design, {kind}));
+        EXPECT_EQ(nameOf(design, {kind, 1}), "renamed-2");
+        ASSERT_TRUE(removeItem(design, {kind}));
+        ASSERT_TRUE(insertItem(design, {kind}));
+        EXPECT_TRUE(isSound(design)) << nounFor(kind);
+    }
+    Design design = village();
+    EXPECT_EQ(renameItem(design, {ItemKind::player}, "fire").error().message, "the name 'fire' is taken");
+}
+
+TEST(Structure, RenumbersLodsAndSplitsABlueprintThatAnotherGroupingShares) {
+    Design design = village();
+    const World& world = design.world;
+    EXPECT_THAT(usersOf(design, {ItemKind::lod, 0, 2}),
+                ElementsAre(Item{ItemKind::blueprint, 1}, Item{ItemKind::keepAlive}));
+    moveItem(design, {ItemKind::lod, 0, 0}, 2);
+    EXPECT_EQ(world.regions[0].cells[0].lod, 1);
+    EXPECT_EQ(world.regions[0].cells[1].lod, 2) << "another grouping's";
+    EXPECT_EQ(world.keepAlives[0].lod, 2);
+    EXPECT_EQ(std::get<steps::AddUsers>(design.scenarios[0].scenario.steps[2]).lod, 3);
+    EXPECT_THAT(world.blueprints[0].rings, ElementsAre(1, 2));
+    EXPECT_THAT(world.blueprints[1].rings, ElementsAre(2, std::nullopt, 1));
+    EXPECT_EQ(world.players[0].blueprints[0].blueprint, "shared-land");
+
+    design = village();
+    ASSERT_TRUE(insertItem(design, {ItemKind::lod, 0, 0}));
+    EXPECT_THAT(world.blueprints[2].ranges, ElementsAre(std::nullopt, 10, std::nullopt, 90));
+    ASSERT_TRUE(removeItem(design, {ItemKind::lod, 0, 3}));
+    EXPECT_THAT(world.blueprints[2].ranges, ElementsAre(std::nullopt, 10, 90));
+    EXPECT_EQ(world.keepAlives[0].lod, 3);
+    EXPECT_TRUE(isSound(design));
+}
+
+TEST(Structure, PaintedCellsStayWithTheirRowsAndColumnsInEveryRepeat) {
+    std::mt19937 random(5);
+    const auto below = [&random](std::int64_t count) { return static_cast<std::int64_t>(random() % count); };
+    for (int round = 0; round < 400; ++round) {
+        Design design = village();
+        const int dimension = round % 2;
+        const PaintTarget target{round % 3 == 0 ? Item{ItemKind::lod} : Item{ItemKind::region}, 0, 2, {{}, 7}};
+        const EndlessCell corner{1 + below(9), below(20) - 10};
+        paint(design.world, target, CellBlock{corner, {corner.row + below(4), corner.column + below(16)}});
+        const CellSet before = paintedCells(design.world, target);
+
+        const std::int64_t count = dimension == 0 ? 9 : 6;
+        std::vector<std::int64_t> origins(count); // for each line, the index that it had
+        std::iota(origins.begin(), origins.end(), 1);
+        const GridLine line{0, dimension, 1 + below(count)};
+        if (const std::int64_t action = below(3); action == 0) {
+            ASSERT_TRUE(insertLine(design, line));
+            origins.insert(origins.begin() + line.index - 1, 0);
+        } else {
+            origins.erase(origins.begin() + line.index - 1);
+            if (const std::int64_t to = 1 + below(count); action == 1) {
+                moveLine(design, line, to);
+                origins.insert(origins.begin() + to - 1, line.index);
+            } else {
+                ASSERT_TRUE(removeLine(design, line));
+            }
+        }
+        const CellSet after = paintedCells(design.world, target);
+        CellBlock{{1, -14}, {9, 28}}.forEachCell([&](const EndlessCell& cell) {
+            const std::int64_t repeat = (cell[dimension] + 10 * count - 1) / count - 10;
+            const auto kept = std::find(origins.begin(), origins.end(), cell[dimension] - repeat * count);
+            EndlessCell moved = cell;
+            moved[dimension] = repeat * std::ssize(origins) + (kept - origins.begin()) + 1;
+            ASSERT_TRUE(kept == origins.end() || after.contains(moved) == before.contains(cell)) << "round " << round;
+        });
+    }
+}
+
+void collectKeys(const std::vector<Property>& properties, std::set<std::string>& keys) {
+    for (const Property& property : properties) {
+        keys.insert(property.id.substr(property.id.rfind('/') + 1));
+        collectKeys(property.children, keys);
+    }
+}
+
+template <class... Records>
+std::set<std::string> describedKeys() {
+    std::set<std::string> keys;
+    (describe(fields::Of<Records>{}, [&](const fields::Field& field, auto, auto) { keys.emplace(field.key); }), ...);
+    return keys;
+}
+
+TEST(Properties, ReachEveryKeyOfTheWorldFile) {
+    Design design = village();
+    std::set<std::string> reached{"groupings", "lods", "regions", "players", "keep_alives"}; // the outline's lists
+    const auto set = [&](const Item& item, const std::string& id, const std::string& text) {
+        ASSERT_TRUE(setProperty(design, item, id, text)) << id;
+        for (int kind = 0; kind < static_cast<int>(ItemKind::scenario); ++kind) {
+            collectKeys(propertiesOf(design, {static_cast<ItemKind>(kind)}), reached);
+        }
+    };
+    for (const char* kind : {"terrain", "noise", "files"}) {
+        set({ItemKind::grouping}, "source/kind", kind);
+    }
+    set({ItemKind::grouping}, "grid/axes", "xyz");
+    set({ItemKind::lod}, "pool/kind", "distance");
+    set({ItemKind::lod}, "overrides", "");
+    set({ItemKind::blueprint}, "kind", "ranges");
+    set({ItemKind::blueprint}, "kind", "cells");
+    EXPECT_THAT(
+        reached,
+        ::testing::IsSupersetOf(
+            describedKeys<World, Budget, Grouping, GridDefinition, AxisSizes, Source, LodGroup, PoolDefinition,
+                          Override, Blueprint, BlueprintCells, Region, RegionCells, Player, KeepAlive, Bounds>()));
+    EXPECT_TRUE(isSound(design)) << "each change of kind brought what it needs";
+}
+
+TEST(Properties, TakeUnitsAndRefuseWhatIsOutOfRange) {
+    Design design = village();
+    ASSERT_TRUE(setProperty(design, {ItemKind::lod}, "bytes", "4 MiB"));
+    ASSERT_TRUE(setProperty(design, {ItemKind::grouping}, "grid/rows/size", "1.5 km"));
+    EXPECT_EQ(design.world.groupings[0].lods[0].bytes, 4U << 20);
+    EXPECT_EQ(design.world.groupings[0].grid.rows, (AxisSizes{9, 1500}));
+    const Design before = design;
+    EXPECT_EQ(setProperty(design, {ItemKind::grouping}, "grid/rows/count", "70000").error().message,
+              "it must be at most 65536");
+    EXPECT_THAT(setProperty(design, {ItemKind::lod}, "bytes", "4 Mb").error().message,
+                ::testing::HasSubstr("means bits"));
+    EXPECT_FALSE(setProperty(design, {ItemKind::blueprint}, "rings", "1,,3"));
+    EXPECT_TRUE(design == before);
+}
+
+} // namespace
+} // namespace farfield::testing
