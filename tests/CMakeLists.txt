@@ -57,11 +57,18 @@ target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE
 
 if(FARFIELD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
-    farfield_test_program(editor
-        SOURCES editor/editor_driver.cpp editor/main.cpp editor/window_test.cpp viewport/camera_test.cpp
-        LIBRARIES Farfield::editor Qt6::Test)
-    add_dependencies(editor_tests farfield-editor)
-    target_compile_definitions(editor_tests PRIVATE FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")
+    add_library(farfield_editor_driver STATIC editor/editor_driver.cpp)
+    farfield_configure(farfield_editor_driver)
+    target_include_directories(farfield_editor_driver PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(farfield_editor_driver PUBLIC Farfield::editor Qt6::Test)
+
+    farfield_test_program(editor LIBRARIES farfield_editor_driver)
+    farfield_unit(editor_tests views
+        editor/main.cpp editor/preview_test.cpp editor/window_test.cpp viewport/camera_test.cpp)
+    farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp)
+    add_dependencies(editor_tests farfield farfield-editor)
+    target_compile_definitions(editor_tests PRIVATE
+        FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")
 
     # A display of its own, even on a desktop: the tests move the mouse and read pixels.
     find_program(FARFIELD_XVFB_RUN xvfb-run)

@@ -1,18 +1,10 @@
-farfield_library(viewport
-    include/farfield/viewport/viewport.h
-    src/backdrop.cpp
-    src/camera.cpp
-    src/flat_batch.cpp
-    src/gestures.cpp
-    src/gpu.cpp
-    src/render_window.cpp
-    src/scene.cpp
-    src/seams.cpp
-    src/shown_ground.cpp
-    src/sprites.cpp
-    src/terrain_entity.cpp
-    src/viewport.cpp
-    src/visual_language.cpp)
+farfield_library(viewport include/farfield/viewport/viewport.h)
+farfield_unit(farfield_viewport shared
+    src/camera.cpp src/canvas.cpp src/moment.cpp src/terrain_store.cpp src/visual_language.cpp)
+farfield_unit(farfield_viewport render src/gpu.cpp src/render_window.cpp src/screen_canvas.cpp src/terrain_entity.cpp)
+farfield_unit(farfield_viewport scene
+    src/backdrop.cpp src/flat_batch.cpp src/scene.cpp src/seams.cpp src/shown_ground.cpp src/terrain_layer.cpp)
+farfield_unit(farfield_viewport view src/gestures.cpp src/steering.cpp src/viewport.cpp)
 set_target_properties(farfield_viewport PROPERTIES AUTOMOC ON)
 target_link_libraries(farfield_viewport PUBLIC Farfield::loading Qt6::Widgets PRIVATE Qt6::3DCore Qt6::3DRender)
 

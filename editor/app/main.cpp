@@ -1,10 +1,11 @@
 #include "app/main_window.h"
 #include "app/theme.h"
-#include "preview/preview.h"
+#include "document/qt_text.h"
+#include "farfield/formats/documents.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QFileInfo>
+
 #include <QImageWriter>
 #include <QScreen>
 #include <QSettings>
@@ -20,6 +21,7 @@ constexpr int wrongUsage = 2;
 
 struct Arguments {
     QString world;
+    QString scenario;
     QString screenshot;
 };
 
@@ -32,12 +34,14 @@ int fail(int status, const QString& message) {
 std::optional<Arguments> parseArguments(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription("Shows a world streaming while its players are dragged.");
+    parser.setApplicationDescription("Designs how a world streams, and shows it streaming.");
     parser.addPositionalArgument("WORLD", "A world file. The default is the last one, or a sample.", "[WORLD]");
-    const QCommandLineOption screenshot("screenshot", "Let streaming settle, save the window and exit.", "FILE.png");
+    const QCommandLineOption scenario("scenario", "Play this scenario.", "FILE");
+    const QCommandLineOption screenshot(
+        "screenshot", "Play the scenario, let streaming settle, save the window and exit.", "FILE.png");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     const QCommandLineOption version("version", "Show the version.");
-    parser.addOptions({screenshot, help, version});
+    parser.addOptions({scenario, screenshot, help, version});
     const bool parsed = parser.parse(QCoreApplication::arguments());
     if (!parsed || parser.positionalArguments().size() > 1) {
         fail(wrongUsage, (parsed ? "Name one world at most." : parser.errorText()) + " See --help.");
@@ -49,7 +53,7 @@ std::optional<Arguments> parseArguments(int argc, char** argv) {
     if (parser.isSet(version)) {
         parser.showVersion();
     }
-    return Arguments{parser.positionalArguments().value(0), parser.value(screenshot)};
+    return Arguments{parser.positionalArguments().value(0), parser.value(scenario), parser.value(screenshot)};
 }
 
 bool hasDisplay() {
@@ -61,19 +65,42 @@ bool hasDisplay() {
 #endif
 }
 
-bool openFirst(MainWindow& window, const QString& path) {
-    const bool opened = path.isEmpty() ? window.openSample() : window.open(path);
-    for (const Diagnostic& diagnostic : window.diagnostics()) {
-        std::cerr << diagnostic.text() << '\n';
+/// Prints what is wrong with a file, and returns whether that leaves it fit to run.
+bool printFaults(const QString& path, const World* world) {
+    Document document = Document::open(toPath(path));
+    const bool read = world != nullptr ? document.readScenario(world).has_value() : document.readWorld().has_value();
+    const std::vector<Diagnostic> faults = document.diagnostics();
+    for (const Diagnostic& fault : faults) {
+        std::cerr << fault.text() << '\n';
     }
-    return opened;
+    return read && std::none_of(faults.begin(), faults.end(), [](const Diagnostic& fault) {
+               return fault.severity == Severity::error && !fault.unknownKey;
+           });
+}
+
+void play(Workbench& bench, double speed) {
+    if (bench.cueScenario()) {
+        bench.preview().setSpeed(speed);
+        bench.preview().setPaused(false);
+    }
 }
 
 int takeScreenshot(MainWindow& window, const Arguments& arguments) {
-    if (!openFirst(window, arguments.world)) {
+    FileCommands& files = window.files();
+    const bool opened = arguments.world.isEmpty()
+                            ? static_cast<bool>(files.openSample())
+                            : printFaults(arguments.world, nullptr) && files.openWorld(arguments.world);
+    if (!opened || (!arguments.scenario.isEmpty() && !(printFaults(arguments.scenario, &window.bench().world()) &&
+                                                       files.openScenario(arguments.scenario)))) {
         return failure;
     }
-    QObject::connect(window.preview(), &Preview::warned, [](const QString& message) {
+    for (const Problem& problem : window.bench().preview().sourceProblems()) {
+        if (problem.severity == Severity::error) {
+            return fail(failure, toQt(problem.message));
+        }
+    }
+    play(window.bench(), 50);
+    QObject::connect(&window.bench().preview(), &Preview::warned, [](const QString& message) {
         std::cerr << "farfield-editor: warning: " << message.toStdString() << '\n';
     });
     if (!window.viewport().canRender()) {
@@ -98,12 +125,21 @@ int takeScreenshot(MainWindow& window, const Arguments& arguments) {
 }
 
 int edit(MainWindow& window, const Arguments& arguments) {
-    const QString last = QSettings().value("lastWorld").toString();
-    QObject::connect(&window, &MainWindow::opened,
-                     [](const QString& path) { QSettings().setValue("lastWorld", path); });
-    openFirst(window, arguments.world.isEmpty() && QFileInfo::exists(last) ? last : arguments.world);
+    FileCommands& files = window.files();
+    std::ignore = files.openSample();
     window.resize(QSize(1600, 900).boundedTo(window.screen()->availableSize()));
+    window.rememberLayout();
+    if (const QString last = FileCommands::recentFiles().value(0); arguments.world.isEmpty() && !last.isEmpty()) {
+        std::ignore = files.openWorld(last); // if it has gone, the sample stays
+    }
     window.show();
+    if (!files.guard().offerRecovery() && !arguments.world.isEmpty()) {
+        files.openAny(arguments.world);
+    }
+    if (!arguments.scenario.isEmpty()) {
+        files.openAny(arguments.scenario);
+        play(window.bench(), 1);
+    }
     return QCoreApplication::exec();
 }
 
@@ -123,7 +159,7 @@ int main(int argc, char** argv) {
         return fail(failure, "there is no display; for a screenshot without one, run it under xvfb-run");
     }
     const QApplication application(argc, argv);
-    applyTheme();
+    applyTheme(QSettings().value("light").toBool() ? Theme::light : Theme::dark);
     MainWindow window;
     return arguments->screenshot.isEmpty() ? edit(window, *arguments) : takeScreenshot(window, *arguments);
 }

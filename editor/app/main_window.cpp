@@ -1,33 +1,31 @@
 #include "app/main_window.h"
 
+#include "app/actions.h"
+#include "document/qt_text.h"
+#include "panels/event_panel.h"
+#include "panels/inspector.h"
 #include "panels/legend.h"
-#include "panels/pool_list.h"
+#include "panels/outline.h"
+#include "panels/pool_panel.h"
 #include "panels/problem_panel.h"
 #include "panels/status_line.h"
-#include "preview/preview.h"
+#include "panels/timeline_panel.h"
+#include "panels/why_panel.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
-#include <QFileDialog>
-#include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPainter>
+#include <QSettings>
+#include <QSplitter>
 #include <QToolBar>
 #include <QVBoxLayout>
 
 namespace farfield {
 namespace {
-
-QIcon icon(const QString& name) {
-    return QIcon(":/icons/" + name + ".svg");
-}
-
-void explain(QAction* action, const QString& purpose) {
-    action->setToolTip(QString("%1 (%2)").arg(purpose, action->shortcut().toString(QKeySequence::NativeText)));
-}
 
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
@@ -37,206 +35,192 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : viewport_(new Viewport),
-      legend_(new Legend),
-      pools_(new PoolList),
-      problems_(new ProblemPanel),
-      status_(new StatusLine) {
-    setWindowTitle("Farfield");
+    : host_(bench_),
+      files_(*this, bench_),
+      viewport_(new Viewport(host_)),
+      map_(new MapView(bench_, host_)),
+      views_(new QSplitter),
+      outline_(new Outline(bench_)),
+      status_(new StatusLine(bench_, host_)) {
     setAcceptDrops(true);
+    setStatusBar(status_);
+    auto* hintBar = new QToolBar;
+    hintBar->setMinimumHeight(fontMetrics().height() + 18);
+    views_->addWidget(viewport_);
+    views_->addWidget(map_);
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(hintBar);
+    column->addWidget(views_, 1);
+    column->addWidget(new Legend(bench_));
+    setCentralWidget(column->parentWidget());
     addPanels();
 
     QToolBar* toolBar = addToolBar(tr("Tools"));
+    toolBar->setObjectName("tools");
     toolBar->setMovable(false);
     toolBar->setIconSize({18, 18});
-    toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    addFileActions(*toolBar);
-    addViewActions(*toolBar);
-    addPreviewAndHelpActions();
-    auto* hint = new QLabel(tr("Drag a player to stream the world.  Right-drag orbits, the wheel zooms."));
-    hint->setObjectName("hint");
-    hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    hint->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    hint->setMinimumWidth(1);
-    toolBar->addWidget(hint);
-
-    panelTimer_.setSingleShot(true);
-    panelTimer_.setInterval(200);
-    connect(&panelTimer_, &QTimer::timeout, this, &MainWindow::refreshPanels);
+    toolBar->toggleViewAction()->setVisible(false);
+    files_.addTo(*menuBar()->addMenu(tr("&File")));
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    addEditCommands(*this, *edit, *menuBar()->addMenu(tr("&World")));
+    addToolControls(*this, *menuBar()->addMenu(tr("&Tools")), *toolBar, *hintBar);
+    addPreviewControls(*this, *menuBar()->addMenu(tr("&Preview")), *toolBar, *hintBar);
+    addViewCommands(*this, *view, *toolBar);
+    QMenu* panels = view->addMenu(tr("Pa&nels"));
+    for (const auto& [name, dock] : docks_) {
+        panels->addAction(dock->toggleViewAction());
+    }
+    addCommand(*view, {"reset-layout", tr("Reset the La&yout")}, [this] { resetLayout(); });
+    addHelp();
+    connectViews();
+    resetLayout();
 }
 
-MainWindow::~MainWindow() = default;
+MainWindow::~MainWindow() {
+    // The widgets refer to the members, which would otherwise go first.
+    viewport_->cancelGesture();
+    map_->cancelGesture();
+    for (QObject* source : std::initializer_list<QObject*>{&bench_, &bench_.document(), &bench_.document().history(),
+                                                           &bench_.preview(), &host_}) {
+        source->blockSignals(true);
+    }
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+        delete child;
+    }
+}
+
+void MainWindow::addDock(const QString& name, Panel* panel) {
+    auto* dock = docks_[name] = new QDockWidget(panel->accessibleName(), this);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(panel);
+    connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::refreshNow);
+    panels_.push_back(panel);
+}
 
 void MainWindow::addPanels() {
-    auto* centre = new QWidget;
-    auto* column = new QVBoxLayout(centre);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(viewport_, 1);
-    column->addWidget(legend_);
-    setCentralWidget(centre);
-    setStatusBar(status_);
-
-    const auto addDock = [this](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-        auto* dock = new QDockWidget(title);
-        dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-        dock->setWidget(panel);
-        addDockWidget(area, dock);
-        return dock;
-    };
-    poolDock_ = addDock(tr("Pools"), pools_, Qt::RightDockWidgetArea);
-    problemDock_ = addDock(tr("Problems"), problems_, Qt::BottomDockWidgetArea);
-    problemDock_->hide();
-    resizeDocks({poolDock_}, {fontMetrics().horizontalAdvance('0') * 44}, Qt::Horizontal);
-}
-
-void MainWindow::addFileActions(QToolBar& toolBar) {
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    QAction* choose = menu->addAction(icon("open"), tr("&Open..."), QKeySequence::Open, this, &MainWindow::chooseFile);
-    explain(choose, tr("Open a world file"));
-    menu->addAction(tr("Open the &Sample"), this, &MainWindow::openSample);
-    menu->addAction(tr("&Reload"), QKeySequence::Refresh, this,
-                    [this] { return path_.isEmpty() ? openSample() : open(path_); });
-    menu->addSeparator();
-    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    toolBar.addAction(choose);
-    toolBar.addSeparator();
-}
-
-void MainWindow::addViewActions(QToolBar& toolBar) {
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
-    const auto add = [&](const QString& picture, const QString& name, Qt::Key key, const QString& purpose) {
-        QAction* action = menu->addAction(icon(picture), name, key);
-        action->setObjectName(picture);
-        explain(action, purpose);
-        toolBar.addAction(action);
-        return action;
-    };
-    connect(add("frame", tr("&Frame"), Qt::Key_F, tr("Fit everything that is loaded in the view")), &QAction::triggered,
-            viewport_, &Viewport::frameAll);
-    connect(
-        add("top", tr("&Top View"), Qt::Key_T, tr("Look straight down with north at the top, or back from the south")),
-        &QAction::triggered, this, [this] {
-            viewport_->resetDirection(viewport_->camera().forward().y > -0.999);
-            viewport_->frameAll();
-        });
-    menu->addSeparator();
-    toolBar.addSeparator();
-
-    const std::array toggles{
-        add("tint", tr("&LOD Colours"), Qt::Key_L, tr("Tint each cell by the LOD that it shows")),
-        add("outlines", tr("&Outlines"), Qt::Key_O, tr("Draw the edges of cells")),
-        add("marks", tr("&Marks"), Qt::Key_M, tr("Mark cells that are loading, pooled, held or failed"))};
-    for (QAction* toggle : toggles) {
-        toggle->setCheckable(true);
-        toggle->setChecked(true);
-        toggle->setIconVisibleInMenu(false);
-        connect(toggle, &QAction::toggled, this, [this, toggles] {
-            viewport_->setOptions({toggles[0]->isChecked(), toggles[1]->isChecked(), toggles[2]->isChecked()});
-        });
-    }
-    menu->addSeparator();
-    menu->addActions({poolDock_->toggleViewAction(), problemDock_->toggleViewAction()});
-}
-
-void MainWindow::addPreviewAndHelpActions() {
-    menuBar()->addMenu(tr("&Preview"))->addAction(tr("&Retry Failed Cells"), this, [this] {
-        if (preview_ != nullptr) {
-            preview_->retryFailed();
+    auto* problems = new ProblemPanel(bench_);
+    addDock("outline", outline_);
+    addDock("inspector", new Inspector(bench_));
+    addDock("why", new WhyPanel(bench_));
+    addDock("timeline", new TimelinePanel(bench_));
+    addDock("pools", new PoolPanel(bench_));
+    addDock("events", new EventPanel(bench_));
+    addDock("problems", problems);
+    connect(problems, &ProblemPanel::counted, this, [this, errorsBefore = 0](int errors, int warnings) mutable {
+        docks_["problems"]->setWindowTitle(errors + warnings > 0 ? tr("Problems (%1)").arg(errors + warnings)
+                                                                 : tr("Problems"));
+        if (std::exchange(errorsBefore, errors) < errors) {
+            showDock("problems");
         }
     });
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Controls"), QKeySequence::HelpContents, this, [this] {
-        QMessageBox::information(this, tr("Controls"),
-                                 tr("<table cellspacing=6>"
-                                    "<tr><th align=left>Drag a pin<td>Move a player or keep-alive"
-                                    "<tr><th align=left>Drag the ground<td>Pan"
-                                    "<tr><th align=left>Right-drag, or Alt-drag<td>Orbit"
-                                    "<tr><th align=left>Wheel<td>Zoom to the mouse"
-                                    "<tr><th align=left>Escape<td>Cancel a drag</table>"));
+    connect(&bench_, &Workbench::cellSelected, this, [this] { showDock("why"); });
+    connect(&bench_, &Workbench::itemSelected, this, [this] { docks_["inspector"]->raise(); });
+}
+
+void MainWindow::resetLayout() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    const auto stack = [this](Qt::DockWidgetArea area, const QStringList& names) {
+        for (const QString& name : names) {
+            addDockWidget(area, docks_[name]);
+            docks_[name]->show();
+            name == names.front() ? void() : tabifyDockWidget(docks_[names.front()], docks_[name]);
+        }
+        docks_[names.front()]->raise();
+    };
+    stack(Qt::LeftDockWidgetArea, {"outline"});
+    stack(Qt::RightDockWidgetArea, {"inspector", "why"});
+    stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
+    const int digit = fontMetrics().horizontalAdvance('0');
+    resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
+    resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 11}, Qt::Vertical);
+    views_->setSizes({6200, 3800});
+}
+
+void MainWindow::rememberLayout() {
+    const QSettings settings;
+    remembers_ = true;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    restoreState(settings.value("docks").toByteArray());
+    views_->restoreState(settings.value("views").toByteArray());
+}
+
+void MainWindow::showDock(const QString& name) {
+    docks_.at(name)->show();
+    docks_.at(name)->raise();
+}
+
+void MainWindow::connectViews() {
+    WorldDocument& document = bench_.document();
+    connect(&host_, &ToolHost::changed, viewport_, &Viewport::requestFrame);
+    connect(&host_, &ToolHost::followAsked, viewport_, &Viewport::follow);
+    connect(&document, &WorldDocument::started, this, [this] {
+        viewport_->reset();
+        map_->reset();
     });
-    help->addAction(tr("&About Farfield"), this, [this] {
+    connect(&document, &WorldDocument::filesChanged, this, [this, &document] {
+        setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] - Farfield");
+        setWindowModified(document.isModified());
+    });
+    connect(&bench_, &Workbench::revealed, this, [this](const Bounds& bounds, bool zooms) {
+        zooms ? map_->frame(bounds) : map_->keepInView(bounds.centre());
+        const std::optional<QPointF> pixel = viewport_->pixelOf(bounds.centre(), bounds.size().y == 0);
+        if (zooms) {
+            viewport_->frame(bounds);
+        } else if (!pixel || !QRectF(viewport_->rect()).adjusted(30, 30, -30, -30).contains(*pixel)) {
+            Camera camera = viewport_->camera();
+            camera.target = viewport_->onSurface(bounds.centre());
+            viewport_->follow({});
+            viewport_->setCamera(camera);
+        }
+    });
+    connect(viewport_, &Viewport::cameraMoved, this, [this] {
+        bench_.preview().moveCamera(viewport_->camera().eye());
+        if (bench_.preview().camera() || !viewport_->followed().empty()) {
+            map_->keepInView(bench_.preview().camera() ? viewport_->camera().eye() : viewport_->camera().target);
+        }
+    });
+}
+
+void MainWindow::addHelp() {
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    addCommand(*help, {"controls", tr("&Controls"), QKeySequence::HelpContents}, [this] {
+        QMessageBox::information(
+            this, tr("Controls"),
+            tr("<table cellspacing=6>"
+               "<tr><th align=left>Drag a pin<td>Move a player or keep-alive; with Shift, up and down"
+               "<tr><th align=left>Click a cell<td>Learn why it is loaded, or not"
+               "<tr><th align=left>Drag the ground, or middle-drag<td>Pan"
+               "<tr><th align=left>Right-drag, or Alt-drag<td>Orbit"
+               "<tr><th align=left>Right button with W A S D Q E<td>Fly; Shift is faster"
+               "<tr><th align=left>Wheel<td>Zoom to the mouse"
+               "<tr><th align=left>Drag a map header<td>Move a row or column; at its edge, resize it"
+               "<tr><th align=left>Right-click a map header<td>Insert or delete a row, column or layer"
+               "<tr><th align=left>Double-click in the outline<td>Go to it"
+               "<tr><th align=left>Escape<td>Cancel a drag</table>"));
+    });
+    addCommand(*help, {"about", tr("&About Farfield")}, [this] {
         QMessageBox::about(this, tr("About Farfield"),
                            tr("Farfield %1\nDesign how an open world streams, and prove it first.")
                                .arg(QCoreApplication::applicationVersion()));
     });
 }
 
-void MainWindow::chooseFile() {
-    const QString path =
-        QFileDialog::getOpenFileName(this, tr("Open a World"), path_, tr("Worlds (*.yaml *.yml);;All files (*)"));
-    if (!path.isEmpty()) {
-        open(path);
+void MainWindow::settleInput() {
+    viewport_->cancelGesture();
+    map_->cancelGesture();
+    if (QWidget* field = focusWidget(); field != nullptr && field->inherits("QLineEdit")) {
+        field->clearFocus();
     }
-}
-
-bool MainWindow::open(const QString& path) {
-    path_ = QFileInfo(path).absoluteFilePath();
-    if (!open(Document::open(QFile(path).filesystemFileName()))) {
-        return false;
-    }
-    emit opened(path_);
-    return true;
-}
-
-bool MainWindow::openSample() {
-    path_.clear();
-    QFile sample(":/projects/highlands/world.yaml");
-    if (!sample.open(QIODevice::ReadOnly) || !open(Document::parse(sample.readAll().toStdString(), "sample"))) {
-        return false;
-    }
-    emit opened(path_);
-    return true;
-}
-
-bool MainWindow::open(Document document) {
-    const std::optional<Project> project = openProject(document, {.pictures = true}, UnknownKeys::ignore);
-    diagnostics_ = document.diagnostics();
-    problems_->clear();
-    problemDock_->hide();
-    for (const Diagnostic& diagnostic : diagnostics_) {
-        addProblem(diagnostic.severity, QString::fromStdString(diagnostic.text()));
-    }
-    if (!project) {
-        status_->showMessage(tr("%1 was not opened; see Problems.").arg(QFileInfo(path_).fileName()));
-        return false;
-    }
-
-    preview_.reset(); // the viewport follows one at a time
-    preview_ = std::make_unique<Preview>(*project, *viewport_);
-    connect(preview_.get(), &Preview::warned, this,
-            [this](const QString& message) { addProblem(Severity::warning, message); });
-    connect(preview_.get(), &Preview::changed, this, [this] {
-        if (!panelTimer_.isActive()) {
-            panelTimer_.start();
-        }
-    });
-    connect(viewport_, &Viewport::hovered, preview_.get(),
-            [this](const std::optional<Vec3>& point) { status_->showPoint(preview_->engine(), point); });
-
-    const QString name = QString::fromStdString(project->world.name);
-    setWindowTitle((name.isEmpty() ? QFileInfo(path_).fileName() : name) + " - Farfield");
-    status_->clearMessage();
-    legend_->setWorld(project->world);
-    pools_->setEngine(preview_->engine());
-    return true;
-}
-
-void MainWindow::addProblem(Severity severity, const QString& message) {
-    if (problems_->count() == 0) {
-        problemDock_->show();
-        resizeDocks({problemDock_}, {fontMetrics().height() * 8}, Qt::Vertical);
-    }
-    problems_->add(severity, message);
-}
-
-void MainWindow::refreshPanels() {
-    pools_->refresh(preview_->engine());
-    status_->showTotals(preview_->engine());
 }
 
 bool MainWindow::isSettled() const {
-    return (preview_ == nullptr || preview_->isSettled()) && viewport_->isStill() && !panelTimer_.isActive();
+    return bench_.preview().isSettled() && viewport_->isStill() && map_->isStill() && status_->isUpToDate() &&
+           std::all_of(panels_.begin(), panels_.end(), std::mem_fn(&Panel::isUpToDate));
 }
 
 QImage MainWindow::screenshot() {
@@ -248,12 +232,23 @@ QImage MainWindow::screenshot() {
     return image;
 }
 
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayDiscard());
+    if (event->isAccepted() && remembers_) {
+        QSettings settings;
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("docks", saveState());
+        settings.setValue("views", views_->saveState());
+    }
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(!droppedFile(*event).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    open(droppedFile(*event));
+    // Later, or a question would keep the program that dropped it waiting.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.openAny(path); });
 }
 
 } // namespace farfield

@@ -1,21 +1,20 @@
 #pragma once
 
-#include "farfield/formats/documents.h"
+#include "app/file_commands.h"
+#include "farfield/viewport/viewport.h"
+#include "map/map_view.h"
 
 #include <QMainWindow>
-#include <QTimer>
 
-#include <memory>
+class QSplitter;
 
 namespace farfield {
 
-class Legend;
-class PoolList;
-class Preview;
-class ProblemPanel;
+class Outline;
+class Panel;
 class StatusLine;
-class Viewport;
 
+/// Lays out the views, the panels and the commands around one workbench.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -23,51 +22,54 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Lists the file's faults under Problems. Any error but an unknown key leaves the open world as it is.
-    bool open(const QString& path);
-    bool openSample();
-    /// Of the last file that was opened, or refused.
-    const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
-
+    Workbench& bench() { return bench_; }
+    ToolHost& host() { return host_; }
+    FileCommands& files() { return files_; }
     Viewport& viewport() const { return *viewport_; }
-    /// Null until a world is open.
-    Preview* preview() const { return preview_.get(); }
+    MapView& map() const { return *map_; }
+    Outline& outline() const { return *outline_; }
+
+    /// Takes up the size and the docks of the last time, and keeps them when it closes.
+    void rememberLayout();
+    void resetLayout();
+    /// Brings the dock with that object name to the front.
+    void showDock(const QString& name);
+    /// Ends a drag and takes in what is being typed, before a command that replaces or saves the design.
+    void settleInput();
+
     /// Streaming has settled, and the window shows that.
     bool isSettled() const;
     /// The whole window, with its viewport.
     QImage screenshot();
 
-signals:
-    void opened(const QString& path);
-
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    bool open(Document document);
     void addPanels();
-    void addFileActions(QToolBar& toolBar);
-    void addViewActions(QToolBar& toolBar);
-    void addPreviewAndHelpActions();
-    void chooseFile();
-    void addProblem(Severity severity, const QString& message);
-    void refreshPanels();
+    void addDock(const QString& name, Panel* panel);
+    void addHelp();
+    void connectViews();
 
+    Workbench bench_;
+    ToolHost host_;
+    FileCommands files_;
     Viewport* viewport_;
-    Legend* legend_;
-    PoolList* pools_;
-    ProblemPanel* problems_;
+    MapView* map_;
+    QSplitter* views_;
+    Outline* outline_;
     StatusLine* status_;
-    QDockWidget* poolDock_ = nullptr;
-    QDockWidget* problemDock_ = nullptr;
-
-    /// The last file that was asked for, even if it was refused, so that Reload tries it again. Empty for the sample.
-    QString path_;
-    std::vector<Diagnostic> diagnostics_;
-    std::unique_ptr<Preview> preview_;
-    /// Panels follow a few times a second, however often the engine updates.
-    QTimer panelTimer_;
+    std::map<QString, QDockWidget*> docks_;
+    std::vector<Panel*> panels_;
+    bool remembers_ = false;
 };
+
+// Each adds its menus and controls to the window, for the window's lifetime.
+void addEditCommands(MainWindow& window, QMenu& edit, QMenu& world);
+void addToolControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
+void addPreviewControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
+void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar);
 
 } // namespace farfield

@@ -1,53 +1,109 @@
 #include "panels/legend.h"
 
-#include "farfield/viewport/visual_language.h"
-
-#include <QHBoxLayout>
-#include <QLabel>
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
 
 namespace farfield {
 
-Legend::Legend(QWidget* parent) : QWidget(parent) {
+Legend::Legend(Workbench& bench) : bench_(bench) {
     setAccessibleName(tr("Legend"));
-    // A narrow window cuts the legend short, where otherwise the legend would keep the window wide.
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    (new QHBoxLayout(this))->setContentsMargins(10, 5, 10, 5);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.9);
+    setFont(small);
+    connect(&bench, &Workbench::focusChanged, this, &Legend::gather);
 }
 
-void Legend::setWorld(const World& world) {
-    delete entries_;
-    entries_ = new QWidget;
-    layout()->addWidget(entries_);
-    auto* row = new QHBoxLayout(entries_);
-    row->setContentsMargins({});
-    row->setSpacing(3);
-    const auto add = [&](Mark mark, int lod, const QString& name, const QString& meaning) {
-        auto* picture = new QLabel;
-        picture->setPixmap(QPixmap::fromImage(markImage(mark, lod, devicePixelRatio())));
-        auto* label = new QLabel(name);
-        label->setTextFormat(Qt::PlainText);
-        for (QLabel* part : {picture, label}) {
-            part->setToolTip(meaning);
-            row->addWidget(part);
-        }
-        row->addSpacing(10);
-    };
-
-    const auto fewerLods = [](const Grouping& a, const Grouping& b) { return a.lods.size() < b.lods.size(); };
-    const Grouping& widest = *std::max_element(world.groupings.begin(), world.groupings.end(), fewerLods);
-    for (int lod = 1; lod <= std::ssize(widest.lods); ++lod) {
-        const QString name =
-            world.groupings.size() == 1 ? QString::fromStdString(widest.lods[lod - 1].name) : QString();
-        add(Mark::shown, lod, (tr("LOD %1").arg(lod) + " " + name).trimmed(),
-            tr("Cells that show this LOD. LOD 1 is the best."));
+QStringList Legend::names() const {
+    QStringList result;
+    for (const Entry& entry : entries_) {
+        result << entry.name;
     }
-    row->addStretch();
-    add(Mark::queued, 0, tr("queued"), tr("Waiting for a load slot"));
-    add(Mark::loading, 0, tr("loading"), tr("Being read on a worker thread"));
-    add(Mark::pooled, 0, tr("pooled"), tr("Not shown, but kept in memory in case a player comes back"));
-    add(Mark::marked, 0, tr("marked"), tr("Pooled, but out of every player's reach: the next sweep frees it"));
-    add(Mark::held, 0, tr("held"), tr("Nothing uses it, but a keep-alive's margin holds it"));
-    add(Mark::failed, 0, tr("failed"), tr("Its load failed three times; Problems says why"));
+    return result;
+}
+
+void Legend::gather() {
+    const Focus& focus = bench_.focus();
+    const QStringList before = names();
+    entries_.clear();
+    for (const Swatch& swatch : swatchesOf(bench_.world(), focus.view.colourBy)) {
+        entries_.push_back(
+            {swatch.name,
+             focus.view.colourBy == ColourBy::lod ? tr("Cells that show this LOD. LOD 1 is the best.") : "",
+             swatch.colour, Mark::shown});
+    }
+    const auto addMark = [&](Mark mark, const QString& name, const QString& meaning) {
+        focus.view.marks ? entries_.push_back({name, meaning, lodColour(0), mark}) : void();
+    };
+    addMark(Mark::queued, tr("queued"), tr("Waiting for a load slot. A mark has the colour of its LOD."));
+    addMark(Mark::loading, tr("loading"), tr("Being read"));
+    addMark(Mark::ready, tr("ready"), tr("Loaded, and waiting its turn in the attach budget"));
+    addMark(Mark::cancelled, tr("cancelled"), tr("Still being read, though nothing wants it any more"));
+    addMark(Mark::retrying, tr("retrying"), tr("Its load failed, and is about to be tried again"));
+    addMark(Mark::failed, tr("failed"), tr("Its load failed three times; Problems says why"));
+    addMark(Mark::held, tr("held"), tr("Nothing uses it, but a keep-alive's margin holds it"));
+    addMark(Mark::pooled, tr("pooled"), tr("A ghost: not shown, but kept in memory in case a player comes back"));
+    addMark(Mark::marked, tr("marked"),
+            tr("A striped ghost: pooled, but out of every player's reach, so the next sweep frees it"));
+    const auto addLine = [this](bool shown, const QColor& colour, bool dashed, const QString& name,
+                                const QString& meaning) {
+        shown ? entries_.push_back({name, meaning, colour, std::nullopt, dashed}) : void();
+    };
+    const bool keeps = focus.guides.keepBoxes && !bench_.world().keepAlives.empty();
+    addLine(focus.guides.patterns, lodColour(1), false, tr("pattern"), tr("How far a player asks for each LOD"));
+    addLine(focus.guides.patterns, Qt::white, false, tr("key cell"),
+            tr("The cell that a player's pattern is centred on"));
+    addLine(focus.guides.patterns, Qt::white, true, tr("cushion"),
+            tr("The pattern moves only when the player crosses this"));
+    addLine(focus.guides.poolReach, lodColour(1), true, tr("pool reach"),
+            tr("A distance pool keeps the sets that are released within this"));
+    addLine(keeps, QColor(255, 150, 120), false, tr("load box"), tr("A keep-alive loads the cells that this touches"));
+    addLine(keeps, QColor(255, 150, 120), true, tr("keep box"),
+            tr("Cells that this touches stay, once they are shown"));
+    addLine(focus.guides.regions && !bench_.world().regions.empty(), QColor(120, 235, 190), false, tr("region"),
+            tr("A region that is loaded"));
+    layOut();
+    before != names() ? update() : void();
+}
+
+void Legend::layOut() {
+    const int rowHeight = fontMetrics().height() + 5;
+    QPoint corner(8, 3);
+    for (Entry& entry : entries_) {
+        const int needed = fontMetrics().horizontalAdvance(entry.name) + 29;
+        corner = corner.x() > 8 && corner.x() + needed > width() ? QPoint(8, corner.y() + rowHeight) : corner;
+        entry.place = {corner, QSize(needed, rowHeight)};
+        corner.rx() += needed;
+    }
+    setFixedHeight(corner.y() + rowHeight + 3);
+}
+
+bool Legend::event(QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        layOut();
+    } else if (const auto* help = dynamic_cast<const QHelpEvent*>(event)) {
+        const auto entry = std::find_if(entries_.begin(), entries_.end(),
+                                        [help](const Entry& item) { return item.place.contains(help->pos()); });
+        QToolTip::showText(help->globalPos(), entry != entries_.end() ? entry->meaning : "", this);
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void Legend::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), backdropColour()); // as behind the things that it explains, in either palette
+    painter.setPen(lodColour(0));
+    for (const Entry& entry : entries_) {
+        const QPoint left(entry.place.left(), entry.place.center().y());
+        if (entry.mark) {
+            painter.drawImage(left - QPoint(0, 8), markImage(*entry.mark, entry.colour, devicePixelRatio()));
+        } else {
+            painter.fillRect(QRect(left + QPoint(1, 0), QSize(entry.dashed ? 6 : 15, 2)), entry.colour);
+            painter.fillRect(QRect(left + QPoint(10, 0), QSize(6, 2)), entry.colour);
+        }
+        painter.drawText(entry.place.adjusted(20, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, entry.name);
+    }
 }
 
 } // namespace farfield

@@ -1,22 +1,40 @@
 #pragma once
 
-#include "farfield/world/definition.h"
+#include "document/workbench.h"
 
 #include <QWidget>
 
 namespace farfield {
 
-/// Says what the viewport's colours and marks mean.
+/// What the views' colours, marks and lines mean. It takes as many rows as its width needs.
 class Legend : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Legend(QWidget* parent = nullptr);
+    explicit Legend(Workbench& bench);
 
-    void setWorld(const World& world);
+    QStringList names() const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
-    QWidget* entries_ = nullptr;
+    struct Entry {
+        QString name;
+        QString meaning;
+        QColor colour;
+        /// None for a line.
+        std::optional<Mark> mark;
+        bool dashed = false;
+        QRect place;
+    };
+
+    void gather();
+    void layOut();
+
+    Workbench& bench_;
+    std::vector<Entry> entries_;
 };
 
 } // namespace farfield

@@ -1,23 +1,154 @@
 #include "panels/problem_panel.h"
 
-namespace farfield {
+#include "app/theme.h"
+#include "document/design_files.h"
+#include "document/qt_text.h"
+#include "farfield/formats/documents.h"
+#include "farfield/formats/values.h"
 
-ProblemPanel::ProblemPanel(QWidget* parent) : QListWidget(parent) {
-    setAccessibleName(tr("Problems"));
-    setFrameShape(QFrame::NoFrame);
-    setWordWrap(true);
-    setSpacing(2);
+#include <QHeaderView>
+#include <QPushButton>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace farfield {
+namespace {
+
+/// A damaged pack can fail cells without end, and the first are the ones that explain it.
+constexpr std::size_t mostProblems = 200;
+
+} // namespace
+
+ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems")), list_(new QTreeWidget) {
+    refreshWhenHidden();
+    list_->setAccessibleName(tr("Problems"));
+    list_->setHeaderLabels({tr("Problem"), tr("Where"), tr("Quick fix")});
+    list_->setRootIsDecorated(false);
+    list_->setWordWrap(true);
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    (new QVBoxLayout(this))->addWidget(list_);
+    layout()->setContentsMargins({});
+
+    const auto activate = [this](QTreeWidgetItem* row) {
+        current_ ? goTo(entries_[list_->indexOfTopLevelItem(row)]) : void();
+    };
+    connect(list_, &QTreeWidget::itemClicked, this, activate);
+    connect(list_, &QTreeWidget::itemActivated, this, activate);
+    connect(&bench.document(), &WorldDocument::changed, this, [this] {
+        current_ = false;
+        markStale();
+    });
+    connect(&bench.preview(), &Preview::restarted, this, [this] {
+        fromEngine_.clear();
+        markStale();
+    });
+    connect(
+        &bench.preview(), &Preview::warned, this, [this](const QString& message, const std::optional<Place>& place) {
+            if (fromEngine_.size() < mostProblems) {
+                fromEngine_.push_back({Severity::warning, message,
+                                       tr("preview, at %1 s").arg(toSeconds(bench.preview().run()->time()), 0, 'f', 1),
+                                       std::nullopt, place});
+                markStale();
+            }
+        });
 }
 
-void ProblemPanel::add(Severity severity, const QString& message) {
-    // A damaged pack can fail cells without end, and the first are the ones that explain it.
-    constexpr int mostProblems = 500;
-    if (count() < mostProblems) {
-        const auto icon = severity == Severity::error ? QStyle::SP_MessageBoxCritical : QStyle::SP_MessageBoxWarning;
-        addItem(new QListWidgetItem(style()->standardIcon(icon), message));
-    } else if (count() == mostProblems) {
-        addItem(tr("There are more problems than are listed here."));
+void ProblemPanel::goTo(const Entry& entry) {
+    if (entry.place) {
+        bench.reveal(*entry.place);
+        bench.selectCell(*entry.place);
+    } else if (entry.item && exists(bench.design(), *entry.item)) {
+        bench.select(*entry.item);
+        entry.item->kind >= ItemKind::region ? bench.reveal(*entry.item) : void();
     }
+}
+
+void ProblemPanel::addTextFaults(std::vector<Entry>& entries) {
+    const Design& design = bench.design();
+    if (design.source == nullptr || design.source == soundSource_) {
+        return;
+    }
+    Document document = Document::parse(
+        bench.document().history().index() == 0 && !bench.document().isInGesture() ? *design.source : bytesOf(design),
+        {});
+    document.readWorld();
+    for (const Diagnostic& fault : document.diagnostics()) {
+        if (fault.inText && entries.size() < mostProblems) {
+            entries.push_back({fault.severity, toQt(fault.message), tr("line %1").arg(fault.line), itemAt(fault.path),
+                               std::nullopt, entries.size() < 20 ? fixFor(design, fault) : std::nullopt});
+        }
+    }
+    soundSource_ = entries.empty() && bench.document().history().index() == 0 ? design.source : soundSource_;
+}
+
+std::vector<ProblemPanel::Entry> ProblemPanel::gather() {
+    const Design& design = bench.design();
+    std::vector<Entry> entries;
+    addTextFaults(entries);
+    const auto add = [&](const Problem& problem, const Item& item, std::optional<QuickFix> fix) {
+        if (entries.size() < mostProblems) {
+            entries.push_back({problem.severity, toQt(problem.message),
+                               exists(design, item) ? toQt(describe(design, item)) : "", item, std::nullopt,
+                               std::move(fix)});
+        }
+    };
+    for (const Problem& problem : bench.problems()) {
+        add(problem, itemAt(problem.path), entries.size() < mostProblems ? fixFor(design, problem) : std::nullopt);
+    }
+    const bool sound = !hasErrors(bench.problems());
+    for (const Problem& problem : sound ? bench.preview().sourceProblems() : std::vector<Problem>()) {
+        add(problem, itemAt(problem.path), std::nullopt);
+    }
+    for (Finding& finding : sound ? advise(design.world) : std::vector<Finding>()) {
+        add(finding.problem, itemAt(finding.problem.path), std::move(finding.fix));
+    }
+    for (int place = 0; place < std::ssize(design.scenarios); ++place) {
+        const Scenario& scenario = design.scenarios[place].scenario;
+        for (const Problem& problem : sound ? validate(scenario, design.world) : validate(scenario)) {
+            const Result<std::int64_t> step = parseInteger(problem.path.size() > 1 ? problem.path[1] : "");
+            add(problem, step ? Item{ItemKind::step, place, static_cast<int>(*step)} : Item{ItemKind::scenario, place},
+                std::nullopt);
+        }
+    }
+    std::stable_partition(entries.begin(), entries.end(),
+                          [](const Entry& entry) { return entry.severity == Severity::error; });
+    if (entries.size() == mostProblems) {
+        entries.push_back({Severity::warning, tr("there may be more problems than are listed here")});
+    }
+    entries.insert(entries.end(), fromEngine_.begin(), fromEngine_.end());
+    return entries;
+}
+
+void ProblemPanel::refresh() {
+    const std::vector<Entry> before = std::exchange(entries_, gather());
+    current_ = true;
+    const auto looksSame = [](const Entry& a, const Entry& b) {
+        return a.message == b.message && a.where == b.where && a.fix.has_value() == b.fix.has_value();
+    };
+    if (std::equal(before.begin(), before.end(), entries_.begin(), entries_.end(), looksSame)) {
+        return;
+    }
+    list_->clear();
+    int errors = 0;
+    for (const Entry& entry : entries_) {
+        errors += entry.severity == Severity::error ? 1 : 0;
+        auto* row = new QTreeWidgetItem(list_, {entry.message.left(1).toUpper() + entry.message.mid(1), entry.where});
+        row->setIcon(0, severityIcon(entry.severity));
+        row->setToolTip(0, plainTip(row->text(0)));
+        if (entry.fix) {
+            auto* button = new QPushButton(plainLabel(toQt(entry.fix->label)));
+            connect(button, &QPushButton::clicked, this, [this, place = list_->topLevelItemCount() - 1] {
+                if (const std::optional<QuickFix> fix = current_ ? entries_[place].fix : std::nullopt) {
+                    bench.edit(toQt(fix->label), fix->apply);
+                }
+            });
+            list_->setItemWidget(row, 2, button);
+        }
+    }
+    emit counted(errors, static_cast<int>(entries_.size()) - errors);
 }
 
 } // namespace farfield

@@ -1,19 +1,44 @@
 #pragma once
 
-#include "farfield/world/validation.h"
+#include "farfield/editing/findings.h"
+#include "panels/panel.h"
 
-#include <QListWidget>
+class QTreeWidget;
 
 namespace farfield {
 
-/// What is wrong with the open file, and what went wrong while it streamed.
-class ProblemPanel : public QListWidget {
+/// All that is wrong with the design as it is now, and what the engine has warned of.
+class ProblemPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit ProblemPanel(QWidget* parent = nullptr);
+    explicit ProblemPanel(Workbench& workbench);
 
-    void add(Severity severity, const QString& message);
+signals:
+    void counted(int errors, int warnings);
+
+private:
+    struct Entry {
+        Severity severity = Severity::warning;
+        QString message;
+        QString where;
+        std::optional<Item> item;
+        std::optional<Place> place;
+        std::optional<QuickFix> fix;
+    };
+
+    void refresh() override;
+    std::vector<Entry> gather();
+    void addTextFaults(std::vector<Entry>& entries);
+    void goTo(const Entry& entry);
+
+    QTreeWidget* list_;
+    std::vector<Entry> entries_;
+    std::vector<Entry> fromEngine_;
+    /// The entries are those of the design as it is, so their fixes may be applied.
+    bool current_ = false;
+    /// The last text that was found to have no faults of its own. Edits cannot give it any.
+    SourceText soundSource_;
 };
 
 } // namespace farfield

@@ -1,42 +1,21 @@
 #include "panels/status_line.h"
 
-#include "farfield/streaming/engine.h"
+#include "document/qt_text.h"
 #include "farfield/world/text.h"
+#include "preview/explanation.h"
 
 #include <QLabel>
 #include <QProgressBar>
 
 namespace farfield {
-namespace {
 
-QString describe(const Engine& engine, const Vec3& point) {
-    const std::vector<Grouping>& groupings = engine.world().groupings;
-    const auto terrain =
-        std::find_if(groupings.begin(), groupings.end(), [](const Grouping& item) { return item.hasTerrain(); });
-    const int grouping = terrain == groupings.end() ? 0 : static_cast<int>(terrain - groupings.begin());
-    const Grid& grid = engine.grid(grouping);
-    const EndlessCell cell = grid.cellAt(point);
-    const GridCell content = grid.gridCell(cell);
-
-    QString result = QString::fromStdString(text::cell(cell));
-    if (grid.repeats() && grid.hasContent(cell)) {
-        result += StatusLine::tr(" (grid %1, %2)").arg(content.row).arg(content.column);
-    }
-    const std::optional<WorldCell> worldCell = engine.cell(grouping, cell);
-    const QString state = worldCell && worldCell->shownLod != 0 ? StatusLine::tr("LOD %1").arg(worldCell->shownLod)
-                          : grid.hasContent(cell)               ? StatusLine::tr("not loaded")
-                                                                : StatusLine::tr("no content");
-    return result + StatusLine::tr("     %1     x %2   y %3   z %4 m")
-                        .arg(state)
-                        .arg(point.x, 0, 'f', 0)
-                        .arg(point.y, 0, 'f', 0)
-                        .arg(point.z, 0, 'f', 0);
-}
-
-} // namespace
-
-StatusLine::StatusLine(QWidget* parent)
-    : QStatusBar(parent), point_(new QLabel), counts_(new QLabel), memory_(new QLabel), gauge_(new QProgressBar) {
+StatusLine::StatusLine(Workbench& bench, ToolHost& host)
+    : bench_(bench),
+      host_(host),
+      point_(new QLabel),
+      counts_(new QLabel),
+      memory_(new QLabel),
+      gauge_(new QProgressBar) {
     setSizeGripEnabled(false);
     point_->setAccessibleName(tr("Under the mouse"));
     counts_->setAccessibleName(tr("Cells and sets"));
@@ -59,16 +38,27 @@ StatusLine::StatusLine(QWidget* parent)
     addPermanentWidget(memory_);
     addPermanentWidget(gauge_);
     setContentsMargins(0, 0, 10, 0);
+    timer_.setSingleShot(true);
+    timer_.setInterval(120);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        showTotals();
+        showPoint();
+    });
+    const auto later = [this] { timer_.isActive() ? void() : timer_.start(); };
+    connect(&bench.preview(), &Preview::changed, this, later);
+    connect(&host, &ToolHost::hoverMoved, this, later);
+    connect(&bench, &Workbench::said, this, [this](const QString& message) { showMessage(message, 6000); });
 }
 
-void StatusLine::showTotals(const Engine& engine) {
-    const Statistics totals = engine.statistics();
+void StatusLine::showTotals() {
+    const std::shared_ptr<const Moment> moment = bench_.preview().moment();
+    const Statistics totals = moment != nullptr ? moment->statistics : Statistics{};
     const QString cells = totals.worldCells == 1 ? tr("1 cell") : tr("%1 cells").arg(totals.worldCells);
     counts_->setText(cells + tr("     %1 queued     %2 loading     %3 pooled")
                                  .arg(totals.queued)
                                  .arg(totals.running + totals.ready)
                                  .arg(totals.pooled));
-    const std::optional<Bytes> budget = engine.world().budget.memory;
+    const std::optional<Bytes> budget = bench_.world().budget.memory;
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
     gauge_->setVisible(budget.has_value());
@@ -78,8 +68,23 @@ void StatusLine::showTotals(const Engine& engine) {
     }
 }
 
-void StatusLine::showPoint(const Engine& engine, const std::optional<Vec3>& point) {
-    point_->setText(point ? describe(engine, *point) : QString());
+void StatusLine::showPoint() {
+    const std::shared_ptr<const Moment> moment = bench_.preview().moment();
+    const std::optional<Vec3>& point = host_.hoveredPoint();
+    const std::optional<EndlessCell> cell = bench_.cellAt(point);
+    if (moment == nullptr || !point || !cell) {
+        point_->clear();
+        return;
+    }
+    const CellView* view = moment->states->find({host_.options().activeGrouping(*moment->setting), *cell});
+    const QString state = view != nullptr && view->shownLod != 0 ? tr("LOD %1").arg(view->shownLod)
+                          : bench_.grid()->hasContent(*cell)     ? tr("not loaded")
+                                                                 : tr("no content");
+    point_->setText(spellCell(*bench_.grid(), *cell) + tr("     %1     x %2   y %3   z %4 m")
+                                                           .arg(state)
+                                                           .arg(point->x, 0, 'f', 0)
+                                                           .arg(point->y, 0, 'f', 0)
+                                                           .arg(point->z, 0, 'f', 0));
 }
 
 } // namespace farfield

@@ -1,33 +1,34 @@
 #pragma once
 
-#include "farfield/world/space.h"
+#include "tools/tool_host.h"
 
 #include <QStatusBar>
-
-#include <optional>
 
 class QLabel;
 class QProgressBar;
 
 namespace farfield {
 
-class Engine;
-
-/// The cell under the mouse, the counts of cells and sets, and memory against the budget.
+/// What is under the mouse, and the totals of the moment that is shown.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    explicit StatusLine(QWidget* parent = nullptr);
+    StatusLine(Workbench& bench, ToolHost& host);
 
-    void showTotals(const Engine& engine);
-    void showPoint(const Engine& engine, const std::optional<Vec3>& point);
+    bool isUpToDate() const { return !timer_.isActive(); }
 
 private:
+    void showTotals();
+    void showPoint();
+
+    Workbench& bench_;
+    ToolHost& host_;
     QLabel* point_;
     QLabel* counts_;
     QLabel* memory_;
     QProgressBar* gauge_;
+    QTimer timer_;
 };
 
 } // namespace farfield

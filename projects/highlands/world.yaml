@@ -1,27 +1,32 @@
-# Generated mountains that repeat in both directions, so a player can be dragged for ever.
+# An open landscape, and what one heavy place does to it.
+# Drag the hiker into the town and watch the memory gauge; "By bytes" in the tool bar shows where the weight is.
 format: farfield-world/1
 name: Highlands
-endless: [rows, columns]
 budget:
-  memory: 256 MiB
+  memory: 512 MiB
   loads: 16
 
 groupings:
   - name: terrain
     source: {kind: noise, seed: 11, height: 900, feature_size: 2600}
     grid:
-      rows: {count: 48, size: 512}
-      columns: {count: 48, size: 512}
+      rows: {count: 32, size: 512}
+      columns: {count: 32, size: 512}
     # `bytes` is what a cell will cost in the game, with its textures and props.
     lods:
       - name: near
         resolution: 32
         bytes: 4 MiB
         pool: {kind: distance, distance: 3, interval: 2 s}
+        overrides:
+          # The town: each cell is six times as heavy as open country.
+          - {rows: 16..18, columns: 17..19, bytes: 24 MiB, chunks: 4}
       - name: middle
         resolution: 16
         bytes: 1 MiB
         pool: {kind: distance, distance: 4, interval: 2 s}
+        overrides:
+          - {rows: 16..18, columns: 17..19, bytes: 5 MiB}
       - name: far
         resolution: 8
         bytes: 128 KiB
@@ -37,12 +42,16 @@ regions:
   - name: camp
     load_at_start: true
     cells:
-      - {grouping: terrain, lod: 1, rows: 20, columns: 19..20}
+      - {grouping: terrain, lod: 1, rows: 10, columns: 9..10}
+  # The game loads this before a fast travel, so that nobody arrives on nothing.
+  - name: town
+    cells:
+      - {grouping: terrain, lod: 1, rows: 16..18, columns: 17..19}
 
 players:
   - name: hiker
-    position: [12032, 0, 12032]
+    position: [6912, 0, 6912]
     blueprints: {terrain: on-foot}
   - name: glider
-    position: [16128, 0, 13568]
+    position: [11008, 0, 8448]
     blueprints: {terrain: airborne}

@@ -16,27 +16,19 @@ using testing::EditorDriver;
 
 constexpr QSize windowSize(1600, 900);
 
-/// Runs the event loop, and with it streaming and the panels, until the viewport has drawn.
-void awaitFrame(const EditorDriver& editor) {
-    QEventLoop loop;
-    QObject::connect(&editor.view(), &Viewport::frameEnded, &loop, &QEventLoop::quit);
-    editor.view().requestFrame();
-    loop.exec();
-}
-
 constexpr std::int64_t framesPerLap = 90;
 
 /// An ellipse in the view, at about 10 pixels a frame: a new cell every seven frames or so.
 QPoint onTheRound(QPointF start, std::int64_t frame) {
     const double angle = 2 * std::numbers::pi * static_cast<double>(frame) / framesPerLap;
-    return (start + QPointF(200 * std::sin(angle), 70 * (1 - std::cos(angle)))).toPoint();
+    return (start + QPointF(150 * std::sin(angle), 52 * (1 - std::cos(angle)))).toPoint();
 }
 
 /// At stops along the way of the drag, so that both draw the same amount of terrain.
 void stillFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize);
     editor.settle();
-    const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
+    const QPointF start = editor.pinOf(0);
     editor.pickUp(0);
     for (int frame = 0; state.KeepRunning(); ++frame) {
         if (frame % (framesPerLap / 6) == 0) {
@@ -45,7 +37,7 @@ void stillFrames(benchmark::State& state) {
             editor.settle();
             state.ResumeTiming();
         }
-        awaitFrame(editor);
+        editor.awaitFrame();
     }
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
 }
@@ -53,7 +45,7 @@ void stillFrames(benchmark::State& state) {
 void dragFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize);
     editor.settle();
-    const QPointF start = editor.view().actorPixel(0).value_or(QPointF());
+    const QPointF start = editor.pinOf(0);
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
     editor.pickUp(0);
     const std::int64_t framesBefore = editor.view().framesDrawn();
@@ -61,7 +53,7 @@ void dragFrames(benchmark::State& state) {
         const std::int64_t drawn = editor.view().framesDrawn();
         editor.carryTo(onTheRound(start, frame)); // which handles events, and so may draw
         if (editor.view().framesDrawn() == drawn) {
-            awaitFrame(editor);
+            editor.awaitFrame();
         }
     }
     if (editor.view().framesDrawn() - framesBefore != state.iterations()) {
@@ -76,7 +68,7 @@ void dragFrames(benchmark::State& state) {
 }
 
 void idle(benchmark::State& state) {
-    const EditorDriver editor({}, windowSize);
+    EditorDriver editor({}, windowSize);
     editor.settle();
     const std::int64_t frames = editor.view().framesDrawn();
     const std::clock_t before = std::clock();
@@ -99,13 +91,23 @@ BENCHMARK(idle)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 int main(int argc, char** argv) {
     using namespace farfield::benchmarks;
+    const farfield::testing::OwnHome home;
     const QApplication application(argc, argv);
     farfield::applyTheme();
     using enum Target::Bound;
-    return runAgainst({{"a frame during a drag, in times a still one", "drag", "still", atMost, 1.5},
-                       {"still frames a second", "still:fps", "", atLeast, 20},
-                       {"frames a second during a drag", "drag:fps", "", atLeast, 20},
-                       {"frames drawn while idle", "idle:frames", "", atMost, 0},
-                       {"percent of a core used while idle", "idle:percent", "", atMost, 2}},
-                      argc, argv);
+    return runAgainst(
+        {{"a frame during a drag, in times a still one", "drag", "still", atMost, 1.5},
+         {"still frames a second", "still:fps", "", atLeast, 20},
+         {"frames a second during a drag", "drag:fps", "", atLeast, 20},
+         {"frames drawn while idle", "idle:frames", "", atMost, 0},
+         {"percent of a core used while idle", "idle:percent", "", atMost, 2},
+         {"opening 1024 by 1024 with 500 regions, in times 16 by 16", "open/1024", "open/16", atMost, 1.5},
+         {"a brush stroke on it, in times one on 16 by 16", "stroke/1024", "stroke/16", atMost, 2},
+         {"a pan of its map, in times one on 16 by 16", "pan/1024", "pan/16", atMost, 2},
+         {"a frame of 10,000 cells with overlays, in times one without", "overlays/1", "overlays/0", atMost, 1.5},
+         {"frames a second with 200 travelling players", "crowd:fps", "", atLeast, 10},
+         {"their share of real time", "crowd:pace", "", atLeast, 0.95},
+         {"heap in minutes 8 to 10 of endless travel, in times minutes 3 to 5", "endless:heap", "", atMost, 1.1},
+         {"scene objects, likewise", "endless:objects", "", atMost, 1.1}},
+        argc, argv);
 }

@@ -19,7 +19,8 @@ public:
         for (const Run& run : runs) {
             failed = failed || run.error_occurred;
             if (run.run_type == Run::RT_Iteration && !run.error_occurred) {
-                const std::string& name = run.run_name.function_name;
+                const std::string name =
+                    run.run_name.function_name + (run.run_name.args.empty() ? "" : "/") + run.run_name.args;
                 figures_[name].push_back(run.real_accumulated_time * 1e6 / static_cast<double>(run.iterations));
                 for (const auto& [counter, value] : run.counters) {
                     figures_[name + ':' += counter].push_back(value);

@@ -138,7 +138,7 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     Design design = village();
     std::set<std::string> reached{"groupings", "lods", "regions", "players", "keep_alives"}; // the outline's lists
     const auto set = [&](const Item& item, const std::string& id, const std::string& text) {
-        ASSERT_TRUE(setProperty(design, item, id, text)) << id;
+        ASSERT_TRUE(assignProperty(design, item, id, text)) << id;
         for (int kind = 0; kind < static_cast<int>(ItemKind::scenario); ++kind) {
             collectKeys(propertiesOf(design, {static_cast<ItemKind>(kind)}), reached);
         }
@@ -161,16 +161,16 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
 
 TEST(Properties, TakeUnitsAndRefuseWhatIsOutOfRange) {
     Design design = village();
-    ASSERT_TRUE(setProperty(design, {ItemKind::lod}, "bytes", "4 MiB"));
-    ASSERT_TRUE(setProperty(design, {ItemKind::grouping}, "grid/rows/size", "1.5 km"));
+    ASSERT_TRUE(assignProperty(design, {ItemKind::lod}, "bytes", "4 MiB"));
+    ASSERT_TRUE(assignProperty(design, {ItemKind::grouping}, "grid/rows/size", "1.5 km"));
     EXPECT_EQ(design.world.groupings[0].lods[0].bytes, 4U << 20);
     EXPECT_EQ(design.world.groupings[0].grid.rows, (AxisSizes{9, 1500}));
     const Design before = design;
-    EXPECT_EQ(setProperty(design, {ItemKind::grouping}, "grid/rows/count", "70000").error().message,
+    EXPECT_EQ(assignProperty(design, {ItemKind::grouping}, "grid/rows/count", "70000").error().message,
               "it must be at most 65536");
-    EXPECT_THAT(setProperty(design, {ItemKind::lod}, "bytes", "4 Mb").error().message,
+    EXPECT_THAT(assignProperty(design, {ItemKind::lod}, "bytes", "4 Mb").error().message,
                 ::testing::HasSubstr("means bits"));
-    EXPECT_FALSE(setProperty(design, {ItemKind::blueprint}, "rings", "1,,3"));
+    EXPECT_FALSE(assignProperty(design, {ItemKind::blueprint}, "rings", "1,,3"));
     EXPECT_TRUE(design == before);
 }
 

@@ -1,66 +1,256 @@
 #include "editor/editor_driver.h"
 
+#include "panels/outline.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QTreeWidget>
 #include <QtTest/qtest_widgets.h>
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 
 namespace farfield::testing {
+namespace {
+
+void pickFrom(QComboBox& box, const QString& text) {
+    const int place = box.findText(text);
+    if (place < 0) {
+        throw std::runtime_error("there is no choice " + text.toStdString());
+    }
+    box.showPopup();
+    box.view()->setCurrentIndex(box.model()->index(place, 0));
+    QTest::keyClick(box.view(), Qt::Key_Enter);
+}
+
+} // namespace
+
+OwnHome::OwnHome() {
+    qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toLocal8Bit());
+    qputenv("XDG_DATA_HOME", folder_.filePath("data").toLocal8Bit());
+    QCoreApplication::setOrganizationName("Farfield");
+    QCoreApplication::setApplicationName("farfield-editor");
+}
 
 EditorDriver::EditorDriver(const std::filesystem::path& world, QSize size) {
-    if (!(world.empty() ? window.openSample() : window.open(QString::fromStdString(world.string())))) {
-        throw std::runtime_error(window.diagnostics().at(0).text());
+    if (const Status opened = world.empty() ? window.files().openSample()
+                                            : window.files().openWorld(QString::fromStdString(world.string()));
+        !opened) {
+        throw std::runtime_error(opened.error().message);
     }
     if (!view().canRender()) {
         throw std::runtime_error("this display has no OpenGL");
     }
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog != nullptr && dialog != usedDialog_ && !dialogUses_.empty()) {
+            usedDialog_ = dialog;
+            // By a timer of its own, as this one cannot fire again while its use opens another dialog.
+            QTimer::singleShot(0, dialog, [dialog, use = dialogUses_.front()] { use(*dialog); });
+            dialogUses_.pop_front();
+        }
+        dialogUses_.empty() ? dialogWatch_.stop() : void();
+    });
     window.resize(size);
     window.show();
-    window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window, 30'000)) {
-        throw std::runtime_error("the window did not come up");
+    activate();
+}
+
+EditorDriver::~EditorDriver() = default;
+
+void EditorDriver::activate() {
+    if (!window.isActiveWindow()) {
+        window.activateWindow();
+        waitFor([this] { return window.isActiveWindow(); }, "the window");
     }
 }
 
-QPoint EditorDriver::pixelOf(const Vec3& point) const {
+void EditorDriver::waitFor(const std::function<bool()>& condition, const char* what) {
+    if (!QTest::qWaitFor(condition, 120'000)) {
+        throw std::runtime_error(std::string("waited in vain for ") + what);
+    }
+}
+
+void EditorDriver::settle() {
+    QCoreApplication::processEvents();
+    waitFor([this] { return window.isSettled(); }, "streaming to settle");
+}
+
+void EditorDriver::awaitFrame() {
+    QEventLoop loop;
+    QObject::connect(&view(), &Viewport::frameEnded, &loop, &QEventLoop::quit);
+    view().requestFrame();
+    loop.exec();
+}
+
+QPoint EditorDriver::pixelOf(const Vec3& point) {
     return view().camera().project(point).value_or(QPointF()).toPoint();
 }
 
-void EditorDriver::settle() const {
-    if (!QTest::qWaitFor([this] { return window.isSettled(); }, 120'000)) {
-        throw std::runtime_error("streaming did not settle");
-    }
+QPoint EditorDriver::pinOf(int actor) {
+    return view().pinPixel(actorPosition(actor)).value_or(QPointF()).toPoint();
 }
 
 void EditorDriver::pickUp(int actor) {
     grip_ = {0, -25};
-    mouse_ = view().actorPixel(actor).value_or(QPointF()).toPoint() + grip_;
+    mouse_ = pinOf(actor) + grip_;
     QTest::mouseMove(view().surface(), mouse_);
     QTest::mousePress(view().surface(), Qt::LeftButton, {}, mouse_);
 }
 
-void EditorDriver::carryTo(QPoint foot) const {
+void EditorDriver::carryTo(QPoint foot) {
     mouse_ = foot + grip_;
     QTest::mouseMove(view().surface(), mouse_);
 }
 
-void EditorDriver::drop() const {
+void EditorDriver::drop() {
     QTest::mouseRelease(view().surface(), Qt::LeftButton, {}, mouse_);
 }
 
-void EditorDriver::dragMouse(Qt::MouseButton button, QPoint from, QPoint to) const {
+void EditorDriver::dragMouse(Qt::MouseButton button, QPoint from, QPoint to) {
     QTest::mousePress(view().surface(), button, {}, from);
     QTest::mouseMove(view().surface(), to);
     QTest::mouseRelease(view().surface(), button, {}, to);
 }
 
-void EditorDriver::turnWheel(QPoint pixel, int notches) const {
+void EditorDriver::turnWheel(QPoint pixel, int notches) {
     QWheelEvent event(pixel, view().surface()->mapToGlobal(pixel), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
                       false);
     QCoreApplication::sendEvent(view().surface(), &event);
 }
 
-void EditorDriver::press(Qt::Key key) const {
-    QTest::keyClick(view().surface(), key);
+void EditorDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    activate();
+    map().setFocus();
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+QPoint EditorDriver::onMap(const Vec3& point) {
+    map().repaint(); // which lays it out
+    return map().mapFrame().pixelOf(point).toPoint();
+}
+
+QPoint EditorDriver::onMap(std::int64_t row, std::int64_t column) {
+    return onMap(window.bench().grid()->bounds(EndlessCell{row, column}).centre());
+}
+
+void EditorDriver::moveOnMap(QPoint point, Qt::MouseButtons held, Qt::KeyboardModifiers modifiers) {
+    QMouseEvent event(QEvent::MouseMove, point, map().mapToGlobal(point), Qt::NoButton, held, modifiers);
+    QCoreApplication::sendEvent(&map(), &event);
+}
+
+void EditorDriver::dragOnMap(const QList<QPoint>& points, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+    moveOnMap(points.first());
+    QTest::mousePress(&map(), button, modifiers, points.first());
+    for (const QPoint& point : points.mid(1)) {
+        moveOnMap(point, button, modifiers);
+    }
+    QTest::mouseRelease(&map(), button, modifiers, points.last());
+}
+
+void EditorDriver::trigger(const QString& id) {
+    auto* action = window.findChild<QAction*>(id);
+    if (action == nullptr || !action->isEnabled()) {
+        throw std::runtime_error("there is no command " + id.toStdString());
+    }
+    action->trigger();
+}
+
+void EditorDriver::chooseInMenu(const QString& text) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
+        if (action->text() == text) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            return;
+        }
+    }
+    throw std::runtime_error("no menu offers " + text.toStdString());
+}
+
+void EditorDriver::clickInOutline(const Item& item, bool onTick) {
+    settle();
+    auto& tree = find<QTreeWidget>("Outline");
+    tree.scrollToItem(window.outline().rowOf(item));
+    const QRect row = tree.visualItemRect(window.outline().rowOf(item));
+    if (onTick || !window.outline().rowOf(item)->isSelected()) { // a second click would rename it
+        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {row.left() + (onTick ? 9 : 50), row.center().y()});
+    }
+    settle();
+}
+
+void EditorDriver::type(QWidget& field, const QString& text) {
+    field.setFocus();
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, text);
+}
+
+void EditorDriver::click(QWidget& widget) {
+    QTest::mouseClick(&widget, Qt::LeftButton, {}, {8, widget.height() / 2});
+}
+
+void EditorDriver::enter(const QString& id, const QString& text) {
+    showPanel("inspector");
+    auto* field = find<QWidget>("inspector").findChild<QWidget*>(id);
+    if (auto* box = qobject_cast<QComboBox*>(field)) {
+        pickFrom(*box, text);
+    } else if (qobject_cast<QCheckBox*>(field) != nullptr) {
+        click(*field);
+    } else if (field != nullptr) {
+        type(*field, text);
+        QTest::keyClick(field, Qt::Key_Return);
+    } else {
+        throw std::runtime_error("the inspector has no field " + id.toStdString());
+    }
+    settle();
+}
+
+void EditorDriver::choose(const QString& accessibleName, const QString& text) {
+    pickFrom(find<QComboBox>(accessibleName), text);
+}
+
+void EditorDriver::showPanel(const QString& name) {
+    window.showDock(name);
+    settle();
+}
+
+std::string EditorDriver::textOf(const QString& accessibleName) {
+    return find<QLabel>(accessibleName).text().toStdString();
+}
+
+QStringList EditorDriver::problems() {
+    settle();
+    QStringList texts;
+    const auto& list = find<QTreeWidget>("Problems");
+    for (int row = 0; row < list.topLevelItemCount(); ++row) {
+        texts << list.topLevelItem(row)->text(0);
+    }
+    return texts;
+}
+
+void EditorDriver::onDialog(std::function<void(QDialog&)> use) {
+    usedDialog_ = dialogUses_.empty() ? nullptr : usedDialog_;
+    dialogUses_.push_back(std::move(use));
+    dialogWatch_.start(10);
+}
+
+void EditorDriver::answer(const QString& button) {
+    onDialog([this, button](QDialog& dialog) {
+        lastQuestion = dialog.property("text").toString().toStdString();
+        click(find<QPushButton>(dialog, button));
+    });
+}
+
+void EditorDriver::answerWithPath(const std::filesystem::path& path) {
+    onDialog([path](QDialog& dialog) {
+        auto& field = find<QLineEdit>(dialog, "fileNameEdit");
+        field.setText(QString::fromStdString(path.string()));
+        QTest::keyClick(&field, Qt::Key_Return);
+    });
 }
 
 } // namespace farfield::testing

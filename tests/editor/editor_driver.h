@@ -1,37 +1,115 @@
 #pragma once
 
 #include "app/main_window.h"
-#include "preview/preview.h"
+
+#include <QPointer>
+#include <QTemporaryDir>
+
+class QDialog;
 
 namespace farfield::testing {
 
-/// Uses the real window as a person would, through mouse and key events.
+/// Keeps the settings and autosaves of this process, and of those that it starts, out of the user's own.
+class OwnHome {
+public:
+    OwnHome();
+
+private:
+    QTemporaryDir folder_;
+};
+
+/// Uses the real window as a person would, through mouse and key events. What it cannot find or do, it throws.
 class EditorDriver {
 public:
     /// An empty path opens the sample.
-    explicit EditorDriver(const std::filesystem::path& world, QSize size = {1280, 800});
+    explicit EditorDriver(const std::filesystem::path& world, QSize size = {1500, 880});
+    EditorDriver(const EditorDriver&) = delete;
+    EditorDriver& operator=(const EditorDriver&) = delete;
+    ~EditorDriver();
 
-    Viewport& view() const { return window.viewport(); }
-    const Engine& engine() const { return window.preview()->engine(); }
-    Vec3 actorPosition(int actor) const { return window.preview()->actors().at(actor).position; }
-    QPoint pixelOf(const Vec3& point) const;
+    Viewport& view() { return window.viewport(); }
+    MapView& map() { return window.map(); }
+    WorldDocument& document() { return window.bench().document(); }
+    Preview& preview() { return window.bench().preview(); }
+    const World& world() { return window.bench().world(); }
+    const Engine& engine() { return *preview().engine(); }
+    Vec3 actorPosition(int actor) { return preview().moment()->actors.at(actor).position; }
 
-    /// Throws if streaming never settles.
-    void settle() const;
+    /// Waits until streaming has settled and the window shows that.
+    void settle();
+    void waitFor(const std::function<bool()>& condition, const char* what);
+    /// Runs the event loop, and with it streaming and the panels, until the viewport has drawn.
+    void awaitFrame();
+
+    // In the viewport.
+    QPoint pixelOf(const Vec3& point);
+    QPoint pinOf(int actor);
     /// Presses on the head of the actor's pin.
     void pickUp(int actor);
     /// Moves the mouse so that the foot of the pin that it holds is at the pixel.
-    void carryTo(QPoint foot) const;
-    void drop() const;
-    void dragMouse(Qt::MouseButton button, QPoint from, QPoint to) const;
-    void turnWheel(QPoint pixel, int notches) const;
-    void press(Qt::Key key) const;
+    void carryTo(QPoint foot);
+    void drop();
+    void dragMouse(Qt::MouseButton button, QPoint from, QPoint to);
+    void turnWheel(QPoint pixel, int notches);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+
+    // On the map.
+    QPoint onMap(const Vec3& point);
+    /// The middle of a cell of the active grid.
+    QPoint onMap(std::int64_t row, std::int64_t column);
+    /// With one point, a click.
+    void dragOnMap(const QList<QPoint>& points, Qt::KeyboardModifiers modifiers = {},
+                   Qt::MouseButton button = Qt::LeftButton);
+    void moveOnMap(QPoint point, Qt::MouseButtons held = {}, Qt::KeyboardModifiers modifiers = {});
+
+    // In menus and panels.
+    void trigger(const QString& id);
+    /// From the menu that is open.
+    void chooseInMenu(const QString& text);
+    void clickInOutline(const Item& item, bool onTick = false);
+    /// Into the inspector's field for a property: types it and presses Enter, chooses it, or with "click" ticks it.
+    void enter(const QString& id, const QString& text);
+    void choose(const QString& accessibleName, const QString& text);
+    void showPanel(const QString& name);
+    std::string textOf(const QString& accessibleName);
+    QStringList problems();
+
+    /// Is called with the next dialog that opens, which it must close.
+    void onDialog(std::function<void(QDialog&)> use);
+    /// Presses that button of the next dialog, whose text is then in `lastQuestion`.
+    void answer(const QString& button);
+    /// Types the path into the next file dialog.
+    void answerWithPath(const std::filesystem::path& path);
+    bool awaitsDialog() const { return !dialogUses_.empty(); }
+
+    template <class Widget>
+    static Widget& find(const QWidget& within, const QString& name) {
+        for (Widget* widget : within.findChildren<Widget*>()) {
+            if (widget->accessibleName() == name || widget->objectName() == name ||
+                widget->property("text").toString().remove('&') == name) {
+                return *widget;
+            }
+        }
+        throw std::runtime_error("there is no " + name.toStdString());
+    }
+    template <class Widget>
+    Widget& find(const QString& name) {
+        return find<Widget>(window, name);
+    }
+    static void type(QWidget& field, const QString& text);
+    static void click(QWidget& widget);
 
     MainWindow window;
+    std::string lastQuestion;
 
 private:
-    mutable QPoint mouse_;
+    void activate();
+
+    QPoint mouse_;
     QPoint grip_;
+    QTimer dialogWatch_;
+    std::deque<std::function<void(QDialog&)>> dialogUses_;
+    QPointer<QWidget> usedDialog_;
 };
 
 } // namespace farfield::testing

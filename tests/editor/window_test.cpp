@@ -3,10 +3,7 @@
 #include "farfield/viewport/visual_language.h"
 #include "support/files.h"
 
-#include <QLabel>
-#include <QListWidget>
 #include <QScreen>
-#include <QTreeWidget>
 #include <QtCore/qtestsupport_core.h>
 #include <gmock/gmock.h>
 
@@ -49,15 +46,6 @@ players: [{name: hero, position: [1400, 0, 1400], blueprints: {land: walk}}]
 blueprints: [{name: walk, rings: )" + rings + "}]\n");
     }
 
-    static std::string textOf(const EditorDriver& editor, const QString& accessibleName) {
-        for (const QLabel* label : editor.window.findChildren<QLabel*>()) {
-            if (label->accessibleName() == accessibleName) {
-                return label->text().toStdString();
-            }
-        }
-        return {};
-    }
-
     ScratchFolder folder;
 };
 
@@ -98,22 +86,21 @@ TEST_F(Window, StreamsTheEnginesCellsAndThePixelsWhileAPlayerIsDragged) {
 
     const std::vector<PooledSet> pooled = editor.engine().pooledSets();
     ASSERT_FALSE(pooled.empty());
-    const Vec3 pooledPlace =
-        editor.engine().grid(0).bounds(pooled.front().cell).centre() + Vec3{0, hills(0, 0) - 50, 0};
+    const Vec3 pooledPlace = editor.view().onSurface(editor.engine().grid(0).bounds(pooled.front().cell).centre() +
+                                                     Vec3{0, hills(0, 0) - 50, 0});
     EXPECT_EQ(after.pixelColor(editor.pixelOf(pooledPlace)), lodColour(1)) << "a pooled set's mark";
-    EXPECT_EQ(editor.window.findChild<QTreeWidget*>()->topLevelItem(0)->childCount(), std::ssize(pooled));
-    EXPECT_THAT(textOf(editor, "Cells and sets"), HasSubstr("49 cells"));
-    EXPECT_THAT(textOf(editor, "Under the mouse"), HasSubstr("row 6, column 12"));
+    EXPECT_THAT(editor.textOf("Cells and sets"), HasSubstr("49 cells"));
+    EXPECT_THAT(editor.textOf("Under the mouse"), HasSubstr("row 6, column 12"));
 }
 
 TEST_F(Window, ShowsNorthAtTheTopAndEastOnTheRight) {
-    const EditorDriver editor(world("[~, 16]"));
+    EditorDriver editor(world("[~, 16]"));
     editor.settle();
     editor.press(Qt::Key_T);
     editor.settle();
     const QImage frame = editor.view().grabFrame();
     const auto brightnessTowards = [&frame](int right, int down) {
-        const QPoint offset = QPoint(right, down) * frame.height() * 0.31;
+        const QPoint offset = QPoint(right, down) * std::min(frame.width(), frame.height()) * 0.31;
         return frame.pixelColor(frame.rect().center() + offset).lightness();
     };
     EXPECT_GT(brightnessTowards(1, -1),
@@ -121,7 +108,7 @@ TEST_F(Window, ShowsNorthAtTheTopAndEastOnTheRight) {
 }
 
 TEST_F(Window, ShowsNoCracksBetweenLods) {
-    const EditorDriver editor(folder.write("rough.yaml", R"(format: farfield-world/1
+    EditorDriver editor(folder.write("rough.yaml", R"(format: farfield-world/1
 budget: {loads: 16}
 groupings:
   - name: land
@@ -138,7 +125,7 @@ blueprints: [{name: walk, rings: [1, 2, 7]}]
         const QImage frame = editor.view().grabFrame();
         const QPolygon inner({editor.pixelOf({900, 0, 900}), editor.pixelOf({3600, 0, 900}),
                               editor.pixelOf({3600, 0, 3600}), editor.pixelOf({900, 0, 3600})});
-        const QRect pin = QRect(-40, -64, 80, 70).translated(editor.view().actorPixel(0).value_or(QPointF()).toPoint());
+        const QRect pin = QRect(-40, -64, 80, 70).translated(editor.pinOf(0));
         int cracks = 0;
         for (int pixel = 0; pixel < frame.width() * frame.height(); ++pixel) {
             const QPoint at(pixel % frame.width(), pixel / frame.width());
@@ -151,18 +138,18 @@ blueprints: [{name: walk, rings: [1, 2, 7]}]
     }
 }
 
-TEST_F(Window, DrawsFarRepeatsAsItDrawsTheFirst) {
+TEST_F(Window, DrawsFarRepeatsAsItDrawsNearOnes) {
     const auto frameAt = [this](const std::string& x) {
-        const EditorDriver editor(folder.write("far.yaml", R"(format: farfield-world/1
+        EditorDriver editor(folder.write("far.yaml", R"(format: farfield-world/1
 endless: [columns]
 groupings: [{name: land, source: {kind: noise, height: 40}, grid: {rows: [100], columns: [100]}, lods: [{}]}]
 blueprints: [{name: walk, rings: [0]}]
 players: [{name: hero, blueprints: {land: walk}, position: [)" +
-                                                               x + ", 0, 50]}]"));
+                                                         x + ", 0, 50]}]"));
         editor.settle();
         return editor.view().grabFrame();
     };
-    const QImage near = frameAt("50.25");
+    const QImage near = frameAt("150.25");
     const QImage far = frameAt("100000050.25");
     int terrain = 0;
     int different = 0;
@@ -176,7 +163,7 @@ players: [{name: hero, blueprints: {land: walk}, position: [)" +
 }
 
 TEST_F(Window, PutsAWorldOnTheScreenThatLoadsBeforeItsFirstFrame) {
-    const EditorDriver editor(folder.write("one.yaml", R"(format: farfield-world/1
+    EditorDriver editor(folder.write("one.yaml", R"(format: farfield-world/1
 groupings: [{name: land, grid: {rows: [100], columns: [100]}, lods: [{}]}]
 regions: [{name: all, load_at_start: true, cells: [{grouping: land, rows: 1, columns: 1}]}]
 )"));
@@ -201,11 +188,10 @@ TEST_F(Window, ScrollsWhileAPlayerIsHeldAtItsEdgeUntilTheGridEnds) {
 }
 
 TEST_F(Window, OpensAWorldWithAnUnknownKeyAndListsIt) {
-    const EditorDriver editor(world("[1, 3], cusion: 5"));
+    EditorDriver editor(world("[1, 3], cusion: 5"));
     editor.settle();
     EXPECT_EQ(editor.engine().statistics().shown, 49);
-    EXPECT_THAT(editor.window.findChild<QListWidget*>()->item(0)->text().toStdString(),
-                HasSubstr("did you mean 'cushion'?"));
+    EXPECT_THAT(editor.problems().value(0).toStdString(), HasSubstr("did you mean 'cushion'?"));
 }
 
 TEST_F(Window, PutsAPlayerBackOnEscape) {
@@ -222,7 +208,7 @@ TEST_F(Window, PutsAPlayerBackOnEscape) {
 }
 
 TEST_F(Window, PansWithTheGroundUnderTheMouse) {
-    const EditorDriver editor(world());
+    EditorDriver editor(world());
     editor.settle();
     const Vec3 grabbed = onHills(600, 700);
     const QPoint to = editor.pixelOf(grabbed) + QPoint(150, -90);
@@ -231,7 +217,7 @@ TEST_F(Window, PansWithTheGroundUnderTheMouse) {
 }
 
 TEST_F(Window, DrawsNothingWhileIdle) {
-    const EditorDriver editor(world());
+    EditorDriver editor(world());
     editor.settle();
     const std::int64_t frames = editor.view().framesDrawn();
     QTest::qWait(1500); // past a sweep
@@ -239,27 +225,15 @@ TEST_F(Window, DrawsNothingWhileIdle) {
     EXPECT_EQ(editor.view().framesDrawn(), frames);
 }
 
-TEST_F(Window, KeepsItsWorldAndListsTheProblemsOfAFileThatIsBad) {
-    EditorDriver editor(world());
-    editor.settle();
-    EXPECT_FALSE(editor.window.open(QString::fromStdString(world("[1, three]").string())));
-    const QListWidget* problems = editor.window.findChild<QListWidget*>();
-    ASSERT_EQ(problems->count(), 1);
-    EXPECT_TRUE(problems->isVisible());
-    EXPECT_THAT(problems->item(0)->text().toStdString(),
-                HasSubstr("world.yaml:9:38: error: 'rings': expected a whole number"));
-    EXPECT_EQ(editor.engine().statistics().shown, 49);
-}
-
 TEST_F(Window, ShowsAllButTheCellsThatADamagedTileFails) {
     flipByte(folder / "hills.terrain", 100);
-    const EditorDriver editor(world());
+    EditorDriver editor(world());
     editor.settle();
-    const QListWidget* problems = editor.window.findChild<QListWidget*>();
+    const QStringList problems = editor.problems();
     EXPECT_EQ(editor.engine().statistics().shown, 49 - 4);
-    EXPECT_EQ(problems->findItems("failed to load", Qt::MatchContains).size(), 4);
-    EXPECT_EQ(problems->findItems("drawn blurred", Qt::MatchContains).size(), 1);
-    EXPECT_THAT(problems->item(0)->text().toStdString(), HasSubstr("hills.terrain: tile 0, 0 of level 0 is damaged"));
+    EXPECT_EQ(problems.filter("failed to load").size(), 4);
+    EXPECT_EQ(problems.filter("drawn blurred").size(), 1);
+    EXPECT_THAT(problems.value(0).toStdString(), HasSubstr("hills.terrain: tile 0, 0 of level 0 is damaged"));
 }
 
 TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
@@ -270,7 +244,7 @@ TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
         };
         ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
         EXPECT_GT(editor.engine().statistics().running, 0);
-        ASSERT_TRUE(editor.window.open(QString::fromStdString(world("[3, 16]").string())));
+        ASSERT_TRUE(editor.window.files().openWorld(QString::fromStdString(world("[3, 16]").string())));
         ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
         EXPECT_GT(editor.engine().statistics().running, 0);
     }
@@ -280,11 +254,11 @@ TEST_F(Window, DrawsAWorldTheSameWhenItIsOpenedAgain) {
     EditorDriver editor(world());
     editor.settle();
     const QImage first = editor.view().grabFrame();
-    ASSERT_TRUE(editor.window.openSample());
-    ASSERT_TRUE(editor.window.open(QString::fromStdString(world().string())));
+    ASSERT_TRUE(editor.window.files().openSample());
+    ASSERT_TRUE(editor.window.files().openWorld(QString::fromStdString(world().string())));
     editor.settle();
     const QImage again = editor.view().grabFrame();
-    const QPoint pin = editor.view().actorPixel(0).value_or(QPointF()).toPoint() - QPoint(0, 12);
+    const QPoint pin = editor.pinOf(0) - QPoint(0, 12);
     EXPECT_EQ(again.pixelColor(pin), Qt::white);
     for (const QPoint& pixel : {editor.pixelOf(onHills(600, 600)), editor.pixelOf(onHills(1800, 1000)), QPoint(3, 3)}) {
         EXPECT_NEAR(again.pixelColor(pixel).green(), first.pixelColor(pixel).green(), 2);
@@ -298,7 +272,7 @@ TEST_F(Window, IsSavedByTheProgramWithOrWithoutOpenGl) {
     EXPECT_EQ(saved.status, 0) << saved.err;
     const QImage shot(QString::fromStdString((folder / "shot.png").string()));
     ASSERT_EQ(shot.size(), QSize(1600, 900));
-    EXPECT_GT(shot.pixelColor(500, 600).green(), 90);
+    EXPECT_GT(shot.pixelColor(480, 420).green(), 90);
 
     const Outcome blind =
         runIn(folder, "env -u DISPLAY QT_QPA_PLATFORM=offscreen " + editor + "world.yaml --screenshot blind.png");

@@ -47,7 +47,7 @@ TEST(Rewrite, ChangesOnlyTheValueThatChanged) {
     const auto expectChange = [](const Item& item, const std::string& id, const std::string& typed,
                                  const std::string& from, const std::string& to) {
         Design design = designFrom(commented());
-        ASSERT_TRUE(setProperty(design, item, id, typed));
+        ASSERT_TRUE(assignProperty(design, item, id, typed));
         EXPECT_EQ(saved(design), replaced(commented(), from, to)) << id;
     };
     expectChange({}, "budget/memory", "1GiB", "512MiB", "1 GiB");
@@ -65,7 +65,7 @@ TEST(Rewrite, ChangesOnlyTheValueThatChanged) {
 TEST(Rewrite, KeepsAliasesThatFollowTheirAnchorAndFreesThoseThatMustNot) {
     Design design = designFrom(commented());
     ASSERT_TRUE(renameItem(design, {ItemKind::grouping}, "ground"));
-    ASSERT_TRUE(setProperty(design, {ItemKind::lod, 0, 1}, "bytes", "1 KiB"));
+    ASSERT_TRUE(assignProperty(design, {ItemKind::lod, 0, 1}, "bytes", "1 KiB"));
     EXPECT_THAT(saved(design), HasSubstr("{grouping: *land, lod: 1"));
     EXPECT_THAT(saved(design), HasSubstr("- {<<: *far, bytes: 64 KiB}"));
 

@@ -75,9 +75,9 @@ bool editAtRandom(Design& design, std::mt19937& random) {
         std::vector<Property> settable;
         gather(propertiesOf(design, item), settable);
         const Property& property = settable[below(std::ssize(settable))];
-        std::ignore = setProperty(design, item, property.id,
-                                  property.choices.empty() ? words[below(words.size())]
-                                                           : property.choices[below(std::ssize(property.choices))]);
+        std::ignore = assignProperty(design, item, property.id,
+                                     property.choices.empty() ? words[below(words.size())]
+                                                              : property.choices[below(std::ssize(property.choices))]);
         return property.kind == Property::Kind::row || property.id == "kind";
     }
 }

@@ -3,23 +3,14 @@
 #include "farfield/viewport/visual_language.h"
 
 namespace farfield {
-namespace {
 
-constexpr std::int64_t reach = 36;
-
-/// The lowest corner of a cell, in the backdrop's plane.
-Vec3 cornerOf(const ShownGround& ground, const EndlessCell& cell) {
-    Vec3 corner = ground.grid().bounds(cell).min;
-    if (ground.grid().axes() == Axes::xz) {
-        corner.y = ground.floor();
-    }
-    return corner;
-}
-
-} // namespace
-
-void addGridLines(const ShownGround& ground, const EndlessCell& focus, FlatBatch& lines) {
-    const Grid& grid = ground.grid();
+void addGridLines(const Grid& grid, const EndlessCell& focus, double height, FlatBatch& lines) {
+    constexpr std::int64_t reach = 36;
+    const auto cornerOf = [&](const EndlessCell& cell) {
+        Vec3 corner = grid.bounds(cell).min;
+        corner.y = grid.axes() == Axes::xy ? corner.y : height;
+        return corner;
+    };
     const EndlessCell centre{grid.rows().clamp(focus.row), grid.columns().clamp(focus.column), 1};
     const CellBlock block =
         grid.clip({{centre.row - reach, centre.column - reach, 1}, {centre.row + reach, centre.column + reach, 1}});
@@ -32,7 +23,7 @@ void addGridLines(const ShownGround& ground, const EndlessCell& focus, FlatBatch
             const auto addPoint = [&](std::int64_t index) {
                 cell[along] = index;
                 const double away = std::hypot(cell.row - centre.row, cell.column - centre.column) / reach;
-                lines.add(cornerOf(ground, cell), blend(colour, backdropColour(), std::min(away * away, 1.0)));
+                lines.add(cornerOf(cell), blend(colour, backdropColour(), std::min(away * away, 1.0)));
             };
             constexpr std::int64_t cellsPerSegment = 6; // enough points for the fade to look round
             for (std::int64_t from = block.min[along]; from <= block.max[along]; from += cellsPerSegment) {
@@ -41,13 +32,6 @@ void addGridLines(const ShownGround& ground, const EndlessCell& focus, FlatBatch
             }
         }
     }
-}
-
-std::array<Vec3, 4> footprint(const ShownGround& ground, const EndlessCell& cell) {
-    const auto corner = [&](int rows, int columns) {
-        return cornerOf(ground, {cell.row + rows, cell.column + columns, cell.layer});
-    };
-    return {corner(0, 0), corner(0, 1), corner(1, 1), corner(1, 0)};
 }
 
 } // namespace farfield

@@ -40,13 +40,18 @@ Ray Camera::rayThrough(QPointF pixel) const {
 }
 
 std::optional<QPointF> Camera::project(const Vec3& point) const {
-    const Vec3 away = point - eye();
-    const double depth = dot(away, forward());
-    if (depth <= 0) {
+    const Vec3 ahead = forward();
+    const Vec3 away = point - (target - ahead * distance);
+    const double depth = dot(away, ahead);
+    if (depth <= distance / 1000) {
         return std::nullopt;
     }
     const double scale = size.height() / (2 * halfView * depth);
     return QPointF(size.width() / 2 + dot(away, right()) * scale, size.height() / 2 - dot(away, up()) * scale);
+}
+
+double Camera::metresPerPixel(const Vec3& point) const {
+    return 2 * halfView * length(point - eye()) / size.height();
 }
 
 QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {

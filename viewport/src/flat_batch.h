@@ -23,8 +23,8 @@ public:
     void add(const Vec3& point, const QColor& colour);
     /// Two triangles, from four corners in order around it.
     void addQuad(const std::array<Vec3, 4>& corners, const QColor& colour);
-    /// Its faces are shaded as if lit.
-    void addBox(const Bounds& box, const QColor& colour);
+    /// Its faces are shaded as if lit from along one axis.
+    void addBox(const Bounds& box, const QColor& colour, int litAxis);
 
     const std::vector<FlatVertex>& vertices() const { return vertices_; }
 
@@ -32,7 +32,5 @@ private:
     Vec3 origin_;
     std::vector<FlatVertex> vertices_;
 };
-
-QColor blend(const QColor& from, const QColor& to, double share);
 
 } // namespace farfield

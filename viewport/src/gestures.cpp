@@ -20,16 +20,22 @@ private:
 
 class Orbit final : public CameraGesture {
 public:
-    Orbit(Camera& camera, QPointF pixel) : CameraGesture(camera), last_(pixel) {}
+    Orbit(Camera& camera, QPointF pixel, const bool& aroundEye)
+        : CameraGesture(camera), last_(pixel), aroundEye_(aroundEye) {}
 
-    void move(QPointF pixel) override {
+    void move(const Pointer& pointer) override {
         constexpr double radiansPerPixel = 0.005;
-        const QPointF moved = pixel - std::exchange(last_, pixel);
+        const QPointF moved = pointer.pixel - std::exchange(last_, pointer.pixel);
+        const Vec3 eye = camera().eye();
         camera().orbit(moved.x() * radiansPerPixel, moved.y() * radiansPerPixel);
+        if (aroundEye_) {
+            camera().target = eye + camera().forward() * camera().distance;
+        }
     }
 
 private:
     QPointF last_;
+    const bool& aroundEye_;
 };
 
 class Pan final : public CameraGesture {
@@ -37,8 +43,8 @@ public:
     Pan(Camera& camera, const Vec3& grabbed, int component)
         : CameraGesture(camera), grabbed_(grabbed), component_(component) {}
 
-    void move(QPointF pixel) override {
-        const std::optional<Vec3> under = camera().rayThrough(pixel).meet(component_, grabbed_[component_]);
+    void move(const Pointer& pointer) override {
+        const std::optional<Vec3> under = camera().rayThrough(pointer.pixel).meet(component_, grabbed_[component_]);
         if (under && length(*under - camera().eye()) < farthestPick * camera().distance) {
             const Vec3 target = camera().target + (grabbed_ - *under);
             camera().target = limits::allows(target) ? target : camera().target;
@@ -50,36 +56,14 @@ private:
     int component_;
 };
 
-class Drag final : public Gesture {
-public:
-    explicit Drag(ActorDrag drag) : drag_(std::move(drag)), position_(drag_.start) {}
-
-    void move(QPointF pixel) override {
-        if (const std::optional<Vec3> point = drag_.pick(pixel + drag_.grip, position_)) {
-            position_ = *point;
-            drag_.place(position_);
-        }
-    }
-
-    void cancel() override { drag_.place(drag_.start); }
-
-private:
-    ActorDrag drag_;
-    Vec3 position_;
-};
-
 } // namespace
 
-std::unique_ptr<Gesture> startOrbit(Camera& camera, QPointF pixel) {
-    return std::make_unique<Orbit>(camera, pixel);
+std::unique_ptr<Gesture> startOrbit(Camera& camera, QPointF pixel, const bool& aroundEye) {
+    return std::make_unique<Orbit>(camera, pixel, aroundEye);
 }
 
 std::unique_ptr<Gesture> startPan(Camera& camera, const Vec3& grabbed, int component) {
     return std::make_unique<Pan>(camera, grabbed, component);
-}
-
-std::unique_ptr<Gesture> startDrag(ActorDrag drag) {
-    return std::make_unique<Drag>(std::move(drag));
 }
 
 } // namespace farfield

@@ -107,7 +107,7 @@ QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
 
 Stage makeStage(QEntity* root) {
     return {new QEntity(root), new QEntity(root), makeEffect("terrain", Pass::solid, root),
-            makeEffect("flat", Pass::solidBothSides, root), makeEffect("sprite", Pass::overlay, root)};
+            makeEffect("flat", Pass::solidBothSides, root), makeEffect("screen", Pass::overlay, root)};
 }
 
 QMaterial* addMaterial(QEntity* entity, QEffect* effect) {

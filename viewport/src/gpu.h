@@ -29,7 +29,7 @@ struct Stage {
     Qt3DCore::QEntity* overlay = nullptr;
     Qt3DRender::QEffect* terrain = nullptr;
     Qt3DRender::QEffect* flat = nullptr;
-    Qt3DRender::QEffect* sprite = nullptr;
+    Qt3DRender::QEffect* screen = nullptr;
 };
 
 Stage makeStage(Qt3DCore::QEntity* root);

@@ -103,6 +103,10 @@ bool RenderWindow::draw() {
     return true;
 }
 
+std::int64_t RenderWindow::nodeCount() const {
+    return root_->findChildren<QNode*>().size();
+}
+
 QImage RenderWindow::capture() {
     const std::unique_ptr<QRenderCaptureReply> reply(capture_->requestCapture());
     constexpr int mostFrames = 10; // the reply comes a frame or two after the request

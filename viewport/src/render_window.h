@@ -35,6 +35,7 @@ public:
     /// False while the window is hidden.
     bool draw();
     QImage capture();
+    std::int64_t nodeCount() const;
 
 private:
     std::unique_ptr<Qt3DCore::QAspectEngine> engine_;

@@ -84,13 +84,11 @@ void wall(const Edge& edge, Side side, double floor, FlatBatch& triangles) {
 
 void addSeams(const ShownGround& ground, FlatBatch& triangles) {
     for (const auto& [index, cell] : ground.cells()) {
-        if (cell.terrain == nullptr) {
-            continue;
-        }
+
         for (const Side side : {Side::west, Side::east, Side::south, Side::north}) {
             const Edge edge(cell, side);
             const ShownCell* neighbour = ground.find(beside(index, side));
-            if (neighbour == nullptr || neighbour->terrain == nullptr) {
+            if (neighbour == nullptr) {
                 wall(edge, side, ground.floor(), triangles);
             } else if (side == Side::east || side == Side::north) {
                 if (const Edge facing(*neighbour, side == Side::east ? Side::west : Side::south);

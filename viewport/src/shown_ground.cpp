@@ -11,7 +11,7 @@ double heightIn(const ShownCell& cell, const Vec3& point) {
 std::optional<double> hitCell(const ShownCell& cell, const Ray& ray, double floor) {
     double enter = 0;
     double leave = std::numeric_limits<double>::max();
-    const Bounds box{{cell.volume.min.x, floor, cell.volume.min.z}, cell.volume.max};
+    const Bounds box{{cell.bounds.min.x, floor, cell.bounds.min.z}, cell.top()};
     for (int axis = 0; axis < 3; ++axis) {
         const double direction = ray.direction[axis] == 0 ? 1e-30 : ray.direction[axis];
         const double first = (box.min[axis] - ray.start[axis]) / direction;
@@ -43,27 +43,28 @@ const ShownCell* ShownGround::find(const EndlessCell& cell) const {
     return found == cells_.end() ? nullptr : &found->second;
 }
 
-const ShownCell& ShownGround::add(const EndlessCell& cell, int lod, SetId set, const TerrainChunk* terrain) {
-    ShownCell& shown = cells_[cell] = {grid_.bounds(cell), lod, set, terrain, grid_.bounds(cell)};
-    if (terrain != nullptr) {
-        const auto [lowest, highest] =
-            std::minmax_element(terrain->heights.values.begin(), terrain->heights.values.end());
-        shown.volume.min.y += *lowest;
-        shown.volume.max.y += *highest;
-    }
-    return shown;
+void ShownGround::add(const EndlessCell& cell, const TerrainChunk& terrain) {
+    const Bounds bounds = grid_.bounds(cell);
+    const std::vector<float>& heights = terrain.heights.values;
+    cells_.emplace_hint(cells_.end(), cell,
+                        ShownCell{bounds, &terrain, bounds.min.y + *std::max_element(heights.begin(), heights.end())});
 }
 
 std::optional<double> ShownGround::heightAt(const Vec3& point) const {
-    const ShownCell* cell = find(grid_.cellAt(point));
-    return cell != nullptr && cell->terrain != nullptr ? std::optional(heightIn(*cell, point)) : std::nullopt;
+    const EndlessCell holder = cells_.empty() ? EndlessCell{} : grid_.cellAt(point);
+    for (int corner = 0; corner < 4 && !cells_.empty(); ++corner) {
+        const ShownCell* cell = find({holder.row - corner / 2, holder.column - corner % 2});
+        if (cell != nullptr && point.x <= cell->bounds.max.x && point.z <= cell->bounds.max.z) {
+            return heightIn(*cell, point);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<double> ShownGround::hit(const Ray& ray) const {
     std::optional<double> nearest;
     for (const auto& [index, cell] : cells_) {
-        if (const std::optional<double> distance =
-                cell.terrain != nullptr ? hitCell(cell, ray, floor_) : std::nullopt) {
+        if (const std::optional<double> distance = hitCell(cell, ray, floor_)) {
             nearest = std::min(*distance, nearest.value_or(*distance));
         }
     }

@@ -9,29 +9,27 @@ namespace farfield {
 
 struct ShownCell {
     Bounds bounds;
-    int lod = 0;
-    SetId set;
-    /// Null for a placeholder.
     const TerrainChunk* terrain = nullptr;
-    /// The bounds, from the lowest height to the highest.
-    Bounds volume;
+    /// In the world, not from the cell's corner.
+    double highest = 0;
+
+    Vec3 top() const { return {bounds.max.x, highest, bounds.max.z}; }
 };
 
-/// One grouping's shown cells, as a surface to stand on and point at.
+/// One grouping's terrain meshes, as a surface to stand on and point at.
 class ShownGround {
 public:
     /// `floor` is a height below all of the terrain.
     ShownGround(Grid grid, double floor) : grid_(std::move(grid)), floor_(floor) {}
 
-    const Grid& grid() const { return grid_; }
     double floor() const { return floor_; }
     const std::map<EndlessCell, ShownCell>& cells() const { return cells_; }
     const ShownCell* find(const EndlessCell& cell) const;
 
-    const ShownCell& add(const EndlessCell& cell, int lod, SetId set, const TerrainChunk* terrain);
-    void remove(const EndlessCell& cell) { cells_.erase(cell); }
+    /// The chunk must outlive this.
+    void add(const EndlessCell& cell, const TerrainChunk& terrain);
 
-    /// None where no terrain is shown.
+    /// None where no terrain is shown. A cell has its upper edges too.
     std::optional<double> heightAt(const Vec3& point) const;
     /// The distance along the ray to the terrain.
     std::optional<double> hit(const Ray& ray) const;

@@ -3,25 +3,35 @@
 #include "farfield/loading/built_in_sources.h"
 #include "gpu.h"
 
+#include <QColor>
+
 namespace farfield {
 
-/// A terrain chunk in the scene. It is made hidden, and stays while its set is pooled.
+/// A terrain chunk in the scene. It is made hidden.
 class TerrainEntity {
 public:
-    TerrainEntity(const TerrainChunk& chunk, int lod, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent);
+    /// The strengths run from 0 to 1.
+    struct Look {
+        QColor tint;
+        float strength = 0;
+        float outline = 0;
+        float fade = 0;
+        float stripes = 0;
+    };
+
+    TerrainEntity(const TerrainChunk& chunk, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent);
     TerrainEntity(const TerrainEntity&) = delete;
     TerrainEntity& operator=(const TerrainEntity&) = delete;
     ~TerrainEntity();
 
     /// `corner` is from the scene's origin.
-    void showAt(const Vec3& corner);
+    void show(const Vec3& corner, const Look& look);
     void hide();
-    /// How strongly the LOD's colour shows, from 0 to 1.
-    void setStrengths(float tint, float outline);
 
 private:
     Qt3DCore::QEntity* entity_;
     Qt3DRender::QParameter* corner_ = nullptr;
+    Qt3DRender::QParameter* tint_ = nullptr;
     Qt3DRender::QParameter* strength_ = nullptr;
 };
 

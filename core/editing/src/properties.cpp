@@ -298,7 +298,7 @@ std::vector<Property> propertiesOf(Design& design, const Item& item) {
     return std::move(root.children);
 }
 
-Status setProperty(Design& design, const Item& item, const std::string& id, const std::string& text) {
+Status assignProperty(Design& design, const Item& item, const std::string& id, const std::string& text) {
     const std::optional<Step> before = item.kind == ItemKind::step
                                            ? std::optional(design.scenarios[item.index].scenario.steps[item.part])
                                            : std::nullopt;

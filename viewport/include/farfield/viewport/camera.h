@@ -41,6 +41,7 @@ struct Camera {
     Ray rayThrough(QPointF pixel) const;
     /// None behind the camera.
     std::optional<QPointF> project(const Vec3& point) const;
+    double metresPerPixel(const Vec3& point) const;
     /// For positions that are given from `origin`.
     QMatrix4x4 viewProjection(const Vec3& origin) const;
 

@@ -1,76 +1,95 @@
 #pragma once
 
-#include "farfield/loading/chunk_source.h"
 #include "farfield/viewport/camera.h"
+#include "farfield/viewport/view_host.h"
 
+#include <QTimer>
 #include <QWidget>
 
-#include <memory>
+#include <QElapsedTimer>
 
 namespace farfield {
 
-class Streamer;
+class RenderWindow;
+class Scene;
+class Steering;
 
-/// A player or keep-alive, as the viewport shows it.
-struct Actor {
-    QString name;
-    Vec3 position;
-    bool isPlayer = true;
-};
-
-struct ViewOptions {
-    bool lodTint = true;
-    bool outlines = true;
-    bool marks = true;
-};
-
-/// Shows what a streamer has loaded, and lets the user move the camera and drag actors. It draws only after a change.
-class Viewport : public QWidget {
+/// Shows the host's moment in three dimensions, and lets the user move the camera. It draws only after a change.
+class Viewport : public QWidget, public Surface {
     Q_OBJECT
 
 public:
-    explicit Viewport(QWidget* parent = nullptr);
+    explicit Viewport(ViewHost& host, QWidget* parent = nullptr);
     ~Viewport() override;
 
-    /// Call it before the streamer's first update, and with null before the streamer goes.
-    void follow(Streamer* streamer, const Sources& sources);
-    /// The streamer has updated.
-    void refresh();
-    void setActors(std::vector<Actor> actors);
-    void setOptions(const ViewOptions& options);
+    /// Another world: until the user moves something, the camera keeps all that it loads in view.
+    void reset();
+    void requestFrame();
+    /// At once. A request waits until the display could show another.
+    void drawFrame();
+    /// Ends a drag as Escape would.
+    void cancelGesture();
 
-    const Camera& camera() const;
+    const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
     /// Fits all world cells and actors in the view.
     void frameAll();
-    /// The usual slanted view, or from straight above with north at the top.
+    void frame(const Bounds& bounds);
+    /// The usual view for the world's axes, or from straight above with north at the top.
     void resetDirection(bool fromAbove);
+    /// The camera keeps the actor in the middle, until it is panned. An empty name ends that.
+    void follow(const std::string& actor);
+    const std::string& followed() const { return followed_; }
+    /// Metres a second. None suits it to the camera's distance.
+    void setFlySpeed(std::optional<double> speed);
 
-    /// Where an actor's pin stands in the view.
-    std::optional<QPointF> actorPixel(int actor) const;
+    std::optional<QPointF> pixelOf(const Vec3& point, bool onGround) const override;
+    std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const override;
+    double metresPerPixel(const Vec3& point) const override;
+    std::optional<QPointF> pinPixel(const Vec3& position) const override;
+    bool hasRelief() const override;
+    bool includes(const Place&) const override { return true; }
+    /// The point, on the terrain if some is shown there.
+    Vec3 onSurface(const Vec3& point) const;
 
     /// False without OpenGL. The viewport then says so, and everything else goes on working.
-    bool canRender() const;
+    bool canRender() const { return window_ != nullptr; }
     /// The window that takes the mouse; null unless it can render.
     QWindow* surface() const;
-    /// No frame is due, and nothing is fading.
+    /// No frame is due, nothing is fading, and all terrain has arrived.
     bool isStill() const;
-    std::int64_t framesDrawn() const;
-    void requestFrame();
+    std::int64_t framesDrawn() const { return frames_; }
+    /// Qt 3D's nodes of every kind.
+    std::int64_t sceneObjects() const;
     /// Draws a frame and returns it. Null if that is not possible.
     QImage grabFrame();
 
 signals:
-    void actorDragged(int actor, const farfield::Vec3& position);
-    /// The point of the world under the mouse, if there is one.
-    void hovered(const std::optional<farfield::Vec3>& point);
+    void cameraMoved();
+    void followedChanged();
     /// Also when the frame was due but the view is hidden.
     void frameEnded();
 
 private:
-    struct Parts;
-    void drawFrame();
+    friend class Steering;
 
-    std::unique_ptr<Parts> parts_;
+    void fitAll(const Moment& moment);
+    bool isSideOn() const;
+
+    ViewHost& host_;
+    RenderWindow* window_ = nullptr;
+    std::unique_ptr<Scene> scene_;
+    std::unique_ptr<Steering> steering_;
+    Camera camera_;
+    Vec3 announcedEye_;
+    bool framing_ = true;
+    std::optional<Axes> axes_;
+    std::string followed_;
+
+    QTimer frameTimer_;
+    QElapsedTimer sinceFrame_;
+    std::int64_t frames_ = 0;
+    int warmUpFrames_ = 0;
 };
 
 } // namespace farfield

@@ -39,7 +39,7 @@ struct Property {
 /// Those that have a meaning for the item as it is: a pool's distance shows once it is a distance pool.
 std::vector<Property> propertiesOf(Design& design, const Item& item);
 /// Takes the spellings of the files, and units after them. A value that is refused changes nothing.
-Status setProperty(Design& design, const Item& item, const std::string& id, const std::string& text);
+Status assignProperty(Design& design, const Item& item, const std::string& id, const std::string& text);
 
 // For forms over values that are not in a design.
 std::vector<Property> propertiesOf(Storage& storage);

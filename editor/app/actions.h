@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/theme.h"
+
+#include <QFile>
+#include <QMenu>
+
+namespace farfield {
+
+struct ActionSpec {
+    /// Stable, for tests and for finding it. An icon of that name is the action's.
+    QString id;
+    QString text;
+    QKeySequence shortcut;
+    QString purpose;
+};
+
+template <class Slot>
+QAction* addCommand(QMenu& menu, const ActionSpec& spec, Slot&& slot) {
+    QAction* action = menu.addAction(spec.text);
+    action->setObjectName(spec.id);
+    action->setShortcut(spec.shortcut);
+    if (QFile::exists(":/icons/" + spec.id + ".svg")) {
+        action->setIcon(themedIcon(spec.id));
+    }
+    const QString purpose = spec.purpose.isEmpty() ? action->iconText() : spec.purpose;
+    action->setToolTip(spec.shortcut.isEmpty()
+                           ? purpose
+                           : QString("%1 (%2)").arg(purpose, spec.shortcut.toString(QKeySequence::NativeText)));
+    QObject::connect(action, &QAction::triggered, action, std::forward<Slot>(slot));
+    return action;
+}
+
+template <class Slot>
+QAction* addToggle(QMenu& menu, const ActionSpec& spec, Slot&& slot) {
+    QAction* action = addCommand(menu, spec, std::forward<Slot>(slot));
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+} // namespace farfield

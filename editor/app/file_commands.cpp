@@ -1,0 +1,173 @@
+#include "app/file_commands.h"
+
+#include "app/actions.h"
+#include "app/main_window.h"
+#include "app/new_world_dialog.h"
+#include "document/design_files.h"
+#include "document/qt_text.h"
+#include "farfield/formats/documents.h"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QSettings>
+
+namespace farfield {
+
+FileCommands::FileCommands(MainWindow& window, Workbench& bench)
+    : window_(window), bench_(bench), guard_(window, bench.document()) {
+    connect(&guard_, &FileGuard::said, &bench, &Workbench::said);
+}
+
+void FileCommands::addTo(QMenu& menu) {
+    addCommand(menu, {"new", tr("&New World..."), QKeySequence::New}, [this] { newWorld(); });
+    addCommand(menu, {"open", tr("&Open..."), QKeySequence::Open}, [this] { choose(false); });
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles()) {
+            recent->addAction(plainLabel(QDir::toNativeSeparators(path)), this, [this, path] { openAny(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* samples = menu.addMenu(tr("Open a Sa&mple"));
+    for (const QString& name : QDir(":/projects").entryList()) {
+        addCommand(*samples, {"sample-" + name, capitalised(name.toStdString()).replace('-', ' ')}, [this, name] {
+            mayDiscard() ? report(tr("The sample could not be opened."), openSample(name)) : void();
+        });
+    }
+    addCommand(menu, {"open-scenario", tr("Open a S&cenario...")}, [this] { choose(true); });
+    menu.addSeparator();
+    addCommand(menu, {"save", tr("&Save"), QKeySequence::Save}, [this] { save(); });
+    addCommand(menu, {"save-as", tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { saveAs(); });
+    addCommand(menu, {"reload", tr("Re&load"), QKeySequence::Refresh}, [this] {
+        window_.settleInput();
+        if (const std::filesystem::path path = bench_.document().path(); !path.empty()) {
+            report(tr("The world could not be reloaded."), bench_.document().reload(path));
+        }
+        bench_.preview().reopenSources();
+    });
+    menu.addSeparator();
+    addCommand(menu, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [this] { window_.close(); });
+}
+
+QStringList FileCommands::recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
+void FileCommands::noteRecent() {
+    QStringList paths = recentFiles();
+    paths.removeAll(toQtPath(bench_.document().path()));
+    paths.prepend(toQtPath(bench_.document().path()));
+    QSettings().setValue("recent", QStringList(paths.mid(0, 10)));
+}
+
+void FileCommands::report(const QString& what, const Status& status) {
+    if (!status) {
+        ask(window_, QMessageBox::Warning, what, toQt(status.error().message).section('\n', 0, 9), {tr("OK")});
+    }
+}
+
+Status FileCommands::openWorld(const QString& path) {
+    Result<Design> design = loadDesign(toPath(path));
+    if (!design) {
+        return design.error();
+    }
+    window_.settleInput();
+    bench_.document().start(std::move(*design), toPath(path));
+    return Done{};
+}
+
+Status FileCommands::openSample(const QString& name) {
+    Result<Design> design = loadBuiltIn("projects/" + name.toStdString());
+    if (!design) {
+        return design.error();
+    }
+    window_.settleInput();
+    bench_.document().start(std::move(*design));
+    return Done{};
+}
+
+Status FileCommands::openScenario(const QString& path) {
+    const Result<int> place = bench_.document().openScenario(toPath(path));
+    if (!place) {
+        return place.error();
+    }
+    bench_.select({ItemKind::scenario, *place});
+    return Done{};
+}
+
+void FileCommands::openAny(const QString& path) {
+    const QString failure = tr("%1 was not opened.").arg(QFileInfo(path).fileName());
+    const Document::Kind kind = Document::open(toPath(path)).kind();
+    if (kind == Document::Kind::scenario) {
+        report(failure, openScenario(path));
+    } else if (kind == Document::Kind::unreadable || mayDiscard()) {
+        const Status opened = openWorld(path);
+        opened ? noteRecent() : report(failure, opened);
+    }
+}
+
+void FileCommands::choose(bool scenario) {
+    const QString path = QFileDialog::getOpenFileName(&window_, scenario ? tr("Open a Scenario") : tr("Open a World"),
+                                                      toQtPath(bench_.document().folder()),
+                                                      tr("YAML files (*.yaml *.yml *.json);;All files (*)"));
+    path.isEmpty() ? void() : openAny(path);
+}
+
+void FileCommands::newWorld() {
+    NewWorldDialog dialog(&window_);
+    if (mayDiscard() && dialog.exec() == QDialog::Accepted) {
+        if (dialog.importedWorld().isEmpty()) {
+            bench_.document().start(dialog.design());
+        } else {
+            const Status opened = openWorld(dialog.importedWorld());
+            opened ? noteRecent() : report(tr("The new world was not opened."), opened);
+            emit bench_.said(dialog.assumptions());
+        }
+    }
+}
+
+bool FileCommands::mayDiscard() {
+    window_.settleInput();
+    if (!bench_.document().isModified()) {
+        return true;
+    }
+    const int choice = ask(window_, QMessageBox::Warning, tr("Save your changes to %1?").arg(bench_.document().title()),
+                           {}, {tr("Save"), tr("Discard"), tr("Cancel")});
+    return choice == 0 ? save() : choice == 1;
+}
+
+bool FileCommands::finishSave(const Result<QStringList>& saved) {
+    if (!saved) {
+        report(tr("Saving failed. The old file is unchanged, and your changes are still here."), saved.error());
+        return false;
+    }
+    noteRecent();
+    emit bench_.said(tr("Saved %1.").arg(bench_.document().title()));
+    if (!saved->isEmpty()) {
+        ask(window_, QMessageBox::Information,
+            tr("Some comments could not be kept in place, so the old text was kept as a copy."), saved->join('\n'),
+            {tr("OK")});
+    }
+    return true;
+}
+
+bool FileCommands::save() {
+    window_.settleInput();
+    // A change from outside may not have been noticed yet, as on a network drive.
+    return bench_.document().path().empty() ? saveAs() : guard_.checkOutside() && finishSave(bench_.document().save());
+}
+
+bool FileCommands::saveAs() {
+    window_.settleInput();
+    const WorldDocument& document = bench_.document();
+    QFileDialog dialog(&window_, tr("Save the World"),
+                       toQtPath(document.path().empty() ? document.folder() / "world.yaml" : document.path()),
+                       tr("YAML files (*.yaml *.yml)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("yaml");
+    return dialog.exec() == QDialog::Accepted &&
+           finishSave(bench_.document().saveAs(toPath(dialog.selectedFiles().value(0))));
+}
+
+} // namespace farfield

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/file_guard.h"
+#include "document/workbench.h"
+
+class QMenu;
+
+namespace farfield {
+
+class MainWindow;
+
+/// The File menu.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(MainWindow& window, Workbench& bench);
+
+    void addTo(QMenu& menu);
+    FileGuard& guard() { return guard_; }
+
+    // These ask nothing. After an error, the open design is as it was.
+    Status openWorld(const QString& path);
+    /// As a copy, by its folder in projects/.
+    Status openSample(const QString& name = "highlands");
+    Status openScenario(const QString& path);
+
+    /// A world or a scenario, with every question and message.
+    void openAny(const QString& path);
+    /// Offers to save changes. False if the user wants to stay.
+    bool mayDiscard();
+    bool save();
+    bool saveAs();
+
+    /// The latest first.
+    static QStringList recentFiles();
+
+private:
+    void newWorld();
+    void choose(bool scenario);
+    void noteRecent();
+    bool finishSave(const Result<QStringList>& saved);
+    void report(const QString& what, const Status& status);
+
+    MainWindow& window_;
+    Workbench& bench_;
+    FileGuard guard_;
+};
+
+} // namespace farfield

@@ -1,0 +1,211 @@
+#include "app/new_world_dialog.h"
+
+#include "app/theme.h"
+#include "document/design_files.h"
+#include "document/qt_text.h"
+#include "farfield/editing/properties.h"
+#include "farfield/import/import.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/text.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QThread>
+#include <QTimer>
+
+#include <atomic>
+
+namespace farfield {
+namespace {
+
+struct Template {
+    const char* folder;
+    const char* name;
+    const char* about;
+};
+
+constexpr std::array worldTemplates{
+    Template{"open-terrain", QT_TR_NOOP("Open terrain"),
+             QT_TR_NOOP("A square of generated landscape with three LODs, and a player in its middle.")},
+    Template{"endless-runner", QT_TR_NOOP("Endless runner"),
+             QT_TR_NOOP("A strip that repeats for ever to the east, and a player that loads ahead of itself.")},
+    Template{"side-on", QT_TR_NOOP("Side-on 2D"), QT_TR_NOOP("An upright grid of screens, as in a platform game.")},
+    Template{"layered", QT_TR_NOOP("Layered 3D"), QT_TR_NOOP("Cubes in layers, for caves, towers or space.")},
+    Template{
+        "", QT_TR_NOOP("From a heightmap"),
+        QT_TR_NOOP("Imports a GeoTIFF or an SRTM tile into a folder, as a terrain pack and a world that streams it.")}};
+
+/// Read as the inspector reads a size, with or without its unit.
+Result<double> metresIn(Design design, const QString& typed) {
+    const Status set = assignProperty(design, {ItemKind::grouping}, "grid/columns/size", typed.toStdString());
+    const AxisSizes& sizes = design.world.groupings.front().grid.columns;
+    return !set                  ? set.error()
+           : !sizes.each.empty() ? Error{"write one figure, with a point for decimals"}
+                                 : Result(sizes.size);
+}
+
+} // namespace
+
+NewWorldDialog::NewWorldDialog(QWidget* parent)
+    : QDialog(parent),
+      templates_(new QListWidget),
+      about_(new QLabel),
+      form_(new QFormLayout),
+      name_(new QLineEdit),
+      width_(new QLineEdit),
+      cell_(new QLineEdit),
+      heightmap_(new QLineEdit),
+      folder_(new QLineEdit),
+      refusal_(new QLabel) {
+    setWindowTitle(tr("New World"));
+    templates_->setAccessibleName(tr("Templates"));
+    templates_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 22);
+    templates_->setSpacing(3);
+    for (const Template& item : worldTemplates) {
+        templates_->addItem(tr(item.name));
+    }
+    about_->setObjectName("muted");
+    refusal_->setObjectName("refusal");
+    for (QLabel* label : {about_, refusal_}) {
+        label->setWordWrap(true);
+        label->setTextFormat(Qt::PlainText);
+    }
+    form_->addRow(about_);
+    for (const auto& [label, field] : {std::pair{tr("Name"), name_},
+                                       {tr("Width"), width_},
+                                       {tr("Cell size"), cell_},
+                                       {tr("Heightmap"), heightmap_},
+                                       {tr("Into folder"), folder_}}) {
+        field->setAccessibleName(label);
+        form_->addRow(label, field);
+    }
+    form_->addRow(refusal_);
+    connect(heightmap_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
+        const QFileInfo file(QFileDialog::getOpenFileName(this, tr("Choose a Heightmap"), {},
+                                                          tr("Heightmaps (*.tif *.tiff *.hgt);;All files (*)")));
+        if (file.exists()) {
+            heightmap_->setText(file.filePath());
+            folder_->setText(file.dir().filePath(file.completeBaseName()));
+        }
+    });
+    connect(folder_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
+        const QString path = QFileDialog::getExistingDirectory(this, tr("Choose a Folder"));
+        path.isEmpty() ? void() : folder_->setText(path);
+    });
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
+    connect(buttons, &QDialogButtonBox::accepted, this, &NewWorldDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* grid = new QGridLayout(this);
+    grid->setSpacing(12);
+    grid->addWidget(templates_, 0, 0);
+    grid->addLayout(form_, 0, 1);
+    grid->addWidget(buttons, 1, 0, 1, 2);
+    resize(fontMetrics().horizontalAdvance('0') * 72, fontMetrics().height() * 17);
+    connect(templates_, &QListWidget::currentRowChanged, this, &NewWorldDialog::showTemplate);
+    templates_->setCurrentRow(0);
+}
+
+void NewWorldDialog::showTemplate() {
+    const Template& chosen = worldTemplates[std::max(templates_->currentRow(), 0)];
+    const Result<Design> design = loadBuiltIn(std::string("templates/") + chosen.folder);
+    about_->setText(tr(chosen.about));
+    refusal_->clear();
+    for (QLineEdit* field : {name_, width_, cell_, heightmap_, folder_}) {
+        form_->setRowVisible(field, (field == heightmap_ || field == folder_) == !design);
+    }
+    if (design) {
+        design_ = *design;
+        const AxisSizes& columns = design_.world.groupings.front().grid.columns;
+        name_->setText(name_->isModified() ? name_->text() : toQt(design_.world.name));
+        name_->setModified(name_->text() != toQt(design_.world.name));
+        width_->setText(toQt(text::join(columns.size * static_cast<double>(columns.count), " m")));
+        cell_->setText(toQt(text::join(columns.size, " m")));
+    }
+}
+
+QString NewWorldDialog::makeDesign() {
+    const Result<double> width = metresIn(design_, width_->text());
+    const Result<double> cell = metresIn(design_, cell_->text());
+    if (!width || !cell) {
+        return !width ? tr("Width: %1.").arg(toQt(width.error().message))
+                      : tr("Cell size: %1.").arg(toQt(cell.error().message));
+    }
+    const double count = std::ceil(*width / *cell);
+    if (count > limits::cellsPerAxis) {
+        return tr("That is %1 cells across, past the limit of 65,536.").arg(count, 0, 'f', 0);
+    }
+    Design made = design_;
+    World& world = made.world;
+    GridDefinition& grid = world.groupings.front().grid;
+    const double scale = *cell / grid.columns.size;
+    const bool isSquare = grid.rows.count == grid.columns.count;
+    world.name = name_->text().trimmed().toStdString();
+    grid.columns = {static_cast<std::int64_t>(count), *cell};
+    grid.rows = {isSquare ? grid.columns.count : grid.rows.count, *cell};
+    grid.layers = grid.layers ? std::optional(AxisSizes{grid.layers->count, *cell}) : std::nullopt;
+    for (Blueprint& blueprint : world.blueprints) {
+        blueprint.cushion *= scale;
+    }
+    const Grid sized(world, grid);
+    world.players.front().position = sized.bounds(sized.cellAt(sized.bounds(sized.all()).centre())).centre();
+    // The template's text with these figures is the new file's own.
+    const Result<Design> reread = parseWorld(bytesOf(made), {});
+    design_ = reread ? *reread : made;
+    return {};
+}
+
+QString NewWorldDialog::import() {
+    if (heightmap_->text().isEmpty() || folder_->text().isEmpty()) {
+        return tr("Choose a heightmap, and a folder for the world.");
+    }
+    std::atomic<double> done = 0;
+    std::atomic<bool> cancelled = false;
+    const ImportRequest request{
+        .files = {toPath(heightmap_->text())}, .folder = toPath(folder_->text()), .progress = [&](double share) {
+            done = share;
+            return !cancelled;
+        }};
+    Result<ImportResult> result = Error{};
+    const std::unique_ptr<QThread> worker(QThread::create([&] { result = importTerrain(request); }));
+    QProgressDialog progress(tr("Importing the heightmap..."), tr("Cancel"), 0, 101, this);
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(300);
+    connect(&progress, &QProgressDialog::canceled, this, [&cancelled] { cancelled = true; });
+    QEventLoop loop;
+    QTimer ticker;
+    connect(&ticker, &QTimer::timeout, &loop, [&] {
+        worker->isFinished() ? loop.quit() : cancelled ? void() : progress.setValue(static_cast<int>(done * 100));
+    });
+    layout()->itemAt(2)->widget()->setEnabled(false);
+    worker->start();
+    ticker.start(30);
+    loop.exec();
+    cancelled = cancelled || !worker->isFinished();
+    worker->wait();
+    layout()->itemAt(2)->widget()->setEnabled(true);
+    if (!result) {
+        return cancelled ? tr("The import was cancelled, and left nothing behind.") : toQt(result.error().message);
+    }
+    imported_ = toQtPath(result->world);
+    for (const std::string& assumption : result->assumptions) {
+        assumptions_ += capitalised(assumption).section(';', 0, 0) + ". ";
+    }
+    return {};
+}
+
+void NewWorldDialog::accept() {
+    refusal_->setText(heightmap_->isVisibleTo(this) ? import() : makeDesign());
+    if (refusal_->text().isEmpty()) {
+        QDialog::accept();
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,94 @@
+#include "document/design_files.h"
+
+#include "document/qt_text.h"
+#include "farfield/formats/documents.h"
+#include "farfield/formats/files.h"
+#include "farfield/formats/rewrite.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace farfield {
+namespace {
+
+Error refusal(const Document& document) {
+    std::string message;
+    for (const Diagnostic& diagnostic : document.diagnostics()) {
+        message += (message.empty() ? "" : "\n") + diagnostic.text();
+    }
+    return {message};
+}
+
+Error unreadable(const std::filesystem::path& path, const Error& cause) {
+    return {Diagnostic{.file = path.string(), .message = cause.message}.text()};
+}
+
+void addScenarios(Design& design, const QDir& folder) {
+    const bool checkable = !hasErrors(validate(design.world));
+    for (const QString& name : folder.entryList({"*.yaml", "*.yml"}, QDir::Files, QDir::Name)) {
+        QFile file(folder.filePath(name));
+        // A look at its head spares parsing every other YAML file of a game.
+        if (!file.open(QIODevice::ReadOnly) ||
+            !file.peek(8192).replace('\0', "").toLower().contains("farfield-scenario/")) {
+            continue;
+        }
+        Result<ScenarioFile> found = parseScenario(file.read(largestFile + 1).toStdString(), {}, name.toStdString());
+        if (found && (!checkable || !hasErrors(validate(found->scenario, design.world)))) {
+            design.scenarios.push_back(std::move(*found));
+        }
+    }
+}
+
+} // namespace
+
+Result<Design> parseWorld(std::string bytes, const std::filesystem::path& path) {
+    const auto source = std::make_shared<const std::string>(std::move(bytes));
+    Document document = Document::parse(*source, path);
+    std::optional<World> world = document.readWorld();
+    return world ? Result(Design{std::move(*world), source}) : refusal(document);
+}
+
+Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::path& path, std::string name) {
+    const auto source = std::make_shared<const std::string>(std::move(bytes));
+    Document document = Document::parse(*source, path);
+    std::optional<Scenario> scenario = document.readScenario(nullptr);
+    // A step that could not be read has no place in the editor's list, so it could be neither seen nor mended there.
+    const std::vector<Diagnostic> faults = document.diagnostics();
+    const bool readable =
+        std::none_of(faults.begin(), faults.end(), [](const Diagnostic& fault) { return fault.inText; });
+    return scenario && readable ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
+                                : refusal(document);
+}
+
+Result<Design> loadDesign(const std::filesystem::path& path) {
+    Result<std::string> bytes = readFile(path);
+    Result<Design> design = bytes ? parseWorld(std::move(*bytes), path) : unreadable(path, bytes.error());
+    if (design) {
+        addScenarios(*design, QFileInfo(toQtPath(path)).dir());
+    }
+    return design;
+}
+
+Result<ScenarioFile> loadScenario(const std::filesystem::path& path, std::string name) {
+    Result<std::string> bytes = readFile(path);
+    return bytes ? parseScenario(std::move(*bytes), path, std::move(name)) : unreadable(path, bytes.error());
+}
+
+Result<Design> loadBuiltIn(const std::string& folder) {
+    QFile file(":/" + toQt(folder) + "/world.yaml");
+    Result<Design> design = parseWorld(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "", folder);
+    if (design) {
+        addScenarios(*design, QDir(":/" + toQt(folder)));
+    }
+    return design;
+}
+
+std::string bytesOf(const Design& design) {
+    return rewrite(design.source != nullptr ? *design.source : "", design.world).bytes;
+}
+
+std::string bytesOf(const ScenarioFile& file) {
+    return rewrite(file.source != nullptr ? *file.source : "", file.scenario).bytes;
+}
+
+} // namespace farfield

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "farfield/editing/design.h"
+
+#include <QUndoCommand>
+
+#include <functional>
+
+namespace farfield {
+
+/// A design as the undo history keeps it. Its bulky parts are shared with the one before, where they are the same.
+class StoredDesign {
+public:
+    /// `folder` is what its paths are relative to.
+    StoredDesign(Design design, std::filesystem::path folder, const StoredDesign* before);
+
+    /// With its paths made relative to another folder.
+    Design restore(const std::filesystem::path& folder) const;
+
+private:
+    template <class T>
+    using Shared = std::vector<std::shared_ptr<const T>>;
+
+    Design rest_;
+    std::filesystem::path folder_;
+    Shared<Grouping> groupings_;
+    Shared<Region> regions_;
+    Shared<ScenarioFile> scenarios_;
+};
+
+/// The designs before and after an edit, so that no edit needs an inverse of its own.
+class UndoStep : public QUndoCommand {
+public:
+    using State = std::shared_ptr<const StoredDesign>;
+
+    /// The edit has been made already.
+    UndoStep(const QString& name, State before, State after, std::function<void(const State&)> restore)
+        : QUndoCommand(name), before_(std::move(before)), after_(std::move(after)), restore_(std::move(restore)) {}
+
+    void undo() override { restore_(before_); }
+    void redo() override { std::exchange(pushed_, true) ? restore_(after_) : void(); }
+
+private:
+    State before_;
+    State after_;
+    std::function<void(const State&)> restore_;
+    bool pushed_ = false;
+};
+
+} // namespace farfield

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "document/focus.h"
+#include "document/world_document.h"
+#include "preview/preview.h"
+
+namespace farfield {
+
+/// What every view, panel and command works on: the document, the preview that follows it, and the user's focus.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    Workbench();
+
+    WorldDocument& document() { return document_; }
+    const Design& design() const { return document_.design(); }
+    const World& world() const { return document_.world(); }
+    Preview& preview() { return preview_; }
+    const Preview& preview() const { return preview_; }
+    /// Of the world as it is. With errors among them, the preview runs the last world that had none.
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    /// An edit whose refusal is shown to the user.
+    template <class Change>
+    bool edit(const QString& name, Change&& change) {
+        const Status status = document_.edit(name, std::forward<Change>(change));
+        if (!status) {
+            refuse(status.error());
+        }
+        return static_cast<bool>(status);
+    }
+    void refuse(const Error& error);
+
+    const Focus& focus() const { return focus_; }
+    template <class Change>
+    void adjust(Change&& change) {
+        Focus next = focus_;
+        change(next);
+        setFocus(std::move(next));
+    }
+    /// The active grouping, LOD and scenario follow the item.
+    void select(const Item& item);
+    void selectCell(const Place& place);
+    /// Asks the views to show it.
+    void reveal(const Item& item);
+    void reveal(const Place& place);
+
+    /// The active one, by its place in the document's world.
+    int grouping() const;
+    /// Null while it has errors.
+    const Grid* grid() const { return grid_ ? &*grid_ : nullptr; }
+    /// In the active grid and layer.
+    std::optional<EndlessCell> cellAt(const std::optional<Vec3>& point) const;
+    /// None unless the selected item is a region, a grouping or a LOD group.
+    std::optional<PaintTarget> paintTarget() const;
+    /// The player or keep-alive of the world with that name.
+    std::optional<Item> actorNamed(const std::string& name) const;
+
+    /// Starts the active scenario, paused. False, with a message, if it has errors.
+    bool cueScenario();
+
+signals:
+    /// Also after each edit.
+    void focusChanged();
+    void itemSelected();
+    void cellSelected();
+    /// Without `zooms`, a view moves only if it is out of sight.
+    void revealed(const farfield::Bounds& bounds, bool zooms);
+    void said(const QString& message);
+
+private:
+    void followDocument();
+    void setFocus(Focus next, bool edited = false);
+
+    WorldDocument document_;
+    Preview preview_;
+    Focus focus_;
+    std::vector<Problem> problems_;
+    std::optional<Grid> grid_;
+    /// So that the active grouping stays active when it is renamed.
+    int groupingPlace_ = 0;
+};
+
+} // namespace farfield

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "document/undo_step.h"
+#include "farfield/world/result.h"
+
+#include <QUndoStack>
+
+#include <map>
+
+namespace farfield {
+
+/// The design that is open: its edits, their history, and its files.
+class WorldDocument : public QObject {
+    Q_OBJECT
+
+public:
+    /// It may refuse, and then nothing changes.
+    using Edit = std::function<Status(Design&)>;
+
+    WorldDocument();
+    ~WorldDocument() override;
+
+    const Design& design() const { return design_; }
+    const World& world() const { return design_.world; }
+    /// Empty until it has been saved.
+    const std::filesystem::path& path() const { return path_; }
+    /// What its relative paths start from.
+    const std::filesystem::path& folder() const { return folder_; }
+    QString title() const;
+    QUndoStack& history() { return history_; }
+
+    /// Begins afresh. With a path, the design is what that file holds.
+    void start(Design design, const std::filesystem::path& path = {});
+
+    /// One undo step, unless it changes nothing.
+    template <class Change>
+    Status edit(const QString& name, Change&& change) {
+        Status status = tryOut(std::forward<Change>(change));
+        commit(name);
+        return status;
+    }
+
+    /// For gestures: each try replaces the one before it, until `commit` makes the last an undo step or `revert` drops
+    /// it.
+    template <class Change>
+    Status tryOut(Change&& change) {
+        return apply([&change](Design& design) -> Status {
+            if constexpr (std::is_void_v<decltype(change(design))>) {
+                change(design);
+                return Done{};
+            } else {
+                return change(design);
+            }
+        });
+    }
+    void commit(const QString& name);
+    void revert();
+    bool isInGesture() const { return beforeGesture_.has_value(); }
+
+    bool isModified() const;
+    /// Writes each file that has changed. What could not be written stays modified. The value names copies that were
+    /// kept of files that lost comments.
+    Result<QStringList> save() { return saveAs(path_); }
+    Result<QStringList> saveAs(const std::filesystem::path& path);
+
+    /// Adds it to the design, unless it is there. Returns its place.
+    Result<int> openScenario(const std::filesystem::path& path);
+
+    std::vector<std::filesystem::path> files() const;
+    /// Those that hold something else than when they were last read or written.
+    std::vector<std::filesystem::path> changedOutside() const;
+    bool isModified(const std::filesystem::path& file) const;
+    /// Takes what the file holds now, as an undo step.
+    Status reload(const std::filesystem::path& file);
+    /// Keeps the design, which then differs from the file.
+    void ignoreChange(const std::filesystem::path& file);
+
+signals:
+    /// Before `changed`, when another design has been opened.
+    void started();
+    void changed();
+    /// The path, or whether it is modified.
+    void filesChanged();
+
+private:
+    Status apply(const Edit& change);
+    void replace(Design design);
+    Status write(const std::filesystem::path& file, const std::string& bytes, bool keptAll, QStringList& backups);
+    std::filesystem::path fileOf(const ScenarioFile& scenario) const {
+        return (folder_ / scenario.name).lexically_normal();
+    }
+
+    Design design_;
+    std::optional<Design> beforeGesture_;
+    UndoStep::State stored_;
+    QUndoStack history_;
+
+    std::filesystem::path path_;
+    std::filesystem::path folder_;
+    /// What the files say, as far as is known. None for a world whose file says something else.
+    std::optional<std::pair<World, SourceText>> savedWorld_;
+    std::map<std::filesystem::path, ScenarioFile> savedScenarios_;
+    std::map<std::filesystem::path, std::string> onDisk_;
+};
+
+} // namespace farfield

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "farfield/world/grid.h"
+#include "farfield/world/limits.h"
+
+#include <QRectF>
+
+namespace farfield {
+
+/// Which part of the world the map shows, with north or up at the top.
+struct MapFrame {
+    /// The pixels that the world is drawn in, without the headers.
+    QRectF area{0, 0, 1, 1};
+    Vec3 centre;
+    double metresPerPixel = 1;
+    /// The component of a position that runs up the map.
+    int upward = 2;
+
+    double x(double east) const { return area.center().x() + (east - centre.x) / metresPerPixel; }
+    double y(double up) const { return area.center().y() - (up - centre[upward]) / metresPerPixel; }
+    QPointF pixelOf(const Vec3& point) const { return {x(point.x), y(point[upward])}; }
+    QRectF rectOf(const Bounds& bounds) const {
+        return {QPointF(x(bounds.min.x), y(bounds.max[upward])), QPointF(x(bounds.max.x), y(bounds.min[upward]))};
+    }
+
+    Vec3 pointAt(QPointF pixel, Vec3 plane = {}) const {
+        plane.x = std::clamp(centre.x + (pixel.x() - area.center().x()) * metresPerPixel, -limits::position,
+                             limits::position);
+        plane[upward] = std::clamp(centre[upward] - (pixel.y() - area.center().y()) * metresPerPixel, -limits::position,
+                                   limits::position);
+        return plane;
+    }
+
+    Bounds visible() const { return {pointAt(area.bottomLeft()), pointAt(area.topRight())}; }
+
+    /// Those of one layer that are in view, and that the grid has.
+    CellBlock visibleCells(const Grid& grid, std::int64_t layer) const {
+        CellBlock block{grid.cellAt(visible().min), grid.cellAt(visible().max)};
+        block.min.layer = block.max.layer = grid.dimensions() == 3 ? layer : 1;
+        return grid.clip(block);
+    }
+
+    /// Every how many cells something may be drawn, for them to be that many pixels apart: 1, 2, 5, 10 and so on.
+    std::int64_t stride(const Axis& axis, double pixels) const {
+        const double usual = axis.length() / static_cast<double>(axis.count()) / metresPerPixel;
+        std::int64_t cells = 1;
+        for (int step = 0; static_cast<double>(cells) * usual < pixels && step < 50; ++step) {
+            cells = step % 3 == 1 ? cells / 2 * 5 : cells * 2;
+        }
+        return cells;
+    }
+};
+
+/// Calls `visit` with the offset in cells of each repeat that the block reaches into, unless there are very many.
+template <class Visit>
+void forEachRepeat(const Grid& grid, const CellBlock& block, Visit&& visit) {
+    CellBlock repeats;
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        repeats.min[dimension] =
+            axis.endless() ? (block.min[dimension] - axis.gridIndex(block.min[dimension])) / axis.count() : 0;
+        repeats.max[dimension] =
+            axis.endless() ? (block.max[dimension] - axis.gridIndex(block.max[dimension])) / axis.count() : 0;
+    }
+    if (!block.empty() && repeats.cellCount() <= 400) {
+        repeats.forEachCell([&](const EndlessCell& repeat) {
+            visit(EndlessCell{repeat.row * grid.rows().count(), repeat.column * grid.columns().count(),
+                              repeat.layer * grid.layers().count()});
+        });
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "farfield/viewport/terrain_store.h"
+#include "map/map_frame.h"
+
+#include <QCache>
+#include <QImage>
+#include <QSet>
+#include <QThreadPool>
+
+class QPainter;
+
+namespace farfield {
+
+/// The shaded picture beneath the map, painted on workers as it comes into view.
+class TerrainTiles : public QObject {
+    Q_OBJECT
+
+public:
+    TerrainTiles();
+    ~TerrainTiles() override;
+
+    /// Draws one repeat, whose place in the world is `bounds`. A tile that is not there yet is asked for, and a coarser
+    /// one stands in.
+    void draw(QPainter& painter, const MapFrame& frame, const std::shared_ptr<TerrainStore>& store,
+              const Bounds& bounds);
+    bool isPainting() const { return !asked_.isEmpty(); }
+
+signals:
+    void arrived();
+
+private:
+    /// Its side is 2 to the power of `level` metres.
+    struct Tile {
+        int level = 0;
+        qint64 east = 0;
+        qint64 north = 0;
+
+        bool operator==(const Tile&) const = default;
+        friend size_t qHash(const Tile& tile, size_t seed = 0) {
+            return qHashMulti(seed, tile.level, tile.east, tile.north);
+        }
+    };
+
+    void ask(const Tile& tile);
+
+    std::shared_ptr<TerrainStore> store_;
+    QCache<Tile, QImage> tiles_{600};
+    QSet<Tile> asked_;
+    QThreadPool painters_;
+};
+
+} // namespace farfield

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "preview/preview.h"
+
+#include <QWidget>
+
+namespace farfield {
+
+/// Memory, the queue, loads and pool hits over time. Dragging in it shows the past.
+class TimelineGraph : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelineGraph(Preview& preview);
+
+    static QColor blankColour() { return {0xFF, 0x5C, 0x5C}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Series {
+        QString name;
+        QColor colour;
+        std::function<double(const Timeline::Sample&)> value;
+    };
+
+    QRectF plot() const;
+    /// The seconds along the graph that its width stands for.
+    double span() const;
+    double xOf(double along) const { return plot().left() + plot().width() * along / span(); }
+    /// Stacks the series, and returns the value that the band's top stands for.
+    double drawBand(QPainter& painter, const QRectF& band, const std::vector<Series>& series, double least,
+                    bool lasts) const;
+
+    Preview& preview_;
+};
+
+} // namespace farfield

@@ -1,0 +1,64 @@
+#include "panels/why_panel.h"
+
+#include "preview/explanation.h"
+
+#include <QLabel>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace farfield {
+
+WhyPanel::WhyPanel(Workbench& workbench)
+    : Panel(workbench, tr("Why")), title_(new QLabel), sentence_(new QLabel), details_(new QLabel) {
+    title_->setObjectName("title");
+    sentence_->setObjectName("sentence");
+    sentence_->setAccessibleName(tr("Why the cell is as it is"));
+    details_->setAccessibleName(tr("The cell's details"));
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(10, 8, 10, 8);
+    for (QLabel* label : {title_, sentence_, details_}) {
+        label->setTextFormat(label == details_ ? Qt::RichText : Qt::PlainText);
+        label->setWordWrap(true);
+        label->setMinimumWidth(1);
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        column->addWidget(label);
+    }
+    column->addStretch();
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(page);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    (new QVBoxLayout(this))->addWidget(scroll);
+    layout()->setContentsMargins({});
+    connect(&bench, &Workbench::focusChanged, this, [this] { markStale(); });
+    connect(&bench.preview(), &Preview::changed, this, [this] { markStale(); });
+}
+
+void WhyPanel::refresh() {
+    const Preview& preview = bench.preview();
+    const std::optional<Place>& place = bench.focus().cell;
+    const Explanation why =
+        place && preview.run() != nullptr
+            ? explain(*preview.run(), *preview.moment(), preview.showsPast(), *place, preview.now())
+            : Explanation{
+                  tr("No cell is selected"),
+                  tr("Click any cell, in the viewport or on the map, to learn why it is loaded, or why it is not.")};
+    title_->setText(why.title);
+    sentence_->setText(why.sentence);
+    QString rows;
+    for (const auto& [heading, facts] :
+         {std::pair{QString(), why.facts}, {tr("Users"), why.users}, {tr("History"), why.history}}) {
+        rows += heading.isEmpty() || facts.isEmpty()
+                    ? ""
+                    : "<tr><td colspan=2 style='padding-top:8px'><b>" + heading + "</b>";
+        for (const auto& [name, value] : facts) {
+            rows += QString("<tr><td style='color:%1; white-space:nowrap; padding-right:10px'>%2<td>%3")
+                        .arg(palette().placeholderText().color().name(), name.toHtmlEscaped(),
+                             value.toHtmlEscaped().replace('\n', "<br>"));
+        }
+    }
+    details_->setText("<table cellspacing=2>" + rows + "</table>");
+}
+
+} // namespace farfield
