@@ -116,6 +116,7 @@ void Run::moveCamera(const Vec3& position) {
     for (Member& member : members_) {
         if (member.who.name == cameraName_ && engine().movePlayer(member.who.player, position)) {
             member.who.position = position;
+            moment_.reset();
         }
     }
 }

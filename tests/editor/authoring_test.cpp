@@ -282,7 +282,7 @@ TEST_F(Authoring, ListsProblemsLiveGoesToThemAndMendsThem) {
 
     editor.clickInOutline({ItemKind::blueprint});
     editor.enter("rings", "1, 2, 3");
-    EXPECT_THAT(editor.problems().value(0).toStdString(), HasSubstr("has too many LODs"));
+    EXPECT_THAT(editor.problems().at(0), HasSubstr("has too many LODs"));
     EXPECT_EQ(editor.engine().statistics().shown, 25) << "the last sound world goes on";
 }
 

@@ -222,12 +222,12 @@ std::string EditorDriver::textOf(const QString& accessibleName) {
     return find<QLabel>(accessibleName).text().toStdString();
 }
 
-QStringList EditorDriver::problems() {
+std::vector<std::string> EditorDriver::problems() {
     settle();
-    QStringList texts;
+    std::vector<std::string> texts;
     const auto& list = find<QTreeWidget>("Problems");
     for (int row = 0; row < list.topLevelItemCount(); ++row) {
-        texts << list.topLevelItem(row)->text(0);
+        texts.push_back(list.topLevelItem(row)->text(0).toStdString());
     }
     return texts;
 }

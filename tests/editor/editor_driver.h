@@ -72,7 +72,7 @@ public:
     void choose(const QString& accessibleName, const QString& text);
     void showPanel(const QString& name);
     std::string textOf(const QString& accessibleName);
-    QStringList problems();
+    std::vector<std::string> problems();
 
     /// Is called with the next dialog that opens, which it must close.
     void onDialog(std::function<void(QDialog&)> use);

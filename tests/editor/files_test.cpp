@@ -139,7 +139,7 @@ TEST_F(Files, AChangeOutsideReloadsACleanDocumentAndAsksOfAModifiedOne) {
 TEST_F(Files, AFileWithErrorsOpensAndOneThatIsNoYamlIsRefusedWithItsLine) {
     EditorDriver editor(
         folder.write("faulty.yaml", withMemory(original, "lots") + "  - {name: fire, grouping: terain}\n"));
-    EXPECT_EQ(editor.problems().size(), 2);
+    EXPECT_EQ(editor.problems().size(), 2U);
     EXPECT_EQ(editor.preview().engine(), nullptr);
     EditorDriver::click(editor.find<QPushButton>("Use 'terrain'"));
     editor.enter("budget/memory", "1 GiB");

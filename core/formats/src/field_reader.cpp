@@ -50,7 +50,11 @@ private:
     void readValue(const Node& node, T& value, Kind kind) {
         if constexpr (requires { value.has_value(); }) {
             if (node.kind != Node::Kind::null) {
+                const std::size_t faultsBefore = faults.diagnostics.size();
                 read(node, value.emplace(), kind);
+                if (node.kind == Node::Kind::scalar && faults.diagnostics.size() > faultsBefore) {
+                    value.reset(); // or a budget that cannot be read would be a budget of 0
+                }
             }
         } else {
             read(node, value, kind);
