@@ -70,6 +70,10 @@ if(FARFIELD_EDITOR)
     target_compile_definitions(editor_tests PRIVATE
         FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")
 
+    # What scripts/pictures runs.
+    farfield_program(editor-pictures editor/pictures.cpp)
+    target_link_libraries(editor-pictures PRIVATE farfield_editor_driver)
+
     # A display of its own, even on a desktop: the tests move the mouse and read pixels.
     find_program(FARFIELD_XVFB_RUN xvfb-run)
     if(FARFIELD_XVFB_RUN)

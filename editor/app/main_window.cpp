@@ -73,6 +73,7 @@ MainWindow::MainWindow()
     for (const auto& [name, dock] : docks_) {
         panels->addAction(dock->toggleViewAction());
     }
+    addToggle(*view, {"map-below", tr("Map &Below the Viewport")}, [this](bool below) { putMapBelow(below); });
     addCommand(*view, {"reset-layout", tr("Reset the La&yout")}, [this] { resetLayout(); });
     addHelp();
     connectViews();
@@ -141,12 +142,22 @@ void MainWindow::resetLayout() {
     views_->setSizes({6200, 3800});
 }
 
+void MainWindow::putMapBelow(bool below) {
+    findChild<QAction*>("map-below")->setChecked(below);
+    if (below != (views_->orientation() == Qt::Vertical)) {
+        views_->setOrientation(below ? Qt::Vertical : Qt::Horizontal);
+        views_->setSizes({6200, 3800});
+    }
+}
+
 void MainWindow::rememberLayout() {
     const QSettings settings;
     remembers_ = true;
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("docks").toByteArray());
+    const bool below = views_->orientation() == Qt::Vertical;
     views_->restoreState(settings.value("views").toByteArray());
+    putMapBelow(below);
 }
 
 void MainWindow::showDock(const QString& name) {
@@ -161,6 +172,11 @@ void MainWindow::connectViews() {
     connect(&document, &WorldDocument::started, this, [this] {
         viewport_->reset();
         map_->reset();
+        // A long, thin world needs a long, thin map.
+        const std::optional<Grid> grid = bench_.world().groupings.empty()
+                                             ? std::nullopt
+                                             : gridOf(bench_.world(), bench_.world().groupings.front().grid);
+        putMapBelow(grid && grid->columns().length() > 3 * grid->rows().length());
     });
     connect(&document, &WorldDocument::filesChanged, this, [this, &document] {
         setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] - Farfield");
@@ -180,6 +196,10 @@ void MainWindow::connectViews() {
     });
     connect(viewport_, &Viewport::cameraMoved, this, [this] {
         bench_.preview().moveCamera(viewport_->camera().eye());
+        if (const Grid* grid = bench_.grid();
+            grid != nullptr && grid->dimensions() == 3 && !viewport_->followed().empty()) {
+            bench_.adjust([&](Focus& focus) { focus.view.layer = grid->cellAt(viewport_->camera().target).layer; });
+        }
         if (bench_.preview().camera() || !viewport_->followed().empty()) {
             map_->keepInView(bench_.preview().camera() ? viewport_->camera().eye() : viewport_->camera().target);
         }

@@ -51,6 +51,7 @@ private:
     void addPanels();
     void addDock(const QString& name, Panel* panel);
     void addHelp();
+    void putMapBelow(bool below);
     void connectViews();
 
     Workbench bench_;

@@ -111,8 +111,8 @@ void MapHeaders::draw(QPainter& painter, const QPalette& palette, const std::opt
             if (index % stride == 0) {
                 painter.setPen(index >= 1 && index <= axis.count() ? palette.windowText().color()
                                                                    : palette.placeholderText().color());
-                painter.drawText(stride == 1 ? rect & strip : rect, Qt::AlignCenter | Qt::TextDontClip,
-                                 QString::number(index));
+                painter.drawText(std::max(rect.width(), rect.height()) > 120 ? rect & strip : rect,
+                                 Qt::AlignCenter | Qt::TextDontClip, QString::number(index));
             }
         }
     }

@@ -51,7 +51,8 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Momen
     const CellBlock seen = frame.visibleCells(grid, options.layer);
     painter.setClipRect(frame.area);
     fill(rectOf(grid, seen), QColor(0x24, 0x2B, 0x36));
-    if (grid.axes() != Axes::xy && setting.terrain[setting.main] != nullptr) {
+    const bool hasGround = grid.axes() != Axes::xy && setting.terrain[setting.main] != nullptr;
+    if (hasGround) {
         drawGround(setting, setting.main, frame.visibleCells(setting.grids[setting.main], 1));
     }
     forEachRepeat(grid, seen, [&](const EndlessCell& offset) {
@@ -65,7 +66,7 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Momen
             drawCells(moment, options, next, next == active);
         }
     }
-    drawGridLines(grid, seen);
+    drawGridLines(grid, seen, hasGround ? QColor(0, 0, 0, 60) : QColor(120, 135, 160, 60));
     drawPainted(setting, active, seen);
 }
 
@@ -144,7 +145,7 @@ void MapPainter::drawCells(const Moment& moment, const ViewOptions& options, int
     }
 }
 
-void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen) {
+void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink) {
     const QRect extent = rectOf(grid, seen);
     for (int dimension = 0; dimension < 2 && !seen.empty(); ++dimension) {
         const Axis& axis = grid.axis(dimension);
@@ -157,7 +158,7 @@ void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen) {
                      colour);
             }
         };
-        drawEvery(frame_.stride(axis, 6), QColor(0, 0, 0, 60));
+        drawEvery(frame_.stride(axis, 6), ink);
         if (axis.length() / frame_.metresPerPixel > 6) { // the ends, or the seams
             drawEvery(axis.count(), QColor(190, 205, 230, 200));
         }

@@ -29,7 +29,7 @@ private:
     void drawGround(const Setting& setting, int grouping, const CellBlock& seen);
     void drawPainted(const Setting& setting, int grouping, const CellBlock& seen);
     void drawCells(const Moment& moment, const ViewOptions& options, int grouping, bool isActive);
-    void drawGridLines(const Grid& grid, const CellBlock& seen);
+    void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink);
 
     QPainter* painter_ = nullptr;
     MapFrame frame_;

@@ -10,7 +10,7 @@ MapView::MapView(Workbench& bench, ToolHost& host, QWidget* parent)
     : QWidget(parent), bench_(bench), host_(host), headers_(bench, frame_) {
     setAccessibleName(tr("Map"));
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setMinimumSize(160, 160);
+    setMinimumSize(160, 100);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -71,10 +71,19 @@ void MapView::layOut() {
     }
     if (framing_ && grid != nullptr) {
         Bounds bounds = grid->bounds(grid->all());
-        for (int dimension = 0; dimension < 2; ++dimension) { // so that the repeats show
-            const double more = grid->axis(dimension).endless() ? grid->axis(dimension).length() / 6 : 0;
-            bounds.min[grid->component(dimension)] -= more;
-            bounds.max[grid->component(dimension)] += more;
+        const std::shared_ptr<const Moment> moment =
+            button_ == Qt::NoButton && grid->repeats() ? host_.moment() : nullptr;
+        for (int dimension = 0; dimension < 2; ++dimension) {
+            if (const Axis& axis = grid->axis(dimension);
+                axis.endless()) { // the first player's repeat, and some of the next
+                const int along = grid->component(dimension);
+                const double at = moment != nullptr && !moment->actors.empty() ? moment->actors.front().position[along]
+                                  : button_ == Qt::NoButton                    ? bounds.min[along]
+                                                                               : frame_.centre[along];
+                const double shift = std::floor((at - bounds.min[along]) / axis.length()) * axis.length();
+                bounds.min[along] += shift - axis.length() / 6;
+                bounds.max[along] += shift + axis.length() / 6;
+            }
         }
         fit(bounds);
     }

@@ -33,6 +33,7 @@ Inspector::Inspector(Workbench& workbench)
     }
     auto* heading = new QLabel(tr("Brush for heavy cells"));
     heading->setObjectName("heading");
+    heading->setIndent(0);
     auto* paintButton = new QPushButton(tr("Paint Heavy Cells"));
     auto* brushRows = new QVBoxLayout(brush_);
     brushRows->setContentsMargins({});

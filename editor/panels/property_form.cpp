@@ -132,8 +132,9 @@ void PropertyForm::addRows(const std::vector<Property>& properties) {
             label->setTextFormat(Qt::PlainText);
             label->setToolTip(plainTip(toQt(property.help)));
             label->setObjectName(headed ? "heading" : "");
+            label->setIndent(0);
             if (!headed) {
-                label->setMaximumWidth(120);
+                label->setMaximumWidth(fontMetrics().horizontalAdvance("Longest ground wait "));
                 rows_->addRow(label, makeField(property));
                 continue;
             }

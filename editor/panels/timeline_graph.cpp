@@ -103,9 +103,9 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
     double nextLabel = 0;
     for (const Sample& sample : timeline.samples()) {
         const double x = xOf(sample.along);
-        sample.blank ? painter.fillRect(
-                           QRectF(x, area.top() - 3, std::max(xOf(sample.along + timeline.sampleWidth()) - x, 2.0), 6),
-                           blankColour())
+        sample.blank ? painter.fillRect(QRectF(x, area.top() - 3,
+                                               std::max(xOf(sample.along + 1.3 * timeline.sampleWidth()) - x, 2.0), 6),
+                                        blankColour())
                      : void();
         if (x >= nextLabel && x < width() - 60) {
             painter.drawText(QPointF(x, area.bottom() + line - 1),

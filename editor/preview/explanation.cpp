@@ -180,7 +180,7 @@ private:
                 neighbours << tr("%1 LOD %2").arg(sides[static_cast<std::size_t>(side)]).arg(other->shownLod);
             }
         }
-        facts.append({tr("Neighbours"), neighbours.isEmpty() ? tr("none shown") : neighbours.join(", ")});
+        facts.append({tr("Neighbours"), neighbours.isEmpty() ? tr("none shown") : neighbours.join('\n')});
         const std::optional<WorldCell> live = isPast_ ? std::nullopt : run_.engine().cell(place_.grouping, place_.cell);
         if (cell_ != nullptr && cell_->shownLod != 0) {
             facts.append({tr("Chunks"), (live ? tr("%1, ").arg(live->chunks) : "") + toQt(text::bytes(cell_->bytes))});

@@ -34,7 +34,9 @@ void addPoolReach(const GridPen& pen, const Grouping& grouping, const Grid& grid
     for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
         const PoolDefinition& pool = grouping.lods[lod - 1].pool;
         // Pools go by grid cell, so in a small world that wraps, the reach comes round again.
-        const auto repeats = [](const Axis& axis) { return axis.endless() && axis.count() <= 24 ? 1 : 0; };
+        const auto repeats = [&pool](const Axis& axis) {
+            return axis.endless() && axis.count() <= 24 && axis.count() / 2 > pool.distance ? 1 : 0;
+        };
         for (int north = -repeats(grid.rows()); pool.kind == PoolKind::distance && north <= repeats(grid.rows());
              ++north) {
             for (int east = -repeats(grid.columns()); east <= repeats(grid.columns()); ++east) {

@@ -177,7 +177,8 @@ void EditorDriver::clickInOutline(const Item& item, bool onTick) {
     tree.scrollToItem(window.outline().rowOf(item));
     const QRect row = tree.visualItemRect(window.outline().rowOf(item));
     if (onTick || !window.outline().rowOf(item)->isSelected()) { // a second click would rename it
-        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {row.left() + (onTick ? 9 : 50), row.center().y()});
+        QTest::mouseClick(tree.viewport(), Qt::LeftButton, {},
+                          {2 * tree.indentation() + (onTick ? 9 : 60), row.center().y()});
     }
     settle();
 }

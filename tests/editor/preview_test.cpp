@@ -47,6 +47,7 @@ int pixelsOf(const QImage& image, const QColor& colour, const QRect& within) {
 class Previewing : public ::testing::Test {
 protected:
     void SetUp() override {
+        editor.trigger("show-regions"); // its label would cover cells that are looked at
         editor.settle();
         editor.view().frame({{0, 0, 0}, {1200, 0, 1200}});
         editor.settle();
@@ -84,9 +85,9 @@ keep_alives: [{name: fire, grouping: land, position: [1150, 0, 150], margin: 460
 
 TEST_F(Previewing, SaysWhyACellIsShownAbsentPooledHeldOrLate) {
     EXPECT_EQ(why(2, 2), "LOD 1, because region harbour asks for it; hero asks for LOD 2.");
-    EXPECT_THAT(
-        editor.textOf("The cell's details"),
-        ::testing::AllOf(HasSubstr("x 100 to 200 m"), HasSubstr("east LOD 2, north LOD 2"), HasSubstr("LOD 1 shown")));
+    EXPECT_THAT(editor.textOf("The cell's details"),
+                ::testing::AllOf(HasSubstr("x 100 to 200 m"), HasSubstr("east LOD 2<br>north LOD 2"),
+                                 HasSubstr("LOD 1 shown")));
     EXPECT_THAT(why(12, 1), HasSubstr("its grid cell is disabled"));
     dragHeroTo(4, 6);
     editor.settle();
@@ -133,10 +134,10 @@ TEST_F(Previewing, DrawsTheKeyCellBehindAPlayerWithinItsCushionAndTheOtherGuides
     };
     editor.clickInOutline({ItemKind::player});
     editor.enter("position/x", "415");
-    editor.trigger("show-outlines");
-    EXPECT_GT(linesAt({300, 0, 350}, Qt::white), 5) << "the key cell stays";
+    editor.trigger("show-regions");
+    EXPECT_GT(linesAt({350, 0, 300}, QColor(245, 240, 230)), 5) << "the key cell stays";
     editor.enter("position/x", "425");
-    EXPECT_EQ(linesAt({300, 0, 350}, Qt::white), 0);
+    EXPECT_EQ(linesAt({350, 0, 300}, QColor(245, 240, 230)), 0);
     EXPECT_GT(linesAt({690, 0, 50}, QColor(215, 125, 100)), 2) << "the keep box";
     EXPECT_GT(linesAt({150, 0, 100}, QColor(115, 220, 180)), 5) << "the region";
     EXPECT_GT(linesAt({800, 0, 680}, blend(lodColour(1), backdropColour(), 0.22)), 2) << "the pool's reach";

@@ -50,7 +50,7 @@ struct Glyph {
 /// Around 0, 0.
 Glyph glyphOf(Mark mark) {
     QPainterPath path;
-    const QPolygonF diamond({{0, -5}, {5, 0}, {0, 5}, {-5, 0}, {0, -5}});
+    const QPolygonF diamond({{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}});
     switch (mark) {
     case Mark::shown:
         path.addRoundedRect(-4.5, -4.5, 9, 9, 1, 1);
@@ -92,7 +92,8 @@ Glyph glyphOf(Mark mark) {
         break;
     case Mark::pooled:
     case Mark::marked:
-        path.addPolygon(diamond);
+        path.addPolygon(
+            QTransform::fromScale(mark == Mark::pooled ? 3 : 4.6, mark == Mark::pooled ? 3 : 4.6).map(diamond));
         return {path, mark == Mark::pooled};
     }
     return {path, false};

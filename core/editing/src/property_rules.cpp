@@ -121,8 +121,14 @@ public:
                 }
             });
             break;
-        case ItemKind::keepAlive:
         case ItemKind::scenario:
+            edit("limits", [](Property& limits) {
+                for (Property& limit : limits.children) {
+                    limit.placeholder = "no limit";
+                }
+            });
+            break;
+        case ItemKind::keepAlive:
             break;
         }
     }
@@ -255,9 +261,11 @@ private:
             offer(choice, namesIn(world_.blueprints));
             choice.choices.emplace(choice.choices.begin(), noBlueprint);
             choice.set = [&player, name, isThis](const std::string& text) {
-                std::erase_if(player.blueprints, isThis);
-                if (text != noBlueprint) {
-                    player.blueprints.push_back({name, text});
+                const auto present = std::find_if(player.blueprints.begin(), player.blueprints.end(), isThis);
+                if (text == noBlueprint) {
+                    std::erase_if(player.blueprints, isThis);
+                } else {
+                    (present != player.blueprints.end() ? *present : player.blueprints.emplace_back()) = {name, text};
                 }
                 return Status(Done{});
             };

@@ -1,0 +1,93 @@
+#include "app/theme.h"
+#include "editor/editor_driver.h"
+
+#include <QApplication>
+#include <QDir>
+
+#include <iostream>
+#include <numbers>
+
+// Takes the pictures for the README and the guide, into the folder that it is given.
+namespace farfield::testing {
+namespace {
+
+constexpr QSize laptop(1366, 768);
+
+void save(EditorDriver& editor, const QString& path) {
+    if (!editor.window.screenshot().save(path)) {
+        throw std::runtime_error("cannot write " + path.toStdString());
+    }
+}
+
+/// The clock goes by frames, so that every machine records the same loads.
+void recordDrag(const QDir& folder) {
+    EditorDriver editor({}, laptop);
+    editor.choose("Storage: the real disk, or a model of one", "Hard disk");
+    editor.settle();
+    editor.press(Qt::Key_Space);
+    const QPoint start = editor.pinOf(0);
+    editor.pickUp(0);
+    constexpr int frames = 44;
+    for (int frame = 0; frame < frames; ++frame) {
+        const double angle = 2 * std::numbers::pi * std::min(frame / (frames - 8.0), 1.0);
+        editor.carryTo(start + QPointF(62 * (1 - std::cos(angle)), 44 * std::sin(angle)).toPoint());
+        for (int update = 0; update < 28; ++update) {
+            editor.preview().step();
+        }
+        editor.settle();
+        save(editor, folder.filePath(QString("%1.png").arg(frame, 2, 10, QChar('0'))));
+    }
+    editor.drop();
+}
+
+void showAuthoring(const QString& path) {
+    applyTheme(Theme::light);
+    EditorDriver editor({}, laptop);
+    editor.clickInOutline({ItemKind::region, 1}, true);
+    editor.clickInOutline({ItemKind::region, 1});
+    editor.map().frame({{5600, 0, 5200}, {12'400, 0, 12'000}});
+    editor.press(Qt::Key_B);
+    editor.press(Qt::Key_2);
+    editor.dragOnMap({editor.onMap(15, 16), editor.onMap(19, 16), editor.onMap(19, 20), editor.onMap(15, 20)});
+    editor.clickInOutline({ItemKind::lod});
+    editor.enter("pool/distance", "0");
+    editor.clickInOutline({ItemKind::player, 1});
+    editor.enter("tracked/terrain", "click");
+    editor.clickInOutline({ItemKind::blueprint});
+    editor.enter("cushion", "600");
+    editor.clickInOutline({ItemKind::region, 1});
+    editor.showPanel("problems");
+    save(editor, path);
+    applyTheme(Theme::dark);
+}
+
+void showScenario(const QString& path) {
+    EditorDriver editor({}, laptop);
+    editor.choose("The scenario that Play plays", "hike");
+    editor.press(Qt::Key_Period);
+    while (editor.preview().run()->time() < std::chrono::seconds(62)) {
+        editor.preview().step();
+    }
+    editor.settle();
+    editor.dragOnMap({editor.onMap(15, 15)});
+    editor.settle();
+    save(editor, path);
+}
+
+} // namespace
+} // namespace farfield::testing
+
+int main(int argc, char** argv) try {
+    using namespace farfield::testing;
+    const OwnHome home;
+    const QApplication application(argc, argv);
+    farfield::applyTheme();
+    const QDir folder(QApplication::arguments().value(1, "."));
+    folder.mkpath("drag");
+    recordDrag(folder.filePath("drag"));
+    showAuthoring(folder.filePath("authoring.png"));
+    showScenario(folder.filePath("scenario.png"));
+} catch (const std::exception& error) {
+    std::cerr << "editor-pictures: error: " << error.what() << '\n';
+    return 1;
+}
