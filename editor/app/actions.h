@@ -2,7 +2,9 @@
 
 #include "app/theme.h"
 
+#include <QApplication>
 #include <QFile>
+#include <QLineEdit>
 #include <QMenu>
 
 namespace farfield {
@@ -27,6 +29,12 @@ QAction* addCommand(QMenu& menu, const ActionSpec& spec, Slot&& slot) {
     action->setToolTip(spec.shortcut.isEmpty()
                            ? purpose
                            : QString("%1 (%2)").arg(purpose, spec.shortcut.toString(QKeySequence::NativeText)));
+    QObject::connect(action, &QAction::triggered, action, [] { // what is being typed counts first
+        if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+            field != nullptr && field->isModified()) {
+            field->clearFocus();
+        }
+    });
     QObject::connect(action, &QAction::triggered, action, std::forward<Slot>(slot));
     return action;
 }

@@ -139,14 +139,13 @@ bool FileCommands::mayDiscard() {
 
 bool FileCommands::finishSave(const Result<QStringList>& saved) {
     if (!saved) {
-        report(tr("Saving failed. The old file is unchanged, and your changes are still here."), saved.error());
+        report(tr("A file could not be saved. It is unchanged, and your changes are still here."), saved.error());
         return false;
     }
     noteRecent();
     emit bench_.said(tr("Saved %1.").arg(bench_.document().title()));
     if (!saved->isEmpty()) {
-        ask(window_, QMessageBox::Information,
-            tr("Some comments could not be kept in place, so the old text was kept as a copy."), saved->join('\n'),
+        ask(window_, QMessageBox::Information, tr("Saved %1.").arg(bench_.document().title()), saved->join('\n'),
             {tr("OK")});
     }
     return true;

@@ -32,7 +32,8 @@ FileGuard::FileGuard(QWidget& window, WorldDocument& document)
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &soon_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &soon_, qOverload<>(&QTimer::start));
     connect(&soon_, &QTimer::timeout, this, [this] {
-        const bool busy = asking_ || document_.isInGesture() || QApplication::activeModalWidget() != nullptr;
+        const bool busy = asking_ || document_.isInGesture() || QApplication::activeModalWidget() != nullptr ||
+                          QApplication::activePopupWidget() != nullptr;
         busy ? soon_.start() : void(checkOutside());
     });
     connect(&document, &WorldDocument::filesChanged, this, &FileGuard::watch);
@@ -57,27 +58,28 @@ void FileGuard::watch() {
 bool FileGuard::follow(const std::filesystem::path& file) {
     const QString name = toQtPath(file.filename());
     if (!QFile::exists(toQtPath(file))) {
-        document_.ignoreChange(file);
+        document_.overrule(file);
         emit said(tr("%1 was deleted or moved outside the editor. Saving writes it again.").arg(name));
         return true;
     }
+    const bool edited = document_.hasEdits(file);
     const bool reloads =
-        !document_.isModified(file) ||
+        !edited ||
         ask(window_, QMessageBox::Question,
             tr("%1 was changed outside the editor, and you have changes of your own.").arg(name),
-            tr("If you reload it, Undo brings yours back. If you keep yours, saving replaces the other."),
+            tr("If you reload it, Undo brings yours back. If you keep yours, saving moves the other to a .bak file."),
             {tr("Reload"), tr("Keep Mine")}) == 0;
     const Status reloaded = reloads ? document_.reload(file) : Error{};
     if (reloaded) {
         emit said(tr("%1 was changed outside the editor, and has been reloaded.").arg(name));
-        return true;
+        return !edited;
     }
     if (reloads) {
         ask(window_, QMessageBox::Warning,
             tr("%1 was changed outside the editor, and cannot be read now. The editor keeps what it has.").arg(name),
             toQt(reloaded.error().message), {tr("OK")});
     }
-    document_.ignoreChange(file);
+    document_.overrule(file);
     return !reloads;
 }
 

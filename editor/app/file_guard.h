@@ -16,7 +16,8 @@ public:
 
     /// Returns whether something was recovered.
     bool offerRecovery();
-    /// Reloads what has changed outside, or asks. False if the user has not settled what becomes of a file.
+    /// Reloads what has changed outside, or asks. False if a save should not go ahead: edits were just replaced, or a
+    /// file cannot be read.
     bool checkOutside();
     bool isIdle() const { return autosave_.isIdle(); }
 

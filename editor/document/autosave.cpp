@@ -4,6 +4,7 @@
 #include "document/qt_text.h"
 #include "farfield/formats/files.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -24,6 +25,12 @@ QString packed(const std::string& bytes) {
 
 std::string unpacked(const QJsonValue& value) {
     return QByteArray::fromBase64(value.toString().toLatin1()).toStdString();
+}
+
+/// Of what a file held, to tell later whether someone has changed it.
+QString fingerprint(const std::optional<std::string>& bytes) {
+    return bytes ? QCryptographicHash::hash(QByteArray::fromStdString(*bytes), QCryptographicHash::Sha256).toHex()
+                 : QString();
 }
 
 QJsonObject readCopy(const QString& path) {
@@ -60,11 +67,19 @@ void Autosave::store() {
     const QJsonObject head{{"format", "farfield-recovery/1"},
                            {"title", document_.title()},
                            {"path", toQtPath(document_.path())},
-                           {"folder", toQtPath(document_.folder())}};
-    writer_.start([this, head, design = document_.design()] {
+                           {"folder", toQtPath(document_.folder())},
+                           {"base", fingerprint(document_.lastSeen(document_.path()))}};
+    std::vector<std::pair<ScenarioFile, QString>> edited;
+    for (const ScenarioFile& file : document_.design().scenarios) {
+        const std::optional<std::string> base = document_.lastSeen(document_.fileOf(file));
+        if (!base || document_.hasEdits(document_.fileOf(file))) {
+            edited.emplace_back(file, fingerprint(base));
+        }
+    }
+    writer_.start([this, head, edited, design = Design{document_.world(), document_.design().source}] {
         QJsonArray scenarios;
-        for (const ScenarioFile& file : design.scenarios) {
-            scenarios.append(QJsonObject{{"name", toQt(file.name)}, {"bytes", packed(bytesOf(file))}});
+        for (const auto& [file, base] : edited) {
+            scenarios.append(QJsonObject{{"name", toQt(file.name)}, {"bytes", packed(bytesOf(file))}, {"base", base}});
         }
         QJsonObject copy = head;
         copy["world"] = packed(bytesOf(design));
@@ -99,14 +114,35 @@ Status Autosave::recover(const Leftover& leftover) {
     const Result<Design> saved = loadDesign(path);
     document_.start(saved ? *saved : Design{}, saved ? path : "");
     rebasePaths(work->world, toPath(copy["folder"].toString()), document_.folder());
+    // What others have written since is not lost by the next save.
+    const auto guard = [this](const std::filesystem::path& file, const QJsonValue& base) {
+        if (document_.lastSeen(file) && fingerprint(document_.lastSeen(file)) != base.toString()) {
+            document_.overrule(file);
+        }
+    };
+    guard(document_.path(), copy["base"]);
+    std::vector<std::pair<int, ScenarioFile>> scenarios;
     for (const auto& entry : copy["scenarios"].toArray()) {
         const QJsonObject scenario = entry.toObject();
-        if (Result<ScenarioFile> file =
-                parseScenario(unpacked(scenario["bytes"]), {}, scenario["name"].toString().toStdString())) {
-            work->scenarios.push_back(std::move(*file));
+        const Result<ScenarioFile> file =
+            parseScenario(unpacked(scenario["bytes"]), {}, scenario["name"].toString().toStdString());
+        const Result<int> place =
+            file && !scenario["base"].toString().isEmpty() ? document_.openScenario(document_.fileOf(*file)) : Error{};
+        if (place) {
+            document_.claimFile(*file);
+            guard(document_.fileOf(*file), scenario["base"]);
+        }
+        if (file) {
+            scenarios.emplace_back(place ? *place : -1, *file);
         }
     }
-    std::ignore = document_.edit(tr("Recover"), [&work](Design& design) { design = *work; });
+    std::ignore = document_.edit(tr("Recover"), [&](Design& design) {
+        work->scenarios = std::move(design.scenarios);
+        design = std::move(*work);
+        for (const auto& [place, file] : scenarios) {
+            (place >= 0 ? design.scenarios[place] : design.scenarios.emplace_back()) = file;
+        }
+    });
     // The old copy goes only when there is a new one.
     store();
     writer_.waitForDone();

@@ -23,19 +23,29 @@ Error unreadable(const std::filesystem::path& path, const Error& cause) {
     return {Diagnostic{.file = path.string(), .message = cause.message}.text()};
 }
 
+bool hasTextFaults(const Document& document) {
+    const std::vector<Diagnostic> faults = document.diagnostics();
+    return std::any_of(faults.begin(), faults.end(), [](const Diagnostic& fault) { return fault.inText; });
+}
+
 void addScenarios(Design& design, const QDir& folder) {
-    const bool checkable = !hasErrors(validate(design.world));
+    int worlds = 0;
     for (const QString& name : folder.entryList({"*.yaml", "*.yml"}, QDir::Files, QDir::Name)) {
         QFile file(folder.filePath(name));
         // A look at its head spares parsing every other YAML file of a game.
-        if (!file.open(QIODevice::ReadOnly) ||
-            !file.peek(8192).replace('\0', "").toLower().contains("farfield-scenario/")) {
-            continue;
-        }
-        Result<ScenarioFile> found = parseScenario(file.read(largestFile + 1).toStdString(), {}, name.toStdString());
-        if (found && (!checkable || !hasErrors(validate(found->scenario, design.world)))) {
+        const QByteArray head =
+            file.open(QIODevice::ReadOnly) ? file.peek(8192).replace('\0', QByteArrayView()).toLower() : QByteArray();
+        worlds += head.contains("farfield-world/") ? 1 : 0;
+        if (Result<ScenarioFile> found =
+                head.contains("farfield-scenario/")
+                    ? parseScenario(file.read(largestFile + 1).toStdString(), {}, name.toStdString())
+                    : Error{}) {
             design.scenarios.push_back(std::move(*found));
         }
+    }
+    if (worlds > 1 && !hasErrors(validate(design.world))) { // one that does not fit is another world's
+        std::erase_if(design.scenarios,
+                      [&design](const ScenarioFile& file) { return hasErrors(validate(file.scenario, design.world)); });
     }
 }
 
@@ -45,7 +55,7 @@ Result<Design> parseWorld(std::string bytes, const std::filesystem::path& path) 
     const auto source = std::make_shared<const std::string>(std::move(bytes));
     Document document = Document::parse(*source, path);
     std::optional<World> world = document.readWorld();
-    return world ? Result(Design{std::move(*world), source}) : refusal(document);
+    return world ? Result(Design{std::move(*world), source, {}, hasTextFaults(document)}) : refusal(document);
 }
 
 Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::path& path, std::string name) {
@@ -53,11 +63,8 @@ Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::pat
     Document document = Document::parse(*source, path);
     std::optional<Scenario> scenario = document.readScenario(nullptr);
     // A step that could not be read has no place in the editor's list, so it could be neither seen nor mended there.
-    const std::vector<Diagnostic> faults = document.diagnostics();
-    const bool readable =
-        std::none_of(faults.begin(), faults.end(), [](const Diagnostic& fault) { return fault.inText; });
-    return scenario && readable ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
-                                : refusal(document);
+    return scenario && !hasTextFaults(document) ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
+                                                : refusal(document);
 }
 
 Result<Design> loadDesign(const std::filesystem::path& path) {

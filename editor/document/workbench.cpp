@@ -31,7 +31,6 @@ Bounds withRoom(Bounds bounds, const Grid& grid) {
 
 Workbench::Workbench() {
     connect(&document_, &WorldDocument::started, this, [this] {
-        preview_.clear();
         focus_ = {.view = {focus_.view.colourBy, focus_.view.outlines, focus_.view.marks}, .guides = focus_.guides};
         const std::vector<Grouping>& groupings = world().groupings;
         groupingPlace_ = static_cast<int>(
@@ -42,27 +41,30 @@ Workbench::Workbench() {
         if (grid && !world().players.empty() && limits::allows(world().players.front().position)) {
             focus_.view.layer = grid->layers().clamp(grid->cellAt(world().players.front().position).layer);
         }
+        grid_ = grid;
+        preview_.clear();
     });
     connect(&document_, &WorldDocument::changed, this, &Workbench::followDocument);
 }
 
 void Workbench::followDocument() {
     problems_ = validate(world());
+    // The focus first, as the preview's signals reach those who go by it.
     Focus next = focus_;
     if (next.scenario && !exists(design(), {ItemKind::scenario, *next.scenario})) {
-        next.scenario.reset();
-    }
-    if (!hasErrors(problems_)) {
-        const Scenario* scenario =
-            next.scenario && preview_.inScenario() ? &design().scenarios[*next.scenario].scenario : nullptr;
-        preview_.setWorld(world(), document_.folder(),
-                          scenario != nullptr && !hasErrors(validate(*scenario, world())) ? scenario : nullptr);
+        next.scenario = focus_.scenario = std::nullopt;
     }
     if (!exists(design(), next.item)) { // its neighbour takes over
         --next.item.place();
         next.item = exists(design(), next.item) ? next.item : Item{};
     }
     setFocus(std::move(next), true);
+    if (!hasErrors(problems_)) {
+        const Scenario* scenario =
+            focus_.scenario && preview_.inScenario() ? &design().scenarios[*focus_.scenario].scenario : nullptr;
+        preview_.setWorld(world(), document_.folder(),
+                          scenario != nullptr && !hasErrors(validate(*scenario, world())) ? scenario : nullptr);
+    }
 }
 
 void Workbench::setFocus(Focus next, bool edited) {
@@ -85,10 +87,11 @@ void Workbench::setFocus(Focus next, bool edited) {
     if (next.cell && next.cell->grouping >= std::ssize(groupings)) {
         next.cell.reset();
     }
-    if (next.scenario != focus_.scenario) {
+    const Focus old = std::exchange(focus_, std::move(next));
+    if (old.scenario != focus_.scenario) {
         preview_.leaveScenario();
     }
-    if (std::exchange(focus_, next) != next || edited) {
+    if (old != focus_ || edited) {
         emit focusChanged();
     }
 }

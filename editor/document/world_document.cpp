@@ -4,6 +4,7 @@
 #include "document/qt_text.h"
 #include "farfield/formats/files.h"
 #include "farfield/formats/rewrite.h"
+#include "farfield/world/name_index.h"
 
 namespace farfield {
 
@@ -28,16 +29,12 @@ void WorldDocument::start(Design design, const fs::path& path) {
     history_.clear();
     stored_ = std::make_shared<StoredDesign>(design_, folder_, nullptr);
     savedWorld_ = {design_.world, design_.source};
-    savedScenarios_.clear();
-    onDisk_.clear();
+    files_.clear();
     for (const ScenarioFile& file : design_.scenarios) {
-        savedScenarios_[fileOf(file)] = file;
-        if (!path.empty() && file.source != nullptr) {
-            onDisk_[fileOf(file)] = *file.source;
-        }
+        files_[fileOf(file)] = path.empty() ? File{.scenario = file} : File{*file.source, file, {file.source}};
     }
-    if (!path.empty() && design_.source != nullptr) {
-        onDisk_[path_] = *design_.source;
+    if (!path.empty()) {
+        files_[path_].bytes = *design_.source;
     }
     emit started();
     emit changed();
@@ -82,27 +79,33 @@ void WorldDocument::revert() {
     }
 }
 
-bool WorldDocument::isModified(const fs::path& file) const {
+const WorldDocument::File& WorldDocument::recordOf(const fs::path& file) const {
+    static const File unknown;
+    const auto found = files_.find(file);
+    return found != files_.end() ? found->second : unknown;
+}
+
+bool WorldDocument::hasEdits(const fs::path& file) const {
     if (file == path_) {
-        return !savedWorld_ || savedWorld_->first != design_.world || savedWorld_->second != design_.source;
+        return savedWorld_.first != design_.world || savedWorld_.second != design_.source;
     }
-    const auto saved = savedScenarios_.find(file);
     return std::any_of(design_.scenarios.begin(), design_.scenarios.end(), [&](const ScenarioFile& scenario) {
-        return fileOf(scenario) == file && (saved == savedScenarios_.end() || saved->second != scenario);
+        return fileOf(scenario) == file && recordOf(file).scenario != scenario;
     });
 }
 
 bool WorldDocument::isModified() const {
-    return isModified(path_) || std::any_of(design_.scenarios.begin(), design_.scenarios.end(),
-                                            [this](const ScenarioFile& file) { return isModified(fileOf(file)); });
+    const auto differs = [this](const fs::path& file) { return recordOf(file).overruled || hasEdits(file); };
+    return differs(path_) || std::any_of(design_.scenarios.begin(), design_.scenarios.end(),
+                                         [&](const ScenarioFile& file) { return differs(fileOf(file)); });
 }
 
-Status WorldDocument::write(const fs::path& file, const std::string& bytes, bool keptAll, QStringList& backups) {
+Status WorldDocument::write(const fs::path& file, const std::string& bytes, bool keptAll, QStringList& notes) {
     const auto failure = [](const fs::path& path, const Status& status) {
         return Error{path.string() + ": " + status.error().message};
     };
     const Result<std::string> present = readFile(file);
-    if (present && *present != bytes && !keptAll) {
+    if (present && *present != bytes && (!keptAll || recordOf(file).overruled) && !recordOf(file).copyKept) {
         std::error_code ignored;
         fs::path backup = file.string() + ".bak";
         for (int number = 2; fs::exists(backup, ignored); ++number) {
@@ -111,13 +114,60 @@ Status WorldDocument::write(const fs::path& file, const std::string& bytes, bool
         if (const Status kept = writeAtomically(backup, *present); !kept) {
             return failure(backup, kept);
         }
-        backups << toQtPath(backup);
+        files_[file].copyKept = true;
+        notes << tr("Not all of %1 could be kept in place, so what it held is now in %2.")
+                     .arg(toQtPath(file.filename()), toQtPath(backup.filename()));
     }
     if (const Status written = present && *present == bytes ? Done{} : writeAtomically(file, bytes); !written) {
         return failure(file, written);
     }
-    onDisk_[file] = bytes;
+    files_[file].bytes = bytes;
+    files_[file].overruled = false;
     return Done{};
+}
+
+void WorldDocument::avoidOtherFiles(bool forked, QStringList& notes) {
+    std::ignore = edit(tr("Rename Scenarios"), [&](Design& design) {
+        for (ScenarioFile& scenario : design.scenarios) {
+            const auto isFree = [&](const ScenarioFile& named) {
+                const fs::path file = fileOf(named);
+                const Result<std::string> present = readFile(file);
+                // After Save As, the old world still counts on the scenario as it was.
+                const bool isOwn = recordOf(file).owners.contains(scenario.source) && !(forked && hasEdits(file));
+                return file != path_ && (isOwn || !present || *present == bytesOf(scenario));
+            };
+            ScenarioFile renamed = scenario;
+            const fs::path old(scenario.name);
+            for (int number = 2;
+                 !isFree(renamed) || (renamed.name != scenario.name && placeOf(design.scenarios, renamed.name));
+                 ++number) {
+                renamed.name =
+                    fs::path(old)
+                        .replace_filename(old.stem().string() + "-" + std::to_string(number) + old.extension().string())
+                        .string();
+            }
+            if (renamed.name != scenario.name) {
+                notes << tr("The file %1 was left as it is, and the scenario was saved as %2.")
+                             .arg(toQt(scenario.name), toQt(renamed.name));
+                scenario.name = renamed.name;
+            }
+        }
+    });
+}
+
+Status WorldDocument::saveScenario(const ScenarioFile& scenario, QStringList& notes) {
+    const fs::path file = fileOf(scenario);
+    const bool isNew = !recordOf(file).bytes;
+    if (!isNew && !recordOf(file).overruled && !hasEdits(file)) {
+        return Done{};
+    }
+    const Rewritten text = rewrite(scenario.source != nullptr ? *scenario.source : "", scenario.scenario);
+    Status status = write(file, text.bytes, text.keptAll, notes);
+    files_[file].scenario = status ? std::optional(scenario) : std::nullopt;
+    if (status) {
+        claimFile(scenario);
+    }
+    return status;
 }
 
 Result<QStringList> WorldDocument::saveAs(const fs::path& path) {
@@ -125,39 +175,28 @@ Result<QStringList> WorldDocument::saveAs(const fs::path& path) {
     const fs::path target = fs::absolute(path, ignored).lexically_normal();
     Design moved = design_;
     rebasePaths(moved.world, folder_, target.parent_path());
-    QStringList backups;
+    QStringList notes;
     const Rewritten world = rewrite(moved.source != nullptr ? *moved.source : "", moved.world);
-    if (const Status written = write(target, world.bytes, world.keptAll, backups); !written) {
+    if (const Status written = write(target, world.bytes, world.keptAll, notes); !written) {
         return written.error();
     }
+    const bool forked = !path_.empty() && target != path_;
     if (target != path_) {
-        onDisk_.erase(std::exchange(path_, target));
+        files_.erase(std::exchange(path_, target));
     }
     savedWorld_ = {moved.world, moved.source};
     if (std::exchange(folder_, target.parent_path()) != folder_) {
         replace(std::move(moved));
     }
-
+    avoidOtherFiles(forked, notes);
     Status status = Done{};
     for (const ScenarioFile& scenario : design_.scenarios) {
-        const fs::path file = fileOf(scenario);
-        if (onDisk_.contains(file) && !isModified(file) && fs::exists(file, ignored)) {
-            continue;
-        }
-        const Rewritten text = rewrite(scenario.source != nullptr ? *scenario.source : "", scenario.scenario);
-        const Result<std::string> present = readFile(file);
-        const bool foreign = file == path_ || (present && !onDisk_.contains(file) && *present != text.bytes);
-        const Status written = foreign ? Error{file.string() + ": another file has this name; rename the scenario"}
-                                       : write(file, text.bytes, text.keptAll, backups);
-        if (written) {
-            savedScenarios_[file] = scenario;
-        } else {
-            savedScenarios_.erase(file);
-            status = written;
+        if (const Status written = saveScenario(scenario, notes); !written) {
+            status = Error{written.error().message + "\n\n" + tr("The world itself was saved.").toStdString()};
         }
     }
     emit filesChanged();
-    return status ? Result(backups) : status.error();
+    return status ? Result(notes) : status.error();
 }
 
 Result<int> WorldDocument::openScenario(const fs::path& path) {
@@ -165,7 +204,7 @@ Result<int> WorldDocument::openScenario(const fs::path& path) {
     const fs::path file = fs::absolute(path, ignored).lexically_normal();
     const std::vector<ScenarioFile>& open = design_.scenarios;
     const auto known = std::find_if(open.begin(), open.end(), [&](const ScenarioFile& other) {
-        return onDisk_.contains(file) && fileOf(other) == file;
+        return fileOf(other) == file && recordOf(file).owners.contains(other.source);
     });
     if (known != open.end()) {
         return static_cast<int>(known - open.begin());
@@ -175,8 +214,9 @@ Result<int> WorldDocument::openScenario(const fs::path& path) {
     if (!scenario) {
         return scenario.error();
     }
-    savedScenarios_[file] = *scenario;
-    onDisk_[file] = *scenario->source;
+    files_[file].bytes = *scenario->source;
+    files_[file].scenario = *scenario;
+    claimFile(*scenario);
     std::ignore = edit(tr("Open Scenario"), [&](Design& design) { design.scenarios.push_back(*scenario); });
     return static_cast<int>(open.size()) - 1;
 }
@@ -184,19 +224,22 @@ Result<int> WorldDocument::openScenario(const fs::path& path) {
 std::vector<fs::path> WorldDocument::files() const {
     std::vector<fs::path> result(path_.empty() ? 0 : 1, path_);
     for (const ScenarioFile& scenario : design_.scenarios) {
-        if (onDisk_.contains(fileOf(scenario))) {
+        if (recordOf(fileOf(scenario)).owners.contains(scenario.source)) {
             result.push_back(fileOf(scenario));
         }
     }
     return result;
 }
 
+std::optional<std::string> WorldDocument::lastSeen(const fs::path& file) const {
+    return recordOf(file).bytes;
+}
+
 std::vector<fs::path> WorldDocument::changedOutside() const {
     std::vector<fs::path> result = files();
     std::erase_if(result, [this](const fs::path& file) {
         const Result<std::string> present = readFile(file);
-        const auto known = onDisk_.find(file);
-        return present ? known != onDisk_.end() && known->second == *present : known == onDisk_.end();
+        return present ? recordOf(file).bytes == *present : !recordOf(file).bytes;
     });
     return result;
 }
@@ -208,27 +251,30 @@ Status WorldDocument::reload(const fs::path& file) {
     if (!world || !scenario) {
         return !world ? world.error() : scenario.error();
     }
-    onDisk_[file] = *(isWorld ? world->source : scenario->source);
+    File& record = files_[file];
+    record.bytes = *(isWorld ? world->source : scenario->source);
+    record.overruled = false;
+    files_[file].copyKept = false;
     return edit(tr("Reload"), [&](Design& design) {
         if (isWorld) {
-            savedWorld_ = {design.world = world->world, design.source = world->source};
+            world->scenarios = std::move(design.scenarios);
+            design = std::move(*world);
+            savedWorld_ = {design.world, design.source};
         }
         for (ScenarioFile& other : design.scenarios) {
-            if (fileOf(other) == file) {
-                savedScenarios_[file] = other = {other.name, scenario->scenario, scenario->source};
+            if (fileOf(other) == file && record.owners.contains(other.source)) {
+                record.scenario = other = {other.name, scenario->scenario, scenario->source};
+                claimFile(other);
             }
         }
     });
 }
 
-void WorldDocument::ignoreChange(const fs::path& file) {
-    if (const Result<std::string> present = readFile(file)) {
-        onDisk_[file] = *present;
-    } else {
-        onDisk_.erase(file);
-    }
-    savedWorld_ = file == path_ ? std::nullopt : savedWorld_;
-    savedScenarios_.erase(file);
+void WorldDocument::overrule(const fs::path& file) {
+    const Result<std::string> present = readFile(file);
+    files_[file].bytes = present ? std::optional(*present) : std::nullopt;
+    files_[file].overruled = true;
+    files_[file].copyKept = false;
     emit filesChanged();
 }
 

@@ -6,6 +6,7 @@
 #include <QUndoStack>
 
 #include <map>
+#include <set>
 
 namespace farfield {
 
@@ -58,22 +59,30 @@ public:
     bool isInGesture() const { return beforeGesture_.has_value(); }
 
     bool isModified() const;
-    /// Writes each file that has changed. What could not be written stays modified. The value names copies that were
-    /// kept of files that lost comments.
+    /// Writes each file that has changed. What could not be written stays modified. The value is what else the user
+    /// should know: copies that were kept, and names that were changed.
     Result<QStringList> save() { return saveAs(path_); }
     Result<QStringList> saveAs(const std::filesystem::path& path);
 
     /// Adds it to the design, unless it is there. Returns its place.
     Result<int> openScenario(const std::filesystem::path& path);
+    std::filesystem::path fileOf(const ScenarioFile& scenario) const {
+        return (folder_ / scenario.name).lexically_normal();
+    }
 
     std::vector<std::filesystem::path> files() const;
-    /// Those that hold something else than when they were last read or written.
+    /// What the file held when it was last read or written. None if there was no such file.
+    std::optional<std::string> lastSeen(const std::filesystem::path& file) const;
+    /// Those that hold something else now.
     std::vector<std::filesystem::path> changedOutside() const;
-    bool isModified(const std::filesystem::path& file) const;
+    /// The user has changed what the file is to hold.
+    bool hasEdits(const std::filesystem::path& file) const;
     /// Takes what the file holds now, as an undo step.
     Status reload(const std::filesystem::path& file);
-    /// Keeps the design, which then differs from the file.
-    void ignoreChange(const std::filesystem::path& file);
+    /// Keeps the design, though the file says something else now. The next save keeps a copy of that.
+    void overrule(const std::filesystem::path& file);
+    /// Lets a scenario that came from elsewhere be saved over its file.
+    void claimFile(const ScenarioFile& scenario) { files_[fileOf(scenario)].owners.insert(scenario.source); }
 
 signals:
     /// Before `changed`, when another design has been opened.
@@ -83,12 +92,24 @@ signals:
     void filesChanged();
 
 private:
+    struct File {
+        std::optional<std::string> bytes;
+        /// What it said when it was last read or written.
+        std::optional<ScenarioFile> scenario;
+        /// The scenarios that may be saved over it, by their source.
+        std::set<SourceText> owners;
+        bool overruled = false;
+        /// What others wrote into it is in a .bak file already.
+        bool copyKept = false;
+    };
+
     Status apply(const Edit& change);
     void replace(Design design);
-    Status write(const std::filesystem::path& file, const std::string& bytes, bool keptAll, QStringList& backups);
-    std::filesystem::path fileOf(const ScenarioFile& scenario) const {
-        return (folder_ / scenario.name).lexically_normal();
-    }
+    const File& recordOf(const std::filesystem::path& file) const;
+    Status write(const std::filesystem::path& file, const std::string& bytes, bool keptAll, QStringList& notes);
+    /// Renames each scenario that would be saved over a file that is not its own.
+    void avoidOtherFiles(bool forked, QStringList& notes);
+    Status saveScenario(const ScenarioFile& scenario, QStringList& notes);
 
     Design design_;
     std::optional<Design> beforeGesture_;
@@ -97,10 +118,8 @@ private:
 
     std::filesystem::path path_;
     std::filesystem::path folder_;
-    /// What the files say, as far as is known. None for a world whose file says something else.
-    std::optional<std::pair<World, SourceText>> savedWorld_;
-    std::map<std::filesystem::path, ScenarioFile> savedScenarios_;
-    std::map<std::filesystem::path, std::string> onDisk_;
+    std::pair<World, SourceText> savedWorld_;
+    std::map<std::filesystem::path, File> files_;
 };
 
 } // namespace farfield

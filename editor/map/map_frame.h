@@ -51,23 +51,4 @@ struct MapFrame {
     }
 };
 
-/// Calls `visit` with the offset in cells of each repeat that the block reaches into, unless there are very many.
-template <class Visit>
-void forEachRepeat(const Grid& grid, const CellBlock& block, Visit&& visit) {
-    CellBlock repeats;
-    for (int dimension = 0; dimension < 3; ++dimension) {
-        const Axis& axis = grid.axis(dimension);
-        repeats.min[dimension] =
-            axis.endless() ? (block.min[dimension] - axis.gridIndex(block.min[dimension])) / axis.count() : 0;
-        repeats.max[dimension] =
-            axis.endless() ? (block.max[dimension] - axis.gridIndex(block.max[dimension])) / axis.count() : 0;
-    }
-    if (!block.empty() && repeats.cellCount() <= 400) {
-        repeats.forEachCell([&](const EndlessCell& repeat) {
-            visit(EndlessCell{repeat.row * grid.rows().count(), repeat.column * grid.columns().count(),
-                              repeat.layer * grid.layers().count()});
-        });
-    }
-}
-
 } // namespace farfield

@@ -70,50 +70,53 @@ void MapHeaders::draw(QPainter& painter, const QPalette& palette, const std::opt
                             QRectF(area.left(), 0, area.width(), area.top())};
     painter.setClipping(false);
     painter.fillRect(QRectF(QPointF(), area.topLeft()), palette.window());
-    const Grid* grid = bench_.grid();
     for (int dimension = 0; dimension < 2; ++dimension) {
-        const QRectF& strip = strips[dimension];
-        painter.setClipRect(strip);
-        painter.fillRect(strip, palette.window());
-        if (grid == nullptr) {
+        painter.setClipRect(strips[dimension]);
+        painter.fillRect(strips[dimension], palette.window());
+        if (bench_.grid() != nullptr) {
+            drawStrip(painter, palette, strips[dimension], dimension, hovered);
+        }
+    }
+}
+
+void MapHeaders::drawStrip(QPainter& painter, const QPalette& palette, const QRectF& strip, int dimension,
+                           const std::optional<Vec3>& hovered) const {
+    const Grid* grid = bench_.grid();
+    const Axis& axis = grid->axis(dimension);
+    const auto rectOf = [&](std::int64_t index) {
+        const double low = axis.lowerEdge(index);
+        const double high = axis.lowerEdge(index + 1);
+        return dimension == 0 ? QRectF(QPointF(0, frame_.y(high)), QPointF(strip.right(), frame_.y(low)))
+                              : QRectF(QPointF(frame_.x(low), 0), QPointF(frame_.x(high), strip.bottom()));
+    };
+    if (hovered) {
+        painter.fillRect(rectOf(axis.indexAt((*hovered)[grid->component(dimension)])) & strip,
+                         withAlpha(palette.highlight().color(), 110));
+    }
+    const CellBlock seen = frame_.visibleCells(*grid, 1);
+    const qsizetype digits =
+        std::max(QString::number(seen.min[dimension]).size(), QString::number(seen.max[dimension]).size());
+    const std::int64_t stride = frame_.stride(axis, dimension == 0 ? painter.fontMetrics().height()
+                                                                   : painter.fontMetrics().horizontalAdvance('0') *
+                                                                         static_cast<double>(digits + 1));
+    const bool ticks = frame_.stride(axis, 6) == 1;
+    for (std::int64_t index = seen.min[dimension] / stride * stride; index <= seen.max[dimension];
+         index += ticks ? 1 : stride) {
+        const QRectF rect = rectOf(index);
+        if (!axis.includes(index)) {
             continue;
         }
-        const Axis& axis = grid->axis(dimension);
-        const auto rectOf = [&](std::int64_t index) {
-            const double low = axis.lowerEdge(index);
-            const double high = axis.lowerEdge(index + 1);
-            return dimension == 0 ? QRectF(QPointF(0, frame_.y(high)), QPointF(strip.right(), frame_.y(low)))
-                                  : QRectF(QPointF(frame_.x(low), 0), QPointF(frame_.x(high), strip.bottom()));
-        };
-        if (hovered) {
-            painter.fillRect(rectOf(axis.indexAt((*hovered)[grid->component(dimension)])) & strip,
-                             withAlpha(palette.highlight().color(), 110));
+        if (ticks) {
+            const double length = stride == 1 ? 100 : 4;
+            painter.fillRect(dimension == 0 ? QRectF(strip.right() - length, std::round(rect.top()), length, 1)
+                                            : QRectF(std::round(rect.right()), strip.bottom() - length, 1, length),
+                             palette.mid());
         }
-        const CellBlock seen = frame_.visibleCells(*grid, 1);
-        const qsizetype digits =
-            std::max(QString::number(seen.min[dimension]).size(), QString::number(seen.max[dimension]).size());
-        const std::int64_t stride = frame_.stride(axis, dimension == 0 ? painter.fontMetrics().height()
-                                                                       : painter.fontMetrics().horizontalAdvance('0') *
-                                                                             static_cast<double>(digits + 1));
-        const bool ticks = frame_.stride(axis, 6) == 1;
-        for (std::int64_t index = seen.min[dimension] / stride * stride; index <= seen.max[dimension];
-             index += ticks ? 1 : stride) {
-            const QRectF rect = rectOf(index);
-            if (!axis.includes(index)) {
-                continue;
-            }
-            if (ticks) {
-                const double length = stride == 1 ? 100 : 4;
-                painter.fillRect(dimension == 0 ? QRectF(strip.right() - length, std::round(rect.top()), length, 1)
-                                                : QRectF(std::round(rect.right()), strip.bottom() - length, 1, length),
-                                 palette.mid());
-            }
-            if (index % stride == 0) {
-                painter.setPen(index >= 1 && index <= axis.count() ? palette.windowText().color()
-                                                                   : palette.placeholderText().color());
-                painter.drawText(std::max(rect.width(), rect.height()) > 120 ? rect & strip : rect,
-                                 Qt::AlignCenter | Qt::TextDontClip, QString::number(index));
-            }
+        if (index % stride == 0) {
+            painter.setPen(index >= 1 && index <= axis.count() ? palette.windowText().color()
+                                                               : palette.placeholderText().color());
+            painter.drawText(std::max(rect.width(), rect.height()) > 120 ? rect & strip : rect,
+                             Qt::AlignCenter | Qt::TextDontClip, QString::number(index));
         }
     }
 }

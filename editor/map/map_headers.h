@@ -36,6 +36,8 @@ private:
         bool onEdge = false;
     };
 
+    void drawStrip(QPainter& painter, const QPalette& palette, const QRectF& strip, int dimension,
+                   const std::optional<Vec3>& hovered) const;
     std::optional<Hit> hitAt(QPointF pixel) const;
     void addLineActions(QMenu& menu, const GridLine& line) const;
 

@@ -3,17 +3,6 @@
 #include <QPainter>
 
 namespace farfield {
-namespace {
-
-CellBlock shifted(CellBlock block, const EndlessCell& offset) {
-    for (int dimension = 0; dimension < 3; ++dimension) {
-        block.min[dimension] += offset[dimension];
-        block.max[dimension] += offset[dimension];
-    }
-    return block;
-}
-
-} // namespace
 
 std::int64_t layerShown(const Setting& setting, const ViewOptions& options, int grouping) {
     const Grid& grid = setting.grids[grouping];
@@ -55,9 +44,9 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Momen
     if (hasGround) {
         drawGround(setting, setting.main, frame.visibleCells(setting.grids[setting.main], 1));
     }
-    forEachRepeat(grid, seen, [&](const EndlessCell& offset) {
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
         const bool isFirst = offset == EndlessCell{0, 0, 0};
-        fill(rectOf(grid, shifted(grid.all(), offset)), withAlpha(backdropColour(), isFirst ? 60 : 140));
+        fill(rectOf(grid, grid.all().movedBy(offset)), withAlpha(backdropColour(), isFirst ? 60 : 140));
     });
     const Visibility visibility(setting, options);
     for (int grouping = 0; grouping < std::ssize(setting.grids); ++grouping) {
@@ -73,8 +62,8 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Momen
 void MapPainter::drawGround(const Setting& setting, int grouping, const CellBlock& seen) {
     const Grid& grid = setting.grids[grouping];
     painter_->setRenderHint(QPainter::SmoothPixmapTransform);
-    forEachRepeat(grid, seen, [&](const EndlessCell& offset) {
-        tiles_.draw(*painter_, frame_, setting.terrain[grouping], grid.bounds(shifted(grid.all(), offset)));
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
+        tiles_.draw(*painter_, frame_, setting.terrain[grouping], grid.bounds(grid.all().movedBy(offset)));
     });
     painter_->setRenderHint(QPainter::SmoothPixmapTransform, false);
 }
@@ -83,9 +72,9 @@ void MapPainter::drawGround(const Setting& setting, int grouping, const CellBloc
 void MapPainter::drawPainted(const Setting& setting, int grouping, const CellBlock& seen) {
     const Grid& grid = setting.grids[grouping];
     const Grouping& definition = setting.world->groupings[grouping];
-    forEachRepeat(grid, seen, [&](const EndlessCell& offset) {
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
         const auto rectIn = [&](const CellBox& box) {
-            return rectOf(grid, shifted(grid.resolve(box).within(grid.all()), offset).within(seen));
+            return rectOf(grid, grid.resolve(box).within(grid.all()).movedBy(offset).within(seen));
         };
         for (const LodGroup& lod : definition.lods) {
             for (const Override& box : lod.overrides) {

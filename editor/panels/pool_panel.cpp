@@ -125,6 +125,8 @@ void PoolPanel::refresh() {
     const QScopedValueRollback guard(filling_, true);
     const Engine* engine = bench.preview().engine();
     places_.clear();
+    tree_->headerItem()->setText(nameColumn, bench.preview().showsPast() ? tr("Pool and grid cell, as they are now")
+                                                                         : tr("Pool and grid cell"));
     std::vector<std::pair<int, int>> pools;
     for (int grouping = 0; engine != nullptr && grouping < std::ssize(engine->world().groupings); ++grouping) {
         for (int lod = 1; lod <= std::ssize(engine->world().groupings[grouping].lods); ++lod) {

@@ -41,6 +41,7 @@ ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems
         current_ = false;
         markStale();
     });
+    connect(&bench.document(), &WorldDocument::filesChanged, this, [this] { markStale(); });
     connect(&bench.preview(), &Preview::restarted, this, [this] {
         fromEngine_.clear();
         markStale();
@@ -68,20 +69,20 @@ void ProblemPanel::goTo(const Entry& entry) {
 
 void ProblemPanel::addTextFaults(std::vector<Entry>& entries) {
     const Design& design = bench.design();
-    if (design.source == nullptr || design.source == soundSource_) {
-        return;
+    if (!design.hasTextFaults) { // and edits cannot give it any
+        textFaults_.clear();
+    } else if (!bench.document().isInGesture()) {
+        Document document = Document::parse(bytesOf(design), {});
+        document.readWorld();
+        textFaults_ = document.diagnostics();
+        std::erase_if(textFaults_, [](const Diagnostic& fault) { return !fault.inText; });
     }
-    Document document = Document::parse(
-        bench.document().history().index() == 0 && !bench.document().isInGesture() ? *design.source : bytesOf(design),
-        {});
-    document.readWorld();
-    for (const Diagnostic& fault : document.diagnostics()) {
-        if (fault.inText && entries.size() < mostProblems) {
+    for (const Diagnostic& fault : textFaults_) {
+        if (entries.size() < mostProblems) {
             entries.push_back({fault.severity, toQt(fault.message), tr("line %1").arg(fault.line), itemAt(fault.path),
-                               std::nullopt, entries.size() < 20 ? fixFor(design, fault) : std::nullopt});
+                               std::nullopt, fixFor(design, fault)});
         }
     }
-    soundSource_ = entries.empty() && bench.document().history().index() == 0 ? design.source : soundSource_;
 }
 
 std::vector<ProblemPanel::Entry> ProblemPanel::gather() {
@@ -142,7 +143,11 @@ void ProblemPanel::refresh() {
             auto* button = new QPushButton(plainLabel(toQt(entry.fix->label)));
             connect(button, &QPushButton::clicked, this, [this, place = list_->topLevelItemCount() - 1] {
                 if (const std::optional<QuickFix> fix = current_ ? entries_[place].fix : std::nullopt) {
+                    const int steps = bench.document().history().index();
                     bench.edit(toQt(fix->label), fix->apply);
+                    if (bench.document().history().index() == steps) {
+                        bench.refuse({"that key comes by an alias or a merge, so it has to be mended in the file"});
+                    }
                 }
             });
             list_->setItemWidget(row, 2, button);

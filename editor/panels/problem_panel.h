@@ -37,8 +37,7 @@ private:
     std::vector<Entry> fromEngine_;
     /// The entries are those of the design as it is, so their fixes may be applied.
     bool current_ = false;
-    /// The last text that was found to have no faults of its own. Edits cannot give it any.
-    SourceText soundSource_;
+    std::vector<Diagnostic> textFaults_;
 };
 
 } // namespace farfield

@@ -92,6 +92,27 @@ void addSeamsNear(const GridPen& pen, const Grid& grid, const CellStates& states
     }
 }
 
+void addLoadedRegions(Overlay& overlay, const Moment& moment, const Focus& focus, const Visibility& visibility) {
+    const Setting& setting = *moment.setting;
+    const World& world = *setting.world;
+    for (const int place : focus.guides.regions ? moment.loadedRegions : std::vector<int>()) {
+        std::map<int, std::vector<CellBlock>> blocks;
+        for (const RegionCells& box : world.regions[place].cells) {
+            const int grouping = placeOf(world.groupings, box.grouping).value_or(0);
+            blocks[grouping].push_back(setting.grids[grouping].clip(setting.grids[grouping].resolve(box)));
+        }
+        for (const auto& [grouping, list] : blocks) {
+            if (const CellSet cells(list); visibility.shows(grouping)) {
+                const GridPen pen(overlay, setting.grids[grouping], focus.view.layer);
+                pen.outline(cells.boxes(), {qRgba(120, 235, 190, 235), 2});
+                pen.label(cells.bounds(), grouping == blocks.begin()->first && moment.loadedRegions.size() <= 24
+                                              ? toQt(world.regions[place].name)
+                                              : "");
+            }
+        }
+    }
+}
+
 } // namespace
 
 Vec3 GridPen::cornerOf(const EndlessCell& cell) const {
@@ -159,22 +180,7 @@ void addGuides(Overlay& overlay, const Moment& moment, const Focus& focus) {
     if (setting.grids[active].repeats() && setting.grids[active].dimensions() == 2 && focus.view.outlines) {
         addSeamsNear({overlay, setting.grids[active], 1}, setting.grids[active], *moment.states, active);
     }
-    for (const int place : focus.guides.regions ? moment.loadedRegions : std::vector<int>()) {
-        std::map<int, std::vector<CellBlock>> blocks;
-        for (const RegionCells& box : world.regions[place].cells) {
-            const int grouping = placeOf(world.groupings, box.grouping).value_or(0);
-            blocks[grouping].push_back(setting.grids[grouping].clip(setting.grids[grouping].resolve(box)));
-        }
-        for (const auto& [grouping, list] : blocks) {
-            if (const CellSet cells(list); visibility.shows(grouping)) {
-                const GridPen pen(overlay, setting.grids[grouping], focus.view.layer);
-                pen.outline(cells.boxes(), {qRgba(120, 235, 190, 235), 2});
-                pen.label(cells.bounds(), grouping == blocks.begin()->first && moment.loadedRegions.size() <= 24
-                                              ? toQt(world.regions[place].name)
-                                              : "");
-            }
-        }
-    }
+    addLoadedRegions(overlay, moment, focus, visibility);
     for (const Actor& actor : moment.actors) {
         const bool detailed =
             moment.actors.size() <= mostDetailed || overlay.highlighted.contains(actor.name) || actor.isCamera;

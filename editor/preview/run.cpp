@@ -13,7 +13,7 @@ namespace farfield {
 namespace {
 
 /// Gives the world a player for the camera, with a blueprint for each grouping. Returns its name.
-std::string addCamera(World& world, const CameraPlayer& camera) {
+std::string addCamera(World& world, const CameraPlayer& camera, const std::function<void(const Warning&)>& warn) {
     Design design{std::move(world)};
     Player player{freeName(design, ItemKind::player, "camera"), camera.position};
     for (const Grouping& grouping : design.world.groupings) {
@@ -22,7 +22,9 @@ std::string addCamera(World& world, const CameraPlayer& camera) {
             blueprint.ranges.emplace_back(std::ldexp(camera.viewDistance, -lod));
         }
         blueprint.cushion = blueprint.ranges.front().value_or(0) / 10;
-        if (!misfit(blueprint, grouping, Grid(design.world, grouping.grid))) {
+        if (const std::optional<std::string> why = misfit(blueprint, grouping, Grid(design.world, grouping.grid))) {
+            warn({WarningCode::tooManyCells, "the camera sees too far to stream: " + *why});
+        } else {
             player.blueprints.push_back({grouping.name, blueprint.name});
             design.world.blueprints.push_back(std::move(blueprint));
         }
@@ -60,7 +62,7 @@ Run::~Run() = default;
 
 void Run::redefine(const Staging& staging, const std::optional<CameraPlayer>& camera) {
     World world = *staging.setting->world;
-    cameraName_ = camera ? addCamera(world, *camera) : "";
+    cameraName_ = camera ? addCamera(world, *camera, onWarning) : "";
     const Status applied =
         streamer_ ? streamer_->redefine(std::move(world), staging.sources) : engine().redefine(std::move(world));
     if (applied) {

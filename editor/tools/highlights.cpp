@@ -19,9 +19,7 @@ void addPainted(const GridPen& pen, const Workbench& bench, PaintTarget target,
         // Grid cells show again in the repeat that the mouse is in.
         if (!isRegion && hovered && bench.grid()->isRepeat(*hovered) &&
             !bench.grid()->clip({*hovered, *hovered}).empty()) {
-            const EndlessCell home = firstPlaceOf(bench.grid()->gridCell(*hovered));
-            const CellSet again =
-                cells.movedBy({hovered->row - home.row, hovered->column - home.column, hovered->layer - home.layer});
+            const CellSet again = cells.movedBy(bench.grid()->repeatOffset(*hovered));
             blocks.insert(blocks.end(), again.boxes().begin(), again.boxes().end());
         }
         pen.wash(blocks,

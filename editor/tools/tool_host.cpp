@@ -156,7 +156,8 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
     const bool grabs = pointer != nullptr && (tool == Tool::select || tool == Tool::route);
     const bool onHandle = grabs && (handleAt(bench_, *pointer) || waypointAt(*pointer));
     const std::shared_ptr<const Moment> now = grabs && !onHandle ? moment() : nullptr;
-    const Actor* actor = now != nullptr ? actorAt(pointer->surface, *now, pointer->pixel) : nullptr;
+    const Actor* actor =
+        now != nullptr && pointer != nullptr ? actorAt(pointer->surface, *now, pointer->pixel) : nullptr;
     setHover(actor != nullptr     ? actor->position
              : pointer != nullptr ? pointer->point()
                                   : std::nullopt,

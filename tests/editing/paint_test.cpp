@@ -71,6 +71,22 @@ TEST(Paint, GivesARegionsCellOneLodAndLeavesUntouchedBoxesAsWritten) {
     EXPECT_EQ(paintedCells(world, {region, 0, 2}), CellSet(blockOf(12, 12, 11, 12)));
 }
 
+TEST(Paint, MergesNoBoxThatHasACommentOrAKeyOfItsOwn) {
+    World world = landWith("[{}]", R"(regions:
+  - name: r
+    cells:
+      # The quay.
+      - {grouping: land, rows: 1, columns: 1}
+      - {grouping: land, rows: 1, columns: 2} # the pier
+      - {grouping: land, rows: 1, columns: 3, x-id: 2}
+      - {grouping: land, rows: 1, columns: 4}
+      - {grouping: land, rows: 1, columns: 5}
+)");
+    paint(world, {{ItemKind::region}}, blockOf(1, 1, 6, 6));
+    ASSERT_EQ(world.regions[0].cells.size(), 4U);
+    EXPECT_EQ(world.regions[0].cells[3].columns, (IndexRange{4, 6}));
+}
+
 TEST(Paint, TakesCellsOfARepeatAsTheirGridCells) {
     World world = landWith("[{}]", "endless: [columns]");
     paint(world, {{ItemKind::grouping}}, blockOf(7, 7, -1, 2));

@@ -227,6 +227,7 @@ std::vector<std::string> EditorDriver::problems() {
     settle();
     std::vector<std::string> texts;
     const auto& list = find<QTreeWidget>("Problems");
+    texts.reserve(list.topLevelItemCount());
     for (int row = 0; row < list.topLevelItemCount(); ++row) {
         texts.push_back(list.topLevelItem(row)->text(0).toStdString());
     }

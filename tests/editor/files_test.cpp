@@ -105,6 +105,28 @@ TEST_F(Files, SaveAsKeepsPathsPointingAtTheSameFilesAlsoAfterUndo) {
     EXPECT_EQ(editor.view().onSurface(editor.actorPosition(0)).y, 70);
 }
 
+TEST_F(Files, AScenarioIsNeverSavedOverAFileThatIsNotItsOwn) {
+    const std::string mine = "format: farfield-scenario/1\nsteps: [{remove: hero}, settle] # mine\n";
+    folder.write("scenario.yaml", mine);
+    EditorDriver editor(path);
+    editor.clickInOutline({ItemKind::scenario});
+    editor.press(Qt::Key_Delete);
+    editor.trigger("add-scenario");
+    editor.press(Qt::Key_Space);
+    editor.answer("OK");
+    editor.trigger("save");
+    EXPECT_THAT(editor.lastQuestion, HasSubstr("the scenario was saved as scenario-2.yaml"));
+    editor.document().history().setIndex(0); // past the scenario that is playing
+
+    std::ignore =
+        editor.document().edit("Delete", [](Design& design) { return removeItem(design, {ItemKind::player}); });
+    ASSERT_TRUE(editor.document().saveAs(folder / "other.yaml"));
+    EXPECT_EQ(readFile(folder / "scenario.yaml"), mine) << "the first world still needs it";
+    EXPECT_THAT(readFile(folder / "scenario-3.yaml"), HasSubstr("[settle] # mine"));
+    editor.clickInOutline({ItemKind::scenario});
+    ASSERT_TRUE(editor.window.files().openSample("caves")) << "with a scenario selected";
+}
+
 TEST_F(Files, ClosingWithChangesAsks) {
     EditorDriver editor(path);
     editor.settle();
@@ -134,6 +156,12 @@ TEST_F(Files, AChangeOutsideReloadsACleanDocumentAndAsksOfAModifiedOne) {
     }
     editor.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(editor.world().name, "Mine");
+
+    editor.answer("Keep Mine");
+    editor.answer("OK");
+    replaceFile(withMemory(original, "6 GiB"));
+    editor.trigger("save"); // before the change has been noticed
+    EXPECT_EQ(readFile(folder / "world.yaml.bak"), withMemory(original, "6 GiB"));
 }
 
 TEST_F(Files, AFileWithErrorsOpensAndOneThatIsNoYamlIsRefusedWithItsLine) {

@@ -123,6 +123,15 @@ TEST(Rewrite, LeavesWhatItCouldNotReadUntilThatIsSet) {
     EXPECT_THAT(saved(design), HasSubstr("memory: 1 KiB    # agreed"));
 }
 
+TEST(Rewrite, SaysSoWhenUnknownKeysOrUnreadTextHaveToGo) {
+    Design own = designFrom(replaced(commented(), "size: 100}", "size: 100, x-why: art}"));
+    resizeLine(own.world, {}, 50);
+    EXPECT_FALSE(rewrite(*own.source, own.world).keptAll);
+    Design undashed = designFrom(commented() + "  name: fire\n");
+    ASSERT_TRUE(insertItem(undashed, {ItemKind::keepAlive}));
+    EXPECT_FALSE(rewrite(*undashed.source, undashed.world).keptAll);
+}
+
 TEST(Rewrite, LetsTwoBranchesEachAddARegion) {
     const ScratchFolder folder;
     folder.write("base.yaml", commented());

@@ -66,11 +66,13 @@ bool editAtRandom(Design& design, std::mt19937& random) {
     case 7:
     case 8:
         if (item.kind == ItemKind::region || item.kind == ItemKind::grouping || item.kind == ItemKind::lod) {
+            const bool erases = below(3) == 0;
             const EndlessCell corner{1 + below(8), below(12) - 2};
-            (below(3) == 0 ? erase : paint)(design.world, {item, grouping, 1, {{}, Bytes{1} << below(3)}},
-                                            CellBlock{corner, {corner.row + below(3), corner.column + below(3)}});
+            (erases ? erase : paint)(design.world, {item, grouping, 1, {{}, Bytes{1} << below(3)}},
+                                     CellBlock{corner, {corner.row + below(3), corner.column + below(3)}});
+            return erases || item.kind == ItemKind::lod; // an override can be painted over
         }
-        return true;
+        return false;
     default:
         std::vector<Property> settable;
         gather(propertiesOf(design, item), settable);

@@ -48,16 +48,13 @@ private:
             const int grouping = groupings_.find(box.grouping).value_or(0);
             const Grid& grid = grids_[grouping];
             const CellBlock block = grid.clip(grid.resolve(box));
-            if (grid.hasDisabledCells() && !(gridCellsOf(grid, block) & disabled_[grouping]).empty()) {
-                block.forEachCell([&](const EndlessCell& cell) {
-                    if (grid.hasContent(cell)) {
-                        return;
-                    }
-                    std::vector<CellBlock>& runs = dead[grouping];
-                    if (!runs.empty() && beside(runs.back().max, Side::east) == cell) {
-                        runs.back().max = cell;
-                    } else {
-                        runs.push_back({cell, cell});
+            if (grid.hasDisabledCells()) {
+                grid.forEachRepeat(block, [&](const EndlessCell& offset) {
+                    for (const CellBlock& disabled : disabled_[grouping].boxes()) {
+                        if (const CellBlock both = disabled.within(grid.all()).movedBy(offset).within(block);
+                            !both.empty()) {
+                            dead[grouping].push_back(both);
+                        }
                     }
                 });
             }

@@ -136,10 +136,7 @@ CellBlock CellSet::bounds() const {
 CellSet CellSet::movedBy(const EndlessCell& offset) const {
     CellSet result = *this;
     for (CellBlock& box : result.boxes_) {
-        for (int dimension = 0; dimension < 3; ++dimension) {
-            box.min[dimension] += offset[dimension];
-            box.max[dimension] += offset[dimension];
-        }
+        box = box.movedBy(offset);
     }
     return result;
 }

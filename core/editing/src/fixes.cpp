@@ -132,20 +132,18 @@ std::optional<QuickFix> fixFor(const Design& design, const Problem& problem) {
 }
 
 std::optional<QuickFix> fixFor(const Design& design, const Diagnostic& fault) {
-    if (design.source == nullptr || fault.path.empty()) {
+    if (design.source == nullptr || fault.path.empty() || (!fault.unknownKey && parseInteger(fault.path.back()))) {
         return std::nullopt;
     }
     const std::optional<std::string> name = fault.suggestion.empty() ? std::nullopt : std::optional(fault.suggestion);
-    std::optional<std::string> mended = replaceKey(rewrite(*design.source, design.world).bytes, fault.path, name);
-    if (!mended) {
-        return std::nullopt;
-    }
-    const auto source = std::make_shared<const std::string>(std::move(*mended));
     return QuickFix{name ? "Make it " + text::quote(*name) : "Remove " + text::quote(fault.path.back()),
-                    [source](Design& edited) {
-                        if (std::optional<World> world = Document::parse(*source, {}).readWorld()) {
+                    [name, path = fault.path](Design& edited) {
+                        const std::optional<std::string> mended =
+                            replaceKey(rewrite(*edited.source, edited.world).bytes, path, name);
+                        if (std::optional<World> world = Document::parse(mended.value_or(""), {}).readWorld();
+                            world && mended) {
                             edited.world = std::move(*world);
-                            edited.source = source;
+                            edited.source = std::make_shared<const std::string>(*mended);
                         }
                     }};
 }

@@ -90,7 +90,7 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
     shape.weight = weigh(even, *grid, shape.blocks);
     std::erase_if(shape.blocks, [&grid](const LodBlock& block) { return grid->clip(block.cells).empty(); });
     for (LodBlock& block : shape.blocks) {
-        block.cells = CellSet(block.cells).movedBy({-1, -1, -1}).bounds();
+        block.cells = block.cells.movedBy({-1, -1, -1});
     }
     return shape;
 }

@@ -28,6 +28,12 @@ struct Frame {
         return box;
     }
 
+    /// It says more than which cells it holds, so it stays as it is written for as long as it keeps them all.
+    bool isPinned(const CellBox& box) const {
+        return box.lineage.annotated || box.rows.all || box.columns.all || box.layers.value_or(IndexRange{}).all ||
+               blockOf(box).empty();
+    }
+
     template <class Box, class Belongs>
     CellSet cellsOf(const std::vector<Box>& boxes, const Belongs& belongs) const {
         std::vector<CellBlock> blocks;
@@ -48,16 +54,19 @@ struct Frame {
         }
         const auto first = std::find_if(boxes.begin(), boxes.end(), belongs);
         place = first != boxes.end() ? first - boxes.begin() : place;
+        std::vector<Box> fresh;
         std::multimap<std::pair<EndlessCell, EndlessCell>, Box> old;
         for (const Box& box : boxes) {
-            if (belongs(box)) {
+            if (belongs(box) && isPinned(box) && (CellSet(blockOf(box)) - cells).empty()) {
+                fresh.push_back(box);
+            } else if (belongs(box)) {
                 old.insert({{blockOf(box).min, blockOf(box).max}, box});
             }
         }
+        const CellSet loose = cells - cellsOf(fresh, belongs);
         std::erase_if(boxes, belongs);
-        std::vector<Box> fresh;
         std::vector<std::size_t> changed;
-        for (const CellBlock& block : cells.boxes()) {
+        for (const CellBlock& block : loose.boxes()) {
             if (auto same = old.extract({block.min, block.max})) {
                 fresh.push_back(std::move(same.mapped()));
             } else {
@@ -75,6 +84,9 @@ struct Frame {
                 changed.erase(heir);
             }
         }
+        std::stable_sort(fresh.begin(), fresh.end(), [this](const Box& a, const Box& b) {
+            return std::pair(blockOf(a).min.layer, blockOf(a).min) < std::pair(blockOf(b).min.layer, blockOf(b).min);
+        });
         boxes.insert(boxes.begin() + static_cast<std::ptrdiff_t>(place), fresh.begin(), fresh.end());
     }
 };
@@ -129,7 +141,7 @@ void changeOverrides(std::vector<Override>& overrides, const Frame& frame, const
     overrides.clear();
     for (auto run = runs.begin(); run != runs.end(); ++run) {
         const CellSet present = frame.cellsOf(*run, everyBox);
-        const Override model = run == taker ? *painted : run->front();
+        const Override model = run == taker && painted != nullptr ? *painted : run->front();
         frame.store(*run, everyBox, model, run == taker ? present | cells : present - cells, 0);
         overrides.insert(overrides.end(), run->begin(), run->end());
     }
@@ -228,11 +240,9 @@ CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCe
     if (!frame || !frame->grid || frame->grid->clip({start, start}).empty()) {
         return {};
     }
-    const EndlessCell home = firstPlaceOf(frame->grid->gridCell(start));
-    const EndlessCell offset{start.row - home.row, start.column - home.column, start.layer - home.layer};
-    CellBlock layer = frame->grid->all();
-    layer.min.layer = layer.max.layer = home.layer;
-    CellSet blank = CellSet(layer).movedBy(offset);
+    CellBlock layer = frame->grid->all().movedBy(frame->grid->repeatOffset(start));
+    layer.min.layer = layer.max.layer = start.layer;
+    CellSet blank = layer;
     for (const auto& [lod, cells] : copyCells(world, target, blank)) {
         if (cells.contains(start)) {
             return cells.partAt(start);
@@ -247,13 +257,7 @@ Clipping copyCells(const World& world, const PaintTarget& target, const CellSet&
     const std::optional<Frame> frame = frameOf(world, target);
     if (frame && frame->grid && target.item.kind != ItemKind::region) {
         // As they lie in the repeat where the area begins.
-        const EndlessCell start = area.bounds().min;
-        const EndlessCell home = firstPlaceOf(frame->grid->gridCell(start));
-        EndlessCell offset{0, 0, 0};
-        for (int dimension = 0; dimension < 3; ++dimension) {
-            offset[dimension] = frame->grid->axis(dimension).endless() ? start[dimension] - home[dimension] : 0;
-        }
-        clipping[target.lod] = paintedCells(world, target).movedBy(offset) & area;
+        clipping[target.lod] = paintedCells(world, target).movedBy(frame->grid->repeatOffset(area.bounds().min)) & area;
     } else if (frame) {
         withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& concerns) {
             for (const auto& box : boxes) {
@@ -273,8 +277,8 @@ void pasteCells(World& world, PaintTarget target, const Clipping& clipping, cons
     const int worst = target.item.kind == ItemKind::region
                           ? static_cast<int>(world.groupings[target.grouping].lods.size())
                           : limits::lods;
-    for (auto entry = clipping.rbegin(); entry != clipping.rend(); ++entry) { // the best LOD last, so that it wins
-        target.lod = std::min(entry->first, worst);
+    for (auto entry = clipping.end(); entry != clipping.begin();) { // the best LOD last, so that it wins
+        target.lod = std::min((--entry)->first, worst);
         paint(world, target, entry->second.movedBy(offset));
     }
 }

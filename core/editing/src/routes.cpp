@@ -209,8 +209,8 @@ void replaceStep(const World& world, Scenario& scenario, int place, const std::o
     } else {
         legs.takeOut(place);
     }
-    for (auto leg = later.rbegin(); leg != later.rend(); ++leg) {
-        legs.append(std::move(*leg));
+    for (; !later.empty(); later.pop_back()) {
+        legs.append(std::move(later.back()));
     }
 }
 

@@ -144,7 +144,8 @@ Status insertItem(Design& design, const Item& where, const Vec3& position) {
     case ItemKind::scenario:
         insertAt(design.scenarios, where.index,
                  {freeName(design, where.kind, "scenario.yaml"),
-                  {.storage = {StoragePreset::sataSsd}, .steps = {steps::Settle{}}}});
+                  {.storage = {StoragePreset::sataSsd}, .steps = {steps::Settle{}}},
+                  std::make_shared<const std::string>()});
         break;
     case ItemKind::step:
         insertStep(design, where, Step(steps::Wait{}).index());
@@ -219,6 +220,10 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
     if (item.kind == ItemKind::step || (name.empty() && item.kind != ItemKind::lod)) {
         return Error{item.kind == ItemKind::step ? "a step has no name of its own"
                                                  : text::join("a ", nounFor(item.kind), " needs a name")};
+    }
+    if (item.kind == ItemKind::scenario && !name.ends_with(".yaml") && !name.ends_with(".yml") &&
+        !name.ends_with(".json")) {
+        return renameItem(design, item, name + ".yaml");
     }
     if (isTaken(design, item.kind, name)) {
         return Error{text::join("the name ", text::quote(name), " is taken")};

@@ -119,9 +119,16 @@ private:
         for (std::size_t place = 0; place < list.size(); ++place) {
             path_.push_back(std::to_string(place));
             key_ = key;
+            [[maybe_unused]] const std::size_t faultsBefore = faults.diagnostics.size();
             readValue(*node.entries[place].value, list[place], kind.item);
             if constexpr (requires { list[place].lineage; }) {
-                list[place].lineage.place = static_cast<int>(place);
+                const Node& item = *node.entries[place].value;
+                const auto isOwn = [](const Node::Entry& entry) {
+                    return entry.key != nullptr && entry.key->text.starts_with("x-");
+                };
+                list[place].lineage = {static_cast<int>(place),
+                                       item.commented || std::any_of(item.entries.begin(), item.entries.end(), isOwn) ||
+                                           faults.diagnostics.size() > faultsBefore};
             }
             path_.pop_back();
         }

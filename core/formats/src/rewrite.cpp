@@ -54,7 +54,7 @@ Rewritten rewriteAny(const std::string& original, const Definition& definition) 
         const yaml::Patched patched =
             yaml::patch(*spans, *present, wanted, pass == 0 ? yaml::Aliases::leave : yaml::Aliases::replace);
         text = patched.text;
-        keptAll = keptAll && patched.keptComments;
+        keptAll = keptAll && patched.keptAll;
         numberItems(wanted);
     }
     return {encoding.encode(yaml::Emitter().document(wanted)), original.empty()};

@@ -23,7 +23,7 @@ public:
         if (spans_.addedLineEnd) {
             out_.pop_back();
         }
-        return {std::move(out_), keptComments_};
+        return {std::move(out_), keptAll_};
     }
 
 private:
@@ -120,6 +120,14 @@ private:
                    anchored_.at(span.anchorId)->kind == Span::Kind::mapping) {
             write(span.start, span.end, "{<<: " + respell(span) + changedEntries(before, after) + "}");
         } else if (!(isList || isMapping) || !updateItems(item, span, before, after, inFlow)) {
+            // What could not be read, and unknown keys, are in the text alone.
+            const auto isUnknown = [&before](const Span::Item& entry) {
+                return before.find(entry.key.text) == nullptr;
+            };
+            const bool hidesMore = span.kind == Span::Kind::mapping
+                                       ? std::any_of(span.items.begin(), span.items.end(), isUnknown)
+                                       : span.items.size() > before.items.size();
+            keptAll_ = keptAll_ && !hidesMore;
             replace(item, span, after, inFlow);
         }
     }
@@ -158,7 +166,7 @@ private:
                 copyTo(nextLine(span.end));
                 out_ += comments;
             }
-            keptComments_ = keptComments_ && (comments.empty() || !inFlow);
+            keptAll_ = keptAll_ && (comments.empty() || !inFlow);
             return;
         }
         // The comment on the key's own line stays there, and those of an emptied list go with its items.
@@ -380,7 +388,7 @@ private:
     Aliases aliases_;
     std::string out_;
     std::size_t at_ = 0;
-    bool keptComments_ = true;
+    bool keptAll_ = true;
     std::map<std::size_t, const Span*> anchored_;
     /// The anchor that each name stands for at this point of the output.
     std::map<std::string, std::size_t> bound_;

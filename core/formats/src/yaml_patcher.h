@@ -10,8 +10,8 @@ enum class Aliases : std::uint8_t { leave, replace };
 
 struct Patched {
     std::string text;
-    /// All but those of list items that were deleted.
-    bool keptComments = true;
+    /// Every comment and unknown key, but those of list items that were deleted.
+    bool keptAll = true;
 };
 
 /// Changes the text where `after` differs from `before`, which is what the text says now.

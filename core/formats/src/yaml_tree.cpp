@@ -67,6 +67,7 @@ public:
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override {
+        open_.back().node->commented = hasComment(open_.back().start, lastStart_);
         resolveKeys(*open_.back().node);
         close();
     }
@@ -79,9 +80,24 @@ private:
     struct Open {
         Node* node = nullptr;
         YAML::anchor_t anchor = YAML::NullAnchor;
+        std::size_t start = 0;
         std::size_t size = 1;
         const Node* key = nullptr;
     };
+
+    /// It looks only so far along a line, as a whole file can be one.
+    bool hasComment(std::size_t start, std::size_t end) const {
+        constexpr std::size_t reach = 200;
+        const std::string_view before = text_.substr(start - std::min(start, reach), std::min(start, reach));
+        const std::string_view above =
+            before.substr(0, before.rfind('\n') + 1 - (before.find('\n') != std::string_view::npos ? 1 : 0));
+        const std::string_view lineAbove = above.substr(above.rfind('\n') + 1);
+        const std::string_view after = text_.substr(end, reach);
+        const std::size_t first = lineAbove.find_first_not_of(' ');
+        return (first != std::string_view::npos && lineAbove[first] == '#') ||
+               text_.substr(start, end - start).find('#') != std::string_view::npos ||
+               after.find('#') < after.find('\n');
+    }
 
     void count(const YAML::Mark& mark, std::size_t nodes) {
         expandedSize_ += nodes;
@@ -96,6 +112,7 @@ private:
             throw YAML::ParserException(mark, "a second YAML document starts here; a file holds only one");
         }
         count(mark, 1);
+        lastStart_ = std::min<std::size_t>(mark.pos, text_.size());
         return nodes_.emplace_back(Node{kind, mark.line + 1, mark.column + 1});
     }
 
@@ -103,7 +120,7 @@ private:
         if (open_.size() == deepestNesting) {
             throw YAML::ParserException(mark, tooDeep);
         }
-        open_.push_back({&make(kind, mark), anchor});
+        open_.push_back({&make(kind, mark), anchor, lastStart_});
     }
 
     void close() {
@@ -174,6 +191,7 @@ private:
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Anchored> anchors_;
     std::size_t expandedSize_ = 0;
+    std::size_t lastStart_ = 0;
 };
 
 /// yaml-cpp lets an unclosed quote swallow the rest of the file. `text` starts at the scalar or its anchor.

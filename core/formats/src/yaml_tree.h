@@ -20,6 +20,8 @@ struct Node {
     int column = 0;
     /// A null that was left out, not written as `~`.
     bool blank = false;
+    /// A mapping with a `#` on its lines, or a comment right above them.
+    bool commented = false;
     std::string text;
     std::vector<Entry> entries;
 

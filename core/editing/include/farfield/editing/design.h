@@ -8,7 +8,7 @@
 
 namespace farfield {
 
-/// A file's bytes as they were loaded, which each save patches afresh. Null for a file that is new.
+/// A file's bytes as they were loaded, which each save patches afresh. Null or empty for a file that is new.
 using SourceText = std::shared_ptr<const std::string>;
 
 struct ScenarioFile {
@@ -25,6 +25,8 @@ struct Design {
     World world;
     SourceText source;
     std::vector<ScenarioFile> scenarios;
+    /// The source has unknown keys, or values that could not be read.
+    bool hasTextFaults = false;
 
     bool operator==(const Design&) const = default;
 };

@@ -22,6 +22,8 @@ enum class Shape : std::uint8_t { square, diamond, circle };
 struct Lineage {
     /// Negative for an item that is not in the file.
     int place = -1;
+    /// It has a comment or a key of the user's own there, which would be lost if it were merged with another.
+    bool annotated = false;
 
     bool operator==(const Lineage&) const { return true; }
 };

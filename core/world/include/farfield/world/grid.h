@@ -48,6 +48,32 @@ public:
     /// Both ends count. An inverted box touches nothing.
     CellBlock touchedBy(const Bounds& box) const;
 
+    /// From the first repeat to the one that the cell lies in.
+    EndlessCell repeatOffset(const EndlessCell& cell) const {
+        EndlessCell offset{0, 0, 0};
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            offset[dimension] =
+                axis(dimension).endless() ? cell[dimension] - axis(dimension).gridIndex(cell[dimension]) : 0;
+        }
+        return offset;
+    }
+
+    /// Calls `visit` with the offset of each repeat that the block reaches into, unless there are more than 400.
+    template <class Visit>
+    void forEachRepeat(const CellBlock& block, Visit&& visit) const {
+        CellBlock repeats{repeatOffset(block.min), repeatOffset(block.max)};
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            repeats.min[dimension] /= axis(dimension).count();
+            repeats.max[dimension] /= axis(dimension).count();
+        }
+        if (!block.empty() && repeats.cellCount() <= 400) {
+            repeats.forEachCell([&](const EndlessCell& repeat) {
+                visit(EndlessCell{repeat.row * rows().count(), repeat.column * columns().count(),
+                                  repeat.layer * layers().count()});
+            });
+        }
+    }
+
 private:
     Axes axes_;
     Vec3 origin_;

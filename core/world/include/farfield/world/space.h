@@ -89,6 +89,11 @@ struct CellBlock {
                  std::min(max.layer, other.max.layer)}};
     }
 
+    CellBlock movedBy(const EndlessCell& offset) const {
+        return {{min.row + offset.row, min.column + offset.column, min.layer + offset.layer},
+                {max.row + offset.row, max.column + offset.column, max.layer + offset.layer}};
+    }
+
     template <class Visit>
     void forEachCell(Visit&& visit) const {
         for (EndlessCell cell = min; cell.layer <= max.layer; ++cell.layer) {
