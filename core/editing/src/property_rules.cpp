@@ -65,6 +65,15 @@ void fitLayers(Design& design, Grouping& grouping) {
     for (LodGroup& lod : grouping.lods) {
         std::for_each(lod.overrides.begin(), lod.overrides.end(), fit);
     }
+    const auto fitStep = [&]<class T>(T& step) {
+        if constexpr (std::is_base_of_v<RegionCells, T>) {
+            step.grouping == grouping.name ? fit(step) : void();
+        }
+    };
+    for (ScenarioFile& file : design.scenarios) {
+        std::for_each(file.scenario.steps.begin(), file.scenario.steps.end(),
+                      [&](Step& step) { std::visit(fitStep, step); });
+    }
     for (Region& region : design.world.regions) {
         for (RegionCells& box : region.cells) {
             if (box.grouping == grouping.name) {
