@@ -44,13 +44,13 @@ farfield_tests(core
 
 farfield_unit(core_tests editing
     editing/findings_test.cpp editing/paint_test.cpp editing/routes_test.cpp editing/structure_test.cpp
-    formats/files_test.cpp formats/rewrite_test.cpp)
+    formats/files_test.cpp formats/rewrite_test.cpp loading/file_source_test.cpp)
 
 # Apart from the others, because it replaces the allocator.
 farfield_tests(cost SOURCES streaming/cost_test.cpp support/heap_meter.cpp)
 
 farfield_tests(program
-    SOURCES cli/cli_test.cpp import/import_test.cpp
+    SOURCES cli/cli_test.cpp import/formats_test.cpp import/import_test.cpp
     LIBRARIES Farfield::import GDAL::GDAL nlohmann_json::nlohmann_json)
 add_dependencies(program_tests farfield)
 target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
@@ -65,7 +65,7 @@ if(FARFIELD_EDITOR)
     farfield_test_program(editor LIBRARIES farfield_editor_driver)
     farfield_unit(editor_tests views
         editor/main.cpp editor/preview_test.cpp editor/window_test.cpp viewport/camera_test.cpp)
-    farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp)
+    farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp editor/import_test.cpp)
     add_dependencies(editor_tests farfield farfield-editor)
     target_compile_definitions(editor_tests PRIVATE
         FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

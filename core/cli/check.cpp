@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "farfield/editing/findings.h"
+#include "farfield/editing/chunk_folder.h"
 #include "farfield/loading/project.h"
 
 #include <nlohmann/json.hpp>
@@ -58,8 +58,11 @@ Exit check(const std::vector<std::string>& files, bool json) {
         projects.push_back(document.kind() == Document::Kind::world ? openProject(document, {.verify = true})
                                                                     : std::nullopt);
         if (const std::optional<Project>& project = projects.back()) {
-            for (const Finding& finding : advise(project->world)) {
-                document.report(finding.problem);
+            for (const std::vector<Finding>& findings :
+                 {advise(project->world), adviseOnFiles(project->world, project->sources)}) {
+                for (const Finding& finding : findings) {
+                    document.report(finding.problem);
+                }
             }
         }
     }

@@ -11,7 +11,9 @@ enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2, limitBroke
 
 Exit check(const std::vector<std::string>& files, bool json);
 Exit simulate(const std::string& worldFile, const std::string& scenarioFile, bool json);
-Exit importHeights(const ImportRequest& request, bool json);
+Exit importHeights(ImportRequest request, bool json);
+Exit generate(ImportRequest request, int side, std::int64_t seed, bool json);
+Exit heightmap(const std::string& worldFile, const std::string& output);
 
 inline void printDiagnostics(const Document& document) {
     std::string lines;

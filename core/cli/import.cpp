@@ -1,12 +1,20 @@
 #include "commands.h"
+#include "progress.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace farfield::cli {
 
-Exit importHeights(const ImportRequest& request, bool json) {
-    const Result<ImportResult> result = importTerrain(request);
+namespace {
+
+template <class Work>
+Exit runImport(ImportRequest& request, bool json, Work&& work) {
+    const Result<ImportResult> result = [&] {
+        ProgressLine progress;
+        request.progress = std::ref(progress);
+        return work();
+    }();
     if (!result) {
         std::cerr << result.error().message << '\n';
         return Exit::failure;
@@ -30,6 +38,16 @@ Exit importHeights(const ImportRequest& request, bool json) {
                   << fmt::format("wrote {} and {}\n", result->world.string(), result->pack.string());
     }
     return Exit::success;
+}
+
+} // namespace
+
+Exit importHeights(ImportRequest request, bool json) {
+    return runImport(request, json, [&] { return importTerrain(request); });
+}
+
+Exit generate(ImportRequest request, int side, std::int64_t seed, bool json) {
+    return runImport(request, json, [&] { return generateTerrain(request, side, seed); });
 }
 
 } // namespace farfield::cli

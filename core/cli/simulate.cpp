@@ -16,7 +16,7 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, boo
         return Exit::failure;
     }
 
-    const auto outcome = farfield::simulate(project->world, *scenario, storedSizesOf(project->sources));
+    const auto outcome = farfield::simulate(project->world, *scenario, project->sources);
     const auto* report = std::get_if<Report>(&outcome);
     if (report == nullptr) {
         scenarioDocument.report(std::get<Problem>(outcome));

@@ -1,8 +1,10 @@
 find_package(GDAL CONFIG REQUIRED)
 
 farfield_library(import
-    src/elevation_file.cpp
+    src/gdal_file.cpp
+    src/heightmap.cpp
     src/import.cpp
     src/mosaic.cpp
+    src/raw_file.cpp
     src/starter_world.cpp)
-target_link_libraries(farfield_import PUBLIC Farfield::terrain PRIVATE GDAL::GDAL fmt::fmt)
+target_link_libraries(farfield_import PUBLIC Farfield::terrain PRIVATE GDAL::GDAL fmt::fmt Threads::Threads)

@@ -1,5 +1,6 @@
 farfield_library(loading
     src/built_in_sources.cpp
+    src/file_source.cpp
     src/project.cpp
     src/streamer.cpp
     src/workers.cpp)

@@ -9,5 +9,7 @@ farfield_library(terrain
     src/pack_writer.cpp
     src/picture.cpp
     src/raster.cpp
-    src/tile_codec.cpp)
+    src/spool.cpp
+    src/tile_codec.cpp
+    src/tiling.cpp)
 target_link_libraries(farfield_terrain PUBLIC Farfield::world PRIVATE PkgConfig::Compression)

@@ -1,6 +1,7 @@
 farfield_library(world
     src/axis.cpp
     src/block_index.cpp
+    src/chunk_names.cpp
     src/grid.cpp
     src/scenario.cpp
     src/set_catalog.cpp

@@ -116,8 +116,13 @@ private:
         if (bench_.edit(tr("Add a %1").arg(capitalised(nounFor(kind))),
                         [&](Design& design) { return insertItem(design, fresh, middle); })) {
             bench_.select(fresh);
+            bench_.adjust([](Focus& focus) {
+                focus.tool = focus.item.kind == ItemKind::region ? focus.tool : Tool::select;
+            }); // a brush would now paint something else
         }
-        if (kind == ItemKind::region) {
+        if (kind == ItemKind::grouping || kind == ItemKind::blueprint) {
+            rename_->trigger();
+        } else if (kind == ItemKind::region) {
             bench_.preview().setRegionLoaded(nameOf(bench_.design(), fresh), true);
             bench_.adjust([](Focus& focus) { focus.tool = focus.tool == Tool::box ? focus.tool : Tool::brush; });
         }

@@ -1,10 +1,13 @@
 #include "app/file_commands.h"
 
 #include "app/actions.h"
+#include "app/folder_dialog.h"
+#include "app/import_dialog.h"
 #include "app/main_window.h"
 #include "app/new_world_dialog.h"
 #include "document/design_files.h"
 #include "document/qt_text.h"
+#include "farfield/editing/structure.h"
 #include "farfield/formats/documents.h"
 
 #include <QDir>
@@ -36,6 +39,14 @@ void FileCommands::addTo(QMenu& menu) {
         });
     }
     addCommand(menu, {"open-scenario", tr("Open a S&cenario...")}, [this] { choose(true); });
+    QMenu* imports = menu.addMenu(tr("&Import"));
+    addCommand(*imports, {"import-heightmap", tr("A &Heightmap..."), Qt::CTRL | Qt::Key_I},
+               [this] { mayDiscard() ? importHeights(chooseHeightmaps()) : void(); });
+    addCommand(*imports, {"import-folder", tr("A Folder of &Chunk Files...")}, [this] {
+        const QString folder = QFileDialog::getExistingDirectory(&window_, tr("Choose a Folder of Chunk Files"),
+                                                                 toQtPath(bench_.document().folder()));
+        folder.isEmpty() ? void() : importFolder(folder);
+    });
     menu.addSeparator();
     addCommand(menu, {"save", tr("&Save"), QKeySequence::Save}, [this] { save(); });
     addCommand(menu, {"save-as", tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { saveAs(); });
@@ -117,13 +128,74 @@ void FileCommands::choose(bool scenario) {
 void FileCommands::newWorld() {
     NewWorldDialog dialog(&window_);
     if (mayDiscard() && dialog.exec() == QDialog::Accepted) {
-        if (dialog.importedWorld().isEmpty()) {
-            bench_.document().start(dialog.design());
-        } else {
-            const Status opened = openWorld(dialog.importedWorld());
-            opened ? noteRecent() : report(tr("The new world was not opened."), opened);
-            emit bench_.said(dialog.assumptions());
+        const std::optional<Design>& design = dialog.design();
+        design ? bench_.document().start(*design) : importHeights(chooseHeightmaps());
+    }
+}
+
+QStringList FileCommands::chooseHeightmaps() {
+    return QFileDialog::getOpenFileNames(
+        &window_, tr("Choose a Heightmap, or Its Tiles"), {},
+        tr("Heightmaps (*.tif *.tiff *.hgt *.asc *.png *.raw *.r16 *.r32);;All files (*)"));
+}
+
+void FileCommands::importHeights(const QStringList& files) {
+    if (files.isEmpty()) {
+        return;
+    }
+    ImportDialog dialog(&window_, files);
+    if (dialog.exec() == QDialog::Accepted) {
+        const Status opened = openWorld(dialog.importedWorld());
+        opened ? noteRecent() : report(tr("The new world was not opened."), opened);
+    }
+}
+
+void FileCommands::importFolder(const QString& folder) {
+    Result<FolderProposal> proposal = proposeGrouping(toPath(folder));
+    if (!proposal) {
+        report(tr("No chunk files were found."), proposal.error());
+        return;
+    }
+    FolderDialog dialog(&window_, std::move(*proposal));
+    const int outcome = dialog.exec();
+    if (outcome == FolderDialog::newWorld && mayDiscard()) {
+        bench_.document().start({});
+    } else if (outcome != FolderDialog::addToWorld) {
+        return;
+    }
+    Design made = dialog.design();
+    Grouping& grouping = made.world.groupings.front();
+    grouping.source.folder =
+        QDir(toQtPath(bench_.document().folder())).relativeFilePath(toQt(grouping.source.folder)).toStdString();
+    const Item item{ItemKind::grouping, static_cast<int>(bench_.world().groupings.size())};
+    bench_.edit(tr("Import Chunk Files"), [&](Design& design) {
+        if (outcome == FolderDialog::newWorld) {
+            design = made;
+            return;
         }
+        grouping.name = freeName(design, ItemKind::grouping, grouping.name);
+        made.world.blueprints.front().name = freeName(design, ItemKind::blueprint, grouping.name);
+        design.world.groupings.push_back(grouping);
+        design.world.blueprints.push_back(made.world.blueprints.front());
+        for (Player& player : design.world.players) {
+            player.blueprints.push_back({grouping.name, design.world.blueprints.back().name});
+        }
+    });
+    bench_.select(item);
+}
+
+void FileCommands::openDropped(const QStringList& paths) {
+    const QFileInfo first(paths.value(0));
+    QStringList files;
+    for (const QFileInfo& file : first.isDir() ? QDir(first.filePath()).entryInfoList(QDir::Files)
+                                               : QFileInfoList(paths.begin(), paths.end())) {
+        files << file.filePath();
+    }
+    const auto others = files.removeIf([](const QString& file) { return !isHeightmap(toPath(file)); });
+    if (files.size() > (first.isDir() ? others : 0)) {
+        mayDiscard() ? importHeights(files) : void();
+    } else {
+        first.isDir() ? importFolder(first.filePath()) : openAny(first.filePath());
     }
 }
 

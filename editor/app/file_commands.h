@@ -27,6 +27,8 @@ public:
 
     /// A world or a scenario, with every question and message.
     void openAny(const QString& path);
+    /// The same, or heightmaps, or a folder of those or of chunk files.
+    void openDropped(const QStringList& paths);
     /// Offers to save changes. False if the user wants to stay.
     bool mayDiscard();
     bool save();
@@ -38,6 +40,9 @@ public:
 private:
     void newWorld();
     void choose(bool scenario);
+    QStringList chooseHeightmaps();
+    void importHeights(const QStringList& files);
+    void importFolder(const QString& folder);
     void noteRecent();
     bool finishSave(const Result<QStringList>& saved);
     void report(const QString& what, const Status& status);

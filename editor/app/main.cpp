@@ -94,7 +94,7 @@ int takeScreenshot(MainWindow& window, const Arguments& arguments) {
                                                        files.openScenario(arguments.scenario)))) {
         return failure;
     }
-    for (const Problem& problem : window.bench().preview().sourceProblems()) {
+    for (const Problem& problem : window.bench().preview().staging().problems) {
         if (problem.severity == Severity::error) {
             return fail(failure, toQt(problem.message));
         }
@@ -128,6 +128,8 @@ int edit(MainWindow& window, const Arguments& arguments) {
     FileCommands& files = window.files();
     std::ignore = files.openSample();
     window.resize(QSize(1600, 900).boundedTo(window.screen()->availableSize()));
+    window.setWindowState(window.height() < 900 ? Qt::WindowMaximized
+                                                : Qt::WindowNoState); // or its title bar would not fit
     window.rememberLayout();
     if (const QString last = FileCommands::recentFiles().value(0); arguments.world.isEmpty() && !last.isEmpty()) {
         std::ignore = files.openWorld(last); // if it has gone, the sample stays

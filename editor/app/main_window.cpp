@@ -27,9 +27,13 @@
 namespace farfield {
 namespace {
 
-QString droppedFile(const QDropEvent& event) {
-    const QList<QUrl> urls = event.mimeData()->urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+QStringList droppedFiles(const QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        paths << url.toLocalFile();
+    }
+    paths.removeAll(QString());
+    return paths;
 }
 
 } // namespace
@@ -138,7 +142,7 @@ void MainWindow::resetLayout() {
     stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
     const int digit = fontMetrics().horizontalAdvance('0');
     resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
-    resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 11}, Qt::Vertical);
+    resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 12}, Qt::Vertical);
     views_->setSizes({6200, 3800});
 }
 
@@ -263,12 +267,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(!droppedFile(*event).isEmpty());
+    event->setAccepted(!droppedFiles(*event).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or a question would keep the program that dropped it waiting.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.openAny(path); });
+    QTimer::singleShot(0, this, [this, paths = droppedFiles(*event)] { files_.openDropped(paths); });
 }
 
 } // namespace farfield

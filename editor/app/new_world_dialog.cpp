@@ -1,25 +1,20 @@
 #include "app/new_world_dialog.h"
 
-#include "app/theme.h"
 #include "document/design_files.h"
 #include "document/qt_text.h"
 #include "farfield/editing/properties.h"
-#include "farfield/import/import.h"
+
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
+
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QProgressDialog>
-#include <QPushButton>
-#include <QThread>
-#include <QTimer>
 
-#include <atomic>
+#include <QPushButton>
 
 namespace farfield {
 namespace {
@@ -39,7 +34,8 @@ constexpr std::array worldTemplates{
     Template{"layered", QT_TR_NOOP("Layered 3D"), QT_TR_NOOP("Cubes in layers, for caves, towers or space.")},
     Template{
         "", QT_TR_NOOP("From a heightmap"),
-        QT_TR_NOOP("Imports a GeoTIFF or an SRTM tile into a folder, as a terrain pack and a world that streams it.")}};
+        QT_TR_NOOP(
+            "Imports a heightmap, or a set of tiles, into a folder, as a terrain pack and a world that streams it.")}};
 
 /// Read as the inspector reads a size, with or without its unit.
 Result<double> metresIn(Design design, const QString& typed) {
@@ -60,8 +56,7 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
       name_(new QLineEdit),
       width_(new QLineEdit),
       cell_(new QLineEdit),
-      heightmap_(new QLineEdit),
-      folder_(new QLineEdit),
+
       refusal_(new QLabel) {
     setWindowTitle(tr("New World"));
     templates_->setAccessibleName(tr("Templates"));
@@ -77,27 +72,11 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
         label->setTextFormat(Qt::PlainText);
     }
     form_->addRow(about_);
-    for (const auto& [label, field] : {std::pair{tr("Name"), name_},
-                                       {tr("Width"), width_},
-                                       {tr("Cell size"), cell_},
-                                       {tr("Heightmap"), heightmap_},
-                                       {tr("Into folder"), folder_}}) {
+    for (const auto& [label, field] : {std::pair{tr("Name"), name_}, {tr("Width"), width_}, {tr("Cell size"), cell_}}) {
         field->setAccessibleName(label);
         form_->addRow(label, field);
     }
     form_->addRow(refusal_);
-    connect(heightmap_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
-        const QFileInfo file(QFileDialog::getOpenFileName(this, tr("Choose a Heightmap"), {},
-                                                          tr("Heightmaps (*.tif *.tiff *.hgt);;All files (*)")));
-        if (file.exists()) {
-            heightmap_->setText(file.filePath());
-            folder_->setText(file.dir().filePath(file.completeBaseName()));
-        }
-    });
-    connect(folder_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
-        const QString path = QFileDialog::getExistingDirectory(this, tr("Choose a Folder"));
-        path.isEmpty() ? void() : folder_->setText(path);
-    });
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
@@ -118,8 +97,8 @@ void NewWorldDialog::showTemplate() {
     const Result<Design> design = loadBuiltIn(std::string("templates/") + chosen.folder);
     about_->setText(tr(chosen.about));
     refusal_->clear();
-    for (QLineEdit* field : {name_, width_, cell_, heightmap_, folder_}) {
-        form_->setRowVisible(field, (field == heightmap_ || field == folder_) == !design);
+    for (QLineEdit* field : {name_, width_, cell_}) {
+        form_->setRowVisible(field, static_cast<bool>(design));
     }
     if (design) {
         design_ = *design;
@@ -158,51 +137,12 @@ QString NewWorldDialog::makeDesign() {
     world.players.front().position = sized.bounds(sized.cellAt(sized.bounds(sized.all()).centre())).centre();
     // The template's text with these figures is the new file's own.
     const Result<Design> reread = parseWorld(bytesOf(made), {});
-    design_ = reread ? *reread : made;
-    return {};
-}
-
-QString NewWorldDialog::import() {
-    if (heightmap_->text().isEmpty() || folder_->text().isEmpty()) {
-        return tr("Choose a heightmap, and a folder for the world.");
-    }
-    std::atomic<double> done = 0;
-    std::atomic<bool> cancelled = false;
-    const ImportRequest request{
-        .files = {toPath(heightmap_->text())}, .folder = toPath(folder_->text()), .progress = [&](double share) {
-            done = share;
-            return !cancelled;
-        }};
-    Result<ImportResult> result = Error{};
-    const std::unique_ptr<QThread> worker(QThread::create([&] { result = importTerrain(request); }));
-    QProgressDialog progress(tr("Importing the heightmap..."), tr("Cancel"), 0, 101, this);
-    progress.setWindowModality(Qt::WindowModal);
-    progress.setMinimumDuration(300);
-    connect(&progress, &QProgressDialog::canceled, this, [&cancelled] { cancelled = true; });
-    QEventLoop loop;
-    QTimer ticker;
-    connect(&ticker, &QTimer::timeout, &loop, [&] {
-        worker->isFinished() ? loop.quit() : cancelled ? void() : progress.setValue(static_cast<int>(done * 100));
-    });
-    layout()->itemAt(2)->widget()->setEnabled(false);
-    worker->start();
-    ticker.start(30);
-    loop.exec();
-    cancelled = cancelled || !worker->isFinished();
-    worker->wait();
-    layout()->itemAt(2)->widget()->setEnabled(true);
-    if (!result) {
-        return cancelled ? tr("The import was cancelled, and left nothing behind.") : toQt(result.error().message);
-    }
-    imported_ = toQtPath(result->world);
-    for (const std::string& assumption : result->assumptions) {
-        assumptions_ += capitalised(assumption).section(';', 0, 0) + ". ";
-    }
+    made_ = reread ? *reread : made;
     return {};
 }
 
 void NewWorldDialog::accept() {
-    refusal_->setText(heightmap_->isVisibleTo(this) ? import() : makeDesign());
+    refusal_->setText(name_->isVisibleTo(this) ? makeDesign() : "");
     if (refusal_->text().isEmpty()) {
         QDialog::accept();
     }

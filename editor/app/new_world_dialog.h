@@ -19,16 +19,12 @@ public:
 
     void accept() override;
 
-    /// Once it is accepted: the world that a heightmap was imported as, or else the design from a template.
-    const QString& importedWorld() const { return imported_; }
-    const Design& design() const { return design_; }
-    /// What the import had to assume.
-    const QString& assumptions() const { return assumptions_; }
+    /// Once it is accepted. None if the world is to come from a heightmap.
+    const std::optional<Design>& design() const { return made_; }
 
 private:
     void showTemplate();
     QString makeDesign();
-    QString import();
 
     QListWidget* templates_;
     QLabel* about_;
@@ -36,12 +32,10 @@ private:
     QLineEdit* name_;
     QLineEdit* width_;
     QLineEdit* cell_;
-    QLineEdit* heightmap_;
-    QLineEdit* folder_;
+
     QLabel* refusal_;
     Design design_;
-    QString imported_;
-    QString assumptions_;
+    std::optional<Design> made_;
 };
 
 } // namespace farfield

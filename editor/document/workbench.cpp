@@ -45,10 +45,12 @@ Workbench::Workbench() {
         preview_.clear();
     });
     connect(&document_, &WorldDocument::changed, this, &Workbench::followDocument);
+    connect(&preview_, &Preview::changed, this, [this] { sized_.reset(); });
 }
 
 void Workbench::followDocument() {
     problems_ = validate(world());
+    sized_.reset();
     // The focus first, as the preview's signals reach those who go by it.
     Focus next = focus_;
     if (next.scenario && !exists(design(), {ItemKind::scenario, *next.scenario})) {
@@ -94,6 +96,16 @@ void Workbench::setFocus(Focus next, bool edited) {
     if (old != focus_ || edited) {
         emit focusChanged();
     }
+}
+
+const World& Workbench::sizedWorld() const {
+    const std::shared_ptr<const Setting>& setting = preview_.staging().setting;
+    const auto ofFiles = [](const Grouping& grouping) { return grouping.source.kind == SourceKind::files; };
+    if (!sized_ && setting != nullptr && !hasErrors(problems_) &&
+        std::any_of(world().groupings.begin(), world().groupings.end(), ofFiles)) {
+        sized_.emplace(world()).groupings = setting->world->groupings;
+    }
+    return sized_ ? *sized_ : world();
 }
 
 void Workbench::refuse(const Error& error) {

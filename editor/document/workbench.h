@@ -16,6 +16,8 @@ public:
     WorldDocument& document() { return document_; }
     const Design& design() const { return document_.design(); }
     const World& world() const { return document_.world(); }
+    /// For weighing: with the sizes of its chunk files among its overrides, as far as they are known.
+    const World& sizedWorld() const;
     Preview& preview() { return preview_; }
     const Preview& preview() const { return preview_; }
     /// Of the world as it is. With errors among them, the preview runs the last world that had none.
@@ -78,6 +80,7 @@ private:
     Focus focus_;
     std::vector<Problem> problems_;
     std::optional<Grid> grid_;
+    mutable std::optional<World> sized_;
     /// So that the active grouping stays active when it is renamed.
     int groupingPlace_ = 0;
 };

@@ -78,7 +78,7 @@ void MapPainter::drawPainted(const Setting& setting, int grouping, const CellBlo
         };
         for (const LodGroup& lod : definition.lods) {
             for (const Override& box : lod.overrides) {
-                fill(rectIn(box), QBrush(QColor(255, 255, 255, 70), Qt::Dense7Pattern));
+                fill(rectIn(box), QBrush(QColor(255, 255, 255, 170), Qt::Dense6Pattern));
             }
         }
         for (const CellBox& box : definition.grid.disabled) {

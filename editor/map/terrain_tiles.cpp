@@ -56,7 +56,7 @@ void TerrainTiles::ask(const Tile& tile) {
     });
 }
 
-void TerrainTiles::draw(QPainter& painter, const MapFrame& frame, const std::shared_ptr<TerrainStore>& store,
+void TerrainTiles::draw(QPainter& painter, const MapFrame& frame, const std::shared_ptr<MeshStore>& store,
                         const Bounds& bounds) {
     if (std::exchange(store_, store) != store) {
         tiles_.clear();

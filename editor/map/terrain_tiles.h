@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/viewport/terrain_store.h"
+#include "farfield/viewport/mesh_store.h"
 #include "map/map_frame.h"
 
 #include <QCache>
@@ -22,8 +22,7 @@ public:
 
     /// Draws one repeat, whose place in the world is `bounds`. A tile that is not there yet is asked for, and a coarser
     /// one stands in.
-    void draw(QPainter& painter, const MapFrame& frame, const std::shared_ptr<TerrainStore>& store,
-              const Bounds& bounds);
+    void draw(QPainter& painter, const MapFrame& frame, const std::shared_ptr<MeshStore>& store, const Bounds& bounds);
     bool isPainting() const { return !asked_.isEmpty(); }
 
 signals:
@@ -44,7 +43,7 @@ private:
 
     void ask(const Tile& tile);
 
-    std::shared_ptr<TerrainStore> store_;
+    std::shared_ptr<MeshStore> store_;
     QCache<Tile, QImage> tiles_{600};
     QSet<Tile> asked_;
     QThreadPool painters_;

@@ -76,7 +76,7 @@ void Inspector::showLoaded() {
 QString Inspector::summaryOf(const Item& item) {
     const World& world = bench.world();
     if (item.kind == ItemKind::region) {
-        return toQt(weigh(world, world.regions[item.index]).text());
+        return toQt(weigh(bench.sizedWorld(), world.regions[item.index]).text());
     }
     if (item.kind == ItemKind::blueprint) {
         return pattern_->present(item.index);

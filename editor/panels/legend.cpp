@@ -62,6 +62,14 @@ void Legend::gather() {
             tr("Cells that this touches stay, once they are shown"));
     addLine(focus.guides.regions && !bench_.world().regions.empty(), QColor(120, 235, 190), false, tr("region"),
             tr("A region that is loaded"));
+    const std::vector<LodGroup> lods =
+        bench_.world().groupings.empty() ? std::vector<LodGroup>() : bench_.world().groupings[bench_.grouping()].lods;
+    if (std::any_of(lods.begin(), lods.end(), [](const LodGroup& lod) { return !lod.overrides.empty(); })) {
+        entries_.push_back(
+            {tr("heavy"),
+             tr("On the map, cells with an override. Colour by bytes to see their weight in the viewport."), Qt::white,
+             std::nullopt, false, true});
+    }
     layOut();
     before != names() ? update() : void();
 }
@@ -98,6 +106,8 @@ void Legend::paintEvent(QPaintEvent*) {
         const QPoint left(entry.place.left(), entry.place.center().y());
         if (entry.mark) {
             painter.drawImage(left - QPoint(0, 8), markImage(*entry.mark, entry.colour, devicePixelRatio()));
+        } else if (entry.stippled) {
+            painter.fillRect(QRect(left + QPoint(3, -5), QSize(12, 12)), QBrush(entry.colour, Qt::Dense6Pattern));
         } else {
             painter.fillRect(QRect(left + QPoint(1, 0), QSize(entry.dashed ? 6 : 15, 2)), entry.colour);
             painter.fillRect(QRect(left + QPoint(10, 0), QSize(6, 2)), entry.colour);

@@ -27,6 +27,7 @@ private:
         /// None for a line.
         std::optional<Mark> mark;
         bool dashed = false;
+        bool stippled = false;
         QRect place;
     };
 

@@ -91,8 +91,8 @@ private:
             return {};
         }
         QString& weight = outline_.weights_[item.index];
-        return weight =
-                   weight.isEmpty() ? toQt(weigh(bench_.world(), bench_.world().regions[item.index]).text()) : weight;
+        return weight = weight.isEmpty() ? toQt(weigh(bench_.sizedWorld(), bench_.world().regions[item.index]).text())
+                                         : weight;
     }
 
     QVariant icon() const {

@@ -19,7 +19,7 @@ PatternPicture::PatternPicture(Workbench& bench) : bench_(bench) {
 
 QString PatternPicture::present(int blueprint) {
     blueprint_ = blueprint;
-    const World& world = bench_.world();
+    const World& world = bench_.sizedWorld();
     const Grouping* grouping =
         world.groupings.empty() ? nullptr : &world.groupings[groupingFor(world, world.blueprints[blueprint])];
     const std::optional<PatternShape> shape =

@@ -3,6 +3,7 @@
 #include "app/theme.h"
 #include "document/design_files.h"
 #include "document/qt_text.h"
+#include "farfield/editing/chunk_folder.h"
 #include "farfield/formats/documents.h"
 #include "farfield/formats/values.h"
 
@@ -100,10 +101,15 @@ std::vector<ProblemPanel::Entry> ProblemPanel::gather() {
         add(problem, itemAt(problem.path), entries.size() < mostProblems ? fixFor(design, problem) : std::nullopt);
     }
     const bool sound = !hasErrors(bench.problems());
-    for (const Problem& problem : sound ? bench.preview().sourceProblems() : std::vector<Problem>()) {
+    for (const Problem& problem : sound ? bench.preview().staging().problems : std::vector<Problem>()) {
         add(problem, itemAt(problem.path), std::nullopt);
     }
-    for (Finding& finding : sound ? advise(design.world) : std::vector<Finding>()) {
+    std::vector<Finding> findings = sound ? advise(bench.sizedWorld()) : std::vector<Finding>();
+    for (Finding& finding :
+         sound ? adviseOnFiles(design.world, bench.preview().staging().opened) : std::vector<Finding>()) {
+        findings.push_back(std::move(finding));
+    }
+    for (Finding& finding : findings) {
         add(finding.problem, itemAt(finding.problem.path), std::move(finding.fix));
     }
     for (int place = 0; place < std::ssize(design.scenarios); ++place) {

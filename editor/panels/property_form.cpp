@@ -164,7 +164,7 @@ QWidget* PropertyForm::makeField(const Property& property) {
             }
             line->addWidget(child, part.id.ends_with("/size") ? 2 : 1);
         }
-        if (property.children.size() > 3) {
+        if (property.children.size() > 2 && property.children.front().id.ends_with("/own")) {
             line->setDirection(QBoxLayout::TopToBottom);
         }
     } else if (property.kind == Kind::flag) {
@@ -247,7 +247,7 @@ void PropertyForm::fillTable(QTableWidget& table, const Property& property) {
     table.setColumnCount(columns);
     QStringList labels;
     for (int column = 0; column < columns; ++column) {
-        labels << toQt(property.children.front().children[column].label);
+        labels << toQt(property.children.front().children[column].label).remove(" bytes");
         int width = fontMetrics().horizontalAdvance(labels.last());
         for (int row = 0; row < rows; ++row) {
             const Property& cell = property.children[row].children[column];

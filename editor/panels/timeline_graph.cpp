@@ -20,7 +20,7 @@ TimelineGraph::TimelineGraph(Preview& preview) : preview_(preview) {
 }
 
 QRectF TimelineGraph::plot() const {
-    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("999.9 MiB") + 10, fontMetrics().height() + 6, -8,
+    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("9999 queued") + 8, fontMetrics().height() + 6, -8,
                                    -fontMetrics().height() - 2);
 }
 
@@ -90,7 +90,8 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
         const double level = isMemory && budget > 0 ? budget : top;
         const double y = band.bottom() - band.height() * level / top;
         painter.drawText(QRectF(0, std::min(y, band.bottom() - line) - 2, area.left() - 6, line), Qt::AlignRight,
-                         isMemory ? toQt(text::bytes(static_cast<Bytes>(level))) : QString::number(level));
+                         isMemory ? toQt(text::bytes(static_cast<Bytes>(level)))
+                                  : (&series == &bands.back() ? tr("%1 sets") : tr("%1 queued")).arg(level));
         for (int x = 0; isMemory && budget > 0 && x < band.width() - 5; x += 8) {
             painter.fillRect(QRectF(band.left() + x, y, 5, 1), palette().windowText());
         }
@@ -101,8 +102,13 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
     }
     addKey(tr("on nothing"), blankColour());
     double nextLabel = 0;
+    double skipped = 0;
     for (const Sample& sample : timeline.samples()) {
         const double x = xOf(sample.along);
+        if (const double before = std::exchange(skipped, toSeconds(sample.time) - sample.along);
+            skipped > before + 1) { // a rest was cut short
+            painter.fillRect(QRectF(x - 5, area.top(), 4, area.height()), palette().window());
+        }
         sample.blank ? painter.fillRect(QRectF(x, area.top() - 3,
                                                std::max(xOf(sample.along + 1.3 * timeline.sampleWidth()) - x, 2.0), 6),
                                         blankColour())

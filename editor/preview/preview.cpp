@@ -88,7 +88,7 @@ void Preview::leaveScenario() {
 }
 
 void Preview::reopenSources() {
-    staging_.sources.clear();
+    staging_.recipes.clear();
     restart();
 }
 
@@ -266,7 +266,7 @@ void Preview::advance() {
 }
 
 void Preview::announce() {
-    for (const std::shared_ptr<TerrainStore>& store : staging_.setting->terrain) {
+    for (const std::shared_ptr<MeshStore>& store : staging_.setting->terrain) {
         for (const std::string& fault : store != nullptr ? store->takePictureFaults() : std::vector<std::string>()) {
             emit warned(toQt(fault) + tr("; cells over it are drawn blurred, and fail at a finer LOD"), std::nullopt);
         }

@@ -21,7 +21,7 @@ public:
     /// It must have no errors. A scenario that is playing starts again as `scenario`, and hurries to where it was;
     /// without one, the preview is live again.
     void setWorld(const World& world, const std::filesystem::path& folder, const Scenario* scenario);
-    const std::vector<Problem>& sourceProblems() const { return staging_.problems; }
+    const Staging& staging() const { return staging_; }
 
     /// Paused at its start.
     void enterScenario(const Scenario& scenario);

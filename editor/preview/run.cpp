@@ -37,16 +37,14 @@ std::string addCamera(World& world, const CameraPlayer& camera, const std::funct
 
 Run::Run(const Staging& staging, const std::optional<Storage>& storage, const Scenario* scenario,
          std::function<void()> onLoadEnded)
-    : setting_(staging.setting), sources_(staging.sources) {
+    : setting_(staging.setting) {
     Engine fresh = std::move(*Engine::create(*setting_->world));
     if (storage) {
         modelledEngine_ = std::make_unique<Engine>(std::move(fresh));
-        storage_ = std::make_unique<ModelledStorage>(*storage, [this](int grouping, int lod, const GridCell& cell) {
-            return sources_[grouping]->storedSize(lod, cell);
-        });
+        storage_ = std::make_unique<ModelledStorage>(*storage, staging.sources);
     } else {
         streamer_ = std::make_unique<Streamer>(
-            std::move(fresh), sources_,
+            std::move(fresh), staging.sources,
             StreamerOptions{std::clamp(QThread::idealThreadCount(), 1, 8), giveWayToRendering, std::move(onLoadEnded)});
     }
     if (scenario != nullptr) {
@@ -68,7 +66,9 @@ void Run::redefine(const Staging& staging, const std::optional<CameraPlayer>& ca
     if (applied) {
         journal_.follow(*setting_->world, *staging.setting->world);
         setting_ = staging.setting;
-        sources_ = staging.sources;
+        if (storage_) {
+            storage_->setSources(staging.sources);
+        }
         followPlayers(engine().world());
         // The engine's queries have no users until its next update, even if the preview is paused.
         states_.reset();
@@ -164,7 +164,9 @@ bool Run::update(Time now) {
     }
     const bool blank = std::any_of(playerNames_.begin(), playerNames_.end(),
                                    [this](const auto& entry) { return engine().ground(entry.first).blank; });
-    timeline_.record(time_, statistics, blank, {[this] { return engine().memoryUse(); }, [this] { return moment(); }});
+    started_ = started_ || (!blank && statistics.shown > 0); // every run begins on nothing
+    timeline_.record(time_, statistics, blank && started_,
+                     {[this] { return engine().memoryUse(); }, [this] { return moment(); }});
     return true;
 }
 

@@ -65,7 +65,7 @@ private:
     std::shared_ptr<const CellStates> readStates() const;
 
     std::shared_ptr<const Setting> setting_;
-    Sources sources_;
+
     std::unique_ptr<Streamer> streamer_;
     std::unique_ptr<Engine> modelledEngine_;
     std::unique_ptr<ModelledStorage> storage_;
@@ -79,6 +79,7 @@ private:
     Journal journal_;
     Timeline timeline_;
     std::int64_t cellVisits_ = 0;
+    bool started_ = false;
     std::shared_ptr<const CellStates> states_;
     std::shared_ptr<const Moment> moment_;
 };

@@ -1,29 +1,37 @@
 #include "preview/staging.h"
 
+#include "farfield/editing/design.h"
+#include "farfield/viewport/model.h"
+
 namespace farfield {
 namespace {
 
-/// All that a terrain's chunks depend on.
-auto recipeOf(const World& world, const Grouping& grouping, const std::filesystem::path& folder) {
-    std::vector<int> resolutions;
-    resolutions.reserve(grouping.lods.size());
-    for (const LodGroup& lod : grouping.lods) {
-        resolutions.push_back(lod.resolution);
+Grouping recipeOf(const World& world, Grouping grouping, const std::filesystem::path& folder) {
+    const bool ofFiles = grouping.source.kind == SourceKind::files;
+    std::string& path = ofFiles ? grouping.source.folder : grouping.source.pack;
+    path = path.empty() && !ofFiles ? "" : (folder / path).lexically_normal().string();
+    grouping.name = ofFiles ? grouping.name : "";
+    grouping.warnAboveCells.reset();
+    grouping.grid.disabled.clear();
+    grouping.grid.endless = grouping.grid.endless.value_or(world.endless);
+    grouping.grid.origin = ofFiles ? std::optional(grouping.grid.origin.value_or(world.origin)) : std::nullopt;
+    for (LodGroup& lod : grouping.lods) {
+        lod = ofFiles
+                  ? LodGroup{.name = lod.name, .chunks = lod.chunks, .pattern = lod.pattern, .overrides = lod.overrides}
+                  : LodGroup{.resolution = lod.resolution};
     }
-    Source source = grouping.source;
-    source.pack = source.pack.empty() ? "" : (folder / source.pack).lexically_normal().string();
-    return std::tuple(source, grouping.grid.rows, grouping.grid.columns, grouping.grid.endless.value_or(world.endless),
-                      resolutions);
+    return grouping;
 }
 
-std::shared_ptr<TerrainStore> storeFrom(const Staging& before, const World& world, const Grouping& grouping,
-                                        const std::filesystem::path& folder) {
-    for (std::size_t old = 0; before.setting != nullptr && grouping.hasTerrain() && old < before.sources.size();
-         ++old) {
-        const World& was = *before.setting->world;
-        if (before.setting->terrain[old] != nullptr &&
-            recipeOf(was, was.groupings[old], before.folder) == recipeOf(world, grouping, folder)) {
-            return before.setting->terrain[old];
+std::shared_ptr<MeshStore> storeFor(const std::shared_ptr<ChunkSource>& source, const World& world,
+                                    const Grouping& grouping) {
+    if (auto terrain = std::dynamic_pointer_cast<TerrainSource>(source)) {
+        return std::make_shared<MeshStore>(std::move(terrain));
+    }
+    const auto files = std::dynamic_pointer_cast<FileSource>(source);
+    for (int lod = 1; files != nullptr && lod <= std::ssize(grouping.lods); ++lod) {
+        if (isModel(files->names(lod).nameOf({}))) {
+            return std::make_shared<MeshStore>(files, grouping, Grid(world, grouping.grid));
         }
     }
     return nullptr;
@@ -32,21 +40,29 @@ std::shared_ptr<TerrainStore> storeFrom(const Staging& before, const World& worl
 } // namespace
 
 Staging stage(World world, const std::filesystem::path& folder, const Staging& before) {
-    std::vector<std::shared_ptr<TerrainStore>> stores;
+    Staging result{.folder = folder};
     World unopened{.origin = world.origin, .endless = world.endless, .groupings = world.groupings};
+    std::vector<std::size_t> origins;
     for (Grouping& grouping : unopened.groupings) {
-        if (stores.emplace_back(storeFrom(before, world, grouping, folder)) != nullptr) {
+        const std::optional<Grouping>& recipe = result.recipes.emplace_back(recipeOf(world, grouping, folder));
+        if (origins.emplace_back(std::find(before.recipes.begin(), before.recipes.end(), recipe) -
+                                 before.recipes.begin()) < before.recipes.size()) {
             grouping.source = {};
         }
     }
-    Staging result{.folder = folder};
-    result.sources = openSources(unopened, folder, {.pictures = true}, result.problems);
-    for (std::size_t place = 0; place < stores.size(); ++place) {
-        if (auto terrain = std::dynamic_pointer_cast<TerrainSource>(result.sources[place])) {
-            stores[place] = std::make_shared<TerrainStore>(std::move(terrain));
-        }
-        result.sources[place] = stores[place] != nullptr ? stores[place] : result.sources[place];
+    result.opened = openSources(unopened, folder, {.pictures = true}, result.problems);
+    std::vector<std::shared_ptr<MeshStore>> stores;
+    for (std::size_t place = 0; place < origins.size(); ++place) {
+        const bool known = origins[place] < before.recipes.size();
+        result.opened[place] = known ? before.opened[origins[place]] : result.opened[place];
+        stores.push_back(known ? before.setting->meshes[origins[place]]
+                               : storeFor(result.opened[place], world, world.groupings[place]));
+        result.sources.push_back(stores.back() != nullptr ? stores.back() : result.opened[place]);
     }
+    for (const Problem& problem : result.problems) {
+        result.recipes[itemAt(problem.path).index].reset();
+    }
+    applyFileSizes(world, result.opened);
     result.setting = std::make_shared<Setting>(std::make_shared<const World>(std::move(world)), std::move(stores));
     return result;
 }

@@ -13,6 +13,12 @@ if(Ogre_FOUND)
     target_link_libraries(engine-benchmarks PRIVATE PkgConfig::Ogre)
 endif()
 
+find_package(GDAL CONFIG REQUIRED)
+farfield_program(terrain-benchmarks terrain_benchmarks.cpp)
+target_link_libraries(terrain-benchmarks PRIVATE farfield_benchmark_support Farfield::import GDAL::GDAL)
+target_compile_definitions(terrain-benchmarks PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+add_dependencies(terrain-benchmarks farfield)
+
 if(TARGET farfield_editor_driver)
     farfield_program(editor-benchmarks)
     farfield_unit(editor-benchmarks all editor_benchmarks.cpp large_world_benchmarks.cpp preview_benchmarks.cpp)

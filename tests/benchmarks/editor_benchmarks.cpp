@@ -18,10 +18,10 @@ constexpr QSize windowSize(1600, 900);
 
 constexpr std::int64_t framesPerLap = 90;
 
-/// An ellipse in the view, at about 10 pixels a frame: a new cell every seven frames or so.
+/// An ellipse in the view, with a new cell every seven frames or so.
 QPoint onTheRound(QPointF start, std::int64_t frame) {
     const double angle = 2 * std::numbers::pi * static_cast<double>(frame) / framesPerLap;
-    return (start + QPointF(150 * std::sin(angle), 52 * (1 - std::cos(angle)))).toPoint();
+    return (start + QPointF(105 * std::sin(angle), 37 * (1 - std::cos(angle)))).toPoint();
 }
 
 /// At stops along the way of the drag, so that both draw the same amount of terrain.
@@ -105,6 +105,7 @@ int main(int argc, char** argv) {
          {"a brush stroke on it, in times one on 16 by 16", "stroke/1024", "stroke/16", atMost, 2},
          {"a pan of its map, in times one on 16 by 16", "pan/1024", "pan/16", atMost, 2},
          {"a frame of 10,000 cells with overlays, in times one without", "overlays/1", "overlays/0", atMost, 1.5},
+         {"the same from close enough for marks to show", "overlays/3", "overlays/2", atMost, 1.5},
          {"frames a second with 200 travelling players", "crowd:fps", "", atLeast, 10},
          {"their share of real time", "crowd:pace", "", atLeast, 0.95},
          {"heap in minutes 8 to 10 of endless travel, in times minutes 3 to 5", "endless:heap", "", atMost, 1.1},

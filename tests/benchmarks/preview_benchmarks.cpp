@@ -31,13 +31,14 @@ keep_alives: [{name: fire, grouping: land, position: [11000, 0, 9000], margin: 5
     editor.settle();
     editor.clickInOutline({ItemKind::player});
     editor.enter("position/x", "10000");
-    const bool on = state.range() != 0;
+    const bool on = state.range() % 2 != 0;
     editor.window.bench().adjust([on](Focus& focus) {
         focus.view.colourBy = on ? ColourBy::lod : ColourBy::nothing;
         focus.view.outlines = focus.view.marks = on;
         focus.guides = {on, on, on, on};
     });
-    editor.view().frameAll();
+    state.range() < 2 ? editor.view().frameAll()
+                      : editor.view().frame({{6200, 0, 8800}, {8600, 0, 11'200}}); // on the trail
     editor.settle();
     while (state.KeepRunning()) {
         Camera camera = editor.view().camera();
@@ -126,7 +127,7 @@ players: [{name: hero, blueprints: {land: fly}}]
     state.counters["nodes"] = objects[9];
 }
 
-BENCHMARK(overlays)->Arg(0)->Arg(1)->Iterations(60)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(overlays)->DenseRange(0, 3)->Iterations(60)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(crowdOfPlayers)->Name("crowd")->Iterations(120)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(endlessTravel)->Name("endless")->Iterations(1)->Repetitions(1)->UseRealTime()->Unit(benchmark::kSecond);
 

@@ -104,11 +104,15 @@ TEST_F(Authoring, EveryTemplateStreamsWithoutProblems) {
         EXPECT_EQ(editor.view().camera().pitch == 0, row == 2) << "only the side-on world is seen from the side";
     }
     const std::filesystem::path tile = folder.write("N45E006.hgt", std::string(std::size_t{2} * 1201 * 1201, '\x01'));
-    createFromTemplate(4, [&](QDialog& dialog) {
-        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Heightmap"), tile.c_str());
-        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Into folder"), (folder / "alps").c_str());
+    editor.onDialog([](QDialog& dialog) {
+        EditorDriver::find<QListWidget>(dialog, "Templates").setCurrentRow(4);
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Create"));
     });
-    EXPECT_EQ(editor.document().path(), folder / "alps/world.yaml");
+    editor.answerWithPath(tile);
+    editor.answer("Import");
+    editor.trigger("new");
+    editor.settle();
+    EXPECT_EQ(editor.document().path(), folder / "N45E006-world/world.yaml");
     EXPECT_NEAR(editor.view().onSurface(editor.actorPosition(0)).y, 257, 0.01);
 }
 

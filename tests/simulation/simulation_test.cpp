@@ -15,8 +15,8 @@ World walking(const std::string& lods, const std::string& blueprint) {
                               "}]\nplayers: [{name: a, position: [550, 0, 550], blueprints: {land: walk}}]");
 }
 
-Report run(const World& world, const std::string& scenario, StoredSize storedSize = {}) {
-    return std::get<Report>(simulate(world, scenarioFrom(scenario), std::move(storedSize)));
+Report run(const World& world, const std::string& scenario, Sources sources = {}) {
+    return std::get<Report>(simulate(world, scenarioFrom(scenario), std::move(sources)));
 }
 
 TEST(Storage, PresetsGiveTheirFigures) {
@@ -32,7 +32,13 @@ TEST(Storage, PresetsGiveTheirFigures) {
 }
 
 TEST(Storage, ReadsTheDeclaredSizeOrElseTheSourcesOwn) {
-    const StoredSize stored = [](int, int, const GridCell&) { return 2000; };
+    struct Sized final : ChunkSource {
+        Result<std::unique_ptr<Chunk>> load(const ChunkRequest&, Cancellation&) override {
+            return Error{"a model reads nothing"};
+        }
+        std::optional<Bytes> storedSize(int, const GridCell&, int) const override { return 2000; }
+    };
+    const Sources stored{std::make_shared<Sized>()};
     const std::string scenario = "tick: 1 s\nstorage: {throughput: 1 kB/s}\nsteps: [settle]";
     EXPECT_EQ(run(walking("[{bytes: 9 kB}]", "rings: [0]"), scenario, stored).time, 1s + 2s);
     EXPECT_EQ(run(walking("[{bytes: 9 kB, disk_bytes: 4 kB}]", "rings: [0]"), scenario, stored).time, 1s + 4s);

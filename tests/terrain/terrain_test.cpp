@@ -68,7 +68,8 @@ TEST_F(Pack, KeepsTheGroundInPlaceForAnyGridAndLevel) {
         const Samples samples = *pack->sample(lattice);
         EXPECT_NEAR(samples.at(3, 1), 2 * lattice.x(3) + lattice.z(1), 0.01);
     }
-    EXPECT_LT(pack->storedSize(square(0, 0, 5120, 8)) * 10, pack->storedSize(square(0, 0, 5120, 512)));
+    EXPECT_LT(pack->storedSize(square(0, 0, 5120, 8)).value_or(1 << 30) * 10,
+              pack->storedSize(square(0, 0, 5120, 512)));
 }
 
 TEST_F(Pack, HasNoRimAtAnyLevel) {

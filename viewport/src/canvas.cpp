@@ -1,5 +1,7 @@
 #include "farfield/viewport/canvas.h"
 
+#include "farfield/viewport/model.h"
+
 #include <QLineF>
 
 namespace farfield {
@@ -182,6 +184,33 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const Moment& mo
     }
 }
 
+/// The name of each chunk file that is drawn as a box, where there is room for it.
+void addFileNames(std::vector<std::pair<QPointF, QString>>& labels, const Canvas& canvas, const Surface& surface,
+                  const Moment& moment, const ViewOptions& options) {
+    const Setting& setting = *moment.setting;
+    const Visibility visibility(setting, options);
+    constexpr std::size_t mostNames = 80;
+    for (const CellView& cell : moment.states->cells) {
+        const Grouping& grouping = setting.world->groupings[cell.place.grouping];
+        if (grouping.source.kind != SourceKind::files || cell.shownLod == 0 || cell.shownLod > grouping.lods.size() ||
+            labels.size() >= mostNames || !visibility.shows(cell.place) || !surface.includes(cell.place)) {
+            continue;
+        }
+        const Grid& grid = setting.grids[cell.place.grouping];
+        const Bounds bounds = grid.bounds(cell.place.cell);
+        const std::optional<QPointF> pixel = bounds.size().x / surface.metresPerPixel(bounds.centre()) >= 48
+                                                 ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz)
+                                                 : std::nullopt;
+        if (const Result<ChunkNames> names =
+                pixel && canvas.area().contains(*pixel) ? ChunkNames::of(grouping, cell.shownLod) : Error{};
+            names && pixel) {
+            const std::filesystem::path name = names->nameOf({grid.gridCell(cell.place.cell)});
+            labels.emplace_back(*pixel + QPointF(0, 10),
+                                isModel(name) ? "" : QString::fromStdString(name.filename().string()));
+        }
+    }
+}
+
 } // namespace
 
 void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, const Overlay& overlay,
@@ -214,6 +243,9 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
         } else if (foot && painter.inView(foot)) {
             painter.mark(*foot, actor.keepAlive ? Mark::handle : Mark::waypoint, qRgb(255, 255, 255));
         }
+    }
+    if (options.marks) {
+        addFileNames(labels, canvas, surface, moment, options);
     }
     for (const auto& [pixel, text] : labels) {
         text.isEmpty() ? void() : painter.label(pixel, text);

@@ -106,8 +106,12 @@ QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
 } // namespace
 
 Stage makeStage(QEntity* root) {
-    return {new QEntity(root), new QEntity(root), makeEffect("terrain", Pass::solid, root),
-            makeEffect("flat", Pass::solidBothSides, root), makeEffect("screen", Pass::overlay, root)};
+    return {new QEntity(root),
+            new QEntity(root),
+            makeEffect("terrain", Pass::solid, root),
+            makeEffect("model", Pass::solidBothSides, root),
+            makeEffect("flat", Pass::solidBothSides, root),
+            makeEffect("screen", Pass::overlay, root)};
 }
 
 QMaterial* addMaterial(QEntity* entity, QEffect* effect) {

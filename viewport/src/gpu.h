@@ -28,6 +28,7 @@ struct Stage {
     /// Drawn after the solids.
     Qt3DCore::QEntity* overlay = nullptr;
     Qt3DRender::QEffect* terrain = nullptr;
+    Qt3DRender::QEffect* model = nullptr;
     Qt3DRender::QEffect* flat = nullptr;
     Qt3DRender::QEffect* screen = nullptr;
 };

@@ -4,8 +4,11 @@
 
 namespace farfield {
 
-Setting::Setting(std::shared_ptr<const World> definition, std::vector<std::shared_ptr<TerrainStore>> stores)
-    : world(std::move(definition)), terrain(std::move(stores)) {
+Setting::Setting(std::shared_ptr<const World> definition, std::vector<std::shared_ptr<MeshStore>> stores)
+    : world(std::move(definition)), meshes(std::move(stores)) {
+    for (const std::shared_ptr<MeshStore>& store : meshes) {
+        terrain.push_back(store != nullptr && store->hasField() ? store : nullptr);
+    }
     for (const Grouping& grouping : world->groupings) {
         grids.emplace_back(*world, grouping.grid);
     }

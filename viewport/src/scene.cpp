@@ -36,7 +36,7 @@ Scene::Scene(const gpu::Stage& stage, std::function<void()> onTerrainArrived)
       triangles_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::triangles)),
       lines_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::lines)),
       canvas_(overlayRoot_.get(), stage.screen),
-      terrain_(stage.terrain, solidRoot_.get(), std::move(onTerrainArrived)) {
+      meshes_(stage, solidRoot_.get(), std::move(onTerrainArrived)) {
     // Parented last: Qt 3D 6.4 can miss nodes that are added below one that it has only just been given, and then
     // crashes.
     solidRoot_->setParent(stage.solids);
@@ -51,7 +51,7 @@ void Scene::show(std::shared_ptr<const Moment> moment, const ViewOptions& option
     moment_ = std::move(moment);
     options_ = options;
     if (moment_ == nullptr) {
-        terrain_.clear();
+        meshes_.clear();
         return;
     }
     const Setting& setting = *moment_->setting;
@@ -81,18 +81,17 @@ Vec3 Scene::compose(const Camera& camera) {
     }
     const EndlessCell focus = activeGrid().cellAt(camera.target);
     const bool moved = std::exchange(focus_, focus) != focus;
-    const bool rations =
-        terrain_.isRationed() && (moved || std::abs(std::log(camera.distance / rationDistance_)) > 0.1);
-    const bool follows = stale_ || rations || terrain_.isBehind();
+    const bool rations = meshes_.isRationed() && (moved || std::abs(std::log(camera.distance / rationDistance_)) > 0.1);
+    const bool follows = stale_ || rations || meshes_.isBehind();
     if (follows) {
         rationDistance_ = camera.distance;
-        if (terrain_.follow(*moment_, options_, camera)) {
+        if (meshes_.follow(*moment_, options_, camera)) {
             seams_.reset();
         }
         buildSolids();
     }
-    if (follows || terrain_.isFading()) {
-        terrain_.dress(origin_, options_);
+    if (follows || meshes_.isFading()) {
+        meshes_.dress(origin_, options_);
     }
     if (std::exchange(stale_, false) || moved) {
         buildLines();
@@ -101,8 +100,8 @@ Vec3 Scene::compose(const Camera& camera) {
 }
 
 const ShownGround* Scene::ground() const {
-    const bool known = moment_ != nullptr && moment_->setting->main < std::ssize(terrain_.grounds());
-    return known ? &terrain_.grounds()[moment_->setting->main] : nullptr;
+    const bool known = moment_ != nullptr && moment_->setting->main < std::ssize(meshes_.grounds());
+    return known ? &meshes_.grounds()[moment_->setting->main] : nullptr;
 }
 
 Bounds Scene::footprint(const Place& place) const {
@@ -117,7 +116,7 @@ Bounds Scene::footprint(const Place& place) const {
 void Scene::buildSolids() {
     if (!seams_) {
         seams_.emplace(origin_);
-        for (const ShownGround& shown : terrain_.grounds()) {
+        for (const ShownGround& shown : meshes_.grounds()) {
             addSeams(shown, *seams_);
         }
     }
@@ -126,7 +125,7 @@ void Scene::buildSolids() {
     const CellStates& states = *moment_->states;
     const Visibility visibility(setting, options_);
     for (const CellView& cell : states.cells) {
-        if (cell.shownLod != 0 && visibility.shows(cell.place) && !terrain_.covers(cell.place)) {
+        if (cell.shownLod != 0 && visibility.shows(cell.place) && !meshes_.covers(cell.place)) {
             const bool dimmed =
                 options_.colourBy != ColourBy::nothing && setting.grids[cell.place.grouping].isRepeat(cell.place.cell);
             addPlaceholder(batch, cell.place,
@@ -140,7 +139,7 @@ void Scene::buildSolids() {
         const bool again = last != nullptr && *last == set.place;
         last = &set.place;
         if (options_.marks && !again && set.kind != SpareSet::Kind::cancelled &&
-            (cell == nullptr || cell->shownLod == 0) && visibility.shows(set.place) && !terrain_.covers(set.place)) {
+            (cell == nullptr || cell->shownLod == 0) && visibility.shows(set.place) && !meshes_.covers(set.place)) {
             addPlaceholder(
                 batch, set.place,
                 blend(lodColour(set.lod), backdropColour(), set.kind == SpareSet::Kind::marked ? 0.87 : 0.72), true);

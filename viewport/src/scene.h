@@ -1,8 +1,8 @@
 #pragma once
 
 #include "flat_batch.h"
+#include "mesh_layer.h"
 #include "screen_canvas.h"
-#include "terrain_layer.h"
 
 namespace farfield {
 
@@ -22,8 +22,8 @@ public:
 
     bool hasWorld() const { return moment_ != nullptr; }
     /// Another frame would look different.
-    bool isChanging() const { return terrain_.isFading() || terrain_.isBehind(); }
-    bool awaitsTerrain() const { return terrain_.isReading(); }
+    bool isChanging() const { return meshes_.isFading() || meshes_.isBehind(); }
+    bool awaitsTerrain() const { return meshes_.isReading(); }
     bool hasRelief() const { return ground() != nullptr && !ground()->cells().empty(); }
     /// Needs a world.
     const Grid& activeGrid() const { return moment_->setting->grids[active_]; }
@@ -56,7 +56,7 @@ private:
     gpu::Geometry triangles_;
     gpu::Geometry lines_;
     ScreenCanvas canvas_;
-    TerrainLayer terrain_;
+    MeshLayer meshes_;
 
     Vec3 origin_;
     EndlessCell focus_;

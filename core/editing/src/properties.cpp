@@ -128,6 +128,7 @@ struct Binder {
         }
         Property own = childOf(property, "own", "This grid does not follow the world's endless axes");
         own.kind = Kind::flag;
+        own.label = "Unlike the world";
         own.value = spell(axes.has_value(), Flag{});
         own.set = [&axes](const std::string& typed) {
             axes = typed == "true" ? std::optional(EndlessAxes{}) : std::nullopt;

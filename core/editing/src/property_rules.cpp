@@ -224,9 +224,17 @@ private:
         keep({"pool/distance"}, pool.kind == PoolKind::distance || pool.distance);
         keep({"pool/metric", "pool/interval"}, pool.kind == PoolKind::distance);
         keep({"pool/capacity"}, pool.kind != PoolKind::none || pool.capacity);
-        hint("bytes", text::bytes(grouping.hasTerrain() ? terrainBytes(lod.resolution) : Bytes{1} << 20));
-        hint("disk_bytes", grouping.source.kind == SourceKind::terrain ? "as in the pack" : "as in memory");
+        hint("bytes", grouping.source.kind == SourceKind::files
+                          ? "as the files"
+                          : text::bytes(grouping.hasTerrain() ? terrainBytes(lod.resolution) : Bytes{1} << 20));
+        hint("disk_bytes", grouping.source.kind == SourceKind::terrain ? "as in the pack"
+                           : grouping.source.kind == SourceKind::files ? "as the files"
+                                                                       : "as in memory");
         hint("pattern", "the source's");
+        edit("pool/distance", [](Property& distance) { distance.unit = "cells"; });
+        edit("pool/capacity", [](Property& capacity) { capacity.unit = "sets"; });
+        edit("pool/metric",
+             [](Property& metric) { metric.help = "chebyshev reaches over a square, and manhattan over a diamond"; });
         hint("pool/capacity", "no limit");
         afterSetting("pool/kind", [&changed = lod.pool] {
             changed.distance =

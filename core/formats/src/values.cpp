@@ -170,6 +170,22 @@ Result<IndexRange> parseRange(std::string_view text) {
     return IndexRange{*first, *last};
 }
 
+std::optional<std::array<int, 2>> parseColumnsAndRows(std::string_view text) {
+    const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+    const Result<std::int64_t> columns = parseInteger(text.substr(0, cross));
+    const Result<std::int64_t> rows = parseInteger(text.substr(std::min(cross + 1, text.size())));
+    const bool valid = columns && rows && std::min(*columns, *rows) >= 1 && std::max(*columns, *rows) <= INT32_MAX;
+    return valid ? std::optional(std::array{static_cast<int>(*columns), static_cast<int>(*rows)}) : std::nullopt;
+}
+
+std::optional<std::array<double, 2>> parseInterval(std::string_view text) {
+    const std::size_t dots = std::min(text.find(".."), text.size());
+    const Result<double> low = parseNumber(text.substr(0, dots));
+    const Result<double> high = parseNumber(text.substr(std::min(dots + 2, text.size())));
+    return low && high && *low < *high && std::max(-*low, *high) <= 1e9 ? std::optional(std::array{*low, *high})
+                                                                        : std::nullopt;
+}
+
 std::string spellSize(Bytes bytes) {
     constexpr std::array units{Unit{" TiB", kibi * kibi * kibi * kibi},
                                Unit{" GiB", kibi * kibi * kibi},

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "farfield/terrain/raster.h"
+#include "farfield/import/import.h"
 
-#include <filesystem>
-#include <optional>
+#include <memory>
 
 namespace farfield {
 
-inline constexpr std::int64_t mostSamples = std::int64_t{1} << 29;
+inline constexpr std::int64_t mostSamples = std::int64_t{1} << 32;
 
 /// Where a raster lies, in its file's own units.
 struct Placement {
@@ -22,14 +21,40 @@ struct Placement {
     std::string system;
 };
 
-/// Its raster's spacing is not set yet.
+/// Takes one row of metres from west to east, with its number from the south. A void is NaN.
+using RowSink = std::function<Status(int row, std::span<const float> heights)>;
+
+/// A file whose header has been read. It is not kept open, as there can be thousands.
 struct ElevationFile {
     std::filesystem::path path;
-    Raster raster;
+    int width = 0;
+    int height = 0;
     std::optional<Placement> placement;
+    std::vector<std::string> assumptions;
+    /// In whichever order the file has its rows. An error of the sink's comes back as it is.
+    std::function<Status(const RowSink&)> read;
 };
 
-Result<ElevationFile> readElevationFile(const std::filesystem::path& path);
+Result<ElevationFile> openWithGdal(const std::filesystem::path& path, const ImportRequest& request);
+Result<ElevationFile> openHeaderless(const std::filesystem::path& path, const ImportRequest& request);
+
+/// From samples to metres.
+struct Scaling {
+    double scale = 1;
+    double offset = 0;
+
+    /// `bits` is 8 or 16 for unsigned samples, and 0 for floats.
+    static Scaling of(const HeightRange& range, int bits) {
+        return {(range.max - range.min) / (bits == 0 ? 1 : (1 << bits) - 1), range.min};
+    }
+};
+
+inline constexpr std::string_view samplesAreMetres =
+    "the file does not say what its samples stand for, so each is taken as metres; set --height-range";
+inline constexpr std::string_view terracing =
+    "the file has only 8 bits a sample, so slopes will show as terraces; export 16 bits if you can";
+/// SRTM's marker, which files cut from it often keep without declaring it.
+inline constexpr double usualVoid = -32'768;
 
 inline Error errorIn(const std::filesystem::path& path, const std::string& cause) {
     return {path.string() + ": error: " + cause};

@@ -1,5 +1,7 @@
 #include "farfield/import/import.h"
 
+#include "draft.h"
+#include "farfield/terrain/noise.h"
 #include "farfield/terrain/pack.h"
 #include "farfield/world/limits.h"
 #include "mosaic.h"
@@ -8,6 +10,7 @@
 #include <fstream>
 #include <numbers>
 #include <sstream>
+#include <thread>
 
 namespace farfield {
 namespace {
@@ -24,19 +27,19 @@ std::pair<double, double> metresPerDegree(double latitude) {
             radius * radians * (1 - eccentricitySquared) / std::pow(bulge, 1.5)};
 }
 
-void setSpacing(ElevationFile& file, std::optional<double> given, std::vector<std::string>& assumptions) {
-    Raster& raster = file.raster;
-    if (given || !file.placement) {
-        raster.spacingX = raster.spacingZ = given.value_or(1);
+void setSpacing(const Mosaic& mosaic, std::optional<double> given, ImportResult& result) {
+    std::vector<std::string>& assumptions = result.assumptions;
+    if (given || !mosaic.placement) {
+        result.spacingX = result.spacingZ = given.value_or(1);
         if (!given) {
             assumptions.emplace_back(
                 "the file has no georeferencing, so samples are taken to be 1 m apart; set --spacing");
         }
         return;
     }
-    const Placement& place = *file.placement;
-    const double north = place.south + place.stepNorth * (raster.height - 1);
-    const double east = place.west + place.stepEast * (raster.width - 1);
+    const Placement& place = *mosaic.placement;
+    const double north = place.south + place.stepNorth * (result.height - 1);
+    const double east = place.west + place.stepEast * (result.width - 1);
     bool inDegrees = place.inDegrees;
     if (place.system.empty()) {
         inDegrees = place.south >= -90.5 && north <= 90.5 && place.west >= -180.5 && east <= 360.5 &&
@@ -46,128 +49,218 @@ void setSpacing(ElevationFile& file, std::optional<double> given, std::vector<st
     }
     const auto [eastwards, northwards] =
         inDegrees ? metresPerDegree((place.south + north) / 2) : std::pair(place.metresPerUnit, place.metresPerUnit);
-    raster.spacingX = place.stepEast * eastwards;
-    raster.spacingZ = place.stepNorth * northwards;
+    result.spacingX = place.stepEast * eastwards;
+    result.spacingZ = place.stepNorth * northwards;
 }
 
-/// The share of an import that reading its files stands for.
-constexpr double readingShare = 0.3;
-
-bool goesOn(const ImportRequest& request, double done) {
-    return !request.progress || request.progress(done);
+/// The part of the work from one share to another.
+ProgressSink stageOf(const ImportRequest& request, double from, double to) {
+    return
+        [&request, from, to](double done) { return !request.progress || request.progress(std::lerp(from, to, done)); };
 }
 
-Result<ElevationFile> readAll(const ImportRequest& request) {
-    std::vector<ElevationFile> files;
-    for (const fs::path& path : request.files) {
-        if (!goesOn(request,
-                    readingShare * static_cast<double>(files.size()) / static_cast<double>(request.files.size()))) {
-            return errorIn(path, "the import was cancelled");
+/// All but the heights and the paths.
+Result<ImportResult> describe(const Mosaic& mosaic, const ImportRequest& request) {
+    const fs::path& path = mosaic.parts.front().file.path;
+    ImportResult result{.width = mosaic.width, .height = mosaic.height, .assumptions = mosaic.assumptions};
+    if (mosaic.width < 2 || mosaic.height < 2) {
+        return errorIn(path, "a terrain needs at least 2 by 2 samples");
+    }
+    setSpacing(mosaic, request.spacing, result);
+    if (!(result.spacingX >= limits::smallestCell && result.spacingZ >= limits::smallestCell) ||
+        !limits::allows({result.spacingX * result.width, 0, result.spacingZ * result.height})) {
+        return errorIn(path, "samples must be at least 1 mm apart, and span at most 10^12 m; set --spacing");
+    }
+    proposeGrid(result, request);
+    return result;
+}
+
+using PieceSink = std::function<Status(int column, int row, std::span<const float> heights)>;
+
+Status readParts(const Mosaic& mosaic, const ProgressSink& progress, const PieceSink& sink) {
+    double rows = 0;
+    for (const Mosaic::Part& part : mosaic.parts) {
+        rows += part.file.height;
+    }
+    double done = 0;
+    for (const Mosaic::Part& part : mosaic.parts) {
+        Status status = part.file.read([&](int row, std::span<const float> heights) {
+            const Status taken = progress(done++ / rows) ? sink(part.column, part.row + row, heights) : cancelled();
+            return taken ? taken : errorIn(part.file.path, taken.error().message);
+        });
+        if (!status) {
+            return status;
         }
-        Result<ElevationFile> file = readElevationFile(path);
-        if (!file) {
-            return file.error();
-        }
-        files.push_back(std::move(*file));
     }
-    return files.empty() ? Error{"error: there is no file to import"} : joinFiles(std::move(files));
+    return Done{};
 }
 
-/// A file under a temporary name, which takes its real one only when it is whole.
-class Draft {
-public:
-    explicit Draft(fs::path target) : target_(std::move(target)), path_(target_.string() + ".part") {}
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        std::error_code ignored;
-        fs::remove(path_, ignored);
+/// Where files overlap, a void in one does not hide a height in the other.
+Status paste(Spool& spool, int column, int row, std::span<const float> heights, bool mayOverlap) {
+    if (!mayOverlap || std::none_of(heights.begin(), heights.end(), [](float height) { return std::isnan(height); })) {
+        return spool.write(column, row, heights);
     }
+    std::vector<float> merged(heights.size());
+    const Status read = spool.read(column, row, merged);
+    std::transform(heights.begin(), heights.end(), merged.begin(), merged.begin(),
+                   [](float fresh, float old) { return std::isnan(fresh) ? old : fresh; });
+    return read ? spool.write(column, row, merged) : read;
+}
 
-    const fs::path& path() const { return path_; }
-    Error failure(const std::string& cause) const { return errorIn(target_, "cannot write the file: " + cause); }
-
-    Status commit() const {
-        std::error_code error;
-        fs::rename(path_, target_, error);
-        return error ? failure(error.message()) : Status(Done{});
-    }
-
-private:
-    fs::path target_;
-    fs::path path_;
-};
+Error allVoid(const Mosaic& mosaic) {
+    return errorIn(mosaic.parts.front().file.path, "every sample is a void, so there are no heights to import");
+}
 
 bool holdsOtherText(const fs::path& path, const std::string& text) {
-    std::error_code ignored;
     std::ostringstream present;
     present << std::ifstream(path, std::ios::binary).rdbuf();
-    return fs::exists(path, ignored) && present.str() != text;
+    return present.str() != text;
 }
 
-Status writeFiles(const Raster& raster, const std::string& worldText, const ImportRequest& request,
-                  const ImportResult& result) {
+Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResult& result) {
     const Draft pack(result.pack);
-    const auto progress = [&request](double done) { return goesOn(request, std::lerp(readingShare, 1.0, done)); };
-    if (const Status written = writePack(raster, result.survey.wholeNumbers, pack.path(), progress); !written) {
-        return pack.failure(written.error().message);
+    Result<Spool> spool = Spool::create(request.folder, mosaic.width, mosaic.height);
+    if (!spool) {
+        return pack.failure(spool.error().message);
+    }
+    if (Status read = readParts(mosaic, stageOf(request, 0, 0.45),
+                                [&](int column, int row, std::span<const float> heights) {
+                                    return paste(*spool, column, row, heights, mosaic.parts.size() > 1);
+                                });
+        !read) {
+        return read;
+    }
+    const Result<RasterSurvey> found = spool->survey(stageOf(request, 0.45, 0.5));
+    if (!found || found->range.min > found->range.max) {
+        return !found ? pack.failure(found.error().message) : allVoid(mosaic);
+    }
+    result.survey = *found;
+    std::array<float, 1> middle{};
+    Status status = found->voids > 0 ? spool->fillVoids(stageOf(request, 0.5, 0.6)) : Done{};
+    if (status = status ? spool->read(mosaic.width / 2, mosaic.height / 2, middle) : status; !status) {
+        return pack.failure(status.error().message);
+    }
+    const std::string text = starterWorld(result, middle[0], mosaic.parts.front().file.path.stem().string());
+    std::error_code ignored;
+    if (!request.overwrite && (fs::exists(result.world, ignored) || fs::exists(result.pack, ignored)) &&
+        holdsOtherText(result.world, text)) {
+        return errorIn(result.world,
+                       "another world is here already; choose another folder, or replace it with --force");
+    }
+
+    const ProgressSink progress = stageOf(request, 0.6, 1);
+    status = writePack(
+        {result.width, result.height, result.spacingX, result.spacingZ, found->range, found->wholeNumbers},
+        [&](int row, std::span<float> heights) {
+            return progress(1.0 * row / result.height) ? spool->read(0, row, heights) : cancelled();
+        },
+        pack.path());
+    if (!status) {
+        return pack.failure(status.error().message);
     }
     const Draft world(result.world);
     std::ofstream file(world.path(), std::ios::binary);
-    file << worldText;
+    file << text;
     file.close();
     if (!file) {
         return world.failure(std::generic_category().message(errno));
     }
-    const Status committed = pack.commit();
-    return committed ? world.commit() : committed;
+    status = pack.commit();
+    return status ? world.commit() : status;
+}
+
+Result<ImportResult> importMosaic(const Mosaic& mosaic, const ImportRequest& request) {
+    Result<ImportResult> result = describe(mosaic, request);
+    if (!result) {
+        return result;
+    }
+    result->world = request.folder / "world.yaml";
+    result->pack = request.folder / "heights.terrain";
+    std::error_code error;
+    std::vector<fs::path> made;
+    for (fs::path folder = request.folder; folder.has_relative_path() && !fs::exists(folder, error);
+         folder = folder.parent_path()) {
+        made.push_back(folder);
+    }
+    fs::create_directories(request.folder, error);
+    const Status written = error ? errorIn(request.folder, "cannot make the folder: " + error.message())
+                                 : writeFiles(mosaic, request, *result);
+    for (const fs::path& folder : written ? std::vector<fs::path>() : made) {
+        fs::remove(folder, error);
+    }
+    return written ? result : written.error();
+}
+
+/// On every core, a band of rows at a time.
+Status generateRows(const NoiseField& field, int side, double spacing, const RowSink& sink) {
+    const int workers = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+    Raster band{side, 16 * workers};
+    band.heights.resize(static_cast<std::size_t>(side) * band.height);
+    Status status = Done{};
+    for (int start = 0; start < side && status; start += band.height) {
+        const int rows = std::min(band.height, side - start);
+        std::vector<std::jthread> threads;
+        threads.reserve(workers);
+        for (int worker = 0; worker < workers; ++worker) {
+            threads.emplace_back([&, worker] {
+                for (int row = worker; row < rows; row += workers) {
+                    for (int column = 0; column < side; ++column) {
+                        band.at(column, row) =
+                            static_cast<float>(field.heightAt(column * spacing, (start + row) * spacing));
+                    }
+                }
+            });
+        }
+        threads.clear();
+        for (int row = 0; row < rows && status; ++row) {
+            status = sink(start + row, {&band.at(0, row), static_cast<std::size_t>(side)});
+        }
+    }
+    return status;
 }
 
 } // namespace
 
 Result<ImportResult> importTerrain(const ImportRequest& request) {
-    Result<ElevationFile> file = readAll(request);
-    if (!file) {
-        return file.error();
-    }
-    Raster& raster = file->raster;
-    ImportResult result{.width = raster.width,
-                        .height = raster.height,
-                        .survey = survey(raster),
-                        .world = request.folder / "world.yaml",
-                        .pack = request.folder / "heights.terrain"};
-    if (result.survey.voids == std::ssize(raster.heights)) {
-        return errorIn(file->path, "every sample is a void, so there are no heights to import");
-    }
-    if (raster.width < 2 || raster.height < 2) {
-        return errorIn(file->path, "a terrain needs at least 2 by 2 samples");
-    }
-    setSpacing(*file, request.spacing, result.assumptions);
-    result.spacingX = raster.spacingX;
-    result.spacingZ = raster.spacingZ;
-    if (!(raster.spacingX >= limits::smallestCell && raster.spacingZ >= limits::smallestCell) ||
-        !limits::allows({raster.spacingX * raster.width, 0, raster.spacingZ * raster.height})) {
-        return errorIn(file->path, "samples must be at least 1 mm apart, and span at most 10^12 m; set --spacing");
-    }
-    fillVoids(raster);
+    const Result<Mosaic> mosaic = placeFiles(request);
+    return mosaic ? importMosaic(*mosaic, request) : mosaic.error();
+}
 
-    const std::string worldText = starterWorld(raster, file->path.stem().string(), result.pack.filename().string());
-    if (!request.overwrite && holdsOtherText(result.world, worldText)) {
-        return errorIn(result.world,
-                       "another world is here already; choose another folder, or replace it with --force");
+Result<ImportPreview> previewImport(const ImportRequest& request, int thumbnailSide) {
+    const Result<Mosaic> mosaic = placeFiles(request);
+    Result<ImportResult> result = mosaic ? describe(*mosaic, request) : mosaic.error();
+    if (!result) {
+        return result.error();
     }
-    std::error_code error;
-    const bool madeFolder = fs::create_directories(request.folder, error);
-    if (error) {
-        return errorIn(request.folder, "cannot make the folder: " + error.message());
+    Thumbnail thumbnail(mosaic->width, mosaic->height,
+                        (std::max(mosaic->width, mosaic->height) + thumbnailSide - 1) / thumbnailSide);
+    const Status read =
+        readParts(*mosaic, stageOf(request, 0, 1), [&](int column, int row, std::span<const float> heights) {
+            thumbnail.add(column, row, heights);
+            result->survey.add(heights);
+            return Status(Done{});
+        });
+    if (!read || result->survey.range.min > result->survey.range.max) {
+        return !read ? read.error() : allVoid(*mosaic);
     }
-    if (const Status written = writeFiles(raster, worldText, request, result); !written) {
-        if (madeFolder) {
-            fs::remove(request.folder, error);
-        }
-        return written.error();
+    ImportPreview preview{*result, thumbnail.raster()};
+    fillVoids(preview.thumbnail);
+    preview.thumbnail.spacingX *= result->spacingX;
+    preview.thumbnail.spacingZ *= result->spacingZ;
+    return preview;
+}
+
+Result<ImportResult> generateTerrain(const ImportRequest& request, int side, std::int64_t seed) {
+    if (side < 2 || std::int64_t{side} * side > mostSamples) {
+        return errorIn(request.folder, "a generated terrain has 2 to 65536 samples along a side");
     }
-    return result;
+    ImportRequest spaced = request;
+    const double spacing = spaced.spacing.emplace(request.spacing.value_or(2));
+    const NoiseField field({.seed = seed, .height = 700, .featureSize = 2400});
+    const ElevationFile file{.path = "Generated", .width = side, .height = side, .read = [&](const RowSink& sink) {
+                                 return generateRows(field, side, spacing, sink);
+                             }};
+    return importMosaic({.width = side, .height = side, .parts = {{file}}}, spaced);
 }
 
 } // namespace farfield

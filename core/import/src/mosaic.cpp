@@ -2,7 +2,8 @@
 
 #include "farfield/world/text.h"
 
-#include <limits>
+#include <map>
+#include <regex>
 
 namespace farfield {
 namespace {
@@ -12,62 +13,201 @@ bool sameSampling(const Placement& a, const Placement& b) {
     return a.system == b.system && close(a.stepEast, b.stepEast) && close(a.stepNorth, b.stepNorth);
 }
 
-void paste(const Raster& part, int firstColumn, int firstRow, Raster& whole) {
-    for (int row = 0; row < part.height; ++row) {
-        for (int column = 0; column < part.width; ++column) {
-            if (!std::isnan(part.at(column, row))) {
-                whole.at(firstColumn + column, firstRow + row) = part.at(column, row);
-            }
+/// Each part's first column and row. Doubles, as files that are far apart are about to be refused.
+using Corners = std::vector<std::array<double, 2>>;
+
+Result<Corners> placeByGeoreferencing(Mosaic& mosaic) {
+    const ElevationFile& first = mosaic.parts.front().file;
+    Placement whole = first.placement.value_or(Placement{});
+    Corners corners;
+    for (const Mosaic::Part& part : mosaic.parts) {
+        const Placement place = part.file.placement.value_or(Placement{});
+        if (!sameSampling(whole, place)) {
+            return errorIn(part.file.path, "its coordinate system or sample spacing differs from that of " +
+                                               first.path.string() + "; resample one to match");
+        }
+        whole.west = std::min(whole.west, place.west);
+        whole.south = std::min(whole.south, place.south);
+        corners.push_back({place.west, place.south});
+    }
+    for (auto& [west, south] : corners) {
+        west = std::round((west - whole.west) / whole.stepEast);
+        south = std::round((south - whole.south) / whole.stepNorth);
+    }
+    mosaic.placement = whole;
+    return corners;
+}
+
+/// West, east, south and north.
+using Edges = std::array<std::vector<float>, 4>;
+
+Result<Edges> edgesOf(const ElevationFile& file) {
+    Edges edges{std::vector<float>(file.height), std::vector<float>(file.height)};
+    const Status status = file.read([&](int row, std::span<const float> line) {
+        edges[0][row] = line.front();
+        edges[1][row] = line.back();
+        if (row == 0 || row == file.height - 1) {
+            edges[row == 0 ? 2 : 3].assign(line.begin(), line.end());
+        }
+        return Status(Done{});
+    });
+    return status ? Result(std::move(edges)) : status.error();
+}
+
+/// How well the edges that meet along one axis agree.
+struct Agreement {
+    double difference = 0;
+    /// Some edge is not flat, so that agreeing means something.
+    bool telling = false;
+
+    void add(const std::vector<float>& a, const std::vector<float>& b) {
+        for (std::size_t place = 0; place < std::min(a.size(), b.size()); ++place) {
+            const bool valid = !std::isnan(a[place] - b[place]);
+            difference += valid ? std::abs(a[place] - b[place]) : 0;
+            telling = telling || (valid && a[place] != a.front());
         }
     }
+
+    bool shared(int side) const { return difference == 0 && (telling || side % 2 == 1); }
+};
+
+using TileIndex = std::array<int, 2>;
+
+Result<std::map<TileIndex, std::size_t>> indicesOf(const Mosaic& mosaic) {
+    const std::regex indices(R"(x(-?\d{1,6})[_ -]?y(-?\d{1,6}))", std::regex::icase);
+    std::map<TileIndex, std::size_t> tiles;
+    for (const Mosaic::Part& part : mosaic.parts) {
+        const std::string name = part.file.path.filename().string();
+        std::smatch match;
+        if (!std::regex_search(name, match, indices)) {
+            return errorIn(part.file.path, "the file has neither georeferencing nor a place in its name, such as "
+                                           "_x3_y7, so it cannot be placed beside the others");
+        }
+        if (const auto [other, fresh] =
+                tiles.emplace(TileIndex{std::stoi(match[1]), std::stoi(match[2])}, tiles.size());
+            !fresh) {
+            return errorIn(part.file.path,
+                           "it has the same place as " + mosaic.parts[other->second].file.path.string());
+        }
+    }
+    return tiles;
+}
+
+/// Along x, along y with y0 in the north, and along y with y0 in the south.
+Result<std::array<Agreement, 3>> compareEdges(const Mosaic& mosaic, const std::map<TileIndex, std::size_t>& tiles,
+                                              const ProgressSink& progress) {
+    std::array<Agreement, 3> agreements;
+    std::map<TileIndex, Edges> edges;
+    for (const auto& [index, part] : tiles) {
+        const ElevationFile& file = mosaic.parts[part].file;
+        Result<Edges> own = !progress || progress(0) ? edgesOf(file) : errorIn(file.path, cancelled().message);
+        if (!own) {
+            return own.error();
+        }
+        if (const auto west = edges.find({index[0] - 1, index[1]}); west != edges.end()) {
+            agreements[0].add(west->second[1], (*own)[0]);
+        }
+        if (const auto before = edges.find({index[0], index[1] - 1}); before != edges.end()) {
+            agreements[1].add(before->second[2], (*own)[3]);
+            agreements[2].add(before->second[3], (*own)[2]);
+        }
+        edges[index] = std::move(*own);
+    }
+    return agreements;
+}
+
+Result<Corners> placeByNames(Mosaic& mosaic, const ProgressSink& progress) {
+    const Result<std::map<TileIndex, std::size_t>> tiles = indicesOf(mosaic);
+    const Result<std::array<Agreement, 3>> agreements = tiles ? compareEdges(mosaic, *tiles, progress) : tiles.error();
+    if (!agreements) {
+        return agreements.error();
+    }
+    const bool northwards = 3 * (*agreements)[2].difference < (*agreements)[1].difference;
+    Corners corners(tiles->size());
+    for (int axis = 0; axis < 2; ++axis) {
+        const int sign = axis == 0 || northwards ? 1 : -1;
+        std::map<int, int> sizes;
+        for (const auto& [index, part] : *tiles) {
+            const ElevationFile& file = mosaic.parts[part].file;
+            if (const int size = axis == 0 ? file.width : file.height;
+                sizes.emplace(sign * index[axis], size).first->second != size) {
+                return errorIn(file.path, text::join("it has another ", axis == 0 ? "width" : "height",
+                                                     " than the other tiles with its ", axis == 0 ? "x" : "y"));
+            }
+        }
+        const bool shared = (*agreements)[axis == 0 ? 0 : northwards ? 2 : 1].shared(sizes.begin()->second);
+        std::map<int, double> starts;
+        std::pair<int, int> last{sizes.begin()->first, 0};
+        double start = 0;
+        for (const auto& [number, size] : sizes) { // a missing column or row is as large as the one before it
+            starts[number] = start += (1.0 * number - last.first) * (last.second - (shared ? 1 : 0));
+            last = {number, size};
+        }
+        for (const auto& [index, part] : *tiles) {
+            corners[part][axis] = starts[sign * index[axis]];
+        }
+        if (sizes.size() > 1) {
+            mosaic.assumptions.push_back(text::join("along ",
+                                                    axis == 0    ? "x"
+                                                    : northwards ? "y, which runs northwards,"
+                                                                 : "y, which runs southwards,",
+                                                    shared ? " the tiles share their edges, which count once"
+                                                           : " the tiles do not share their edges"));
+        }
+    }
+    return corners;
 }
 
 } // namespace
 
-Result<ElevationFile> joinFiles(std::vector<ElevationFile> files) {
-    if (files.size() == 1) {
-        return std::move(files.front());
-    }
-    std::vector<Placement> placements;
-    for (const ElevationFile& file : files) {
-        if (!file.placement) {
-            return errorIn(file.path, "the file has no georeferencing, so it cannot be placed beside the others");
+Result<Mosaic> placeFiles(const ImportRequest& request) {
+    Mosaic mosaic;
+    bool georeferenced = true;
+    for (const std::filesystem::path& path : request.files) {
+        std::error_code error;
+        std::ignore = std::filesystem::file_size(path, error);
+        Result<ElevationFile> file = error                ? errorIn(path, "cannot read the file: " + error.message())
+                                     : isHeaderless(path) ? openHeaderless(path, request)
+                                                          : openWithGdal(path, request);
+        if (!file) {
+            return file.error();
         }
-        placements.push_back(*file.placement);
-        if (!sameSampling(placements.front(), placements.back())) {
-            return errorIn(file.path, "its coordinate system or sample spacing differs from that of " +
-                                          files.front().path.string() + "; resample one to match");
+        for (const std::string& assumption : file->assumptions) {
+            if (std::find(mosaic.assumptions.begin(), mosaic.assumptions.end(), assumption) ==
+                mosaic.assumptions.end()) {
+                mosaic.assumptions.push_back(assumption);
+            }
         }
+        georeferenced = georeferenced && file->placement;
+        mosaic.parts.push_back({std::move(*file)});
     }
-    Placement whole = placements.front();
-    for (const Placement& part : placements) {
-        whole.west = std::min(whole.west, part.west);
-        whole.south = std::min(whole.south, part.south);
+    if (mosaic.parts.empty()) {
+        return Error{"error: there is no file to import"};
     }
-    const auto firstColumn = [&](std::size_t part) {
-        return std::round((placements[part].west - whole.west) / whole.stepEast);
-    };
-    const auto firstRow = [&](std::size_t part) {
-        return std::round((placements[part].south - whole.south) / whole.stepNorth);
-    };
+    const Result<Corners> corners = georeferenced              ? placeByGeoreferencing(mosaic)
+                                    : mosaic.parts.size() == 1 ? Corners(1)
+                                                               : placeByNames(mosaic, request.progress);
+    if (!corners) {
+        return corners.error();
+    }
     double width = 0;
     double height = 0;
-    for (std::size_t part = 0; part < files.size(); ++part) {
-        width = std::max(width, firstColumn(part) + files[part].raster.width);
-        height = std::max(height, firstRow(part) + files[part].raster.height);
+    for (std::size_t part = 0; part < corners->size(); ++part) {
+        width = std::max(width, (*corners)[part][0] + mosaic.parts[part].file.width);
+        height = std::max(height, (*corners)[part][1] + mosaic.parts[part].file.height);
     }
-    if (!(width * height <= mostSamples)) {
-        return errorIn(files.back().path,
-                       text::join("together the files span ", width, " by ", height, " samples, past the limit of ",
-                                  mostSamples, "; are they all neighbours?"));
+    if (!(width * height <= mostSamples && std::max(width, height) <= 1 << 20)) {
+        return errorIn(request.files.back(), text::join(width, " by ", height, " samples are past the limit of ",
+                                                        mostSamples, ", or of ", 1 << 20, " along a side",
+                                                        corners->size() > 1 ? "; are the files all neighbours?" : ""));
     }
-
-    Raster raster{static_cast<int>(width), static_cast<int>(height)};
-    raster.heights.assign(static_cast<std::size_t>(width * height), std::numeric_limits<float>::quiet_NaN());
-    for (std::size_t part = 0; part < files.size(); ++part) {
-        paste(files[part].raster, static_cast<int>(firstColumn(part)), static_cast<int>(firstRow(part)), raster);
+    mosaic.width = static_cast<int>(width);
+    mosaic.height = static_cast<int>(height);
+    for (std::size_t part = 0; part < corners->size(); ++part) {
+        mosaic.parts[part].column = static_cast<int>((*corners)[part][0]);
+        mosaic.parts[part].row = static_cast<int>((*corners)[part][1]);
     }
-    return ElevationFile{files.front().path, std::move(raster), whole};
+    return mosaic;
 }
 
 } // namespace farfield

@@ -4,7 +4,21 @@
 
 namespace farfield {
 
-/// Joins files by their placements. Shared edges count once, and what no file covers is void.
-Result<ElevationFile> joinFiles(std::vector<ElevationFile> files);
+/// Files placed side by side. Shared edges count once, and what no file covers is void.
+struct Mosaic {
+    struct Part {
+        ElevationFile file;
+        int column = 0;
+        int row = 0;
+    };
+
+    int width = 0;
+    int height = 0;
+    std::optional<Placement> placement;
+    std::vector<Part> parts;
+    std::vector<std::string> assumptions;
+};
+
+Result<Mosaic> placeFiles(const ImportRequest& request);
 
 } // namespace farfield

@@ -38,12 +38,32 @@ std::string axis(double extent, double wantedSize) {
 
 } // namespace
 
-std::string starterWorld(const Raster& raster, const std::string& name, const std::string& pack) {
-    const double width = (raster.width - 1) * raster.spacingX;
-    const double depth = (raster.height - 1) * raster.spacingZ;
+void proposeGrid(ImportResult& result, const ImportRequest& request) {
+    const double longest = std::max((result.width - 1) * result.spacingX, (result.height - 1) * result.spacingZ);
     // LOD 1 has about a quad for each sample, but even a small terrain gets enough cells to show streaming.
-    const double cellSize =
-        std::min(nearResolution * std::sqrt(raster.spacingX * raster.spacingZ), std::max(width, depth) / 16);
+    result.cellSize = request.cellSize.value_or(
+        std::min(nearResolution * std::sqrt(result.spacingX * result.spacingZ), longest / 16));
+    result.resolutions = request.resolutions.empty() ? std::vector{nearResolution, 16, 6} : request.resolutions;
+}
+
+std::string starterWorld(const ImportResult& result, double middleHeight, const std::string& name) {
+    const double width = (result.width - 1) * result.spacingX;
+    const double depth = (result.height - 1) * result.spacingZ;
+    const double cellSize = result.cellSize;
+    std::string lods;
+    std::string rings;
+    for (int lod = 1, ring = 1; lod <= std::ssize(result.resolutions); ring += ++lod) {
+        const bool isLast = lod == std::ssize(result.resolutions) && lod > 1;
+        lods += fmt::format("      - name: {}\n        resolution: {}\n",
+                            lod == 1 ? "near"
+                            : isLast ? "far"
+                                     : "middle",
+                            result.resolutions[lod - 1]);
+        lods += isLast ? ""
+                       : fmt::format("        pool: {{kind: distance, distance: {}, interval: 2 s}}\n",
+                                     std::max(ring + 1, 3));
+        rings += fmt::format("{}{}", lod == 1 ? "" : ", ", ring);
+    }
     return fmt::format(R"(format: farfield-world/1
 name: {name}
 budget:
@@ -59,30 +79,22 @@ groupings:
       rows: {rowAxis}
       columns: {columnAxis}
     lods:
-      - name: near
-        resolution: {near}
-        pool: {{kind: distance, distance: 3, interval: 2 s}}
-      - name: middle
-        resolution: 16
-        pool: {{kind: distance, distance: 4, interval: 2 s}}
-      - name: far
-        resolution: 6
-
+{lods}
 blueprints:
   # The radius in cells of each LOD. The cushion stops loading to and fro on a boundary.
-  - {{name: explorer, rings: [1, 3, 6], cushion: {cushion:.3g}}}
+  - {{name: explorer, rings: [{rings}], cushion: {cushion:.3g}}}
 
 players:
   - name: player
     position: [{x:.0f}, {y:.0f}, {z:.0f}]
     blueprints: {{terrain: explorer}}
 )",
-                       fmt::arg("name", quoted(name)), fmt::arg("pack", pack), fmt::arg("columns", raster.width),
-                       fmt::arg("rows", raster.height), fmt::arg("spacingX", raster.spacingX),
-                       fmt::arg("spacingZ", raster.spacingZ), fmt::arg("rowAxis", axis(depth, cellSize)),
-                       fmt::arg("columnAxis", axis(width, cellSize)), fmt::arg("near", nearResolution),
-                       fmt::arg("cushion", cellSize / 16), fmt::arg("x", middleOfACell(width, cellSize)),
-                       fmt::arg("y", raster.at(raster.width / 2, raster.height / 2)),
+                       fmt::arg("name", quoted(name)), fmt::arg("pack", result.pack.filename().string()),
+                       fmt::arg("columns", result.width), fmt::arg("rows", result.height),
+                       fmt::arg("spacingX", result.spacingX), fmt::arg("spacingZ", result.spacingZ),
+                       fmt::arg("rowAxis", axis(depth, cellSize)), fmt::arg("columnAxis", axis(width, cellSize)),
+                       fmt::arg("lods", lods), fmt::arg("rings", rings), fmt::arg("cushion", cellSize / 16),
+                       fmt::arg("x", middleOfACell(width, cellSize)), fmt::arg("y", middleHeight),
                        fmt::arg("z", middleOfACell(depth, cellSize)));
 }
 

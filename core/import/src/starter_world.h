@@ -1,10 +1,12 @@
 #pragma once
 
-#include "farfield/terrain/raster.h"
+#include "farfield/import/import.h"
 
 namespace farfield {
 
-/// The text of a world file that streams the raster from `pack`, with comments that say what to change.
-std::string starterWorld(const Raster& raster, const std::string& name, const std::string& pack);
+/// Gives the result a cell size and LODs that suit its samples, where the request has none.
+void proposeGrid(ImportResult& result, const ImportRequest& request);
+/// The text of a world that streams the pack, with a player at its middle, whose height is given.
+std::string starterWorld(const ImportResult& result, double middleHeight, const std::string& name);
 
 } // namespace farfield

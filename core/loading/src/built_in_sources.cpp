@@ -1,7 +1,9 @@
 #include "farfield/loading/built_in_sources.h"
 
+#include "farfield/loading/file_source.h"
 #include "farfield/terrain/noise.h"
 #include "farfield/terrain/pack.h"
+#include "farfield/terrain/tiling.h"
 
 namespace farfield {
 namespace {
@@ -34,7 +36,13 @@ Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const
     if (const Status whole = verify ? (*pack)->verify() : Done{}; !whole) {
         return whole.error();
     }
-    return {*pack};
+    std::shared_ptr<const Heightfield> field = *pack;
+    for (int dimension = 0; dimension < 2; ++dimension) {
+        if (const std::optional<double> period = grid.axis(dimension).period()) {
+            field = blendSeam(std::move(field), grid.component(dimension), *period);
+        }
+    }
+    return field;
 }
 
 } // namespace
@@ -72,9 +80,8 @@ Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, 
     return {std::move(chunk)};
 }
 
-std::optional<Bytes> TerrainSource::storedSize(int lod, const GridCell& cell) const {
-    const auto* pack = dynamic_cast<const TerrainPack*>(field_.get());
-    return pack != nullptr ? std::optional(pack->storedSize(latticeOf(lod, cell))) : std::nullopt;
+std::optional<Bytes> TerrainSource::storedSize(int lod, const GridCell& cell, int) const {
+    return field_->storedSize(latticeOf(lod, cell));
 }
 
 Sources openSources(const World& world, const std::filesystem::path& folder, const SourceOptions& options,
@@ -84,10 +91,11 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
         const std::string place = std::to_string(sources.size());
         sources.push_back(std::make_shared<PlaceholderSource>());
         if (grouping.source.kind == SourceKind::files) {
-            problems.push_back(
-                {Severity::warning,
-                 {"groupings", place, "source", "kind"},
-                 "this version does not read chunk files, so they stream as placeholders of their declared size"});
+            if (const Result<std::shared_ptr<FileSource>> files = FileSource::open(grouping, folder)) {
+                sources.back() = *files;
+            } else {
+                problems.push_back({Severity::error, {"groupings", place, "source", "folder"}, files.error().message});
+            }
         }
         if (!grouping.hasTerrain()) {
             continue;

@@ -1,5 +1,7 @@
 #include "farfield/loading/project.h"
 
+#include "farfield/loading/file_source.h"
+
 namespace farfield {
 
 std::optional<Project> openProject(Document& document, const SourceOptions& options, UnknownKeys unknownKeys) {
@@ -14,6 +16,7 @@ std::optional<Project> openProject(Document& document, const SourceOptions& opti
     }
     std::vector<Problem> problems;
     Sources sources = openSources(*world, document.path().parent_path(), options, problems);
+    applyFileSizes(*world, sources);
     for (const Problem& problem : problems) {
         document.report(problem);
     }

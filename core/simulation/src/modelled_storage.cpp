@@ -26,13 +26,13 @@ std::uint64_t mix(std::uint64_t state, std::int64_t value) {
 
 } // namespace
 
-ModelledStorage::ModelledStorage(const Storage& storage, StoredSize storedSize)
-    : figures_(storage.figures()), failures_(storage.fail), storedSize_(std::move(storedSize)) {}
+ModelledStorage::ModelledStorage(const Storage& storage, Sources sources)
+    : figures_(storage.figures()), failures_(storage.fail), sources_(std::move(sources)) {}
 
 Update ModelledStorage::update(Engine& engine, Time now) {
     for (; !running_.empty() && running_.front().end <= now; running_.pop_front()) {
-        if (running_.front().fails) {
-            engine.failLoad(running_.front().ticket, "a modelled failure");
+        if (running_.front().failure != nullptr) {
+            engine.failLoad(running_.front().ticket, running_.front().failure);
         } else {
             engine.finishLoad(running_.front().ticket);
         }
@@ -51,13 +51,17 @@ void ModelledStorage::start(const Engine& engine, const Event& load, Time now) {
     if (figures_.throughput) {
         const SetSpec spec = engine.spec(load.grouping, load.lod, load.gridCell);
         std::optional<Bytes> stored = spec.diskBytes;
-        if (!stored && storedSize_) {
-            stored = storedSize_(load.grouping, load.lod, load.gridCell);
+        if (!stored && !sources_.empty()) {
+            stored = sources_[load.grouping]->storedSize(load.lod, load.gridCell, load.chunks);
         }
         busy = cappedSum(busy, transferTime(stored.value_or(spec.bytes), *figures_.throughput));
     }
     deviceFree_ = cappedSum(std::max(deviceFree_, cappedSum(now, figures_.latency)), busy);
-    running_.push_back({deviceFree_, load.set, fails(load)});
+    const bool missing = !sources_.empty() && sources_[load.grouping]->lacks(load.lod, load.gridCell, load.chunks);
+    running_.push_back({deviceFree_, load.set,
+                        missing       ? "a chunk file is missing"
+                        : fails(load) ? "a modelled failure"
+                                      : nullptr});
 }
 
 bool ModelledStorage::fails(const Event& load) const {

@@ -4,7 +4,7 @@
 
 namespace farfield {
 
-std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, StoredSize storedSize) {
+std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources) {
     Result<Engine> engine = Engine::create(world);
     if (!engine) {
         return Problem{Severity::error, {}, "the world has an error: " + engine.error().message};
@@ -14,7 +14,7 @@ std::variant<Report, Problem> simulate(const World& world, const Scenario& scena
             return std::move(problem);
         }
     }
-    ModelledStorage storage(scenario.storage, std::move(storedSize));
+    ModelledStorage storage(scenario.storage, std::move(sources));
     Playback playback(*engine, scenario, [&](Time now) { return storage.update(*engine, now); });
     while (playback.advance()) {
     }

@@ -213,7 +213,30 @@ double TerrainPack::finestDetail() const {
     return std::min(file_->header.spacingX, file_->header.spacingZ);
 }
 
-Bytes TerrainPack::storedSize(const Lattice& lattice) const {
+PackShape TerrainPack::shape() const {
+    const Header& header = file_->header;
+    return {header.width, header.height, header.spacingX, header.spacingZ, range(), header.stepMetres == 1};
+}
+
+Result<Raster> TerrainPack::rowsAround(int row) const {
+    const Header& header = file_->header;
+    const Level& level = file_->levels.front();
+    Raster band{header.width, level.tileHeight(row / tileSide), header.spacingX, header.spacingZ};
+    band.heights.resize(static_cast<std::size_t>(band.width) * band.height);
+    for (int across = 0; across < level.tilesAcross(); ++across) {
+        const Result<Steps> steps = file_->readTile(0, across, row / tileSide);
+        if (!steps) {
+            return steps.error();
+        }
+        for (int place = 0, width = level.tileWidth(across); place < std::ssize(*steps); ++place) {
+            band.at(across * tileSide + place % width, place / width) =
+                static_cast<float>(std::min(header.lowest + (*steps)[place] * header.stepMetres, header.highest));
+        }
+    }
+    return band;
+}
+
+std::optional<Bytes> TerrainPack::storedSize(const Lattice& lattice) const {
     const Footprint footprint = file_->footprint(lattice);
     Bytes size = 0;
     for (const int up : tilesUnder(footprint.rows)) {

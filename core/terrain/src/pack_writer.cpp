@@ -10,51 +10,52 @@ namespace {
 
 using namespace pack;
 
-/// Each sample is a 1-2-1 mean around every second one of the finer level.
-Raster coarser(const Raster& fine, const Level& level) {
-    Raster coarse{level.width, level.height};
-    coarse.heights.reserve(static_cast<std::size_t>(level.width) * level.height);
-    for (int row = 0; row < level.height; ++row) {
-        for (int column = 0; column < level.width; ++column) {
-            double sum = 0;
-            for (int north = -1; north <= 1; ++north) {
-                for (int east = -1; east <= 1; ++east) {
-                    sum += (east == 0 ? 2.0 : 1.0) * (north == 0 ? 2.0 : 1.0) *
-                           fine.at(std::clamp(2 * column + east, 0, fine.width - 1),
-                                   std::clamp(2 * row + north, 0, fine.height - 1));
-                }
-            }
-            coarse.heights.push_back(static_cast<float>(sum / 16));
-        }
-    }
-    return coarse;
-}
-
+/// Takes rows from the south, and holds of each level only one row of tiles.
 class Writer {
 public:
     Writer(const Header& header, const std::filesystem::path& path) : header_(header), file_(path, std::ios::binary) {
+        for (const Level& level : levelsOf(header.width, header.height)) {
+            stages_.push_back({level});
+        }
+        index_.resize(stages_.back().level.endTile());
         write(std::span(&header_, 1));
     }
 
-    Status addLevel(const Raster& raster, const Level& level, const std::function<bool(double)>& progress) {
-        const double allSamples = 4.0 / 3 * header_.width * header_.height; // with the coarser levels
-        for (int up = 0; up < level.tilesUp() && file_; ++up) {
-            if (progress &&
-                !progress(std::min(1.0, static_cast<double>(index_.size()) * tileSide * tileSide / allSamples))) {
-                return Error{"it was cancelled"};
-            }
-            for (int across = 0; across < level.tilesAcross(); ++across) {
-                const Result<std::vector<char>> bytes =
-                    encodeTile(stepsOf(raster, level, across, up), level.tileWidth(across));
-                if (!bytes) {
-                    return bytes.error();
-                }
-                index_.push_back(
-                    {written_, static_cast<std::uint32_t>(bytes->size()), checksumOf(*bytes, index_.size())});
-                write(std::span(*bytes));
-            }
+    Status addRow(std::size_t number, std::span<const float> heights) {
+        Stage& stage = stages_[number];
+        const int row = stage.rows++;
+        const double perMetre = 1 / header_.stepMetres;
+        const std::size_t start = stage.band.size();
+        stage.band.resize(start + heights.size());
+        std::transform(heights.begin(), heights.end(), stage.band.begin() + static_cast<std::ptrdiff_t>(start),
+                       [&](float height) {
+                           return static_cast<std::uint32_t>(std::llrint((height - header_.lowest) * perMetre));
+                       });
+        const bool isLast = stage.rows == stage.level.height;
+        Status status = stage.rows % tileSide == 0 || isLast ? writeBand(stage, row / tileSide) : Done{};
+        if (!status || number + 1 == stages_.size()) {
+            return status;
         }
-        return status();
+
+        // Each coarser sample is a 1-2-1 mean around every second one, with the edges going on.
+        std::vector<float> narrow(stages_[number + 1].level.width);
+        const int last = stage.level.width - 1;
+        for (int column = 0; column < std::ssize(narrow); ++column) {
+            narrow[column] = static_cast<float>((double{heights[std::max(2 * column - 1, 0)]} +
+                                                 2.0 * heights[std::min(2 * column, last)] +
+                                                 heights[std::min(2 * column + 1, last)]) /
+                                                4);
+        }
+        std::array<std::vector<float>, 2>& before = stage.narrowed;
+        before = row == 0 ? std::array{narrow, narrow} : std::move(before);
+        if (row % 2 == 1) {
+            status = addMean(number + 1, before[0], before[1], narrow);
+        }
+        if (status && isLast) {
+            status = addMean(number + 1, row % 2 == 1 ? narrow : before[1], narrow, narrow);
+        }
+        before = {std::move(before[1]), std::move(narrow)};
+        return status;
     }
 
     Status finish() {
@@ -69,17 +70,42 @@ public:
     }
 
 private:
-    Steps stepsOf(const Raster& raster, const Level& level, int across, int up) const {
-        Steps steps;
-        steps.reserve(std::size_t{tileSide} * tileSide);
-        for (int row = 0; row < level.tileHeight(up); ++row) {
-            for (int column = 0; column < level.tileWidth(across); ++column) {
-                const double height = raster.at(across * tileSide + column, up * tileSide + row);
-                steps.push_back(
-                    static_cast<std::uint32_t>(std::llround((height - header_.lowest) / header_.stepMetres)));
-            }
+    struct Stage {
+        Level level;
+        int rows = 0;
+        Steps band;
+        /// The last two rows, at the next level's width.
+        std::array<std::vector<float>, 2> narrowed;
+    };
+
+    Status addMean(std::size_t number, const std::vector<float>& south, const std::vector<float>& middle,
+                   const std::vector<float>& north) {
+        std::vector<float> mean(middle.size());
+        for (std::size_t column = 0; column < mean.size(); ++column) {
+            mean[column] = static_cast<float>((double{south[column]} + 2.0 * middle[column] + north[column]) / 4);
         }
-        return steps;
+        return addRow(number, mean);
+    }
+
+    Status writeBand(Stage& stage, int up) {
+        const Level& level = stage.level;
+        Steps steps;
+        for (int across = 0; across < level.tilesAcross(); ++across) {
+            steps.clear();
+            for (std::ptrdiff_t row = 0; row < level.tileHeight(up); ++row) {
+                const auto first = stage.band.begin() + row * level.width + std::ptrdiff_t{across} * tileSide;
+                steps.insert(steps.end(), first, first + level.tileWidth(across));
+            }
+            const Result<std::vector<char>> bytes = encodeTile(steps, level.tileWidth(across));
+            if (!bytes) {
+                return bytes.error();
+            }
+            const std::size_t tile = level.tile(across, up);
+            index_[tile] = {written_, static_cast<std::uint32_t>(bytes->size()), checksumOf(*bytes, tile)};
+            write(std::span(*bytes));
+        }
+        stage.band.clear();
+        return status();
     }
 
     template <class T>
@@ -92,40 +118,47 @@ private:
 
     Header header_;
     std::ofstream file_;
+    std::vector<Stage> stages_;
     std::vector<IndexEntry> index_;
     std::uint64_t written_ = 0;
 };
 
 } // namespace
 
-Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path,
-                 const std::function<bool(double)>& progress) {
-    if (std::min(raster.width, raster.height) < 2 || std::max(raster.width, raster.height) > mostSamplesAlong) {
-        return Error{text::join("a pack holds 2 to ", mostSamplesAlong, " samples along each side, not ", raster.width,
-                                " by ", raster.height)};
+Status writePack(const PackShape& shape, const RowReader& rows, const std::filesystem::path& path) {
+    if (std::min(shape.width, shape.height) < 2 || std::max(shape.width, shape.height) > mostSamplesAlong) {
+        return Error{text::join("a pack holds 2 to ", mostSamplesAlong, " samples along each side, not ", shape.width,
+                                " by ", shape.height)};
     }
-    const HeightRange range = survey(raster).range;
-    Header header{.width = raster.width,
-                  .height = raster.height,
-                  .spacingX = raster.spacingX,
-                  .spacingZ = raster.spacingZ,
+    const HeightRange& range = shape.range;
+    Header header{.width = shape.width,
+                  .height = shape.height,
+                  .spacingX = shape.spacingX,
+                  .spacingZ = shape.spacingZ,
                   .lowest = range.min,
                   .highest = range.max};
-    if (range.max > range.min && (!wholeMetres || range.max - range.min > INT32_MAX)) {
+    if (range.max > range.min && (!shape.wholeMetres || range.max - range.min > INT32_MAX)) {
         header.stepMetres = (range.max - range.min) / 65'535;
     }
-
     Writer writer(header, path);
-    Raster coarse;
-    for (const Level& level : levelsOf(raster.width, raster.height)) {
-        if (level.firstTile > 0) {
-            coarse = coarser(coarse.heights.empty() ? raster : coarse, level);
-        }
-        if (Status added = writer.addLevel(level.firstTile > 0 ? coarse : raster, level, progress); !added) {
-            return added;
+    std::vector<float> line(shape.width);
+    for (int row = 0; row < shape.height; ++row) {
+        Status status = rows(row, line);
+        if (status = status ? writer.addRow(0, line) : status; !status) {
+            return status;
         }
     }
     return writer.finish();
+}
+
+Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path) {
+    return writePack(
+        {raster.width, raster.height, raster.spacingX, raster.spacingZ, survey(raster).range, wholeMetres},
+        [&raster](int row, std::span<float> line) {
+            std::copy_n(raster.heights.begin() + std::ptrdiff_t{row} * raster.width, raster.width, line.begin());
+            return Status(Done{});
+        },
+        path);
 }
 
 } // namespace farfield

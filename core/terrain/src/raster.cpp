@@ -28,17 +28,20 @@ Raster halved(const Raster& raster) {
 
 } // namespace
 
-RasterSurvey survey(const Raster& raster) {
-    constexpr double far = std::numeric_limits<double>::infinity();
-    RasterSurvey result{{far, -far}};
-    for (const double height : raster.heights) {
+void RasterSurvey::add(std::span<const float> heights) {
+    for (const double height : heights) {
         if (std::isnan(height)) {
-            ++result.voids;
+            ++voids;
         } else {
-            result.range = {std::min(result.range.min, height), std::max(result.range.max, height)};
-            result.wholeNumbers = result.wholeNumbers && height == std::floor(height);
+            range = {std::min(range.min, height), std::max(range.max, height)};
+            wholeNumbers = wholeNumbers && height == std::floor(height);
         }
     }
+}
+
+RasterSurvey survey(const Raster& raster) {
+    RasterSurvey result;
+    result.add(raster.heights);
     return result;
 }
 

@@ -1,3 +1,4 @@
+#include "farfield/world/chunk_names.h"
 #include "range_check.h"
 #include "user_check.h"
 
@@ -148,9 +149,20 @@ private:
         if (source.kind == SourceKind::files && source.pattern.empty() &&
             !std::all_of(grouping.lods.begin(), grouping.lods.end(), hasPattern)) {
             problems_.error("", "a files source needs 'pattern', such as \"{row}_{column}.glb\"");
+        } else if (source.kind == SourceKind::files) {
+            checkPatterns(grouping);
         }
         if ((source.kind == SourceKind::noise || source.kind == SourceKind::terrain) && !grouping.hasTerrain()) {
             problems_.warning("kind", "terrain needs an xz grid, so this grouping's chunks are placeholders");
+        }
+    }
+
+    void checkPatterns(const Grouping& grouping) {
+        for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+            if (const Result<ChunkNames> names = ChunkNames::of(grouping, lod); !names) {
+                problems_.error("pattern", "LOD ", lod, ": ", names.error().message);
+                return;
+            }
         }
     }
 

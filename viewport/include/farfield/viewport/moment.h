@@ -1,7 +1,7 @@
 #pragma once
 
 #include "farfield/streaming/views.h"
-#include "farfield/viewport/terrain_store.h"
+#include "farfield/viewport/mesh_store.h"
 
 // What the engine said at one time, as plain values. The views draw only these, so they show the past as they do the
 // present.
@@ -9,14 +9,16 @@ namespace farfield {
 
 /// What changes only by an edit.
 struct Setting {
-    /// It must have no errors. `stores` has one for each grouping, which is null without terrain.
-    Setting(std::shared_ptr<const World> definition, std::vector<std::shared_ptr<TerrainStore>> stores);
+    /// It must have no errors. `stores` has one for each grouping, which is null unless it has terrain or models.
+    Setting(std::shared_ptr<const World> definition, std::vector<std::shared_ptr<MeshStore>> stores);
 
     /// The height at which an xz grid is drawn where it shows no terrain.
     double floor(int grouping) const;
 
     std::shared_ptr<const World> world;
-    std::vector<std::shared_ptr<TerrainStore>> terrain;
+    std::vector<std::shared_ptr<MeshStore>> meshes;
+    /// The same, but null for models too.
+    std::vector<std::shared_ptr<MeshStore>> terrain;
     std::vector<Grid> grids;
     /// The grouping that things stand on: the first with terrain, or else the first.
     int main = 0;

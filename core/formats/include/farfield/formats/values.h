@@ -2,6 +2,7 @@
 
 #include "farfield/world/definition.h"
 #include "farfield/world/result.h"
+#include <array>
 
 // The spellings of values in Farfield's files, the same in every locale. An error says what would be right.
 namespace farfield {
@@ -17,6 +18,11 @@ Result<Bytes> parseThroughput(std::string_view text);
 Result<Time> parseTime(std::string_view text);
 /// `7`, `-2..4`, `all`.
 Result<IndexRange> parseRange(std::string_view text);
+
+/// `1025x513`.
+std::optional<std::array<int, 2>> parseColumnsAndRows(std::string_view text);
+/// `-20..320.5`, where the first is the lower.
+std::optional<std::array<double, 2>> parseInterval(std::string_view text);
 
 // Each of these parses to exactly its value.
 std::string spellSize(Bytes bytes);

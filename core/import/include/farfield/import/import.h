@@ -1,23 +1,39 @@
 #pragma once
 
-#include "farfield/terrain/raster.h"
+#include "farfield/terrain/spool.h"
 
-#include <filesystem>
-#include <functional>
+#include <array>
 #include <optional>
 
+// An error here reads `path: error: cause`, and leaves everything on disk as it was.
 namespace farfield {
 
+enum class ByteOrder : std::uint8_t { little, big };
+
+struct RawLayout {
+    int width = 0;
+    int height = 0;
+    ByteOrder byteOrder = ByteOrder::little;
+};
+
 struct ImportRequest {
-    /// SRTM tiles or GeoTIFFs. Several are placed by their georeferencing.
+    /// Several are placed by their georeferencing, or by `_x3_y7` in their names.
     std::vector<std::filesystem::path> files;
     std::filesystem::path folder;
     /// Metres between samples, in place of what the files say.
     std::optional<double> spacing;
     /// Replace a different world that is in the folder already.
     bool overwrite = false;
-    /// Is told the share that is done, from 0 to 1. False cancels the import.
-    std::function<bool(double)> progress;
+    ProgressSink progress;
+
+    /// The columns and rows of each headerless file. Without them it must be square.
+    std::optional<std::array<int, 2>> size;
+    std::optional<ByteOrder> byteOrder;
+    /// The metres that the lowest and the highest possible sample stand for; for floats, 0 and 1.
+    std::optional<HeightRange> heightRange;
+    /// In place of the proposed ones.
+    std::optional<double> cellSize;
+    std::vector<int> resolutions;
 };
 
 struct ImportResult {
@@ -28,12 +44,37 @@ struct ImportResult {
     RasterSurvey survey;
     std::filesystem::path world;
     std::filesystem::path pack;
-    /// What was assumed because the files did not say.
+    /// What was assumed because the files did not say, and what looks wrong.
     std::vector<std::string> assumptions;
+    /// The world's grid and LODs.
+    double cellSize = 0;
+    std::vector<int> resolutions;
 };
 
-/// Writes a terrain pack and a world that streams it. An error reads `path: error: cause`, and leaves the folder as it
-/// was.
+/// Writes a terrain pack and a world that streams it.
 Result<ImportResult> importTerrain(const ImportRequest& request);
+
+struct ImportPreview {
+    /// Without its paths. Where tiles overlap, a void counts in each.
+    ImportResult result;
+    /// Its voids are filled.
+    Raster thumbnail;
+};
+/// Reads the files, and writes nothing.
+Result<ImportPreview> previewImport(const ImportRequest& request, int thumbnailSide);
+
+/// The same as an import, from a generated terrain of `side` by `side` samples. The request's files are not used.
+Result<ImportResult> generateTerrain(const ImportRequest& request, int side, std::int64_t seed);
+
+/// Whether its extension is one of those that can be imported, and whether it is one of the headerless.
+bool isHeightmap(const std::filesystem::path& path);
+bool isHeaderless(const std::filesystem::path& path);
+/// The size and byte order in which a headerless file is smoothest, if any fits it.
+std::optional<RawLayout> guessLayout(const std::filesystem::path& path);
+
+/// A pack's heights in metres at their own size, the northern row first: as little-endian floats for `.r32`, or a
+/// GeoTIFF.
+Status writeHeightmap(const std::filesystem::path& pack, const std::filesystem::path& output,
+                      const ProgressSink& progress = {});
 
 } // namespace farfield

@@ -31,7 +31,7 @@ public:
     const Heightfield& field() const { return *field_; }
 
     Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) override;
-    std::optional<Bytes> storedSize(int lod, const GridCell& cell) const override;
+    std::optional<Bytes> storedSize(int lod, const GridCell& cell, int chunks) const override;
 
 private:
     Lattice latticeOf(int lod, const GridCell& cell) const {

@@ -59,17 +59,14 @@ public:
     /// On the thread that updates, once for each chunk that `load` gave.
     virtual void free(const ChunkRequest& /*request*/, std::unique_ptr<Chunk> /*chunk*/) {}
     /// What a set takes as stored, for modelled storage.
-    virtual std::optional<Bytes> storedSize(int /*lod*/, const GridCell& /*cell*/) const { return std::nullopt; }
+    virtual std::optional<Bytes> storedSize(int /*lod*/, const GridCell& /*cell*/, int /*chunks*/) const {
+        return std::nullopt;
+    }
+    /// Its load would fail, as modelled storage should know.
+    virtual bool lacks(int /*lod*/, const GridCell& /*cell*/, int /*chunks*/) const { return false; }
 };
 
 /// One for each grouping.
 using Sources = std::vector<std::shared_ptr<ChunkSource>>;
-
-/// What modelled storage asks of them.
-inline auto storedSizesOf(Sources sources) {
-    return [sources = std::move(sources)](int grouping, int lod, const GridCell& cell) {
-        return sources[grouping]->storedSize(lod, cell);
-    };
-}
 
 } // namespace farfield

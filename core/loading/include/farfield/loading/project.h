@@ -7,6 +7,7 @@ namespace farfield {
 
 /// A world that is ready to stream.
 struct Project {
+    /// With the sizes of its chunk files among its overrides.
     World world;
     Sources sources;
 };

@@ -1,20 +1,20 @@
 #pragma once
 
+#include "farfield/loading/chunk_source.h"
 #include "farfield/streaming/engine.h"
 #include "farfield/world/scenario.h"
 
 #include <deque>
-#include <functional>
 
 namespace farfield {
-
-/// The size that a grouping's source stores a set in, if it knows.
-using StoredSize = std::function<std::optional<Bytes>(int grouping, int lod, const GridCell& cell)>;
 
 /// Carries out an engine's loads on a virtual clock.
 class ModelledStorage {
 public:
-    explicit ModelledStorage(const Storage& storage, StoredSize storedSize = {});
+    /// The sources, if there are any, say what each set takes as stored and which are missing. None is read.
+    explicit ModelledStorage(const Storage& storage, Sources sources = {});
+    /// After the engine has been redefined.
+    void setSources(Sources sources) { sources_ = std::move(sources); }
 
     /// Reports the loads that have ended by `now`, updates the engine, and starts the loads that it asks for.
     Update update(Engine& engine, Time now);
@@ -27,7 +27,8 @@ private:
     struct Load {
         Time end{0};
         SetId ticket;
-        bool fails = false;
+        /// Why it fails, if it does.
+        const char* failure = nullptr;
     };
 
     void start(const Engine& engine, const Event& load, Time now);
@@ -35,7 +36,7 @@ private:
 
     StorageFigures figures_;
     Failures failures_;
-    StoredSize storedSize_;
+    Sources sources_;
     /// The device serves them in turn, so they end in this order.
     std::deque<Load> running_;
     Time deviceFree_{0};

@@ -9,6 +9,6 @@
 namespace farfield {
 
 /// Runs a scenario from start to end. A problem's path lies in the scenario.
-std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, StoredSize storedSize = {});
+std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources = {});
 
 } // namespace farfield

@@ -3,6 +3,7 @@
 #include "farfield/world/result.h"
 #include "farfield/world/space.h"
 
+#include <optional>
 #include <vector>
 
 namespace farfield {
@@ -58,6 +59,8 @@ public:
     virtual HeightRange range() const = 0;
     /// Sampling closer than this many metres shows nothing new.
     virtual double finestDetail() const = 0;
+    /// What `sample` would read from a disk, if it reads one.
+    virtual std::optional<Bytes> storedSize(const Lattice& /*lattice*/) const { return std::nullopt; }
 };
 
 } // namespace farfield

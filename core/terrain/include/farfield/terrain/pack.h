@@ -8,10 +8,22 @@
 
 namespace farfield {
 
-/// Writes a raster without voids as a terrain pack. With `wholeMetres` heights are rounded to the metre, and otherwise
-/// to 1/65,535 of their range. `progress` is told the share that is done, and cancels by returning false.
-Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path,
-                 const std::function<bool(double)>& progress = {});
+struct PackShape {
+    int width = 0;
+    int height = 0;
+    double spacingX = 1;
+    double spacingZ = 1;
+    HeightRange range;
+    /// Heights are rounded to the metre, and otherwise to 1/65,535 of their range.
+    bool wholeMetres = false;
+};
+
+/// Fills in a row, by its number from the south. It must have no voids. An error ends the work.
+using RowReader = std::function<Status(int row, std::span<float> heights)>;
+
+/// Asks for each row once, in order, and holds only some 130 of them.
+Status writePack(const PackShape& shape, const RowReader& rows, const std::filesystem::path& path);
+Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path);
 
 /// A heightmap on disk, in tiles and levels of its own that know nothing of any streaming grid. Its first sample lies
 /// at x = 0, z = 0, and its edges go on beyond its ends.
@@ -26,8 +38,11 @@ public:
     HeightRange range() const override;
     double finestDetail() const override;
 
-    /// What `sample` would read from the disk.
-    Bytes storedSize(const Lattice& lattice) const;
+    std::optional<Bytes> storedSize(const Lattice& lattice) const override;
+
+    PackShape shape() const;
+    /// The samples themselves, in the row of tiles that holds that row.
+    Result<Raster> rowsAround(int row) const;
     /// Reads every tile, and reports the first that is damaged.
     Status verify() const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/terrain/heightfield.h"
+#include <span>
 
 namespace farfield {
 
@@ -18,9 +19,11 @@ struct Raster {
 
 struct RasterSurvey {
     /// Voids left out.
-    HeightRange range;
+    HeightRange range{HUGE_VAL, -HUGE_VAL};
     std::int64_t voids = 0;
     bool wholeNumbers = true;
+
+    void add(std::span<const float> heights);
 };
 
 RasterSurvey survey(const Raster& raster);

@@ -10,6 +10,10 @@ struct Error {
     std::string message;
 };
 
+inline Error cancelled() {
+    return {"it was cancelled"};
+}
+
 /// A value, or why there is none.
 template <class T>
 class [[nodiscard]] Result {

@@ -1,22 +1,23 @@
 #pragma once
 
 #include "farfield/viewport/visual_language.h"
+#include "mesh_entity.h"
 #include "shown_ground.h"
-#include "terrain_entity.h"
 
 #include <QElapsedTimer>
 #include <QThreadPool>
 
 namespace farfield {
 
-/// The meshes for a moment's terrain cells and pooled sets. A cell keeps its old mesh until the new one is there.
-class TerrainLayer {
+/// The meshes for a moment's cells and pooled sets of terrain or models. A cell keeps its old mesh until the new one is
+/// there.
+class MeshLayer {
 public:
     /// `onArrival` is called when a chunk that it had to read has come.
-    TerrainLayer(Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
-    TerrainLayer(const TerrainLayer&) = delete;
-    TerrainLayer& operator=(const TerrainLayer&) = delete;
-    ~TerrainLayer();
+    MeshLayer(const gpu::Stage& stage, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
+    MeshLayer(const MeshLayer&) = delete;
+    MeshLayer& operator=(const MeshLayer&) = delete;
+    ~MeshLayer();
 
     /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any cell's mesh changed.
     bool follow(const Moment& moment, const ViewOptions& options, const Camera& camera);
@@ -36,8 +37,8 @@ public:
     bool isRationed() const { return rationed_; }
 
 private:
-    using Content = std::tuple<std::shared_ptr<TerrainStore>, int, GridCell>;
-    using Key = std::tuple<const TerrainStore*, int, EndlessCell>;
+    using Content = std::tuple<std::shared_ptr<MeshStore>, int, GridCell>;
+    using Key = std::tuple<const MeshStore*, int, EndlessCell>;
     struct Wish {
         Place place;
         int lod = 0;
@@ -47,13 +48,13 @@ private:
         double distance = 0;
     };
     struct Mesh {
-        Mesh(std::shared_ptr<TerrainStore> from, TerrainStore::Shared content, Qt3DRender::QEffect* effect,
+        Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const gpu::Stage& stage,
              Qt3DCore::QEntity* parent)
-            : store(std::move(from)), chunk(std::move(content)), entity(*chunk, effect, parent) {}
+            : store(std::move(from)), chunk(std::move(content)), entity(*chunk, stage, parent) {}
 
-        std::shared_ptr<TerrainStore> store;
-        TerrainStore::Shared chunk;
-        TerrainEntity entity;
+        std::shared_ptr<MeshStore> store;
+        MeshStore::Shared chunk;
+        MeshEntity entity;
         enum class Role : std::uint8_t { unused, hidden, ghost, markedGhost, shown } role = Role::unused;
         Bounds bounds;
         QColor tint;
@@ -67,7 +68,7 @@ private:
     Mesh* meshFor(const Setting& setting, const Wish& wish, int& allowance);
     void startReading(const Content& content);
 
-    Qt3DRender::QEffect* effect_;
+    gpu::Stage stage_;
     Qt3DCore::QEntity* parent_;
     std::function<void()> onArrival_;
     std::map<Key, Mesh> meshes_;
@@ -81,7 +82,7 @@ private:
 
     std::set<Content> reading_;
     /// Null where the read failed.
-    std::map<Content, TerrainStore::Shared> read_;
+    std::map<Content, MeshStore::Shared> read_;
     QObject receiver_;
     QThreadPool readers_;
 };

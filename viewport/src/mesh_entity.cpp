@@ -1,4 +1,4 @@
-#include "terrain_entity.h"
+#include "mesh_entity.h"
 
 #include <QVector4D>
 #include <Qt3DCore/QEntity>
@@ -8,18 +8,20 @@
 
 namespace farfield {
 
-TerrainEntity::TerrainEntity(const TerrainChunk& chunk, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent)
+MeshEntity::MeshEntity(const TerrainChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent)
     : entity_(new Qt3DCore::QEntity) {
     entity_->setEnabled(false);
     gpu::Geometry geometry(entity_, gpu::Geometry::Primitive::triangles, sizeof(Vertex),
-                           {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, position)}});
+                           {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, position)},
+                            {"normal", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, normal)}});
     geometry.setVertices(chunk.mesh.vertices);
     geometry.setIndices(chunk.mesh.indices);
 
     const Picture grey{1, {128, 128, 128, 255}};
     const Picture& picture = chunk.picture.pixels.empty() ? grey : chunk.picture;
 
-    Qt3DRender::QMaterial* material = gpu::addMaterial(entity_, effect);
+    Qt3DRender::QMaterial* material =
+        gpu::addMaterial(entity_, chunk.heights.values.empty() ? stage.model : stage.terrain);
     gpu::addParameter(
         material, "picture",
         QVariant::fromValue(gpu::makeTexture(picture.side, gpu::Geometry::bytesOf(picture.pixels), material)));
@@ -32,18 +34,18 @@ TerrainEntity::TerrainEntity(const TerrainChunk& chunk, Qt3DRender::QEffect* eff
     entity_->setParent(parent);
 }
 
-TerrainEntity::~TerrainEntity() {
+MeshEntity::~MeshEntity() {
     delete entity_;
 }
 
-void TerrainEntity::show(const Vec3& corner, const Look& look) {
+void MeshEntity::show(const Vec3& corner, const Look& look) {
     corner_->setValue(gpu::toFloats(corner));
     tint_->setValue(QVector3D(look.tint.redF(), look.tint.greenF(), look.tint.blueF()));
     strength_->setValue(QVector4D(look.strength, look.outline, look.fade, look.stripes));
     entity_->setEnabled(true);
 }
 
-void TerrainEntity::hide() {
+void MeshEntity::hide() {
     entity_->setEnabled(false);
 }
 

@@ -1,4 +1,4 @@
-#include "terrain_layer.h"
+#include "mesh_layer.h"
 
 #include "farfield/viewport/workers.h"
 
@@ -14,17 +14,17 @@ constexpr std::size_t mostReads = 24;
 
 } // namespace
 
-TerrainLayer::TerrainLayer(Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
-    : effect_(effect), parent_(parent), onArrival_(std::move(onArrival)) {
+MeshLayer::MeshLayer(const gpu::Stage& stage, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
+    : stage_(stage), parent_(parent), onArrival_(std::move(onArrival)) {
     clock_.start();
 }
 
-TerrainLayer::~TerrainLayer() {
+MeshLayer::~MeshLayer() {
     readers_.clear();
     readers_.waitForDone();
 }
 
-void TerrainLayer::clear() {
+void MeshLayer::clear() {
     grounds_.clear();
     shown_.clear();
     covered_.clear();
@@ -33,13 +33,13 @@ void TerrainLayer::clear() {
     behind_ = fading_ = rationed_ = false;
 }
 
-std::vector<TerrainLayer::Wish> TerrainLayer::wishesOf(const Moment& moment, const ViewOptions& options,
-                                                       const Camera& camera) {
+std::vector<MeshLayer::Wish> MeshLayer::wishesOf(const Moment& moment, const ViewOptions& options,
+                                                 const Camera& camera) {
     const Setting& setting = *moment.setting;
     const Visibility visibility(setting, options);
     std::vector<Wish> wishes;
     const auto add = [&](Wish wish) {
-        if (wish.lod != 0 && setting.terrain[wish.place.grouping] != nullptr && visibility.shows(wish.place) &&
+        if (wish.lod != 0 && setting.meshes[wish.place.grouping] != nullptr && visibility.shows(wish.place) &&
             wish.lod <= std::ssize(setting.world->groupings[wish.place.grouping].lods)) {
             const Vec3 away = setting.grids[wish.place.grouping].bounds(wish.place.cell).centre() - camera.target;
             wish.distance = away.x * away.x + away.z * away.z;
@@ -67,14 +67,14 @@ std::vector<TerrainLayer::Wish> TerrainLayer::wishesOf(const Moment& moment, con
     return wishes;
 }
 
-void TerrainLayer::startReading(const Content& content) {
+void MeshLayer::startReading(const Content& content) {
     if (reading_.size() >= mostReads || !reading_.insert(content).second) {
         return;
     }
     readers_.start([this, content] {
         giveWayToRendering();
         Cancellation never;
-        const Result<TerrainStore::Shared> chunk =
+        const Result<MeshStore::Shared> chunk =
             std::get<0>(content)->read(std::get<1>(content), std::get<2>(content), never);
         QMetaObject::invokeMethod(
             &receiver_,
@@ -88,27 +88,28 @@ void TerrainLayer::startReading(const Content& content) {
     });
 }
 
-TerrainLayer::Mesh* TerrainLayer::meshFor(const Setting& setting, const Wish& wish, int& allowance) {
-    const std::shared_ptr<TerrainStore>& store = setting.terrain[wish.place.grouping];
+MeshLayer::Mesh* MeshLayer::meshFor(const Setting& setting, const Wish& wish, int& allowance) {
+    const std::shared_ptr<MeshStore>& store = setting.meshes[wish.place.grouping];
     const Key key{store.get(), wish.lod, wish.place.cell};
     if (const auto found = meshes_.find(key); found != meshes_.end()) {
         return &found->second;
     }
     const GridCell cell = setting.grids[wish.place.grouping].gridCell(wish.place.cell);
-    TerrainStore::Shared chunk = store->find(wish.lod, cell);
-    if (chunk == nullptr && read_.contains({store, wish.lod, cell})) {
-        covered_.erase(wish.place); // it cannot be read, so it is drawn flat
+    MeshStore::Shared chunk = store->find(wish.lod, cell);
+    if (chunk != nullptr ? chunk->mesh.indices.empty() : read_.contains({store, wish.lod, cell})) {
+        read_[{store, wish.lod, cell}] = nullptr;
+        covered_.erase(wish.place); // there is no mesh to be had, so it is drawn as a box
     } else if (chunk == nullptr) {
         startReading({store, wish.lod, cell});
     } else if (allowance-- <= 0) {
         behind_ = true;
     } else {
-        return &meshes_.try_emplace(key, store, std::move(chunk), effect_, parent_).first->second;
+        return &meshes_.try_emplace(key, store, std::move(chunk), stage_, parent_).first->second;
     }
     return nullptr;
 }
 
-bool TerrainLayer::follow(const Moment& moment, const ViewOptions& options, const Camera& camera) {
+bool MeshLayer::follow(const Moment& moment, const ViewOptions& options, const Camera& camera) {
     const Setting& setting = *moment.setting;
     for (auto& [key, mesh] : meshes_) {
         mesh.role = Mesh::Role::unused;
@@ -123,7 +124,7 @@ bool TerrainLayer::follow(const Moment& moment, const ViewOptions& options, cons
         const Bounds bounds = grid.bounds(wish.place.cell);
         const bool occupied = !covered_.insert(wish.place).second;
         const bool unseen = wish.cell == nullptr && (occupied || !options.marks);
-        if (unseen && !meshes_.contains({setting.terrain[wish.place.grouping].get(), wish.lod, wish.place.cell})) {
+        if (unseen && !meshes_.contains({setting.meshes[wish.place.grouping].get(), wish.lod, wish.place.cell})) {
             continue;
         }
         Mesh* mesh = meshFor(setting, wish, allowance);
@@ -148,8 +149,8 @@ bool TerrainLayer::follow(const Moment& moment, const ViewOptions& options, cons
     const bool changed = shown_ != before;
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.role == Mesh::Role::unused; });
     std::erase_if(read_, [&](const auto& entry) {
-        const bool current = std::find(setting.terrain.begin(), setting.terrain.end(), std::get<0>(entry.first)) !=
-                             setting.terrain.end();
+        const bool current =
+            std::find(setting.meshes.begin(), setting.meshes.end(), std::get<0>(entry.first)) != setting.meshes.end();
         return !current || (entry.second != nullptr && !behind_);
     });
 
@@ -158,12 +159,14 @@ bool TerrainLayer::follow(const Moment& moment, const ViewOptions& options, cons
         grounds_.emplace_back(setting.grids[grouping], setting.floor(grouping));
     }
     for (const auto& [place, mesh] : shown_) {
-        grounds_[place.grouping].add(place.cell, *mesh->chunk);
+        if (mesh->store->hasField()) {
+            grounds_[place.grouping].add(place.cell, *mesh->chunk);
+        }
     }
     return changed;
 }
 
-void TerrainLayer::dress(const Vec3& origin, const ViewOptions& options) {
+void MeshLayer::dress(const Vec3& origin, const ViewOptions& options) {
     const bool tinted = options.colourBy != ColourBy::nothing;
     const float usual = options.colourBy == ColourBy::lod ? 0.23F : 0.6F;
     fading_ = false;

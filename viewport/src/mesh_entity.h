@@ -7,8 +7,8 @@
 
 namespace farfield {
 
-/// A terrain chunk in the scene. It is made hidden.
-class TerrainEntity {
+/// A terrain chunk or a set of models in the scene. It is made hidden.
+class MeshEntity {
 public:
     /// The strengths run from 0 to 1.
     struct Look {
@@ -19,10 +19,10 @@ public:
         float stripes = 0;
     };
 
-    TerrainEntity(const TerrainChunk& chunk, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* parent);
-    TerrainEntity(const TerrainEntity&) = delete;
-    TerrainEntity& operator=(const TerrainEntity&) = delete;
-    ~TerrainEntity();
+    MeshEntity(const TerrainChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent);
+    MeshEntity(const MeshEntity&) = delete;
+    MeshEntity& operator=(const MeshEntity&) = delete;
+    ~MeshEntity();
 
     /// `corner` is from the scene's origin.
     void show(const Vec3& corner, const Look& look);

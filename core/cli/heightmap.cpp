@@ -1,0 +1,28 @@
+#include "commands.h"
+#include "progress.h"
+
+namespace farfield::cli {
+
+Exit heightmap(const std::string& worldFile, const std::string& output) {
+    Document document = Document::open(worldFile);
+    const World world = document.readWorld().value_or(World{});
+    const auto grouping = std::find_if(world.groupings.begin(), world.groupings.end(),
+                                       [](const Grouping& item) { return item.source.kind == SourceKind::terrain; });
+    if (document.valid() && grouping == world.groupings.end()) {
+        document.report({Severity::error,
+                         {"groupings"},
+                         "no grouping streams a terrain pack; make one with 'farfield import' or 'farfield generate'"});
+    }
+    printDiagnostics(document);
+    if (!document.valid()) {
+        return Exit::failure;
+    }
+    const Status written = [&] {
+        ProgressLine progress;
+        return writeHeightmap(document.path().parent_path() / grouping->source.pack, output, std::ref(progress));
+    }();
+    (written ? std::cout : std::cerr) << (written ? "wrote " + output : written.error().message) << '\n';
+    return written ? Exit::success : Exit::failure;
+}
+
+} // namespace farfield::cli

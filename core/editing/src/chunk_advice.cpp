@@ -1,0 +1,93 @@
+#include "farfield/editing/chunk_folder.h"
+#include "farfield/editing/paint.h"
+#include "farfield/loading/file_source.h"
+#include "farfield/world/set_catalog.h"
+#include "farfield/world/text.h"
+
+#include <set>
+
+namespace farfield {
+namespace {
+
+/// Counts names, and keeps the first few.
+struct Listing {
+    double count = 0;
+    std::vector<std::string> names;
+
+    bool hasRoom() const { return names.size() < 5; }
+    void add(const std::string& name) { hasRoom() ? names.push_back(name) : void(); }
+
+    std::string text(std::string_view one, std::string_view many) const {
+        std::string result = text::join(count, count == 1 ? one : many);
+        for (const std::string& name : names) {
+            result += (&name == names.data() ? ": " : ", ") + name;
+        }
+        return result + (count > static_cast<double>(names.size()) ? ", ..." : "");
+    }
+};
+
+void checkFolder(const World& world, int place, const FileSource& files, std::vector<Finding>& findings) {
+    const Grouping& grouping = world.groupings[place];
+    const Grid grid(world, grouping.grid);
+    const SetCatalog catalog(grouping, grid);
+    const CellSet enabled = CellSet(grid.all()) - disabledCells(grid, grouping.grid);
+    std::set<std::string> used;
+    std::set<std::string> unused;
+    std::vector<CellBlock> stocked;
+    Listing missing;
+    for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+        std::vector<CellBlock> whole;
+        for (const auto& [chunk, size] : files.found(lod)) {
+            const EndlessCell cell = firstPlaceOf(chunk.cell);
+            const int chunks =
+                grid.all().contains(cell) && grid.hasContent(cell) ? catalog.spec(lod, chunk.cell).chunks : 0;
+            const bool isUsed = chunk.number >= 1 && chunk.number <= chunks;
+            (isUsed ? used : unused).insert(files.names(lod).nameOf(chunk));
+            isUsed ? stocked.push_back({cell, cell}) : void();
+            isUsed && !files.lacks(lod, chunk.cell, chunks) ? whole.push_back({cell, cell}) : void();
+        }
+        const CellSet lacking = grouping.source.missing == MissingFile::error ? enabled - CellSet(whole) : CellSet();
+        missing.count += lacking.cellCount();
+        for (const CellBlock& box : lacking.boxes()) {
+            for (EndlessCell cell = box.min; cell.column <= box.max.column && missing.hasRoom(); ++cell.column) {
+                ChunkPlace chunk{grid.gridCell(cell)};
+                for (; files.found(lod).contains(chunk); ++chunk.number) {
+                }
+                missing.add(files.names(lod).nameOf(chunk));
+            }
+        }
+    }
+    const FieldPath path{"groupings", std::to_string(place), "source"};
+    if (missing.count > 0) {
+        const CellSet empty = enabled - CellSet(stocked);
+        const QuickFix disable{
+            text::join("Disable ", empty.cellCount(), empty.cellCount() == 1 ? " empty cell" : " empty cells"),
+            [empty, place](Design& design) { paint(design.world, {{ItemKind::grouping, place}}, empty); }};
+        findings.push_back({{Severity::error, path, missing.text(" chunk set lacks a file", " chunk sets lack a file")},
+                            empty.empty() || stocked.empty() ? std::nullopt : std::optional(disable)});
+    }
+    Listing orphans;
+    for (const std::string& name : unused) {
+        orphans.count += used.contains(name) ? 0 : 1;
+        used.contains(name) ? void() : orphans.add(name);
+    }
+    if (orphans.count > 0) {
+        findings.push_back({{Severity::warning, path,
+                             orphans.text(" file is orphaned, being outside the grid, disabled or past 'chunks'",
+                                          " files are orphaned, being outside the grid, disabled or past 'chunks'")}});
+    }
+}
+
+} // namespace
+
+std::vector<Finding> adviseOnFiles(const World& world, const Sources& sources) {
+    std::vector<Finding> findings;
+    for (int place = 0; place < std::ssize(sources); ++place) {
+        if (const auto* files = dynamic_cast<const FileSource*>(sources[place].get())) {
+            checkFolder(world, place, *files, findings);
+        }
+    }
+    return findings;
+}
+
+} // namespace farfield

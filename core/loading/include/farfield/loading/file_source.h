@@ -1,0 +1,52 @@
+#pragma once
+
+#include "farfield/loading/chunk_source.h"
+#include "farfield/world/chunk_names.h"
+
+#include <filesystem>
+#include <functional>
+#include <map>
+
+namespace farfield {
+
+/// One of the user's own files, whatever it holds. That of a file which may be missing, and is, is empty.
+class FileChunk final : public Chunk {
+public:
+    std::filesystem::path path;
+    std::string content;
+};
+
+/// Reads chunks by a naming pattern. It lists its folder once, when it is made, to know their sizes.
+class FileSource final : public ChunkSource {
+public:
+    /// The grouping must have no errors. Its source's folder is relative to `worldFolder`.
+    static Result<std::shared_ptr<FileSource>> open(const Grouping& grouping, const std::filesystem::path& worldFolder);
+
+    Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) override;
+    std::optional<Bytes> storedSize(int lod, const GridCell& cell, int chunks) const override;
+    bool lacks(int lod, const GridCell& cell, int chunks) const override;
+
+    const ChunkNames& names(int lod) const { return lods_[lod - 1].names; }
+    /// The size of each file that is named like a chunk of that LOD, whether or not the grid has its cell.
+    const std::map<ChunkPlace, Bytes>& found(int lod) const { return lods_[lod - 1].found; }
+
+private:
+    struct Lod {
+        ChunkNames names;
+        std::map<ChunkPlace, Bytes> found;
+    };
+
+    std::filesystem::path folder_;
+    MissingFile missing_ = MissingFile::error;
+    std::vector<Lod> lods_;
+};
+
+/// Calls `visit` with the name and size of each file in a folder, and in those up to `depth` below it.
+Status listFiles(const std::filesystem::path& folder, int depth,
+                 const std::function<void(const std::string&, Bytes)>& visit);
+
+/// Gives each set of files whose `bytes` the world leaves open the size of its files, so that the engine counts that
+/// from the start of its load.
+void applyFileSizes(World& world, const Sources& sources);
+
+} // namespace farfield

@@ -1,0 +1,137 @@
+#include "farfield/loading/file_source.h"
+
+#include "farfield/world/limits.h"
+#include "farfield/world/set_catalog.h"
+
+#include <fstream>
+
+namespace farfield {
+
+namespace fs = std::filesystem;
+
+Status listFiles(const fs::path& folder, int depth, const std::function<void(const std::string&, Bytes)>& visit) {
+    std::error_code error;
+    const fs::path root = folder / "";
+    constexpr auto options =
+        fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
+    for (fs::recursive_directory_iterator entry(root.empty() ? "./" : root, options, error);
+         !error && entry != fs::end(entry); entry.increment(error)) {
+        if (entry.depth() >= depth) {
+            entry.disable_recursion_pending();
+        }
+        std::error_code notAFile;
+        if (const Bytes size = entry->file_size(notAFile); !notAFile) {
+            visit(entry->path().generic_string().substr(root.empty() ? 2 : root.generic_string().size()), size);
+        }
+    }
+    return error ? Error{folder.string() + ": cannot read the folder: " + error.message()} : Status(Done{});
+}
+
+Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, const fs::path& worldFolder) {
+    auto source = std::make_shared<FileSource>();
+    source->folder_ = worldFolder / grouping.source.folder;
+    source->missing_ = grouping.source.missing;
+    int depth = 0;
+    for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+        const Result<ChunkNames> names = ChunkNames::of(grouping, lod);
+        if (!names) {
+            return names.error();
+        }
+        depth = std::max(depth, source->lods_.emplace_back(Lod{*names}).names.depth());
+    }
+    const Status listed = listFiles(source->folder_, depth, [&source](const std::string& name, Bytes size) {
+        for (Lod& lod : source->lods_) {
+            if (const std::optional<ChunkPlace> chunk = lod.names.placeOf(name)) {
+                lod.found.emplace(*chunk, size);
+            }
+        }
+    });
+    return listed ? Result(source) : listed.error();
+}
+
+Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Cancellation& cancellation) {
+    auto chunk = std::make_unique<FileChunk>();
+    chunk->path = folder_ / names(request.lod).nameOf({request.gridCell, request.number});
+    std::error_code error;
+    const Bytes size = fs::file_size(chunk->path, error);
+    if ((error == std::errc::no_such_file_or_directory && missing_ == MissingFile::empty) ||
+        (request.number > 1 && !names(request.lod).tellsChunksApart())) {
+        return {std::move(chunk)};
+    }
+    std::ifstream file;
+    if (!error) {
+        file.open(chunk->path, std::ios::binary);
+        chunk->content.reserve(size);
+    }
+    constexpr Bytes betweenLooks = Bytes{1} << 20;
+    while (!error && file && chunk->content.size() < size && !cancellation.requested()) {
+        const std::size_t start = chunk->content.size();
+        chunk->content.resize(std::min(size, start + betweenLooks));
+        file.read(&chunk->content[start], static_cast<std::streamsize>(chunk->content.size() - start));
+    }
+    if (error || !file || chunk->content.size() < size) {
+        return Error{chunk->path.string() + ": cannot read the chunk: " +
+                     (error                ? error.message()
+                      : file.eof() || file ? "it was cut short"
+                                           : std::generic_category().message(errno))};
+    }
+    return {std::move(chunk)};
+}
+
+std::optional<Bytes> FileSource::storedSize(int lod, const GridCell& cell, int chunks) const {
+    Bytes size = 0;
+    for (auto chunk = found(lod).lower_bound({cell, 1}), end = found(lod).upper_bound({cell, chunks}); chunk != end;
+         ++chunk) {
+        size += chunk->second;
+    }
+    return size;
+}
+
+bool FileSource::lacks(int lod, const GridCell& cell, int chunks) const {
+    return missing_ == MissingFile::error &&
+           std::distance(found(lod).lower_bound({cell, 1}), found(lod).upper_bound({cell, chunks})) <
+               (names(lod).tellsChunksApart() ? chunks : 1);
+}
+
+void applyFileSizes(World& world, const Sources& sources) {
+    for (std::size_t place = 0; place < sources.size(); ++place) {
+        const auto* files = dynamic_cast<const FileSource*>(sources[place].get());
+        Grouping& grouping = world.groupings[place];
+        if (files == nullptr) {
+            continue;
+        }
+        const Grid grid(world, grouping.grid);
+        const SetCatalog declared(grouping, grid);
+        for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+            LodGroup& group = grouping.lods[lod - 1];
+            std::vector<Override> sizes;
+            for (const auto& [chunk, size] : files->found(lod)) {
+                const GridCell& cell = chunk.cell;
+                const CellBox box{{cell.row, cell.row},
+                                  {cell.column, cell.column},
+                                  grid.dimensions() == 3 ? std::optional(IndexRange{cell.layer, cell.layer})
+                                                         : std::nullopt};
+                if (!group.bytes && grid.all().contains(firstPlaceOf(cell)) && (sizes.empty() || box != sizes.back())) {
+                    sizes.push_back(
+                        {box, std::min(files->storedSize(lod, cell, declared.spec(lod, cell).chunks).value_or(0),
+                                       limits::bytesPerSet)});
+                }
+            }
+            // A set without files takes nothing, and the usual one as much as the mean.
+            Bytes total = 0;
+            for (const Override& size : sizes) {
+                total += size.bytes.value_or(0);
+            }
+            if (!group.bytes) {
+                group.bytes = total / std::max<Bytes>(sizes.size(), 1);
+                constexpr IndexRange all{.all = true};
+                sizes.insert(sizes.begin(),
+                             {{all, all, grid.dimensions() == 3 ? std::optional(all) : std::nullopt}, 0});
+            }
+            group.overrides.insert(group.overrides.begin(), sizes.begin(),
+                                   sizes.end()); // the user's own come later, and win
+        }
+    }
+}
+
+} // namespace farfield

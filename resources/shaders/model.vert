@@ -1,0 +1,20 @@
+#version 330 core
+
+in vec3 position;
+in vec3 normal;
+out vec3 shade;
+
+uniform mat4 viewProjectionMatrix;
+uniform vec3 corner;
+uniform vec3 tint;
+// As for terrain, which has an outline and stripes too.
+uniform vec4 strength;
+
+const vec3 backdrop = vec3(0.078, 0.094, 0.122);
+const vec3 towardsSun = vec3(-0.52, 0.78, -0.35);
+
+void main() {
+    float light = 0.3 + 0.7 * abs(dot(normal, towardsSun));
+    shade = mix(mix(vec3(0.86), tint, min(2.5 * strength.x, 1.0)) * light, backdrop, strength.z + 0.5 * strength.w);
+    gl_Position = viewProjectionMatrix * vec4(corner + position, 1.0);
+}

@@ -1,0 +1,95 @@
+#include "editor/editor_driver.h"
+#include "support/files.h"
+
+#include <QDialog>
+#include <QDropEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPushButton>
+#include <gmock/gmock.h>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+void dropOn(EditorDriver& editor, const std::filesystem::path& path) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path.c_str())});
+    QDragEnterEvent enter({300, 20}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&editor.window, &enter);
+    QDropEvent drop({300, 20}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&editor.window, &drop);
+}
+
+/// The south-western half of a square of 40 m, as a binary glTF.
+std::string triangleAsGlb() {
+    const std::array<float, 9> corners{0, 0, 0, 0, 0, 40, 40, 0, 0};
+    std::string json =
+        R"({"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],)"
+        R"("accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],"bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36}]})";
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto word = [](std::size_t value) {
+        return std::string{static_cast<char>(value), static_cast<char>(value >> 8), 0, 0};
+    };
+    return "glTF" + word(2) + word(64 + json.size()) + word(json.size()) + "JSON" + json + word(36) +
+           std::string("BIN\0", 4) + std::string(reinterpret_cast<const char*>(corners.data()), 36);
+}
+
+TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
+    const ScratchFolder folder;
+    std::string bytes;
+    for (int place = 0; place < 200 * 120; ++place) {
+        const int line = place / 200;
+        const int sample = static_cast<int>(30'000 + 20'000 * std::sin(place % 200 / 21.0) * std::cos(line / 33.0));
+        bytes += {static_cast<char>(sample >> 8), static_cast<char>(sample)};
+    }
+    EditorDriver editor({});
+    editor.onDialog([&](QDialog& dialog) {
+        EXPECT_EQ(EditorDriver::find<QLineEdit>(dialog, "Size").text(), "200x120");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Spacing"), "10");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "LODs"), "20, 5");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Heights"), "0..300");
+        const auto& facts = EditorDriver::find<QLabel>(dialog, "What was read");
+        editor.waitFor([&] { return facts.text().contains("from 45.7"); }, "the preview");
+        EXPECT_THAT(facts.text().toStdString(), HasSubstr("200 by 120 samples over 1.99 by 1.19 km"));
+        EXPECT_EQ(EditorDriver::find<QLabel>(dialog, "Picture").pixmap().size(), QSize(320, 192));
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Import"));
+    });
+    dropOn(editor, folder.write("island.R16", bytes));
+    editor.waitFor([&] { return editor.document().path() == folder / "island-world/world.yaml"; }, "the import");
+    EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
+    EXPECT_EQ(editor.world().groupings[0].lods.size(), 2U);
+    EXPECT_EQ(editor.engine().statistics().shown, 49);
+}
+
+TEST(Importing, AFolderOfModelsIsProposedDrawnAndCheckedAndADamagedOneFailsOnlyItsCell) {
+    for (const auto& [extension, model] : {std::pair<std::string, std::string>{".glb", triangleAsGlb()},
+                                           {".OBJ", "mtllib none.mtl\nv 0 0 0\nv 0 0 40\nv 40 0 0\nf 1 2 3\n"}}) {
+        const ScratchFolder folder;
+        for (int cell = 0; cell < 8; ++cell) {
+            folder.write("tile_" + std::to_string(1 + cell / 3) + "_" + std::to_string(1 + cell % 3) + extension,
+                         cell == 5 ? model.substr(0, 30) + "\nf 9 9 9\n" : model);
+        }
+        EditorDriver editor({});
+        editor.answer("New World");
+        dropOn(editor, folder.path());
+        editor.waitFor([&] { return editor.world().groupings[0].source.kind == SourceKind::files; }, "the new world");
+        EXPECT_EQ(editor.world().groupings[0].grid.columns, (AxisSizes{3, 40}));
+        EXPECT_THAT(editor.problems(), ::testing::IsSupersetOf({HasSubstr("1 chunk set lacks a file: tile_3_3"),
+                                                                HasSubstr("the model is damaged")}));
+        EXPECT_EQ(editor.engine().statistics().shown, 7);
+        EXPECT_EQ(editor.engine().statistics().bytes, 7 * model.size());
+        editor.view().frame({{0, 0, 0}, {120, 0, 120}});
+        editor.settle();
+        const QImage frame = editor.view().grabFrame();
+        EXPECT_GT(frame.pixelColor(editor.pixelOf({10, 0, 10})).red(), 150) << "within the triangle";
+        EXPECT_EQ(frame.pixelColor(editor.pixelOf({30, 0, 30})), backdropColour()) << "where a box would be";
+        EditorDriver::click(editor.find<QPushButton>("Disable 1 empty cell"));
+        EXPECT_THAT(editor.problems(), ::testing::Not(::testing::Contains(HasSubstr("lacks a file"))));
+    }
+}
+
+} // namespace
+} // namespace farfield::testing

@@ -1,0 +1,131 @@
+#include "farfield/loading/file_source.h"
+
+#include "farfield/editing/chunk_folder.h"
+#include "farfield/loading/project.h"
+#include "farfield/loading/streamer.h"
+#include "farfield/simulation/simulation.h"
+#include "support/files.h"
+#include "support/worlds.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace farfield::testing {
+namespace {
+
+class ChunkFiles : public ::testing::Test {
+protected:
+    /// Two chunks to each cell of 2 by 3, of 100 and 10 bytes for each column. The last cell has none.
+    void SetUp() override {
+        std::filesystem::create_directories(folder / "art/near");
+        for (int cell = 0; cell < 5; ++cell) {
+            const std::string name = "art/near/town_0" + std::to_string(cell / 3) + "_" + std::to_string(cell % 3);
+            folder.write(name + ".1.bin", std::string(std::size_t{100} * (cell % 3 + 1), 'a'));
+            folder.write(name + ".2.bin", std::string(std::size_t{10} * (cell % 3 + 1), 'b'));
+        }
+    }
+
+    Project open(const std::string& source = "", const std::string& lod = "") const {
+        Document document = Document::open(folder.write("world.yaml", R"(format: farfield-world/1
+groupings:
+  - name: town
+    grid: {rows: {count: 2, size: 10}, columns: {count: 3, size: 10}}
+    source: {kind: files, folder: art, pattern: "{lod_name}/{grouping}_{row:02}_{column}.{chunk}.bin", first_index: 0)" +
+                                                                          source + R"(}
+    lods: [{name: near, chunks: 2)" + lod + R"(}]
+regions: [{name: all, load_at_start: true, cells: [{grouping: town, rows: all, columns: all}]}]
+)"));
+        return openProject(document).value_or(Project{});
+    }
+
+    static Summary simulated(const Project& project, const std::string& storage = "instant") {
+        return std::get<Report>(
+                   simulate(project.world, scenarioFrom("storage: " + storage + "\nsteps: [settle]"), project.sources))
+            .summary;
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(ChunkFiles, StreamWithTheirOwnContentAndSizesAndAMissingOneFailsOnlyItsCell) {
+    const Project project = open();
+    Streamer streamer(std::move(*Engine::create(project.world)), project.sources);
+    Time now{0};
+    do {
+        streamer.update(now += std::chrono::milliseconds(50));
+        std::this_thread::yield();
+    } while (!streamer.engine().statistics().settled());
+    const WorldCell cell = streamer.engine().cell(0, {2, 2}).value_or(WorldCell{});
+    EXPECT_EQ(dynamic_cast<const FileChunk&>(*streamer.chunk(cell.set, 2)).content, std::string(20, 'b'));
+    EXPECT_EQ(streamer.engine().statistics().shown, 5);
+    EXPECT_EQ(streamer.engine().statistics().bytes, 990U);
+    EXPECT_EQ(simulated(project).failed, streamer.engine().statistics().failed);
+}
+
+TEST_F(ChunkFiles, GiveSimulationTheirSizesUnlessTheWorldDeclaresOthers) {
+    EXPECT_EQ(simulated(open(", missing: empty")).peakBytes, 990U);
+    EXPECT_EQ(simulated(open(", missing: empty")).failed, 0);
+    EXPECT_EQ(simulated(open(", missing: empty", ", bytes: 7")).peakBytes, 42U);
+    EXPECT_EQ(simulated(open(", missing: empty", ", overrides: [{rows: 1, columns: 1, bytes: 1110}]")).peakBytes,
+              1990U);
+}
+
+TEST_F(ChunkFiles, ThatAreMissingOrOrphanedAreListedAndEmptyCellsCanBeDisabled) {
+    folder.write("art/near/town_07_0.1.bin", "");
+    std::filesystem::remove(folder / "art/near/town_00_1.2.bin");
+    const Project project = open();
+    const std::vector<Finding> findings = adviseOnFiles(project.world, project.sources);
+    ASSERT_EQ(findings.size(), 2U);
+    EXPECT_EQ(findings[0].problem.message, "2 chunk sets lack a file: near/town_00_1.2.bin, near/town_01_2.1.bin");
+    EXPECT_THAT(findings[1].problem.message, ::testing::MatchesRegex("1 file is orphaned.*: near/town_07_0.1.bin"));
+    Design design{project.world};
+    findings[0].fix.value_or(QuickFix{}).apply(design);
+    EXPECT_THAT(design.world.groupings[0].grid.disabled, ::testing::ElementsAre(CellBox{{2, 2}, {3, 3}}));
+}
+
+TEST_F(ChunkFiles, CannotBeNamedOutOfTheirFolder) {
+    for (const auto& [name, pattern] : {std::pair{"..", "{grouping}/{row}"},
+                                        {"a/../..", "{grouping}{row}"},
+                                        {".", ".{grouping}/{row}"},
+                                        {"a", "/etc/{row}"},
+                                        {"a", "x/../../{row}"},
+                                        {"..\\a", "{grouping}{row}"},
+                                        {"a", "{rwo}"},
+                                        {"a", "{row"},
+                                        {"a", "{row:3}"}}) {
+        World world = open().world;
+        world.groupings[0].source.pattern = pattern;
+        world.groupings[0].name = world.regions[0].cells[0].grouping = name;
+        world.groupings[0].lods[0].chunks = 1;
+        EXPECT_TRUE(hasErrors(validate(world))) << name << " in " << pattern;
+    }
+}
+
+TEST_F(ChunkFiles, HaveTheirPatternAndGridProposed) {
+    const Grouping town = proposeGrouping(folder / "art/")->grouping;
+    EXPECT_EQ(town.source.pattern, "near/town_{row:02}_{column}.{chunk}.bin");
+    EXPECT_EQ(std::tuple(town.name, town.source.firstIndex, town.grid.rows.count, town.grid.columns.count,
+                         town.lods[0].chunks),
+              std::tuple("art", 0, 2, 3, 2));
+    for (const auto& [format, pattern] :
+         {std::pair{"map2_x%d_y%d_LOD%d.glb", "map2_x{column}_y{row}_LOD{lod_name}.glb"},
+          {"chunk_%d_%d.obj", "chunk_{row}_{column}.obj"}}) {
+        const ScratchFolder other;
+        other.write("readme.txt", "");
+        for (int file = 0; file < 24; ++file) {
+            std::array<char, 64> name{};
+            std::snprintf(name.data(), name.size(), format, 1 + file % 4, 1 + file / 4 % 3, file / 12);
+            other.write(name.data(), "");
+        }
+        const Result<FolderProposal> proposal = proposeGrouping(other.path());
+        EXPECT_EQ(proposal->grouping.source.pattern, pattern);
+        EXPECT_EQ(proposal->otherFiles, 1);
+        const World world{.groupings = {proposal->grouping}};
+        std::vector<Problem> problems = validate(world);
+        EXPECT_TRUE(adviseOnFiles(world, openSources(world, {}, {}, problems)).empty() && problems.empty()) << pattern;
+    }
+}
+
+} // namespace
+} // namespace farfield::testing
