@@ -52,7 +52,9 @@ struct FigureField {
     void present(bool visible, double value) const {
         const QSignalBlocker quiet(box);
         action->setVisible(visible);
-        box->value() == value ? void() : box->setValue(value);
+        if (box->value() != value) {
+            box->setValue(value);
+        }
     }
 
     QDoubleSpinBox* box;

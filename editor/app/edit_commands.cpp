@@ -68,9 +68,9 @@ private:
         duplicate_ = addCommand(*itemMenu_, {"duplicate", tr("Dupl&icate"), Qt::CTRL | Qt::Key_D}, [this] {
             Item copy = item();
             ++copy.place();
-            bench_.edit(tr("Duplicate"), [this](Design& design) { return duplicateItem(design, item()); })
-                ? bench_.select(copy)
-                : void();
+            if (bench_.edit(tr("Duplicate"), [this](Design& design) { return duplicateItem(design, item()); })) {
+                bench_.select(copy);
+            }
         });
         delete_ = addCommand(*itemMenu_, {"delete", tr("&Delete"), QKeySequence::Delete},
                              [this] { marksCells() ? window_.host().eraseMarked() : remove(); });
@@ -139,7 +139,9 @@ private:
                                             .cells = boxesShowing(engine->world(), engine->cells())});
             return Done{};
         });
-        made ? bench_.select(fresh) : void();
+        if (made) {
+            bench_.select(fresh);
+        }
     }
 
     void move(int by) {
@@ -167,9 +169,9 @@ private:
                 lines.mid(0, 13).join('\n') + "\n\n" + fate, {tr("Delete"), tr("Cancel")}) == 0) {
             bench_.edit(tr("Delete %1").arg(toQt(describe(design, doomed))),
                         [&](Design& edited) { return removeItem(edited, doomed); });
-            doomed.kind == ItemKind::scenario
-                ? emit bench_.said(tr("The scenario was closed. If it has a file, that stays."))
-                : void();
+            if (doomed.kind == ItemKind::scenario) {
+                emit bench_.said(tr("The scenario was closed. If it has a file, that stays."));
+            }
         }
     }
 

@@ -35,17 +35,24 @@ void FileCommands::addTo(QMenu& menu) {
     QMenu* samples = menu.addMenu(tr("Open a Sa&mple"));
     for (const QString& name : QDir(":/projects").entryList()) {
         addCommand(*samples, {"sample-" + name, capitalised(name.toStdString()).replace('-', ' ')}, [this, name] {
-            mayDiscard() ? report(tr("The sample could not be opened."), openSample(name)) : void();
+            if (mayDiscard()) {
+                report(tr("The sample could not be opened."), openSample(name));
+            }
         });
     }
     addCommand(menu, {"open-scenario", tr("Open a S&cenario...")}, [this] { choose(true); });
     QMenu* imports = menu.addMenu(tr("&Import"));
-    addCommand(*imports, {"import-heightmap", tr("A &Heightmap..."), Qt::CTRL | Qt::Key_I},
-               [this] { mayDiscard() ? importHeights(chooseHeightmaps()) : void(); });
+    addCommand(*imports, {"import-heightmap", tr("A &Heightmap..."), Qt::CTRL | Qt::Key_I}, [this] {
+        if (mayDiscard()) {
+            importHeights(chooseHeightmaps());
+        }
+    });
     addCommand(*imports, {"import-folder", tr("A Folder of &Chunk Files...")}, [this] {
         const QString folder = QFileDialog::getExistingDirectory(&window_, tr("Choose a Folder of Chunk Files"),
                                                                  toQtPath(bench_.document().folder()));
-        folder.isEmpty() ? void() : importFolder(folder);
+        if (!folder.isEmpty()) {
+            importFolder(folder);
+        }
     });
     menu.addSeparator();
     addCommand(menu, {"save", tr("&Save"), QKeySequence::Save}, [this] { save(); });
@@ -122,7 +129,9 @@ void FileCommands::choose(bool scenario) {
     const QString path = QFileDialog::getOpenFileName(&window_, scenario ? tr("Open a Scenario") : tr("Open a World"),
                                                       toQtPath(bench_.document().folder()),
                                                       tr("YAML files (*.yaml *.yml *.json);;All files (*)"));
-    path.isEmpty() ? void() : openAny(path);
+    if (!path.isEmpty()) {
+        openAny(path);
+    }
 }
 
 void FileCommands::newWorld() {
@@ -193,7 +202,9 @@ void FileCommands::openDropped(const QStringList& paths) {
     }
     const auto others = files.removeIf([](const QString& file) { return !isHeightmap(toPath(file)); });
     if (files.size() > (first.isDir() ? others : 0)) {
-        mayDiscard() ? importHeights(files) : void();
+        if (mayDiscard()) {
+            importHeights(files);
+        }
     } else {
         first.isDir() ? importFolder(first.filePath()) : openAny(first.filePath());
     }

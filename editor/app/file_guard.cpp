@@ -34,7 +34,11 @@ FileGuard::FileGuard(QWidget& window, WorldDocument& document)
     connect(&soon_, &QTimer::timeout, this, [this] {
         const bool busy = asking_ || document_.isInGesture() || QApplication::activeModalWidget() != nullptr ||
                           QApplication::activePopupWidget() != nullptr;
-        busy ? soon_.start() : void(checkOutside());
+        if (busy) {
+            soon_.start();
+        } else {
+            checkOutside();
+        }
     });
     connect(&document, &WorldDocument::filesChanged, this, &FileGuard::watch);
     connect(&autosave_, &Autosave::failed, this, &FileGuard::said);
@@ -48,10 +52,14 @@ void FileGuard::watch() {
     }
     const QStringList watched = watcher_.files() + watcher_.directories();
     for (const QString& path : watched) {
-        wanted.contains(path) ? void() : void(watcher_.removePath(path));
+        if (!wanted.contains(path)) {
+            watcher_.removePath(path);
+        }
     }
     for (const QString& path : wanted) {
-        watched.contains(path) || !QFile::exists(path) ? void() : void(watcher_.addPath(path));
+        if (!watched.contains(path) && QFile::exists(path)) {
+            watcher_.addPath(path);
+        }
     }
 }
 

@@ -56,7 +56,9 @@ FolderDialog::FolderDialog(QWidget* parent, FolderProposal proposal) : QDialog(p
         button->setAutoDefault(false);
         connect(button, &QPushButton::clicked, this, [this, button, chosen = outcome] {
             button->setFocus(); // which takes in what is being typed
-            form_->findChild<QLabel*>("refusal")->isVisible() ? void() : done(chosen);
+            if (!form_->findChild<QLabel*>("refusal")->isVisible()) {
+                done(chosen);
+            }
         });
     }
     auto* column = new QVBoxLayout(this);

@@ -88,7 +88,9 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
         "-world"));
     connect(folder_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
         const QString path = QFileDialog::getExistingDirectory(this, tr("Choose a Folder"));
-        path.isEmpty() ? void() : folder_->setText(path);
+        if (!path.isEmpty()) {
+            folder_->setText(path);
+        }
     });
     const bool headerless = isHeaderless(toPath(first.filePath()));
     form_->setRowVisible(size_, headerless);
@@ -195,7 +197,12 @@ void ImportDialog::start(Work work, Finish finish) {
     asked->progress = [this, job, shown = -1](double done) mutable {
         if (const int percent = static_cast<int>(done * 100); std::exchange(shown, percent) != percent) {
             QMetaObject::invokeMethod(
-                this, [this, job, percent] { job == job_ ? progress_->setValue(percent) : void(); },
+                this,
+                [this, job, percent] {
+                    if (job == job_) {
+                        progress_->setValue(percent);
+                    }
+                },
                 Qt::QueuedConnection);
         }
         return job == job_ && !cancelled_;
@@ -265,7 +272,9 @@ void ImportDialog::accept() {
 
 void ImportDialog::reject() {
     cancelled_ = true;
-    importing_ ? void() : QDialog::reject();
+    if (!importing_) {
+        QDialog::reject();
+    }
 }
 
 } // namespace farfield

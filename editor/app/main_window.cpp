@@ -133,7 +133,9 @@ void MainWindow::resetLayout() {
         for (const QString& name : names) {
             addDockWidget(area, docks_[name]);
             docks_[name]->show();
-            name == names.front() ? void() : tabifyDockWidget(docks_[names.front()], docks_[name]);
+            if (name != names.front()) {
+                tabifyDockWidget(docks_[names.front()], docks_[name]);
+            }
         }
         docks_[names.front()]->raise();
     };

@@ -30,7 +30,9 @@ std::optional<Storage> askForStorage(QWidget& parent, Storage storage) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         buttons->setFocus(); // which takes in what is being typed
-        form->findChild<QLabel*>("refusal")->isVisible() ? void() : dialog.accept();
+        if (!form->findChild<QLabel*>("refusal")->isVisible()) {
+            dialog.accept();
+        }
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
@@ -54,8 +56,11 @@ public:
           viewDistance_(hintBar, tr("The camera's view distance"), tr("Sees "), tr(" m"), 1, 1e6),
           flySpeed_(hintBar, tr("The camera's speed"), "", tr(" m/s"), 1, 1e6) {
         play_ = addCommand(menu, {"play", tr("&Play"), Qt::Key_Space, tr("Play or pause")}, [this] { playOrPause(); });
-        QAction* step = addCommand(menu, {"step", tr("&Step"), Qt::Key_Period, tr("Run one update")},
-                                   [this] { cue() ? preview_.step() : void(); });
+        QAction* step = addCommand(menu, {"step", tr("&Step"), Qt::Key_Period, tr("Run one update")}, [this] {
+            if (cue()) {
+                preview_.step();
+            }
+        });
         QAction* restart = addCommand(
             menu, {"restart", tr("Start &Again"), Qt::CTRL | Qt::Key_R, tr("Start again with nothing loaded")},
             [this] { preview_.restart(); });

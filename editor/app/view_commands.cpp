@@ -23,7 +23,9 @@ void addCameraCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
                                   QObject::tr("Look straight down with north at the top, or back from the south")},
                                  [&view] {
                                      view.resetDirection(view.camera().forward().y > -0.999);
-                                     view.followed().empty() ? view.frameAll() : void();
+                                     if (view.followed().empty()) {
+                                         view.frameAll();
+                                     }
                                  }));
     QAction* follow =
         addToggle(menu,

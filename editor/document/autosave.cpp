@@ -48,7 +48,11 @@ Autosave::Autosave(WorldDocument& document)
     timer_.setSingleShot(true);
     timer_.setInterval(1000);
     connect(&timer_, &QTimer::timeout, this, &Autosave::store);
-    connect(&document, &WorldDocument::filesChanged, this, [this] { timer_.isActive() ? void() : timer_.start(); });
+    connect(&document, &WorldDocument::filesChanged, this, [this] {
+        if (!timer_.isActive()) {
+            timer_.start();
+        }
+    });
 }
 
 Autosave::~Autosave() {

@@ -38,7 +38,11 @@ public:
         : QUndoCommand(name), before_(std::move(before)), after_(std::move(after)), restore_(std::move(restore)) {}
 
     void undo() override { restore_(before_); }
-    void redo() override { std::exchange(pushed_, true) ? restore_(after_) : void(); }
+    void redo() override {
+        if (std::exchange(pushed_, true)) {
+            restore_(after_);
+        }
+    }
 
 private:
     State before_;

@@ -89,7 +89,9 @@ void TerrainTiles::draw(QPainter& painter, const MapFrame& frame, const std::sha
                     painter.drawImage(frame.rectOf({corner, corner + Vec3{side, 0, side}}), *image, source);
                     break;
                 }
-                up == 0 ? ask(tile) : void();
+                if (up == 0) {
+                    ask(tile);
+                }
             }
         }
     }

@@ -107,8 +107,11 @@ EventPanel::EventPanel(Workbench& workbench)
     connect(words_, &QLineEdit::textChanged, this, filter);
     connect(&bench.preview(), &Preview::restarted, this, filter);
     connect(&bench.preview(), &Preview::changed, this, [this] { markStale(); });
-    connect(table_->verticalScrollBar(), &QScrollBar::valueChanged, this,
-            [this](int value) { value == 0 ? markStale() : void(); });
+    connect(table_->verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
+        if (value == 0) {
+            markStale();
+        }
+    });
     connect(table_, &QTableView::clicked, this,
             [this](const QModelIndex& index) { bench.reveal(Place(model_->entries[index.row()].place)); });
 }

@@ -33,7 +33,9 @@ void Legend::gather() {
              swatch.colour, Mark::shown});
     }
     const auto addMark = [&](Mark mark, const QString& name, const QString& meaning) {
-        focus.view.marks ? entries_.push_back({name, meaning, lodColour(0), mark}) : void();
+        if (focus.view.marks) {
+            entries_.push_back({name, meaning, lodColour(0), mark});
+        }
     };
     addMark(Mark::queued, tr("queued"), tr("Waiting for a load slot. A mark has the colour of its LOD."));
     addMark(Mark::loading, tr("loading"), tr("Being read"));
@@ -47,7 +49,9 @@ void Legend::gather() {
             tr("A striped ghost: pooled, but out of every player's reach, so the next sweep frees it"));
     const auto addLine = [this](bool shown, const QColor& colour, bool dashed, const QString& name,
                                 const QString& meaning) {
-        shown ? entries_.push_back({name, meaning, colour, std::nullopt, dashed}) : void();
+        if (shown) {
+            entries_.push_back({name, meaning, colour, std::nullopt, dashed});
+        }
     };
     const bool keeps = focus.guides.keepBoxes && !bench_.world().keepAlives.empty();
     addLine(focus.guides.patterns, lodColour(1), false, tr("pattern"), tr("How far a player asks for each LOD"));
@@ -71,7 +75,9 @@ void Legend::gather() {
              std::nullopt, false, true});
     }
     layOut();
-    before != names() ? update() : void();
+    if (before != names()) {
+        update();
+    }
 }
 
 void Legend::layOut() {

@@ -71,7 +71,11 @@ public:
             bench_.preview().setRegionLoaded(name, value == Qt::Checked);
         } else if (role == Qt::CheckStateRole) {
             bench_.adjust([&](Focus& focus) {
-                value == Qt::Checked ? void(focus.view.hidden.erase(name)) : void(focus.view.hidden.insert(name));
+                if (value == Qt::Checked) {
+                    focus.view.hidden.erase(name);
+                } else {
+                    focus.view.hidden.insert(name);
+                }
             });
         }
         emitDataChanged();
@@ -182,8 +186,11 @@ Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(
     connect(&bench.document(), &WorldDocument::changed, this, [this] { weights_.clear(); });
     connect(&bench, &Workbench::focusChanged, this,
             [this] { bench.document().isInGesture() ? markStale() : refreshNow(); });
-    connect(&bench.preview(), &Preview::changed, this,
-            [this] { bench.world().regions.empty() ? void() : markStale(); });
+    connect(&bench.preview(), &Preview::changed, this, [this] {
+        if (!bench.world().regions.empty()) {
+            markStale();
+        }
+    });
 }
 
 void Outline::setMenus(QMenu* add, QMenu* item) {

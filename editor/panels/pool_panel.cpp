@@ -142,7 +142,9 @@ void PoolPanel::refresh() {
         fill(*tree_->topLevelItem(place), pools[place].first, pools[place].second, {first, last});
         first = last;
     }
-    sets.empty() ? void() : tickAgain();
+    if (!sets.empty()) {
+        tickAgain();
+    }
 }
 
 } // namespace farfield

@@ -34,7 +34,9 @@ ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems
     layout()->setContentsMargins({});
 
     const auto activate = [this](QTreeWidgetItem* row) {
-        current_ ? goTo(entries_[list_->indexOfTopLevelItem(row)]) : void();
+        if (current_) {
+            goTo(entries_[list_->indexOfTopLevelItem(row)]);
+        }
     };
     connect(list_, &QTreeWidget::itemClicked, this, activate);
     connect(list_, &QTreeWidget::itemActivated, this, activate);
@@ -64,7 +66,9 @@ void ProblemPanel::goTo(const Entry& entry) {
         bench.selectCell(*entry.place);
     } else if (entry.item && exists(bench.design(), *entry.item)) {
         bench.select(*entry.item);
-        entry.item->kind >= ItemKind::region ? bench.reveal(*entry.item) : void();
+        if (entry.item->kind >= ItemKind::region) {
+            bench.reveal(*entry.item);
+        }
     }
 }
 

@@ -200,7 +200,9 @@ QWidget* PropertyForm::makeText(const Property& property) {
             const QString path = isFile ? QFileDialog::getOpenFileName(this, tr("Choose a Terrain Pack"), folder_,
                                                                        tr("Terrain packs (*.terrain);;All files (*)"))
                                         : QFileDialog::getExistingDirectory(this, tr("Choose a Folder"), folder_);
-            path.isEmpty() ? void() : submit(id, QDir(folder_).relativeFilePath(path));
+            if (!path.isEmpty()) {
+                submit(id, QDir(folder_).relativeFilePath(path));
+            }
         });
     }
     return field;
@@ -231,7 +233,9 @@ QWidget* PropertyForm::makeTable(const Property& property) {
     connect(add, &QPushButton::clicked, this, [this, id = property.id] { submit(id, {}); });
     connect(remove, &QPushButton::clicked, this, [this, table, id = property.id] {
         const int row = table->currentRow() >= 0 ? table->currentRow() : table->rowCount() - 1;
-        row >= 0 ? submit(id + "/" + std::to_string(row), {}) : void();
+        if (row >= 0) {
+            submit(id + "/" + std::to_string(row), {});
+        }
     });
     grid->addWidget(add, 1, 0);
     grid->addWidget(remove, 1, 1);

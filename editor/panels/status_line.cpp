@@ -44,7 +44,11 @@ StatusLine::StatusLine(Workbench& bench, ToolHost& host)
         showTotals();
         showPoint();
     });
-    const auto later = [this] { timer_.isActive() ? void() : timer_.start(); };
+    const auto later = [this] {
+        if (!timer_.isActive()) {
+            timer_.start();
+        }
+    };
     connect(&bench.preview(), &Preview::changed, this, later);
     connect(&host, &ToolHost::hoverMoved, this, later);
     connect(&bench, &Workbench::said, this, [this](const QString& message) { showMessage(message, 6000); });

@@ -48,10 +48,11 @@ double TimelineGraph::drawBand(QPainter& painter, const QRectF& band, const std:
         double bottom = band.bottom();
         for (const Series& item : series) {
             const double height = band.height() * item.value(samples[place]) / top;
-            height > 0 ? painter.fillRect(QRectF(left, bottom - height, std::max(std::floor(xOf(end)) - left, 1.0),
-                                                 std::max(height, 1.0)),
-                                          item.colour)
-                       : void();
+            if (height > 0) {
+                painter.fillRect(
+                    QRectF(left, bottom - height, std::max(std::floor(xOf(end)) - left, 1.0), std::max(height, 1.0)),
+                    item.colour);
+            }
             bottom -= height;
         }
     }
@@ -109,10 +110,11 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
             skipped > before + 1) { // a rest was cut short
             painter.fillRect(QRectF(x - 5, area.top(), 4, area.height()), palette().window());
         }
-        sample.blank ? painter.fillRect(QRectF(x, area.top() - 3,
-                                               std::max(xOf(sample.along + 1.3 * timeline.sampleWidth()) - x, 2.0), 6),
-                                        blankColour())
-                     : void();
+        if (sample.blank) {
+            painter.fillRect(
+                QRectF(x, area.top() - 3, std::max(xOf(sample.along + 1.3 * timeline.sampleWidth()) - x, 2.0), 6),
+                blankColour());
+        }
         if (x >= nextLabel && x < width() - 60) {
             painter.drawText(QPointF(x, area.bottom() + line - 1),
                              QString::number(toSeconds(sample.time), 'f', span() < 20 ? 1 : 0) + " s");

@@ -108,7 +108,14 @@ void Preview::restart() {
                                            : scenarioOnDisk_ ? std::nullopt
                                                              : std::optional(scenario_->storage);
     run_ = std::make_unique<Run>(staging_, storage, scenario_ ? &*scenario_ : nullptr, [this] {
-        QMetaObject::invokeMethod(this, [this] { scenario_ ? void() : wake(); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this] {
+                if (!scenario_) {
+                    wake();
+                }
+            },
+            Qt::QueuedConnection);
     });
     run_->onWarning = [this](const Warning& warning) {
         emit warned(toQt(warning.message), warning.code == WarningCode::loadFailed

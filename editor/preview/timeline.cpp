@@ -34,7 +34,11 @@ void Timeline::record(Time now, const Statistics& statistics, bool blank, const 
     begins ? samples_.push_back(sample) : absorb(samples_.back(), sample);
     if (samples_.size() > mostSamples) {
         for (std::size_t place = 1; place < samples_.size(); ++place) {
-            place % 2 == 0 ? void(samples_[place / 2] = samples_[place]) : absorb(samples_[place / 2], samples_[place]);
+            if (place % 2 == 0) {
+                samples_[place / 2] = samples_[place];
+            } else {
+                absorb(samples_[place / 2], samples_[place]);
+            }
         }
         samples_.resize((samples_.size() + 1) / 2);
         sampleWidth_ *= 2;

@@ -124,9 +124,9 @@ public:
         if (cell && !clipping_.empty() && target_) {
             const EndlessCell offset{cell->row - start_.row, cell->column - start_.column, 0};
             std::ignore = bench_.document().tryOut([&, &target = *target_](Design& design) {
-                modifiers_.testFlag(Qt::ControlModifier) || offset == EndlessCell{0, 0, 0}
-                    ? void()
-                    : erase(design.world, target, before_);
+                if (!modifiers_.testFlag(Qt::ControlModifier) && offset != EndlessCell{0, 0, 0}) {
+                    erase(design.world, target, before_);
+                }
                 pasteCells(design.world, target, clipping_, offset);
             });
             bench_.adjust([&](Focus& focus) { focus.marquee = before_.movedBy(offset); });

@@ -87,7 +87,9 @@ void importing(benchmark::State& state) {
             }
             usleep(2000);
         }
-        status == 0 ? void() : state.SkipWithError("the import failed");
+        if (status != 0) {
+            state.SkipWithError("the import failed");
+        }
     }
     posix_spawn_file_actions_destroy(&quiet);
     state.counters["MiB"] = peak;
@@ -146,7 +148,9 @@ void openingPack(benchmark::State& state) {
     };
     const double before = bytesRead();
     while (state.KeepRunning()) {
-        TerrainPack::open(path) ? void() : state.SkipWithError("it did not open");
+        if (!TerrainPack::open(path)) {
+            state.SkipWithError("it did not open");
+        }
     }
     state.counters["percent"] =
         100 * (bytesRead() - before) / static_cast<double>(state.iterations() * fs::file_size(path));

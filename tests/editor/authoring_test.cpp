@@ -35,7 +35,9 @@ protected:
         editor.onDialog([=](QDialog& dialog) {
             auto& list = EditorDriver::find<QListWidget>(dialog, "Templates");
             QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
-            fill ? fill(dialog) : void();
+            if (fill) {
+                fill(dialog);
+            }
             EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Create"));
         });
         editor.press(Qt::Key_N, Qt::ControlModifier);

@@ -53,7 +53,9 @@ EditorDriver::EditorDriver(const std::filesystem::path& world, QSize size) {
             QTimer::singleShot(0, dialog, [dialog, use = dialogUses_.front()] { use(*dialog); });
             dialogUses_.pop_front();
         }
-        dialogUses_.empty() ? dialogWatch_.stop() : void();
+        if (dialogUses_.empty()) {
+            dialogWatch_.stop();
+        }
     });
     window.resize(size);
     window.show();

@@ -35,7 +35,9 @@ public:
         }
         const bool bent = wash.style.onGround && surface_.hasRelief() && std::max(bounds.width(), bounds.height()) > 28;
         if ((whole && !bent) || depth == 12) {
-            whole ? canvas_.quad(pixels, wash.style.colour) : void();
+            if (whole) {
+                canvas_.quad(pixels, wash.style.colour);
+            }
             return;
         }
         const int along = box.size().x >= box.size()[second] ? 0 : second;
@@ -229,7 +231,9 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
     for (const Overlay::Marker& marker : overlay.markers) {
         if (const std::optional<QPointF> pixel = surface.pixelOf(marker.point, marker.style.onGround);
             pixel && painter.inView(pixel)) {
-            marker.mark ? painter.mark(*pixel, *marker.mark, marker.style.colour) : void();
+            if (marker.mark) {
+                painter.mark(*pixel, *marker.mark, marker.style.colour);
+            }
             labels.emplace_back(*pixel + QPointF(0, marker.mark ? -9 : -2), marker.label);
         }
     }
@@ -248,7 +252,9 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
         addFileNames(labels, canvas, surface, moment, options);
     }
     for (const auto& [pixel, text] : labels) {
-        text.isEmpty() ? void() : painter.label(pixel, text);
+        if (!text.isEmpty()) {
+            painter.label(pixel, text);
+        }
     }
 }
 

@@ -15,7 +15,11 @@ struct Listing {
     std::vector<std::string> names;
 
     bool hasRoom() const { return names.size() < 5; }
-    void add(const std::string& name) { hasRoom() ? names.push_back(name) : void(); }
+    void add(const std::string& name) {
+        if (hasRoom()) {
+            names.push_back(name);
+        }
+    }
 
     std::string text(std::string_view one, std::string_view many) const {
         std::string result = text::join(count, count == 1 ? one : many);
@@ -43,8 +47,12 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
                 grid.all().contains(cell) && grid.hasContent(cell) ? catalog.spec(lod, chunk.cell).chunks : 0;
             const bool isUsed = chunk.number >= 1 && chunk.number <= chunks;
             (isUsed ? used : unused).insert(files.names(lod).nameOf(chunk));
-            isUsed ? stocked.push_back({cell, cell}) : void();
-            isUsed && !files.lacks(lod, chunk.cell, chunks) ? whole.push_back({cell, cell}) : void();
+            if (isUsed) {
+                stocked.push_back({cell, cell});
+            }
+            if (isUsed && !files.lacks(lod, chunk.cell, chunks)) {
+                whole.push_back({cell, cell});
+            }
         }
         const CellSet lacking = grouping.source.missing == MissingFile::error ? enabled - CellSet(whole) : CellSet();
         missing.count += lacking.cellCount();
@@ -69,7 +77,9 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
     Listing orphans;
     for (const std::string& name : unused) {
         orphans.count += used.contains(name) ? 0 : 1;
-        used.contains(name) ? void() : orphans.add(name);
+        if (!used.contains(name)) {
+            orphans.add(name);
+        }
     }
     if (orphans.count > 0) {
         findings.push_back({{Severity::warning, path,

@@ -81,9 +81,9 @@ void assignRoles(const std::vector<std::string>& texts, std::vector<Slot>& slots
     }
     for (const char* role : {"row", "column", "chunk", "layer"}) {
         for (Slot& slot : slots) {
-            slot.values.size() > 1 && (role != std::string_view("chunk") || *slot.values.begin() == 1)
-                ? give(slot, role)
-                : void();
+            if (slot.values.size() > 1 && (role != std::string_view("chunk") || *slot.values.begin() == 1)) {
+                give(slot, role);
+            }
         }
     }
 }
@@ -95,7 +95,9 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
     int files = 0;
     const Status listed = listFiles(folder, 3, [&](const std::string& name, Bytes) {
         ++files;
-        name.find_first_of("{}") == std::string::npos ? addName(families, name) : void();
+        if (name.find_first_of("{}") == std::string::npos) {
+            addName(families, name);
+        }
     });
     const auto weight =
         [](const Families::value_type& entry) { // a model counts for more than the side file that each has

@@ -67,7 +67,9 @@ void fitLayers(Design& design, Grouping& grouping) {
     }
     const auto fitStep = [&]<class T>(T& step) {
         if constexpr (std::is_base_of_v<RegionCells, T>) {
-            step.grouping == grouping.name ? fit(step) : void();
+            if (step.grouping == grouping.name) {
+                fit(step);
+            }
         }
     };
     for (ScenarioFile& file : design.scenarios) {
