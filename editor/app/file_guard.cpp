@@ -111,7 +111,13 @@ bool FileGuard::offerRecovery() {
         if (choice == 1) {
             QFile::remove(leftover.file);
         } else if (choice == 0) {
-            const Status recovered = autosave_.recover(leftover);
+            const Result<QStringList> recovered = autosave_.recover(leftover);
+            if (recovered && !recovered->isEmpty()) {
+                ask(window_, QMessageBox::Warning,
+                    tr("These files have changed since, and your recovered work does not have those changes:"),
+                    recovered->join('\n') + tr("\n\nSaving moves each to a .bak file. Undo goes back to them."),
+                    {tr("OK")});
+            }
             if (recovered) {
                 return true;
             }

@@ -88,7 +88,14 @@ void FolderDialog::present() {
 Design FolderDialog::design() const {
     Design result = design_;
     World& world = result.world;
-    const Grouping& grouping = world.groupings.front();
+    Grouping& grouping = world.groupings.front();
+    // Each LOD gets a pattern of its own, so that its name is free to change.
+    if (const QString pattern = toQt(grouping.source.pattern); pattern.contains("{lod_name}")) {
+        for (LodGroup& lod : grouping.lods) {
+            lod.pattern = QString(pattern).replace("{lod_name}", toQt(std::exchange(lod.name, {}))).toStdString();
+        }
+        grouping.source.pattern.clear();
+    }
     world.name = grouping.name;
     Blueprint& blueprint = world.blueprints.emplace_back(Blueprint{.name = "nearby"});
     for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {

@@ -79,7 +79,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     heights_ = addField(tr("Heights"),
                         tr("The metres that the lowest and the highest possible sample stand for, as in 0..600"));
     heights_->setPlaceholderText(tr("as in the file; or such as 0..600"));
-    spacing_ = addField(tr("Spacing"), tr("Metres between samples"));
+    spacing_ = addField(tr("Spacing"), tr("Metres between samples, as one figure"));
     cellSize_ = addField(tr("Cell size"), tr("The metres along a cell's side"));
     resolutions_ = addField(tr("LODs"), tr("The quads along a cell's side for each LOD, with commas between"));
     folder_ = addField(tr("Into folder"), tr("Where world.yaml and its pack are written"));
@@ -108,8 +108,10 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     for (QLabel* label : {facts_, refusal_}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);
-        form_->addRow(label);
     }
+    form_->addRow(refusal_);
+    facts_->setAlignment(Qt::AlignTop);
+    facts_->setMinimumHeight(fontMetrics().height() * 9);
     progress_->setTextVisible(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
@@ -117,10 +119,11 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     grid->setSpacing(12);
     grid->addWidget(picture_, 0, 0, Qt::AlignTop);
     grid->addLayout(form_, 0, 1);
-    grid->addWidget(progress_, 1, 0);
-    grid->addWidget(buttons, 1, 1);
-    grid->setColumnMinimumWidth(1, fontMetrics().horizontalAdvance('0') * 54);
-    grid->setRowMinimumHeight(0, fontMetrics().height() * 26);
+    grid->addWidget(facts_, 1, 0, 1, 2);
+    grid->addWidget(progress_, 2, 0);
+    grid->addWidget(buttons, 2, 1);
+    grid->setColumnMinimumWidth(1, fontMetrics().horizontalAdvance('0') * 60);
+
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
     connect(byteOrder_, &QComboBox::activated, this, &ImportDialog::preview);
@@ -248,8 +251,9 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
     for (const std::string& assumption : found.assumptions) {
         lines << capitalised(inDialogWords(assumption).toStdString()) + ".";
     }
-    facts_->setText(lines.join("\n\n"));
-    spacing_->setPlaceholderText(tr("%1 by %2 m").arg(found.spacingX, 0, 'g', 4).arg(found.spacingZ, 0, 'g', 4));
+    facts_->setText(lines.join('\n'));
+    spacing_->setPlaceholderText(found.spacingX == found.spacingZ ? tr("%1 m").arg(found.spacingX, 0, 'g', 4)
+                                                                  : tr("as in the file"));
     cellSize_->setPlaceholderText(tr("%1 m").arg(found.cellSize, 0, 'f', found.cellSize < 100 ? 1 : 0));
     QStringList quads;
     for (const int resolution : found.resolutions) {

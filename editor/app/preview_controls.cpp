@@ -149,8 +149,10 @@ private:
     void streamFromCamera(bool on) {
         if (!on || bench_.grid() == nullptr) {
             preview_.setCamera(std::nullopt);
+            window_.viewport().reset();
             return;
         }
+        bench_.adjust([](Focus& focus) { focus.scenario.reset(); });
         // From an overview it would be too far from everything, so it comes down to where a game's would be.
         const double cell = bench_.grid()->columns().smallestCell();
         Camera camera = window_.viewport().camera();

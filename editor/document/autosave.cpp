@@ -102,13 +102,15 @@ std::vector<Leftover> Autosave::leftovers() {
         lock.setStaleLockTime(0); // only its owner's death frees it
         if (const QJsonObject copy = lock.tryLock() ? readCopy(file.filePath()) : QJsonObject();
             copy.contains("world")) {
-            result.push_back({file.filePath(), copy["title"].toString(), file.lastModified()});
+            result.push_back({file.filePath(),
+                              copy["path"].toString().isEmpty() ? copy["title"].toString() : copy["path"].toString(),
+                              file.lastModified()});
         }
     }
     return result;
 }
 
-Status Autosave::recover(const Leftover& leftover) {
+Result<QStringList> Autosave::recover(const Leftover& leftover) {
     const QJsonObject copy = readCopy(leftover.file);
     Result<Design> work = parseWorld(unpacked(copy["world"]), toPath(leftover.file));
     if (!work) {
@@ -119,9 +121,11 @@ Status Autosave::recover(const Leftover& leftover) {
     document_.start(saved ? *saved : Design{}, saved ? path : "");
     rebasePaths(work->world, toPath(copy["folder"].toString()), document_.folder());
     // What others have written since is not lost by the next save.
-    const auto guard = [this](const std::filesystem::path& file, const QJsonValue& base) {
+    QStringList changed;
+    const auto guard = [&](const std::filesystem::path& file, const QJsonValue& base) {
         if (document_.lastSeen(file) && fingerprint(document_.lastSeen(file)) != base.toString()) {
             document_.overrule(file);
+            changed << toQtPath(file);
         }
     };
     guard(document_.path(), copy["base"]);
@@ -153,7 +157,7 @@ Status Autosave::recover(const Leftover& leftover) {
     if (QFile::exists(file_)) {
         QFile::remove(leftover.file);
     }
-    return Done{};
+    return changed;
 }
 
 } // namespace farfield

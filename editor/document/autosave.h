@@ -28,8 +28,9 @@ public:
 
     /// The newest first. Those of editors that still run are left out.
     static std::vector<Leftover> leftovers();
-    /// Opens its world, and brings the work back as an undo step.
-    Status recover(const Leftover& leftover);
+    /// Opens its world, and brings the work back as an undo step. The value names the files that others have changed
+    /// since.
+    Result<QStringList> recover(const Leftover& leftover);
     /// The copy is up to date.
     bool isIdle() const { return !timer_.isActive() && writer_.activeThreadCount() == 0; }
 

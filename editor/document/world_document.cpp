@@ -115,7 +115,8 @@ Status WorldDocument::write(const fs::path& file, const std::string& bytes, bool
             return failure(backup, kept);
         }
         files_[file].copyKept = true;
-        notes << tr("Not all of %1 could be kept in place, so what it held is now in %2.")
+        notes << (keptAll ? tr("%1 had been changed outside the editor. What it held is now in %2.")
+                          : tr("Not all of %1 could be kept in place, so what it held is now in %2."))
                      .arg(toQtPath(file.filename()), toQtPath(backup.filename()));
     }
     if (const Status written = present && *present == bytes ? Done{} : writeAtomically(file, bytes); !written) {

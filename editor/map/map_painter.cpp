@@ -76,10 +76,8 @@ void MapPainter::drawPainted(const Setting& setting, int grouping, const CellBlo
         const auto rectIn = [&](const CellBox& box) {
             return rectOf(grid, grid.resolve(box).within(grid.all()).movedBy(offset).within(seen));
         };
-        for (const LodGroup& lod : definition.lods) {
-            for (const Override& box : lod.overrides) {
-                fill(rectIn(box), QBrush(QColor(255, 255, 255, 170), Qt::Dense6Pattern));
-            }
+        for (const CellBox& box : setting.heavy[grouping]) {
+            fill(rectIn(box), QBrush(QColor(255, 255, 255, 170), Qt::Dense6Pattern));
         }
         for (const CellBox& box : definition.grid.disabled) {
             fill(rectIn(box), withAlpha(backdropColour(), 225));

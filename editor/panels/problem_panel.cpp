@@ -129,6 +129,12 @@ std::vector<ProblemPanel::Entry> ProblemPanel::gather() {
     if (entries.size() == mostProblems) {
         entries.push_back({Severity::warning, tr("there may be more problems than are listed here")});
     }
+    std::erase_if(fromEngine_, [engine =
+                                    bench.preview().engine()](const Entry& entry) { // a failure counts while it lasts
+        return entry.place && (engine == nullptr ||
+                               engine->cell(entry.place->grouping, entry.place->cell).value_or(WorldCell{}).progress !=
+                                   Progress::failed);
+    });
     entries.insert(entries.end(), fromEngine_.begin(), fromEngine_.end());
     return entries;
 }

@@ -215,6 +215,7 @@ QWidget* PropertyForm::makeTable(const Property& property) {
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     table->horizontalHeader()->setMinimumSectionSize(24);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     table->horizontalHeader()->setStretchLastSection(true);
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table->setSelectionMode(QAbstractItemView::SingleSelection);

@@ -29,10 +29,18 @@ double TimelineGraph::span() const {
     return std::max(timeline.samples().empty() ? 0 : timeline.samples().back().along + timeline.sampleWidth(), 5.0);
 }
 
-double TimelineGraph::drawBand(QPainter& painter, const QRectF& band, const std::vector<Series>& series, double least,
-                               bool lasts) const {
+double TimelineGraph::endOf(std::size_t sample, Lasting lasting) const {
     const Timeline& timeline = preview_.run()->timeline();
     const std::vector<Timeline::Sample>& samples = timeline.samples();
+    const bool lasts =
+        lasting == Lasting::untilTheNext || (lasting == Lasting::whileLoading && !samples[sample].settled);
+    return lasts && sample + 1 < samples.size() ? samples[sample + 1].along
+                                                : samples[sample].along + timeline.sampleWidth();
+}
+
+double TimelineGraph::drawBand(QPainter& painter, const QRectF& band, const std::vector<Series>& series, double least,
+                               Lasting lasting) const {
+    const std::vector<Timeline::Sample>& samples = preview_.run()->timeline().samples();
     double top = least;
     for (const Timeline::Sample& sample : samples) {
         top = std::max(top,
@@ -41,9 +49,7 @@ double TimelineGraph::drawBand(QPainter& painter, const QRectF& band, const std:
     }
     painter.fillRect(band, palette().base());
     for (std::size_t place = 0; place < samples.size(); ++place) {
-        // A level lasts until the next sample, and a count belongs to its own.
-        const double end = lasts && place + 1 < samples.size() ? samples[place + 1].along
-                                                               : samples[place].along + timeline.sampleWidth();
+        const double end = endOf(place, lasting);
         const double left = std::floor(xOf(samples[place].along));
         double bottom = band.bottom();
         for (const Series& item : series) {
@@ -86,8 +92,8 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
     QRectF band(area.topLeft(), QSizeF(area.width(), area.height() * 0.54));
     for (const std::vector<Series>& series : bands) {
         const bool isMemory = &series == bands.data();
-        const double top =
-            drawBand(painter, band, series, isMemory ? std::max(budget * 1.08, 1.0) : 1, &series != &bands.back());
+        const double top = drawBand(painter, band, series, isMemory ? std::max(budget * 1.08, 1.0) : 1,
+                                    static_cast<Lasting>(&series - bands.data()));
         const double level = isMemory && budget > 0 ? budget : top;
         const double y = band.bottom() - band.height() * level / top;
         painter.drawText(QRectF(0, std::min(y, band.bottom() - line) - 2, area.left() - 6, line), Qt::AlignRight,
@@ -112,7 +118,8 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
         }
         if (sample.blank) {
             painter.fillRect(
-                QRectF(x, area.top() - 3, std::max(xOf(sample.along + 1.3 * timeline.sampleWidth()) - x, 2.0), 6),
+                QRectF(x, area.top() - 3,
+                       std::max(xOf(endOf(&sample - timeline.samples().data(), Lasting::whileLoading)) - x, 2.0), 6),
                 blankColour());
         }
         if (x >= nextLabel && x < width() - 60) {

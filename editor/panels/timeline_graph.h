@@ -28,13 +28,17 @@ private:
         std::function<double(const Timeline::Sample&)> value;
     };
 
+    /// How long a sample's figure holds.
+    enum class Lasting : std::uint8_t { untilTheNext, whileLoading, no };
+
     QRectF plot() const;
+    double endOf(std::size_t sample, Lasting lasting) const;
     /// The seconds along the graph that its width stands for.
     double span() const;
     double xOf(double along) const { return plot().left() + plot().width() * along / span(); }
     /// Stacks the series, and returns the value that the band's top stands for.
     double drawBand(QPainter& painter, const QRectF& band, const std::vector<Series>& series, double least,
-                    bool lasts) const;
+                    Lasting lasting) const;
 
     Preview& preview_;
 };

@@ -37,7 +37,7 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
     summary_->setTextFormat(Qt::RichText);
     summary_->setAlignment(Qt::AlignTop);
     summary_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    summary_->setFixedWidth(fontMetrics().horizontalAdvance("cancelled 999999  ground wait 999.9 MiB") + 10);
+    summary_->setFixedWidth(fontMetrics().horizontalAdvance("cancelled 999999  ground wait 999.9 MiB") + 44);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 6, 4);
     grid->addWidget(graph_, 0, 0, 2, 1);

@@ -63,7 +63,14 @@ Staging stage(World world, const std::filesystem::path& folder, const Staging& b
         result.recipes[itemAt(problem.path).index].reset();
     }
     applyFileSizes(world, result.opened);
-    result.setting = std::make_shared<Setting>(std::make_shared<const World>(std::move(world)), std::move(stores));
+    const auto setting = std::make_shared<Setting>(std::make_shared<const World>(std::move(world)), std::move(stores));
+    for (const Grouping& grouping : unopened.groupings) {
+        std::vector<CellBox>& boxes = setting->heavy.emplace_back();
+        for (const LodGroup& lod : grouping.lods) {
+            boxes.insert(boxes.end(), lod.overrides.begin(), lod.overrides.end());
+        }
+    }
+    result.setting = setting;
     return result;
 }
 

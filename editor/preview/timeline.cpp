@@ -13,6 +13,7 @@ void absorb(Timeline::Sample& sample, const Timeline::Sample& later) {
     sample.loads += later.loads;
     sample.poolHits += later.poolHits;
     sample.blank = sample.blank || later.blank;
+    sample.settled = later.settled;
 }
 
 } // namespace
@@ -21,15 +22,16 @@ void Timeline::record(Time now, const Statistics& statistics, bool blank, const 
     const double elapsed = toSeconds(now - std::exchange(last_, now));
     along_ += before_.settled() ? std::min(elapsed, 1.0) : elapsed;
     const bool cameToRest = statistics.settled() && !before_.settled();
-    const bool begins = samples_.empty() || along_ - samples_.back().along >= sampleWidth_;
-    const bool measures = begins || cameToRest || statistics.bytes > totalOf(samples_.back().memory);
+    const bool begins = samples_.empty() || along_ - samples_.back().along >= sampleWidth_ / (cameToRest ? 64 : 1);
+    const bool measures = begins || statistics.bytes > totalOf(samples_.back().memory);
     const Sample sample{now,
                         along_,
                         measures ? probes.memory() : MemoryUse{},
                         statistics.queued,
                         statistics.loads - before_.loads,
                         statistics.poolHits - before_.poolHits,
-                        blank};
+                        blank,
+                        statistics.settled()};
     before_ = statistics;
     begins ? samples_.push_back(sample) : absorb(samples_.back(), sample);
     if (samples_.size() > mostSamples) {

@@ -25,6 +25,8 @@ public:
         std::int64_t poolHits = 0;
         /// Some player stood on nothing.
         bool blank = false;
+        /// Nothing was loading at its end.
+        bool settled = false;
     };
     struct Kept {
         double along = 0;

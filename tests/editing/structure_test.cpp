@@ -120,6 +120,14 @@ TEST(Structure, PaintedCellsStayWithTheirRowsAndColumnsInEveryRepeat) {
     }
 }
 
+TEST(Structure, ALineThatIsMovedAndMovedBackLeavesTheBoxesAsTheyWere) {
+    Design design = village();
+    moveLine(design, {0, 0, 3}, 8);
+    EXPECT_EQ(design.world.regions[0].cells.size(), 3U);
+    moveLine(design, {0, 0, 8}, 3);
+    EXPECT_EQ(design.world, village().world);
+}
+
 void collectKeys(const std::vector<Property>& properties, std::set<std::string>& keys) {
     for (const Property& property : properties) {
         keys.insert(property.id.substr(property.id.rfind('/') + 1));

@@ -238,7 +238,8 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
         }
     }
     for (const Actor& actor : moment.actors) {
-        const std::optional<QPointF> foot = actor.isCamera ? std::nullopt : surface.pinPixel(actor.position);
+        const std::optional<QPointF> foot = actor.isCamera ? surface.pixelOf(actor.position, false)
+                                                           : surface.pinPixel(actor.position); // which only the map has
         const bool lit = overlay.highlighted.contains(actor.name);
         if (foot && painter.inView(foot) && (lit || moment.actors.size() <= mostPins)) {
             painter.pin(*foot, !actor.keepAlive, lit);

@@ -30,6 +30,31 @@ struct Listing {
     }
 };
 
+void listMissing(Listing& missing, const CellSet& lacking, const Grid& grid, const FileSource& files, int lod) {
+    missing.count += lacking.cellCount();
+    for (const CellBlock& box : lacking.boxes()) {
+        for (EndlessCell cell = box.min; cell.column <= box.max.column && missing.hasRoom(); ++cell.column) {
+            ChunkPlace chunk{grid.gridCell(cell)};
+            while (files.found(lod).contains(chunk)) {
+                ++chunk.number;
+            }
+            missing.add(files.names(lod).nameOf(chunk));
+        }
+    }
+}
+
+/// A file that one LOD leaves unused is no orphan while another uses it.
+Listing orphansAmong(const std::set<std::string>& unused, const std::set<std::string>& used) {
+    Listing orphans;
+    for (const std::string& name : unused) {
+        if (!used.contains(name)) {
+            ++orphans.count;
+            orphans.add(name);
+        }
+    }
+    return orphans;
+}
+
 void checkFolder(const World& world, int place, const FileSource& files, std::vector<Finding>& findings) {
     const Grouping& grouping = world.groupings[place];
     const Grid grid(world, grouping.grid);
@@ -55,15 +80,7 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
             }
         }
         const CellSet lacking = grouping.source.missing == MissingFile::error ? enabled - CellSet(whole) : CellSet();
-        missing.count += lacking.cellCount();
-        for (const CellBlock& box : lacking.boxes()) {
-            for (EndlessCell cell = box.min; cell.column <= box.max.column && missing.hasRoom(); ++cell.column) {
-                ChunkPlace chunk{grid.gridCell(cell)};
-                for (; files.found(lod).contains(chunk); ++chunk.number) {
-                }
-                missing.add(files.names(lod).nameOf(chunk));
-            }
-        }
+        listMissing(missing, lacking, grid, files, lod);
     }
     const FieldPath path{"groupings", std::to_string(place), "source"};
     if (missing.count > 0) {
@@ -74,14 +91,7 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
         findings.push_back({{Severity::error, path, missing.text(" chunk set lacks a file", " chunk sets lack a file")},
                             empty.empty() || stocked.empty() ? std::nullopt : std::optional(disable)});
     }
-    Listing orphans;
-    for (const std::string& name : unused) {
-        orphans.count += used.contains(name) ? 0 : 1;
-        if (!used.contains(name)) {
-            orphans.add(name);
-        }
-    }
-    if (orphans.count > 0) {
+    if (const Listing orphans = orphansAmong(unused, used); orphans.count > 0) {
         findings.push_back({{Severity::warning, path,
                              orphans.text(" file is orphaned, being outside the grid, disabled or past 'chunks'",
                                           " files are orphaned, being outside the grid, disabled or past 'chunks'")}});

@@ -88,6 +88,29 @@ void assignRoles(const std::vector<std::string>& texts, std::vector<Slot>& slots
     }
 }
 
+/// The largest family wins, and a model counts for more than the side file that each has.
+std::pair<int, int> weightOf(const Families::value_type& entry) {
+    const std::string end = text::lowerCase(entry.first.back());
+    const bool isModel = end.ends_with(".glb") || end.ends_with(".obj");
+    return {entry.second.slots.empty() ? 0 : entry.second.files, isModel ? 2 : end.ends_with(".meta") ? 0 : 1};
+}
+
+/// LODs whose numbers do not count from 1 are named after them.
+std::vector<LodGroup> lodsOf(const Slot& slot) {
+    std::vector<LodGroup> lods(std::min<std::size_t>(slot.values.size(), limits::lods));
+    if (*slot.values.rbegin() == std::ssize(slot.values)) {
+        return lods;
+    }
+    auto value = slot.values.begin();
+    for (LodGroup& lod : lods) {
+        lod.name = *std::find_if(slot.spellings.begin(), slot.spellings.end(), [&](const std::string& digits) {
+            return digits.size() > 9 || std::stoi(digits) == *value;
+        });
+        ++value;
+    }
+    return lods;
+}
+
 } // namespace
 
 Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
@@ -99,16 +122,8 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
             addName(families, name);
         }
     });
-    const auto weight =
-        [](const Families::value_type& entry) { // a model counts for more than the side file that each has
-            const std::string end = text::lowerCase(entry.first.back());
-            return std::pair(entry.second.slots.empty() ? 0 : entry.second.files,
-                             end.ends_with(".glb") || end.ends_with(".obj") ? 2
-                             : end.ends_with(".meta")                       ? 0
-                                                                            : 1);
-        };
     const auto best = std::max_element(families.begin(), families.end(),
-                                       [&](const auto& a, const auto& b) { return weight(a) < weight(b); });
+                                       [&](const auto& a, const auto& b) { return weightOf(a) < weightOf(b); });
     if (!listed || best == families.end() || best->second.slots.empty()) {
         return !listed ? listed.error()
                        : Error{folder.string() + ": no file here has numbers in its name, such as tile_3_7.glb"};
@@ -144,17 +159,8 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
         } else if (slot.role == "chunk") {
             chunks = std::clamp(highest, 1, limits::chunksPerSet);
         } else if (slot.role == "lod") {
-            grouping.lods.resize(std::min<std::size_t>(slot.values.size(), limits::lods));
-            auto value = slot.values.begin();
-            for (LodGroup& lod : highest != std::ssize(slot.values)
-                                     ? std::span(grouping.lods)
-                                     : std::span<LodGroup>()) { // they do not count from 1
-                lod.name = *std::find_if(slot.spellings.begin(), slot.spellings.end(), [&](const std::string& digits) {
-                    return digits.size() > 9 || std::stoi(digits) == *value;
-                });
-                field = "{lod_name}";
-                ++value;
-            }
+            grouping.lods = lodsOf(slot);
+            field = grouping.lods.front().name.empty() ? field : "{lod_name}";
         }
         grouping.source.pattern += texts[number] + field;
     }

@@ -130,10 +130,7 @@ private:
     void apply(std::vector<Box>& boxes, bool endless, const Concerns& concerns) const {
         std::vector<Box> result;
         for (Box& box : boxes) {
-            IndexRange* range = line_.dimension == 0   ? &box.rows
-                                : line_.dimension == 1 ? &box.columns
-                                : box.layers           ? &*box.layers
-                                                       : nullptr;
+            IndexRange* range = rangeOf(box);
             if (range == nullptr || range->all || range->min > range->max || !concerns(box)) {
                 result.push_back(box);
                 continue;
@@ -153,6 +150,44 @@ private:
             }
         }
         boxes = std::move(result);
+        if constexpr (std::is_same_v<Box, CellBox> ||
+                      std::is_same_v<Box, RegionCells>) { // the order of overrides matters
+            rejoin(boxes, concerns);
+        }
+    }
+
+    /// Merges boxes that the change has made neighbours along its axis.
+    template <class Box, class Concerns>
+    void rejoin(std::vector<Box>& boxes, const Concerns& concerns) const {
+        const auto absorbs = [&](Box& box, Box other) {
+            IndexRange* range = rangeOf(box);
+            IndexRange* next = rangeOf(other);
+            if (range == nullptr || next == nullptr || range->all || next->all || other.lineage.annotated ||
+                range->min > range->max || next->min > next->max ||
+                (range->max + 1 != next->min && next->max + 1 != range->min)) {
+                return false;
+            }
+            const IndexRange both{std::min(range->min, next->min), std::max(range->max, next->max)};
+            *next = *range;
+            const bool alike = box == other;
+            *range = alike ? both : *range;
+            return alike;
+        };
+        for (std::size_t place = 0; place < boxes.size(); ++place) {
+            for (std::size_t other = place + 1; other < boxes.size() && concerns(boxes[place]); ++other) {
+                if (!boxes[place].lineage.annotated && absorbs(boxes[place], boxes[other])) {
+                    boxes.erase(boxes.begin() + static_cast<std::ptrdiff_t>(other));
+                    other = place;
+                }
+            }
+        }
+    }
+
+    IndexRange* rangeOf(CellBox& box) const {
+        return line_.dimension == 0   ? &box.rows
+               : line_.dimension == 1 ? &box.columns
+               : box.layers           ? &*box.layers
+                                      : nullptr;
     }
 
     GridLine line_;

@@ -9,6 +9,7 @@
 
 #include <fstream>
 #include <numbers>
+#include <regex>
 #include <sstream>
 #include <thread>
 
@@ -140,7 +141,9 @@ Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResu
     if (status = status ? spool->read(mosaic.width / 2, mosaic.height / 2, middle) : status; !status) {
         return pack.failure(status.error().message);
     }
-    const std::string text = starterWorld(result, middle[0], mosaic.parts.front().file.path.stem().string());
+    const std::string text = starterWorld(result, middle[0],
+                                          std::regex_replace(mosaic.parts.front().file.path.stem().string(),
+                                                             std::regex(R"(_x\d+_y\d+)", std::regex::icase), ""));
     std::error_code ignored;
     if (!request.overwrite && (fs::exists(result.world, ignored) || fs::exists(result.pack, ignored)) &&
         holdsOtherText(result.world, text)) {

@@ -116,6 +116,25 @@ Result<std::array<Agreement, 3>> compareEdges(const Mosaic& mosaic, const std::m
     return agreements;
 }
 
+/// Where each column or row of tiles starts. A missing one is as large as the one before it.
+std::map<int, double> startsOf(const std::map<int, int>& sizes, bool sharedEdges) {
+    std::map<int, double> starts;
+    std::pair<int, int> last{sizes.begin()->first, 0};
+    double start = 0;
+    for (const auto& [number, size] : sizes) {
+        starts[number] = start += (1.0 * number - last.first) * (last.second - (sharedEdges ? 1 : 0));
+        last = {number, size};
+    }
+    return starts;
+}
+
+std::string edgeAssumption(int axis, bool northwards, bool shared) {
+    const char* const y = northwards ? "y, which runs northwards," : "y, which runs southwards,";
+    return text::join("along ", axis == 0 ? "x" : y,
+                      shared ? " the tiles share their edges, which count once"
+                             : " the tiles do not share their edges");
+}
+
 Result<Corners> placeByNames(Mosaic& mosaic, const ProgressSink& progress) {
     const Result<std::map<TileIndex, std::size_t>> tiles = indicesOf(mosaic);
     const Result<std::array<Agreement, 3>> agreements = tiles ? compareEdges(mosaic, *tiles, progress) : tiles.error();
@@ -135,24 +154,13 @@ Result<Corners> placeByNames(Mosaic& mosaic, const ProgressSink& progress) {
                                                      " than the other tiles with its ", axis == 0 ? "x" : "y"));
             }
         }
-        const bool shared = (*agreements)[axis == 0 ? 0 : northwards ? 2 : 1].shared(sizes.begin()->second);
-        std::map<int, double> starts;
-        std::pair<int, int> last{sizes.begin()->first, 0};
-        double start = 0;
-        for (const auto& [number, size] : sizes) { // a missing column or row is as large as the one before it
-            starts[number] = start += (1.0 * number - last.first) * (last.second - (shared ? 1 : 0));
-            last = {number, size};
-        }
+        const bool shared = (*agreements)[axis == 1 && northwards ? 2 : axis].shared(sizes.begin()->second);
+        const std::map<int, double> starts = startsOf(sizes, shared);
         for (const auto& [index, part] : *tiles) {
-            corners[part][axis] = starts[sign * index[axis]];
+            corners[part][axis] = starts.at(sign * index[axis]);
         }
         if (sizes.size() > 1) {
-            mosaic.assumptions.push_back(text::join("along ",
-                                                    axis == 0    ? "x"
-                                                    : northwards ? "y, which runs northwards,"
-                                                                 : "y, which runs southwards,",
-                                                    shared ? " the tiles share their edges, which count once"
-                                                           : " the tiles do not share their edges"));
+            mosaic.assumptions.push_back(edgeAssumption(axis, northwards, shared));
         }
     }
     return corners;

@@ -101,7 +101,8 @@ std::optional<RawLayout> guessLayout(const fs::path& path) {
     }
     const std::vector<char> bytes = excerptOf(path, size);
     const std::optional<std::array<int, 2>> square = squareOf(path, size);
-    const int depth = square ? static_cast<int>(size / (*square)[0] / (*square)[1]) : depthsOf(path).front();
+    const int depth =
+        square ? std::max(1, static_cast<int>(size / (*square)[0] / (*square)[1])) : depthsOf(path).front();
     const ByteOrder order = otherOrderIsSmoother(bytes, depth, ByteOrder::little) ? ByteOrder::big : ByteOrder::little;
     std::optional<RawLayout> best = square ? std::optional(RawLayout{(*square)[0], (*square)[1], order}) : std::nullopt;
     // With the right width, each sample is much like the one above it. A square is given the benefit of the doubt.

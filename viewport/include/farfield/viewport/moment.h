@@ -20,6 +20,8 @@ struct Setting {
     /// The same, but null for models too.
     std::vector<std::shared_ptr<MeshStore>> terrain;
     std::vector<Grid> grids;
+    /// For each grouping, the boxes of the overrides that the user has written.
+    std::vector<std::vector<CellBox>> heavy;
     /// The grouping that things stand on: the first with terrain, or else the first.
     int main = 0;
 };
@@ -65,7 +67,7 @@ struct Actor {
     /// At that position. None for a player.
     std::optional<KeepAlive> keepAlive;
     std::vector<PlayerPattern> patterns;
-    /// It is the camera, which has no pin.
+    /// It is the camera, which cannot be dragged.
     bool isCamera = false;
 };
 
