@@ -39,11 +39,12 @@ Result<ChunkNames> ChunkNames::of(const Grouping& grouping, int lod) {
         const std::string_view padding = inside.substr(word.size());
         const auto field =
             static_cast<int>(std::find(placeholders.begin(), placeholders.end(), word) - placeholders.begin());
-        if (rest.find('}', open) == std::string_view::npos || field == std::ssize(placeholders)) {
-            return Error{field == std::ssize(placeholders)
-                             ? text::join("the pattern has an unknown ", text::quote(text::join("{", word, "}")),
-                                          "; did you mean '{", text::nearest(word, placeholders), "}'?")
-                             : "the pattern has a '{' that is never closed"};
+        if (field == std::ssize(placeholders)) {
+            return Error{text::join("the pattern has an unknown ", text::quote(text::join("{", word, "}")),
+                                    "; did you mean '{", text::nearest(word, placeholders), "}'?")};
+        }
+        if (rest.find('}', open) == std::string_view::npos) {
+            return Error{"the pattern has a '{' that is never closed"};
         }
         if (!padding.empty() && (padding.size() != 3 || padding[1] != '0' || padding[2] < '1' || padding[2] > '9')) {
             return Error{"the pattern's padding is written as in {row:03}, up to 9 digits"};
@@ -53,9 +54,11 @@ Result<ChunkNames> ChunkNames::of(const Grouping& grouping, int lod) {
                                  : word == "lod_name" ? group.name
                                  : word == "grouping" ? grouping.name
                                                       : "";
-        if (name.find('/') != std::string::npos || (name.empty() && field > chunkField)) {
-            return Error{name.empty() ? text::join("the pattern has {", word, "}, but that name is empty")
-                                      : text::join("the name ", text::quote(name), " cannot be part of a file's name")};
+        if (name.empty() && field > chunkField) {
+            return Error{text::join("the pattern has {", word, "}, but that name is empty")};
+        }
+        if (name.find('/') != std::string::npos) {
+            return Error{text::join("the name ", text::quote(name), " cannot be part of a file's name")};
         }
         names.pieces_.back() = {text::join(names.pieces_.back().text, rest.substr(0, open), name),
                                 field <= chunkField ? field : -1, width};
@@ -95,7 +98,8 @@ bool ChunkNames::match(std::string_view rest, std::size_t piece, ChunkPlace& chu
     const std::size_t most = std::min({rest.find_first_not_of("0123456789"), rest.size(), std::size_t{9}});
     for (std::size_t digits = std::max<std::size_t>(next.width, 1); digits <= most; ++digits) {
         int number = 0;
-        std::from_chars(rest.data(), rest.data() + digits, number);
+        const std::string_view spelled = rest.substr(0, digits);
+        std::from_chars(spelled.data(), spelled.data() + spelled.size(), number);
         (next.field == chunkField ? chunk.number : chunk.cell[next.field]) =
             next.field == chunkField ? number : number + 1 - firstIndex_;
         if (match(rest.substr(digits), piece + 1, chunk, tries)) {
