@@ -101,13 +101,15 @@ std::optional<RawLayout> guessLayout(const fs::path& path) {
     }
     const std::vector<char> bytes = excerptOf(path, size);
     const std::optional<std::array<int, 2>> square = squareOf(path, size);
-    const int depth =
-        square ? std::max(1, static_cast<int>(size / (*square)[0] / (*square)[1])) : depthsOf(path).front();
+    const int depth = square ? static_cast<int>(size / (*square)[0] / (*square)[1]) : depthsOf(path).front();
+    if (size % depth != 0) {
+        return std::nullopt;
+    }
     const ByteOrder order = otherOrderIsSmoother(bytes, depth, ByteOrder::little) ? ByteOrder::big : ByteOrder::little;
     std::optional<RawLayout> best = square ? std::optional(RawLayout{(*square)[0], (*square)[1], order}) : std::nullopt;
     // With the right width, each sample is much like the one above it. A square is given the benefit of the doubt.
     double smoothest = best ? roughness(bytes, depth, order, best->width) / 3 : HUGE_VAL;
-    const std::uintmax_t count = size % depth == 0 ? size / depth : 1;
+    const std::uintmax_t count = size / depth;
     for (std::uintmax_t width = static_cast<std::uintmax_t>(std::sqrt(count) / 8) + 2;
          width <= count / 2 && width * width <= 64 * count; ++width) {
         if (const double rough = count % width == 0 ? roughness(bytes, depth, order, width) : HUGE_VAL;
