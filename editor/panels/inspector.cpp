@@ -5,11 +5,11 @@
 #include "farfield/world/text.h"
 #include "panels/pattern_picture.h"
 #include "panels/property_form.h"
+#include "panels/scrolling_column.h"
 
 #include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace farfield {
@@ -42,19 +42,11 @@ Inspector::Inspector(Workbench& workbench)
         brushRows->addWidget(widget);
     }
 
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(10, 8, 10, 8);
+    QVBoxLayout* column = addScrollingColumn(*this);
     for (QWidget* widget : std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, form_, brush_}) {
         column->addWidget(widget);
     }
     column->addStretch();
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(page);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    (new QVBoxLayout(this))->addWidget(scroll);
-    layout()->setContentsMargins({});
 
     connect(paintButton, &QPushButton::clicked, this,
             [this] { bench.adjust([](Focus& focus) { focus.tool = Tool::brush; }); });

@@ -1,9 +1,9 @@
 #include "panels/why_panel.h"
 
+#include "panels/scrolling_column.h"
 #include "preview/explanation.h"
 
 #include <QLabel>
-#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace farfield {
@@ -14,9 +14,7 @@ WhyPanel::WhyPanel(Workbench& workbench)
     sentence_->setObjectName("sentence");
     sentence_->setAccessibleName(tr("Why the cell is as it is"));
     details_->setAccessibleName(tr("The cell's details"));
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(10, 8, 10, 8);
+    QVBoxLayout* column = addScrollingColumn(*this);
     for (QLabel* label : {title_, sentence_, details_}) {
         label->setTextFormat(label == details_ ? Qt::RichText : Qt::PlainText);
         label->setWordWrap(true);
@@ -25,12 +23,6 @@ WhyPanel::WhyPanel(Workbench& workbench)
         column->addWidget(label);
     }
     column->addStretch();
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(page);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    (new QVBoxLayout(this))->addWidget(scroll);
-    layout()->setContentsMargins({});
     connect(&bench, &Workbench::focusChanged, this, [this] { markStale(); });
     connect(&bench.preview(), &Preview::changed, this, [this] { markStale(); });
 }
