@@ -1,11 +1,22 @@
 cmake_minimum_required(VERSION 3.25)
-project(Farfield VERSION 0.1.0 LANGUAGES CXX)
+project(Farfield VERSION 0.1.0 DESCRIPTION "Design how an open world streams, and prove it first" LANGUAGES CXX)
 
+option(FARFIELD_RUNTIME "Build Farfield::runtime and Farfield::c (needs yaml-cpp, nlohmann-json, zstd and xxHash)" ON)
+option(FARFIELD_TOOLS "Build the farfield program, with its importer (needs GDAL)" ${PROJECT_IS_TOP_LEVEL})
 option(FARFIELD_EDITOR "Build the editor and its viewport (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(FARFIELD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FARFIELD_BENCHMARKS "Build the benchmarks" OFF)
+option(FARFIELD_FUZZ "Link the fuzz targets with libFuzzer (needs clang)" OFF)
+option(FARFIELD_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(FARFIELD_WERROR "Treat compiler warnings as errors" OFF)
 set(FARFIELD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+if((FARFIELD_EDITOR OR FARFIELD_TESTS OR FARFIELD_BENCHMARKS) AND NOT FARFIELD_TOOLS)
+    message(FATAL_ERROR "The editor, the tests and the benchmarks need FARFIELD_TOOLS; "
+        "switch it on, or FARFIELD_EDITOR, FARFIELD_TESTS and FARFIELD_BENCHMARKS off")
+elseif(FARFIELD_TOOLS AND NOT FARFIELD_RUNTIME)
+    message(FATAL_ERROR "FARFIELD_TOOLS needs FARFIELD_RUNTIME; switch both on or both off")
+endif()
 
 include(cmake/Targets.cmake)
 
@@ -23,4 +34,7 @@ if(FARFIELD_TESTS)
 endif()
 if(FARFIELD_BENCHMARKS)
     add_subdirectory(tests/benchmarks)
+endif()
+if(FARFIELD_INSTALL)
+    include(cmake/Install.cmake)
 endif()

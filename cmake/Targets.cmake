@@ -28,13 +28,19 @@ function(farfield_configure target)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_link_options(${target} PRIVATE -fsanitize=${FARFIELD_SANITIZE})
     endif()
+    if(FARFIELD_FUZZ)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
 endfunction()
 
 # Farfield::<name>. Only the folder's include/ is visible to others, which keeps dependencies pointing one way.
 function(farfield_library name)
     add_library(farfield_${name} STATIC ${ARGN})
     add_library(Farfield::${name} ALIAS farfield_${name})
-    target_include_directories(farfield_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/include")
+    target_include_directories(farfield_${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+    # A game may link it into a plug-in.
+    set_target_properties(farfield_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(farfield_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
     farfield_configure(farfield_${name})
 endfunction()
 

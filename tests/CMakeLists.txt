@@ -9,7 +9,7 @@ add_library(farfield_test_support STATIC
 farfield_configure(farfield_test_support)
 target_include_directories(farfield_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(farfield_test_support PRIVATE FARFIELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(farfield_test_support PUBLIC Farfield::editing Farfield::loading GTest::gmock)
+target_link_libraries(farfield_test_support PUBLIC Farfield::editing Farfield::runtime GTest::gmock)
 
 function(farfield_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -40,11 +40,14 @@ farfield_tests(core
         streaming/rules_test.cpp
         terrain/terrain_test.cpp
         world/grid_test.cpp
-    LIBRARIES Farfield::simulation rapidcheck nlohmann_json::nlohmann_json)
+    LIBRARIES Farfield::c Farfield::simulation rapidcheck nlohmann_json::nlohmann_json)
 
 farfield_unit(core_tests editing
     editing/findings_test.cpp editing/paint_test.cpp editing/routes_test.cpp editing/structure_test.cpp
     formats/files_test.cpp formats/rewrite_test.cpp loading/file_source_test.cpp)
+
+farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp released/released_test.cpp)
+target_compile_definitions(core_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
 
 # Apart from the others, because it replaces the allocator.
 farfield_tests(cost SOURCES streaming/cost_test.cpp support/heap_meter.cpp)
@@ -54,6 +57,21 @@ farfield_tests(program
     LIBRARIES Farfield::import GDAL::GDAL nlohmann_json::nlohmann_json)
 add_dependencies(program_tests farfield)
 target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+
+# Debian's own Python first, as that is the one for which its packages are installed.
+find_program(FARFIELD_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Schemas COMMAND "${FARFIELD_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/formats/schemas_test.py" $<TARGET_FILE:farfield>)
+
+# So that the compiler's warnings and the linter see them. scripts/check-package builds and runs them as a user would.
+enable_language(C)
+farfield_program(example-c ../examples/c/stream_region.c)
+set_target_properties(example-c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(example-c PRIVATE -pedantic)
+target_link_libraries(example-c PRIVATE Farfield::c)
+farfield_program(example-cpp ../examples/cpp/flyover.cpp)
+target_link_libraries(example-cpp PRIVATE Farfield::runtime)
+farfield_program(example-engine released/engine_alone/engine_alone.cpp)
+target_link_libraries(example-engine PRIVATE Farfield::streaming)
 
 if(FARFIELD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
@@ -66,6 +84,7 @@ if(FARFIELD_EDITOR)
     farfield_unit(editor_tests views
         editor/main.cpp editor/preview_test.cpp editor/window_test.cpp viewport/camera_test.cpp)
     farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp editor/import_test.cpp)
+    farfield_unit(editor_tests shipping editor/export_test.cpp)
     add_dependencies(editor_tests farfield farfield-editor)
     target_compile_definitions(editor_tests PRIVATE
         FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

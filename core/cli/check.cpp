@@ -31,13 +31,17 @@ std::string verdict(const Document& document) {
     return (errors == 0 ? "ok" : counted(errors, "error")) + (warnings == 0 ? "" : ", " + counted(warnings, "warning"));
 }
 
+bool holdsWorld(const Document& document) {
+    return document.kind() == Document::Kind::world || document.kind() == Document::Kind::exported;
+}
+
 /// The world that a scenario is meant for: the nearest before it in the same folder, else the first after it there,
 /// else the only world given.
 std::optional<std::size_t> worldFor(const std::vector<Document>& documents, std::size_t scenario) {
     std::vector<std::size_t> worlds;
     std::optional<std::size_t> beside;
     for (std::size_t place = 0; place < documents.size(); ++place) {
-        if (documents[place].kind() == Document::Kind::world) {
+        if (holdsWorld(documents[place])) {
             worlds.push_back(place);
             if (documents[place].path().parent_path() == documents[scenario].path().parent_path() &&
                 (!beside || place < scenario)) {
@@ -55,8 +59,7 @@ Exit check(const std::vector<std::string>& files, bool json) {
     std::vector<std::optional<Project>> projects;
     for (const std::string& file : files) {
         Document& document = documents.emplace_back(Document::open(file));
-        projects.push_back(document.kind() == Document::Kind::world ? openProject(document, {.verify = true})
-                                                                    : std::nullopt);
+        projects.push_back(holdsWorld(document) ? openProject(document, {.verify = true}) : std::nullopt);
         if (const std::optional<Project>& project = projects.back()) {
             for (const std::vector<Finding>& findings :
                  {advise(project->world), adviseOnFiles(project->world, project->sources)}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/formats/documents.h"
+#include "farfield/formats/export.h"
 #include "farfield/import/import.h"
 
 #include <iostream>
@@ -11,9 +11,15 @@ enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2, limitBroke
 
 Exit check(const std::vector<std::string>& files, bool json);
 Exit simulate(const std::string& worldFile, const std::string& scenarioFile, bool json);
+Exit exportWorld(const std::string& worldFile, const ExportRequest& request);
 Exit importHeights(ImportRequest request, bool json);
 Exit generate(ImportRequest request, int side, std::int64_t seed, bool json);
 Exit heightmap(const std::string& worldFile, const std::string& output);
+
+inline Exit fail(const std::string& file, const Error& error) {
+    std::cerr << file << ": error: " << error.message << '\n';
+    return Exit::failure;
+}
 
 inline void printDiagnostics(const Document& document) {
     std::string lines;

@@ -1,5 +1,7 @@
 #include "commands.h"
+#include "farfield/formats/schema.h"
 #include "farfield/formats/values.h"
+#include "farfield/world/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -37,89 +39,148 @@ void addFileOptions(CLI::App& command, ImportRequest& request) {
         });
 }
 
-Exit run(int argc, char** argv) {
-    CLI::App app("Checks, imports and simulates streaming worlds.", "farfield");
-    app.set_version_flag("--version", "farfield " FARFIELD_VERSION);
-    app.require_subcommand(1);
-    bool json = false;
-    const auto add = [&](const std::string& name, const std::string& purpose, const std::string& example) {
-        CLI::App* command = app.add_subcommand(name, purpose)->footer("Example:\n  farfield " + name + " " + example);
-        command->add_flag("--json", json, "Print the result as JSON");
-        return command;
-    };
-
-    std::vector<std::string> files;
-    CLI::App* checking =
-        add("check", "Report the errors and warnings in worlds and scenarios", "world.yaml flight.yaml");
-    checking->add_option("FILE", files, "Worlds and scenarios; give a scenario with its world to check its names too")
-        ->required();
-
-    std::string world;
-    std::string scenario;
-    CLI::App* simulating =
-        add("simulate", "Run a scenario on a virtual clock and modelled storage", "world.yaml flight.yaml --json");
-    simulating->add_option("WORLD", world, "The world file")->required();
-    simulating->add_option("SCENARIO", scenario, "The scenario file")->required();
-
-    ImportRequest request;
-    std::string folder;
-    CLI::App* importing =
-        add("import", "Turn elevation files into a world with a terrain pack", "N42E001.hgt -o pyrenees");
-    importing
-        ->add_option("HEIGHTMAP", files, "GeoTIFF, SRTM .hgt, ESRI .asc, PNG, .raw, .r16 or .r32; several are joined")
-        ->required();
-    addFileOptions(*importing, request);
-
-    int side = 4097;
-    std::int64_t seed = 1;
-    CLI::App* generating = add("generate", "Write a generated terrain as a world with a terrain pack",
-                               "-o mountains --size 8193 --seed 7");
-    generating->add_option("--size", side, "Samples along each side")->type_name("N")->capture_default_str();
-    generating->add_option("--seed", seed, "Chooses the landscape")->type_name("N")->capture_default_str();
-    for (CLI::App* command : {importing, generating}) {
-        command->add_option("-o,--output", folder, "The folder for world.yaml and its pack")
-            ->required()
-            ->type_name("DIR");
-        command
-            ->add_option("--spacing", request.spacing,
-                         command == importing ? "The distance between samples, in place of the file's"
-                                              : "The distance between samples; 2 by default")
-            ->type_name("METRES");
-        command->add_flag("--force", request.overwrite, "Replace a world that is in the folder already");
+/// Each `add` function declares one subcommand, whose callback runs it.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "farfield " FARFIELD_VERSION);
+        app_.require_subcommand(1);
+        addCheck();
+        addSimulate();
+        addExport();
+        addImport();
+        addGenerate();
+        addHeightmap();
+        addSchema();
     }
 
-    std::string output;
-    CLI::App* exporting = app.add_subcommand("heightmap", "Write the heights of a world's terrain pack")
-                              ->footer("Example:\n  farfield heightmap pyrenees/world.yaml -o heights.tif");
-    exporting->add_option("WORLD", world, "The world file")->required();
-    exporting->add_option("-o,--output", output, "Little-endian floats or a GeoTIFF, the northern row first")
-        ->required()
-        ->type_name("FILE.r32|FILE.tif");
-
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        if (app.get_subcommands().empty() && !app.remaining().empty()) {
-            std::cerr << "farfield: error: unknown command '" << app.remaining().front()
-                      << "'; use check, simulate, import, generate or heightmap\n";
-            return Exit::usage;
+    Exit run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            if (app_.get_subcommands().empty() && !app_.remaining().empty()) {
+                std::cerr << "farfield: error: unknown command " << text::quote(app_.remaining().front()) << "; use "
+                          << text::alternatives(names_) << '\n';
+                return Exit::usage;
+            }
+            return app_.exit(error) == 0 ? Exit::success : Exit::usage;
         }
-        return app.exit(error) == 0 ? Exit::success : Exit::usage;
+        return status_;
     }
 
-    if (checking->parsed()) {
-        return check(files, json);
+private:
+    CLI::App& add(const char* name, const std::string& purpose, const std::string& example,
+                  const std::function<Exit()>& action) {
+        names_.emplace_back(name);
+        return *app_.add_subcommand(name, purpose)
+                    ->footer(text::join("Example:\n  farfield ", name, " ", example))
+                    ->callback([this, action] { status_ = action(); });
     }
-    if (simulating->parsed()) {
-        return simulate(world, scenario, json);
+    void addJson(CLI::App& command) { command.add_flag("--json", json_, "Print the result as JSON"); }
+    void addWorld(CLI::App& command) { command.add_option("WORLD", world_, "A world file, or an export")->required(); }
+    static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
+                                  const std::string& purpose) {
+        return command.add_option("-o,--output", path, purpose)->type_name(form);
     }
-    if (exporting->parsed()) {
-        return heightmap(world, output);
+
+    void addCheck() {
+        CLI::App& command = add("check", "Report the errors and warnings in worlds, scenarios and exports",
+                                "world.yaml flight.yaml", [this] { return check(files_, json_); });
+        command.add_option("FILE", files_, "Give a scenario with its world to check its names too")->required();
+        addJson(command);
     }
-    request.files.assign(files.begin(), files.end());
-    request.folder = folder;
-    return generating->parsed() ? generate(request, side, seed, json) : importHeights(request, json);
-}
+
+    void addSimulate() {
+        CLI::App& command = add("simulate", "Run a scenario on a virtual clock and modelled storage",
+                                "world.yaml flight.yaml --json", [this] { return simulate(world_, scenario_, json_); });
+        addWorld(command);
+        command.add_option("SCENARIO", scenario_, "The scenario file")->required();
+        addJson(command);
+    }
+
+    void addExport() {
+        CLI::App& command =
+            add("export", "Write a world for the game, with nothing left to interpret",
+                "world.yaml -o harbour.json --region harbour", [this] {
+                    return exportWorld(world_, {output_, regions_.empty() ? std::nullopt : std::optional(regions_)});
+                });
+        addWorld(command);
+        addOutput(command, output_, "FILE.json|FILE.yaml", "The export")->required();
+        command.add_option("--region", regions_, "Keep only this region; give it again for more")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+    }
+
+    void addTerrainOptions(CLI::App& command, const std::string& spacing) {
+        addOutput(command, output_, "DIR", "The folder for world.yaml and its pack")->required();
+        command.add_option("--spacing", import_.spacing, "The distance between samples" + spacing)->type_name("METRES");
+        command.add_flag("--force", import_.overwrite, "Replace a world that is in the folder already");
+        addJson(command);
+    }
+
+    void addImport() {
+        CLI::App& command =
+            add("import", "Turn elevation files into a world with a terrain pack", "N42E001.hgt -o pyrenees", [this] {
+                import_.files.assign(files_.begin(), files_.end());
+                import_.folder = output_;
+                return importHeights(import_, json_);
+            });
+        command
+            .add_option("HEIGHTMAP", files_,
+                        "GeoTIFF, SRTM .hgt, ESRI .asc, PNG, .raw, .r16 or .r32; several are joined")
+            ->required();
+        addFileOptions(command, import_);
+        addTerrainOptions(command, ", in place of the file's");
+    }
+
+    void addGenerate() {
+        CLI::App& command = add("generate", "Write a generated terrain as a world with a terrain pack",
+                                "-o mountains --size 8193 --seed 7", [this] {
+                                    import_.folder = output_;
+                                    return generate(import_, side_, seed_, json_);
+                                });
+        command.add_option("--size", side_, "Samples along each side")->type_name("N")->capture_default_str();
+        command.add_option("--seed", seed_, "Chooses the landscape")->type_name("N")->capture_default_str();
+        addTerrainOptions(command, "; 2 by default");
+    }
+
+    void addHeightmap() {
+        CLI::App& command = add("heightmap", "Write the heights of a world's terrain pack",
+                                "pyrenees/world.yaml -o heights.tif", [this] { return heightmap(world_, output_); });
+        addWorld(command);
+        addOutput(command, output_, "FILE.r32|FILE.tif", "Little-endian floats or a GeoTIFF, the northern row first")
+            ->required();
+    }
+
+    void addSchema() {
+        CLI::App& command = add("schema", "Print the JSON Schema of a kind of file, for text editors",
+                                "world > world.schema.json", [this] {
+                                    using Kind = Document::Kind;
+                                    std::cout << schemaOf(kind_ == "world"      ? Kind::world
+                                                          : kind_ == "scenario" ? Kind::scenario
+                                                                                : Kind::exported);
+                                    return Exit::success;
+                                });
+        command.add_option("KIND", kind_)
+            ->required()
+            ->transform(CLI::IsMember({"world", "scenario", "export"}, CLI::ignore_case));
+    }
+
+    CLI::App app_{"Checks, simulates, analyses and exports streaming worlds.", "farfield"};
+    std::vector<std::string_view> names_;
+    Exit status_ = Exit::success;
+
+    bool json_ = false;
+    std::string world_;
+    std::string scenario_;
+    std::string output_;
+    std::string kind_;
+    std::vector<std::string> files_;
+    std::vector<std::string> regions_;
+    ImportRequest import_;
+    int side_ = 4097;
+    std::int64_t seed_ = 1;
+};
 
 } // namespace
 } // namespace farfield::cli
@@ -128,7 +189,7 @@ int main(int argc, char** argv) {
     using farfield::cli::Exit;
     Exit status = Exit::failure;
     try {
-        status = farfield::cli::run(argc, argv);
+        status = farfield::cli::CommandLine().run(argc, argv);
     } catch (const std::bad_alloc&) {
         std::cerr << "farfield: error: out of memory\n";
     } catch (const std::exception& error) {

@@ -1,9 +1,10 @@
-farfield_library(loading
+farfield_library(runtime
     src/built_in_sources.cpp
+    src/exported_world.cpp
     src/file_source.cpp
     src/project.cpp
     src/streamer.cpp
     src/workers.cpp)
-target_link_libraries(farfield_loading
+target_link_libraries(farfield_runtime
     PUBLIC Farfield::streaming Farfield::terrain Farfield::formats
     PRIVATE Threads::Threads)

@@ -7,4 +7,4 @@ farfield_library(simulation
     src/report_text.cpp
     src/route.cpp
     src/simulation.cpp)
-target_link_libraries(farfield_simulation PUBLIC Farfield::loading PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(farfield_simulation PUBLIC Farfield::runtime PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Compression REQUIRED IMPORTED_TARGET libzstd libxxhash)
-
 farfield_library(terrain
     src/mesh.cpp
     src/noise.cpp
@@ -12,4 +9,4 @@ farfield_library(terrain
     src/spool.cpp
     src/tile_codec.cpp
     src/tiling.cpp)
-target_link_libraries(farfield_terrain PUBLIC Farfield::world PRIVATE PkgConfig::Compression)
+target_link_libraries(farfield_terrain PUBLIC Farfield::world PRIVATE PkgConfig::FarfieldCompression)

@@ -1,6 +1,7 @@
 #include "app/file_commands.h"
 
 #include "app/actions.h"
+#include "app/export_dialog.h"
 #include "app/folder_dialog.h"
 #include "app/import_dialog.h"
 #include "app/main_window.h"
@@ -10,15 +11,48 @@
 #include "farfield/editing/structure.h"
 #include "farfield/formats/documents.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileDialog>
 #include <QSettings>
 
 namespace farfield {
 
+namespace {
+
+QString exportKey(const std::filesystem::path& world) {
+    return "exports/" + QCryptographicHash::hash(world.c_str(), QCryptographicHash::Sha1).toHex();
+}
+
+/// The setting holds the file, "all" or "some", and then the names of the regions.
+void rememberExport(const std::filesystem::path& world, const ExportRequest& request) {
+    QStringList setting{toQtPath(request.file), request.regions ? "some" : "all"};
+    for (const std::string& name : request.regions.value_or(std::vector<std::string>())) {
+        setting << toQt(name);
+    }
+    if (!world.empty()) {
+        QSettings().setValue(exportKey(world), setting);
+    }
+}
+
+std::optional<ExportRequest> recallExport(const std::filesystem::path& world) {
+    const QStringList setting = QSettings().value(exportKey(world)).toStringList();
+    std::vector<std::string> names;
+    for (const QString& name : setting.mid(2)) {
+        names.push_back(name.toStdString());
+    }
+    return setting.empty() ? std::nullopt
+                           : std::optional(ExportRequest{
+                                 toPath(setting[0]), setting.value(1) == "some" ? std::optional(names) : std::nullopt});
+}
+
+} // namespace
+
 FileCommands::FileCommands(MainWindow& window, Workbench& bench)
     : window_(window), bench_(bench), guard_(window, bench.document()) {
     connect(&guard_, &FileGuard::said, &bench, &Workbench::said);
+    connect(&bench.document(), &WorldDocument::started, this,
+            [this] { lastExport_ = recallExport(bench_.document().path()); });
 }
 
 void FileCommands::addTo(QMenu& menu) {
@@ -64,6 +98,11 @@ void FileCommands::addTo(QMenu& menu) {
         }
         bench_.preview().reopenSources();
     });
+    menu.addSeparator();
+    addCommand(menu, {"export", tr("&Export..."), Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [this] { exportWorld(); });
+    addCommand(menu,
+               {"export-again", tr("Export A&gain"), Qt::CTRL | Qt::Key_E, tr("Repeat the last export of this world")},
+               [this] { exportAgain(); });
     menu.addSeparator();
     addCommand(menu, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [this] { window_.close(); });
 }
@@ -119,7 +158,7 @@ void FileCommands::openAny(const QString& path) {
     const Document::Kind kind = Document::open(toPath(path)).kind();
     if (kind == Document::Kind::scenario) {
         report(failure, openScenario(path));
-    } else if (kind == Document::Kind::unreadable || mayDiscard()) {
+    } else if (kind != Document::Kind::world || mayDiscard()) {
         const Status opened = openWorld(path);
         opened ? noteRecent() : report(failure, opened);
     }
@@ -208,6 +247,34 @@ void FileCommands::openDropped(const QStringList& paths) {
     } else {
         first.isDir() ? importFolder(first.filePath()) : openAny(first.filePath());
     }
+}
+
+void FileCommands::exportWorld() {
+    window_.settleInput();
+    const WorldDocument& document = bench_.document();
+    const std::string stem = document.path().empty() ? "world" : document.path().stem().string();
+    ExportDialog dialog(&window_, document,
+                        lastExport_.value_or(ExportRequest{document.folder() / (stem + ".export.json")}));
+    if (dialog.exec() == QDialog::Accepted) {
+        noteExport(dialog.request());
+    }
+}
+
+void FileCommands::exportAgain() {
+    window_.settleInput();
+    if (const std::optional<ExportRequest> request = lastExport_) {
+        const Result<std::string> bytes = exportOf(bench_.document(), *request);
+        const Status written = bytes ? writeExport(request->file, *bytes) : bytes.error();
+        written ? noteExport(*request) : report(tr("Nothing was exported, and the last export is as it was."), written);
+    } else {
+        exportWorld();
+    }
+}
+
+void FileCommands::noteExport(const ExportRequest& request) {
+    lastExport_ = request;
+    rememberExport(bench_.document().path(), request);
+    emit bench_.said(tr("Exported %1.").arg(toQtPath(request.file)));
 }
 
 bool FileCommands::mayDiscard() {

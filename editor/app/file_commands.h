@@ -2,6 +2,7 @@
 
 #include "app/file_guard.h"
 #include "document/workbench.h"
+#include "farfield/formats/export.h"
 
 class QMenu;
 
@@ -43,6 +44,9 @@ private:
     QStringList chooseHeightmaps();
     void importHeights(const QStringList& files);
     void importFolder(const QString& folder);
+    void exportWorld();
+    void exportAgain();
+    void noteExport(const ExportRequest& request);
     void noteRecent();
     bool finishSave(const Result<QStringList>& saved);
     void report(const QString& what, const Status& status);
@@ -50,6 +54,7 @@ private:
     MainWindow& window_;
     Workbench& bench_;
     FileGuard guard_;
+    std::optional<ExportRequest> lastExport_;
 };
 
 } // namespace farfield

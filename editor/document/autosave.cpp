@@ -3,6 +3,7 @@
 #include "document/design_files.h"
 #include "document/qt_text.h"
 #include "farfield/formats/files.h"
+#include "farfield/formats/paths.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -11,14 +11,6 @@
 namespace farfield {
 namespace {
 
-Error refusal(const Document& document) {
-    std::string message;
-    for (const Diagnostic& diagnostic : document.diagnostics()) {
-        message += (message.empty() ? "" : "\n") + diagnostic.text();
-    }
-    return {message};
-}
-
 Error unreadable(const std::filesystem::path& path, const Error& cause) {
     return {Diagnostic{.file = path.string(), .message = cause.message}.text()};
 }
@@ -54,8 +46,11 @@ void addScenarios(Design& design, const QDir& folder) {
 Result<Design> parseWorld(std::string bytes, const std::filesystem::path& path) {
     const auto source = std::make_shared<const std::string>(std::move(bytes));
     Document document = Document::parse(*source, path);
+    if (document.kind() == Document::Kind::exported) {
+        return unreadable(path, {"this is an export, which is for the game; open the world that it was made from"});
+    }
     std::optional<World> world = document.readWorld();
-    return world ? Result(Design{std::move(*world), source, {}, hasTextFaults(document)}) : refusal(document);
+    return world ? Result(Design{std::move(*world), source, {}, hasTextFaults(document)}) : document.refusal();
 }
 
 Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::path& path, std::string name) {
@@ -64,7 +59,7 @@ Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::pat
     std::optional<Scenario> scenario = document.readScenario(nullptr);
     // A step that could not be read has no place in the editor's list, so it could be neither seen nor mended there.
     return scenario && !hasTextFaults(document) ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
-                                                : refusal(document);
+                                                : document.refusal();
 }
 
 Result<Design> loadDesign(const std::filesystem::path& path) {

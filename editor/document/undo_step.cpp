@@ -1,4 +1,5 @@
 #include "document/undo_step.h"
+#include "farfield/formats/paths.h"
 
 #include <map>
 

@@ -66,6 +66,24 @@ TEST_F(CommandLine, ExitsWithOneForBadInputAndTwoForWrongUsage) {
     EXPECT_EQ(farfield("--help").status, 0);
 }
 
+TEST_F(CommandLine, AnExportStandsInForItsWorldAndOutlivesAFailedOne) {
+    ASSERT_EQ(farfield("export --region camp world.yaml -o out/camp.json").status, 0);
+    EXPECT_EQ(farfield("check out/camp.json walk.yaml").status, 0);
+    EXPECT_EQ(farfield("simulate out/camp.json walk.yaml --json").out,
+              farfield("simulate world.yaml walk.yaml --json").out);
+    const std::string before = readFile(folder / "out/camp.json");
+    folder.write("world.yaml", world + "budget: {laods: 2}\n");
+    EXPECT_EQ(farfield("export world.yaml -o out/camp.json").status, 1);
+    EXPECT_EQ(readFile(folder / "out/camp.json"), before);
+}
+
+TEST_F(CommandLine, GivesItsVersionAndAnExampleOfEachCommand) {
+    EXPECT_THAT(farfield("--version").out, ::testing::MatchesRegex("farfield [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+    for (const std::string command : {"check", "simulate", "export", "import", "generate", "heightmap", "schema"}) {
+        EXPECT_THAT(farfield(command + " --help").out, HasSubstr("Example:\n  farfield " + command + " "));
+    }
+}
+
 TEST_F(CommandLine, EverySampleIsCleanAndKeepsItsScenariosLimits) {
     int scenarios = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "projects")) {

@@ -83,28 +83,4 @@ Item itemAt(const FieldPath& path) {
     return {};
 }
 
-void rebasePaths(World& world, const std::filesystem::path& from, const std::filesystem::path& to) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(from, to, ignored)) {
-        return;
-    }
-    const auto rebase = [&](std::string& path) {
-        const std::filesystem::path old(path);
-        if (old.is_relative()) {
-            // Links are followed in the folders, where `..` depends on them, but a linked file keeps its name.
-            const std::filesystem::path folder =
-                std::filesystem::proximate(from / old.parent_path() / ".", to, ignored);
-            path = (folder / old.filename()).lexically_normal().generic_string();
-        }
-    };
-    for (Grouping& grouping : world.groupings) {
-        if (!grouping.source.pack.empty()) {
-            rebase(grouping.source.pack);
-        }
-        if (!grouping.source.folder.empty() || grouping.source.kind == SourceKind::files) {
-            rebase(grouping.source.folder);
-        }
-    }
-}
-
 } // namespace farfield

@@ -10,7 +10,13 @@ namespace farfield {
 namespace {
 
 std::string_view formatOf(Document::Kind kind) {
-    return kind == Document::Kind::world ? "farfield-world" : "farfield-scenario";
+    constexpr std::array formats{"", "farfield-world", "farfield-scenario", "farfield-export"};
+    return formats[static_cast<std::size_t>(kind)];
+}
+
+std::string_view nounFor(Document::Kind kind) {
+    constexpr std::array nouns{"", "a world", "a scenario", "an export"};
+    return nouns[static_cast<std::size_t>(kind)];
 }
 
 } // namespace
@@ -34,11 +40,13 @@ Document Document::open(const std::filesystem::path& path) {
 Document Document::parse(std::string text, const std::filesystem::path& path) {
     Document document;
     document.path_ = path;
-    if (text.size() > largestFile) {
-        document.diagnostics_.push_back({.message = "the file is past the limit of 32 MiB"});
+    const bool isExport = looksLikeExport(text);
+    if (const std::size_t largest = isExport ? largestExport : largestFile; text.size() > largest) {
+        document.diagnostics_.push_back({.message = "the file is past the limit of " + text::bytes(largest)});
         return document;
     }
-    document.tree_ = std::make_shared<yaml::Tree>(Encoding(std::move(text)).normalised(), document.diagnostics_);
+    document.tree_ =
+        std::make_shared<yaml::Tree>(Encoding(std::move(text)).normalised(), document.diagnostics_, isExport);
     if (document.tree_->root() != nullptr) {
         document.identify();
     }
@@ -50,7 +58,7 @@ void Document::identify() {
     const std::string format = entry != nullptr ? text::lowerCase(entry->value->text) : "";
     const std::size_t slash = std::min(format.find('/'), format.size());
     const Result<std::int64_t> version = parseInteger(format.substr(std::min(slash + 1, format.size())));
-    for (const Kind kind : {Kind::world, Kind::scenario}) {
+    for (const Kind kind : {Kind::world, Kind::scenario, Kind::exported}) {
         if (format.substr(0, slash) == formatOf(kind) && version && *version == 1) {
             kind_ = kind;
             return;
@@ -78,13 +86,15 @@ std::optional<Definition> Document::read(Kind expected, Validate&& validate) {
         if (kind_ != Kind::unreadable) {
             report({Severity::error,
                     {"format"},
-                    kind_ == Kind::world ? "this is a world, where a scenario is needed"
-                                         : "this is a scenario, where a world is needed"});
+                    text::join("this is ", nounFor(kind_), ", where ", nounFor(expected), " is needed",
+                               kind_ == Kind::world && expected == Kind::exported ? "; make one with 'farfield export'"
+                                                                                  : "")});
         }
         return std::nullopt;
     }
     Definition definition;
-    const ReadFaults faults = readFields(*tree_->root(), definition);
+    const ReadFaults faults =
+        readFields(*tree_->root(), definition, kind_ == Kind::exported ? Dialect::exported : Dialect::authored);
     diagnostics_.insert(diagnostics_.end(), faults.diagnostics.begin(), faults.diagnostics.end());
     for (const Problem& problem : validate(definition)) {
         // A warning about a half-read definition is more often wrong than right.
@@ -96,7 +106,22 @@ std::optional<Definition> Document::read(Kind expected, Validate&& validate) {
 }
 
 std::optional<World> Document::readWorld() {
-    return read<World>(Kind::world, [](const World& world) { return validate(world); });
+    return read<World>(kind_ == Kind::exported ? kind_ : Kind::world,
+                       [](const World& world) { return validate(world); });
+}
+
+std::optional<World> Document::readExport() {
+    return read<World>(Kind::exported, [](const World& world) { return validate(world); });
+}
+
+Error Document::refusal() const {
+    std::string message;
+    for (const Diagnostic& diagnostic : diagnostics()) {
+        if (diagnostic.severity == Severity::error) {
+            message += (message.empty() ? "" : "\n") + diagnostic.text();
+        }
+    }
+    return {message};
 }
 
 std::optional<Scenario> Document::readScenario(const World* world) {

@@ -1,5 +1,7 @@
 #include "encoding.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -118,6 +120,13 @@ std::string Encoding::encode(std::string_view text) const {
         result.append(line).append(end);
     });
     return utf16_ ? toUtf16(result, bigEndian_) : result;
+}
+
+bool isUtf8(const std::string& text) {
+    using Json = nlohmann::json;
+    const Json value(text);
+    return value.dump(-1, ' ', false, Json::error_handler_t::ignore).size() ==
+           value.dump(-1, ' ', false, Json::error_handler_t::replace).size();
 }
 
 } // namespace farfield

@@ -21,4 +21,6 @@ private:
     bool bigEndian_ = false;
 };
 
+bool isUtf8(const std::string& text);
+
 } // namespace farfield

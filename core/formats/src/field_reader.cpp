@@ -13,6 +13,8 @@ using yaml::Node;
 
 class Reader {
 public:
+    explicit Reader(Dialect dialect) : dialect_(dialect) {}
+
     ReadFaults faults;
 
     template <class T>
@@ -22,6 +24,9 @@ public:
         }
         std::vector<std::string_view> keys;
         describe(Of<T>{}, [&](const Field& field, auto, auto) { keys.push_back(field.key); });
+        if (std::is_same_v<T, Region> && dialect_ == Dialect::exported) {
+            keys.emplace_back("resolved");
+        }
         const std::vector<std::string_view> misspelt = checkKeys(node, keys);
         describe(Of<T>{}, [&]<class Kind>(const Field& field, auto member, Kind kind) {
             path_.emplace_back(field.key);
@@ -151,8 +156,13 @@ private:
     void read(const Node& node, Bytes& value, Size) { parse(node, value, parseSize); }
     void read(const Node& node, Bytes& value, Throughput) { parse(node, value, parseThroughput); }
     void read(const Node& node, Time& value, Duration) { parse(node, value, parseTime); }
-    void read(const Node& node, IndexRange& value, Range) { parse(node, value, parseRange); }
+
     void read(const Node& node, std::string& value, Name) { read(node, value, Text{}); }
+
+    void read(const Node& node, IndexRange& value, Range) {
+        dialect_ == Dialect::exported&& node.kind == Node::Kind::mapping ? read(node, value, Record{})
+                                                                         : parse(node, value, parseRange);
+    }
 
     void read(const Node& node, int& value, Integer kind) {
         std::int64_t wide = value;
@@ -293,13 +303,14 @@ private:
         faults.unread.insert(path_);
     }
 
+    Dialect dialect_;
     FieldPath path_;
     std::string_view key_;
 };
 
 template <class T>
-ReadFaults readRoot(const Node& root, T& definition) {
-    Reader reader;
+ReadFaults readRoot(const Node& root, T& definition, Dialect dialect) {
+    Reader reader(dialect);
     reader.read(root, definition, Record{});
     return std::move(reader.faults);
 }
@@ -319,11 +330,11 @@ bool ReadFaults::explains(const FieldPath& path) const {
     return false;
 }
 
-ReadFaults readFields(const Node& root, World& world) {
-    return readRoot(root, world);
+ReadFaults readFields(const Node& root, World& world, Dialect dialect) {
+    return readRoot(root, world, dialect);
 }
-ReadFaults readFields(const Node& root, Scenario& scenario) {
-    return readRoot(root, scenario);
+ReadFaults readFields(const Node& root, Scenario& scenario, Dialect dialect) {
+    return readRoot(root, scenario, dialect);
 }
 
 } // namespace farfield

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect.h"
 #include "farfield/world/scenario.h"
 #include "yaml_tree.h"
 
@@ -18,7 +19,7 @@ struct ReadFaults {
 };
 
 // These convert each value by its field's description. Ranges and references are left to validation.
-ReadFaults readFields(const yaml::Node& root, World& world);
-ReadFaults readFields(const yaml::Node& root, Scenario& scenario);
+ReadFaults readFields(const yaml::Node& root, World& world, Dialect dialect = Dialect::authored);
+ReadFaults readFields(const yaml::Node& root, Scenario& scenario, Dialect dialect = Dialect::authored);
 
 } // namespace farfield

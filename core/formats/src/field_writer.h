@@ -1,12 +1,13 @@
 #pragma once
 
+#include "dialect.h"
 #include "farfield/world/scenario.h"
 #include "yaml_value.h"
 
 namespace farfield {
 
 // These spell each value by its field's description.
-yaml::Value valueOf(const World& world);
+yaml::Value valueOf(const World& world, Dialect dialect = Dialect::authored);
 yaml::Value valueOf(const Scenario& scenario);
 
 } // namespace farfield

@@ -1,5 +1,7 @@
 #include "farfield/formats/files.h"
 
+#include "farfield/world/text.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,6 +51,12 @@ void inherit(int file, const fs::path& from) {
 
 } // namespace
 
+bool looksLikeExport(std::string_view bytes) {
+    std::string head = text::lowerCase(bytes.substr(0, 65'536));
+    std::erase_if(head, [](char letter) { return letter == '\0' || letter == '\\'; }); // UTF-16, and JSON's \/
+    return head.find("farfield-export/") < std::min(head.find("farfield-world/"), head.find("farfield-scenario/"));
+}
+
 Result<std::string> readFile(const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
@@ -57,9 +65,10 @@ Result<std::string> readFile(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::string text;
     std::array<char, 65'536> buffer{};
-    while (file && text.size() <= largestFile) {
+    for (std::size_t largest = largestFile; file && text.size() <= largest;) {
         file.read(buffer.data(), buffer.size());
         text.append(buffer.data(), static_cast<std::size_t>(file.gcount()));
+        largest = text.size() == buffer.size() && looksLikeExport(text) ? largestExport : largest;
     }
     if (!file.is_open() || file.bad()) {
         return lastError("read");

@@ -186,6 +186,13 @@ std::optional<std::array<double, 2>> parseInterval(std::string_view text) {
                                                                         : std::nullopt;
 }
 
+std::string spellNumber(double value) {
+    std::string digits = text::number(value == 0 ? 0.0 : value); // never -0
+    const std::size_t exponent = digits.find('e');
+    return exponent != std::string::npos && digits.find('.') == std::string::npos ? digits.insert(exponent, ".0")
+                                                                                  : digits;
+}
+
 std::string spellSize(Bytes bytes) {
     constexpr std::array units{Unit{" TiB", kibi * kibi * kibi * kibi},
                                Unit{" GiB", kibi * kibi * kibi},

@@ -27,9 +27,18 @@ bool isPlain(std::string_view text) {
 std::string quoted(std::string_view text) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string result = "\"";
-    for (const char letter : text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
         const auto code = static_cast<unsigned char>(letter);
-        if (letter == '"' || letter == '\\' || letter == '\n') {
+        const std::string_view rest = text.substr(at);
+        if (const int next = rest.size() > 1 ? static_cast<unsigned char>(rest[1]) : 0;
+            code == 0xC2 && next / 32 == 4) {
+            result += {'\\', 'u', '0', '0', digits[next / 16], digits[next % 16]}; // the second block of controls
+            ++at;
+        } else if (rest.starts_with("\xE2\x80\xA8") || rest.starts_with("\xE2\x80\xA9")) {
+            result += rest[2] == '\xA8' ? "\\u2028" : "\\u2029"; // line breaks to YAML 1.1
+            at += 2;
+        } else if (letter == '"' || letter == '\\' || letter == '\n') {
             result += {'\\', letter == '\n' ? 'n' : letter};
         } else if (code < ' ' || code == 0x7F) {
             result += {'\\', 'u', '0', '0', digits[code / 16], digits[code % 16]};

@@ -1,6 +1,7 @@
 #include "yaml_tree.h"
 
 #include "farfield/world/text.h"
+#include "json_events.h"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -13,14 +14,14 @@ namespace farfield::yaml {
 namespace {
 
 constexpr std::size_t deepestNesting = 64;
+constexpr std::size_t largestBracketedYaml = std::size_t{4} << 20;
 constexpr const char* tooDeep = "lists and mappings are nested past the limit of 64 deep";
-constexpr std::size_t mostNodes = 4'000'000;
 
 /// Builds nodes from yaml-cpp's events. Its own nodes take far more memory, and accept duplicate keys and cycles.
 class Builder : public YAML::EventHandler {
 public:
-    Builder(std::string_view text, std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics)
-        : text_(text), nodes_(nodes), diagnostics_(diagnostics) {}
+    Builder(std::string_view text, std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics, bool isExport)
+        : text_(text), nodes_(nodes), diagnostics_(diagnostics), isExport_(isExport) {}
 
     const Node* root = nullptr;
     std::optional<YAML::Mark> lastQuoted;
@@ -41,7 +42,8 @@ public:
                   const std::string& value) override {
         Node& node = make(Node::Kind::scalar, mark);
         node.text = value;
-        if (tag != "?") {
+        node.quoted = tag != "?";
+        if (node.quoted) {
             lastQuoted = mark;
         }
         // A long text counts as many nodes, because each alias of it becomes a copy.
@@ -67,7 +69,7 @@ public:
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override {
-        open_.back().node->commented = hasComment(open_.back().start, lastStart_);
+        open_.back().node->commented = !isExport_ && hasComment(open_.back().start, lastStart_);
         resolveKeys(*open_.back().node);
         close();
     }
@@ -81,6 +83,8 @@ private:
         Node* node = nullptr;
         YAML::anchor_t anchor = YAML::NullAnchor;
         std::size_t start = 0;
+        std::size_t nodesBefore = 0;
+        std::size_t anchorsBefore = 0;
         std::size_t size = 1;
         const Node* key = nullptr;
     };
@@ -101,9 +105,9 @@ private:
 
     void count(const YAML::Mark& mark, std::size_t nodes) {
         expandedSize_ += nodes;
-        if (expandedSize_ > mostNodes) {
-            throw YAML::ParserException(mark,
-                                        "with its aliases expanded, the file is past the limit of 4 million nodes");
+        if (const std::size_t millions = isExport_ ? 12 : 4; expandedSize_ > millions * 1'000'000) {
+            throw YAML::ParserException(mark, text::join("with its aliases expanded, the file is past the limit of ",
+                                                         millions, " million nodes"));
         }
     }
 
@@ -120,18 +124,31 @@ private:
         if (open_.size() == deepestNesting) {
             throw YAML::ParserException(mark, tooDeep);
         }
-        open_.push_back({&make(kind, mark), anchor, lastStart_});
+        Node& node = make(kind, mark);
+        open_.push_back({&node, anchor, lastStart_, nodes_.size() - 1, anchorsSeen_});
+    }
+
+    /// No reader needs them, and they are most of a large export.
+    bool isInResolved() const {
+        return isExport_ && open_.size() == 4 && open_[0].key != nullptr && open_[0].key->text == "regions" &&
+               open_[2].key != nullptr && open_[2].key->text == "resolved" && open_[3].node->kind == Node::Kind::list;
     }
 
     void close() {
         const Open closed = open_.back();
         open_.pop_back();
+        if (isInResolved() && closed.anchor == YAML::NullAnchor && closed.anchorsBefore == anchorsSeen_) {
+            expandedSize_ -= nodes_.size() - closed.nodesBefore;
+            nodes_.resize(closed.nodesBefore);
+            return;
+        }
         place(*closed.node, closed.anchor, closed.size);
     }
 
     void place(const Node& node, YAML::anchor_t anchor, std::size_t size) {
         if (anchor != YAML::NullAnchor) {
             anchors_[anchor] = {&node, size};
+            ++anchorsSeen_;
         }
         if (open_.empty()) {
             root = &node;
@@ -188,7 +205,9 @@ private:
     std::string_view text_;
     std::deque<Node>& nodes_;
     std::vector<Diagnostic>& diagnostics_;
+    bool isExport_;
     std::vector<Open> open_;
+    std::size_t anchorsSeen_ = 0;
     std::map<YAML::anchor_t, Anchored> anchors_;
     std::size_t expandedSize_ = 0;
     std::size_t lastStart_ = 0;
@@ -289,13 +308,29 @@ std::string Node::description() const {
                                    : "nothing";
 }
 
-Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics) {
+Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool isExport) {
+    if (const std::size_t first = text.find_first_not_of(" \t\n"); first != std::string::npos && text[first] == '{') {
+        std::vector<Diagnostic> found;
+        Builder builder(text, nodes_, found, isExport);
+        // What is not JSON can still be YAML, unless it is too large for yaml-cpp to hold.
+        const std::optional<JsonFault> fault = readJson(text, builder);
+        if (fault && (fault->pastLimit || text.size() > largestBracketedYaml)) {
+            diagnostics.push_back({Severity::error, {}, fault->mark.line + 1, fault->mark.column + 1, fault->message});
+            return;
+        }
+        if (!fault) {
+            diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+            root_ = builder.root;
+            return;
+        }
+        nodes_.clear();
+    }
     std::optional<Diagnostic> fault = usualSuspect(text, false);
     if (fault) {
         diagnostics.push_back(*fault);
         return;
     }
-    Builder builder(text, nodes_, diagnostics);
+    Builder builder(text, nodes_, diagnostics, isExport);
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);

@@ -22,6 +22,8 @@ struct Node {
     bool blank = false;
     /// A mapping with a `#` on its lines, or a comment right above them.
     bool commented = false;
+    /// A scalar in quotes or a block, which is a text whatever it looks like.
+    bool quoted = false;
     std::string text;
     std::vector<Entry> entries;
 
@@ -33,8 +35,8 @@ struct Node {
 class Tree {
 public:
     /// `text` must be normalised. Diagnostics are added without their file. After a fault that stops the parse, there
-    /// is no root.
-    Tree(const std::string& text, std::vector<Diagnostic>& diagnostics);
+    /// is no root. An export may have more nodes, and the entries of its `resolved` lists are left out.
+    Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool isExport = false);
     Tree(const Tree&) = delete;
     Tree& operator=(const Tree&) = delete;
 

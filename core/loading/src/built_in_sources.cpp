@@ -20,8 +20,7 @@ public:
 };
 
 NoiseSettings noiseSettings(const Source& source, const Grid& grid) {
-    return {source.seed, source.height, source.featureSize.value_or(std::max(source.height * 4, 1.0)),
-            grid.columns().period(), grid.rows().period()};
+    return {source.seed, source.height, source.mountainWidth(), grid.columns().period(), grid.rows().period()};
 }
 
 Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const Grid& grid,

@@ -170,15 +170,7 @@ void ActiveGrid::addGround(const Stage& stage, Ground& ground) const {
 }
 
 bool ActiveGrid::ready(const Stage& stage) const {
-    return placed_ && std::all_of(claimed_.begin(), claimed_.end(), [&](const Patch& patch) {
-               const Tile& tile = stage[grouping_].cells[patch.tile];
-               bool shown = true;
-               // A cell with nothing on its way shows its wanted LOD or has failed.
-               forEachSlot(patch.cells & tile.pending & ~tile.failed, [&](int slot) {
-                   shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= patch.level;
-               });
-               return shown;
-           });
+    return placed_ && stage[grouping_].cells.shows(claimed_);
 }
 
 } // namespace farfield::detail

@@ -7,6 +7,17 @@ namespace farfield::detail {
 CellTable::CellTable(const Grid& grid)
     : grid_(grid), extent_(grid.clip({{INT64_MIN, INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MAX, INT64_MAX}})) {}
 
+bool CellTable::shows(const Pattern& claimed) const {
+    return std::all_of(claimed.begin(), claimed.end(), [this](const Patch& patch) {
+        const Tile& tile = tiles_[patch.tile];
+        bool shown = true;
+        // A cell with nothing on its way shows its wanted LOD or has failed.
+        forEachSlot(patch.cells & tile.pending & ~tile.failed,
+                    [&](int slot) { shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= patch.level; });
+        return shown;
+    });
+}
+
 const Tile* CellTable::find(const TileKey& key) const {
     const Index tile = index_.find(key);
     return tile == none ? nullptr : &tiles_[tile];

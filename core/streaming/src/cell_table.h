@@ -114,6 +114,8 @@ public:
     /// Hosts ask for the neighbours of what has just been attached.
     void prefetchLookUp(const TileKey& key) const { index_.prefetch(key); }
     Neighbors neighbors(const EndlessCell& cell) const;
+    /// Each cell of a claimed pattern shows its LOD or a better one, or has failed for good.
+    bool shows(const Pattern& claimed) const;
 
     template <class Visit>
     void forEachIndex(Visit&& visit) const {

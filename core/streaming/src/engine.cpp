@@ -192,6 +192,11 @@ bool Engine::unloadRegion(std::string_view name) {
     return region.has_value();
 }
 
+Status Engine::addRegions(const World& other) {
+    const Status valid = check(other);
+    return valid ? state_->regions.takeIn(*state_->stage, other) : valid;
+}
+
 bool Engine::addUsers(const ScriptUsers& users) {
     return state_->scripts.change(*state_->stage, users, 1);
 }

@@ -216,6 +216,19 @@ MemoryUse Engine::memoryUse() const {
     return use;
 }
 
+bool Engine::hasPlayer(PlayerId player) const {
+    return state_->players.has(player);
+}
+
+bool Engine::hasRegion(std::string_view name) const {
+    return state_->stage->regionNames.find(name).has_value();
+}
+
+bool Engine::regionReady(std::string_view name) const {
+    const std::optional<int> region = state_->stage->regionNames.find(name);
+    return region && state_->regions.ready(*state_->stage, *region);
+}
+
 bool Engine::regionLoaded(std::string_view name) const {
     const std::optional<int> region = state_->stage->regionNames.find(name);
     return region && state_->regions.loaded(*region);

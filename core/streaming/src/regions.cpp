@@ -1,5 +1,7 @@
 #include "regions.h"
 
+#include "farfield/world/text.h"
+
 namespace farfield::detail {
 namespace {
 
@@ -14,6 +16,18 @@ std::map<int, Pattern> patternsOf(const Region& region, const Stage& stage) {
         merge(pattern);
     }
     return patterns;
+}
+
+bool divideAlike(const Grid& a, const Grid& b) {
+    bool alike = a.axes() == b.axes() && a.all() == b.all();
+    for (int dimension = 0; alike && dimension < a.dimensions(); ++dimension) {
+        const Axis& axis = a.axis(dimension);
+        alike = axis.endless() == b.axis(dimension).endless();
+        for (std::int64_t index = 1; alike && index <= axis.count() + 1; ++index) {
+            alike = axis.lowerEdge(index) == b.axis(dimension).lowerEdge(index);
+        }
+    }
+    return alike;
 }
 
 } // namespace
@@ -35,6 +49,40 @@ void Regions::unloadAll() {
     for (int region = 0; region < std::ssize(records_); ++region) {
         setLoaded(region, false);
     }
+}
+
+bool Regions::ready(const Stage& stage, int region) const {
+    const Record& record = records_[region];
+    return record.loaded && std::all_of(record.claimed.begin(), record.claimed.end(), [&stage](const auto& entry) {
+               return stage[entry.first].cells.shows(entry.second);
+           });
+}
+
+Status Regions::takeIn(Stage& stage, const World& other) {
+    for (const Grouping& grouping : other.groupings) {
+        const std::optional<int> own = stage.groupingNames.find(grouping.name);
+        if (!own || !divideAlike(stage[*own].grid, Grid(other, grouping.grid)) ||
+            grouping.lods.size() != stage[*own].definition.lods.size()) {
+            return Error{text::join("the grouping ", text::quote(grouping.name),
+                                    own ? " has another grid or other LODs in" : " is not in",
+                                    " the running world; export both from the same world")};
+        }
+    }
+    std::vector<Region> fresh;
+    for (const Region& region : other.regions) {
+        if (const std::optional<int> own = stage.regionNames.find(region.name); !own) {
+            fresh.push_back(region);
+        } else if (stage.world.regions[*own] != region) {
+            return Error{"the running world has a different region named " + text::quote(region.name)};
+        }
+    }
+    for (Region& region : fresh) {
+        records_.emplace_back();
+        setLoaded(static_cast<int>(records_.size()) - 1, region.loadAtStart);
+        stage.world.regions.push_back(std::move(region));
+    }
+    stage.regionNames = NameIndex(stage.world.regions);
+    return Done{};
 }
 
 void Regions::tally(Stage& stage) {

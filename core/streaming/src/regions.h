@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/world/result.h"
 #include "redefinition.h"
 
 namespace farfield::detail {
@@ -12,6 +13,9 @@ public:
     void setLoaded(int region, bool loaded);
     bool loaded(int region) const { return records_[region].loaded; }
     void unloadAll();
+    bool ready(const Stage& stage, int region) const;
+    /// `other` must have no errors.
+    Status takeIn(Stage& stage, const World& other);
     void tally(Stage& stage);
     /// A region stays loaded or unloaded, unless the edit changes its `load_at_start`.
     void migrate(const Redefinition& edit);

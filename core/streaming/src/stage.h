@@ -61,7 +61,8 @@ struct Stage {
     bool hasGrouping(int grouping) const { return grouping >= 0 && grouping < std::ssize(groupings); }
     GroupingState& operator[](int grouping) const { return *groupings[grouping]; }
 
-    const World world;
+    /// Only its regions ever change, by being added to.
+    World world;
     NameIndex groupingNames;
     NameIndex blueprintNames;
     NameIndex regionNames;

@@ -9,16 +9,19 @@ Bytes terrainBytes(int resolution) {
     return (quads + 1) * (quads + 1) * perSample + quads * quads * perQuad;
 }
 
-SetCatalog::SetCatalog(const Grouping& grouping, const Grid& grid) {
+Bytes usualBytes(const Grouping& grouping, const LodGroup& lod) {
     constexpr Bytes placeholderBytes = Bytes{1} << 20;
+    return lod.bytes.value_or(grouping.hasTerrain() ? terrainBytes(lod.resolution) : placeholderBytes);
+}
+
+SetCatalog::SetCatalog(const Grouping& grouping, const Grid& grid) {
     for (const LodGroup& lod : grouping.lods) {
         std::vector<CellBlock> blocks;
         blocks.reserve(lod.overrides.size());
         for (const Override& box : lod.overrides) {
             blocks.push_back(grid.resolve(box));
         }
-        const Bytes bytes = lod.bytes.value_or(grouping.hasTerrain() ? terrainBytes(lod.resolution) : placeholderBytes);
-        lods_.push_back({{bytes, lod.diskBytes, lod.chunks}, lod.overrides, BlockIndex(blocks)});
+        lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks}, lod.overrides, BlockIndex(blocks)});
     }
 }
 

@@ -57,7 +57,4 @@ std::string describe(const Design& design, const Item& item);
 /// The item that a path in the world file lies in.
 Item itemAt(const FieldPath& path);
 
-/// Keeps the world's relative paths pointing at the same files when it moves from one folder to another.
-void rebasePaths(World& world, const std::filesystem::path& from, const std::filesystem::path& to);
-
 } // namespace farfield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/formats/diagnostic.h"
+#include "farfield/world/result.h"
 #include "farfield/world/scenario.h"
 
 #include <filesystem>
@@ -15,7 +16,7 @@ class Tree;
 /// A YAML file, parsed but not yet interpreted.
 class Document {
 public:
-    enum class Kind : std::uint8_t { unreadable, world, scenario };
+    enum class Kind : std::uint8_t { unreadable, world, scenario, exported };
 
     static Document open(const std::filesystem::path& path);
     /// `path` names the text in diagnostics, and is what its own paths are relative to.
@@ -27,7 +28,10 @@ public:
 
     /// Adds all that is wrong with it to the diagnostics. A world with errors is still returned, as far as it could be
     /// read, so that it can be mended: run it only if the document is `valid`.
+    /// An export is a world too.
     std::optional<World> readWorld();
+    /// The same, but it refuses a world file.
+    std::optional<World> readExport();
     /// With a world, the steps' names are checked against it.
     std::optional<Scenario> readScenario(const World* world);
 
@@ -37,6 +41,10 @@ public:
     /// In the order of the file.
     std::vector<Diagnostic> diagnostics() const;
     bool valid() const { return !hasErrors(diagnostics_); }
+    /// Its errors, a line each.
+    Error refusal() const;
+    /// Null if it is not YAML.
+    const yaml::Tree* tree() const { return tree_.get(); }
 
 private:
     template <class Definition, class Validate>

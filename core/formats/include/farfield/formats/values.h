@@ -25,6 +25,8 @@ std::optional<std::array<int, 2>> parseColumnsAndRows(std::string_view text);
 std::optional<std::array<double, 2>> parseInterval(std::string_view text);
 
 // Each of these parses to exactly its value.
+/// A number to JSON, and to YAML 1.1 as well as 1.2.
+std::string spellNumber(double value);
 std::string spellSize(Bytes bytes);
 std::string spellTime(Time time);
 std::string spellRange(const IndexRange& range);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/loading/chunk_source.h"
+#include "farfield/loading/chunks.h"
 #include "farfield/terrain/mesh.h"
 #include "farfield/terrain/picture.h"
 #include "farfield/world/grid.h"
@@ -9,20 +9,6 @@
 #include <filesystem>
 
 namespace farfield {
-
-/// Stands for content that does not exist yet.
-class PlaceholderChunk final : public Chunk {};
-
-/// The first chunk of a terrain cell's set. Any further chunks are placeholders.
-class TerrainChunk final : public Chunk {
-public:
-    CellHeights heights;
-    Mesh mesh;
-    /// Empty unless the source was opened with pictures.
-    Picture picture;
-    /// Why the picture is only as fine as the mesh, if that is so.
-    std::optional<Error> pictureFault;
-};
 
 class TerrainSource final : public ChunkSource {
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/loading/chunk_source.h"
+#include "farfield/loading/chunks.h"
 #include "farfield/world/chunk_names.h"
 
 #include <filesystem>
@@ -8,13 +8,6 @@
 #include <map>
 
 namespace farfield {
-
-/// One of the user's own files, whatever it holds. That of a file which may be missing, and is, is empty.
-class FileChunk final : public Chunk {
-public:
-    std::filesystem::path path;
-    std::string content;
-};
 
 /// Reads chunks by a naming pattern. It lists its folder once, when it is made, to know their sizes.
 class FileSource final : public ChunkSource {

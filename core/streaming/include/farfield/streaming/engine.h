@@ -70,6 +70,9 @@ public:
 
     bool loadRegion(std::string_view name);
     bool unloadRegion(std::string_view name);
+    /// Takes in the regions of another world with the same grids, and loads those that load at the start. One that is
+    /// here already is skipped, and one that differs from its namesake is an error. After an error nothing is added.
+    Status addRegions(const World& other);
 
     bool addUsers(const ScriptUsers& users);
     /// Takes those of the same priority first, then the lowest.
@@ -101,8 +104,10 @@ public:
     /// None leaves the origin where it is.
     bool setFloatingOrigin(const std::optional<FloatingOrigin>& settings);
 
+    /// The reference lasts until the next `redefine`, `reload` or `setChunkManager`, as does that from `grid`.
     const World& world() const;
     std::optional<int> findGrouping(std::string_view name) const;
+    /// For this and `spec`, the grouping and the LOD must exist.
     const Grid& grid(int grouping) const;
     SetSpec spec(int grouping, int lod, const GridCell& cell) const;
     Statistics statistics() const;
@@ -123,7 +128,12 @@ public:
     std::optional<Time> nextSweep(int grouping, int lod) const;
     /// Looks at every set, so it is not for every frame of a game.
     MemoryUse memoryUse() const;
+    bool hasRegion(std::string_view name) const;
+    /// Its cells have their users.
     bool regionLoaded(std::string_view name) const;
+    /// It is loaded, and each of its cells shows the LOD that it asks for or a better one, or has failed for good.
+    bool regionReady(std::string_view name) const;
+    bool hasPlayer(PlayerId player) const;
     /// One for each grouping that the player is in.
     std::vector<PlayerPattern> patterns(PlayerId player) const;
     Ground ground(PlayerId player) const;

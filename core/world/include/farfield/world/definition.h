@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-// A world as plain values. Each member's meaning and range stand in fields.h; its default stands here.
+// A world as plain values, with their defaults. Each member is a key of the world file, which docs/world-file.md and
+// world.schema.json describe.
 namespace farfield {
 
 enum class Axes : std::uint8_t { xz, xy, xyz };
@@ -88,6 +89,7 @@ struct Source {
     int firstIndex = 1;
     MissingFile missing = MissingFile::error;
 
+    double mountainWidth() const { return featureSize.value_or(std::max(height * 4, 1.0)); }
     bool operator==(const Source&) const = default;
 };
 

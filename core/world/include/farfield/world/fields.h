@@ -6,6 +6,13 @@
 // Every key of the world file.
 namespace farfield::fields {
 
+/// As an export spells it.
+void describe(Of<IndexRange>, auto&& visit) {
+    constexpr Integer index{-limits::index, limits::index};
+    visit(Field{"min", "The first index", required}, &IndexRange::min, index);
+    visit(Field{"max", "The last index", required}, &IndexRange::max, index);
+}
+
 void describe(Of<CellBox>, auto&& visit) {
     visit(Field{"rows", "A row, a range such as 3..5, or all", required}, &CellBox::rows, Range{});
     visit(Field{"columns", "A column, a range such as 3..5, or all", required}, &CellBox::columns, Range{});

@@ -6,6 +6,7 @@
 
 namespace farfield {
 
+/// The message names the cause, and is fit to show.
 struct Error {
     std::string message;
 };
@@ -14,7 +15,7 @@ inline Error cancelled() {
     return {"it was cancelled"};
 }
 
-/// A value, or why there is none.
+/// A value, or why there is none. Test it before taking either.
 template <class T>
 class [[nodiscard]] Result {
 public:

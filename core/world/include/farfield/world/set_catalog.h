@@ -16,6 +16,8 @@ struct SetSpec {
 
 /// A terrain cell's heights, vertices and indices.
 Bytes terrainBytes(int resolution);
+/// What a set of the LOD group takes where no override says otherwise.
+Bytes usualBytes(const Grouping& grouping, const LodGroup& lod);
 
 /// The figures of each of a grouping's chunk sets, with defaults and overrides applied.
 class SetCatalog {

@@ -1,0 +1,139 @@
+// Updates, their events, and what a host reports about sets.
+#include "session.h"
+
+#include <functional>
+
+using namespace farfield;
+using namespace farfield::capi;
+
+static_assert(static_cast<int>(EventKind::load) == FARFIELD_EVENT_LOAD &&
+              static_cast<int>(EventKind::free) == FARFIELD_EVENT_FREE &&
+              static_cast<int>(EventKind::originShifted) == FARFIELD_EVENT_ORIGIN_SHIFTED);
+
+namespace {
+
+constexpr const char* notLoading = "this world has no such set whose load is running";
+constexpr const char* noSet = "this world has no such set, or it has been released";
+
+void describePlace(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell) {
+    const Grid& grid = engine.grid(grouping);
+    const Bounds bounds = grid.bounds(cell);
+    event.grouping = grouping;
+    event.cell = toC(cell);
+    event.grid_cell = toC(grid.gridCell(cell));
+    event.min = toC(bounds.min);
+    event.max = toC(bounds.max);
+}
+
+void describe(farfield_event& out, const Session& session, const Event& event) {
+    out.kind = static_cast<std::int32_t>(event.kind);
+    out.set = {session.idOf(event.set)};
+    out.user_data = session.userDataOf(out.set);
+    out.lod = event.lod;
+    out.chunks = event.chunks;
+    out.attempt = event.kind == EventKind::load ? event.attempt : 0;
+    out.player = {session.idOf(event.player)};
+    out.shift = toC(event.shift);
+    out.needs_confirmation = event.kind == EventKind::free && event.needsConfirmation ? 1 : 0;
+    if (event.kind != EventKind::originShifted) {
+        describePlace(out, session.engine, event.grouping, event.cell);
+    }
+}
+
+void describe(farfield_event& out, const Session& session, const Warning& warning) {
+    out.kind = FARFIELD_EVENT_WARNING;
+    out.code = spelling(warning.code).data(); // NOLINT(bugprone-suspicious-stringview-data-usage): of a literal
+    out.message = warning.message.c_str();
+    out.grouping = warning.grouping;
+    out.lod = warning.lod;
+    if (warning.lod != 0) {
+        describePlace(out, session.engine, warning.grouping, warning.cell);
+    }
+}
+
+template <class Call>
+farfield_status withSet(farfield_world world, farfield_set set, const char* otherwise, Call&& call) {
+    return with(world, [&](Session& session) {
+        require(std::invoke(call, session.engine, session.handleOf<SetId>(set.id)), FARFIELD_STALE_HANDLE, otherwise);
+    });
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): the header's spelling
+farfield_status farfield_update(farfield_world world, double seconds, int32_t* event_count) {
+    return with(world, [&](Session& session) {
+        std::int32_t& count = *given(event_count, "event_count");
+        require(seconds >= 0 && seconds <= 4e9, FARFIELD_INVALID_ARGUMENT,
+                "the time must be from 0 to 4 billion seconds");
+        const Time now{std::llround(seconds * 1e9)};
+        require(now >= session.now, FARFIELD_INVALID_ARGUMENT, "the time must not go back; the last was ",
+                toSeconds(session.now), " s");
+        for (const Event& event : session.latest.events) {
+            if (event.kind == EventKind::free) {
+                session.userData.erase(session.idOf(event.set));
+            }
+        }
+        session.latest = {};
+        session.latest = session.engine.update(session.now = now);
+        for (const Event& event : session.latest.events) {
+            if (event.kind == EventKind::load) {
+                session.userData.emplace(session.idOf(event.set), nullptr);
+            }
+        }
+        count = static_cast<std::int32_t>(session.latest.events.size() + session.latest.warnings.size());
+    });
+}
+
+farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event) {
+    return with(world, [&](const Session& session) {
+        farfield_event& out = sized(event, "event");
+        const auto& [events, warnings] = session.latest;
+        const std::ptrdiff_t count = std::ssize(events) + std::ssize(warnings);
+        require(index >= 0 && index < count, FARFIELD_NOT_FOUND, "there is no event ", index, "; the last update had ",
+                count);
+        out = {.size = sizeof(out), .code = "", .message = ""};
+        index < std::ssize(events) ? describe(out, session, events[index])
+                                   : describe(out, session, warnings[index - events.size()]);
+    });
+}
+
+farfield_status farfield_finish_load(farfield_world world, farfield_set set, uint64_t bytes) {
+    return withSet(world, set, notLoading, [bytes](Engine& engine, SetId id) {
+        require(bytes <= limits::bytesPerSet, FARFIELD_INVALID_ARGUMENT, "a set's size is past the limit of 1 TiB");
+        return engine.finishLoad(id, bytes != 0 ? std::optional(bytes) : std::nullopt);
+    });
+}
+
+farfield_status farfield_fail_load(farfield_world world, farfield_set set, const char* reason) {
+    return withSet(world, set, notLoading,
+                   [reason](Engine& engine, SetId id) { return engine.failLoad(id, given(reason, "reason")); });
+}
+
+farfield_status farfield_abandon_load(farfield_world world, farfield_set set) {
+    return withSet(world, set, notLoading, &Engine::abandonLoad);
+}
+
+farfield_status farfield_retry_failed(farfield_world world) {
+    return with(world, [](Session& session) { session.engine.retryFailed(); });
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming): the header's spelling
+farfield_status farfield_set_user_data(farfield_world world, farfield_set set, void* user_data) {
+    return with(world, [&](Session& session) {
+        require(session.userData.contains(set.id), FARFIELD_STALE_HANDLE, noSet);
+        session.userData[set.id] = user_data;
+    });
+}
+
+farfield_status farfield_bar_from_pooling(farfield_world world, farfield_set set) {
+    return withSet(world, set, noSet, &Engine::barFromPooling);
+}
+
+farfield_status farfield_require_free_confirmation(farfield_world world, farfield_set set) {
+    return withSet(world, set, noSet, &Engine::requireFreeConfirmation);
+}
+
+farfield_status farfield_confirm_free(farfield_world world, farfield_set set) {
+    return withSet(world, set, "this world has no such set whose free awaits confirmation", &Engine::confirmFree);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "farfield/world/definition.h"
+
+#include <filesystem>
+
+namespace farfield {
+
+enum class AbsolutePaths : std::uint8_t { keep, makeRelative };
+
+/// The path that leads from the folder `to` to where `path` leads from the folder `from`.
+std::string rebasedPath(const std::string& path, const std::filesystem::path& from, const std::filesystem::path& to,
+                        AbsolutePaths absolute = AbsolutePaths::keep);
+
+/// Keeps the world's paths pointing at the same files when it moves from one folder to another.
+void rebasePaths(World& world, const std::filesystem::path& from, const std::filesystem::path& to,
+                 AbsolutePaths absolute = AbsolutePaths::keep);
+
+} // namespace farfield
