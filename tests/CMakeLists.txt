@@ -49,6 +49,18 @@ farfield_unit(core_tests editing
 farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp released/released_test.cpp)
 target_compile_definitions(core_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
 
+add_library(farfield_fuzz_targets STATIC)
+farfield_unit(farfield_fuzz_targets all fuzz/calls_target.cpp fuzz/pack_target.cpp fuzz/text_targets.cpp)
+farfield_configure(farfield_fuzz_targets)
+target_link_libraries(farfield_fuzz_targets PUBLIC farfield_test_support Farfield::c)
+target_sources(core_tests PRIVATE fuzz/replay_test.cpp)
+target_link_libraries(core_tests PRIVATE farfield_fuzz_targets)
+target_sources(farfield_fuzz_targets PRIVATE fuzz/main.cpp) # so that it is compiled and linted without libFuzzer too
+if(FARFIELD_FUZZ)
+    farfield_program(fuzzer fuzz/main.cpp)
+    target_link_libraries(fuzzer PRIVATE farfield_fuzz_targets -fsanitize=fuzzer)
+endif()
+
 # Apart from the others, because it replaces the allocator.
 farfield_tests(cost SOURCES streaming/cost_test.cpp support/heap_meter.cpp)
 

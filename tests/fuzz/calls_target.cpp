@@ -1,0 +1,205 @@
+#include "farfield/farfield.h"
+#include "fuzz/targets.h"
+#include "support/files.h"
+
+#include <cmath>
+#include <set>
+
+namespace farfield::fuzz {
+namespace {
+
+/// Takes each byte as a choice: of a call, and then of its arguments.
+class Caller {
+public:
+    explicit Caller(std::string_view bytes) : bytes_(bytes) {
+        static const std::string text = testing::readFile(testing::sourceFolder() / "tests/released/export-1.json");
+        promise(farfield_open_memory(text.data(), text.size(), ".", &world_) == FARFIELD_OK, "the export opens");
+    }
+    Caller(const Caller&) = delete;
+    Caller& operator=(const Caller&) = delete;
+    ~Caller() { farfield_close(world_); }
+
+    void run() {
+        while (!bytes_.empty()) {
+            const int choice = next() % 32;
+            const farfield_status status = choice < 14   ? changeUsers(choice)
+                                           : choice < 24 ? report(choice - 14)
+                                                         : ask(choice - 24);
+            promise(status != FARFIELD_INTERNAL_ERROR, farfield_last_error());
+        }
+        farfield_shut_down(world_);
+        for (int turn = 0; turn < 3; ++turn) {
+            for (const std::uint64_t set : alive_) {
+                farfield_finish_load(world_, {set}, 0);
+            }
+            update(1);
+        }
+        promise(alive_.empty(), "each load is freed at shutdown");
+    }
+
+private:
+    int next() {
+        const int byte = bytes_.empty() ? 0 : static_cast<unsigned char>(bytes_.front());
+        bytes_.remove_prefix(bytes_.empty() ? 0 : 1);
+        return byte;
+    }
+    template <class T>
+    T oneOf(std::initializer_list<T> choices) {
+        return choices.begin()[next() % choices.size()];
+    }
+    int small() { return oneOf({0, 1, 1, 1, 2, 0, 3, -1, INT32_MAX, INT32_MIN}); }
+    double number() {
+        return next() < 230 ? next() * 10.0 - 600 : oneOf<double>({NAN, INFINITY, 1e12, -1e12, 1e300, 5e-324});
+    }
+    std::int64_t index() {
+        return next() < 230 ? next() % 8 - 1
+                            : oneOf({INT64_MAX, INT64_MIN, std::int64_t{1} << 62, -(std::int64_t{1} << 62)});
+    }
+    farfield_vec3 point() { return {number(), number(), number()}; }
+    farfield_cell cell() { return {index(), index(), index()}; }
+    const char* name() {
+        return oneOf<const char*>(
+            {"hero", "harbour", "grotto", "campfire", "on-foot", "camera", "shaft", "caves", "", nullptr});
+    }
+    template <class Handle>
+    Handle handle() {
+        return {ids_[ids_.size() - 1 - next() % ids_.size()]};
+    }
+    template <class T>
+    T* orNull(T& value) {
+        return next() < 250 ? &value : nullptr;
+    }
+
+    farfield_status update(double step) {
+        int count = 0;
+        const farfield_status status = farfield_update(world_, seconds_ + step, &count);
+        seconds_ += status == FARFIELD_OK ? step : 0;
+        for (int place = 0; place < count; ++place) {
+            farfield_event event{.size = sizeof(event)};
+            promise(farfield_get_event(world_, place, &event) == FARFIELD_OK, "each event can be read");
+            if (event.kind == FARFIELD_EVENT_LOAD) {
+                promise(alive_.insert(event.set.id).second, "a set is loaded once");
+                ids_.push_back(event.set.id);
+            } else if (event.kind <= FARFIELD_EVENT_FREE) {
+                promise(alive_.contains(event.set.id), "events name living sets");
+                alive_.erase(event.kind == FARFIELD_EVENT_FREE ? event.set.id : 0);
+            }
+        }
+        return status;
+    }
+
+    farfield_status changeUsers(int choice) {
+        farfield_player player{};
+        farfield_keep_alive keepAlive{};
+        const auto keep = [&](farfield_status status) {
+            ids_.push_back(player.id | keepAlive.id);
+            return status;
+        };
+        // Each argument is drawn by a statement of its own, as compilers differ in their order of evaluation.
+        const char* text = name();
+        const auto someone = handle<farfield_player>();
+        const farfield_vec3 at = point();
+        const int figure = small();
+        switch (choice) {
+        case 0:
+            return keep(farfield_spawn_player(world_, text, orNull(player)));
+        case 1:
+            return keep(farfield_add_player(world_, text, at, figure, orNull(player)));
+        case 2:
+            return farfield_set_blueprint(world_, someone, figure, text);
+        case 3:
+            return farfield_move_player(world_, someone, at, {std::fmod(number(), 900), 0, std::fmod(at.y, 900)});
+        case 4:
+            return farfield_teleport_player(world_, someone, at);
+        case 5:
+            return farfield_remove_player(world_, someone);
+        case 6: {
+            farfield_keep_alive_options options{sizeof(options), figure, small(), at, {}, point(), number()};
+            return keep(farfield_add_keep_alive(world_, orNull(options), &keepAlive));
+        }
+        case 7:
+            return keep(farfield_find_keep_alive(world_, text, orNull(keepAlive)));
+        case 8:
+            return figure > 0 ? farfield_move_keep_alive(world_, {someone.id}, at)
+                              : farfield_remove_keep_alive(world_, {someone.id});
+        case 9:
+            return (figure > 0 ? farfield_load_region : farfield_unload_region)(world_, text);
+        case 10:
+            return farfield_set_floating_origin(world_, someone, at.x, at.y);
+        case 11:
+            return figure == 3 ? farfield_shut_down(world_) : farfield_retry_failed(world_);
+        default: {
+            farfield_users users{sizeof(users), figure, small(), small(), small(), cell(), cell()};
+            return (choice == 12 ? farfield_add_users : farfield_remove_users)(world_, orNull(users));
+        }
+        }
+    }
+
+    farfield_status report(int choice) {
+        const auto set = handle<farfield_set>();
+        switch (choice) {
+        case 0:
+            return farfield_finish_load(world_, set,
+                                        oneOf<std::uint64_t>({0, 0, 5, std::uint64_t{1} << 40, UINT64_MAX}));
+        case 1:
+            return farfield_fail_load(world_, set, name());
+        case 2:
+            return farfield_abandon_load(world_, set);
+        case 3:
+            return farfield_set_user_data(world_, set, this);
+        case 4:
+            return farfield_bar_from_pooling(world_, set);
+        case 5:
+            return farfield_require_free_confirmation(world_, set);
+        case 6:
+            return farfield_confirm_free(world_, set);
+        default:
+            return update(oneOf<double>({0.016, 0.2, 0, 3, -1, NAN, 1e9 / 4, 1e300}) * (seconds_ < 3e9 ? 1 : 0));
+        }
+    }
+
+    farfield_status ask(int choice) {
+        int number = 0;
+        std::size_t count = 0;
+        const int grouping = small();
+        const int lod = small();
+        farfield_cell at = cell();
+        farfield_cell_info info{.size = sizeof(info)};
+        farfield_grouping facts{.size = sizeof(facts)};
+        farfield_event event{.size = sizeof(event)};
+        std::array<char, 200> path{};
+        std::array<float, 20> heights{};
+        switch (choice) {
+        case 0:
+            return farfield_get_cell(world_, grouping, at, orNull(info));
+        case 1:
+            return farfield_cell_at(world_, grouping, point(), &at);
+        case 2:
+            return farfield_get_grouping(world_, grouping, orNull(facts));
+        case 3:
+            return farfield_region_ready(world_, name(), &number);
+        case 4:
+            return farfield_surroundings_ready(world_, handle<farfield_player>(), &number);
+        case 5:
+            return farfield_get_event(world_, lod, orNull(event));
+        case 6:
+            return farfield_get_chunk_path(world_, grouping, lod, at, small(), path.data(), path.size(), &count);
+        default:
+            return farfield_read_heights(world_, grouping, lod, at, heights.data(), heights.size(), orNull(count));
+        }
+    }
+
+    std::string_view bytes_;
+    farfield_world world_{};
+    double seconds_ = 0;
+    std::vector<std::uint64_t> ids_{0, UINT64_MAX};
+    std::set<std::uint64_t> alive_;
+};
+
+} // namespace
+
+void calls(const std::string& bytes) {
+    Caller(bytes).run();
+}
+
+} // namespace farfield::fuzz
