@@ -23,6 +23,10 @@ function(farfield_configure target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
             -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${FARFIELD_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        # It blames std::stable_sort for what libstdc++ 12 calls inside it. GCC still reports the real ones.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
     if(FARFIELD_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${FARFIELD_SANITIZE} -fno-sanitize-recover=all)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)

@@ -47,6 +47,7 @@ farfield_unit(core_tests editing
     formats/files_test.cpp formats/rewrite_test.cpp loading/file_source_test.cpp)
 
 farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp released/released_test.cpp)
+farfield_unit(core_tests analysing formats/trace_test.cpp simulation/analysis_test.cpp simulation/tuning_test.cpp)
 target_compile_definitions(core_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
 
 add_library(farfield_fuzz_targets STATIC)
@@ -96,7 +97,7 @@ if(FARFIELD_EDITOR)
     farfield_unit(editor_tests views
         editor/main.cpp editor/preview_test.cpp editor/window_test.cpp viewport/camera_test.cpp)
     farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp editor/import_test.cpp)
-    farfield_unit(editor_tests shipping editor/export_test.cpp)
+    farfield_unit(editor_tests proving editor/analysis_test.cpp editor/export_test.cpp)
     add_dependencies(editor_tests farfield farfield-editor)
     target_compile_definitions(editor_tests PRIVATE
         FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

@@ -76,7 +76,7 @@ Exit check(const std::vector<std::string>& files, bool json) {
         Document& document = documents[place];
         if (document.kind() == Document::Kind::scenario) {
             const std::optional<Project>& project = projects[worldFor(documents, place).value_or(place)];
-            document.readScenario(project ? &project->world : nullptr);
+            openScenario(document, project ? &project->world : nullptr);
         }
         valid = valid && document.valid();
         printDiagnostics(document);

@@ -2,6 +2,7 @@
 
 #include "farfield/formats/export.h"
 #include "farfield/import/import.h"
+#include "farfield/simulation/analysis.h"
 
 #include <iostream>
 
@@ -9,8 +10,22 @@ namespace farfield::cli {
 
 enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2, limitBroken = 3 };
 
+/// What a command is to give. A file without a name is not written.
+struct Outputs {
+    bool json = false;
+    std::string png;
+    std::string trace;
+    std::string scenario;
+    std::string coarseScenario;
+    std::string world;
+};
+
 Exit check(const std::vector<std::string>& files, bool json);
-Exit simulate(const std::string& worldFile, const std::string& scenarioFile, bool json);
+Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const Outputs& outputs);
+Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const Outputs& outputs);
+Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile, const Outputs& outputs);
+Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
+          const Outputs& outputs);
 Exit exportWorld(const std::string& worldFile, const ExportRequest& request);
 Exit importHeights(ImportRequest request, bool json);
 Exit generate(ImportRequest request, int side, std::int64_t seed, bool json);

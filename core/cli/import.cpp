@@ -24,12 +24,12 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
     }
     const RasterSurvey& survey = result->survey;
     if (json) {
-        using Json = nlohmann::ordered_json;
-        const Json report{
+
+        const nlohmann::ordered_json report{
             {"width", result->width},        {"height", result->height},        {"min", survey.range.min},
             {"max", survey.range.max},       {"voids", survey.voids},           {"spacing_x", result->spacingX},
             {"spacing_z", result->spacingZ}, {"world", result->world.string()}, {"pack", result->pack.string()}};
-        std::cout << report.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+        std::cout << report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
     } else {
         std::cout << fmt::format("{} by {} samples, {:.1f} m apart eastwards and {:.1f} m northwards\n", result->width,
                                  result->height, result->spacingX, result->spacingZ)

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "farfield/formats/schema.h"
 #include "farfield/formats/values.h"
+#include "farfield/world/scenario_fields.h"
 #include "farfield/world/text.h"
 
 #include <CLI/CLI.hpp>
@@ -47,6 +48,9 @@ public:
         app_.require_subcommand(1);
         addCheck();
         addSimulate();
+        addAnalyze();
+        addCompare();
+        addTune();
         addExport();
         addImport();
         addGenerate();
@@ -76,7 +80,7 @@ private:
                     ->footer(text::join("Example:\n  farfield ", name, " ", example))
                     ->callback([this, action] { status_ = action(); });
     }
-    void addJson(CLI::App& command) { command.add_flag("--json", json_, "Print the result as JSON"); }
+    void addJson(CLI::App& command) { command.add_flag("--json", outputs_.json, "Print the result as JSON"); }
     void addWorld(CLI::App& command) { command.add_option("WORLD", world_, "A world file, or an export")->required(); }
     static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
                                   const std::string& purpose) {
@@ -85,16 +89,86 @@ private:
 
     void addCheck() {
         CLI::App& command = add("check", "Report the errors and warnings in worlds, scenarios and exports",
-                                "world.yaml flight.yaml", [this] { return check(files_, json_); });
+                                "world.yaml flight.yaml", [this] { return check(files_, outputs_.json); });
         command.add_option("FILE", files_, "Give a scenario with its world to check its names too")->required();
         addJson(command);
     }
 
     void addSimulate() {
-        CLI::App& command = add("simulate", "Run a scenario on a virtual clock and modelled storage",
-                                "world.yaml flight.yaml --json", [this] { return simulate(world_, scenario_, json_); });
+        CLI::App& command =
+            add("simulate", "Run a scenario on a virtual clock and modelled storage", "world.yaml flight.yaml --json",
+                [this] { return simulate(world_, scenario_, outputs_); });
         addWorld(command);
         command.add_option("SCENARIO", scenario_, "The scenario file")->required();
+        addTrace(command, "the run");
+        addJson(command);
+    }
+
+    void addTrace(CLI::App& command, const std::string& what) {
+        command.add_option("--trace", outputs_.trace, "Write " + what + " as a Chrome trace, for Perfetto")
+            ->type_name("FILE");
+    }
+
+    void addAnalyze() {
+        CLI::App& command = add("analyze", "Find a player's worst memory and safe speed, anywhere in the world",
+                                "world.yaml --player hero --storage hdd --png heat.png",
+                                [this] { return analyze(world_, analysis_, outputs_); });
+        addWorld(command);
+        command.add_option("--player", analysis_.player, "One of the world's players")->required()->type_name("NAME");
+        const auto& presets = fields::storagePresets.words;
+        CLI::Option* storage =
+            command
+                .add_option_function<std::string>(
+                    "--storage",
+                    [this, &presets](const std::string& word) {
+                        analysis_.storage =
+                            Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
+                    },
+                    "Also find safe speeds and waits, on this storage")
+                ->type_name("PRESET")
+                ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
+        command
+            .add_option("--speed", analysis_.walkingSpeed, "The top speed that the upper bound on memory allows for")
+            ->type_name("M/S")
+            ->capture_default_str()
+            ->check([](const std::string& text) {
+                const Result<double> speed = parseNumber(text);
+                return speed && *speed >= 0 && *speed <= 1e9 ? "" : "give metres a second, such as 30";
+            });
+        command.add_option("--png", outputs_.png, "Write the heat maps")->type_name("FILE");
+        command
+            .add_option(
+                "--scenario", outputs_.scenario,
+                "Write the slowest crossing without void time as a scenario; without --storage, the worst place")
+            ->type_name("FILE");
+        command.add_option("--coarse-scenario", outputs_.coarseScenario, "The same for coarse time")
+            ->type_name("FILE")
+            ->needs(storage);
+        addTrace(command, "the run of --scenario");
+        addJson(command);
+    }
+
+    void addCompare() {
+        CLI::App& command = add("compare", "Run a scenario in two worlds, and show the results side by side",
+                                "old.yaml new.yaml flight.yaml --png timelines.png",
+                                [this] { return compare({world_, otherWorld_}, scenario_, outputs_); });
+        command.add_option("A", world_, "A world file, or an export")->required();
+        command.add_option("B", otherWorld_, "Another; if it breaks a limit, the exit status is 3")->required();
+        command.add_option("SCENARIO", scenario_, "The scenario file")->required();
+        command.add_option("--png", outputs_.png, "Write the timelines, one over the other")->type_name("FILE");
+        addJson(command);
+    }
+
+    void addTune() {
+        CLI::App& command = add("tune", "Search cushions, look-ahead and pools for the least loading within the limits",
+                                "world.yaml flight.yaml drive.yaml -o world.yaml",
+                                [this] { return tune(world_, files_, seed_, outputs_); });
+        addWorld(command);
+        command.add_option("SCENARIO", files_, "The scenarios whose limits must hold")->required();
+        command.add_option("--seed", seed_, "Chooses the random part of the search")
+            ->type_name("N")
+            ->capture_default_str();
+        addOutput(command, outputs_.world, "FILE", "Write the tuned world, with its comments; it may be WORLD itself");
         addJson(command);
     }
 
@@ -123,7 +197,7 @@ private:
             add("import", "Turn elevation files into a world with a terrain pack", "N42E001.hgt -o pyrenees", [this] {
                 import_.files.assign(files_.begin(), files_.end());
                 import_.folder = output_;
-                return importHeights(import_, json_);
+                return importHeights(import_, outputs_.json);
             });
         command
             .add_option("HEIGHTMAP", files_,
@@ -137,7 +211,7 @@ private:
         CLI::App& command = add("generate", "Write a generated terrain as a world with a terrain pack",
                                 "-o mountains --size 8193 --seed 7", [this] {
                                     import_.folder = output_;
-                                    return generate(import_, side_, seed_, json_);
+                                    return generate(import_, side_, seed_, outputs_.json);
                                 });
         command.add_option("--size", side_, "Samples along each side")->type_name("N")->capture_default_str();
         command.add_option("--seed", seed_, "Chooses the landscape")->type_name("N")->capture_default_str();
@@ -170,9 +244,11 @@ private:
     std::vector<std::string_view> names_;
     Exit status_ = Exit::success;
 
-    bool json_ = false;
+    Outputs outputs_;
     std::string world_;
+    std::string otherWorld_;
     std::string scenario_;
+    AnalysisRequest analysis_;
     std::string output_;
     std::string kind_;
     std::vector<std::string> files_;

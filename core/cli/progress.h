@@ -1,5 +1,7 @@
 #pragma once
 
+#include "farfield/simulation/work.h"
+
 #include <unistd.h>
 
 #include <csignal>
@@ -31,9 +33,17 @@ public:
     }
 
 private:
-    static inline volatile std::sig_atomic_t interrupted = 0;
+    static inline std::atomic<int> interrupted = 0;
     bool onTerminal_ = isatty(STDERR_FILENO) != 0;
     int shown_ = -1;
 };
+
+/// Runs a job that takes a Work, under a progress line.
+template <class Job>
+auto withProgress(Job&& job) {
+    ProgressLine progress;
+    Work work(std::ref(progress));
+    return job(work);
+}
 
 } // namespace farfield::cli

@@ -1,35 +1,36 @@
 #include "commands.h"
-#include "farfield/loading/project.h"
+#include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/simulation.h"
+#include "inputs.h"
 
 namespace farfield::cli {
 
-Exit simulate(const std::string& worldFile, const std::string& scenarioFile, bool json) {
-    Document worldDocument = Document::open(worldFile);
-    const std::optional<Project> project = openProject(worldDocument);
-    printDiagnostics(worldDocument);
-
-    Document scenarioDocument = Document::open(scenarioFile);
-    const std::optional<Scenario> scenario = scenarioDocument.readScenario(project ? &project->world : nullptr);
-    if (!project || !scenario || !scenarioDocument.valid()) {
-        printDiagnostics(scenarioDocument);
+Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const Outputs& outputs) {
+    const std::optional<Project> project = loadProject(worldFile);
+    Document document = Document::open(scenarioFile);
+    const std::optional<Scenario> scenario = openScenario(document, project ? &project->world : nullptr);
+    if (!project || !scenario) {
+        printDiagnostics(document);
         return Exit::failure;
     }
 
-    const auto outcome = farfield::simulate(project->world, *scenario, project->sources);
+    ChromeTrace trace;
+    const auto outcome = farfield::simulate(project->world, *scenario, project->sources,
+                                            outputs.trace.empty() ? Observer() : std::ref(trace));
     const auto* report = std::get_if<Report>(&outcome);
     if (report == nullptr) {
-        scenarioDocument.report(std::get<Problem>(outcome));
-        printDiagnostics(scenarioDocument);
+        document.report(std::get<Problem>(outcome));
+        printDiagnostics(document);
         return Exit::failure;
     }
-
-    (json ? writeJson : writeText)(*report, std::cout);
+    outputs.json ? writeJson(*report, std::cout) : writeText(*report, std::cout);
     for (const BrokenLimit& broken : report->brokenLimits) {
-        scenarioDocument.report({Severity::error, {"limits", broken.figure}, broken.message + " (modelled)"});
+        document.report({Severity::error, {"limits", broken.figure}, broken.message + " (modelled)"});
     }
-    printDiagnostics(scenarioDocument);
-    return report->brokenLimits.empty() ? Exit::success : Exit::limitBroken;
+    printDiagnostics(document);
+    return !saveIfNamed(outputs.trace, [&trace] { return trace.finish(); }) ? Exit::failure
+           : report->brokenLimits.empty()                                   ? Exit::success
+                                                                            : Exit::limitBroken;
 }
 
 } // namespace farfield::cli

@@ -10,6 +10,8 @@ farfield_library(formats
     src/paths.cpp
     src/rewrite.cpp
     src/schema.cpp
+    src/table.cpp
+    src/trace.cpp
     src/values.cpp
     src/yaml_emitter.cpp
     src/yaml_patcher.cpp

@@ -1,7 +1,7 @@
 #include "app/main_window.h"
 #include "app/theme.h"
 #include "document/qt_text.h"
-#include "farfield/formats/documents.h"
+#include "farfield/loading/project.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -68,7 +68,7 @@ bool hasDisplay() {
 /// Prints what is wrong with a file, and returns whether that leaves it fit to run.
 bool printFaults(const QString& path, const World* world) {
     Document document = Document::open(toPath(path));
-    const bool read = world != nullptr ? document.readScenario(world).has_value() : document.readWorld().has_value();
+    const bool read = world != nullptr ? openScenario(document, world).has_value() : document.readWorld().has_value();
     const std::vector<Diagnostic> faults = document.diagnostics();
     for (const Diagnostic& fault : faults) {
         std::cerr << fault.text() << '\n';

@@ -2,6 +2,7 @@
 
 #include "app/actions.h"
 #include "document/qt_text.h"
+#include "panels/analysis_panel.h"
 #include "panels/event_panel.h"
 #include "panels/inspector.h"
 #include "panels/legend.h"
@@ -72,6 +73,7 @@ MainWindow::MainWindow()
     addEditCommands(*this, *edit, *menuBar()->addMenu(tr("&World")));
     addToolControls(*this, *menuBar()->addMenu(tr("&Tools")), *toolBar, *hintBar);
     addPreviewControls(*this, *menuBar()->addMenu(tr("&Preview")), *toolBar, *hintBar);
+    addAnalysisCommands(*this, *menuBar()->addMenu(tr("&Analyse")));
     addViewCommands(*this, *view, *toolBar);
     QMenu* panels = view->addMenu(tr("Pa&nels"));
     for (const auto& [name, dock] : docks_) {
@@ -89,7 +91,7 @@ MainWindow::~MainWindow() {
     viewport_->cancelGesture();
     map_->cancelGesture();
     for (QObject* source : std::initializer_list<QObject*>{&bench_, &bench_.document(), &bench_.document().history(),
-                                                           &bench_.preview(), &host_}) {
+                                                           &bench_.preview(), &bench_.analyst(), &host_}) {
         source->blockSignals(true);
     }
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
@@ -111,6 +113,8 @@ void MainWindow::addPanels() {
     addDock("outline", outline_);
     addDock("inspector", new Inspector(bench_));
     addDock("why", new WhyPanel(bench_));
+    addDock("analysis", new AnalysisPanel(bench_));
+    connect(docks_["analysis"], &QDockWidget::visibilityChanged, &bench_.analyst(), &Analyst::setWatched);
     addDock("timeline", new TimelinePanel(bench_));
     addDock("pools", new PoolPanel(bench_));
     addDock("events", new EventPanel(bench_));
@@ -140,7 +144,7 @@ void MainWindow::resetLayout() {
         docks_[names.front()]->raise();
     };
     stack(Qt::LeftDockWidgetArea, {"outline"});
-    stack(Qt::RightDockWidgetArea, {"inspector", "why"});
+    stack(Qt::RightDockWidgetArea, {"inspector", "why", "analysis"});
     stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
     const int digit = fontMetrics().horizontalAdvance('0');
     resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
@@ -245,8 +249,8 @@ void MainWindow::settleInput() {
 }
 
 bool MainWindow::isSettled() const {
-    return bench_.preview().isSettled() && viewport_->isStill() && map_->isStill() && status_->isUpToDate() &&
-           std::all_of(panels_.begin(), panels_.end(), std::mem_fn(&Panel::isUpToDate));
+    return bench_.preview().isSettled() && !bench_.analyst().isBusy() && viewport_->isStill() && map_->isStill() &&
+           status_->isUpToDate() && std::all_of(panels_.begin(), panels_.end(), std::mem_fn(&Panel::isUpToDate));
 }
 
 QImage MainWindow::screenshot() {

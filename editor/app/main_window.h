@@ -71,6 +71,7 @@ private:
 void addEditCommands(MainWindow& window, QMenu& edit, QMenu& world);
 void addToolControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
 void addPreviewControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
+void addAnalysisCommands(MainWindow& window, QMenu& menu);
 void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar);
 
 } // namespace farfield

@@ -1,5 +1,4 @@
 #include "document/undo_step.h"
-#include "farfield/formats/paths.h"
 
 #include <map>
 
@@ -66,7 +65,7 @@ Design StoredDesign::restore(const std::filesystem::path& folder) const {
     unshare(groupings_, design.world.groupings);
     unshare(regions_, design.world.regions);
     unshare(scenarios_, design.scenarios);
-    rebasePaths(design.world, folder_, folder);
+    rebasePaths(design, folder_, folder);
     return design;
 }
 

@@ -1,7 +1,9 @@
 #include "document/workbench.h"
 
+#include "analysis/analyst.h"
 #include "document/qt_text.h"
 #include "farfield/editing/routes.h"
+#include "farfield/formats/trace.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 
@@ -46,7 +48,10 @@ Workbench::Workbench() {
     });
     connect(&document_, &WorldDocument::changed, this, &Workbench::followDocument);
     connect(&preview_, &Preview::changed, this, [this] { sized_.reset(); });
+    analyst_ = std::make_unique<Analyst>(*this);
 }
+
+Workbench::~Workbench() = default;
 
 void Workbench::followDocument() {
     problems_ = validate(world());
@@ -62,10 +67,9 @@ void Workbench::followDocument() {
     }
     setFocus(std::move(next), true);
     if (!hasErrors(problems_)) {
-        const Scenario* scenario =
-            focus_.scenario && preview_.inScenario() ? &design().scenarios[*focus_.scenario].scenario : nullptr;
-        preview_.setWorld(world(), document_.folder(),
-                          scenario != nullptr && !hasErrors(validate(*scenario, world())) ? scenario : nullptr);
+        const Result<Scenario> scenario =
+            focus_.scenario && preview_.inScenario() ? runnable(design().scenarios[*focus_.scenario]) : Error{};
+        preview_.setWorld(world(), document_.folder(), scenario ? &*scenario : nullptr);
     }
 }
 
@@ -166,6 +170,14 @@ void Workbench::reveal(const Item& item) {
     }
 }
 
+void Workbench::reveal(const Bounds& area) {
+    std::optional<Bounds> bounds;
+    include(bounds, area);
+    if (bounds && grid_) {
+        emit revealed(withRoom(withRoom(*bounds, *grid_), *grid_), true);
+    }
+}
+
 void Workbench::reveal(const Place& place) {
     const Engine* engine = preview_.engine();
     if (engine != nullptr && place.grouping >= 0 && place.grouping < std::ssize(engine->world().groupings)) {
@@ -216,13 +228,30 @@ bool Workbench::cueScenario() {
     if (!focus_.scenario) {
         return false;
     }
-    const Scenario& scenario = design().scenarios[*focus_.scenario].scenario;
-    if (hasErrors(problems_) || hasErrors(validate(scenario, world()))) {
-        emit said(tr("The scenario cannot play until the errors under Problems are mended."));
+    const Result<Scenario> scenario = runnable(design().scenarios[*focus_.scenario]);
+    scenario ? preview_.enterScenario(*scenario) : refuse(scenario.error());
+    return static_cast<bool>(scenario);
+}
+
+bool Workbench::play(const Scenario& scenario) {
+    const Result<Scenario> checked = runnable({.scenario = scenario});
+    if (!checked) {
+        refuse(checked.error());
         return false;
     }
-    preview_.enterScenario(scenario);
+    adjust([](Focus& focus) { focus.scenario.reset(); });
+    preview_.enterScenario(*checked);
+    preview_.setPaused(false);
     return true;
+}
+
+Result<Scenario> Workbench::runnable(const ScenarioFile& file) const {
+    if (hasErrors(problems_) || hasErrors(validate(file.scenario, world()))) {
+        return Error{"the scenario cannot play until the errors under Problems are mended"};
+    }
+    Scenario scenario = file.scenario;
+    const std::vector<Problem> faults = loadTraces(scenario, document_.fileOf(file).parent_path());
+    return faults.empty() ? Result(std::move(scenario)) : Error{faults.front().message};
 }
 
 } // namespace farfield

@@ -6,12 +6,15 @@
 
 namespace farfield {
 
+class Analyst;
+
 /// What every view, panel and command works on: the document, the preview that follows it, and the user's focus.
 class Workbench : public QObject {
     Q_OBJECT
 
 public:
     Workbench();
+    ~Workbench() override;
 
     WorldDocument& document() { return document_; }
     const Design& design() const { return document_.design(); }
@@ -20,6 +23,7 @@ public:
     const World& sizedWorld() const;
     Preview& preview() { return preview_; }
     const Preview& preview() const { return preview_; }
+    Analyst& analyst() const { return *analyst_; }
     /// Of the world as it is. With errors among them, the preview runs the last world that had none.
     const std::vector<Problem>& problems() const { return problems_; }
 
@@ -47,6 +51,8 @@ public:
     /// Asks the views to show it.
     void reveal(const Item& item);
     void reveal(const Place& place);
+    /// Its corners may be in any order.
+    void reveal(const Bounds& area);
 
     /// The active one, by its place in the document's world.
     int grouping() const;
@@ -61,6 +67,10 @@ public:
 
     /// Starts the active scenario, paused. False, with a message, if it has errors.
     bool cueScenario();
+    /// Plays one that is not in the design, until the next edit. False, with a message, if it has errors.
+    bool play(const Scenario& scenario);
+    /// With its traces read, if it and the world have no errors.
+    Result<Scenario> runnable(const ScenarioFile& file) const;
 
 signals:
     /// Also after each edit.
@@ -83,6 +93,7 @@ private:
     mutable std::optional<World> sized_;
     /// So that the active grouping stays active when it is renamed.
     int groupingPlace_ = 0;
+    std::unique_ptr<Analyst> analyst_;
 };
 
 } // namespace farfield

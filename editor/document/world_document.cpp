@@ -3,7 +3,7 @@
 #include "document/design_files.h"
 #include "document/qt_text.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/paths.h"
+
 #include "farfield/formats/rewrite.h"
 #include "farfield/world/name_index.h"
 
@@ -176,7 +176,7 @@ Result<QStringList> WorldDocument::saveAs(const fs::path& path) {
     std::error_code ignored;
     const fs::path target = fs::absolute(path, ignored).lexically_normal();
     Design moved = design_;
-    rebasePaths(moved.world, folder_, target.parent_path());
+    rebasePaths(moved, folder_, target.parent_path());
     QStringList notes;
     const Rewritten world = rewrite(moved.source != nullptr ? *moved.source : "", moved.world);
     if (const Status written = write(target, world.bytes, world.keptAll, notes); !written) {

@@ -1,5 +1,8 @@
 #include "panels/legend.h"
 
+#include "analysis/analyst.h"
+#include "document/qt_text.h"
+
 #include <QHelpEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -12,6 +15,7 @@ Legend::Legend(Workbench& bench) : bench_(bench) {
     small.setPointSizeF(small.pointSizeF() * 0.9);
     setFont(small);
     connect(&bench, &Workbench::focusChanged, this, &Legend::gather);
+    connect(&bench.analyst(), &Analyst::changed, this, &Legend::gather);
 }
 
 QStringList Legend::names() const {
@@ -22,10 +26,27 @@ QStringList Legend::names() const {
     return result;
 }
 
+void Legend::gatherHeat() {
+    const HeatMap* map = bench_.analyst().mapOf(bench_.analyst().heat());
+    if (map == nullptr) {
+        return;
+    }
+    const HeatScale scale(*map);
+    const QString meaning = tr("The heat map's scale, from the best place to the worst");
+    for (int step = 0; step <= (scale.valueAt(0) == scale.valueAt(1) ? 0 : 4); ++step) {
+        const double value = scale.valueAt(step / 4.0);
+        entries_.push_back({toQt(scale.spell(value)), meaning, toQt(scale.colourOf(value)), Mark::shown});
+    }
+    if (scale.hasOverBudget()) {
+        entries_.push_back({tr("over budget"), meaning, toQt(HeatScale::overBudget), Mark::shown});
+    }
+}
+
 void Legend::gather() {
     const Focus& focus = bench_.focus();
     const QStringList before = names();
     entries_.clear();
+    gatherHeat();
     for (const Swatch& swatch : swatchesOf(bench_.world(), focus.view.colourBy)) {
         entries_.push_back(
             {swatch.name,

@@ -32,6 +32,7 @@ private:
     };
 
     void gather();
+    void gatherHeat();
     void layOut();
 
     Workbench& bench_;

@@ -5,6 +5,7 @@
 #include "document/qt_text.h"
 #include "farfield/editing/chunk_folder.h"
 #include "farfield/formats/documents.h"
+#include "farfield/formats/trace.h"
 #include "farfield/formats/values.h"
 
 #include <QHeaderView>
@@ -117,8 +118,12 @@ std::vector<ProblemPanel::Entry> ProblemPanel::gather() {
         add(finding.problem, itemAt(finding.problem.path), std::move(finding.fix));
     }
     for (int place = 0; place < std::ssize(design.scenarios); ++place) {
-        const Scenario& scenario = design.scenarios[place].scenario;
-        for (const Problem& problem : sound ? validate(scenario, design.world) : validate(scenario)) {
+        Scenario scenario = design.scenarios[place].scenario;
+        std::vector<Problem> problems = sound ? validate(scenario, design.world) : validate(scenario);
+        if (problems.empty()) {
+            problems = loadTraces(scenario, bench.document().fileOf(design.scenarios[place]).parent_path());
+        }
+        for (const Problem& problem : problems) {
             const Result<std::int64_t> step = parseInteger(problem.path.size() > 1 ? problem.path[1] : "");
             add(problem, step ? Item{ItemKind::step, place, static_cast<int>(*step)} : Item{ItemKind::scenario, place},
                 std::nullopt);

@@ -1,5 +1,6 @@
 #include "tools/tool_host.h"
 
+#include "analysis/analyst.h"
 #include "document/qt_text.h"
 #include "preview/guides.h"
 #include "tools/gestures.h"
@@ -52,6 +53,7 @@ private:
 
 ToolHost::ToolHost(Workbench& bench) : bench_(bench) {
     connect(&bench, &Workbench::focusChanged, this, &ToolHost::invalidate);
+    connect(&bench.analyst(), &Analyst::changed, this, &ToolHost::invalidate);
     connect(&bench.preview(), &Preview::changed, this, [this] {
         if (shown_.expired() || shown_.lock() != bench_.preview().knownMoment()) {
             invalidate();
@@ -69,6 +71,7 @@ const Overlay& ToolHost::overlay() {
         const Item& item = bench_.focus().item;
         const bool isActor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive;
         overlay_.emplace().highlighted = {hoveredActor_, isActor ? nameOf(bench_.design(), item) : ""};
+        bench_.analyst().addTo(*overlay_);
         if (const std::shared_ptr<const Moment> now = moment()) {
             shown_ = now;
             addGuides(*overlay_, *now, bench_.focus());
@@ -135,7 +138,8 @@ void ToolHost::click(const Pointer& pointer) {
     } else if (const std::optional<Vec3> point = tidyPoint(pointer, std::nullopt);
                point && (tool == Tool::player || tool == Tool::keepAlive)) {
         placeActor(bench_, tool == Tool::player ? ItemKind::player : ItemKind::keepAlive, *point);
-    } else if (const std::optional<Place> place = placeAt(pointer)) {
+    } else if (const std::optional<Place> place = placeAt(pointer);
+               place && !bench_.analyst().pickAt(pointer.point().value_or(Vec3{}))) {
         bench_.selectCell(*place);
     }
 }
@@ -236,6 +240,9 @@ QString ToolHost::hint() const {
             "Click to add a waypoint to the selected player's route; Shift-click for a teleport. Drag one to move it.");
     case Tool::select:
         break;
+    }
+    if (bench_.analyst().heat() != Heat::none) {
+        return tr("Click the heat map to read a place, and again to play it.");
     }
     const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
     return bench_.preview().camera() ? tr("The camera is a player. Hold the right button and fly with W A S D Q E.")

@@ -13,6 +13,10 @@ if(Ogre_FOUND)
     target_link_libraries(engine-benchmarks PRIVATE PkgConfig::Ogre)
 endif()
 
+farfield_program(analysis-benchmarks analysis_benchmarks.cpp)
+target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::simulation)
+target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_SAMPLE="${PROJECT_SOURCE_DIR}/projects/highlands/world.yaml")
+
 find_package(GDAL CONFIG REQUIRED)
 farfield_program(terrain-benchmarks terrain_benchmarks.cpp)
 target_link_libraries(terrain-benchmarks PRIVATE farfield_benchmark_support Farfield::import GDAL::GDAL)

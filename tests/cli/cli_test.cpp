@@ -77,9 +77,49 @@ TEST_F(CommandLine, AnExportStandsInForItsWorldAndOutlivesAFailedOne) {
     EXPECT_EQ(readFile(folder / "out/camp.json"), before);
 }
 
+TEST_F(CommandLine, AnalyzeExitsWithThreeOverBudgetAndWritesItsFiles) {
+    std::filesystem::copy(sourceFolder() / "projects/rally", folder / "rally");
+    const Outcome outcome = farfield("analyze rally/world.yaml --player car --json --storage HDD --png heat.png "
+                                     "--scenario slow.yaml --trace slow.json");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err,
+                HasSubstr("error: 'car' needs 270 MiB at [1856, 0, 1600], in row 13, column 15 of 'land'"));
+    EXPECT_EQ(Json::parse(outcome.out)["memory"]["worst_bytes"], (9 * 28 + 72 / 4) << 20);
+    EXPECT_EQ(Json::parse(outcome.out)["memory"]["worst_position"].dump(), "[1856.0,0.0,1600.0]");
+    EXPECT_TRUE(readFile(folder / "heat.png").starts_with("\x89PNG"));
+    EXPECT_EQ(farfield("simulate rally/world.yaml slow.yaml").status, 0);
+    EXPECT_GT(Json::parse(readFile(folder / "slow.json"))["traceEvents"].size(), 100);
+
+    EXPECT_THAT(farfield("analyze rally/world.yaml --player cra").err, HasSubstr("did you mean 'car'?"));
+    EXPECT_EQ(farfield("analyze rally/world.yaml --player car --storage floppy").status, 2);
+    EXPECT_THAT(farfield("analyze rally/world.yaml --player car --scenario world.yaml").err,
+                HasSubstr("of another kind"));
+    EXPECT_EQ(readFile(folder / "world.yaml"), world);
+}
+
+TEST_F(CommandLine, TuneSaysSoAndWritesNothingWhenNothingKeepsTheLimits) {
+    const Outcome outcome = farfield("tune world.yaml walk.yaml -o tuned.yaml");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.out, HasSubstr("None of the"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "tuned.yaml"));
+}
+
+TEST_F(CommandLine, AWrongTraceIsLocatedInBothFiles) {
+    folder.write("walk.yaml", "format: farfield-scenario/1\nsteps:\n- spawn_player: {name: p}\n- replay: {name: p, "
+                              "file: way.csv, columns: {x: x}}\n");
+    folder.write("way.csv", "x\n1\nfar\n");
+    for (const char* command : {"check", "simulate"}) {
+        const Outcome outcome = farfield(std::string(command) + " world.yaml walk.yaml");
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err,
+                    HasSubstr("walk.yaml:4:27: error: in the trace way.csv:3: column 'x': expected a finite number"));
+    }
+}
+
 TEST_F(CommandLine, GivesItsVersionAndAnExampleOfEachCommand) {
     EXPECT_THAT(farfield("--version").out, ::testing::MatchesRegex("farfield [0-9]+\\.[0-9]+\\.[0-9]+\n"));
-    for (const std::string command : {"check", "simulate", "export", "import", "generate", "heightmap", "schema"}) {
+    for (const std::string command :
+         {"check", "simulate", "analyze", "compare", "tune", "export", "import", "generate", "heightmap", "schema"}) {
         EXPECT_THAT(farfield(command + " --help").out, HasSubstr("Example:\n  farfield " + command + " "));
     }
 }
@@ -87,7 +127,8 @@ TEST_F(CommandLine, GivesItsVersionAndAnExampleOfEachCommand) {
 TEST_F(CommandLine, EverySampleIsCleanAndKeepsItsScenariosLimits) {
     int scenarios = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "projects")) {
-        if (entry.path().extension() == ".yaml" && entry.path().filename() != "world.yaml") {
+        if (entry.path().extension() == ".yaml" && entry.path().filename() != "world.yaml" &&
+            entry.path().parent_path().filename() != "rally") { // which is there to be mended
             const Outcome outcome = farfield("simulate '" + (entry.path().parent_path() / "world.yaml").string() +
                                              "' '" + entry.path().string() + "'");
             EXPECT_EQ(outcome.status, 0) << entry.path();

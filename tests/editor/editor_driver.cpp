@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QTableWidget>
 #include <QTreeWidget>
 #include <QtTest/qtest_widgets.h>
 #include <QtTest/qtestkeyboard.h>
@@ -25,6 +26,17 @@ void pickFrom(QComboBox& box, const QString& text) {
     box.showPopup();
     box.view()->setCurrentIndex(box.model()->index(place, 0));
     QTest::keyClick(box.view(), Qt::Key_Enter);
+}
+
+QTableWidgetItem* cellIn(const QWidget& form, const QString& id) {
+    for (const QTableWidget* table : form.findChildren<QTableWidget*>()) {
+        for (QTableWidgetItem* cell : table->findItems({}, Qt::MatchContains)) {
+            if (cell != nullptr && cell->data(Qt::UserRole) == id) {
+                return cell;
+            }
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -206,6 +218,8 @@ void EditorDriver::enter(const QString& id, const QString& text) {
     } else if (field != nullptr) {
         type(*field, text);
         QTest::keyClick(field, Qt::Key_Return);
+    } else if (QTableWidgetItem* cell = cellIn(find<QWidget>("inspector"), id)) {
+        cell->setText(text);
     } else {
         throw std::runtime_error("the inspector has no field " + id.toStdString());
     }

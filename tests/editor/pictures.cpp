@@ -4,6 +4,8 @@
 #include <QApplication>
 #include <QDir>
 
+#include <QDialog>
+#include <QTreeWidget>
 #include <iostream>
 #include <numbers>
 
@@ -74,6 +76,32 @@ void showScenario(const QString& path) {
     save(editor, path);
 }
 
+void showAnalysis(const QDir& folder) {
+    EditorDriver editor({}, laptop);
+    editor.trigger("sample-rally");
+    editor.press(Qt::Key_F6);
+    editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
+    editor.settle();
+    save(editor, folder.filePath("memory.png"));
+
+    editor.clickInOutline({ItemKind::lod});
+    editor.enter("overrides/0/bytes", "12 MiB");
+    editor.press(Qt::Key_F8);
+    editor.settle();
+    editor.dragOnMap({editor.onMap(6, 7)});
+    editor.settle();
+    save(editor, folder.filePath("speed.png"));
+
+    editor.onDialog([&](QDialog& dialog) {
+        editor.waitFor([&] { return EditorDriver::find<QTreeWidget>(dialog, "Figures").topLevelItemCount() > 0; },
+                       "the tuning");
+        QApplication::processEvents();
+        dialog.grab().save(folder.filePath("tuning.png"));
+        dialog.reject();
+    });
+    editor.trigger("tune");
+}
+
 } // namespace
 } // namespace farfield::testing
 
@@ -87,6 +115,7 @@ int main(int argc, char** argv) try {
     recordDrag(folder.filePath("drag"));
     showAuthoring(folder.filePath("authoring.png"));
     showScenario(folder.filePath("scenario.png"));
+    showAnalysis(folder);
 } catch (const std::exception& error) {
     std::cerr << "editor-pictures: error: " << error.what() << '\n';
     return 1;

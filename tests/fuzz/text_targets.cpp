@@ -1,8 +1,10 @@
 #include "farfield/editing/structure.h"
 #include "farfield/formats/export.h"
 #include "farfield/formats/rewrite.h"
+#include "farfield/formats/trace.h"
 #include "farfield/streaming/engine.h"
 #include "farfield/world/chunk_names.h"
+#include "farfield/world/limits.h"
 #include "fuzz/targets.h"
 #include "support/random_edits.h"
 
@@ -62,6 +64,20 @@ void saving(const std::string& bytes) {
             testing::editAtRandom(design, random);
         }
         checkSaved(bytes, design.world);
+    }
+}
+
+void traces(const std::string& bytes) {
+    for (const steps::Replay& step :
+         {steps::Replay{.columns = {"t", "x", "", "z"}, .teleportAbove = 5},
+          steps::Replay{.columns = {"1", "2"}, .timeUnit = Time{1}, .decimal = DecimalMark::comma},
+          steps::Replay{.columns = {"", "x", "2"}, .scale = {1e12, -1e12, 0}}}) {
+        if (const Result<std::vector<TracePoint>> points = parseTrace(bytes, step)) {
+            promise(!points->empty() && points->front().time == Time{0} && points->front().jump, "a trace starts at 0");
+            promise(std::ranges::is_sorted(*points, {}, &TracePoint::time), "a trace's times never go back");
+            promise(std::ranges::all_of(*points, limits::allows, &TracePoint::position),
+                    "a trace stays within the limits");
+        }
     }
 }
 

@@ -246,7 +246,7 @@ TEST_F(Heightmaps, AreGeneratedAndGivenBackByTheCommandLine) {
 }
 
 TEST_F(Heightmaps, FromOtherPeopleGiveTheirKnownResults) {
-    const std::filesystem::path data = realTerrainFolder().value_or("");
+    const std::filesystem::path data = realData("terrain").value_or("");
     if (data.empty()) {
         GTEST_SKIP() << "FARFIELD_REAL_DATA is not set";
     }

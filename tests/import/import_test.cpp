@@ -144,7 +144,7 @@ TEST_F(Import, OfABadFileNamesItAndTheCauseAndWritesNothing) {
 }
 
 TEST_F(Import, GivesThePyreneesTheRightWayRound) {
-    const std::optional<std::filesystem::path> data = realTerrainFolder();
+    const std::optional<std::filesystem::path> data = realData("terrain");
     if (!data) {
         GTEST_SKIP() << "FARFIELD_REAL_DATA is not set";
     }

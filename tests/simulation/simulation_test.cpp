@@ -122,7 +122,8 @@ TEST(Limits, AreBrokenOnlyAboveTheirValue) {
     const Report report =
         run(walking("[{}]", "rings: [1]"), "limits: {loads: 9, peak_bytes: 8 MiB, void_time: 0}\nsteps: [settle]");
     ASSERT_EQ(report.brokenLimits.size(), 1U);
-    EXPECT_EQ(report.brokenLimits[0].message, "peak_bytes is 9 MiB, over its limit of 8 MiB");
+    EXPECT_EQ(report.brokenLimits[0].message,
+              "peak_bytes is 9 MiB, over its limit of 8 MiB; first at 0.048 s, for 'a', in row 7, column 7 of 'land'");
 }
 
 TEST(Limits, StopASettleThatWouldNeverEnd) {

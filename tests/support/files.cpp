@@ -17,9 +17,9 @@ fs::path sourceFolder() {
     return FARFIELD_SOURCE_DIR;
 }
 
-std::optional<fs::path> realTerrainFolder() {
+std::optional<fs::path> realData(const std::string& kind) {
     const char* folder = std::getenv("FARFIELD_REAL_DATA");
-    return folder != nullptr && *folder != 0 ? std::optional(fs::path(folder) / "terrain") : std::nullopt;
+    return folder != nullptr && *folder != 0 ? std::optional(fs::path(folder) / kind) : std::nullopt;
 }
 
 std::string readFile(const fs::path& path) {

@@ -9,8 +9,8 @@
 namespace farfield::testing {
 
 std::filesystem::path sourceFolder();
-/// Other people's elevation files, from FARFIELD_REAL_DATA. Tests on them are skipped without it.
-std::optional<std::filesystem::path> realTerrainFolder();
+/// Other people's files, from a folder of FARFIELD_REAL_DATA. Tests on them are skipped without it.
+std::optional<std::filesystem::path> realData(const std::string& kind);
 
 std::string readFile(const std::filesystem::path& path);
 void flipByte(const std::filesystem::path& path, std::size_t offset);

@@ -1,5 +1,6 @@
 #include "farfield/editing/design.h"
 
+#include "farfield/formats/paths.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/scenario_fields.h"
 #include "farfield/world/text.h"
@@ -81,6 +82,18 @@ Item itemAt(const FieldPath& path) {
         }
     }
     return {};
+}
+
+void rebasePaths(Design& design, const std::filesystem::path& from, const std::filesystem::path& to) {
+    rebasePaths(design.world, from, to);
+    for (ScenarioFile& file : design.scenarios) {
+        for (Step& step : file.scenario.steps) {
+            if (auto* replay = std::get_if<steps::Replay>(&step)) {
+                replay->file =
+                    rebasedPath(replay->file, (from / file.name).parent_path(), (to / file.name).parent_path());
+            }
+        }
+    }
 }
 
 } // namespace farfield

@@ -27,7 +27,7 @@ Weight weigh(const Grouping& grouping, const Grid& grid, const std::vector<LodBl
             weight.bytes += block.cellCount() * static_cast<double>(catalog.spec(lod, {}).bytes);
             continue;
         }
-        block.forEachCell([&, lod = lod](const EndlessCell& cell) {
+        block.forEachCell([&](const EndlessCell& cell) {
             if (grid.hasContent(cell)) {
                 weight.cells += 1;
                 weight.bytes += static_cast<double>(catalog.spec(lod, grid.gridCell(cell)).bytes);

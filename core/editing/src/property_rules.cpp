@@ -307,11 +307,16 @@ private:
     void fitStep(Step& step) {
         if (auto* player = std::get_if<steps::SpawnPlayer>(&step)) {
             fitPlayer(*player);
+        } else if (auto* crowd = std::get_if<steps::SpawnCrowd>(&step)) {
+            fitPlayer(*crowd);
         } else if (std::holds_alternative<steps::LoadRegion>(step) ||
                    std::holds_alternative<steps::UnloadRegion>(step)) {
             edit("name", [this](Property& name) { offer(name, namesIn(world_.regions)); });
         }
         hint("blueprint", "none");
+        hint("radius", "the whole grid");
+        hint("time_unit", "1 s");
+        hint("teleport_above", "never");
     }
 
     Design& design_;

@@ -32,6 +32,7 @@ struct ReferenceWalk {
 
     bool operator()(steps::Move& step) const { return visit({user, ItemKind::player, step.name}); }
     bool operator()(steps::Travel& step) const { return visit({user, ItemKind::player, step.name}); }
+    bool operator()(steps::Replay& step) const { return visit({user, ItemKind::player, step.name}); }
     bool operator()(steps::Remove& step) const { return visit({user, ItemKind::player, step.name}); }
     bool operator()(steps::LoadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
     bool operator()(steps::UnloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }

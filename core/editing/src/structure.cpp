@@ -178,6 +178,11 @@ void insertStep(Design& design, const Item& where, std::size_t kind) {
                 typed = {firstName(world.players), firstName(world.groupings)};
             } else if constexpr (std::is_same_v<T, steps::SpawnPlayer>) {
                 typed = {newPlayer(design, position)};
+            } else if constexpr (std::is_same_v<T, steps::SpawnCrowd>) {
+                typed = {newPlayer(design, position)};
+                typed.name = "crowd";
+            } else if constexpr (std::is_same_v<T, steps::Replay>) {
+                typed = {firstName(world.players), "trace.csv", {"time", "x", "", "z"}};
             } else if constexpr (std::is_same_v<T, steps::SpawnKeepAlive>) {
                 typed = {newKeepAlive(design, position)};
             } else if constexpr (!std::is_same_v<T, steps::Settle>) {

@@ -23,10 +23,7 @@ Status keepRegions(World& world, const std::vector<std::string>& names) {
     const NameIndex index(world.regions);
     for (const std::string& name : names) {
         if (!index.find(name)) {
-            const std::vector<std::string_view> known = index.names(1000);
-            return Error{text::join("there is no region named ", text::quote(name),
-                                    known.empty() ? "; the world defines none"
-                                                  : "; did you mean " + text::quote(text::nearest(name, known)) + "?")};
+            return Error{index.lacks("region", name)};
         }
     }
     const std::set<std::string_view> kept(names.begin(), names.end());

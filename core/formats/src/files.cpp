@@ -60,7 +60,7 @@ bool looksLikeExport(std::string_view bytes) {
 Result<std::string> readFile(const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
-        return Error{"this is a folder; name the YAML file in it"};
+        return Error{"this is a folder; name the file in it"};
     }
     std::ifstream file(path, std::ios::binary);
     std::string text;

@@ -1,5 +1,6 @@
 #include "farfield/loading/project.h"
 
+#include "farfield/formats/trace.h"
 #include "farfield/loading/file_source.h"
 
 namespace farfield {
@@ -21,6 +22,16 @@ std::optional<Project> openProject(Document& document, const SourceOptions& opti
         document.report(problem);
     }
     return !hasErrors(problems) ? std::optional(Project{std::move(*world), std::move(sources)}) : std::nullopt;
+}
+
+std::optional<Scenario> openScenario(Document& document, const World* world) {
+    std::optional<Scenario> scenario = document.readScenario(world);
+    if (scenario && document.valid()) {
+        for (const Problem& problem : loadTraces(*scenario, document.path().parent_path())) {
+            document.report(problem);
+        }
+    }
+    return document.valid() ? scenario : std::nullopt;
 }
 
 } // namespace farfield

@@ -46,9 +46,8 @@ void Cast::teleport(const std::string& name, const Vec3& position) {
     engine_.teleportPlayer(player(name), position);
 }
 
-void Cast::travel(const std::string& name, const std::vector<Vec3>& through, double speed, Time now) {
-    Actor& actor = actors_.at(name);
-    journeys_.insert_or_assign(name, Journey{&actor, Route(actor.position, through, speed), now});
+void Cast::travel(const std::string& name, Way way, Time now) {
+    journeys_.insert_or_assign(name, Journey{&actors_.at(name), std::move(way), now});
 }
 
 bool Cast::setBlueprint(const std::string& name, const std::string& grouping,
@@ -71,13 +70,26 @@ std::vector<CastMember> Cast::members() const {
     return result;
 }
 
-void Cast::advance(Time now) {
+std::vector<PlayerId> Cast::advance(Time now) {
+    std::vector<PlayerId> teleported;
     for (auto entry = journeys_.begin(); entry != journeys_.end();) {
         Journey& journey = entry->second;
-        const Route::Moment moment = journey.route.at(now - journey.start);
+        const Route::Moment moment = journey.way.at(now - journey.start);
+        if (moment.jumped && engine_.teleportPlayer(journey.actor->player, moment.position)) {
+            teleported.push_back(journey.actor->player);
+        }
         place(*journey.actor, moment.position, moment.velocity);
         entry = moment.arrived ? journeys_.erase(entry) : std::next(entry);
     }
+    return teleported;
+}
+
+double Cast::lastArrival() const {
+    double last = 0;
+    for (const auto& [name, journey] : journeys_) {
+        last = std::max(last, toSeconds(journey.start) + journey.way.seconds);
+    }
+    return last;
 }
 
 } // namespace farfield

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "farfield/simulation/playback.h"
-#include "farfield/simulation/route.h"
+
 #include "farfield/streaming/engine.h"
+#include "ways.h"
 
 #include <map>
 #include <set>
@@ -21,15 +22,18 @@ public:
     /// Empty for a keep-alive.
     PlayerId player(const std::string& name) const { return actors_.at(name).player; }
 
+    const Vec3& position(const std::string& name) const { return actors_.at(name).position; }
     void move(const std::string& name, const Vec3& position);
     void teleport(const std::string& name, const Vec3& position);
-    void travel(const std::string& name, const std::vector<Vec3>& through, double speed, Time now);
+    void travel(const std::string& name, Way way, Time now);
     /// Returns whether the player was not in the grouping until now.
     bool setBlueprint(const std::string& name, const std::string& grouping,
                       const std::optional<std::string>& blueprint);
 
-    /// Moves everything that travels to where it is at `now`.
-    void advance(Time now);
+    /// Moves everything that travels to where it is at `now`. Returns the players that a trace has teleported.
+    std::vector<PlayerId> advance(Time now);
+    /// When the last journey ends, in seconds on the clock.
+    double lastArrival() const;
     bool travelling() const { return !journeys_.empty(); }
     std::vector<CastMember> members() const;
 
@@ -43,7 +47,7 @@ private:
     };
     struct Journey {
         Actor* actor;
-        Route route;
+        Way way;
         Time start;
     };
 

@@ -24,18 +24,22 @@ void GroundMeter::measure(const Engine& engine, const Update& update, Time now, 
     }
     for (auto& [player, record] : players_) {
         const Ground ground = engine.ground(player);
+        const auto raise = [who = player](Time& figure, Time value, PlayerId& culprit) {
+            culprit = value > figure ? who : culprit;
+            figure = std::max(figure, value);
+        };
         if (record.groundWaitSince) {
-            summary.longestGroundWait = std::max(summary.longestGroundWait, now - *record.groundWaitSince);
+            raise(summary.longestGroundWait, now - *record.groundWaitSince, culprits_.groundWait);
             if (!ground.blank || ground.failed || record.changedCell) {
                 record.groundWaitSince.reset();
             }
         } else if (ground.blank) {
-            summary.voidTime += tick;
+            raise(summary.voidTime, summary.voidTime + tick, culprits_.voidTime);
         } else if (ground.coarse) {
-            summary.coarseTime += tick;
+            raise(summary.coarseTime, summary.coarseTime + tick, culprits_.coarseTime);
         }
         if (record.fullWaitSince) {
-            summary.longestFullWait = std::max(summary.longestFullWait, now - *record.fullWaitSince);
+            raise(summary.longestFullWait, now - *record.fullWaitSince, culprits_.fullWait);
             if (engine.surroundingsReady(player)) {
                 record.fullWaitSince.reset();
             }

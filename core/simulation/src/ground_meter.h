@@ -19,6 +19,15 @@ public:
     /// At the end of each update.
     void measure(const Engine& engine, const Update& update, Time now, Time tick, Summary& summary);
 
+    /// Who last raised each of the figures that are measured here.
+    struct Culprits {
+        PlayerId voidTime;
+        PlayerId coarseTime;
+        PlayerId groundWait;
+        PlayerId fullWait;
+    };
+    const Culprits& culprits() const { return culprits_; }
+
 private:
     struct Record {
         std::optional<Time> groundWaitSince;
@@ -29,6 +38,7 @@ private:
     };
 
     std::map<PlayerId, Record> players_;
+    Culprits culprits_;
 };
 
 } // namespace farfield

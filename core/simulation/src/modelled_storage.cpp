@@ -1,5 +1,7 @@
 #include "farfield/simulation/modelled_storage.h"
 
+#include "dice.h"
+
 namespace farfield {
 namespace {
 
@@ -14,14 +16,6 @@ Time transferTime(Bytes bytes, Bytes perSecond) {
     __extension__ using Wide = unsigned __int128;
     const Wide nanoseconds = (Wide{bytes} * 1'000'000'000 + perSecond - 1) / perSecond;
     return Time{static_cast<std::int64_t>(std::min<Wide>(nanoseconds, never.count()))};
-}
-
-/// SplitMix64's finaliser. Reports depend on it, so it must not change.
-std::uint64_t mix(std::uint64_t state, std::int64_t value) {
-    state += static_cast<std::uint64_t>(value) + 0x9E3779B97F4A7C15;
-    state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9;
-    state = (state ^ (state >> 27)) * 0x94D049BB133111EB;
-    return state ^ (state >> 31);
 }
 
 } // namespace
@@ -73,7 +67,7 @@ bool ModelledStorage::fails(const Event& load) const {
              failures_.seed, load.grouping, load.cell.row, load.cell.column, load.cell.layer, load.lod, load.attempt}) {
         hash = mix(hash, part);
     }
-    return std::ldexp(static_cast<double>(hash >> 11), -53) < failures_.rate;
+    return shareOf(hash) < failures_.rate;
 }
 
 } // namespace farfield

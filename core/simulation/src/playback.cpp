@@ -3,6 +3,7 @@
 #include "cast.h"
 #include "farfield/world/limits.h"
 #include "ground_meter.h"
+#include "limit_watch.h"
 
 namespace farfield {
 
@@ -10,7 +11,11 @@ namespace farfield {
 class Playback::Run {
 public:
     Run(Engine& engine, Scenario scenario, Driver driver)
-        : engine_(engine), scenario_(std::move(scenario)), driver_(std::move(driver)), cast_(engine) {
+        : engine_(engine),
+          scenario_(std::move(scenario)),
+          driver_(std::move(driver)),
+          cast_(engine),
+          watch_(scenario_.limits, engine, cast_, meter_) {
         for (const Grouping& grouping : engine.world().groupings) {
             report_.groupingNames.push_back(grouping.name);
         }
@@ -22,6 +27,7 @@ public:
     const std::optional<Problem>& overrun() const { return overrun_; }
     Time time() const { return report_.time; }
     const Cast& cast() const { return cast_; }
+    const Summary& summary() const { return report_.summary; }
 
     std::optional<Update> advance() {
         while (!settling_ && updatesLeft_ == 0 && nextStep_ < scenario_.steps.size()) {
@@ -37,19 +43,15 @@ public:
     }
 
     Report& report() {
-        const Statistics totals = engine_.statistics();
-        Summary& summary = report_.summary;
-        summary.loads = totals.loads;
-        summary.poolHits = totals.poolHits;
-        summary.cancelled = totals.cancelled;
-        summary.failed = totals.failed;
-        summary.unloads = totals.unloads;
-        summary.peakBytes = totals.peakBytes;
-        report_.brokenLimits = brokenLimits(summary, scenario_.limits);
+        countTotals();
+        report_.brokenLimits = watch_.broken(report_.summary);
         return report_;
     }
 
-    void operator()(const steps::Settle&) { settling_ = true; }
+    void operator()(const steps::Settle&) {
+        settling_ = true;
+        settlesAfter_ = cast_.lastArrival();
+    }
     void operator()(const steps::Wait& step) { updatesLeft_ = scenario_.updatesIn(step.time); }
 
     void operator()(const steps::Teleport& step) {
@@ -76,7 +78,20 @@ public:
     }
 
     void operator()(const steps::Move& step) { cast_.move(step.name, step.to); }
-    void operator()(const steps::Travel& step) { cast_.travel(step.name, step.through, step.speed, report_.time); }
+    void operator()(const steps::Travel& step) {
+        cast_.travel(step.name, wayAlong(Route(cast_.position(step.name), step.through, step.speed)), report_.time);
+    }
+
+    void operator()(const steps::Replay& step) { cast_.travel(step.name, wayAlong(step.trace), report_.time); }
+
+    void operator()(const steps::SpawnCrowd& step) {
+        int number = 0;
+        for (Way& way : waysOf(step, engine_.world())) {
+            spawn({step.member(++number), way.at({}).position, step.blueprints, step.tracked});
+            cast_.travel(step.member(number), std::move(way), report_.time);
+        }
+    }
+
     void operator()(const steps::LoadRegion& step) { engine_.loadRegion(step.name); }
     void operator()(const steps::UnloadRegion& step) { engine_.unloadRegion(step.name); }
     void operator()(const steps::AddUsers& step) { engine_.addUsers(usersOf(step)); }
@@ -93,8 +108,21 @@ private:
         return {grouping, step.lod, engine_.grid(grouping).resolve(step), step.count, step.priority};
     }
 
+    void countTotals() {
+        const Statistics totals = engine_.statistics();
+        Summary& summary = report_.summary;
+        summary.loads = totals.loads;
+        summary.poolHits = totals.poolHits;
+        summary.cancelled = totals.cancelled;
+        summary.failed = totals.failed;
+        summary.unloads = totals.unloads;
+        summary.peakBytes = totals.peakBytes;
+    }
+
     bool overruns() {
-        const bool tooMany = report_.updates == limits::updatesPerScenario;
+        // A journey that is too long is refused as soon as it is waited for.
+        const double needed = (settling_ ? settlesAfter_ : 0) / toSeconds(scenario_.tick);
+        const bool tooMany = report_.updates == limits::updatesPerScenario || needed > limits::updatesPerScenario + 1;
         if (tooMany || report_.time > limits::duration) {
             overrun_ = {Severity::error,
                         {"steps", std::to_string(nextStep_ - 1)},
@@ -108,12 +136,18 @@ private:
     Update tick() {
         ++report_.updates;
         report_.time += scenario_.tick;
-        cast_.advance(report_.time);
+        for (const PlayerId player : cast_.advance(report_.time)) {
+            meter_.beginWait(player, report_.time - scenario_.tick);
+        }
         const Update update = driver_(report_.time);
         for (const Warning& warning : update.warnings) {
             report_.warnings.push_back({report_.time, warning});
         }
         meter_.measure(engine_, update, report_.time, scenario_.tick, report_.summary);
+        if (!watch_.isIdle()) {
+            countTotals();
+            watch_.look(report_.summary, update, report_.time);
+        }
         return update;
     }
 
@@ -122,10 +156,12 @@ private:
     Driver driver_;
     Cast cast_;
     GroundMeter meter_;
+    LimitWatch watch_;
     Report report_;
     std::optional<Problem> overrun_;
     std::size_t nextStep_ = 0;
     bool settling_ = false;
+    double settlesAfter_ = 0;
     std::int64_t updatesLeft_ = 0;
 };
 
@@ -148,6 +184,14 @@ const std::optional<Problem>& Playback::overrun() const {
 
 std::vector<CastMember> Playback::cast() const {
     return run_->cast().members();
+}
+
+Vec3 Playback::positionOf(const std::string& member) const {
+    return run_->cast().position(member);
+}
+
+const Summary& Playback::playersFigures() const {
+    return run_->summary();
 }
 
 Report& Playback::report() {

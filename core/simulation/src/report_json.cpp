@@ -1,18 +1,10 @@
 #include "farfield/simulation/report.h"
-#include "farfield/world/scenario_fields.h"
-
-#include <nlohmann/json.hpp>
+#include "spelling.h"
 
 #include <ostream>
 
 namespace farfield {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string dump(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 /// One item a line, so that reports compare well as text and a large one is never whole in memory.
 class ListWriter {
@@ -32,16 +24,11 @@ private:
     std::size_t count_ = 0;
 };
 
-template <class Index>
-Json toJson(const CellIndex<Index>& cell) {
-    return {{"row", cell.row}, {"column", cell.column}, {"layer", cell.layer}};
-}
-
 Json lodOrNull(int lod) {
     return lod == 0 ? Json() : Json(lod);
 }
 
-Json toJson(const WorldCell& cell, const Report& report) {
+Json cellJson(const WorldCell& cell, const Report& report) {
     constexpr std::array sideNames{"west", "east", "south", "north", "bottom", "top"};
     Json neighbors = Json::array();
     for (const Side side : allSides) {
@@ -80,24 +67,12 @@ void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream&
     {
         ListWriter cells(out, "cells", "    ");
         for (const WorldCell& cell : snapshot.cells) {
-            cells.next() << dump(toJson(cell, report));
+            cells.next() << dump(cellJson(cell, report));
         }
     }
     out << ",\n   ";
     writePool(snapshot.pool, report, out);
     out << '}';
-}
-
-Json toJson(const Summary& summary) {
-    Json result;
-    fields::describe(fields::Of<Summary>{}, [&]<class Kind>(const fields::Field& field, auto member, Kind) {
-        if constexpr (std::is_same_v<Kind, fields::Duration>) {
-            result[std::string(field.key)] = toSeconds(summary.*member);
-        } else {
-            result[std::string(field.key)] = summary.*member;
-        }
-    });
-    return result;
 }
 
 } // namespace
@@ -122,7 +97,7 @@ void writeJson(const Report& report, std::ostream& out) {
     {
         ListWriter limits(out, "broken_limits", "  ");
         for (const BrokenLimit& broken : report.brokenLimits) {
-            limits.next() << dump({{"figure", broken.figure}, {"limit", broken.limit}, {"value", broken.value}});
+            limits.next() << dump(toJson(broken, report));
         }
     }
     out << "}\n";

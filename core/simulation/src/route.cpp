@@ -6,6 +6,14 @@ Route::Route(const Vec3& start, std::vector<Vec3> through, double speed) : point
     points_.insert(points_.begin(), start);
 }
 
+double Route::seconds() const {
+    double metres = 0;
+    for (std::size_t leg = 1; leg < points_.size(); ++leg) {
+        metres += length(points_[leg] - points_[leg - 1]);
+    }
+    return metres / speed_;
+}
+
 Route::Moment Route::at(Time elapsed) {
     // From the whole time, not by adding up ticks, so that rounding does not build up.
     const double travelled = speed_ * static_cast<double>(elapsed.count()) / 1e9;

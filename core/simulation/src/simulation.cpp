@@ -1,10 +1,9 @@
 #include "farfield/simulation/simulation.h"
 
-#include "farfield/simulation/playback.h"
-
 namespace farfield {
 
-std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources) {
+std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources,
+                                       const Observer& observer) {
     Result<Engine> engine = Engine::create(world);
     if (!engine) {
         return Problem{Severity::error, {}, "the world has an error: " + engine.error().message};
@@ -14,9 +13,16 @@ std::variant<Report, Problem> simulate(const World& world, const Scenario& scena
             return std::move(problem);
         }
     }
+    for (std::size_t place = 0; place < scenario.steps.size(); ++place) {
+        if (const auto* replay = std::get_if<steps::Replay>(&scenario.steps[place]);
+            replay != nullptr && replay->trace.points == nullptr) {
+            return Problem{Severity::error, {"steps", std::to_string(place)}, "this trace has not been read"};
+        }
+    }
     ModelledStorage storage(scenario.storage, std::move(sources));
     Playback playback(*engine, scenario, [&](Time now) { return storage.update(*engine, now); });
-    while (playback.advance()) {
+    for (std::optional<Update> update;
+         (update = playback.advance()) && (!observer || observer(*engine, *update, playback));) {
     }
     if (const std::optional<Problem>& overrun = playback.overrun()) {
         return *overrun;

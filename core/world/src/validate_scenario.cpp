@@ -53,6 +53,7 @@ public:
     void operator()(const steps::Snapshot&) {}
     void operator()(const steps::Move& step) { find("name", step.name); }
     void operator()(const steps::Travel& step) { find("name", step.name); }
+    void operator()(const steps::Replay& step) { find("name", step.name); }
     void operator()(const steps::LoadRegion& step) { users_.find(regions_, "region", "", step.name); }
     void operator()(const steps::UnloadRegion& step) { users_.find(regions_, "region", "", step.name); }
 
@@ -76,6 +77,17 @@ public:
     void operator()(const steps::SpawnPlayer& step) {
         users_.player(step);
         spawn(step.name, Actor::player);
+    }
+
+    void operator()(const steps::SpawnCrowd& step) {
+        users_.player(step);
+        const std::size_t errors = problems_.errorCount();
+        if (crowds_ += std::max(step.count, 0); crowds_ > limits::crowd) {
+            problems_.error("count", "this takes the scenario's crowds past the limit of ", limits::crowd, " players");
+        }
+        for (int number = 1; number <= step.count && problems_.errorCount() == errors; ++number) {
+            spawn(step.member(number), Actor::player);
+        }
     }
 
     void operator()(const steps::SpawnKeepAlive& step) {
@@ -113,7 +125,8 @@ private:
 
     UserCheck users_;
     NameIndex regions_;
-    std::map<std::string_view, Actor> present_;
+    std::int64_t crowds_ = 0;
+    std::map<std::string, Actor, std::less<>> present_;
     ProblemList& problems_;
 };
 

@@ -114,10 +114,7 @@ std::optional<int> UserCheck::find(const NameIndex& index, std::string_view what
     const std::optional<int> place = index.find(name);
     if (!place && !name.empty()) {
         // Suggestions are dear, and nobody reads a hundred of them.
-        const std::vector<std::string_view> known = index.names(problems_.errorCount() < 100 ? 1000 : 1);
-        problems_.error(key, "there is no ", what, " named ", quote(name),
-                        known.empty() ? "; the world defines none"
-                                      : "; did you mean " + quote(text::nearest(name, known)) + "?");
+        problems_.error(key, index.lacks(what, name, problems_.errorCount() < 100 ? 1000 : 1));
     }
     return place;
 }

@@ -57,4 +57,7 @@ std::string describe(const Design& design, const Item& item);
 /// The item that a path in the world file lies in.
 Item itemAt(const FieldPath& path);
 
+/// Keeps the relative paths of the world, and of the scenarios that move with it, pointing at the same files.
+void rebasePaths(Design& design, const std::filesystem::path& from, const std::filesystem::path& to);
+
 } // namespace farfield

@@ -19,4 +19,7 @@ enum class UnknownKeys : std::uint8_t { refuse, ignore };
 std::optional<Project> openProject(Document& document, const SourceOptions& options = {},
                                    UnknownKeys unknownKeys = UnknownKeys::refuse);
 
+/// Reads a scenario and its traces. With a world, its names are checked. Without a result, the diagnostics say why.
+std::optional<Scenario> openScenario(Document& document, const World* world);
+
 } // namespace farfield

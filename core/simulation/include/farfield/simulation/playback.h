@@ -24,7 +24,8 @@ public:
     /// Updates the engine at a time on the scenario's clock, and carries out its loads.
     using Driver = std::function<Update(Time)>;
 
-    /// Adds the world's players. The engine must be new, and the scenario must be valid for its world.
+    /// Adds the world's players. The engine must be new, and the scenario must be valid for its world, with its traces
+    /// loaded.
     Playback(Engine& engine, Scenario scenario, Driver driver);
     Playback(const Playback&) = delete;
     Playback& operator=(const Playback&) = delete;
@@ -38,6 +39,9 @@ public:
     const std::optional<Problem>& overrun() const;
     /// In the order of their names.
     std::vector<CastMember> cast() const;
+    Vec3 positionOf(const std::string& member) const;
+    /// The summary, of which only the waits and the void and coarse time are up to date. It costs nothing.
+    const Summary& playersFigures() const;
     /// What has happened so far.
     Report& report();
 

@@ -21,12 +21,22 @@ struct TimedWarning {
     Warning warning;
 };
 
+/// When a figure first passed its limit, and over whom and what.
+struct Witness {
+    Time time{0};
+    /// Empty if no player had a part in it.
+    std::string player;
+    int grouping = 0;
+    std::optional<EndlessCell> cell;
+};
+
 struct BrokenLimit {
     /// As the scenario spells it.
     std::string figure;
     /// In bytes, seconds or a count.
     double limit = 0;
     double value = 0;
+    Witness first;
     std::string message;
 };
 
@@ -40,8 +50,6 @@ struct Report {
     std::vector<TimedWarning> warnings;
     std::vector<BrokenLimit> brokenLimits;
 };
-
-std::vector<BrokenLimit> brokenLimits(const Summary& summary, const SummaryLimits& limits);
 
 /// `farfield-report/1`. The same report always gives the same bytes.
 void writeJson(const Report& report, std::ostream& out);

@@ -13,12 +13,15 @@ public:
         Vec3 position;
         Vec3 velocity;
         bool arrived = false;
+        /// It got here by a teleport.
+        bool jumped = false;
     };
 
     Route(const Vec3& start, std::vector<Vec3> through, double speed);
 
     /// `elapsed` must not go back.
     Moment at(Time elapsed);
+    double seconds() const;
 
 private:
     std::vector<Vec3> points_;

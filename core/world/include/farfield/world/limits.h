@@ -12,6 +12,7 @@ inline constexpr int resolution = 1024;
 inline constexpr int priority = 1'000'000'000;
 inline constexpr std::int64_t cellsPerPattern = 4'000'000;
 inline constexpr std::int64_t updatesPerScenario = 10'000'000;
+inline constexpr int crowd = 100'000;
 inline constexpr double position = 1e12;
 /// With `position`, this keeps every index far inside 64 bits.
 inline constexpr double smallestCell = 0.001;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "farfield/world/text.h"
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -34,6 +36,14 @@ public:
             result.emplace_back(entry->first);
         }
         return result;
+    }
+
+    /// "there is no region named 'cmap'; did you mean 'camp'?"
+    std::string lacks(std::string_view what, std::string_view name, std::size_t mostCompared = 1000) const {
+        const std::vector<std::string_view> known = names(mostCompared);
+        return text::join("there is no ", what, " named ", text::quote(name),
+                          known.empty() ? "; the world defines none"
+                                        : "; did you mean " + text::quote(text::nearest(name, known)) + "?");
     }
 
 private:

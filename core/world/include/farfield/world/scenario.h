@@ -3,6 +3,7 @@
 #include "farfield/world/definition.h"
 
 #include <array>
+#include <memory>
 #include <variant>
 
 // A scenario as plain values. Each member's meaning and range stand in scenario_fields.h.
@@ -55,6 +56,33 @@ struct Figures {
 
 using Summary = Figures<std::type_identity_t>;
 using SummaryLimits = Figures<std::optional>;
+
+/// Each is a name in the trace's header, or a number from 1.
+struct TraceColumns {
+    std::string time;
+    std::string x;
+    std::string y;
+    std::string z;
+
+    bool operator==(const TraceColumns&) const = default;
+};
+
+enum class DecimalMark : std::uint8_t { detect, point, comma };
+
+struct TracePoint {
+    /// Since the first.
+    Time time{0};
+    Vec3 position;
+    /// It is reached by a teleport.
+    bool jump = false;
+};
+
+/// What a trace's file held when it was read. Like a Lineage, it is no part of the value.
+struct LoadedTrace {
+    std::shared_ptr<const std::vector<TracePoint>> points;
+
+    bool operator==(const LoadedTrace&) const { return true; }
+};
 
 namespace steps {
 
@@ -124,12 +152,36 @@ struct Snapshot {
 
     bool operator==(const Snapshot&) const = default;
 };
+struct Replay {
+    std::string name;
+    std::string file;
+    TraceColumns columns;
+    Vec3 scale{1, 1, 1};
+    Vec3 offset;
+    std::optional<Time> timeUnit;
+    DecimalMark decimal = DecimalMark::detect;
+    std::optional<double> teleportAbove;
+    LoadedTrace trace;
+    bool operator==(const Replay&) const = default;
+};
+/// The player is the pattern for each member, and its position the middle of their ground.
+struct SpawnCrowd : Player {
+    int count = 10;
+    std::int64_t seed = 1;
+    double speed = 5;
+    std::optional<double> radius;
+    Time duration = std::chrono::seconds(60);
+
+    std::string member(int number) const { return name + "-" + std::to_string(number); }
+    bool operator==(const SpawnCrowd&) const = default;
+};
 
 } // namespace steps
 
-using Step = std::variant<steps::Settle, steps::Wait, steps::Move, steps::Teleport, steps::Travel, steps::LoadRegion,
-                          steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint,
-                          steps::SpawnPlayer, steps::SpawnKeepAlive, steps::Remove, steps::Snapshot>;
+using Step =
+    std::variant<steps::Settle, steps::Wait, steps::Move, steps::Teleport, steps::Travel, steps::LoadRegion,
+                 steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint, steps::SpawnPlayer,
+                 steps::SpawnKeepAlive, steps::Remove, steps::Snapshot, steps::Replay, steps::SpawnCrowd>;
 
 /// The alternative at that place, with its defaults.
 Step blankStep(std::size_t kind);

@@ -9,12 +9,14 @@ namespace farfield::fields {
 struct StorageModel {};
 struct AnyStep {};
 
+inline constexpr Number travelSpeed{1e-6, limits::position, "m/s"};
 inline constexpr Choice<5> storagePresets{{"instant", "hdd", "sata-ssd", "nvme", "network"}};
 
 /// In the order of `Step`'s alternatives.
 inline constexpr std::array<std::string_view, std::variant_size_v<Step>> stepNames{
-    "settle",    "wait",         "move",          "teleport",     "travel",           "load_region", "unload_region",
-    "add_users", "remove_users", "set_blueprint", "spawn_player", "spawn_keep_alive", "remove",      "snapshot"};
+    "settle",        "wait",      "move",         "teleport",      "travel",       "load_region",
+    "unload_region", "add_users", "remove_users", "set_blueprint", "spawn_player", "spawn_keep_alive",
+    "remove",        "snapshot",  "replay",       "spawn_crowd"};
 
 void describe(Of<Failures>, auto&& visit) {
     visit(Field{"rate", "The share of loads that fail, from 0 to 1", required}, &Failures::rate, Number{0, 1, ""});
@@ -54,7 +56,7 @@ void describe(Of<steps::Move>, auto&& visit) {
 
 void describe(Of<steps::Travel>, auto&& visit) {
     visit(Field{"name", "A player or a keep-alive", required}, &steps::Travel::name, Name{});
-    visit(Field{"speed", "Metres a second", required}, &steps::Travel::speed, Number{1e-6, limits::position, "m/s"});
+    visit(Field{"speed", "Metres a second", required}, &steps::Travel::speed, travelSpeed);
     visit(Field{"through", "A list of positions", required}, &steps::Travel::through, ListOf<Position>{});
 }
 
@@ -82,6 +84,39 @@ void describe(Of<steps::SpawnPlayer>, auto&& visit) {
 }
 void describe(Of<steps::SpawnKeepAlive>, auto&& visit) {
     describe(Of<KeepAlive>{}, visit);
+}
+
+void describe(Of<TraceColumns>, auto&& visit) {
+    visit(Field{"time", "The column of times; without it, rows are one time_unit apart"}, &TraceColumns::time, Text{});
+    visit(Field{"x", "The column that runs east, by its name or its number", required}, &TraceColumns::x, Name{});
+    visit(Field{"y", "The column that runs up"}, &TraceColumns::y, Text{});
+    visit(Field{"z", "The column that runs north"}, &TraceColumns::z, Text{});
+}
+
+void describe(Of<steps::Replay>, auto&& visit) {
+    using T = steps::Replay;
+    visit(Field{"name", "A player or a keep-alive", required}, &T::name, Name{});
+    visit(Field{"file", "The trace, a CSV file, from the scenario's folder", required}, &T::file, Name{});
+    visit(Field{"columns", "Which columns hold the time and the position", required}, &T::columns, Record{});
+    visit(Field{"scale", "The metres in one unit of x, y and z; a negative one flips the axis"}, &T::scale, Position{});
+    visit(Field{"offset", "What is added to each position after scaling"}, &T::offset, Position{});
+    visit(Field{"time_unit", "What 1 in the column of times stands for; 1 s unless it is given"}, &T::timeUnit,
+          Duration{Time{1}});
+    visit(Field{"decimal", "The decimal mark, where the file leaves it in doubt"}, &T::decimal,
+          Choice<3>{{"detect", "point", "comma"}});
+    visit(Field{"teleport_above", "A jump faster than this is a teleport"}, &T::teleportAbove, travelSpeed);
+}
+
+void describe(Of<steps::SpawnCrowd>, auto&& visit) {
+    using T = steps::SpawnCrowd;
+    describe(Of<Player>{}, visit);
+    visit(Field{"count", "The number of wanderers, named NAME-1, NAME-2 and so on", required}, &T::count,
+          Integer{1, limits::crowd});
+    visit(Field{"seed", "Chooses where they start and go"}, &T::seed, anyInteger);
+    visit(Field{"speed", "Metres a second"}, &T::speed, travelSpeed);
+    visit(Field{"radius", "How far from the position they roam along each axis; without it, all over the grid"},
+          &T::radius, metres);
+    visit(Field{"duration", "How long they wander"}, &T::duration, Duration{});
 }
 
 /// Calls `visit(value, kind)` with what follows the step's name. `settle` has nothing there.

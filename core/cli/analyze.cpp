@@ -1,0 +1,55 @@
+#include "commands.h"
+#include "farfield/formats/rewrite.h"
+#include "farfield/simulation/chrome_trace.h"
+#include "farfield/simulation/pictures.h"
+#include "inputs.h"
+#include "progress.h"
+
+namespace farfield::cli {
+
+Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const Outputs& outputs) {
+    Document document = Document::open(worldFile);
+    const std::optional<Project> project = openProject(document);
+    if (!project) {
+        printDiagnostics(document);
+        return Exit::failure;
+    }
+    const World& world = project->world;
+    const Result<Analysis> analysis =
+        withProgress([&](Work& work) { return analyse(world, project->sources, request, work); });
+    const std::optional<std::string> breach = analysis ? budgetBreach(world, *analysis) : std::nullopt;
+    if (breach) {
+        document.report({Severity::error, {"budget", "memory"}, *breach});
+    }
+    if (analysis) {
+        outputs.json ? writeJson(world, *analysis, std::cout) : writeText(world, *analysis, std::cout);
+    }
+    printDiagnostics(document);
+    if (!analysis) {
+        return fail(worldFile, analysis.error());
+    }
+    const std::optional<SpeedAnalysis>& speed = analysis->speed;
+    if (!speed && !outputs.json) {
+        std::cout << "\nFor safe speeds and waits, add --storage hdd, sata-ssd, nvme or network.\n";
+    }
+
+    // The slowest crossing, or without speeds the arrival at the worst place.
+    const auto slowest = [&](Flaw flaw) {
+        return speed ? scenarioOf(world, request.player, speed->storage,
+                                  speed->of(flaw).crossings[speed->of(flaw).slowest], flaw)
+                     : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
+    };
+    const auto traceOfSlowest = [&] {
+        ChromeTrace trace;
+        farfield::simulate(world, slowest(Flaw::voidTime), project->sources, std::ref(trace));
+        return trace.finish();
+    };
+    const bool saved =
+        saveIfNamed(outputs.png, [&] { return pictureOf(*analysis); }) &&
+        saveIfNamed(outputs.scenario, [&] { return rewrite("", slowest(Flaw::voidTime)).bytes; }) &&
+        saveIfNamed(outputs.coarseScenario, [&] { return rewrite("", slowest(Flaw::coarseTime)).bytes; }) &&
+        saveIfNamed(outputs.trace, traceOfSlowest);
+    return !saved ? Exit::failure : breach ? Exit::limitBroken : Exit::success;
+}
+
+} // namespace farfield::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "farfield/loading/project.h"
+
+#include <functional>
+
+// Each of these prints what is wrong.
+namespace farfield::cli {
+
+std::optional<Project> loadProject(const std::string& file);
+std::optional<Scenario> loadScenario(const std::string& file, const std::optional<Project>& project);
+/// Does nothing, and succeeds, without a name. `bytes` is asked only if there is one.
+bool saveIfNamed(const std::string& file, const std::function<std::string()>& bytes);
+
+} // namespace farfield::cli

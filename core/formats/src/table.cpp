@@ -1,0 +1,171 @@
+#include "table.h"
+
+#include "farfield/formats/values.h"
+#include "farfield/world/text.h"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+namespace farfield {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// The least ambiguous first: a comma can be a decimal mark, and a space padding.
+constexpr std::string_view separators = "\t;|, ";
+constexpr int mostTitleRows = 100;
+
+std::string_view withoutPadding(std::string_view cell) {
+    cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
+    return cell.substr(0, cell.find_last_not_of(" \t") + 1);
+}
+
+/// Takes one row off the text. A quoted cell may hold separators and line breaks.
+Cells takeRow(std::string_view& text, char separator) {
+    Cells cells(1);
+    bool quoted = false;
+    std::size_t at = 0;
+    for (; at < text.size() && (quoted || text[at] != '\n'); ++at) {
+        if (quoted && text.substr(at).starts_with("\"\"")) {
+            cells.back() += text[++at];
+        } else if (text[at] == '"' && (quoted || (cells.back().size() < 64 && withoutPadding(cells.back()).empty()))) {
+            quoted = !quoted;
+        } else if (quoted || text[at] != separator) {
+            cells.back() += text[at];
+        } else if (separator != ' ' || !cells.back().empty()) {
+            cells.emplace_back();
+        }
+    }
+    text.remove_prefix(std::min(at + 1, text.size()));
+    for (std::string& cell : cells) {
+        cell = std::string(withoutPadding(cell));
+    }
+    while (!cells.empty() && cells.back().empty()) {
+        cells.pop_back();
+    }
+    return cells;
+}
+
+bool isFigure(std::string_view cell) {
+    return cell.find_first_of("0123456789") != std::string_view::npos &&
+           cell.find_first_not_of("0123456789+-.,:/ eETZAPMapm") == std::string_view::npos;
+}
+
+struct Layout {
+    char separator = ',';
+    std::vector<std::size_t> places;
+    /// The number of cells in the header, or else in the first row.
+    std::size_t width = 0;
+    bool hasHeader = false;
+};
+
+std::optional<std::size_t> numberedPlace(const std::string& column) {
+    const Result<std::int64_t> number = parseInteger(column);
+    return number && *number >= 1 ? std::optional<std::size_t>(*number - 1) : std::nullopt;
+}
+
+/// The places of the columns that the row has: in a header by name, and in the first row of figures by number.
+std::vector<std::size_t> placesIn(const Cells& row, std::span<const std::string> columns, bool hasHeader) {
+    std::vector<std::size_t> places;
+    for (const std::string& column : columns) {
+        const auto named =
+            std::find_if(row.begin(), row.end(), [wanted = text::lowerCase(column)](std::string_view cell) {
+                return text::lowerCase(withoutPadding(cell.substr(cell.starts_with('#') ? 1 : 0))) == wanted;
+            });
+        const std::size_t place = numberedPlace(column).value_or(named - row.begin());
+        if (place < row.size() && (hasHeader || (isFigure(row[place]) && !row[0].starts_with('#')))) {
+            places.push_back(place);
+        }
+    }
+    return places;
+}
+
+Error noSuchColumns(const Cells& likeliest, int line, std::span<const std::string> columns) {
+    const std::vector<std::string_view> names(likeliest.begin(),
+                                              likeliest.begin() + std::min<std::ptrdiff_t>(std::ssize(likeliest), 20));
+    for (const std::string& column : columns) {
+        if (!names.empty() && !numberedPlace(column) && placesIn(likeliest, {&column, 1}, true).empty()) {
+            return {text::join(line, ": there is no column named ", text::quote(column),
+                               std::all_of(names.begin(), names.end(), isFigure)
+                                   ? "; in a file without a header, give the columns by number"
+                                   : "; did you mean " + text::quote(text::nearest(column, names)) + "?")};
+        }
+    }
+    return {text::join(line, ": no row has figures in all of these columns")};
+}
+
+/// Leaves `text` and `line` at the first row of figures.
+Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std::string> columns) {
+    const bool hasHeader = !std::all_of(columns.begin(), columns.end(), numberedPlace);
+    Cells likeliest;
+    std::pair<std::size_t, std::size_t> bestFit;
+    int likeliestLine = 1;
+    for (; !text.empty() && line <= mostTitleRows; ++line) {
+        const std::string_view whole = text.substr(0, text.find('\n'));
+        const std::string_view rest = text.substr(std::min(whole.size() + 1, text.size()));
+        for (const char separator : separators) {
+            std::string_view unread = whole.substr(separator == ' ' && whole.starts_with("# ") && hasHeader ? 2 : 0);
+            const Cells row = takeRow(unread, separator);
+            const Layout layout{separator, placesIn(row, columns, hasHeader), row.size(), hasHeader};
+            if (layout.places.size() < columns.size() || (row.size() == 1 && separator != ' ')) {
+                if (const std::pair fit{layout.places.size(), separator == ' ' ? 0 : row.size()}; fit > bestFit) {
+                    std::tie(bestFit, likeliest, likeliestLine) = std::tie(fit, row, line);
+                }
+                continue;
+            }
+            for (const std::size_t place : hasHeader ? layout.places : std::vector<std::size_t>()) {
+                if (!row[place].empty() && std::count(row.begin(), row.end(), row[place]) > 1) {
+                    return Error{text::join(line, ": two columns are named ", text::quote(row[place]),
+                                            "; give the one that you mean by its number")};
+                }
+            }
+            text = hasHeader ? rest : text;
+            line += hasHeader ? 1 : 0;
+            return layout;
+        }
+        text = rest;
+    }
+    return noSuchColumns(likeliest, likeliestLine, columns);
+}
+
+} // namespace
+
+Result<Table> readTable(std::string_view text, std::span<const std::string> columns) {
+    int line = 1;
+    const Result<Layout> layout = findLayout(text, line, columns);
+    if (!layout) {
+        return layout.error();
+    }
+    Table table{layout->separator};
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const Cells cells = text.starts_with('#') ? Cells() : takeRow(text, table.separator);
+        text.remove_prefix(text.size() == before.size() ? std::min(text.find('\n'), text.size() - 1) + 1 : 0);
+        const int first = std::exchange(
+            line, line + static_cast<int>(std::count(before.begin(), before.end() - std::ssize(text), '\n')));
+        if (cells.empty()) {
+            continue;
+        }
+        if (table.separator == ',' &&
+            (layout->hasHeader ? cells.size() > layout->width : cells.size() != layout->width)) {
+            return Error{
+                text::join(first, ": this row has ", cells.size(), " values where the first has ", layout->width,
+                           "; if commas are both its separator and its decimal mark, save it with semicolons")};
+        }
+        Table::Row row{first};
+        for (const std::size_t place : layout->places) {
+            row.cells.push_back(place < cells.size() ? cells[place] : "");
+        }
+        const bool namesUnits =
+            table.rows.empty() && first <= mostTitleRows && std::none_of(row.cells.begin(), row.cells.end(), isFigure);
+        if (!namesUnits) {
+            table.rows.push_back(std::move(row));
+        }
+    }
+    return table.rows.empty() ? Error{text::join(line - 1, ": there are no rows of figures below the header")}
+                              : Result(std::move(table));
+}
+
+} // namespace farfield

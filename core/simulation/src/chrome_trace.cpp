@@ -1,0 +1,126 @@
+#include "farfield/simulation/chrome_trace.h"
+
+#include "spelling.h"
+
+namespace farfield {
+namespace {
+
+void addEntry(std::string& text, const char* phase, auto process, int track, Time time, const std::string& name,
+              const Json& more) {
+    Json entry{{"ph", phase},
+               {"pid", static_cast<int>(process)},
+               {"tid", track},
+               {"ts", static_cast<double>(time.count()) / 1000},
+               {"name", name}};
+    entry.update(more);
+    text += (text.ends_with('[') ? "\n" : ",\n") + dump(entry);
+}
+
+std::string placeOf(const Engine& engine, const Event& event) {
+    return text::join(engine.world().groupings[event.grouping].name, ", ", text::cell(event.cell));
+}
+
+} // namespace
+
+ChromeTrace::ChromeTrace() : text_(R"({"displayTimeUnit": "ms", "traceEvents": [)") {
+    for (const auto& [process, name] : {std::pair{Process::engine, "Engine"},
+                                        {Process::storage, "Modelled storage"},
+                                        {Process::players, "Players"}}) {
+        addEntry(text_, "M", process, 0, {}, "process_name", {{"args", {{"name", name}}}});
+    }
+}
+
+void ChromeTrace::nameTrack(Process process, int track, const std::string& name) {
+    addEntry(text_, "M", process, track, {}, "thread_name", {{"args", {{"name", name}}}});
+}
+
+void ChromeTrace::end(Process process, const Span& span, std::string_view outcome) {
+    addEntry(text_, "X", process, span.track, span.start, span.name,
+             {{"dur", static_cast<double>((now_ - span.start).count()) / 1000}, {"args", {{"outcome", outcome}}}});
+}
+
+void ChromeTrace::followLoads(const Engine& engine, const Event& event) {
+    // Tracks are numbered across processes, as Perfetto takes their numbers for those of threads.
+    if (event.kind == EventKind::load) {
+        if (freeSlots_.empty()) {
+            freeSlots_.insert(1000 + ++slots_);
+            nameTrack(Process::storage, 1000 + slots_, "load slot");
+        }
+        loads_[event.set] = {text::join(placeOf(engine, event), ", LOD ", event.lod), now_,
+                             freeSlots_.extract(freeSlots_.begin()).value()};
+    } else if (const auto load = loads_.find(event.set);
+               load != loads_.end() && event.kind != EventKind::cancel && event.kind != EventKind::adopt) {
+        end(Process::storage, load->second,
+            event.kind == EventKind::attach ? "shown"
+            : event.kind == EventKind::pool ? "pooled"
+                                            : "freed");
+        freeSlots_.insert(load->second.track);
+        loads_.erase(load);
+    }
+}
+
+void ChromeTrace::followPlayers(const Engine& engine, const Update& update, const Playback& playback) {
+    for (const Event& event : update.events) {
+        if (event.kind != EventKind::playerEnteredCell) {
+            continue;
+        }
+        for (const CastMember& member : players_.contains(event.player) ? std::vector<CastMember>() : playback.cast()) {
+            if (const int track = 1'000'000'000 + static_cast<int>(players_.size());
+                member.player && players_.emplace(member.player, Span{.track = track}).second) {
+                nameTrack(Process::players, track, member.name);
+            }
+        }
+        addEntry(text_, "i", Process::players, players_[event.player].track, now_, "enters " + placeOf(engine, event),
+                 {{"s", "t"}});
+    }
+    for (auto& [player, span] : players_) {
+        const Ground ground = engine.ground(player);
+        if (const std::string_view state = ground.blank    ? "on nothing"
+                                           : ground.coarse ? "on coarse ground"
+                                                           : "";
+            state != span.name) {
+            if (!span.name.empty()) {
+                end(Process::players, span, "ended");
+            }
+            span = {std::string(state), now_, span.track};
+        }
+    }
+}
+
+bool ChromeTrace::operator()(const Engine& engine, const Update& update, const Playback& playback) {
+    now_ = playback.time();
+    for (const Event& event : update.events) {
+        followLoads(engine, event);
+    }
+    followPlayers(engine, update, playback);
+    for (const Warning& warning : update.warnings) {
+        addEntry(text_, "i", Process::engine, 1, now_, std::string(spelling(warning.code)),
+                 {{"s", "p"}, {"args", {{"message", warning.message}}}});
+    }
+    const Statistics is = engine.statistics();
+    const Statistics was = std::exchange(counted_, is);
+    if (is.bytes != was.bytes) {
+        addEntry(text_, "C", Process::engine, 1, now_, "memory", {{"args", {{"bytes", is.bytes}}}});
+    }
+    if (std::tie(is.queued, is.running, is.shown, is.pooled) !=
+        std::tie(was.queued, was.running, was.shown, was.pooled)) {
+        addEntry(
+            text_, "C", Process::engine, 1, now_, "sets",
+            {{"args", {{"queued", is.queued}, {"loading", is.running}, {"shown", is.shown}, {"pooled", is.pooled}}}});
+    }
+    return true;
+}
+
+std::string ChromeTrace::finish() {
+    for (const auto& [set, span] : loads_) {
+        end(Process::storage, span, "unfinished");
+    }
+    for (const auto& [player, span] : players_) {
+        if (!span.name.empty()) {
+            end(Process::players, span, "unfinished");
+        }
+    }
+    return std::move(text_) + "\n]}\n";
+}
+
+} // namespace farfield

@@ -1,0 +1,135 @@
+// Two recordings side by side, and a tuning's before and after.
+#include "farfield/simulation/recording.h"
+#include "farfield/simulation/tuning.h"
+#include "spelling.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace farfield {
+namespace {
+
+void forEachWasteFigure(auto&& visit) {
+    visit("loaded_bytes", &Recording::loadedBytes);
+    visit("never_shown_bytes", &Recording::neverShownBytes);
+    visit("reloads", &Recording::reloads);
+    visit("reloaded_bytes", &Recording::reloadedBytes);
+}
+
+Json recordingJson(const Recording& recording) {
+    Json result{{"summary", toJson(recording.report.summary)}, {"waste", {}}, {"broken_limits", Json::array()}};
+    forEachWasteFigure([&](const char* name, auto member) { result["waste"][name] = recording.*member; });
+    for (const BrokenLimit& broken : recording.report.brokenLimits) {
+        result["broken_limits"].push_back(toJson(broken, recording.report));
+    }
+    return result;
+}
+
+void writeFigures(const Recording& first, const Recording& second, const std::array<std::string, 2>& headings,
+                  std::ostream& out) {
+    const auto row = [&out](const std::string& name, const std::array<std::string, 2>& values,
+                            const std::string& change) {
+        out << fmt::format("  {:<20} {:>12} {:>12}{}\n", name, values[0], values[1],
+                           change.empty() ? "" : fmt::format(" {:>10}", change));
+    };
+    row("", headings, "");
+    for (const ComparedFigure& figure : compare(first, second)) {
+        row(figure.name, figure.values, figure.change);
+    }
+    for (const auto& [heading, recording] : {std::pair{headings[0], &first}, {headings[1], &second}}) {
+        for (const BrokenLimit& broken : recording->report.brokenLimits) {
+            out << "broken (" << heading << "): " << broken.message << '\n';
+        }
+    }
+}
+
+template <class Figure>
+void writeSparklines(const Comparison& comparison, const char* name, Figure Recording::Sample::* figure,
+                     std::ostream& out) {
+    constexpr std::array bars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const Time end = std::max(comparison[0].recording.report.time, comparison[1].recording.report.time);
+    const std::array lines{resampled(comparison[0].recording, end, 72), resampled(comparison[1].recording, end, 72)};
+    const Figure top =
+        std::max(std::ranges::max(lines[0], {}, figure).*figure, std::ranges::max(lines[1], {}, figure).*figure);
+    out << fmt::format("\n{}, up to {}, over {}\n", name, spell(top), spell(end));
+    for (std::size_t side = 0; side < lines.size(); ++side) {
+        out << (side == 0 ? "  A " : "  B ");
+        for (const Recording::Sample& sample : lines[side]) {
+            out << bars[static_cast<std::size_t>(
+                std::ceil(8 * magnitude(sample.*figure) / std::max(magnitude(top), 1.0)))];
+        }
+        out << '\n';
+    }
+}
+
+} // namespace
+
+std::vector<ComparedFigure> compare(const Recording& first, const Recording& second) {
+    std::vector<ComparedFigure> figures;
+    const auto add = [&figures](std::string_view name, auto was, auto is) {
+        const double percent = (magnitude(is) / magnitude(was) - 1) * 100;
+        figures.push_back({std::string(name),
+                           {spell(was), spell(is)},
+                           was == is             ? ""
+                           : magnitude(was) == 0 ? "from 0"
+                                                 : fmt::format("{:+.{}f} %", percent, std::abs(percent) < 10 ? 1 : 0),
+                           was == is || name == "pool_hits" ? 0
+                           : is < was                       ? -1
+                                                            : 1});
+    };
+    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
+        add(field.key, first.report.summary.*member, second.report.summary.*member);
+    });
+    forEachWasteFigure([&](const char* name, auto member) { add(name, first.*member, second.*member); });
+    return figures;
+}
+
+void writeJson(const Comparison& comparison, std::ostream& out) {
+    Json result{{"format", "farfield-comparison/1"}, {"modelled", true}};
+    for (const auto& [name, recording] : comparison) {
+        Json& side = result[&name == &comparison[0].name ? "a" : "b"] = {{"world", name}};
+        side.update(recordingJson(recording));
+        side["timeline"] = Json::array();
+        for (const Recording::Sample& sample : recording.timeline) {
+            side["timeline"].push_back(
+                {{"time", toSeconds(sample.time)}, {"bytes", sample.bytes}, {"queued", sample.queued}});
+        }
+    }
+    out << dump(result) << '\n';
+}
+
+void writeText(const Comparison& comparison, std::ostream& out) {
+    out << fmt::format("A is {} and B is {}, on modelled storage\n\n", comparison[0].name, comparison[1].name);
+    writeFigures(comparison[0].recording, comparison[1].recording, {"A", "B"}, out);
+    writeSparklines(comparison, "memory", &Recording::Sample::bytes, out);
+    writeSparklines(comparison, "queued loads", &Recording::Sample::queued, out);
+}
+
+void writeJson(const Tuning& tuning, std::ostream& out) {
+    Json result{{"format", "farfield-tuning/1"}, {"modelled", true},         {"keeps_limits", tuning.keepsLimits()},
+                {"tried", tuning.tried},         {"changes", Json::array()}, {"scenarios", Json::array()}};
+    for (const Tuning::Change& change : tuning.changes) {
+        result["changes"].push_back({{"setting", change.setting}, {"from", change.from}, {"to", change.to}});
+    }
+    for (const Tuning::Outcome& outcome : tuning.outcomes) {
+        result["scenarios"].push_back({{"scenario", outcome.scenario},
+                                       {"before", recordingJson(outcome.before)},
+                                       {"after", recordingJson(outcome.after)}});
+    }
+    out << dump(result, 1) << '\n';
+}
+
+void writeText(const Tuning& tuning, std::ostream& out) {
+    for (const Tuning::Outcome& outcome : tuning.outcomes) {
+        out << outcome.scenario << ", on modelled storage\n";
+        writeFigures(outcome.before, outcome.after, {"before", "after"}, out);
+        out << '\n';
+    }
+    out << tuning.verdict() << '\n';
+    for (const Tuning::Change& change : tuning.changes) {
+        out << fmt::format("  {}: from {} to {}\n", change.setting, change.from, change.to);
+    }
+}
+
+} // namespace farfield

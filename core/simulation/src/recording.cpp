@@ -1,0 +1,125 @@
+#include "farfield/simulation/recording.h"
+
+#include <map>
+
+namespace farfield {
+namespace {
+
+class Recorder {
+public:
+    void observe(const Engine& engine, const Update& update, Time now) {
+        for (const Event& event : update.events) {
+            if (event.set) {
+                follow(engine, event, now);
+            }
+        }
+        for (; !frees_.empty() && frees_.front().first + Recording::soon < now; frees_.pop_front()) {
+            if (const auto freed = freedAt_.find(frees_.front().second);
+                freed != freedAt_.end() && freed->second == frees_.front().first) {
+                freedAt_.erase(freed);
+            }
+        }
+        sample(now, engine.statistics());
+    }
+
+    Recording finish(Report report) {
+        for (const auto& [id, set] : unshown_) {
+            result_.neverShownBytes += set.pooled ? set.bytes : 0;
+        }
+        result_.report = std::move(report);
+        return std::move(result_);
+    }
+
+private:
+    using Content = std::tuple<int, int, GridCell>;
+    struct Unshown {
+        Bytes bytes = 0;
+        bool pooled = false;
+    };
+
+    void follow(const Engine& engine, const Event& event, Time now) {
+        const Content content{event.grouping, event.lod, event.gridCell};
+        const auto unshown = unshown_.find(event.set);
+        if (event.kind == EventKind::load) {
+            const Bytes bytes = engine.spec(event.grouping, event.lod, event.gridCell).bytes;
+            const auto freed = freedAt_.find(content);
+            const bool again = freed != freedAt_.end() && now - freed->second <= Recording::soon && event.attempt == 1;
+            result_.loadedBytes += bytes;
+            result_.reloads += again ? 1 : 0;
+            result_.reloadedBytes += again ? bytes : 0;
+            unshown_[event.set] = {bytes};
+            freedAt_.erase(content);
+        } else if (event.kind == EventKind::free) {
+            freedAt_[content] = now;
+            frees_.emplace_back(now, content);
+        }
+        if (unshown != unshown_.end()) {
+            unshown->second.pooled = event.kind == EventKind::pool;
+            if (event.kind == EventKind::attach || event.kind == EventKind::free) {
+                result_.neverShownBytes += event.kind == EventKind::free ? unshown->second.bytes : 0;
+                unshown_.erase(unshown);
+            }
+        }
+    }
+
+    void sample(Time now, const Statistics& statistics) {
+        const auto raise = [](Recording::Sample& sample, const Recording::Sample& more) {
+            sample = {sample.time, std::max(sample.bytes, more.bytes), std::max(sample.queued, more.queued)};
+        };
+        std::vector<Recording::Sample>& samples = result_.timeline;
+        if (updates_ % updatesPerSample_ == 0 && samples.size() == 512) {
+            for (std::size_t place = 0; place < samples.size(); place += 2) {
+                raise(samples[place / 2] = samples[place], samples[place + 1]);
+            }
+            samples.resize(samples.size() / 2);
+            updatesPerSample_ *= 2;
+        }
+        if (updates_++ % updatesPerSample_ == 0) {
+            samples.push_back({now});
+        }
+        raise(samples.back(), {now, statistics.bytes, statistics.queued});
+    }
+
+    Recording result_;
+    std::map<SetId, Unshown> unshown_;
+    std::map<Content, Time> freedAt_;
+    std::deque<std::pair<Time, Content>> frees_;
+    std::int64_t updates_ = 0;
+    std::int64_t updatesPerSample_ = 1;
+};
+
+} // namespace
+
+Result<Recording> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
+    Recorder recorder;
+    auto outcome =
+        simulate(world, scenario, sources,
+                 [&, updates = 0](const Engine& engine, const Update& update, const Playback& playback) mutable {
+                     recorder.observe(engine, update, playback.time());
+                     return updates++ % 64 != 0 || work.goesOn();
+                 });
+    if (const auto* problem = std::get_if<Problem>(&outcome)) {
+        return Error{problem->message};
+    }
+    return work.goesOn() ? Result(recorder.finish(std::move(std::get<Report>(outcome)))) : cancelled();
+}
+
+std::vector<Recording::Sample> resampled(const Recording& recording, Time end, int stretches) {
+    std::vector<Recording::Sample> result(stretches);
+    const auto stretchAt = [&](Time time) {
+        return std::min(static_cast<int>(toSeconds(time) / toSeconds(std::max(end, Time{1})) * stretches),
+                        stretches - 1);
+    };
+    const std::vector<Recording::Sample>& samples = recording.timeline;
+    for (std::size_t place = 0; place < samples.size(); ++place) {
+        const int last = stretchAt(place + 1 < samples.size() ? samples[place + 1].time : recording.report.time);
+        for (int stretch = stretchAt(samples[place].time); stretch <= last; ++stretch) {
+            Recording::Sample& sample = result[stretch];
+            sample = {end / stretches * stretch, std::max(sample.bytes, samples[place].bytes),
+                      std::max(sample.queued, samples[place].queued)};
+        }
+    }
+    return result;
+}
+
+} // namespace farfield

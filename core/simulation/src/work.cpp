@@ -1,0 +1,45 @@
+#include "farfield/simulation/work.h"
+
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace farfield {
+
+Work::Work(std::function<bool(double)> progress, unsigned threads)
+    : progress_(std::move(progress)),
+      threads_(threads != 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U)) {}
+
+void Work::stageUntil(double share) {
+    const std::lock_guard lock(turn_);
+    stageEnd_ = std::max(share, done_);
+}
+
+bool Work::goesOn() {
+    const std::lock_guard lock(turn_);
+    cancelled_ = cancelled_ || (progress_ && !progress_(done_));
+    return !cancelled_;
+}
+
+bool Work::forEach(std::size_t count, const std::function<void(std::size_t)>& task) {
+    const double each = (stageEnd_ - done_) / static_cast<double>(count);
+    std::atomic<std::size_t> next = 0;
+    const auto takeTasks = [&] {
+        for (std::size_t number = next++; number < count && goesOn(); number = next++) {
+            task(number);
+            const std::lock_guard lock(turn_);
+            done_ = std::min(done_ + each, stageEnd_);
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    for (std::size_t thread = 1; thread < std::min<std::size_t>(threads_, count); ++thread) {
+        helpers.push_back(std::async(std::launch::async, takeTasks));
+    }
+    takeTasks();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
+    return goesOn();
+}
+
+} // namespace farfield

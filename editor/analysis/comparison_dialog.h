@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/background_job.h"
+#include "farfield/simulation/tuning.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QTreeWidget;
+
+namespace farfield {
+
+/// Runs a job that gives a before and an after for some scenarios, and shows them side by side and one over the other.
+class ComparisonDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    struct Findings {
+        std::vector<Tuning::Outcome> outcomes;
+        std::string verdict;
+        /// If there is something to apply, the dialog offers that, and is accepted.
+        std::function<void(World&)> change;
+    };
+
+    ComparisonDialog(QWidget* parent, const std::array<QString, 2>& headings,
+                     std::function<Result<Findings>(Work&)> job, int shownFirst);
+
+    const Findings& findings() const { return findings_; }
+
+private:
+    class Graph;
+    void present(int outcome);
+
+    Findings findings_;
+    QComboBox* scenario_;
+    QTreeWidget* table_;
+    Graph* graph_;
+    QLabel* broken_;
+    std::array<QString, 2> headings_;
+    BackgroundJob job_;
+};
+
+} // namespace farfield

@@ -1,0 +1,214 @@
+#include "panels/analysis_panel.h"
+
+#include "app/controls.h"
+#include "document/qt_text.h"
+#include "farfield/editing/structure.h"
+#include "farfield/world/name_index.h"
+#include "preview/explanation.h"
+
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+
+#include <sstream>
+
+namespace farfield {
+
+AnalysisPanel::AnalysisPanel(Workbench& workbench)
+    : Panel(workbench, tr("Analysis")),
+      analyst_(workbench.analyst()),
+      player_(new QComboBox),
+      storage_(new QComboBox),
+      heat_(new QComboBox),
+      findings_(new QTreeWidget),
+      note_(new QLabel),
+      progress_(new QProgressBar),
+      cancel_(new QPushButton(tr("Cancel"))),
+      play_(new QPushButton(tr("Play It"))),
+      keep_(new QPushButton(tr("Keep as a Scenario"))) {
+    storage_->addItems({tr("Hard disk"), tr("SATA SSD"), tr("NVMe"), tr("Network")});
+    heat_->addItems({tr("None"), tr("Memory"), tr("Speed without holes"), tr("Speed in full detail")});
+    auto* form = new QFormLayout;
+    for (const auto& [label, box] :
+         {std::pair{tr("Player"), player_}, {tr("Storage"), storage_}, {tr("Heat map"), heat_}}) {
+        box->setAccessibleName(tr("Analysis: %1").arg(label));
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        form->addRow(label, box);
+    }
+    findings_->setAccessibleName(tr("Findings"));
+    findings_->setColumnCount(2);
+    findings_->setHeaderHidden(true);
+    findings_->setIndentation(12);
+    findings_->setExpandsOnDoubleClick(false);
+    findings_->header()->setStretchLastSection(false);
+    findings_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    findings_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    note_->setAccessibleName(tr("State of the analysis"));
+    note_->setTextFormat(Qt::PlainText);
+    note_->setWordWrap(true);
+    progress_->setTextVisible(false);
+    progress_->setMaximumHeight(8);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 8, 8, 6);
+    column->addLayout(form);
+    column->addWidget(findings_, 1);
+    column->addWidget(note_);
+    for (const auto& [left, right] : {std::pair<QWidget*, QWidget*>{progress_, cancel_}, {play_, keep_}}) {
+        auto* row = new QHBoxLayout;
+        row->addWidget(left, 1);
+        row->addWidget(right);
+        column->addLayout(row);
+    }
+    note_->setMinimumHeight(fontMetrics().lineSpacing() * 2 + 2);
+
+    connect(player_, &QComboBox::activated, this, &AnalysisPanel::request);
+    connect(storage_, &QComboBox::activated, this, &AnalysisPanel::request);
+    connect(heat_, &QComboBox::activated, this, [this](int choice) { analyst_.showHeat(static_cast<Heat>(choice)); });
+    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
+        connect(findings_, signal, this, [this](const QTreeWidgetItem* item) {
+            if (const auto pick = picks_.find(item); pick != picks_.end()) {
+                analyst_.pick(Analyst::Pick(pick->second));
+            }
+        });
+    }
+    connect(cancel_, &QPushButton::clicked, &analyst_, &Analyst::cancel);
+    connect(play_, &QPushButton::clicked, &analyst_, &Analyst::playPicked);
+    connect(keep_, &QPushButton::clicked, this, &AnalysisPanel::keepScenario);
+    connect(&analyst_, &Analyst::changed, this, [this] { refreshNow(); });
+    connect(&progressTimer_, &QTimer::timeout, this, [this] {
+        progress_->setValue(analyst_.percentDone());
+        progressTimer_.setSingleShot(!analyst_.isBusy());
+    });
+}
+
+void AnalysisPanel::request() {
+    analyst_.setRequest(
+        {player_->currentText().toStdString(), Storage{static_cast<StoragePreset>(storage_->currentIndex() + 1)}});
+}
+
+void AnalysisPanel::keepScenario() {
+    const Item item{ItemKind::scenario, static_cast<int>(bench.design().scenarios.size())};
+    if (const std::optional<Scenario> picked = analyst_.pickedScenario()) {
+        const bool added = bench.edit(tr("Keep a Scenario"), [&, &scenario = *picked](Design& design) {
+            Status status = insertItem(design, item, {});
+            design.scenarios.back().scenario = scenario;
+            return status;
+        });
+        if (added) {
+            bench.select(item);
+        }
+    }
+}
+
+QTreeWidgetItem* AnalysisPanel::addRow(QTreeWidgetItem* parent, const QString& name, const QString& figure,
+                                       const QString& tip, const std::optional<Analyst::Pick>& pick) {
+    auto* row = new QTreeWidgetItem(parent != nullptr ? parent : findings_->invisibleRootItem(), {name, figure});
+    row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    row->setFlags(pick ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::ItemIsEnabled);
+    for (const int column : {0, 1}) {
+        row->setToolTip(column, plainTip(tip));
+    }
+    if (pick) {
+        picks_[row] = *pick;
+    }
+    if (parent == nullptr) {
+        QFont bold = font();
+        bold.setBold(true);
+        row->setFont(0, bold);
+        row->setFirstColumnSpanned(true);
+        row->setExpanded(true);
+    }
+    return row;
+}
+
+void AnalysisPanel::listMemory(const Analysis& analysis) {
+    const MemoryAnalysis& memory = analysis.memory;
+    const std::optional<Bytes>& budget = analyst_.world().budget.memory;
+    QTreeWidgetItem* group = addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
+                                    tr("Once all has loaded, with empty pools"));
+    if (budget) {
+        addRow(group, tr("Over budget"), QString::number(memory.shareOverBudget * 100, 'g', 3) + " %",
+               tr("The share of the world that needs more than %1").arg(toQt(text::bytes(*budget))));
+    }
+    addRow(group, tr("Upper bound"), toQt(text::bytes(memory.upperBound)),
+           tr("No walk at up to %1 m/s takes more, with cushions, pools and loads in flight").arg(memory.walkingSpeed));
+    for (const HeavyPlace& place : memory.worst) {
+        QTreeWidgetItem* row =
+            addRow(group, QString("%1  %2").arg(&place - memory.worst.data() + 1).arg(toQt(spell(place.position))),
+                   toQt(text::bytes(place.bytes)), tr("Open it for the cells that weigh most there"),
+                   Analyst::Pick{Heat::memory, 0, place.position});
+        if (place.bytes > budget.value_or(UINT64_MAX)) {
+            row->setForeground(1, QColor(0xE5, 0x48, 0x4D));
+        }
+        for (const HeavyCell& heavy : place.cells) {
+            const QString cell = toQt(text::cell(heavy.cell));
+            addRow(row, cell, toQt(text::bytes(heavy.bytes)),
+                   tr("%1 of %2, at LOD %3")
+                       .arg(cell, toQt(analyst_.world().groupings[heavy.grouping].name), QString::number(heavy.lod)));
+        }
+    }
+}
+
+void AnalysisPanel::listSpeeds(const SpeedAnalysis& speed) {
+    QTreeWidgetItem* group =
+        addRow(nullptr, tr("Safe speed, modelled"), {}, tr("The slowest straight crossing in the world"));
+    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, const SafeSpeeds& speeds) {
+        addRow(group, name, toQt(spell(speeds.crossings[speeds.slowest])), tip, Analyst::Pick{heat, speeds.slowest});
+    };
+    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid,
+               speed.of(Flaw::voidTime));
+    addSlowest(tr("In full detail"), tr("Any faster, and the player stands on a worse LOD than it asks for"),
+               Heat::noCoarse, speed.of(Flaw::coarseTime));
+    const auto addWait = [&](const QString& name, const QString& tip, const Arrival& arrival) {
+        addRow(group, name, spellSeconds(arrival.wait), tip, Analyst::Pick{Heat::memory, 0, arrival.position});
+    };
+    addWait(tr("Wait for ground"), tr("The longest after a teleport, until the ground shows"), speed.longestGroundWait);
+    addWait(tr("Wait for all"), tr("The longest after a teleport, until the whole pattern shows"),
+            speed.longestFullWait);
+}
+
+void AnalysisPanel::refresh() {
+    QStringList names;
+    for (const Player& player : bench.world().players) {
+        names << toQt(player.name);
+    }
+    setChoices(*player_, names, placeOf(bench.world().players, analyst_.request().player).value_or(0));
+    heat_->setCurrentIndex(static_cast<int>(analyst_.heat()));
+    storage_->setCurrentIndex(static_cast<int>(analyst_.request().storage.value_or(Storage{}).preset) - 1);
+
+    const Analysis* analysis = analyst_.analysis();
+    std::ostringstream figures;
+    if (analysis != nullptr) {
+        writeJson(analyst_.world(), *analysis, figures);
+    }
+    if (std::exchange(listed_, figures.str()) != figures.str()) {
+        picks_.clear();
+        findings_->clear();
+        if (analysis != nullptr && analysis->speed) {
+            listSpeeds(*analysis->speed);
+        }
+        if (analysis != nullptr) {
+            listMemory(*analysis);
+        }
+    }
+    const bool busy = analyst_.isBusy();
+    note_->setText(busy ? tr("Bringing it up to date...")
+                   : !analyst_.trouble().isEmpty()
+                       ? analyst_.trouble()
+                       : tr("Click a row or the heat map to go there, and again to play it."));
+    progress_->setVisible(busy);
+    cancel_->setVisible(busy);
+    for (QPushButton* button : {play_, keep_}) {
+        button->setEnabled(analyst_.picked().has_value());
+    }
+    if (busy) {
+        progressTimer_.setSingleShot(false);
+        progressTimer_.start(100);
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,125 @@
+#include "analysis/analyst.h"
+#include "editor/editor_driver.h"
+#include "farfield/simulation/simulation.h"
+#include "support/files.h"
+
+#include <QDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QTest>
+#include <QTreeWidget>
+#include <gmock/gmock.h>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Analysing : public ::testing::Test {
+protected:
+    std::filesystem::path copyOfRally() const {
+        std::filesystem::copy(sourceFolder() / "projects/rally", folder.path());
+        return folder / "world.yaml";
+    }
+    void lightenTheTown() {
+        editor.clickInOutline({ItemKind::lod});
+        editor.enter("overrides/0/bytes", "12 MiB");
+    }
+    void awaitFindings(QDialog& dialog) {
+        editor.waitFor([&] { return EditorDriver::find<QTreeWidget>(dialog, "Figures").topLevelItemCount() > 0; },
+                       "the findings");
+    }
+
+    ScratchFolder folder;
+    EditorDriver editor{copyOfRally()};
+    Analyst& analyst = editor.window.bench().analyst();
+    const Vec3 town{1856, 0, 1600};
+};
+
+TEST_F(Analysing, TheHeatMapShowsInBothViewsAndFollowsAnEdit) {
+    EXPECT_EQ(analyst.analysis(), nullptr);
+    editor.press(Qt::Key_F6);
+    editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
+    editor.settle();
+    const auto isMagenta = [](const QColor& colour) {
+        return colour.red() > colour.green() + 70 && colour.blue() > colour.green() + 70;
+    };
+    const Vec3 beside = town - Vec3{0, 0, 40}; // its number is above it
+    EXPECT_TRUE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
+    EXPECT_TRUE(isMagenta(editor.view().grabFrame().pixelColor(editor.pixelOf(beside))));
+
+    lightenTheTown();
+    editor.settle();
+    EXPECT_EQ(analyst.analysis()->memory.worst.front().bytes, 126 << 20);
+    EXPECT_FALSE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
+}
+
+TEST_F(Analysing, OneClickGoesToAPlaceAndAnotherPlaysIt) {
+    editor.press(Qt::Key_F6);
+    editor.settle();
+    editor.dragOnMap({editor.onMap(town)});
+    EXPECT_EQ(analyst.pickedText().toStdString(), "270 MiB");
+    EXPECT_FALSE(editor.preview().inScenario());
+    editor.dragOnMap({editor.onMap(town)});
+    editor.preview().setSpeed(50);
+    editor.settle();
+    EXPECT_EQ(editor.engine().statistics().bytes, 270 << 20);
+
+    auto& findings = editor.find<QTreeWidget>("Findings");
+    const QPoint row = findings.visualItemRect(findings.topLevelItem(0)->child(1)).center();
+    QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, row);
+    EXPECT_EQ(analyst.heat(), Heat::noCoarse);
+    QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, row);
+    editor.settle();
+    EXPECT_GT(editor.preview().run()->playback()->report().summary.coarseTime, Time{0});
+    EXPECT_FALSE(editor.document().isModified());
+
+    EditorDriver::click(editor.find<QPushButton>("Keep as a Scenario"));
+    EXPECT_EQ(editor.document().design().scenarios.size(), 2);
+}
+
+TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
+    lightenTheTown();
+    editor.onDialog([this](QDialog& dialog) {
+        awaitFindings(dialog);
+        const QTreeWidgetItem* peak =
+            EditorDriver::find<QTreeWidget>(dialog, "Figures").findItems("peak bytes", Qt::MatchExactly).at(0);
+        EXPECT_THAT(peak->text(3).toStdString(), ::testing::StartsWith("-"));
+        dialog.reject();
+    });
+    editor.trigger("compare");
+
+    const World before = editor.world();
+    const Scenario stage = editor.document().design().scenarios[0].scenario;
+    ASSERT_FALSE(std::get<Report>(simulate(before, stage)).brokenLimits.empty());
+    editor.onDialog([this](QDialog& dialog) {
+        awaitFindings(dialog);
+        EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(), HasSubstr("within the limits"));
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
+    });
+    editor.trigger("tune");
+    EXPECT_TRUE(std::get<Report>(simulate(editor.world(), stage)).brokenLimits.empty());
+    editor.trigger("undo");
+    EXPECT_TRUE(editor.world() == before);
+}
+
+TEST_F(Analysing, ATraceIsCheckedPlaysAndSurvivesSaveAs) {
+    folder.write("way.csv", "time;x;z\n0;100,5;100\n1;900;100\n");
+    editor.clickInOutline({ItemKind::scenario});
+    editor.trigger("add-step-replay");
+    editor.showPanel("problems");
+    EXPECT_THAT(editor.problems(), ::testing::Contains(HasSubstr("trace.csv: cannot read")));
+    editor.enter("file", "way.csv");
+    editor.trigger("add-step-settle");
+    std::filesystem::create_directory(folder / "copy");
+    ASSERT_TRUE(editor.document().saveAs(folder / "copy/world.yaml"));
+    EXPECT_THAT(readFile(folder / "copy/stage.yaml"), HasSubstr("../way.csv"));
+    ASSERT_TRUE(editor.window.bench().cueScenario());
+    while (!editor.preview().hasEnded()) {
+        editor.preview().step();
+    }
+    EXPECT_EQ(editor.actorPosition(0).x, 900);
+}
+
+} // namespace
+} // namespace farfield::testing

@@ -1,0 +1,242 @@
+#include "farfield/simulation/analysis.h"
+
+#include "farfield/formats/documents.h"
+#include "farfield/simulation/simulation.h"
+#include "streaming/model/random_world.h"
+#include "support/files.h"
+#include "support/worlds.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+Analysis analysed(const World& world, std::optional<Storage> storage = {}, double speed = 30) {
+    Work work;
+    Result<Analysis> analysis = analyse(world, {}, {world.players.front().name, storage, speed}, work);
+    if (!analysis) {
+        throw std::runtime_error(analysis.error().message);
+    }
+    return std::move(*analysis);
+}
+
+World randomWorldWithPlayer(bool withRanges) {
+    World world = model::randomWorld();
+    Player& player = world.players.emplace_back(Player{"p", model::randomPosition(), {}, {!model::oneIn(5)}});
+    for (const Grouping& grouping : world.groupings) {
+        Blueprint& blueprint = world.blueprints[player.blueprints.size()];
+        while (!withRanges && !blueprint.ranges.empty()) {
+            blueprint = model::randomBlueprint(static_cast<int>(player.blueprints.size()));
+        }
+        if (player.blueprints.empty() || !model::oneIn(4)) {
+            player.blueprints.push_back({grouping.name, blueprint.name});
+        }
+    }
+    if (model::oneIn(2)) {
+        world.keepAlives.push_back(model::randomKeepAlive(static_cast<int>(world.groupings.size())));
+    }
+    return world;
+}
+
+/// The real engine, without pools, with the player teleported from place to place.
+class BruteForce {
+public:
+    explicit BruteForce(World world)
+        : engine_(withoutPools(std::move(world))), player_(*engine_.addPlayer(engine_.world().players.front())) {}
+
+    Bytes settledAt(const Vec3& position) {
+        engine_.teleportPlayer(player_, position);
+        do {
+            storage_.update(engine_, now_ += Time{1});
+        } while (!engine_.statistics().settled());
+        return engine_.statistics().bytes;
+    }
+
+private:
+    static Engine withoutPools(World world) {
+        world.budget = {.loads = 1000};
+        for (Grouping& grouping : world.groupings) {
+            for (LodGroup& lod : grouping.lods) {
+                lod.pool = {};
+            }
+        }
+        for (KeepAlive& keepAlive : world.keepAlives) {
+            keepAlive.margin = 0; // or it would hold what the last place left
+        }
+        return std::move(*Engine::create(world));
+    }
+
+    Engine engine_;
+    PlayerId player_;
+    ModelledStorage storage_{{}};
+    Time now_{0};
+};
+
+/// The lowest corner of every overlap of the grids' cells, found without the analysis.
+std::vector<Vec3> cornersOf(const std::vector<Grid>& grids, const Bounds& domain) {
+    std::array<std::set<double>, 3> edges{{{domain.min.x}, {domain.min.y}, {domain.min.z}}};
+    for (const Grid& grid : grids) {
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            const Axis& axis = grid.axis(dimension);
+            const int along = grid.component(dimension);
+            RC_ASSERT(domain.min[along] <= axis.lowerEdge(1) && domain.max[along] >= axis.lowerEdge(axis.count() + 1));
+            for (std::int64_t index = axis.indexAt(domain.min[along]) + 1; axis.lowerEdge(index) < domain.max[along];
+                 ++index) {
+                edges[along].insert(axis.lowerEdge(index));
+            }
+        }
+    }
+    std::vector<Vec3> corners;
+    for (const double x : edges[0]) {
+        for (const double y : edges[1]) {
+            for (const double z : edges[2]) {
+                corners.push_back({x, y, z});
+            }
+        }
+    }
+    return corners;
+}
+
+TEST(WorstMemory, IsWhatTheEngineSettlesAtInEveryCellOfRandomWorlds) {
+    EXPECT_TRUE(rc::check([] {
+        const World world = randomWorldWithPlayer(false);
+        const MemoryAnalysis memory = analysed(world).memory;
+        std::vector<Grid> grids;
+        for (const BlueprintChoice& choice : world.players[0].blueprints) {
+            grids.emplace_back(world, world.groupings[std::stoi(choice.grouping)].grid);
+        }
+        const std::vector<Vec3> corners = cornersOf(grids, memory.map.bounds());
+        RC_PRE(corners.size() < std::size_t{4000});
+
+        BruteForce engine(world);
+        Bytes worst = 0;
+        for (const Vec3& point : corners) {
+            const bool inside = std::ranges::any_of(grids, [&point](const Grid& grid) {
+                return !grid.clip({grid.cellAt(point), grid.cellAt(point)}).empty();
+            });
+            const double mapped = memory.map.values[memory.map.placeAt(point)];
+            RC_ASSERT(inside != std::isnan(mapped));
+            if (inside) {
+                RC_ASSERT(mapped == static_cast<double>(engine.settledAt(point)));
+                worst = std::max(worst, static_cast<Bytes>(mapped));
+            }
+        }
+        RC_ASSERT(!memory.sampled && memory.worst.front().bytes == worst);
+        RC_ASSERT(engine.settledAt(memory.worst.front().position) == worst);
+    }));
+}
+
+TEST(WorstMemory, OfRangesIsLabelledSampledAndRightWhereItWasTried) {
+    const World world = landWith(
+        "[{bytes: 100, overrides: [{rows: 90..91, columns: 30, bytes: 9000}]}, {bytes: 7}]",
+        "blueprints: [{name: far, ranges: [130, 420], shape: circle}]\nplayers: [{name: p, blueprints: {land: far}}]");
+    const MemoryAnalysis memory = analysed(world).memory;
+    BruteForce engine(world);
+    EXPECT_TRUE(memory.sampled);
+    EXPECT_GT(memory.worst.front().bytes, 18'000);
+    for (std::size_t place = 0; place < memory.map.values.size(); place += 97) {
+        ASSERT_EQ(memory.map.values[place], engine.settledAt(memory.map.boundsOf(place).centre()));
+    }
+}
+
+TEST(WorstMemory, ListsSeparatePlacesTheirCellsAndTheShareOverBudget) {
+    const MemoryAnalysis memory =
+        analysed(
+            landWith("[{bytes: 1, overrides: [{rows: 50, columns: 50, bytes: 500}, {rows: 9, columns: 9, bytes: 90}]}]",
+                     "budget: {memory: 100}\nblueprints: [{name: near, rings: [1]}]\nplayers: [{name: p, blueprints: "
+                     "{land: near}}]"))
+            .memory;
+    ASSERT_EQ(memory.worst.size(), 10);
+    EXPECT_EQ(memory.worst[0].bytes, 508);
+    EXPECT_EQ(memory.worst[0].cells[0].cell.row, 50);
+    EXPECT_EQ(memory.worst[1].bytes, 98);
+    EXPECT_EQ(memory.worst[2].bytes, 9);
+    EXPECT_DOUBLE_EQ(memory.shareOverBudget, 9.0 / (200 * 200));
+}
+
+TEST(WorstMemory, CostsWhatIsPaintedAndNotTheSizeOfTheGrid) {
+    World world = landWith("[{bytes: 1, overrides: [{rows: 60000, columns: 7, bytes: 500}]}]",
+                           "blueprints: [{name: near, rings: [2]}]\nplayers: [{name: p, blueprints: {land: near}}]");
+    world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 65'536;
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_EQ(memory.worst[0].bytes, 524);
+    EXPECT_LT(memory.map.values.size(), 400);
+}
+
+TEST(UpperBound, IsExceededByNoWalkInRandomWorlds) {
+    double closest = 0;
+    EXPECT_TRUE(rc::check([&closest] {
+        const World world = randomWorldWithPlayer(true);
+        const double speed = 10.0 * model::pick(3, 30);
+        const Bytes bound = analysed(world, {}, speed).memory.upperBound;
+        steps::Travel walk{"p", speed};
+        for (int legs = 0; legs < 12; ++legs) {
+            walk.through.push_back(model::randomPosition() + model::randomOffset(60));
+        }
+        const Storage storage{.latency = std::chrono::milliseconds(model::pick(0, 3) * model::pick(0, 100))};
+        const Report report =
+            std::get<Report>(simulate(world, {std::chrono::milliseconds(50), storage, {}, {walk, steps::Settle{}}}));
+        RC_ASSERT(report.summary.peakBytes <= bound);
+        closest = std::max(closest, static_cast<double>(report.summary.peakBytes) / static_cast<double>(bound + 1));
+    }));
+    EXPECT_GT(closest, 0.7); // or a bound of infinity would pass
+}
+
+TEST(SafeSpeed, OfEachSampleFailsTenPercentFasterAndPassesTenPercentSlower) {
+    for (const char* sample : {"rally", "runner", "mine-shaft"}) {
+        const World world =
+            Document::open(sourceFolder() / "projects" / sample / "world.yaml").readWorld().value_or(World{});
+        const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::sataSsd}).speed.value_or(SpeedAnalysis{});
+        for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
+            const Crossing& slowest = speed.of(flaw).crossings.at(speed.of(flaw).slowest);
+            EXPECT_TRUE(slowest.confirmed) << sample;
+            for (const double factor : {0.9, 1.0, 1.1}) {
+                const Scenario scenario = scenarioOf(world, world.players[0].name, speed.storage,
+                                                     {slowest.from, slowest.to, slowest.speed * factor}, flaw);
+                EXPECT_EQ(std::get<Report>(simulate(world, scenario)).brokenLimits.empty(), factor <= 1)
+                    << sample << ' ' << factor;
+            }
+        }
+    }
+}
+
+TEST(SafeSpeed, FollowsFromTheLatencyAndFindsTheHeavyPlace) {
+    World world = landWith(
+        "[{bytes: 1}]",
+        "budget: {loads: 100}\nblueprints: [{name: near, rings: [1]}]\nplayers: [{name: p, blueprints: {land: near}}]");
+    world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 6;
+    const Storage storage{.latency = std::chrono::seconds(2), .throughput = 1'000'000};
+    // A cell is asked for 100 m before it is needed.
+    const SpeedAnalysis plain = analysed(world, storage).speed.value_or(SpeedAnalysis{});
+    EXPECT_NEAR(plain.of(Flaw::voidTime).map.values.at(plain.of(Flaw::voidTime).slowest), 50, 2.5);
+    EXPECT_NEAR(toSeconds(plain.longestGroundWait.wait), 2, 0.05);
+
+    world.groupings[0].lods[0].overrides.push_back({{{4, 4}, {3, 3}}, 2'000'000});
+    const SpeedAnalysis heavy = analysed(world, storage).speed.value_or(SpeedAnalysis{});
+    const SafeSpeeds& solid = heavy.of(Flaw::voidTime);
+    EXPECT_NEAR(solid.map.values[solid.map.placeAt(middleOf(4, 3))], 25, 1.5);
+    EXPECT_NEAR(solid.map.values[solid.map.placeAt(middleOf(1, 6))], 50, 15);
+    EXPECT_NEAR(toSeconds(heavy.longestFullWait.wait), 4, 0.05);
+
+    world.blueprints[0].rings = {0};
+    const SpeedAnalysis blind = analysed(world, storage).speed.value_or(SpeedAnalysis{});
+    EXPECT_EQ(blind.of(Flaw::voidTime).map.values.at(blind.of(Flaw::voidTime).slowest), 0);
+}
+
+TEST(Analysis, CanBeCancelledAtAnyPoint) {
+    const World world = Document::open(sourceFolder() / "projects/rally/world.yaml").readWorld().value_or(World{});
+    for (const int patience : {0, 10, 80, 400}) {
+        int asked = 0;
+        Work work([&](double) { return asked++ < patience; });
+        EXPECT_THAT(analyse(world, {}, {"car", Storage{StoragePreset::hdd}}, work).error().message,
+                    HasSubstr("cancelled"));
+        EXPECT_EQ(asked, patience + 1);
+    }
+}
+
+} // namespace
+} // namespace farfield::testing
