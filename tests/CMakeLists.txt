@@ -46,7 +46,7 @@ farfield_unit(core_tests editing
     editing/findings_test.cpp editing/paint_test.cpp editing/routes_test.cpp editing/structure_test.cpp
     formats/files_test.cpp formats/rewrite_test.cpp loading/file_source_test.cpp)
 
-farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp released/released_test.cpp)
+farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp loading/pack_faults_test.cpp released/released_test.cpp)
 farfield_unit(core_tests analysing formats/trace_test.cpp simulation/analysis_test.cpp simulation/tuning_test.cpp)
 target_compile_definitions(core_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
 
@@ -105,6 +105,10 @@ if(FARFIELD_EDITOR)
     # What scripts/pictures runs.
     farfield_program(editor-pictures editor/pictures.cpp)
     target_link_libraries(editor-pictures PRIVATE farfield_editor_driver)
+
+    # What scripts/endure runs.
+    farfield_program(editor-soak long/editor_soak.cpp)
+    target_link_libraries(editor-soak PRIVATE farfield_editor_driver farfield_test_support)
 
     # A display of its own, even on a desktop: the tests move the mouse and read pixels.
     find_program(FARFIELD_XVFB_RUN xvfb-run)

@@ -99,7 +99,7 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     });
     editor.trigger("tune");
     EXPECT_TRUE(std::get<Report>(simulate(editor.world(), stage)).brokenLimits.empty());
-    editor.trigger("undo");
+    editor.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_TRUE(editor.world() == before);
 }
 

@@ -63,7 +63,10 @@ public:
     /// It is left out where it would cover an earlier one.
     void label(QPointF bottomCentre, const QString& text) {
         const QSizeF size = canvas_.prepare("n" + text, [&](qreal ratio) { return labelImage(text, ratio); });
-        const QRectF box(bottomCentre - QPointF(size.width() / 2, size.height()), size);
+        QRectF box(bottomCentre - QPointF(size.width() / 2, size.height()), size);
+        if (area_.contains(bottomCentre)) {
+            box.moveLeft(std::max(std::min(box.left(), area_.right() - size.width()), area_.left()));
+        }
         if (std::none_of(labels_.begin(), labels_.end(),
                          [&box](const QRectF& other) { return other.intersects(box); })) {
             labels_.push_back(box);

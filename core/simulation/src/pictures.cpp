@@ -167,7 +167,7 @@ std::string pictureOf(const Comparison& comparison) {
                        static_cast<int>(height * static_cast<double>(lines[side][x].*figure) /
                                         std::max(static_cast<double>(most), 1.0));
             };
-            for (int x = 1; x < width; ++x) { // the first is wider, so that it shows under the second
+            for (int x = 1; x < std::ssize(lines[side]); ++x) { // the first is wider, so that it shows under the second
                 sheet.fill(margin + x - 1, std::min(y(x - 1), y(x)) - (side == 0 ? 1 : 0), side == 0 ? 3 : 1,
                            std::abs(y(x) - y(x - 1)) + (side == 0 ? 4 : 2), colours[side]);
             }

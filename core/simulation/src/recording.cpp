@@ -105,11 +105,11 @@ Result<Recording> record(const World& world, const Scenario& scenario, const Sou
 }
 
 std::vector<Recording::Sample> resampled(const Recording& recording, Time end, int stretches) {
-    std::vector<Recording::Sample> result(stretches);
     const auto stretchAt = [&](Time time) {
         return std::min(static_cast<int>(toSeconds(time) / toSeconds(std::max(end, Time{1})) * stretches),
                         stretches - 1);
     };
+    std::vector<Recording::Sample> result(stretchAt(recording.report.time) + 1);
     const std::vector<Recording::Sample>& samples = recording.timeline;
     for (std::size_t place = 0; place < samples.size(); ++place) {
         const int last = stretchAt(place + 1 < samples.size() ? samples[place + 1].time : recording.report.time);

@@ -103,7 +103,8 @@ std::vector<Approach> runsThrough(const Survey& survey, const Bounds& part, cons
     for (const auto& [east, north] : {std::pair{1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         Vec3 step{east * survey.coarsestCell.x, 0, 0};
         step[upward] = north * survey.coarsestCell[upward];
-        const double entry = stepsWithin(part, step * -1, mostCellsEachSide) + 0.25;
+        // Holes come and go from cell to cell, so even in a small part they are looked for over several.
+        const double entry = std::max(stepsWithin(part, step * -1, mostCellsEachSide), 1.5) + 0.25;
         const double start = stepsWithin(open, step * -1, entry + runUp);
         runs.push_back({aim - step * start, aim + step * stepsWithin(part, step, mostCellsEachSide),
                         (start - entry) * length(step)});

@@ -43,7 +43,7 @@ struct ComparedFigure {
 /// The summaries, and then the waste.
 std::vector<ComparedFigure> compare(const Recording& first, const Recording& second);
 
-/// A timeline in equal stretches from 0 to `end`, which are 0 after the run has ended.
+/// A timeline in equal stretches from 0 to `end`, as far as the run goes. There is at least one.
 std::vector<Recording::Sample> resampled(const Recording& recording, Time end, int stretches);
 
 struct NamedRecording {

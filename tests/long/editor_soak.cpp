@@ -1,0 +1,218 @@
+// Random actions in the real editor while it streams, and saves without end for another process to kill.
+#include "analysis/analyst.h"
+#include "app/theme.h"
+#include "document/design_files.h"
+#include "editor/editor_driver.h"
+#include "farfield/editing/structure.h"
+#include "farfield/formats/rewrite.h"
+#include "support/files.h"
+#include "support/random_edits.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QMenu>
+#include <QTest>
+
+#include <fstream>
+#include <iostream>
+
+namespace farfield::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Monkey {
+public:
+    /// The folder holds world.yaml and heights.terrain.
+    Monkey(unsigned seed, fs::path folder)
+        : random_(seed), folder_(std::move(folder)), pack_(readFile(folder_ / "heights.terrain")) {
+        QObject::connect(&dismisser_, &QTimer::timeout, [] {
+            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+                dialog->reject();
+            } else if (QWidget* popup = QApplication::activePopupWidget()) {
+                popup->close();
+            }
+        });
+        dismisser_.start(150);
+        reopenWindow();
+    }
+
+    void act() {
+        struct Action {
+            const char* name;
+            int weight;
+            void (Monkey::*perform)();
+        };
+        constexpr std::array actions{Action{"edit", 220, &Monkey::edit},
+                                     Action{"undo or redo", 170, &Monkey::undoOrRedo},
+                                     Action{"drag a pin", 130, &Monkey::dragPin},
+                                     Action{"use a tool", 150, &Monkey::useTool},
+                                     Action{"command", 140, &Monkey::command},
+                                     Action{"select", 70, &Monkey::select},
+                                     Action{"change storage", 50, &Monkey::changeStorage},
+                                     Action{"open", 40, &Monkey::open},
+                                     Action{"save", 15, &Monkey::save},
+                                     Action{"harm the pack", 10, &Monkey::harmThePack},
+                                     Action{"close", 5, &Monkey::reopenWindow}};
+        int roll = below(1000);
+        const auto* const chosen =
+            std::ranges::find_if(actions, [&roll](const Action& action) { return (roll -= action.weight) < 0; });
+        ++counts[chosen->name];
+        (this->*chosen->perform)();
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        if (editor_->preview().engine() != nullptr && !editor_->engine().statistics().settled()) {
+            ++counts["ended while loading"];
+        }
+    }
+
+    std::map<std::string, int> counts;
+
+private:
+    int below(std::int64_t count) { return static_cast<int>(random_() % std::max<std::int64_t>(count, 1)); }
+    QPoint somewhereIn(const QWidget& widget) { return {below(widget.width()), below(widget.height())}; }
+    Workbench& bench() { return editor_->window.bench(); }
+
+    void edit() {
+        if (!editor_->world().groupings.empty()) {
+            bench().edit("Random", [this](Design& design) { editAtRandom(design, random_); });
+        }
+    }
+    void undoOrRedo() { below(4) == 0 ? editor_->document().history().redo() : editor_->document().history().undo(); }
+
+    void dragPin() {
+        if (const std::shared_ptr<const Moment> now = editor_->preview().moment();
+            now != nullptr && !now->actors.empty()) {
+            editor_->trigger("select");
+            editor_->pickUp(below(std::ssize(now->actors)));
+            for (int moves = below(3); moves >= 0; --moves) {
+                editor_->carryTo(somewhereIn(editor_->view()));
+            }
+            if (below(5) == 0) {
+                editor_->view().cancelGesture();
+            }
+            editor_->drop();
+        }
+    }
+
+    void useTool() {
+        constexpr std::array tools{"select",  "brush",  "box",        "fill", "erase",
+                                   "marquee", "player", "keep-alive", "route"};
+        editor_->trigger(tools[below(tools.size())]);
+        QList<QPoint> points{somewhereIn(editor_->map())};
+        if (below(2) == 0) {
+            points << points.front() + QPoint(below(60) - 30, below(60) - 30);
+        }
+        editor_->dragOnMap(points, {}, below(12) == 0 ? Qt::RightButton : Qt::LeftButton);
+    }
+
+    /// Any of the menus', but those that end the window or ask for files.
+    void command() {
+        QList<QAction*> all = editor_->window.findChildren<QAction*>();
+        all.removeIf([](const QAction* action) {
+            const QString id = action->objectName();
+            return id.isEmpty() || !action->isEnabled() || id == "quit" || id.startsWith("save") ||
+                   id.startsWith("open") || id.startsWith("import");
+        });
+        all[below(all.size())]->trigger();
+    }
+
+    void select() {
+        Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::step) + 1))};
+        if (!item.isPart() || exists(bench().design(), item)) {
+            item.place() = below(siblingCount(bench().design(), item));
+        }
+        if (exists(bench().design(), item)) {
+            bench().select(item);
+        }
+        editor_->window.showDock(
+            std::array{"inspector", "why", "analysis", "timeline", "pools", "events", "problems"}[below(7)]);
+    }
+
+    void changeStorage() {
+        const int preset = below(6);
+        editor_->preview().setLiveStorage(
+            preset == 5
+                ? std::nullopt
+                : std::optional(Storage{.preset = static_cast<StoragePreset>(preset), .fail = {below(2) * 0.3}}));
+    }
+
+    void open() {
+        constexpr std::array samples{"highlands", "runner", "planet", "mine-shaft", "caves", "rally"};
+        FileCommands& files = editor_->window.files();
+        std::ignore = below(3) == 0 ? files.openWorld(QString::fromStdString(folder_ / "world.yaml"))
+                                    : files.openSample(samples[below(samples.size())]);
+    }
+
+    void save() {
+        const fs::path file = folder_ / "saved.yaml";
+        if (editor_->document().saveAs(file) &&
+            rewrite("", loadDesign(file)->world).bytes != rewrite("", editor_->world()).bytes) {
+            throw std::runtime_error("a saved world reads as another");
+        }
+    }
+
+    /// Deleted, cut short, overwritten, or whole again.
+    void harmThePack() {
+        const int harm = below(4);
+        if (harm == 0) {
+            fs::remove(folder_ / "heights.terrain");
+        } else {
+            std::ofstream(folder_ / "heights.terrain", std::ios::binary)
+                << (harm == 1   ? pack_.substr(0, below(std::ssize(pack_)))
+                    : harm == 2 ? std::string(pack_.rbegin(), pack_.rend())
+                                : pack_);
+        }
+    }
+
+    void reopenWindow() {
+        editor_.reset();
+        editor_ = std::make_unique<EditorDriver>(fs::path(), QSize(1100, 700));
+    }
+
+    std::mt19937 random_;
+    fs::path folder_;
+    std::string pack_;
+    QTimer dismisser_;
+    std::unique_ptr<EditorDriver> editor_;
+};
+
+void saveForEver(const fs::path& file) {
+    WorldDocument document;
+    document.start(*loadDesign(file), file);
+    for (int turn = 0;
+         document.edit("Rename", [turn](Design& design) { design.world.name = turn % 2 == 0 ? "new" : "old"; }) &&
+         document.save();
+         ++turn) {
+        std::cout << "saved\n" << std::flush;
+    }
+}
+
+} // namespace
+} // namespace farfield::testing
+
+// editor-soak act FOLDER SEED COUNT, or editor-soak save WORLD
+int main(int argc, char** argv) try {
+    using namespace farfield::testing;
+    const OwnHome home;
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    if (arguments.value(1) == "save") {
+        saveForEver(arguments.value(2).toStdString());
+        return 1;
+    }
+    farfield::applyTheme();
+    fs::current_path(arguments.value(2).toStdString()); // where an unsaved world's export goes
+    Monkey monkey(arguments.value(3).toUInt(), fs::current_path());
+    for (int action = 1; action <= arguments.value(4).toInt(); ++action) {
+        monkey.act();
+        std::cout << (action % 500 == 0 ? std::to_string(action) + " actions\n" : "") << std::flush;
+    }
+    for (const auto& [name, count] : monkey.counts) {
+        std::cout << name << ": " << count << '\n';
+    }
+    std::cout << "finished\n" << std::flush;
+} catch (const std::exception& error) {
+    std::cerr << "editor-soak: error: " << error.what() << '\n';
+    return 1;
+}
