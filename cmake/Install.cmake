@@ -17,13 +17,16 @@ function(farfield_install_targets set)
 endfunction()
 
 farfield_install_targets(FarfieldStreaming farfield_world farfield_streaming)
-farfield_install_headers(world axis block_index chunk_names definition grid result set_catalog space)
+farfield_install_headers(world axis block_index chunk_names definition grid result set_spec space)
 farfield_install_headers(streaming chunk_manager engine events handle views)
 write_basic_package_version_file(FarfieldConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/FarfieldConfig.cmake "${PROJECT_BINARY_DIR}/FarfieldConfigVersion.cmake"
     DESTINATION "${package_folder}")
 
 if(FARFIELD_RUNTIME)
+    # A static library needs those that it links, though they have no public interface.
+    set_target_properties(farfield_formats PROPERTIES EXPORT_NAME internal_formats)
+    set_target_properties(farfield_terrain PROPERTIES EXPORT_NAME internal_terrain)
     farfield_install_targets(FarfieldRuntime farfield_formats farfield_terrain farfield_runtime)
     farfield_install_headers(loading chunk_source chunks exported_world streamer)
     farfield_install_headers(terrain geometry)
@@ -36,11 +39,9 @@ if(FARFIELD_RUNTIME)
     install(FILES "${PROJECT_BINARY_DIR}/farfield.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endif()
 
-install(DIRECTORY examples resources/schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/farfield"
+# Side by side as in the source tree, so that the links between them hold.
+install(DIRECTORY docs examples projects resources/schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/farfield"
     PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY projects/ DESTINATION "${CMAKE_INSTALL_DATADIR}/farfield/samples")
-install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/farfield")
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/farfield")
 
 if(FARFIELD_TOOLS)
     install(TARGETS farfield)

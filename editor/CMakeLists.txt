@@ -17,8 +17,9 @@ farfield_unit(farfield_editor watching
     panels/event_panel.cpp panels/legend.cpp panels/pool_panel.cpp panels/status_line.cpp panels/timeline_graph.cpp
     panels/timeline_panel.cpp panels/why_panel.cpp)
 farfield_unit(farfield_editor analysis
-    analysis/analyst.cpp analysis/comparison_dialog.cpp app/analysis_commands.cpp panels/analysis_panel.cpp)
-farfield_unit(farfield_editor files app/file_commands.cpp app/file_guard.cpp app/new_world_dialog.cpp app/theme.cpp)
+    analysis/analyst.cpp analysis/comparison_dialog.cpp analysis/heat_washes.cpp
+    app/analysis_commands.cpp panels/analysis_panel.cpp)
+farfield_unit(farfield_editor files app/file_commands.cpp app/file_guard.cpp app/new_world_dialog.cpp look/theme.cpp)
 farfield_unit(farfield_editor imports app/export_dialog.cpp app/folder_dialog.cpp app/import_dialog.cpp)
 farfield_unit(farfield_editor window
     app/edit_commands.cpp app/main_window.cpp app/preview_controls.cpp app/tool_controls.cpp app/view_commands.cpp)

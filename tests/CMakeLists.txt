@@ -46,7 +46,8 @@ farfield_unit(core_tests editing
     editing/findings_test.cpp editing/paint_test.cpp editing/routes_test.cpp editing/structure_test.cpp
     formats/files_test.cpp formats/rewrite_test.cpp loading/file_source_test.cpp)
 
-farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp loading/pack_faults_test.cpp released/released_test.cpp)
+farfield_unit(core_tests shipping capi/capi_test.cpp formats/export_test.cpp formats/ordinary_files_test.cpp
+    loading/pack_faults_test.cpp released/released_test.cpp)
 farfield_unit(core_tests analysing formats/trace_test.cpp simulation/analysis_test.cpp simulation/tuning_test.cpp)
 target_compile_definitions(core_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
 
@@ -74,6 +75,9 @@ target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE
 # Debian's own Python first, as that is the one for which its packages are installed.
 find_program(FARFIELD_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Schemas COMMAND "${FARFIELD_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/formats/schemas_test.py" $<TARGET_FILE:farfield>)
+if(NOT FARFIELD_SANITIZE)
+    add_test(NAME Manual COMMAND "${FARFIELD_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/docs_test.py" $<TARGET_FILE_DIR:farfield>)
+endif()
 
 # So that the compiler's warnings and the linter see them. scripts/check-package builds and runs them as a user would.
 enable_language(C)
@@ -97,7 +101,7 @@ if(FARFIELD_EDITOR)
     farfield_unit(editor_tests views
         editor/main.cpp editor/preview_test.cpp editor/window_test.cpp viewport/camera_test.cpp)
     farfield_unit(editor_tests authoring editor/authoring_test.cpp editor/files_test.cpp editor/import_test.cpp)
-    farfield_unit(editor_tests proving editor/analysis_test.cpp editor/export_test.cpp)
+    farfield_unit(editor_tests proving editor/analysis_test.cpp editor/export_test.cpp editor/names_test.cpp)
     add_dependencies(editor_tests farfield farfield-editor)
     target_compile_definitions(editor_tests PRIVATE
         FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

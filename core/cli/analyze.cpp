@@ -39,16 +39,18 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
                                   speed->of(flaw).crossings[speed->of(flaw).slowest], flaw)
                      : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
     };
+    const auto textOf = [&](Flaw flaw) {
+        return "# Written by farfield analyze, whose next run may replace it.\n" + rewrite("", slowest(flaw)).bytes;
+    };
     const auto traceOfSlowest = [&] {
         ChromeTrace trace;
         farfield::simulate(world, slowest(Flaw::voidTime), project->sources, std::ref(trace));
         return trace.finish();
     };
-    const bool saved =
-        saveIfNamed(outputs.png, [&] { return pictureOf(*analysis); }) &&
-        saveIfNamed(outputs.scenario, [&] { return rewrite("", slowest(Flaw::voidTime)).bytes; }) &&
-        saveIfNamed(outputs.coarseScenario, [&] { return rewrite("", slowest(Flaw::coarseTime)).bytes; }) &&
-        saveIfNamed(outputs.trace, traceOfSlowest);
+    const bool saved = saveIfNamed(outputs.png, [&] { return pictureOf(*analysis); }) &&
+                       saveIfNamed(outputs.scenario, [&] { return textOf(Flaw::voidTime); }) &&
+                       saveIfNamed(outputs.coarseScenario, [&] { return textOf(Flaw::coarseTime); }) &&
+                       saveIfNamed(outputs.trace, traceOfSlowest);
     return !saved ? Exit::failure : breach ? Exit::limitBroken : Exit::success;
 }
 

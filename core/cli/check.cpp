@@ -1,6 +1,5 @@
 #include "commands.h"
-#include "farfield/editing/chunk_folder.h"
-#include "farfield/loading/project.h"
+#include "farfield/editing/checking.h"
 
 #include <nlohmann/json.hpp>
 
@@ -59,15 +58,7 @@ Exit check(const std::vector<std::string>& files, bool json) {
     std::vector<std::optional<Project>> projects;
     for (const std::string& file : files) {
         Document& document = documents.emplace_back(Document::open(file));
-        projects.push_back(holdsWorld(document) ? openProject(document, {.verify = true}) : std::nullopt);
-        if (const std::optional<Project>& project = projects.back()) {
-            for (const std::vector<Finding>& findings :
-                 {advise(project->world), adviseOnFiles(project->world, project->sources)}) {
-                for (const Finding& finding : findings) {
-                    document.report(finding.problem);
-                }
-            }
-        }
+        projects.push_back(holdsWorld(document) ? checkProject(document, {.verify = true}) : std::nullopt);
     }
 
     bool valid = true;

@@ -1,13 +1,13 @@
 #include "commands.h"
-#include "farfield/loading/project.h"
+#include "farfield/editing/checking.h"
 
 namespace farfield::cli {
 
 Exit exportWorld(const std::string& worldFile, const ExportRequest& request) {
     Document document = Document::open(worldFile);
-    std::optional<Project> project = openProject(document);
+    std::optional<Project> project = checkProject(document, {.verify = true});
     printDiagnostics(document);
-    if (!project) {
+    if (!project || !document.valid()) {
         return Exit::failure;
     }
     const Result<std::string> bytes = exportOf(document, std::move(project->world), request);

@@ -23,12 +23,11 @@ bool saveIfNamed(const std::string& file, const std::function<std::string()>& by
     if (file.empty()) {
         return true;
     }
-    // A slip on the command line must not cost a design.
     const std::string content = bytes();
-    const Document::Kind old = Document::open(file).kind();
-    const bool replacesOtherKind = old != Document::Kind::unreadable && Document::parse(content, file).kind() != old;
-    const Status written = replacesOtherKind ? Error{"this is a Farfield file of another kind; choose another name"}
-                                             : writeAtomically(file, content);
+    const Result<std::string> old = readFile(file);
+    const bool isForeign = old && !old->empty() && !old->starts_with(content.substr(0, 16));
+    const Status written = isForeign ? Error{"this file holds something else; delete it, or choose another name"}
+                                     : writeAtomically(file, content);
     return written || fail(file, written.error()) == Exit::success;
 }
 

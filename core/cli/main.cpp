@@ -138,13 +138,13 @@ private:
         command.add_option("--png", outputs_.png, "Write the heat maps")->type_name("FILE");
         command
             .add_option(
-                "--scenario", outputs_.scenario,
+                "--write-scenario", outputs_.scenario,
                 "Write the slowest crossing without void time as a scenario; without --storage, the worst place")
             ->type_name("FILE");
-        command.add_option("--coarse-scenario", outputs_.coarseScenario, "The same for coarse time")
+        command.add_option("--write-coarse-scenario", outputs_.coarseScenario, "The same for coarse time")
             ->type_name("FILE")
             ->needs(storage);
-        addTrace(command, "the run of --scenario");
+        addTrace(command, "the run of --write-scenario");
         addJson(command);
     }
 

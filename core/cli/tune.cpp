@@ -59,9 +59,13 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
         return Exit::success;
     }
     const Result<std::string> bytes = tunedText(worldFile, *tuning, outputs.world);
-    return !bytes                                                    ? fail(worldFile, bytes.error())
-           : saveIfNamed(outputs.world, [&bytes] { return *bytes; }) ? Exit::success
-                                                                     : Exit::failure;
+    std::error_code ignored;
+    const bool isForeign = std::filesystem::file_size(outputs.world, ignored) > 0 && !ignored &&
+                           Document::open(outputs.world).kind() != Document::Kind::world;
+    const Status written = isForeign ? Error{"this file is not a world; delete it, or choose another name"}
+                           : bytes   ? writeAtomically(outputs.world, *bytes)
+                                     : bytes.error();
+    return written ? Exit::success : fail(outputs.world, written.error());
 }
 
 } // namespace farfield::cli

@@ -14,6 +14,7 @@ farfield_library(formats
     src/trace.cpp
     src/values.cpp
     src/yaml_emitter.cpp
+    src/yaml_hints.cpp
     src/yaml_patcher.cpp
     src/yaml_plan.cpp
     src/yaml_spans.cpp

@@ -6,7 +6,8 @@ farfield_unit(farfield_simulation playing
     src/cast.cpp src/ground_meter.cpp src/modelled_storage.cpp src/playback.cpp src/route.cpp src/simulation.cpp
     src/ways.cpp src/recording.cpp src/work.cpp)
 farfield_unit(farfield_simulation analysing
-    src/heat_map.cpp src/memory_bound.cpp src/memory_map.cpp src/safe_speed.cpp src/survey.cpp src/window_sums.cpp)
+    src/analysis.cpp src/heat_map.cpp src/memory_bound.cpp src/memory_map.cpp src/safe_speed.cpp src/speed_parts.cpp
+    src/survey.cpp src/window_sums.cpp)
 farfield_unit(farfield_simulation reporting
     src/analysis_report.cpp src/chrome_trace.cpp src/comparison.cpp src/limit_watch.cpp src/report_json.cpp
     src/report_text.cpp)

@@ -7,47 +7,6 @@
 namespace farfield {
 namespace {
 
-/// A row of pixels of one colour is one wash.
-std::vector<Overlay::Wash> washesOf(const HeatMap& map) {
-    const int up = map.upward();
-    const Bounds whole = map.bounds();
-    const auto pixelsAlong = [&](int axis) { // as many as there are cells, if those are few
-        double finest = whole.size()[axis];
-        for (std::size_t place = 0; place < map.count(axis); ++place) {
-            finest = std::min(finest, map.edges[axis][place + 1] - map.edges[axis][place]);
-        }
-        return static_cast<int>(std::min(std::round(whole.size()[axis] / finest), 96.0));
-    };
-    const int columns = pixelsAlong(0);
-    const int rows = pixelsAlong(up);
-    const std::vector<double> values = map.flattened(columns, rows);
-    const HeatScale scale(map);
-    std::vector<Overlay::Wash> washes;
-    QRgb last = 0;
-    for (int pixel = 0; pixel < std::ssize(values); ++pixel) {
-        const QRgb colour = std::isnan(values[pixel]) ? 0 : withAlpha(toQt(scale.colourOf(values[pixel])), 170).rgba();
-        const int row = pixel / columns;
-        const auto edge = [&](int axis, int at, int count) {
-            return std::lerp(whole.min[axis], whole.max[axis], 1.0 * at / count);
-        };
-        if (colour != 0 && (colour != last || pixel % columns == 0)) {
-            Bounds& area =
-                washes
-                    .emplace_back(Overlay::Wash{{whole.min, whole.min},
-                                                {.colour = colour, .onGround = up == 2 && whole.size().y == 0}})
-                    .area;
-            area.min.x = edge(0, pixel % columns, columns);
-            area.min[up] = edge(up, row, rows);
-            area.max[up] = edge(up, row + 1, rows);
-        }
-        if (colour != 0) {
-            washes.back().area.max.x = edge(0, pixel % columns + 1, columns);
-        }
-        last = colour;
-    }
-    return washes;
-}
-
 Flaw flawOf(Heat heat) {
     return heat == Heat::noCoarse ? Flaw::coarseTime : Flaw::voidTime;
 }
@@ -152,8 +111,9 @@ void Analyst::run(const std::shared_ptr<const World>& world, const Sources& sour
             }
             picked_ = picked_ && withSpeeds && result && picked_->heat == Heat::memory ? picked_ : std::nullopt;
             trouble_ = result ? "" : capitalised(result.error().message) + ".";
-            analysis_ = result ? std::optional(std::move(*result)) : std::nullopt;
+            analysis_ = result ? std::optional(std::move(*result)) : withSpeeds ? std::move(analysis_) : std::nullopt;
             world_ = *world;
+            freshSpeeds_ = withSpeeds && result;
             if (result && !withSpeeds) {
                 run(world, sources, request, true);
             }
@@ -253,8 +213,8 @@ void Analyst::addTo(Overlay& overlay) const {
     const Overlay::Style white{qRgb(255, 255, 255), 2.5F, false, onGround};
     if (const Crossing* crossing = picked_ ? crossingOf(*picked_) : nullptr) {
         overlay.strokes.push_back({crossing->from, crossing->to, white});
-        overlay.markers.push_back({crossing->from, Mark::teleport, pickedText(), white});
-        overlay.markers.push_back({crossing->to, Mark::waypoint, {}, white});
+        overlay.markers.push_back({crossing->from, Mark::teleport, {}, white});
+        overlay.markers.push_back({crossing->to, Mark::waypoint, pickedText(), white});
     } else if (picked_ && picked_->arrival) {
         overlay.markers.push_back({*picked_->arrival, Mark::teleport, pickedText(), white});
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/background_job.h"
+#include "analysis/heat_washes.h"
 #include "farfield/simulation/analysis.h"
-#include "farfield/viewport/canvas.h"
 
 #include <QTimer>
 
@@ -42,6 +42,8 @@ public:
     const Analysis* analysis() const { return analysis_ ? &*analysis_ : nullptr; }
     const World& world() const { return world_; }
     const HeatMap* mapOf(Heat heat) const;
+    /// Those of an earlier world stay on the heat map until the new ones come.
+    bool hasFreshSpeeds() const { return freshSpeeds_; }
     bool isBusy() const { return soon_.isActive() || job_.isRunning(); }
     int percentDone() const { return job_.percentDone(); }
     /// Why it is not up to date, if it will not be.
@@ -74,6 +76,7 @@ private:
     AnalysisRequest request_{.storage = Storage{StoragePreset::hdd}};
     Heat heat_ = Heat::none;
     bool watched_ = false;
+    bool freshSpeeds_ = false;
     /// What was last started, without the players' positions, which do not matter.
     std::optional<std::pair<World, Sources>> started_;
     World world_;
@@ -84,9 +87,5 @@ private:
     QTimer soon_;
     BackgroundJob job_;
 };
-
-inline QColor toQt(const Colour& colour) {
-    return {colour[0], colour[1], colour[2]};
-}
 
 } // namespace farfield

@@ -28,8 +28,9 @@ public:
             std::shared_ptr<decltype(job(work))> result;
             try {
                 result = std::make_shared<decltype(job(work))>(job(work));
-            } catch (const std::bad_alloc&) {
-                result = std::make_shared<decltype(job(work))>(Error{"there is not enough memory"});
+            } catch (const std::exception& error) {
+                result = std::make_shared<decltype(job(work))>(
+                    Error{std::string("there is not enough memory, or no thread to be had: ") + error.what()});
             }
             QMetaObject::invokeMethod(
                 this,

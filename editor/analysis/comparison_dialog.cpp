@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "farfield/world/text.h"
+#include "look/theme.h"
 #include "preview/explanation.h"
 
 #include <QComboBox>
@@ -97,10 +98,13 @@ ComparisonDialog::ComparisonDialog(QWidget* parent, const std::array<QString, 2>
     table_->setHeaderLabels({"", headings[0], headings[1], tr("Change")});
     table_->setRootIsDecorated(false);
     table_->setSelectionMode(QAbstractItemView::NoSelection);
-    table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->header()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    table_->header()->setStretchLastSection(false);
+    table_->setMinimumHeight((fontMetrics().height() + 7) * 16);
     table_->header()->setDefaultAlignment(Qt::AlignRight);
     const int digit = fontMetrics().horizontalAdvance('0');
-    table_->setFixedWidth(digit * 54);
+    table_->setFixedWidth(digit * 58);
     auto* progress = new QProgressBar;
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     auto* grid = new QGridLayout(this);
@@ -126,7 +130,10 @@ ComparisonDialog::ComparisonDialog(QWidget* parent, const std::array<QString, 2>
         verdict->setText(result ? toQt(result->verdict) : capitalised(result.error().message) + ".");
         findings_ = result ? std::move(*result) : Findings{};
         if (findings_.change) {
-            buttons->addButton(tr("Apply"), QDialogButtonBox::AcceptRole);
+            const bool kept = std::ranges::all_of(findings_.outcomes, [](const Tuning::Outcome& outcome) {
+                return outcome.after.report.brokenLimits.empty();
+            });
+            buttons->addButton(kept ? tr("Apply") : tr("Apply Anyway"), QDialogButtonBox::AcceptRole);
         } else {
             buttons->setStandardButtons(QDialogButtonBox::Close);
         }
@@ -147,7 +154,7 @@ void ComparisonDialog::present(int outcome) {
             row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
         if (figure.trend != 0) {
-            row->setForeground(3, figure.trend < 0 ? QColor(0x1F, 0xA8, 0x80) : QColor(0xE5, 0x48, 0x4D));
+            row->setForeground(3, figure.trend < 0 ? QColor(0x1F, 0xA8, 0x80) : alarmColour());
         }
     }
     QStringList broken;

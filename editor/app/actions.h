@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/theme.h"
+#include "look/theme.h"
 
 #include <QApplication>
 #include <QFile>

@@ -3,8 +3,8 @@
 #include "app/file_guard.h"
 #include "document/design_files.h"
 #include "document/qt_text.h"
+#include "farfield/editing/checking.h"
 #include "farfield/formats/files.h"
-#include "farfield/loading/project.h"
 #include "farfield/world/text.h"
 
 #include <QComboBox>
@@ -23,8 +23,8 @@ namespace farfield {
 Result<std::string> exportOf(const WorldDocument& document, const ExportRequest& request) {
     Document text = Document::parse(bytesOf(document.design()),
                                     document.path().empty() ? document.folder() / "world.yaml" : document.path());
-    std::optional<Project> project = openProject(text);
-    if (!project) {
+    std::optional<Project> project = checkProject(text, {});
+    if (!project || !text.valid()) {
         return Error{"a world with errors is not exported; mend those under Problems first\n" + text.refusal().message};
     }
     return exportOf(text, std::move(project->world), request);

@@ -1,11 +1,11 @@
 #include "app/import_dialog.h"
 
-#include "app/theme.h"
 #include "document/qt_text.h"
 #include "farfield/formats/values.h"
 #include "farfield/terrain/picture.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
+#include "look/theme.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

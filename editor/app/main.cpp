@@ -1,7 +1,7 @@
 #include "app/main_window.h"
-#include "app/theme.h"
 #include "document/qt_text.h"
 #include "farfield/loading/project.h"
+#include "look/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,7 +1,8 @@
+#include "analysis/analyst.h"
 #include "app/actions.h"
-#include "app/controls.h"
 #include "app/main_window.h"
 #include "document/qt_text.h"
+#include "look/controls.h"
 #include "panels/property_form.h"
 
 #include <QDialog>
@@ -90,6 +91,12 @@ public:
         toolBar.addSeparator();
 
         connect(scenario_, &QComboBox::activated, this, [this](int place) {
+            if (place > std::ssize(bench_.design().scenarios)) {
+                return;
+            }
+            if (playsAnalysis()) {
+                preview_.leaveScenario();
+            }
             place > 0 ? bench_.select({ItemKind::scenario, place - 1}) : bench_.adjust([](Focus& focus) {
                 focus.scenario.reset();
                 focus.item = focus.item.kind >= ItemKind::scenario ? Item{} : focus.item;
@@ -107,8 +114,13 @@ public:
 private:
     /// Starts the chosen scenario, unless it is under way. False if it cannot play.
     bool cue() {
+        if (playsAnalysis() && preview_.hasEnded()) {
+            preview_.restart();
+        }
         return !bench_.focus().scenario || (preview_.inScenario() && !preview_.hasEnded()) || bench_.cueScenario();
     }
+    /// A scenario that is not in the design.
+    bool playsAnalysis() const { return preview_.inScenario() && !bench_.focus().scenario; }
     bool isPlaying() const { return !preview_.isPaused() && (preview_.inScenario() || !bench_.focus().scenario); }
 
     void playOrPause() {
@@ -121,8 +133,9 @@ private:
 
     std::optional<Storage> chosenStorage() const {
         const std::optional<int> scenario = bench_.focus().scenario;
-        return !scenario                   ? preview_.liveStorage()
-               : preview_.scenarioOnDisk() ? std::nullopt
+        return playsAnalysis() && !preview_.scenarioOnDisk() ? bench_.analyst().request().storage
+               : !scenario                                   ? preview_.liveStorage()
+               : preview_.scenarioOnDisk()                   ? std::nullopt
                                            : std::optional(bench_.design().scenarios[*scenario].scenario.storage);
     }
 
@@ -135,6 +148,7 @@ private:
         if (place == customStorage && !storage) {
             follow();
         } else if (!scenario) {
+            preview_.leaveScenario();
             preview_.setLiveStorage(storage);
         } else { // a scenario's storage is part of its file
             if (storage) {
@@ -171,7 +185,11 @@ private:
         for (const ScenarioFile& file : bench_.design().scenarios) {
             scenarios << QFileInfo(toQt(file.name)).completeBaseName();
         }
-        setChoices(*scenario_, scenarios, focus.scenario.value_or(-1) + 1);
+        if (playsAnalysis()) {
+            scenarios << tr("From the analysis");
+        }
+        setChoices(*scenario_, scenarios,
+                   playsAnalysis() ? static_cast<int>(scenarios.size()) - 1 : focus.scenario.value_or(-1) + 1);
         if (const QString text = isPlaying() ? tr("&Pause") : tr("&Play"); text != play_->text()) {
             play_->setText(text);
             play_->setIcon(themedIcon(isPlaying() ? "pause" : "play"));

@@ -1,7 +1,7 @@
 #include "app/actions.h"
-#include "app/controls.h"
 #include "app/main_window.h"
 #include "document/qt_text.h"
+#include "look/controls.h"
 
 #include <QActionGroup>
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #include "app/actions.h"
-#include "app/controls.h"
 #include "app/main_window.h"
+#include "look/controls.h"
 
 #include <QSettings>
 

@@ -1,9 +1,10 @@
 #include "panels/analysis_panel.h"
 
-#include "app/controls.h"
 #include "document/qt_text.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/name_index.h"
+#include "look/controls.h"
+#include "look/theme.h"
 #include "preview/explanation.h"
 
 #include <QFormLayout>
@@ -13,6 +14,7 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include <QShortcut>
 #include <sstream>
 
 namespace farfield {
@@ -68,13 +70,15 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench)
     connect(player_, &QComboBox::activated, this, &AnalysisPanel::request);
     connect(storage_, &QComboBox::activated, this, &AnalysisPanel::request);
     connect(heat_, &QComboBox::activated, this, [this](int choice) { analyst_.showHeat(static_cast<Heat>(choice)); });
-    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
-        connect(findings_, signal, this, [this](const QTreeWidgetItem* item) {
-            if (const auto pick = picks_.find(item); pick != picks_.end()) {
-                analyst_.pick(Analyst::Pick(pick->second));
-            }
-        });
-    }
+    const auto pickCurrent = [this] {
+        if (const auto pick = picks_.find(findings_->currentItem()); pick != picks_.end()) {
+            analyst_.pick(Analyst::Pick(pick->second));
+        }
+    };
+    connect(findings_, &QTreeWidget::itemClicked, this, pickCurrent);
+    connect(findings_, &QTreeWidget::itemDoubleClicked, this, pickCurrent); // which takes the place of a second click
+    connect(new QShortcut(Qt::Key_Return, findings_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
+            pickCurrent);
     connect(cancel_, &QPushButton::clicked, &analyst_, &Analyst::cancel);
     connect(play_, &QPushButton::clicked, &analyst_, &Analyst::playPicked);
     connect(keep_, &QPushButton::clicked, this, &AnalysisPanel::keepScenario);
@@ -95,7 +99,9 @@ void AnalysisPanel::keepScenario() {
     if (const std::optional<Scenario> picked = analyst_.pickedScenario()) {
         const bool added = bench.edit(tr("Keep a Scenario"), [&, &scenario = *picked](Design& design) {
             Status status = insertItem(design, item, {});
-            design.scenarios.back().scenario = scenario;
+            if (status) {
+                design.scenarios.back().scenario = scenario;
+            }
             return status;
         });
         if (added) {
@@ -131,7 +137,7 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
     QTreeWidgetItem* group = addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
                                     tr("Once all has loaded, with empty pools"));
     if (budget) {
-        addRow(group, tr("Over budget"), QString::number(memory.shareOverBudget * 100, 'g', 3) + " %",
+        addRow(group, tr("Over budget"), toQt(spellShare(memory.shareOverBudget)),
                tr("The share of the world that needs more than %1").arg(toQt(text::bytes(*budget))));
     }
     addRow(group, tr("Upper bound"), toQt(text::bytes(memory.upperBound)),
@@ -142,7 +148,7 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
                    toQt(text::bytes(place.bytes)), tr("Open it for the cells that weigh most there"),
                    Analyst::Pick{Heat::memory, 0, place.position});
         if (place.bytes > budget.value_or(UINT64_MAX)) {
-            row->setForeground(1, QColor(0xE5, 0x48, 0x4D));
+            row->setForeground(1, alarmColour());
         }
         for (const HeavyCell& heavy : place.cells) {
             const QString cell = toQt(text::cell(heavy.cell));
@@ -153,22 +159,32 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
     }
 }
 
-void AnalysisPanel::listSpeeds(const SpeedAnalysis& speed) {
+// The rows are there before their figures, so that none moves under the mouse.
+void AnalysisPanel::listSpeeds(const SpeedAnalysis* speed) {
     QTreeWidgetItem* group =
         addRow(nullptr, tr("Safe speed, modelled"), {}, tr("The slowest straight crossing in the world"));
-    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, const SafeSpeeds& speeds) {
-        addRow(group, name, toQt(spell(speeds.crossings[speeds.slowest])), tip, Analyst::Pick{heat, speeds.slowest});
+    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, Flaw flaw) {
+        const SafeSpeeds* all = speed != nullptr ? &speed->of(flaw) : nullptr;
+        all == nullptr
+            ? addRow(group, name, "...", tip)
+            : addRow(group, name, toQt(spell(all->crossings[all->slowest])),
+                     all->crossings[all->slowest].speed > 0
+                         ? tip
+                         : tr("At any speed, the player enters a cell before it has asked for it at that LOD"),
+                     Analyst::Pick{heat, all->slowest});
     };
-    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid,
-               speed.of(Flaw::voidTime));
+    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid, Flaw::voidTime);
     addSlowest(tr("In full detail"), tr("Any faster, and the player stands on a worse LOD than it asks for"),
-               Heat::noCoarse, speed.of(Flaw::coarseTime));
-    const auto addWait = [&](const QString& name, const QString& tip, const Arrival& arrival) {
-        addRow(group, name, spellSeconds(arrival.wait), tip, Analyst::Pick{Heat::memory, 0, arrival.position});
+               Heat::noCoarse, Flaw::coarseTime);
+    const auto addWait = [&](const QString& name, const QString& tip, Arrival SpeedAnalysis::* longest) {
+        speed == nullptr ? addRow(group, name, "...", tip)
+                         : addRow(group, name, spellSeconds((speed->*longest).wait), tip,
+                                  Analyst::Pick{Heat::memory, 0, (speed->*longest).position});
     };
-    addWait(tr("Wait for ground"), tr("The longest after a teleport, until the ground shows"), speed.longestGroundWait);
+    addWait(tr("Wait for ground"), tr("The longest after a teleport, until the ground shows"),
+            &SpeedAnalysis::longestGroundWait);
     addWait(tr("Wait for all"), tr("The longest after a teleport, until the whole pattern shows"),
-            speed.longestFullWait);
+            &SpeedAnalysis::longestFullWait);
 }
 
 void AnalysisPanel::refresh() {
@@ -183,15 +199,13 @@ void AnalysisPanel::refresh() {
     const Analysis* analysis = analyst_.analysis();
     std::ostringstream figures;
     if (analysis != nullptr) {
-        writeJson(analyst_.world(), *analysis, figures);
+        writeJson(analyst_.world(), *analysis, figures << analyst_.hasFreshSpeeds());
     }
     if (std::exchange(listed_, figures.str()) != figures.str()) {
         picks_.clear();
         findings_->clear();
-        if (analysis != nullptr && analysis->speed) {
-            listSpeeds(*analysis->speed);
-        }
         if (analysis != nullptr) {
+            listSpeeds(analysis->speed && analyst_.hasFreshSpeeds() ? &*analysis->speed : nullptr);
             listMemory(*analysis);
         }
     }

@@ -23,7 +23,7 @@ private:
     void refresh() override;
     void request();
     void listMemory(const Analysis& analysis);
-    void listSpeeds(const SpeedAnalysis& speed);
+    void listSpeeds(const SpeedAnalysis* speed);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& name, const QString& figure, const QString& tip,
                             const std::optional<Analyst::Pick>& pick = {});
     void keepScenario();

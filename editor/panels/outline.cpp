@@ -1,10 +1,10 @@
 #include "panels/outline.h"
 
-#include "app/theme.h"
 #include "document/qt_text.h"
 #include "farfield/editing/measure.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/text.h"
+#include "look/theme.h"
 
 #include <QDropEvent>
 #include <QHeaderView>

@@ -1,8 +1,8 @@
 #include "panels/pool_panel.h"
 
-#include "app/theme.h"
 #include "document/qt_text.h"
 #include "farfield/world/text.h"
+#include "look/theme.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>

@@ -1,12 +1,12 @@
 #include "panels/problem_panel.h"
 
-#include "app/theme.h"
 #include "document/design_files.h"
 #include "document/qt_text.h"
 #include "farfield/editing/chunk_folder.h"
 #include "farfield/formats/documents.h"
 #include "farfield/formats/trace.h"
 #include "farfield/formats/values.h"
+#include "look/theme.h"
 
 #include <QHeaderView>
 #include <QPushButton>

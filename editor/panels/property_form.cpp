@@ -1,7 +1,7 @@
 #include "panels/property_form.h"
 
-#include "app/theme.h"
 #include "document/qt_text.h"
+#include "look/theme.h"
 
 #include <QAbstractItemView>
 #include <QAction>

@@ -96,6 +96,7 @@ TEST_F(CInterface, StreamsAPlayerBehindALoadingScreenAndFreesEverySet) {
     settle();
     EXPECT_EQ(cell(under).shown_lod, 2);
     farfield_shut_down(world);
+    EXPECT_EQ(statistics().settled, 0);
     settle();
     EXPECT_EQ(sets, 0);
     EXPECT_EQ(statistics().bytes, 0);

@@ -80,7 +80,7 @@ TEST_F(CommandLine, AnExportStandsInForItsWorldAndOutlivesAFailedOne) {
 TEST_F(CommandLine, AnalyzeExitsWithThreeOverBudgetAndWritesItsFiles) {
     std::filesystem::copy(sourceFolder() / "projects/rally", folder / "rally");
     const Outcome outcome = farfield("analyze rally/world.yaml --player car --json --storage HDD --png heat.png "
-                                     "--scenario slow.yaml --trace slow.json");
+                                     "--write-scenario slow.yaml --trace slow.json");
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.err,
                 HasSubstr("error: 'car' needs 270 MiB at [1856, 0, 1600], in row 13, column 15 of 'land'"));
@@ -92,9 +92,10 @@ TEST_F(CommandLine, AnalyzeExitsWithThreeOverBudgetAndWritesItsFiles) {
 
     EXPECT_THAT(farfield("analyze rally/world.yaml --player cra").err, HasSubstr("did you mean 'car'?"));
     EXPECT_EQ(farfield("analyze rally/world.yaml --player car --storage floppy").status, 2);
-    EXPECT_THAT(farfield("analyze rally/world.yaml --player car --scenario world.yaml").err,
-                HasSubstr("of another kind"));
-    EXPECT_EQ(readFile(folder / "world.yaml"), world);
+    EXPECT_THAT(farfield("analyze rally/world.yaml --player car --write-scenario walk.yaml").err,
+                HasSubstr("holds something else"));
+    EXPECT_THAT(readFile(folder / "walk.yaml"), HasSubstr("load_region"));
+    EXPECT_EQ(farfield("analyze rally/world.yaml --player car --png heat.png --write-scenario slow.yaml").status, 3);
 }
 
 TEST_F(CommandLine, TuneSaysSoAndWritesNothingWhenNothingKeepsTheLimits) {
@@ -114,6 +115,16 @@ TEST_F(CommandLine, AWrongTraceIsLocatedInBothFiles) {
         EXPECT_THAT(outcome.err,
                     HasSubstr("walk.yaml:4:27: error: in the trace way.csv:3: column 'x': expected a finite number"));
     }
+}
+
+TEST_F(CommandLine, ExportRefusesMissingChunksAndNeverReplacesItsWorld) {
+    const std::string commented = "# The game reads this as format: farfield-export/1\n" + world;
+    folder.write("world.yaml", commented);
+    EXPECT_THAT(farfield("export world.yaml -o world.yaml").err, HasSubstr("this is a world"));
+    EXPECT_EQ(readFile(folder / "world.yaml"), commented);
+    folder.write("world.yaml", world + "    source: {kind: files, pattern: '{row}_{column}.bin'}\n");
+    EXPECT_THAT(farfield("export world.yaml -o out.json").err, HasSubstr("1_1.bin"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out.json"));
 }
 
 TEST_F(CommandLine, GivesItsVersionAndAnExampleOfEachCommand) {

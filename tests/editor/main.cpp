@@ -1,5 +1,5 @@
-#include "app/theme.h"
 #include "editor/editor_driver.h"
+#include "look/theme.h"
 
 #include <QApplication>
 #include <gtest/gtest.h>

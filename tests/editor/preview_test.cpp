@@ -1,6 +1,6 @@
-#include "app/theme.h"
 #include "editor/editor_driver.h"
 #include "farfield/editing/routes.h"
+#include "look/theme.h"
 #include "panels/legend.h"
 #include "panels/pool_panel.h"
 #include "panels/timeline_graph.h"

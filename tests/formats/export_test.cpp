@@ -70,6 +70,13 @@ TEST(Export, CarriesTheUsersOwnKeysWithTheirTypes) {
     EXPECT_EQ(world["regions"][0]["x-quest"], 12);
 }
 
+TEST(Export, KeepsTheDigitsOfTheUsersOwnNumbers) {
+    const std::string text =
+        rewrite("", landWith("[{}]")).bytes + "x-a: [1.10, 123456789012345678901234, 010, 1e3, -.5]\n";
+    EXPECT_THAT(*exportFrom(Document::parse(text, "world.yaml"), {"out.json"}),
+                HasSubstr("[1.10, 123456789012345678901234, 10, 1000, -0.5]"));
+}
+
 TEST(Export, SimulatesAsItsWorldForEverySampleAndCase) {
     const ScratchFolder folder;
     int compared = 0;

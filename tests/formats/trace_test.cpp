@@ -39,7 +39,10 @@ TEST(Traces, AreReadAsPeopleSaveThem) {
              "# recorded by the game\n# time   x   z\n  0   1.5   2\n# a pause\n  2  1200  -3",
              "time|x|z\n23:59:59|1.5|2\n00:00:01|1200|-3\n", "time,x,z\n11:59:59 AM,1.5,2\n12:00:01 PM,1200,-3\n",
              "time;x;z\n00:59,5;1,5;2\n01:01,5;1200;-3\n",
-             "time,x,z\n2024-02-29T23:59:59Z,1.5,2\n2024-03-01T00:00:01Z,1200,-3\n", utf16}) {
+             "time,x,z\n2024-02-29T23:59:59Z,1.5,2\n2024-03-01T00:00:01Z,1200,-3\n",
+             "time,x,z\n2024-03-31 01:59:59+01:00,1.5,2\n2024-03-31 03:00:01+02:00,1200,-3\n",
+             "Time (s),X (m),Z [m]\n5/1/2024 23:59:59,1.5,2\n5/2/2024 0:00:01,1200,-3\n",
+             "note,time,x,z\n#DIV/0!,0,1.5,2\n#N/A,2,1200,-3\n", utf16}) {
         EXPECT_EQ(wayIn(csv), "!0:1.5,2 2:1200,-3") << csv;
     }
 }
@@ -73,6 +76,10 @@ TEST(Traces, ThatAreWrongOrAmbiguousGetTheLineAndTheCause) {
              {"time,x,z\n0,1,2\n1,,2\n", "t.csv:3: column 'x'"},
              {"time,x,z\n0,1e13,2\n", "past the limit"},
              {"time,x,z\n", "no rows"},
+             {"time,x,z,note\n0,1,2,\"door\n1,2,3\n", "t.csv:2: a quote in this row is never closed"},
+             {"time x z\n10 1 234 2 000\n", "if spaces are both"},
+             {"time;x;z\n0;1.000;2.500\n", "the point in '1.000' may mark"},
+             {"time,x,z\n1714561323000,1,2\n", "set 'time_unit'"},
              {"", "t.csv:1: "}}) {
         EXPECT_THAT(wayIn(csv), HasSubstr(cause));
     }

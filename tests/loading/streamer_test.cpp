@@ -255,5 +255,17 @@ TEST_F(PackedWorld, FailsOnlyTheCellsThatReadADamagedTile) {
                 HasSubstr("p.terrain: tile 0, 0 of level 0 is damaged: its checksum is wrong"));
 }
 
+TEST(Streamer, TellsAListenerNothingOnceItIsRemoved) {
+    std::vector<Problem> problems;
+    const World world = landWith("[{}]");
+    Rig rig(world, openSources(world, {}, {}, problems));
+    rig.streamer.removeListener(rig);
+    rig.streamer.engine().addUsers({.cells = {}});
+    while (rig.streamer.engine().statistics().shown == 0) {
+        rig.streamer.update({});
+    }
+    EXPECT_EQ(rig.prepared, 0);
+}
+
 } // namespace
 } // namespace farfield::testing

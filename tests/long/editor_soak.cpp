@@ -1,10 +1,10 @@
 // Random actions in the real editor while it streams, and saves without end for another process to kill.
 #include "analysis/analyst.h"
-#include "app/theme.h"
 #include "document/design_files.h"
 #include "editor/editor_driver.h"
 #include "farfield/editing/structure.h"
 #include "farfield/formats/rewrite.h"
+#include "look/theme.h"
 #include "support/files.h"
 #include "support/random_edits.h"
 

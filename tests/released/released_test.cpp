@@ -49,6 +49,7 @@ TEST(Released, CStructsKeepTheirMembersWhereTheyWere) {
     EXPECT_EQ(offsetof(farfield_users, max), 48);
     EXPECT_EQ(offsetof(farfield_event, cell), 40);
     EXPECT_EQ(offsetof(farfield_event, needs_confirmation), 184);
+    EXPECT_EQ(offsetof(farfield_event, reserved), 188); // padding at the end would hide a new member from `size`
     EXPECT_EQ(offsetof(farfield_cell_info, neighbors), 120);
     EXPECT_EQ(offsetof(farfield_statistics, peak_bytes), 112);
 }

@@ -125,7 +125,7 @@ TEST(WorstMemory, IsWhatTheEngineSettlesAtInEveryCellOfRandomWorlds) {
                 worst = std::max(worst, static_cast<Bytes>(mapped));
             }
         }
-        RC_ASSERT(!memory.sampled && memory.worst.front().bytes == worst);
+        RC_ASSERT(memory.worst.front().bytes == worst);
         RC_ASSERT(engine.settledAt(memory.worst.front().position) == worst);
     }));
 }
@@ -225,6 +225,44 @@ TEST(SafeSpeed, FollowsFromTheLatencyAndFindsTheHeavyPlace) {
     world.blueprints[0].rings = {0};
     const SpeedAnalysis blind = analysed(world, storage).speed.value_or(SpeedAnalysis{});
     EXPECT_EQ(blind.of(Flaw::voidTime).map.values.at(blind.of(Flaw::voidTime).slowest), 0);
+}
+
+TEST(SafeSpeed, FindsOneCellThatIsSlowOnlyOnDisk) {
+    const World world =
+        landWith("[{bytes: 1000, overrides: [{rows: 21, columns: 5, disk_bytes: 200 MB}]}]",
+                 "blueprints: [{name: near, rings: [1]}]\nplayers: [{name: p, blueprints: {land: near}}]");
+    const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::hdd}).speed.value_or(SpeedAnalysis{});
+    EXPECT_NEAR(speed.of(Flaw::voidTime).map.values.at(speed.of(Flaw::voidTime).slowest), 48, 3);
+    EXPECT_NEAR(toSeconds(speed.longestGroundWait.wait), 2, 0.1);
+}
+
+TEST(SafeSpeed, HoldsATenthSlowerOnAWayWithoutEnd) {
+    World world = landWith("[{bytes: 1 MB}]", "endless: [rows, columns]\nblueprints: [{name: wide, rings: "
+                                              "[6]}]\nplayers: [{name: p, blueprints: {land: wide}}]");
+    world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 2;
+    const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::network}).speed.value_or(SpeedAnalysis{});
+    const Crossing& slowest = speed.of(Flaw::voidTime).crossings.at(speed.of(Flaw::voidTime).slowest);
+    const Crossing far{slowest.from, slowest.from + (slowest.to - slowest.from) * 10, slowest.speed * 0.9};
+    EXPECT_TRUE(std::get<Report>(simulate(world, scenarioOf(world, "p", speed.storage, far, Flaw::voidTime)))
+                    .brokenLimits.empty());
+}
+
+TEST(WorstMemory, CoversGridsUntilTheyRepeatTogetherAndFindsFineCellsUnderRanges) {
+    const World drifting = worldFrom(R"(endless: [columns]
+groupings:
+- {name: a, grid: {rows: [100], columns: {count: 4, size: 100}}, lods: [{bytes: 1, overrides: [{rows: 1, columns: 1, bytes: 100}]}]}
+- {name: b, grid: {rows: [100], columns: {count: 3, size: 100}}, lods: [{bytes: 1, overrides: [{rows: 1, columns: 3, bytes: 100}]}]}
+blueprints: [{name: dot, rings: [0]}]
+players: [{name: p, blueprints: {a: dot, b: dot}}])");
+    EXPECT_EQ(analysed(drifting).memory.worst.front().bytes, 200);
+    EXPECT_FALSE(analysed(drifting).memory.sampled);
+
+    World uneven = landWith("[{bytes: 1}]",
+                            "blueprints: [{name: far, ranges: [200]}]\nplayers: [{name: p, blueprints: {land: far}}]");
+    std::vector<double> sizes(400, 100);
+    std::fill_n(sizes.begin() + 40, 60, 10);
+    uneven.groupings[0].grid.rows.each = uneven.groupings[0].grid.columns.each = sizes;
+    EXPECT_EQ(analysed(uneven).memory.worst.front().bytes, 41 * 41);
 }
 
 TEST(Analysis, CanBeCancelledAtAnyPoint) {

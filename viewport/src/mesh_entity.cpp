@@ -8,7 +8,7 @@
 
 namespace farfield {
 
-MeshEntity::MeshEntity(const TerrainChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent)
+MeshEntity::MeshEntity(const PaintedChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent)
     : entity_(new Qt3DCore::QEntity) {
     entity_->setEnabled(false);
     gpu::Geometry geometry(entity_, gpu::Geometry::Primitive::triangles, sizeof(Vertex),

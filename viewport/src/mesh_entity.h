@@ -19,7 +19,7 @@ public:
         float stripes = 0;
     };
 
-    MeshEntity(const TerrainChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent);
+    MeshEntity(const PaintedChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent);
     MeshEntity(const MeshEntity&) = delete;
     MeshEntity& operator=(const MeshEntity&) = delete;
     ~MeshEntity();

@@ -23,7 +23,7 @@ Result<std::unique_ptr<Chunk>> MeshStore::load(const ChunkRequest& request, Canc
 
 Result<std::unique_ptr<Chunk>> MeshStore::readModels(const Models& models, int lod, const GridCell& cell,
                                                      Cancellation& cancellation) const {
-    auto set = std::make_unique<TerrainChunk>();
+    auto set = std::make_unique<PaintedChunk>();
     for (int number = 1; number <= models.catalog.spec(lod, cell).chunks; ++number) {
         const Result<std::unique_ptr<Chunk>> loaded =
             source_->load({.lod = lod, .number = number, .gridCell = cell}, cancellation);
@@ -61,7 +61,7 @@ Result<MeshStore::Shared> MeshStore::read(int lod, const GridCell& cell, Cancell
     if (!loaded) {
         return loaded.error();
     }
-    Shared chunk = std::static_pointer_cast<const TerrainChunk>(std::shared_ptr<const Chunk>(std::move(*loaded)));
+    Shared chunk = std::static_pointer_cast<const PaintedChunk>(std::shared_ptr<const Chunk>(std::move(*loaded)));
     const std::lock_guard lock(mutex_);
     if (const std::optional<Error>& fault = chunk->pictureFault) {
         pictureFaults_.emplace(fault->message, false);
@@ -70,7 +70,7 @@ Result<MeshStore::Shared> MeshStore::read(int lod, const GridCell& cell, Cancell
         std::erase_if(held_, [](const auto& entry) { return entry.second.expired(); });
         nextPurge_ = 2 * held_.size() + 64;
     }
-    std::weak_ptr<const TerrainChunk>& known = held_[{lod, cell}];
+    std::weak_ptr<const PaintedChunk>& known = held_[{lod, cell}];
     if (Shared twin = known.lock()) { // another repeat's
         return twin;
     }

@@ -43,7 +43,7 @@ const ShownCell* ShownGround::find(const EndlessCell& cell) const {
     return found == cells_.end() ? nullptr : &found->second;
 }
 
-void ShownGround::add(const EndlessCell& cell, const TerrainChunk& terrain) {
+void ShownGround::add(const EndlessCell& cell, const PaintedChunk& terrain) {
     const Bounds bounds = grid_.bounds(cell);
     const std::vector<float>& heights = terrain.heights.values;
     cells_.emplace_hint(cells_.end(), cell,

@@ -9,7 +9,7 @@ namespace farfield {
 
 struct ShownCell {
     Bounds bounds;
-    const TerrainChunk* terrain = nullptr;
+    const PaintedChunk* terrain = nullptr;
     /// In the world, not from the cell's corner.
     double highest = 0;
 
@@ -27,7 +27,7 @@ public:
     const ShownCell* find(const EndlessCell& cell) const;
 
     /// The chunk must outlive this.
-    void add(const EndlessCell& cell, const TerrainChunk& terrain);
+    void add(const EndlessCell& cell, const PaintedChunk& terrain);
 
     /// None where no terrain is shown. A cell has its upper edges too.
     std::optional<double> heightAt(const Vec3& point) const;

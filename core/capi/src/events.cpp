@@ -75,6 +75,7 @@ farfield_status farfield_update(farfield_world world, double seconds, int32_t* e
             }
         }
         session.latest = {};
+        session.shutDownIsDue = false;
         session.latest = session.engine.update(session.now = now);
         for (const Event& event : session.latest.events) {
             if (event.kind == EventKind::load) {

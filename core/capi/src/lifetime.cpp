@@ -6,28 +6,34 @@ using namespace farfield::capi;
 
 namespace {
 
-thread_local std::string lastError;
+// No destructor, so that it can be used while a program ends.
+thread_local std::array<char, 2048> lastError{};
 
 ExportedWorld exportInMemory(const void* bytes, std::size_t length, const char* folder) {
     return valueOf(parseExport(std::string(static_cast<const char*>(given(bytes, "bytes")), length), folder),
                    FARFIELD_BAD_FILE);
 }
 
-void addRegions(farfield_world world, const ExportedWorld& other) {
-    const std::shared_ptr<Session> session = findSession(world);
-    const std::lock_guard lock(session->turn);
-    valueOf(session->engine.addRegions(other.world), FARFIELD_BAD_FILE);
-    session->noteRegionNames();
+/// The other export is read before the world's turn is taken, as that can take a while.
+template <class Read>
+farfield_status addRegions(farfield_world world, Read&& read) {
+    ExportedWorld other;
+    const farfield_status status = guarded([&] { other = read(); });
+    return status != FARFIELD_OK ? status : with(world, [&other](Session& session) {
+        valueOf(session.engine.addRegions(other.world), FARFIELD_BAD_FILE);
+        session.noteRegionNames();
+    });
 }
 
 } // namespace
 
 farfield_status farfield::capi::remember(farfield_status status, const char* message) noexcept {
-    try {
-        lastError = message;
-    } catch (const std::bad_alloc&) {
-        lastError.clear();
+    const std::string_view whole(message);
+    std::size_t kept = std::min(whole.size(), lastError.size() - 1);
+    while (kept > 0 && (message[kept] & 0xC0) == 0x80) { // not in the middle of a character
+        --kept;
     }
+    lastError[whole.copy(lastError.data(), kept)] = 0;
     return status;
 }
 
@@ -36,7 +42,7 @@ const char* farfield_version() {
 }
 
 const char* farfield_last_error() {
-    return lastError.c_str();
+    return lastError.data();
 }
 
 farfield_status farfield_open(const char* path, farfield_world* world) {
@@ -54,15 +60,18 @@ farfield_status farfield_open_memory(const void* bytes, size_t length, const cha
 }
 
 farfield_status farfield_add_regions(farfield_world world, const char* path) {
-    return guarded([&] { addRegions(world, valueOf(readExport(given(path, "path")), FARFIELD_BAD_FILE)); });
+    return addRegions(world, [path] { return valueOf(readExport(given(path, "path")), FARFIELD_BAD_FILE); });
 }
 
 farfield_status farfield_add_regions_memory(farfield_world world, const void* bytes, size_t length) {
-    return guarded([&] { addRegions(world, exportInMemory(bytes, length, "")); });
+    return addRegions(world, [=] { return exportInMemory(bytes, length, ""); });
 }
 
 farfield_status farfield_shut_down(farfield_world world) {
-    return with(world, [](Session& session) { session.engine.shutDown(); });
+    return with(world, [](Session& session) {
+        session.engine.shutDown();
+        session.shutDownIsDue = true;
+    });
 }
 
 farfield_status farfield_close(farfield_world world) {

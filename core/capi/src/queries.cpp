@@ -98,7 +98,7 @@ farfield_status farfield_get_statistics(farfield_world world, farfield_statistic
     return with(world, [&](const Session& session) {
         const Statistics now = session.engine.statistics();
         sized(statistics, "statistics") = {.size = sizeof(*statistics),
-                                           .settled = now.settled() ? 1 : 0,
+                                           .settled = now.settled() && !session.shutDownIsDue ? 1 : 0,
                                            .world_cells = now.worldCells,
                                            .queued = now.queued,
                                            .running = now.running,
@@ -146,10 +146,8 @@ farfield_status farfield_read_heights(farfield_world world, int32_t grouping, in
         requireRoom(side * side, capacity, count);
         std::shared_ptr<ChunkSource> source = session->terrain[grouping];
         if (source == nullptr) {
-            const World& whole = session->engine.world();
-            const ExportedWorld alone{{.origin = whole.origin, .endless = whole.endless, .groupings = {definition}},
-                                      session->folder};
-            source = session->terrain[grouping] = valueOf(openSource(alone, 0), FARFIELD_BAD_FILE);
+            source = session->terrain[grouping] =
+                valueOf(openSource(session->engine.world(), session->folder, grouping), FARFIELD_BAD_FILE);
         }
         lock.unlock();
         Cancellation never;

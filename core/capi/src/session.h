@@ -41,6 +41,7 @@ public:
     std::filesystem::path folder;
     Time now{0};
     Update latest;
+    bool shutDownIsDue = false;
     /// For each set from its `load` until the update after its `free`.
     std::unordered_map<std::uint64_t, void*> userData;
     /// They stay where they are as regions are added.

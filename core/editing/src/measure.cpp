@@ -4,6 +4,7 @@
 #include "farfield/streaming/engine.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/set_catalog.h"
 #include "farfield/world/text.h"
 
 namespace farfield {

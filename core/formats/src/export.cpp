@@ -103,7 +103,15 @@ Value copyOf(const Node& node) {
         const Result<double> number = parseNumber(word);
         const Result<std::int64_t> whole = word.find('.') == std::string::npos ? parseInteger(word) : Error{};
         value.isText = !number && word != "true" && word != "false";
-        value.text = value.isText ? node.text : whole ? std::to_string(*whole) : number ? spellNumber(*number) : word;
+        // Plain digits stay as they are, however many.
+        const std::string_view digits = std::string_view(word).substr(word.starts_with('-') ? 1 : 0);
+        const bool plain = number && digits.find_first_not_of("0123456789.") == std::string_view::npos &&
+                           digits.front() != '.' && digits.back() != '.' &&
+                           (digits.front() != '0' || digits.starts_with("0."));
+        value.text = value.isText || plain ? node.text
+                     : whole               ? std::to_string(*whole)
+                     : number              ? spellNumber(*number)
+                                           : word;
     }
     for (const Node::Entry& entry : node.entries) {
         value.items.emplace_back(copyOf(*entry.value)).key = entry.key != nullptr ? entry.key->text : "";
@@ -166,7 +174,7 @@ Result<std::string> exportOf(const Document& document, World world, const Export
 }
 
 Status writeExport(const std::filesystem::path& file, std::string_view bytes) {
-    if (Result<std::string> old = readFile(file); old && !looksLikeExport(*old)) {
+    if (Result<std::string> old = readFile(file); old && (old->size() < 1'000'000 || !looksLikeExport(*old))) {
         const Document::Kind kind = Document::parse(std::move(*old), file).kind();
         if (kind == Document::Kind::world || kind == Document::Kind::scenario) {
             return Error{text::join("this is a ", kind == Document::Kind::world ? "world" : "scenario",

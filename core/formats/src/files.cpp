@@ -54,7 +54,16 @@ void inherit(int file, const fs::path& from) {
 bool looksLikeExport(std::string_view bytes) {
     std::string head = text::lowerCase(bytes.substr(0, 65'536));
     std::erase_if(head, [](char letter) { return letter == '\0' || letter == '\\'; }); // UTF-16, and JSON's \/
-    return head.find("farfield-export/") < std::min(head.find("farfield-world/"), head.find("farfield-scenario/"));
+    // The first `format` key, and not a comment that speaks of one.
+    for (std::size_t at = head.find("format"); at != std::string::npos; at = head.find("format", at + 1)) {
+        const std::size_t value = head.find_first_not_of("\"': \t\r\n", at + 6);
+        const std::size_t mark = head.find_last_of("#\r\n", at);
+        if (value != std::string::npos && head.compare(value, 9, "farfield-") == 0 &&
+            (mark == std::string::npos || head[mark] != '#')) {
+            return head.compare(value, 16, "farfield-export/") == 0;
+        }
+    }
+    return false;
 }
 
 Result<std::string> readFile(const fs::path& path) {

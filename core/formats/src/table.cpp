@@ -22,8 +22,8 @@ std::string_view withoutPadding(std::string_view cell) {
     return cell.substr(0, cell.find_last_not_of(" \t") + 1);
 }
 
-/// Takes one row off the text. A quoted cell may hold separators and line breaks.
-Cells takeRow(std::string_view& text, char separator) {
+/// Takes one row off the text. A quoted cell may hold separators and line breaks. None if its quote never closes.
+std::optional<Cells> takeRow(std::string_view& text, char separator) {
     Cells cells(1);
     bool quoted = false;
     std::size_t at = 0;
@@ -45,12 +45,25 @@ Cells takeRow(std::string_view& text, char separator) {
     while (!cells.empty() && cells.back().empty()) {
         cells.pop_back();
     }
-    return cells;
+    return quoted ? std::nullopt : std::optional(std::move(cells));
 }
 
 bool isFigure(std::string_view cell) {
     return cell.find_first_of("0123456789") != std::string_view::npos &&
            cell.find_first_not_of("0123456789+-.,:/ eETZAPMapm") == std::string_view::npos;
+}
+
+/// A spreadsheet's #N/A or #DIV/0!, which starts no comment.
+bool isErrorCell(std::string_view cell) {
+    return cell == "#N/A" || (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
+}
+
+/// "X Pos (m)" names the column x_pos.
+std::string plainName(std::string_view name) {
+    name = withoutPadding(name.substr(name.starts_with('#') ? 1 : 0));
+    std::string plain = text::lowerCase(withoutPadding(name.substr(0, name.find_first_of("([", 1))));
+    std::replace(plain.begin(), plain.end(), ' ', '_');
+    return plain;
 }
 
 struct Layout {
@@ -70,10 +83,8 @@ std::optional<std::size_t> numberedPlace(const std::string& column) {
 std::vector<std::size_t> placesIn(const Cells& row, std::span<const std::string> columns, bool hasHeader) {
     std::vector<std::size_t> places;
     for (const std::string& column : columns) {
-        const auto named =
-            std::find_if(row.begin(), row.end(), [wanted = text::lowerCase(column)](std::string_view cell) {
-                return text::lowerCase(withoutPadding(cell.substr(cell.starts_with('#') ? 1 : 0))) == wanted;
-            });
+        auto named = std::ranges::find(row, column);
+        named = named != row.end() ? named : std::ranges::find(row, plainName(column), plainName);
         const std::size_t place = numberedPlace(column).value_or(named - row.begin());
         if (place < row.size() && (hasHeader || (isFigure(row[place]) && !row[0].starts_with('#')))) {
             places.push_back(place);
@@ -107,7 +118,7 @@ Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std
         const std::string_view rest = text.substr(std::min(whole.size() + 1, text.size()));
         for (const char separator : separators) {
             std::string_view unread = whole.substr(separator == ' ' && whole.starts_with("# ") && hasHeader ? 2 : 0);
-            const Cells row = takeRow(unread, separator);
+            const Cells row = takeRow(unread, separator).value_or(Cells());
             const Layout layout{separator, placesIn(row, columns, hasHeader), row.size(), hasHeader};
             if (layout.places.size() < columns.size() || (row.size() == 1 && separator != ' ')) {
                 if (const std::pair fit{layout.places.size(), separator == ' ' ? 0 : row.size()}; fit > bestFit) {
@@ -116,7 +127,7 @@ Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std
                 continue;
             }
             for (const std::size_t place : hasHeader ? layout.places : std::vector<std::size_t>()) {
-                if (!row[place].empty() && std::count(row.begin(), row.end(), row[place]) > 1) {
+                if (!row[place].empty() && std::ranges::count(row, row[place]) > 1) {
                     return Error{text::join(line, ": two columns are named ", text::quote(row[place]),
                                             "; give the one that you mean by its number")};
                 }
@@ -141,18 +152,26 @@ Result<Table> readTable(std::string_view text, std::span<const std::string> colu
     Table table{layout->separator};
     while (!text.empty()) {
         const std::string_view before = text;
-        const Cells cells = text.starts_with('#') ? Cells() : takeRow(text, table.separator);
+
+        const bool isComment =
+            text.starts_with('#') &&
+            !isErrorCell(text.substr(0, std::min<std::size_t>(text.substr(0, 9).find(table.separator), 9)));
+        const std::optional<Cells> taken = isComment ? Cells() : takeRow(text, table.separator);
+        if (!taken) {
+            return Error{text::join(line, ": a quote in this row is never closed")};
+        }
+        const Cells& cells = *taken;
         text.remove_prefix(text.size() == before.size() ? std::min(text.find('\n'), text.size() - 1) + 1 : 0);
         const int first = std::exchange(
             line, line + static_cast<int>(std::count(before.begin(), before.end() - std::ssize(text), '\n')));
         if (cells.empty()) {
             continue;
         }
-        if (table.separator == ',' &&
-            (layout->hasHeader ? cells.size() > layout->width : cells.size() != layout->width)) {
-            return Error{
-                text::join(first, ": this row has ", cells.size(), " values where the first has ", layout->width,
-                           "; if commas are both its separator and its decimal mark, save it with semicolons")};
+        const bool misfits = layout->hasHeader ? cells.size() > layout->width : cells.size() != layout->width;
+        if (misfits && (table.separator == ',' || table.separator == ' ')) {
+            return Error{text::join(first, ": this row has ", cells.size(), " values where the first has ",
+                                    layout->width, "; if ", table.separator == ',' ? "commas" : "spaces",
+                                    " are both its separator and a part of its figures, save it with semicolons")};
         }
         Table::Row row{first};
         for (const std::size_t place : layout->places) {

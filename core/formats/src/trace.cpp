@@ -49,8 +49,11 @@ Result<char> decimalMarkOf(const Table& table) {
                 return Error{text::join(row.line, ": ", text::quote(cell),
                                         " has another decimal mark than the figures above it; keep to one")};
             }
-            if (!doubt && cell.find(',') != std::string::npos && cell.find(':') == std::string::npos) {
-                doubt = Error{text::join(row.line, ": the comma in ", text::quote(cell),
+            // Where semicolons separate, a point is as likely to group thousands as a comma is.
+            const std::size_t doubtful = cell.find_first_of(table.separator == ';' ? ",." : ",");
+            if (!doubt && doubtful != std::string::npos && cell.find(':') == std::string::npos) {
+                doubt = Error{text::join(row.line, ": the ", cell[doubtful] == ',' ? "comma" : "point", " in ",
+                                         text::quote(cell),
                                          " may mark decimals or thousands; set 'decimal' to comma or point")};
             }
         }
@@ -104,32 +107,42 @@ private:
 
     Result<double> counted(const std::string& cell) const {
         const Result<double> count = figureIn(cell, mark_);
+        if (count && !unit_ && *count > 1e11) {
+            return Error{text::quote(cell) + " is too large for seconds since 1970; set 'time_unit', such as 1 ms"};
+        }
         return count ? *count * unit() : count;
     }
 
-    /// Takes a date such as 2024-05-01 off the front, and gives its midnight.
-    static double takeDate(std::string& cell) {
+    /// Takes a date such as 2024-05-01 and its zone off a time, and gives its midnight. Of one such as 5/1/2024 nobody
+    /// knows the order, and it is enough that the clock passes midnight.
+    static std::optional<double> takeDate(std::string& cell) {
         const auto part = [&cell](std::size_t at, std::size_t digits) {
-            const Result<std::int64_t> number = parseInteger(cell.substr(at, digits));
+            const Result<std::int64_t> number = parseInteger(cell.substr(std::min(at, cell.size()), digits));
             return number ? static_cast<unsigned>(*number) : 0;
         };
         if (cell.size() < 12 || cell[4] != '-' || cell[7] != '-') {
-            return 0;
+            const std::size_t space = cell.find(' ');
+            const bool dated = space < cell.find(':') && cell.find_first_of("/.-") < space;
+            cell.erase(0, dated ? space + 1 : 0);
+            return dated ? std::optional(0.0) : std::nullopt;
         }
         using namespace std::chrono;
         const year_month_day date{year(static_cast<int>(part(0, 4))), month(part(5, 2)), day(part(8, 2))};
         if (!date.ok()) {
-            return 0;
+            return std::nullopt;
         }
-        const std::size_t zone = cell.find_first_of("+-z", 11);
-        cell = cell.substr(11, zone == std::string::npos ? zone : zone - 11);
-        return static_cast<double>(sys_days(date).time_since_epoch().count()) * secondsPerDay;
+        const std::size_t zone = std::min(cell.find_first_of("+-z", 11), cell.size());
+        const double ahead =
+            (part(zone + 1, 2) * 3600.0 + (cell.size() > zone + 4 ? part(cell.size() - 2, 2) * 60 : 0)) *
+            (cell[zone] == '-' ? -1 : 1);
+        cell = cell.substr(11, zone - 11);
+        return static_cast<double>(sys_days(date).time_since_epoch().count()) * secondsPerDay - ahead;
     }
 
     Result<double> onClock(std::string cell) const {
         const Error unreadable{"expected a time such as 12.5, 01:02:03.4 or 2024-05-01 01:02:03, not " +
                                text::quote(cell)};
-        const double midnight = takeDate(cell);
+        const std::optional<double> midnight = takeDate(cell);
         const bool afternoon = cell.ends_with("pm");
         const bool twelveHours = afternoon || cell.ends_with("am");
         cell.resize(cell.size() - (twelveHours ? 2 : 0));
@@ -144,12 +157,12 @@ private:
             parts.push_back(*part);
             from = colon + 1;
         }
-        if (parts.size() == 2 && (twelveHours || midnight != 0)) {
+        if (parts.size() == 2 && (twelveHours || midnight)) {
             parts.push_back(0);
         }
         if (parts.size() == 3) {
             const double hours = twelveHours ? std::fmod(parts[0], 12) + (afternoon ? 12 : 0) : parts[0];
-            return midnight + hours * 3600 + parts[1] * 60 + parts[2];
+            return midnight.value_or(0) + hours * 3600 + parts[1] * 60 + parts[2];
         }
         if (parts.size() == 2 && !unit_ && cell.find('.') == std::string::npos) {
             return Error{text::quote(cell) +

@@ -2,6 +2,7 @@
 
 #include "farfield/world/text.h"
 #include "json_events.h"
+#include "yaml_hints.h"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -15,7 +16,6 @@ namespace {
 
 constexpr std::size_t deepestNesting = 64;
 constexpr std::size_t largestBracketedYaml = std::size_t{4} << 20;
-constexpr const char* tooDeep = "lists and mappings are nested past the limit of 64 deep";
 
 /// Builds nodes from yaml-cpp's events. Its own nodes take far more memory, and accept duplicate keys and cycles.
 class Builder : public YAML::EventHandler {
@@ -213,85 +213,6 @@ private:
     std::size_t lastStart_ = 0;
 };
 
-/// yaml-cpp lets an unclosed quote swallow the rest of the file. `text` starts at the scalar or its anchor.
-bool quoteIsUnclosed(std::string_view text) {
-    while (text.starts_with('&') || text.starts_with('!')) {
-        text.remove_prefix(std::min(text.find_first_not_of(" \n", text.find_first_of(" \n")), text.size()));
-    }
-    if (!text.starts_with('"') && !text.starts_with('\'')) {
-        return false;
-    }
-    const char quote = text[0];
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (quote == '"' ? text[at] == '\\' : text.substr(at).starts_with("''")) {
-            ++at;
-        } else if (text[at] == quote) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// The first line that shows one of the usual reasons for a file not being YAML. Odd spaces can be legal, as in a
-/// quoted text, so they are blamed only for a parse that has failed.
-std::optional<Diagnostic> usualSuspect(std::string_view text, bool parseFailed) {
-    std::ptrdiff_t openBrackets = 0;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        const std::size_t content = line.find_first_not_of(" \t");
-        if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
-            return Diagnostic{Severity::error, {}, number, 1, "a merge conflict is marked here; resolve it first"};
-        }
-        if (line.find('\0') != std::string_view::npos) {
-            return Diagnostic{Severity::error, {}, number, 1, "this is binary data, not YAML text"};
-        }
-        // yaml-cpp reads a whole bracketed value into tokens before it reports any of it, at hundreds of bytes each.
-        // This count knows nothing of quotes, hence its wide margin.
-        for (const char letter : line) {
-            openBrackets += letter == '[' || letter == '{'                         ? 1
-                            : (letter == ']' || letter == '}') && openBrackets > 0 ? -1
-                                                                                   : 0;
-            if (openBrackets > 50'000) {
-                return Diagnostic{Severity::error, {}, number, 1, tooDeep};
-            }
-        }
-        if (const std::size_t at = line.find(":\xC2\xA0"); parseFailed && at != std::string_view::npos) {
-            return Diagnostic{Severity::error,
-                              {},
-                              number,
-                              static_cast<int>(at) + 2,
-                              "a no-break space follows this ':'; type an ordinary one"};
-        }
-        if (line.starts_with("```")) {
-            return Diagnostic{Severity::error, {}, number, 1, "this is a Markdown fence, not YAML; remove the line"};
-        }
-        if (parseFailed && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
-            return Diagnostic{Severity::error,
-                              {},
-                              number,
-                              static_cast<int>(line.find('\t')) + 1,
-                              "this line is indented with a tab; YAML needs spaces"};
-        }
-    }
-    return std::nullopt;
-}
-
-std::string plainWords(const std::string& message) {
-    namespace says = YAML::ErrorMsg;
-    const std::map<std::string_view, std::string_view> meanings{
-        {says::END_OF_SEQ_FLOW, "a list that starts with '[' lacks its ']' or a comma, here or above"},
-        {says::END_OF_MAP_FLOW, "a mapping that starts with '{' lacks its '}' or a comma, here or above"},
-        {says::FLOW_END, "this bracket does not match the one that is open"},
-        {says::END_OF_MAP, "this line is not indented like the keys around it"},
-        {says::END_OF_SEQ, "this line is not indented like the list items around it"},
-        {says::MAP_VALUE, "a ':' cannot stand here; check the indentation, or put the text in quotes"},
-        {says::UNKNOWN_ANCHOR, "this alias names no anchor; define it above with '&name'"},
-        {says::EOF_IN_SCALAR, "a quote is never closed, here or above"}};
-    const auto meaning = meanings.find(message);
-    return meaning == meanings.end() ? message : std::string(meaning->second);
-}
-
 } // namespace
 
 const Node::Entry* Node::find(std::string_view key) const {
@@ -326,6 +247,9 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool i
         nodes_.clear();
     }
     std::optional<Diagnostic> fault = usualSuspect(text, false);
+    if (const std::optional<int> line = fault || isExport ? std::nullopt : linePastNodes(text, 4'000'000)) {
+        fault = {Severity::error, {}, *line, 1, "the file is past the limit of 4 million nodes"};
+    }
     if (fault) {
         diagnostics.push_back(*fault);
         return;

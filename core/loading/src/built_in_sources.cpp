@@ -63,7 +63,7 @@ Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, 
     if (!samples || cancellation.requested()) {
         return samples ? Error{"cancelled"} : samples.error();
     }
-    auto chunk = std::make_unique<TerrainChunk>();
+    auto chunk = std::make_unique<PaintedChunk>();
     chunk->heights = cellHeights(*samples);
     chunk->mesh = buildMesh(*samples);
     if (pictures_) {

@@ -26,14 +26,13 @@ Result<ExportedWorld> parseExport(std::string bytes, const std::filesystem::path
     return exportIn(Document::parse(std::move(bytes), folder / "(memory)"));
 }
 
-Result<std::shared_ptr<ChunkSource>> openSource(const ExportedWorld& exported, int grouping) {
-    const World& world = exported.world;
+Result<std::shared_ptr<ChunkSource>> openSource(const World& world, const std::filesystem::path& folder, int grouping) {
     if (grouping < 0 || grouping >= std::ssize(world.groupings)) {
         return Error{"there is no grouping " + std::to_string(grouping)};
     }
     std::vector<Problem> problems;
     const World alone{.origin = world.origin, .endless = world.endless, .groupings = {world.groupings[grouping]}};
-    const Sources sources = openSources(alone, exported.folder, {}, problems);
+    const Sources sources = openSources(alone, folder, {}, problems);
     return problems.empty() ? Result(sources.front()) : Error{problems.front().message};
 }
 

@@ -78,13 +78,17 @@ std::string spell(const Crossing& crossing) {
     return text::join(crossing.unbounded ? "over " : "", crossing.speed, " m/s");
 }
 
+std::string spellShare(double share) {
+    return share > 0 && share < 1e-5 ? "under 0.001 %" : fmt::format("{:.3g} %", share * 100);
+}
+
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis) {
     const HeavyPlace& worst = analysis.memory.worst.front();
     const Bytes budget = world.budget.memory.value_or(UINT64_MAX);
     if (worst.bytes <= budget) {
         return std::nullopt;
     }
-    const int grouping = worst.cells.front().grouping;
+    const int grouping = worst.cells.empty() ? 0 : worst.cells.front().grouping;
     return text::join(text::quote(analysis.player), " needs ", spell(worst.bytes), " at ", spell(worst.position),
                       ", in ",
                       cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
@@ -105,12 +109,10 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
         out << fmt::format("  {:<20} {:>14}   {}\n", name, figure, note);
     };
     const MemoryAnalysis& memory = analysis.memory;
-    out << "Memory for " << text::quote(analysis.player)
-        << (memory.sampled ? ", sampled, as it has ranges\n" : ", exact\n");
+    out << "Memory for " << text::quote(analysis.player) << (memory.sampled ? ", sampled\n" : ", exact\n");
     row("worst, settled", spell(memory.worst.front().bytes), "at " + spell(memory.worst.front().position));
     if (const std::optional<Bytes>& budget = world.budget.memory) {
-        row("over budget", fmt::format("{:.3g} %", memory.shareOverBudget * 100),
-            "of the world needs more than " + spell(*budget));
+        row("over budget", spellShare(memory.shareOverBudget), "of the world needs more than " + spell(*budget));
     }
     row("upper bound", spell(memory.upperBound),
         text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s"));
@@ -130,8 +132,8 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
             const Crossing& slowest = speed->of(flaw).crossings[speed->of(flaw).slowest];
             row(flaw == Flaw::voidTime ? "no void time" : "no coarse time", spell(slowest),
                 slowest.unbounded ? "nothing failed"
-                                  : text::join(slowest.speed == 0 ? "fails even at a crawl, " : "", "from ",
-                                               spell(slowest.from), " to ", spell(slowest.to)));
+                                  : text::join(slowest.speed == 0 ? "a cell is entered before it is asked for, " : "",
+                                               "from ", spell(slowest.from), " to ", spell(slowest.to)));
         }
         row("longest ground wait", spell(speed->longestGroundWait.wait),
             "after a teleport to " + spell(speed->longestGroundWait.position));

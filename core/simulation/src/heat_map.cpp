@@ -77,8 +77,9 @@ HeatScale::HeatScale(const HeatMap& map)
 }
 
 double HeatScale::valueAt(double share) const {
-    // Where some of it is over budget, the colours are spent on the rest.
-    const double last = std::max(hasOverBudget() ? limit_.value_or(0) : worst_, isSpeed_ ? 0 : best_);
+    // Red is the budget, or half the best speed, so that slight differences in a sound world do not look alarming.
+    const double last =
+        isSpeed_ ? std::min(worst_, best_ / 2) : std::max(limit_ ? std::min(*limit_, 2 * worst_) : worst_, best_);
     const double along = std::lerp(stretched(best_), stretched(last), share);
     return share == 0 ? best_ : share == 1 ? last : isSpeed_ ? std::expm1(along) : along;
 }
@@ -90,7 +91,11 @@ Colour HeatScale::colourOf(double value) const {
     constexpr std::array<Colour, 5> stops{
         {{40, 84, 160}, {110, 176, 210}, {246, 236, 160}, {246, 150, 70}, {208, 40, 36}}};
     const double span = stretched(valueAt(1)) - stretched(best_);
-    const double along = std::clamp(span != 0 ? (stretched(value) - stretched(best_)) / span : 0.0, 0.0, 1.0) * 4;
+    const double along = std::clamp(span != 0  ? (stretched(value) - stretched(best_)) / span
+                                    : isSpeed_ ? 1.0
+                                               : 0.0,
+                                    0.0, 1.0) *
+                         4;
     const std::size_t stop = std::min<std::size_t>(static_cast<std::size_t>(along), 3);
     Colour colour{};
     for (std::size_t channel = 0; channel < colour.size(); ++channel) {

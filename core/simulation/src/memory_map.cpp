@@ -10,7 +10,7 @@ namespace {
 constexpr double mostPlaces = 100e6;
 constexpr double mostSamples = 100'000;
 constexpr std::size_t worstPlaces = 10;
-constexpr std::size_t heaviestCells = 5;
+constexpr std::ptrdiff_t heaviestCells = 5;
 
 double middleOf(const std::vector<double>& edges, std::size_t division) {
     return std::midpoint(edges[division], edges[division + 1]);
@@ -63,7 +63,7 @@ public:
                  ++at[0]) {
                 const std::size_t place = map.index(at[0], at[1], at[2]);
                 if (isSampled()) {
-                    const Vec3 point = map.boundsOf(place).centre();
+                    const Vec3 point = sampleIn(map.boundsOf(place));
                     sample = byTable(patternAt(*stratum_.blueprint, grid_, point), grid_.cellAt(point));
                 }
                 const WindowSums::Key key{keyPlaces[along[0]][at[along[0]]], keyPlaces[along[1]][at[along[1]]],
@@ -80,6 +80,17 @@ public:
 
 private:
     bool isSampled() const { return !stratum_.blueprint->ranges.empty(); }
+
+    /// In a division of several cells, the middle of one, so that like places weigh alike.
+    Vec3 sampleIn(const Bounds& division) const {
+        Vec3 point = division.centre();
+        const Bounds cell = grid_.bounds(grid_.cellAt(point));
+        for (int axis = 0; axis < 3; ++axis) {
+            point[axis] =
+                cell.size()[axis] > 0 && division.size()[axis] > cell.size()[axis] ? cell.centre()[axis] : point[axis];
+        }
+        return point;
+    }
 
     Bytes added(int lod, const EndlessCell& cell) const {
         const int standing = stratum_.standingLod(cell);
@@ -118,6 +129,14 @@ private:
                     edges.push_back(std::lerp(axis.lowerEdge(key), axis.lowerEdge(key + 1), 1.0 * part / perCell));
                 }
             }
+            // Cells of uneven sizes differ where nothing is painted.
+            const auto apart =
+                static_cast<std::int64_t>(std::ceil(keys_.extent(dimension) / std::pow(mostSamples, root)));
+            const bool uneven = axis.smallestCell() * static_cast<double>(axis.count()) < axis.length();
+            for (std::int64_t key = keys_.min[dimension]; isSampled() && uneven && key <= keys_.max[dimension];
+                 key += apart) {
+                edges.push_back(axis.lowerEdge(key));
+            }
             for (std::size_t place = 0; place < sums.distinctKeys(dimension).size(); place += stride) {
                 edges.push_back(axis.lowerEdge(sums.distinctKeys(dimension)[place]));
             }
@@ -149,8 +168,11 @@ void addTo(HeatMap& whole, std::vector<bool>& inside, const HeatMap& part, const
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
         const int axis = grid.component(dimension);
         for (std::size_t division = 0; division < whole.count(axis); ++division) {
-            within[axis][division] =
-                grid.axis(dimension).includes(grid.axis(dimension).indexAt(whole.edges[axis][division]));
+            const Axis& along = grid.axis(dimension);
+            // Rounding leaves slivers between edges of two grids that are meant to be one.
+            const bool isSliver =
+                whole.edges[axis][division + 1] - whole.edges[axis][division] < along.smallestCell() * 1e-9;
+            within[axis][division] = !isSliver && along.includes(along.indexAt(whole.edges[axis][division]));
         }
     }
     for (std::size_t y = 0, place = 0; y < whole.count(1); ++y) {
@@ -163,32 +185,63 @@ void addTo(HeatMap& whole, std::vector<bool>& inside, const HeatMap& part, const
     }
 }
 
-/// Cell by cell, which also says which of them weigh most.
-HeavyPlace weighAt(const Survey& survey, const Vec3& position) {
-    HeavyPlace place{position};
+double standingBytes(const Survey& survey) {
+    double bytes = 0;
     for (const Stratum& stratum : survey.strata) {
-        std::vector<std::pair<EndlessCell, int>> cells = stratum.standing;
-        for (const LodBlock& block : stratum.blueprint != nullptr
-                                         ? patternAt(*stratum.blueprint, stratum.grid, position)
-                                         : std::vector<LodBlock>()) {
-            block.cells.forEachCell([&](const EndlessCell& cell) { cells.emplace_back(cell, block.lod); });
-        }
-        std::ranges::sort(cells);
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            if (const auto& [cell, lod] = cells[at];
-                (at == 0 || cells[at - 1].first != cell) && stratum.grid.hasContent(cell)) {
-                place.bytes += place.cells.emplace_back(stratum.place, cell, lod, stratum.bytesOf(lod, cell)).bytes;
-            }
+        for (const auto& [cell, lod] : stratum.standing) {
+            bytes += static_cast<double>(stratum.bytesOf(lod, cell));
         }
     }
-    std::ranges::stable_sort(place.cells, std::greater(), &HeavyCell::bytes);
-    place.cells.resize(std::min(place.cells.size(), heaviestCells));
-    place.cells.shrink_to_fit();
+    return bytes;
+}
+
+/// Cell by cell, which also says which of the player's weigh most.
+HeavyPlace weighAt(const Survey& survey, const Vec3& position, Bytes standing) {
+    HeavyPlace place{position, standing};
+    for (const Stratum* stratum : survey.streamed) {
+        for (const LodBlock& block : patternAt(*stratum->blueprint, stratum->grid, position)) {
+            block.cells.forEachCell([&](const EndlessCell& cell) {
+                if (stratum->grid.hasContent(cell)) {
+                    const int anyway = stratum->standingLod(cell);
+                    const int lod = anyway != 0 ? std::min(anyway, block.lod) : block.lod;
+                    place.bytes +=
+                        place.cells.emplace_back(stratum->place, cell, lod, stratum->bytesOf(lod, cell)).bytes -
+                        (anyway != 0 ? stratum->bytesOf(anyway, cell) : 0);
+                }
+            });
+        }
+    }
+    const auto last = place.cells.begin() + std::min(std::ssize(place.cells), heaviestCells);
+    std::ranges::partial_sort(place.cells, last, {}, [](const HeavyCell& heavy) {
+        return std::tuple(~heavy.bytes, heavy.grouping, heavy.cell);
+    });
+    place.cells = {place.cells.begin(), last};
     return place;
 }
 
+/// With ranges, the weight also depends on where in its cell the player stands.
+HeavyPlace weighAround(const Survey& survey, const Vec3& position, Bytes standing) {
+    HeavyPlace worst = weighAt(survey, position, standing);
+    for (const Stratum* stratum : survey.streamed) {
+        const Grid& grid = stratum->grid;
+        const Bounds cell = grid.bounds(grid.cellAt(position));
+        const int steps = stratum->blueprint->ranges.empty() ? 0 : stratum->reach.cellCount() > 5000 ? 1 : 7;
+        CellBlock{{0, 0, 0}, {steps - 1, steps - 1, grid.dimensions() == 3 ? steps - 1 : 0}}.forEachCell(
+            [&](const EndlessCell& step) {
+                Vec3 point = position;
+                for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+                    const int axis = grid.component(dimension);
+                    point[axis] =
+                        std::lerp(cell.min[axis], cell.max[axis], (static_cast<double>(step[dimension]) + 0.5) / steps);
+                }
+                worst = std::ranges::max(worst, weighAt(survey, point, standing), {}, &HeavyPlace::bytes);
+            });
+    }
+    return worst;
+}
+
 /// Each is the worst of the places whose patterns share no cell with those before it.
-std::vector<HeavyPlace> worstSeparatePlaces(const Survey& survey, const HeatMap& map, Work& work) {
+std::vector<HeavyPlace> worstSeparatePlaces(const Survey& survey, const HeatMap& map, Bytes standing, Work& work) {
     std::vector<HeavyPlace> worst;
     // Bit n: too near to the nth, along this axis.
     std::array<std::vector<unsigned>, 3> near{std::vector<unsigned>(map.count(0)), std::vector<unsigned>(map.count(1)),
@@ -217,7 +270,7 @@ std::vector<HeavyPlace> worstSeparatePlaces(const Survey& survey, const HeatMap&
                     gap <= 2 * survey.reach[axis] + survey.finestCell[axis] / 2 ? 1U << worst.size() : 0;
             }
         }
-        worst.push_back(weighAt(survey, position));
+        worst.push_back(weighAround(survey, position, standing));
     }
     std::ranges::stable_sort(worst, std::greater(), &HeavyPlace::bytes);
     return worst;
@@ -257,22 +310,17 @@ Result<MemoryAnalysis> mapMemory(const Survey& survey, Work& work) {
             tidyEdges(map.edges[axis], survey.domain.min[axis], survey.domain.max[axis]);
         }
         parts.push_back(std::move(*part));
-        result.sampled = result.sampled || !stratum->blueprint->ranges.empty();
+        result.sampled = result.sampled || survey.drifts || !stratum->blueprint->ranges.empty();
     }
     if (static_cast<double>(map.count(0)) * static_cast<double>(map.count(1)) * static_cast<double>(map.count(2)) >
         mostPlaces) {
         return tooDetailedToAnalyse();
     }
 
-    double standing = 0;
-    for (const Stratum& stratum : survey.strata) {
-        for (const auto& [cell, lod] : stratum.standing) {
-            standing += static_cast<double>(stratum.bytesOf(lod, cell));
-        }
-    }
+    const double standing = standingBytes(survey);
     map.values.assign(map.count(0) * map.count(1) * map.count(2), standing);
     std::vector<bool> inside(map.values.size());
-    for (std::size_t part = 0; part < parts.size(); ++part) {
+    for (std::size_t part = 0; part < parts.size() && work.goesOn(); ++part) {
         addTo(map, inside, parts[part], survey.streamed[part]->grid);
     }
     for (std::size_t place = 0; place < inside.size(); ++place) {
@@ -282,7 +330,7 @@ Result<MemoryAnalysis> mapMemory(const Survey& survey, Work& work) {
         map.limit = static_cast<double>(*budget);
     }
     result.shareOverBudget = shareOverLimit(map);
-    result.worst = worstSeparatePlaces(survey, map, work);
+    result.worst = worstSeparatePlaces(survey, map, static_cast<Bytes>(std::min(standing, 9e18)), work);
     return !work.goesOn()         ? cancelled()
            : result.worst.empty() ? Error{"the grids lie beyond the limit of 10^12 m"}
                                   : Result(std::move(result));

@@ -100,8 +100,8 @@ void draw(Sheet& sheet, const Panel& panel, int left) {
         sheet.write(x + 1, y - 7, std::to_string(place + 1), ink, 0.5);
     }
     sheet.write(left, top + height + 8,
-                text::join("x ", std::round(bounds.min.x), "..", std::round(bounds.max.x), " m, ",
-                           up == 2 ? "z " : "y ", std::round(bounds.min[up]), "..", std::round(bounds.max[up]),
+                text::join("x ", std::round(bounds.min.x), " to ", std::round(bounds.max.x), " m, ",
+                           up == 2 ? "z " : "y ", std::round(bounds.min[up]), " to ", std::round(bounds.max[up]),
                            up == 2 ? " m, north is up" : " m"),
                 faintInk);
 

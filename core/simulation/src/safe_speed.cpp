@@ -1,77 +1,13 @@
 // Safe speeds, found by running the engine: straight runs through the heaviest place of each part of the world.
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/limits.h"
-#include "survey.h"
-
-#include <numeric>
+#include "speed_parts.h"
 
 namespace farfield {
 namespace {
 
-constexpr double mostPartsAcross = 12;
 /// Of the search for a speed.
 constexpr double precision = 1.03;
-
-Scenario aloneAt(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
-    Scenario scenario{.storage = storage};
-    for (const Player& other : world.players) {
-        if (other.name != player) {
-            scenario.steps.emplace_back(steps::Remove{other.name});
-        }
-    }
-    scenario.steps.insert(scenario.steps.end(), {steps::Teleport{{player, position}}, steps::Settle{}});
-    return scenario;
-}
-
-/// The parts, each with a value of 0, and the heaviest place in each: of equals, the one nearest to its middle.
-std::pair<HeatMap, std::vector<Vec3>> partsOf(const Survey& survey, const HeatMap& memory) {
-    HeatMap parts{.unit = HeatMap::Unit::metresPerSecond};
-    const Vec3 size = survey.domain.size();
-    const bool solid = size.y > 0 && size.z > 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double cells = size[axis] > 0 ? std::max(std::round(size[axis] / survey.coarsestCell[axis]), 1.0) : 1;
-        const double cellsEach = std::ceil(cells / (!solid ? mostPartsAcross : axis == 1 ? 3 : 6));
-        for (int part = 0; part * cellsEach < cells; ++part) {
-            parts.edges[axis].push_back(survey.domain.min[axis] + size[axis] * (part * cellsEach) / cells);
-        }
-        parts.edges[axis].push_back(survey.domain.max[axis]);
-    }
-    parts.values.assign(parts.count(0) * parts.count(1) * parts.count(2), NAN);
-
-    std::vector<Vec3> aims(parts.values.size());
-    for (std::size_t part = 0; part < aims.size(); ++part) {
-        const Bounds bounds = parts.boundsOf(part);
-        std::array<std::size_t, 3> first{};
-        std::array<std::size_t, 3> end{};
-        for (int axis = 0; axis < 3; ++axis) {
-            first[axis] = memory.divisionAt(axis, bounds.min[axis]);
-            end[axis] = memory.divisionAt(axis, std::nextafter(bounds.max[axis], bounds.min[axis])) + 1;
-        }
-        std::pair<double, double> best{-1, 0};
-        const auto consider = [&](std::size_t place) {
-            if (!(memory.values[place] >= best.first)) {
-                return;
-            }
-            const Bounds own = memory.boundsOf(place);
-            Vec3 point;
-            for (int axis = 0; axis < 3; ++axis) {
-                point[axis] =
-                    std::midpoint(std::max(own.min[axis], bounds.min[axis]), std::min(own.max[axis], bounds.max[axis]));
-            }
-            if (const std::pair fit{memory.values[place], -length(point - bounds.centre())}; fit > best) {
-                std::tie(best, aims[part], parts.values[part]) = std::tuple(fit, point, 0);
-            }
-        };
-        for (std::size_t y = first[1]; y < end[1]; ++y) {
-            for (std::size_t z = first[2]; z < end[2]; ++z) {
-                for (std::size_t x = first[0]; x < end[0]; ++x) {
-                    consider(memory.index(x, y, z));
-                }
-            }
-        }
-    }
-    return {std::move(parts), std::move(aims)};
-}
 
 /// A straight way that ends in a part. Flaws count from `runUp` metres on, which uses up what was loaded at the start.
 struct Approach {
@@ -83,8 +19,9 @@ struct Approach {
 /// Each way along the columns, the rows and both diagonals.
 std::vector<Approach> runsThrough(const Survey& survey, const Bounds& part, const Vec3& aim, int upward) {
     constexpr double mostCellsEachSide = 3;
-    const double runUp = std::max(
-        {8.0, 2 * survey.reach.x / survey.coarsestCell.x, 2 * survey.reach[upward] / survey.coarsestCell[upward]});
+    // A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded ahead.
+    const double runUp = 12 * std::max({2.0, survey.reach.x / survey.coarsestCell.x,
+                                        survey.reach[upward] / survey.coarsestCell[upward]});
     Bounds open = survey.domain;
     for (const int axis : {0, upward}) {
         open.min[axis] = survey.repeatsAlong(axis) ? -limits::position : open.min[axis];
@@ -245,43 +182,30 @@ private:
 
 } // namespace
 
-Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
-                    Flaw flaw) {
-    Scenario scenario = aloneAt(world, player, storage, crossing.from);
-    const double crawl = roundedSpeed(std::max(length(crossing.to - crossing.from) / 600, 1e-5));
-    scenario.steps.insert(
-        scenario.steps.end(),
-        {steps::Travel{player, crossing.speed > 0 ? crossing.speed : crawl, {crossing.to}}, steps::Settle{}});
-    scenario.limits.voidTime = Time{0};
-    scenario.limits.coarseTime = flaw == Flaw::coarseTime ? std::optional(Time{0}) : std::nullopt;
-    return scenario;
-}
-
-Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
-    Scenario scenario = aloneAt(world, player, storage, position);
-    scenario.limits.peakBytes = world.budget.memory;
-    return scenario;
-}
-
 Result<SpeedAnalysis> findSafeSpeeds(const Survey& survey, const MemoryAnalysis& memory, const Sources& sources,
                                      const Storage& storage, Work& work) {
-    const std::pair<HeatMap, std::vector<Vec3>> parts = partsOf(survey, memory.map);
-    const std::vector<Vec3>& aims = parts.second;
+    const SpeedParts parts = partsOf(survey, memory.map, sources, storage);
+    const std::vector<std::vector<Vec3>>& aims = parts.aims;
     SpeedAnalysis result{storage};
-    result.without.fill({parts.first, std::vector<Crossing>(aims.size())});
-    std::vector<Summary> arrivals(aims.size());
+    result.without.fill({parts.map, std::vector<Crossing>(aims.size())});
+    std::vector<std::vector<Summary>> arrivals(aims.size());
     work.stageUntil(0.98);
     work.forEach(aims.size(), [&](std::size_t part) {
-        if (std::isnan(parts.first.values[part])) {
+        std::vector<Approach> runs;
+        for (const Vec3& aim : aims[part]) {
+            const std::vector<Approach> more = runsThrough(survey, parts.map.boundsOf(part), aim, memory.map.upward());
+            runs.insert(runs.begin(), more.begin(), more.end());
+        }
+        if (runs.empty()) {
             return;
         }
-        const std::vector<Approach> runs =
-            runsThrough(survey, parts.first.boundsOf(part), aims[part], memory.map.upward());
         const World world = trimmedFor(survey, runs);
         const SpeedTrials trials(survey, world, sources, storage, work);
         const Crossing& solid = result.without[0].crossings[part] = trials.slowestOf(runs, Flaw::voidTime, nullptr);
         result.without[1].crossings[part] = trials.slowestOf(runs, Flaw::coarseTime, &solid);
-        arrivals[part] = trials.arrivalAt(aims[part]);
+        for (const Vec3& aim : aims[part]) {
+            arrivals[part].push_back(trials.arrivalAt(aim));
+        }
     });
 
     const SpeedTrials inTheWholeWorld(survey, survey.world, sources, storage, work);
@@ -294,10 +218,14 @@ Result<SpeedAnalysis> findSafeSpeeds(const Survey& survey, const MemoryAnalysis&
         crossings[slowest] = inTheWholeWorld.confirmed(crossings[slowest], flaw);
         map.values[slowest] = crossings[slowest].speed;
     }
-    for (const auto& [longest, wait] : {std::pair{&result.longestGroundWait, &Summary::longestGroundWait},
-                                        {&result.longestFullWait, &Summary::longestFullWait}}) {
-        const auto worst = std::ranges::max_element(arrivals, {}, wait);
-        *longest = {aims[worst - arrivals.begin()], (*worst).*wait};
+    for (std::size_t part = 0; part < arrivals.size(); ++part) {
+        for (std::size_t aim = 0; aim < arrivals[part].size(); ++aim) {
+            const Summary& waits = arrivals[part][aim];
+            result.longestGroundWait = std::ranges::max(result.longestGroundWait,
+                                                        {aims[part][aim], waits.longestGroundWait}, {}, &Arrival::wait);
+            result.longestFullWait =
+                std::ranges::max(result.longestFullWait, {aims[part][aim], waits.longestFullWait}, {}, &Arrival::wait);
+        }
     }
     return work.goesOn() ? Result(std::move(result)) : cancelled();
 }

@@ -158,6 +158,31 @@ Survey::Survey(const World& surveyed, const Player& subject)
                 reach[along], cell * static_cast<double>(std::max(-offsets.min[dimension], offsets.max[dimension])));
         }
     }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (repeatsAlong(axis)) {
+            coverCommonPeriod(axis);
+        }
+    }
+}
+
+void Survey::coverCommonPeriod(int axis) {
+    std::vector<double> periods;
+    for (const Stratum* stratum : streamed) {
+        if (const double period = stratum->grid.bounds(stratum->grid.all()).size()[axis]; period > 0) {
+            periods.push_back(period);
+        }
+    }
+    for (int repeats = 1; repeats <= 8; ++repeats) {
+        const double common = repeats * std::ranges::max(periods);
+        if (std::ranges::all_of(periods, [common](double period) {
+                return std::abs(std::remainder(common, period)) < common * 1e-9;
+            })) {
+            domain.max[axis] =
+                std::clamp(domain.min[axis] + (repeats > 1 ? common : 0), domain.max[axis], limits::position);
+            return;
+        }
+    }
+    drifts = true;
 }
 
 bool Survey::repeatsAlong(int axis) const {
@@ -169,36 +194,6 @@ bool Survey::repeatsAlong(int axis) const {
                }
                return repeats;
            });
-}
-
-Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work) {
-    const NameIndex players(world.players);
-    const std::optional<int> place = players.find(request.player);
-    if (!place) {
-        return Error{players.lacks("player", request.player)};
-    }
-    const Survey survey(world, world.players[*place]);
-    if (survey.streamed.empty()) {
-        return Error{text::quote(request.player) + " has no blueprint, so it streams nothing"};
-    }
-    work.stageUntil(request.storage ? 0.05 : 0.6);
-    Result<MemoryAnalysis> memory = mapMemory(survey, work);
-    work.stageUntil(request.storage ? 0.1 : 1);
-    const Result<Bytes> bound = memory ? boundMemory(survey, request.walkingSpeed, work) : memory.error();
-    if (!bound) {
-        return bound.error();
-    }
-    memory->upperBound = *bound;
-    memory->walkingSpeed = request.walkingSpeed;
-    Analysis analysis{request.player, std::move(*memory)};
-    if (request.storage) {
-        Result<SpeedAnalysis> speed = findSafeSpeeds(survey, analysis.memory, sources, *request.storage, work);
-        if (!speed) {
-            return speed.error();
-        }
-        analysis.speed = std::move(*speed);
-    }
-    return analysis;
 }
 
 } // namespace farfield

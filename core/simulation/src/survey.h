@@ -46,12 +46,18 @@ struct Survey {
     std::vector<Stratum> strata;
     /// Those that the player is in.
     std::vector<const Stratum*> streamed;
-    /// All of their first repeats. It is flat, at the player's position, along an axis that none uses.
+    /// All of their first repeats, or as many as it takes for them to repeat together. It is flat, at the player's
+    /// position, along an axis that none uses.
     Bounds domain;
+    /// They take too many repeats for that.
+    bool drifts = false;
     /// In metres along x, y and z: the farthest that a pattern reaches, and the smallest and largest mean cell.
     Vec3 reach;
     Vec3 finestCell;
     Vec3 coarsestCell;
+
+private:
+    void coverCommonPeriod(int axis);
 };
 
 Result<MemoryAnalysis> mapMemory(const Survey& survey, Work& work);

@@ -115,7 +115,8 @@ std::vector<Knob> knobsOf(const World& world, const std::vector<NamedScenario>& 
 
 /// Less is better, and each figure counts only where those before it are equal.
 struct Score {
-    /// How far the limits are broken.
+    /// The limits that held before and are broken now, and how far all are broken.
+    int newlyBroken = INT32_MAX;
     double breach = INFINITY;
     /// How much worse than before it is for players, or for the memory budget, where no limit speaks of that.
     double harm = 0;
@@ -208,7 +209,7 @@ private:
     }
 
     Score scoreOf(const Setting& setting, const std::vector<Recording>& recordings) const {
-        Score score{0, 0, 0, static_cast<int>(std::ssize(setting) - std::ranges::count(setting, 0))};
+        Score score{0, 0, 0, 0, static_cast<int>(std::ssize(setting) - std::ranges::count(setting, 0))};
         const auto excess = [](double value, double allowed, double scale) {
             return std::max(value - allowed, 0.0) / std::max(allowed, scale);
         };
@@ -218,6 +219,10 @@ private:
             const SummaryLimits& limits = scenarios_[place].scenario.limits;
             for (const BrokenLimit& broken : recordings[place].report.brokenLimits) {
                 score.breach += excess(broken.value, broken.limit, 1);
+                score.newlyBroken +=
+                    std::ranges::count(before_[place].report.brokenLimits, broken.figure, &BrokenLimit::figure) == 0
+                        ? 1
+                        : 0;
             }
             score.harm += limits.voidTime ? 0 : excess(toSeconds(is.voidTime), toSeconds(was.voidTime), 1);
             score.harm += limits.coarseTime ? 0

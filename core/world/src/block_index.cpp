@@ -1,6 +1,6 @@
 #include "farfield/world/block_index.h"
 
-namespace farfield {
+namespace farfield::detail {
 
 BlockIndex::BlockIndex(const std::vector<CellBlock>& blocks) {
     std::vector<Node> leaves;
@@ -43,4 +43,4 @@ void BlockIndex::build(Leaf first, Leaf last) {
     build(middle, last);
 }
 
-} // namespace farfield
+} // namespace farfield::detail

@@ -15,7 +15,7 @@ Grid::Grid(const World& world, const GridDefinition& definition)
     for (const CellBox& box : definition.disabled) {
         blocks.push_back(resolve(box));
     }
-    disabled_ = BlockIndex(blocks);
+    disabled_ = detail::BlockIndex(blocks);
 }
 
 EndlessCell Grid::cellAt(const Vec3& position) const {

@@ -21,7 +21,8 @@ SetCatalog::SetCatalog(const Grouping& grouping, const Grid& grid) {
         for (const Override& box : lod.overrides) {
             blocks.push_back(grid.resolve(box));
         }
-        lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks}, lod.overrides, BlockIndex(blocks)});
+        lods_.push_back(
+            {{usualBytes(grouping, lod), lod.diskBytes, lod.chunks}, lod.overrides, detail::BlockIndex(blocks)});
     }
 }
 

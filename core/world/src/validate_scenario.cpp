@@ -81,6 +81,9 @@ public:
 
     void operator()(const steps::SpawnCrowd& step) {
         users_.player(step);
+        if (step.blueprints.empty()) {
+            problems_.warning("", "this crowd has no 'blueprints', so it streams nothing");
+        }
         const std::size_t errors = problems_.errorCount();
         if (crowds_ += std::max(step.count, 0); crowds_ > limits::crowd) {
             problems_.error("count", "this takes the scenario's crowds past the limit of ", limits::crowd, " players");

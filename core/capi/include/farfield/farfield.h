@@ -64,7 +64,8 @@ typedef struct farfield_player {
 typedef struct farfield_keep_alive {
     uint64_t id;
 } farfield_keep_alive;
-/** All the chunks of one cell at one LOD, from its LOAD event until the update after its FREE event. */
+/** All the chunks of one cell at one LOD, from its LOAD event until the update after its FREE event, or its
+ * confirmation. */
 typedef struct farfield_set {
     uint64_t id;
 } farfield_set;
@@ -233,6 +234,7 @@ typedef struct farfield_event {
     const char* message;
     /** FREE: call farfield_confirm_free when it is done. */
     int32_t needs_confirmation;
+    int32_t reserved;
 } farfield_event;
 
 /** `seconds` is the time since the world started, and must not go back. */
@@ -271,7 +273,7 @@ FARFIELD_API farfield_status farfield_get_chunk_path(farfield_world world, int32
                                                      farfield_cell grid_cell, int32_t chunk, char* path,
                                                      size_t capacity, size_t* count);
 /** Reads a cell of a `terrain` or `noise` grouping: (resolution + 1) squared heights in metres, the southern row first
- * and each row from the west. It takes time, but does not hold up other calls. */
+ * and each row from the west. It takes time, but only a grouping's first holds up other calls. */
 FARFIELD_API farfield_status farfield_read_heights(farfield_world world, int32_t grouping, int32_t lod,
                                                    farfield_cell grid_cell, float* heights, size_t capacity,
                                                    size_t* count);
@@ -316,7 +318,7 @@ FARFIELD_API farfield_status farfield_get_cell(farfield_world world, int32_t gro
 
 typedef struct farfield_statistics {
     uint32_t size;
-    /** No load is queued, running or waiting to be attached. */
+    /** No load is queued, running or waiting to be attached, and no shutdown awaits its update. */
     int32_t settled;
     /** Now. For a progress bar, `shown` rises towards `world_cells`. */
     int64_t world_cells, queued, running, ready, shown, pooled, unconfirmed_frees;

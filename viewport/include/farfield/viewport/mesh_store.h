@@ -14,7 +14,7 @@ namespace farfield {
 class MeshStore final : public ChunkSource {
 public:
     /// A set of models has a mesh but no heights. One that is no model, or is empty, has neither.
-    using Shared = std::shared_ptr<const TerrainChunk>;
+    using Shared = std::shared_ptr<const PaintedChunk>;
 
     explicit MeshStore(std::shared_ptr<TerrainSource> source) : field_(&source->field()), source_(std::move(source)) {}
     MeshStore(std::shared_ptr<FileSource> source, const Grouping& grouping, const Grid& grid)
@@ -50,7 +50,7 @@ private:
     std::shared_ptr<ChunkSource> source_;
     std::optional<Models> models_;
     mutable std::mutex mutex_;
-    std::map<std::pair<int, GridCell>, std::weak_ptr<const TerrainChunk>> held_;
+    std::map<std::pair<int, GridCell>, std::weak_ptr<const PaintedChunk>> held_;
     std::size_t nextPurge_ = 0;
     /// Whether each has been taken.
     std::map<std::string, bool> pictureFaults_;

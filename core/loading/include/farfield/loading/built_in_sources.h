@@ -10,6 +10,15 @@
 
 namespace farfield {
 
+/// What a TerrainSource loads.
+class PaintedChunk final : public TerrainChunk {
+public:
+    /// Empty unless the source was opened with pictures.
+    Picture picture;
+    /// Why the picture is only as fine as the mesh, if that is so.
+    std::optional<Error> pictureFault;
+};
+
 class TerrainSource final : public ChunkSource {
 public:
     TerrainSource(std::shared_ptr<const Heightfield> field, Grid grid, const Grouping& grouping, bool pictures);

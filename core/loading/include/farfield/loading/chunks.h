@@ -12,14 +12,10 @@ namespace farfield {
 class PlaceholderChunk final : public Chunk {};
 
 /// The first chunk of a terrain cell's set. Any further chunks are placeholders.
-class TerrainChunk final : public Chunk {
+class TerrainChunk : public Chunk {
 public:
     CellHeights heights;
     Mesh mesh;
-    /// Empty outside the editor.
-    Picture picture;
-    /// Why the picture is only as fine as the mesh, if that is so.
-    std::optional<Error> pictureFault;
 };
 
 /// One of the user's own files, whatever it holds. That of a file which may be missing, and is, is empty.

@@ -20,7 +20,7 @@ Result<ExportedWorld> readExport(const std::filesystem::path& path);
 Result<ExportedWorld> parseExport(std::string bytes, const std::filesystem::path& folder);
 
 /// The built-in source of one grouping, by its place in the world. See chunks.h for what it loads.
-Result<std::shared_ptr<ChunkSource>> openSource(const ExportedWorld& exported, int grouping);
+Result<std::shared_ptr<ChunkSource>> openSource(const World& world, const std::filesystem::path& folder, int grouping);
 /// Those of all groupings, for a `Streamer`.
 Result<Sources> openSources(const ExportedWorld& exported);
 

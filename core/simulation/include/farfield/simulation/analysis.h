@@ -21,13 +21,13 @@ struct HeavyPlace {
     Vec3 position;
     /// Once all has loaded, with empty pools.
     Bytes bytes = 0;
-    /// The few that weigh most.
+    /// The few of the player's own that weigh most.
     std::vector<HeavyCell> cells;
 };
 
 struct MemoryAnalysis {
     HeatMap map;
-    /// Some blueprint has `ranges`, so that a worse place may lie between those that were tried.
+    /// A worse place may lie elsewhere than those that were tried: a blueprint has `ranges`, or grids drift apart.
     bool sampled = false;
     /// The worst first, and up to nine more whose patterns share no cell.
     std::vector<HeavyPlace> worst;
@@ -103,6 +103,8 @@ Scenario scenarioOf(const World& world, const std::string& player, const Storage
 std::string spell(const Vec3& position);
 /// "340 m/s", or "over 9000 m/s".
 std::string spell(const Crossing& crossing);
+/// "12.5 %"
+std::string spellShare(double share);
 /// Who needs how much where, if that is over the world's budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
 

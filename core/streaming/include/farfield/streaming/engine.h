@@ -3,8 +3,9 @@
 #include "farfield/streaming/chunk_manager.h"
 #include "farfield/streaming/events.h"
 #include "farfield/streaming/views.h"
+#include "farfield/world/grid.h"
 #include "farfield/world/result.h"
-#include "farfield/world/set_catalog.h"
+#include "farfield/world/set_spec.h"
 
 #include <memory>
 
@@ -105,6 +106,7 @@ public:
     bool setFloatingOrigin(const std::optional<FloatingOrigin>& settings);
 
     /// The reference lasts until the next `redefine`, `reload` or `setChunkManager`, as does that from `grid`.
+    /// References into its regions last until the next `addRegions`.
     const World& world() const;
     std::optional<int> findGrouping(std::string_view name) const;
     /// For this and `spec`, the grouping and the LOD must exist.

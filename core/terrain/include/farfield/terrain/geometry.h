@@ -29,10 +29,4 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// Square, with a pixel on each lattice point and the southern row first. Four bytes a pixel: sRGB and an opaque alpha.
-struct Picture {
-    int side = 0;
-    std::vector<std::uint8_t> pixels;
-};
-
 } // namespace farfield

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace farfield {
+namespace farfield::detail {
 
 /// Finds the blocks that hold a grid cell without trying them all: painted worlds have thousands.
 class BlockIndex {
@@ -42,4 +42,4 @@ private:
     std::vector<Node> nodes_;
 };
 
-} // namespace farfield
+} // namespace farfield::detail

@@ -78,7 +78,7 @@ private:
     Axes axes_;
     Vec3 origin_;
     std::array<Axis, 3> axisList_;
-    BlockIndex disabled_;
+    detail::BlockIndex disabled_;
 };
 
 } // namespace farfield

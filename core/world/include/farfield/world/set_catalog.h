@@ -1,18 +1,9 @@
 #pragma once
 
 #include "farfield/world/grid.h"
+#include "farfield/world/set_spec.h"
 
 namespace farfield {
-
-/// What the world declares about one chunk set.
-struct SetSpec {
-    Bytes bytes = 0;
-    /// None leaves the figure to the source.
-    std::optional<Bytes> diskBytes;
-    int chunks = 1;
-
-    bool operator==(const SetSpec&) const = default;
-};
 
 /// A terrain cell's heights, vertices and indices.
 Bytes terrainBytes(int resolution);
@@ -33,7 +24,7 @@ private:
     struct Lod {
         SetSpec usual;
         std::vector<Override> overrides;
-        BlockIndex index;
+        detail::BlockIndex index;
     };
 
     static SetSpec overridden(const Lod& lod, const GridCell& cell);

@@ -1,4 +1,4 @@
-#include "app/theme.h"
+#include "look/theme.h"
 
 #include <QApplication>
 #include <QIconEngine>

@@ -17,5 +17,9 @@ Theme currentTheme();
 QIcon themedIcon(const QString& name);
 QIcon markIcon(Mark mark, int lod);
 QIcon severityIcon(Severity severity);
+/// For a figure that is over its limit.
+inline QColor alarmColour() {
+    return {0xE5, 0x48, 0x4D};
+}
 
 } // namespace farfield

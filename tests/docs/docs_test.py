@@ -1,0 +1,75 @@
+"""Runs the manual's commands, checks its YAML and follows its links. Usage: docs_test.py FOLDER_OF_THE_PROGRAMS"""
+
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+PROGRAMS = pathlib.Path(sys.argv.pop(1))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+GROUPING = "format: farfield-world/1\ngroupings:\n- name: land\n  grid: {rows: [9], columns: [9]}\n  lods: [{name: a}]\n  "
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+class Manual(unittest.TestCase):
+    def enter_a_checkout(self):
+        """With stand-ins for the files that the reader is taken to have."""
+        self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+        shutil.copytree(ROOT / "projects", self.folder / "projects")
+        (self.folder / "build").mkdir()
+        (self.folder / "build/bin").symlink_to(PROGRAMS)
+        for name, size in (("N42E001.hgt", 1201 * 1201), ("N41E001.hgt", 1201 * 1201), ("island.r16", 2049 * 1025)):
+            (self.folder / name).write_bytes((bytes([1, 1, 2, 2]) * size)[:2 * size])
+        (self.folder / "walk.csv").write_text("video_time,x_pos,y_pos\n00:00:01,5,5\n")
+        (self.folder / "chunks/a").mkdir(parents=True)
+        (self.folder / "chunks/a/land_000_000.glb").touch()
+
+    def run_line(self, line, status=0):
+        environment = os.environ | {"PATH": f"{PROGRAMS}:{os.environ['PATH']}", "XDG_CONFIG_HOME": str(self.folder),
+                                    "XDG_DATA_HOME": str(self.folder), "QT_QPA_PLATFORM": "xcb"}
+        result = subprocess.run(line, shell=True, cwd=self.folder, env=environment, capture_output=True, text=True)
+        self.assertEqual(result.returncode, status, f"{line}\n{result.stdout}{result.stderr}")
+
+    def test_commands_end_as_they_say(self):
+        count = 0
+        for page in PAGES:
+            self.enter_a_checkout()
+            for line in (line for block in blocks(page, "sh") for line in block.splitlines() if line):
+                if line.startswith("scripts/"):  # CI runs those itself
+                    self.assertTrue(os.access(ROOT / line.split()[0], os.X_OK), line)
+                elif "farfield-editor" not in line or (PROGRAMS / "farfield-editor").exists():
+                    stated = re.search(r"# exits with (\d)", line)
+                    display = "xvfb-run --auto-servernum " if "farfield-editor" in line else ""
+                    self.run_line(display + line, int(stated[1]) if stated else 0)
+                    count += 1
+        self.assertGreater(count, 15)
+
+    def test_yaml_has_no_errors(self):
+        examples = [block for page in PAGES for block in blocks(page, "yaml")]
+        self.assertGreater(len(examples), 3)
+        self.enter_a_checkout()
+        for example in examples:
+            (self.folder / "example.yaml").write_text(example if example.startswith("format:") else GROUPING + example)
+            world = "projects/highlands/world.yaml" if "farfield-scenario" in example else ""
+            self.run_line(f"farfield check {world} example.yaml")
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page}: {path}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                    self.assertIn(anchor, [heading.lower().replace(" ", "-") for heading in headings], page)
+
+
+if __name__ == "__main__":
+    unittest.main()
