@@ -185,6 +185,9 @@ private:
         cut_->setEnabled(marksCells());
         copy_->setEnabled(marksCells());
         steps_->setEnabled(bench_.focus().scenario.has_value());
+        for (QAction* action : steps_->actions()) {
+            action->setEnabled(steps_->isEnabled());
+        }
     }
 
     MainWindow& window_;

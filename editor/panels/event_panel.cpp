@@ -49,7 +49,9 @@ public:
         }
     }
 
-    int rowCount(const QModelIndex&) const override { return static_cast<int>(entries.size()); }
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(entries.size());
+    }
     int columnCount(const QModelIndex&) const override { return 5; }
     QVariant data(const QModelIndex& index, int role) const override {
         return role == Qt::DisplayRole ? textOf(*setting, entries[index.row()], index.column()) : QVariant();

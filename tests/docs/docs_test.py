@@ -12,7 +12,9 @@ import unittest
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PROGRAMS = pathlib.Path(sys.argv.pop(1))
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-GROUPING = "format: farfield-world/1\ngroupings:\n- name: land\n  grid: {rows: [9], columns: [9]}\n  lods: [{name: a}]\n  "
+GROUPING = (
+    "format: farfield-world/1\ngroupings:\n- name: land\n  grid: {rows: [9], columns: [9]}\n  lods: [{name: a}]\n  "
+)
 
 
 def blocks(page, language):
@@ -27,14 +29,18 @@ class Manual(unittest.TestCase):
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(PROGRAMS)
         for name, size in (("N42E001.hgt", 1201 * 1201), ("N41E001.hgt", 1201 * 1201), ("island.r16", 2049 * 1025)):
-            (self.folder / name).write_bytes((bytes([1, 1, 2, 2]) * size)[:2 * size])
+            (self.folder / name).write_bytes((bytes([1, 1, 2, 2]) * size)[: 2 * size])
         (self.folder / "walk.csv").write_text("video_time,x_pos,y_pos\n00:00:01,5,5\n")
         (self.folder / "chunks/a").mkdir(parents=True)
         (self.folder / "chunks/a/land_000_000.glb").touch()
 
     def run_line(self, line, status=0):
-        environment = os.environ | {"PATH": f"{PROGRAMS}:{os.environ['PATH']}", "XDG_CONFIG_HOME": str(self.folder),
-                                    "XDG_DATA_HOME": str(self.folder), "QT_QPA_PLATFORM": "xcb"}
+        environment = os.environ | {
+            "PATH": f"{PROGRAMS}:{os.environ['PATH']}",
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_DATA_HOME": str(self.folder),
+            "QT_QPA_PLATFORM": "xcb",
+        }
         result = subprocess.run(line, shell=True, cwd=self.folder, env=environment, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, f"{line}\n{result.stdout}{result.stderr}")
 

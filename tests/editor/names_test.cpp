@@ -50,7 +50,9 @@ QStringList textsOnScreen() {
             addRows(texts, *view->model());
         }
         for (const QAction* action : widget->actions()) {
-            texts << captioned(action->text()) << rendered(action->toolTip());
+            const auto* menu = qobject_cast<const QMenu*>(widget);
+            texts << captioned(action->text())
+                  << (menu == nullptr || menu->toolTipsVisible() ? rendered(action->toolTip()) : "");
         }
     }
     return texts;

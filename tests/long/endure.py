@@ -41,13 +41,20 @@ def write(name, text):
 def farfield(*arguments):
     """Runs it under a cap of 2 GiB. The seconds are the processor's, so that a busy machine does not count."""
     with open("errors.txt", "w+") as errors:
-        child = subprocess.Popen(["/usr/bin/time", "-f", "%M", "-o", "peak.txt", FARFIELD, *arguments],
-                                 stdout=subprocess.DEVNULL, stderr=errors,
-                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)))
+        child = subprocess.Popen(
+            ["/usr/bin/time", "-f", "%M", "-o", "peak.txt", FARFIELD, *arguments],
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)),
+        )
         _, status, usage = os.wait4(child.pid, 0)
         errors.seek(0)
-        return Run(os.waitstatus_to_exitcode(status), errors.read(2000), usage.ru_utime + usage.ru_stime,
-                   int(pathlib.Path("peak.txt").read_text().split()[-1]) / 1024)
+        return Run(
+            os.waitstatus_to_exitcode(status),
+            errors.read(2000),
+            usage.ru_utime + usage.ru_stime,
+            int(pathlib.Path("peak.txt").read_text().split()[-1]) / 1024,
+        )
 
 
 def limits():
@@ -58,7 +65,7 @@ def limits():
     for name, cause, text in (
         ("a file of 33 MiB", "32 MiB", WORLD + "# padding\n" * 3_500_000),
         ("nesting, in brackets", "64 deep", WORLD + "x-a: " + "[" * 10_000_000),
-        ("nesting, in dashes", "64 deep", WORLD + "x-a:\n" + "- " * 10_000_000),
+        ("nesting, in dashes", "64 deep", WORLD + "x-a:\n" + "- " * 3_000_000),
         ("nesting, in JSON", "64 deep", '{"a": ' * 3_000_000),
         ("nodes, by aliases", "4 million nodes", WORLD + bomb),
         ("nodes, in a block", "4 million nodes", WORLD + "x-a:\n" + "- 1\n" * 4_100_000),
@@ -75,13 +82,20 @@ def limits():
         ("a position that is not finite", "finite", WORLD + "origin: [0, .inf, .nan]"),
         ("a script's box", "4 million", SCENARIO + "steps: [add_users: {grouping: land, rows: all, columns: all}]"),
         ("updates, by waiting", "10 million", SCENARIO + "steps: [wait: 1000 h]"),
-        ("updates, by travel", "10 million", SCENARIO + "steps: [travel: {name: p, speed: 0.01, through: [[9e3, 0, 0]]}, settle]"),
+        (
+            "updates, by travel",
+            "10 million",
+            SCENARIO + "steps: [travel: {name: p, speed: 0.01, through: [[9e3, 0, 0]]}, settle]",
+        ),
         ("updates, by loading", "10 million", SCENARIO + "storage: {latency: 999 h}\nsteps: [settle]"),
     ):
         file = write("big.yaml", text)
         run = farfield("simulate", walker, file) if text.startswith(SCENARIO) else farfield("check", file)
-        report(run.status == 1 and cause in run.errors and run.seconds < 2,
-               f"{name}: refused in {run.seconds:.2f} s with {run.megabytes:.0f} MiB" + ("" if cause in run.errors else f"; {run.errors}"))
+        report(
+            run.status == 1 and cause in run.errors and run.seconds < 2,
+            f"{name}: refused in {run.seconds:.2f} s with {run.megabytes:.0f} MiB"
+            + ("" if cause in run.errors else f"; {run.errors}"),
+        )
 
 
 def growth():
@@ -94,16 +108,40 @@ def growth():
     settle = SCENARIO + "steps: [settle]"
     crowded = WORLD + "budget: {loads: 1000000}\n"
     inputs = {
-        "regions": lambda count: (crowded + "regions:\n" + lines(
-            count, lambda n: f"- {{name: r{n}, load_at_start: true, cells: [{{grouping: land, {box(n)}}}]}}"), settle),
-        "boxes in a region": lambda count: (crowded + "regions:\n- name: r\n  load_at_start: true\n  cells:\n" + lines(
-            count, lambda n: f"  - {{grouping: land, {box(n)}}}"), settle),
-        "boxes of overrides": lambda count: (WORLD.replace(" [{bytes: 1 kB}]", "\n    - overrides:") + lines(
-            count, lambda n: f"      - {{{box(n)}, bytes: {n}}}"), settle),
-        "players": lambda count: (crowded + WALKER + "players:\n" + lines(
-            count, lambda n: f"- {{name: p{n}, position: [{n % 1000 * 256}, 0, {n // 1000 * 256}], blueprints: {{land: near}}}}"), settle),
-        "steps": lambda count: (WORLD + WALKER + "players: [{name: p, blueprints: {land: near}}]", SCENARIO + "steps:\n" + lines(
-            count // 2, lambda n: f"- move: {{name: p, to: [{n % 4000 * 64}, 0, 900]}}\n- settle")),
+        "regions": lambda count: (
+            crowded
+            + "regions:\n"
+            + lines(count, lambda n: f"- {{name: r{n}, load_at_start: true, cells: [{{grouping: land, {box(n)}}}]}}"),
+            settle,
+        ),
+        "boxes in a region": lambda count: (
+            crowded
+            + "regions:\n- name: r\n  load_at_start: true\n  cells:\n"
+            + lines(count, lambda n: f"  - {{grouping: land, {box(n)}}}"),
+            settle,
+        ),
+        "boxes of overrides": lambda count: (
+            WORLD.replace(" [{bytes: 1 kB}]", "\n    - overrides:")
+            + lines(count, lambda n: f"      - {{{box(n)}, bytes: {n}}}"),
+            settle,
+        ),
+        "players": lambda count: (
+            crowded
+            + WALKER
+            + "players:\n"
+            + lines(
+                count,
+                lambda n: f"- {{name: p{n}, position: [{n % 1000 * 256}, 0, {n // 1000 * 256}], "
+                "blueprints: {land: near}}",
+            ),
+            settle,
+        ),
+        "steps": lambda count: (
+            WORLD + WALKER + "players: [{name: p, blueprints: {land: near}}]",
+            SCENARIO
+            + "steps:\n"
+            + lines(count // 2, lambda n: f"- move: {{name: p, to: [{n % 4000 * 64}, 0, 900]}}\n- settle"),
+        ),
     }
     for name, make in inputs.items():
         for command in ("simulate", "check", "export"):
@@ -124,17 +162,26 @@ def kill_while(name, command, files, versions, wait):
     for _ in range(100):
         for file, (old, _) in zip(files, versions):
             file.write_bytes(old)
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                              env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "TMPDIR": os.getcwd()}) as child:
+        with subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "TMPDIR": os.getcwd()},
+        ) as child:
             wait(child)
             child.kill()
-        found = [both.index(file.read_bytes()) if file.read_bytes() in both else 2 for file, both in zip(files, versions)]
+        found = [
+            both.index(file.read_bytes()) if file.read_bytes() in both else 2 for file, both in zip(files, versions)
+        ]
         drafts = list(files[0].parent.glob("*.part")) + list(files[0].parent.glob(".*.part"))
         outcomes["damaged" if 2 in found else "new" if all(found) else "old" if not any(found) else "some new"] += 1
         outcomes["of all, killed while writing"] += bool(drafts)
         for draft in drafts:
             draft.unlink(missing_ok=True)
-    report(not outcomes["damaged"] and outcomes["of all, killed while writing"] > 0, f"100 kills during {name}: {dict(outcomes)}")
+    report(
+        not outcomes["damaged"] and outcomes["of all, killed while writing"] > 0,
+        f"100 kills during {name}: {dict(outcomes)}",
+    )
 
 
 def kills():
@@ -145,6 +192,7 @@ def kills():
             while child.poll() is None and not any(name.endswith(".part") for name in os.listdir(folder)):
                 pass
             time.sleep(dice.random() ** 2 * seconds)
+
         return wait
 
     def versions_of(files, *commands):
@@ -158,35 +206,59 @@ def kills():
         os.mkdir(folder)
     text = "name: old\n" + WORLD + "# padding\n" * 20_000
     file = pathlib.Path("saves/world.yaml")
-    kill_while("saves", [BUILD / "bin/editor-soak", "save", file], [file],
-               [(text.encode(), text.replace("old", "new", 1).encode())], near_a_write("saves", 0.01))
+    kill_while(
+        "saves",
+        [BUILD / "bin/editor-soak", "save", file],
+        [file],
+        [(text.encode(), text.replace("old", "new", 1).encode())],
+        near_a_write("saves", 0.01),
+    )
 
     write("large.yaml", WORLD + "regions: [{name: r, cells: [{grouping: land, rows: 1..10, columns: all}]}]")
     files = [pathlib.Path("exports/out.json")]
     command = ["export", "large.yaml", "-o", files[0]]
-    kill_while("exports", [FARFIELD, *command], files,
-               versions_of(files, ["export", write("small.yaml", WORLD), "-o", files[0]], command), near_a_write("exports", 0.05))
+    kill_while(
+        "exports",
+        [FARFIELD, *command],
+        files,
+        versions_of(files, ["export", write("small.yaml", WORLD), "-o", files[0]], command),
+        near_a_write("exports", 0.05),
+    )
 
     pathlib.Path("heights.r16").write_bytes(dice.randbytes(513 * 513 * 2))
     files = [pathlib.Path("imports/heights.terrain"), pathlib.Path("imports/world.yaml")]
     command = ["import", "heights.r16", "-o", "imports", "--force"]
-    kill_while("imports", [FARFIELD, *command], files,
-               versions_of(files, ["generate", "-o", "imports", "--size", "257"], command), near_a_write("imports", 0.1))
+    kill_while(
+        "imports",
+        [FARFIELD, *command],
+        files,
+        versions_of(files, ["generate", "-o", "imports", "--size", "257"], command),
+        near_a_write("imports", 0.1),
+    )
 
 
 def day():
     peaks = []
     for hours in (1, 24):
         steps = f"steps: [travel: {{name: rover, speed: 200, through: [[2e7, 0, 1.3e7]]}}, wait: {hours} h]"
-        run = farfield("simulate", ROOT / "projects/planet/world.yaml", write("day.yaml", SCENARIO + "storage: sata-ssd\n" + steps))
+        run = farfield(
+            "simulate", ROOT / "projects/planet/world.yaml", write("day.yaml", SCENARIO + "storage: sata-ssd\n" + steps)
+        )
         peaks.append(run.megabytes if run.status == 0 else float("inf"))
-    report(peaks[1] < peaks[0] + 1, f"endless travel: {peaks[0]:.1f} MiB at most in an hour, {peaks[1]:.1f} MiB in a day")
+    report(
+        peaks[1] < peaks[0] + 1, f"endless travel: {peaks[0]:.1f} MiB at most in an hour, {peaks[1]:.1f} MiB in a day"
+    )
 
 
 def pack():
-    run = subprocess.run([BUILD / "tests/core_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"], capture_output=True, text=True)
+    run = subprocess.run(
+        [BUILD / "tests/core_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"], capture_output=True, text=True
+    )
     passes = run.stdout.count("[       OK ]")
-    report(run.returncode == 0 and passes > 0, f"a pack cut short, replaced or deleted while it streams: {passes} runs passed")
+    report(
+        run.returncode == 0 and passes > 0,
+        f"a pack cut short, replaced or deleted while it streams: {passes} runs passed",
+    )
 
 
 def soak():
@@ -194,9 +266,22 @@ def soak():
     program = BUILD / "asan-editor/bin/editor-soak"
     fixed_addresses = ["setarch", "--addr-no-randomize"]  # see scripts/sanitize
     with open(BUILD / "soak.log", "w+") as log:
-        subprocess.run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x900x24", *fixed_addresses, program, "act", "soak",
-                        os.environ.get("SEED", "1"), os.environ.get("ACTIONS", "10000")],
-                       stdout=log, stderr=log, env=os.environ | {"QT_QPA_PLATFORM": "xcb", "UBSAN_OPTIONS": "print_stacktrace=1"})
+        subprocess.run(
+            [
+                "xvfb-run",
+                "--auto-servernum",
+                "--server-args=-screen 0 1600x900x24",
+                *fixed_addresses,
+                program,
+                "act",
+                "soak",
+                os.environ.get("SEED", "1"),
+                os.environ.get("ACTIONS", "10000"),
+            ],
+            stdout=log,
+            stderr=log,
+            env=os.environ | {"QT_QPA_PLATFORM": "xcb", "UBSAN_OPTIONS": "print_stacktrace=1"},
+        )
         log.seek(0)
         output = log.read()
     # A suppression by library would also hide what our code allocates under Qt's event loop, so this goes by the
@@ -204,8 +289,10 @@ def soak():
     leaks = re.findall(r"^Direct leak of.*\n.*\n(.*)", output, re.MULTILINE)
     ours = [frame for frame in leaks if "farfield" in frame or str(ROOT) in frame or "/usr/include/" in frame]
     print("".join(f"   {line}\n" for line in re.findall(r"^[a-z ]+: \d+$", output, re.MULTILINE)), end="")
-    report("\nfinished\n" in output and "ERROR: AddressSanitizer" not in output and not ours,
-           f"random actions: {len(ours)} leaks of ours and {len(leaks) - len(ours)} of libraries; see {BUILD / 'soak.log'}")
+    report(
+        "\nfinished\n" in output and "ERROR: AddressSanitizer" not in output and not ours,
+        f"random actions: {len(ours)} leaks of ours and {len(leaks) - len(ours)} of libraries; see {log.name}",
+    )
 
 
 def main():

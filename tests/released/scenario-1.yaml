@@ -18,5 +18,9 @@ steps:
   - set_blueprint: {name: hero, grouping: terrain, blueprint: camera}
   - teleport: {name: hero, to: [-300, 0, 900]}
   - remove: campfire
+  - replay: {name: guest, file: trace.csv, columns: {time: t, x: east, y: 4, z: north}, scale: [2, 1, -2], offset: [0, 0, 1400],
+             time_unit: 500 ms, decimal: comma, teleport_above: 300}
+  - spawn_crowd: {name: gull, count: 2, seed: 3, speed: 90, position: [0, 0, 900], radius: 400, duration: 4 s,
+                  blueprints: {terrain: camera}, tracked: false}
   - settle
   - snapshot: end

@@ -9,7 +9,7 @@
  *
  * Threads. Any thread may call any function. Calls on one world take turns, so a worker may report its load directly,
  * and waits while an update runs. Let one thread update and read the events, because each update replaces them.
- * Worlds share nothing. The library starts no thread and makes no callback.
+ * Worlds run side by side. The library starts no thread and makes no callback.
  *
  * Structs. Set `size` to the struct's sizeof before passing it in or out: `farfield_event event = {sizeof event};`.
  * Later versions only add members at the end, so programs that were built with this header keep working.
