@@ -326,7 +326,8 @@ TEST(Samples, PlayInTheEditorToTheReportOfTheCommandLine) {
         const Outcome outcome =
             runIn(folder, "'" FARFIELD_PROGRAM "' simulate --json '" + (project.path() / "world.yaml").string() +
                               "' '" + scenario.string() + "'");
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        const bool failsOnPurpose = project.path().filename() == "rally";
+        EXPECT_EQ(outcome.status, failsOnPurpose ? 3 : 0) << outcome.err;
         EXPECT_TRUE(report.str() == outcome.out) << project;
         EXPECT_THAT(editor.textOf("Summary of the run"),
                     HasSubstr(">" + std::to_string(editor.engine().statistics().loads) + "<"));

@@ -29,7 +29,7 @@ TEST(Released, FilesOfEachFormatVersionGiveTheReportThatTheyGave) {
         Document world = Document::open(released / name);
         const Project project = openProject(world).value_or(Project{});
         Document document = Document::open(released / "scenario-1.yaml");
-        const Scenario scenario = document.readScenario(&project.world).value_or(Scenario{});
+        const Scenario scenario = openScenario(document, &project.world).value_or(Scenario{});
         ASSERT_EQ(world.refusal().message + document.refusal().message, "");
         std::ostringstream report;
         writeJson(std::get<Report>(simulate(project.world, scenario, project.sources)), report);

@@ -53,9 +53,13 @@ bool isFigure(std::string_view cell) {
            cell.find_first_not_of("0123456789+-.,:/ eETZAPMapm") == std::string_view::npos;
 }
 
-/// A spreadsheet's #N/A or #DIV/0!, which starts no comment.
-bool isErrorCell(std::string_view cell) {
-    return cell == "#N/A" || (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
+/// A spreadsheet's #N/A or #DIV/0! starts no comment.
+bool startsComment(std::string_view text, char separator) {
+    const std::string_view start = text.substr(0, 9);
+    const std::string_view cell = start.substr(0, start.find(separator));
+    const bool isError =
+        cell == "#N/A" || (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
+    return text.starts_with('#') && !isError;
 }
 
 /// "X Pos (m)" names the column x_pos.
@@ -107,6 +111,15 @@ Error noSuchColumns(const Cells& likeliest, int line, std::span<const std::strin
     return {text::join(line, ": no row has figures in all of these columns")};
 }
 
+std::optional<std::string> repeatedName(const Cells& header, std::span<const std::size_t> places) {
+    for (const std::size_t place : places) {
+        if (!header[place].empty() && std::ranges::count(header, header[place]) > 1) {
+            return header[place];
+        }
+    }
+    return std::nullopt;
+}
+
 /// Leaves `text` and `line` at the first row of figures.
 Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std::string> columns) {
     const bool hasHeader = !std::all_of(columns.begin(), columns.end(), numberedPlace);
@@ -126,14 +139,15 @@ Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std
                 }
                 continue;
             }
-            for (const std::size_t place : hasHeader ? layout.places : std::vector<std::size_t>()) {
-                if (!row[place].empty() && std::ranges::count(row, row[place]) > 1) {
-                    return Error{text::join(line, ": two columns are named ", text::quote(row[place]),
-                                            "; give the one that you mean by its number")};
-                }
+            if (!hasHeader) {
+                return layout;
             }
-            text = hasHeader ? rest : text;
-            line += hasHeader ? 1 : 0;
+            if (const std::optional<std::string> name = repeatedName(row, layout.places)) {
+                return Error{text::join(line, ": two columns are named ", text::quote(*name),
+                                        "; give the one that you mean by its number")};
+            }
+            text = rest;
+            ++line;
             return layout;
         }
         text = rest;
@@ -152,11 +166,8 @@ Result<Table> readTable(std::string_view text, std::span<const std::string> colu
     Table table{layout->separator};
     while (!text.empty()) {
         const std::string_view before = text;
-
-        const bool isComment =
-            text.starts_with('#') &&
-            !isErrorCell(text.substr(0, std::min<std::size_t>(text.substr(0, 9).find(table.separator), 9)));
-        const std::optional<Cells> taken = isComment ? Cells() : takeRow(text, table.separator);
+        const std::optional<Cells> taken =
+            startsComment(text, table.separator) ? Cells() : takeRow(text, table.separator);
         if (!taken) {
             return Error{text::join(line, ": a quote in this row is never closed")};
         }

@@ -41,12 +41,13 @@ std::optional<std::size_t> HeatMap::worstBehind(const Vec3& point) const {
 std::vector<double> HeatMap::flattened(int columns, int rows) const {
     const auto pixelsOf = [this](int axis, int pixels) {
         const double scale = pixels / (edges[axis].back() - edges[axis].front());
+        const auto pixelAt = [&](std::size_t edge) {
+            return static_cast<int>(std::lround((edges[axis][edge] - edges[axis].front()) * scale));
+        };
         std::vector<std::pair<int, int>> spans;
         for (std::size_t place = 0; place < count(axis); ++place) {
-            const int first =
-                std::min(static_cast<int>((edges[axis][place] - edges[axis].front()) * scale + 0.5), pixels - 1);
-            const int end = static_cast<int>((edges[axis][place + 1] - edges[axis].front()) * scale + 0.5);
-            spans.emplace_back(first, std::clamp(end, first + 1, pixels));
+            const int first = std::min(pixelAt(place), pixels - 1);
+            spans.emplace_back(first, std::clamp(pixelAt(place + 1), first + 1, pixels));
         }
         return spans;
     };

@@ -187,12 +187,12 @@ void Survey::coverCommonPeriod(int axis) {
 
 bool Survey::repeatsAlong(int axis) const {
     return coarsestCell[axis] > 0 && std::ranges::all_of(streamed, [axis](const Stratum* stratum) {
-               bool repeats = true;
                for (int dimension = 0; dimension < stratum->grid.dimensions(); ++dimension) {
-                   repeats = repeats &&
-                             (stratum->grid.component(dimension) != axis || stratum->grid.axis(dimension).endless());
+                   if (stratum->grid.component(dimension) == axis && !stratum->grid.axis(dimension).endless()) {
+                       return false;
+                   }
                }
-               return repeats;
+               return true;
            });
 }
 
