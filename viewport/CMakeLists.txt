@@ -6,7 +6,8 @@ farfield_unit(farfield_viewport shared
     src/camera.cpp src/canvas.cpp src/moment.cpp src/mesh_store.cpp src/visual_language.cpp)
 farfield_unit(farfield_viewport render src/gpu.cpp src/render_window.cpp src/screen_canvas.cpp src/mesh_entity.cpp)
 farfield_unit(farfield_viewport scene
-    src/backdrop.cpp src/flat_batch.cpp src/scene.cpp src/seams.cpp src/shown_ground.cpp src/mesh_layer.cpp)
+    src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/seams.cpp src/shown_ground.cpp
+    src/mesh_layer.cpp)
 farfield_unit(farfield_viewport view src/gestures.cpp src/steering.cpp src/viewport.cpp)
 set_target_properties(farfield_viewport PROPERTIES AUTOMOC ON)
 target_link_libraries(farfield_viewport

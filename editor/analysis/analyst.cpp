@@ -44,9 +44,10 @@ void Analyst::setRequest(const AnalysisRequest& request) {
 
 void Analyst::showHeat(Heat heat) {
     if (const Heat before = std::exchange(heat_, heat); (before == Heat::none) != (heat == Heat::none)) {
-        // The LODs' colours would show through.
-        bench_.adjust(
-            [heat](Focus& focus) { focus.view.colourBy = heat == Heat::none ? ColourBy::lod : ColourBy::nothing; });
+        bench_.adjust([shown = heat != Heat::none](Focus& focus) {
+            focus.view.colourBy = shown ? ColourBy::nothing : ColourBy::lod; // the LODs' colours would show through
+            focus.view.relief = shown;
+        });
     }
     schedule();
     repaint();
@@ -122,10 +123,14 @@ void Analyst::run(const std::shared_ptr<const World>& world, const Sources& sour
 }
 
 const HeatMap* Analyst::mapOf(Heat heat) const {
-    if (!analysis_ || heat == Heat::none || (heat != Heat::memory && !analysis_->speed)) {
+    if (!analysis_ || heat == Heat::none) {
         return nullptr;
     }
-    return heat == Heat::memory ? &analysis_->memory.map : &analysis_->speed->of(flawOf(heat)).map;
+    if (heat == Heat::memory) {
+        return &analysis_->memory.map;
+    }
+    const std::optional<SpeedAnalysis>& speed = analysis_->speed;
+    return speed ? &speed->of(flawOf(heat)).map : nullptr;
 }
 
 void Analyst::repaint() {

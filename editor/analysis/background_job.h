@@ -15,7 +15,7 @@ class BackgroundJob : public QObject {
 public:
     /// `job` takes a Work and gives a Result, which `take` gets on the window's thread unless it was cancelled.
     template <class Job, class Take>
-    void start(Job job, Take take) {
+    void start(Job job, const Take& take) {
         cancel();
         done_ = 0;
         running_ = true;

@@ -16,28 +16,20 @@ std::vector<Overlay::Wash> washesOf(const HeatMap& map) {
     const int rows = pixelsAlong(up);
     const std::vector<double> values = map.flattened(columns, rows);
     const HeatScale scale(map);
+    const auto cornerAt = [&](int column, int row) {
+        Vec3 corner = whole.min;
+        corner.x = std::lerp(whole.min.x, whole.max.x, 1.0 * column / columns);
+        corner[up] = std::lerp(whole.min[up], whole.max[up], 1.0 * row / rows);
+        return corner;
+    };
     std::vector<Overlay::Wash> washes;
-    QRgb last = 0;
     for (int pixel = 0; pixel < std::ssize(values); ++pixel) {
-        const QRgb colour = std::isnan(values[pixel]) ? 0 : withAlpha(toQt(scale.colourOf(values[pixel])), 170).rgba();
-        const int row = pixel / columns;
-        const auto edge = [&](int axis, int at, int count) {
-            return std::lerp(whole.min[axis], whole.max[axis], 1.0 * at / count);
-        };
-        if (colour != 0 && (colour != last || pixel % columns == 0)) {
-            Bounds& area =
-                washes
-                    .emplace_back(Overlay::Wash{{whole.min, whole.min},
-                                                {.colour = colour, .onGround = up == 2 && whole.size().y == 0}})
-                    .area;
-            area.min.x = edge(0, pixel % columns, columns);
-            area.min[up] = edge(up, row, rows);
-            area.max[up] = edge(up, row + 1, rows);
+        if (!std::isnan(values[pixel])) {
+            const auto [row, column] = std::pair{pixel / columns, pixel % columns};
+            washes.push_back({{cornerAt(column, row), cornerAt(column + 1, row + 1)},
+                              {.colour = withAlpha(toQt(scale.colourOf(values[pixel])), 170).rgba(),
+                               .onGround = up == 2 && whole.size().y == 0}});
         }
-        if (colour != 0) {
-            washes.back().area.max.x = edge(0, pixel % columns + 1, columns);
-        }
-        last = colour;
     }
     return washes;
 }

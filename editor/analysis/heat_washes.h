@@ -5,7 +5,7 @@
 
 namespace farfield {
 
-/// The map at up to 96 by 96 pixels, of which a row of one colour is one wash.
+/// The map at up to 96 by 96 pixels. Each is a wash of its own, so that neighbours share their corners on a slope.
 std::vector<Overlay::Wash> washesOf(const HeatMap& map);
 
 inline QColor toQt(const Colour& colour) {

@@ -33,7 +33,8 @@ Bounds withRoom(Bounds bounds, const Grid& grid) {
 
 Workbench::Workbench() {
     connect(&document_, &WorldDocument::started, this, [this] {
-        focus_ = {.view = {focus_.view.colourBy, focus_.view.outlines, focus_.view.marks}, .guides = focus_.guides};
+        focus_ = {.view = {focus_.view.colourBy, focus_.view.outlines, focus_.view.marks, focus_.view.relief},
+                  .guides = focus_.guides};
         const std::vector<Grouping>& groupings = world().groupings;
         groupingPlace_ = static_cast<int>(
             std::find_if(groupings.begin(), groupings.end(), std::mem_fn(&Grouping::hasTerrain)) - groupings.begin());

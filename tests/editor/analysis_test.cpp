@@ -46,12 +46,34 @@ TEST_F(Analysing, TheHeatMapShowsInBothViewsAndFollowsAnEdit) {
     };
     const Vec3 beside = town - Vec3{0, 0, 40}; // its number is above it
     EXPECT_TRUE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
-    EXPECT_TRUE(isMagenta(editor.view().grabFrame().pixelColor(editor.pixelOf(beside))));
+    EXPECT_TRUE(isMagenta(editor.view().grabFrame().pixelColor(editor.pixelOf(editor.view().onSurface(beside)))));
 
     lightenTheTown();
     editor.settle();
     EXPECT_EQ(analyst.analysis()->memory.worst.front().bytes, 126 << 20);
     EXPECT_FALSE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
+}
+
+TEST_F(Analysing, TheHeatMapLiesOnTheTerrainWhereNothingIsLoadedToo) {
+    const Setting& setting = *editor.preview().staging().setting;
+    const double height = setting.terrain[0]->field().sample({{town, town + Vec3{32, 0, 32}}, 1})->at(0, 0);
+    ASSERT_GT(height, setting.floor(0) + 20);
+    const auto pointUnder = [this](double y) {
+        const QPointF pixel = editor.view().pixelOf(town + Vec3{0, y, 0}, false).value_or(QPointF());
+        return editor.view().pointAt(pixel, std::nullopt).value_or(Vec3{});
+    };
+    editor.press(Qt::Key_F6);
+    editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
+    editor.settle();
+    EXPECT_LT(length(pointUnder(height) - (town + Vec3{0, height, 0})), 2);
+    EXPECT_LT((editor.view().pixelOf(town, true).value_or(QPointF(-9, -9)) -
+               editor.view().pixelOf(town + Vec3{0, height, 0}, false).value_or(QPointF()))
+                  .manhattanLength(),
+              1);
+
+    analyst.showHeat(Heat::none);
+    editor.settle();
+    EXPECT_NEAR(pointUnder(height).y, setting.floor(0), 0.01);
 }
 
 TEST_F(Analysing, OneClickGoesToAPlaceAndAnotherPlaysIt) {

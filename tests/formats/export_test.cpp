@@ -112,7 +112,7 @@ TEST(Export, SimulatesAsItsWorldOnRandomWorlds) {
 }
 
 TEST(Export, KeepsNamesAsTheyWereTyped) {
-    for (const std::string name : {"no", "2024", "1e3", "~", "<b>&amp;</b>", "a \"b\" 'c' \\", "100% {x} %1",
+    for (const std::string name : {"no", "2024", "1e3", "~", "<b>&amp;</b>", R"(a "b" 'c' \)", "100% {x} %1",
                                    "two\nlines", " padded ", "\u0085\u2028\u00a0", "\U0001F30D 世界", "#: - [x"}) {
         World world = landWith("[{}]");
         world.regions.push_back({name});

@@ -67,7 +67,7 @@ std::map<std::string, Habit> habits() {
             {"document markers", [](const std::string& text) { return "%YAML 1.2\n---\n" + text + "...\n"; }},
             {"no last line end", [](const std::string& text) { return text.substr(0, text.size() - 1); }},
             {"empty values for lists",
-             replacing({{"regions: \\[\\]", "regions:"}, {"(\"?disabled\"?): \\[\\]", "$1: null"}})},
+             replacing({{"regions: \\[\\]", "regions:"}, {R"(("?disabled"?): \[\])", "$1: null"}})},
             {"leading zeros and exponents",
              replacing({{"(loads\"?): 10\\b", "$1: 010"}, {"(count\"?): 8", "$1: 08"}, {": 100\\b", ": 1e2"}})},
             {"any letter case", replacing({{"farfield-", "Farfield-"},
@@ -79,9 +79,9 @@ std::map<std::string, Habit> habits() {
             {"names without quotes", replacing({{"\"(no|2024|徒歩 🌍)\"", "$1"}})},
             {"anchors and merges", replacing({{"- \\{bytes: 1.5 kB", "- &near {bytes: 1.5 kB"},
                                               {"1 kB, pool.*", "1 kB, <<: *near}"},
-                                              {"(\"?rows\"?): (\\{\"?count)", "$1: &axis $2"},
-                                              {"(\"?columns\"?): \\{\"?count[^}]*\\}", "$1: *axis"},
-                                              {"travel: \\{name: \"no\"", "travel: {<<: {name: \"no\"}"}})}};
+                                              {R"(("?rows"?): (\{"?count))", "$1: &axis $2"},
+                                              {R"(("?columns"?): \{"?count[^}]*\})", "$1: *axis"},
+                                              {R"(travel: \{name: "no")", "travel: {<<: {name: \"no\"}"}})}};
 }
 
 class OrdinaryFiles : public ::testing::Test {

@@ -47,9 +47,13 @@ Scene::~Scene() = default;
 
 void Scene::show(std::shared_ptr<const Moment> moment, const ViewOptions& options) {
     const bool sameSetting = moment != nullptr && moment_ != nullptr && moment->setting == moment_->setting;
-    stale_ = stale_ || !sameSetting || moment->states != moment_->states || options != options_;
+    const bool changed = !sameSetting || options != options_;
+    stale_ = stale_ || changed || moment->states != moment_->states;
     moment_ = std::move(moment);
     options_ = options;
+    if (!sameSetting) {
+        relief_.reset();
+    }
     if (moment_ == nullptr) {
         meshes_.clear();
         return;
@@ -64,6 +68,19 @@ void Scene::show(std::shared_ptr<const Moment> moment, const ViewOptions& option
         }
         hasLayers_ = std::any_of(setting.grids.begin(), setting.grids.end(),
                                  [](const Grid& grid) { return grid.axes() == Axes::xyz; });
+    }
+    if (changed) {
+        keepRelief();
+    }
+}
+
+void Scene::keepRelief() {
+    const Setting& setting = *moment_->setting;
+    const MeshStore* terrain = setting.terrain[setting.main].get();
+    const bool wanted = options_.relief && terrain != nullptr && Visibility(setting, options_).shows(setting.main);
+    if (wanted != (relief_ != nullptr)) {
+        relief_ = wanted ? Relief::of(terrain->field(), setting.grids[setting.main]) : nullptr;
+        seams_.reset();
     }
 }
 
@@ -118,6 +135,9 @@ void Scene::buildSolids() {
         seams_.emplace(origin_);
         for (const ShownGround& shown : meshes_.grounds()) {
             addSeams(shown, *seams_);
+        }
+        if (relief_ != nullptr && ground() != nullptr) {
+            relief_->addTo(*seams_, *ground());
         }
     }
     FlatBatch batch = *seams_;
@@ -194,18 +214,31 @@ void Scene::buildLines() {
     lines_.setVertices(batch.vertices());
 }
 
+std::optional<double> Scene::terrainHeight(const Vec3& point) const {
+    const std::optional<double> loaded = ground() != nullptr ? ground()->heightAt(point) : std::nullopt;
+    return !loaded && relief_ != nullptr ? relief_->heightAt(point) : loaded;
+}
+
 Vec3 Scene::onSurface(Vec3 point) const {
-    const std::optional<double> height = ground() != nullptr ? ground()->heightAt(point) : std::nullopt;
+    const std::optional<double> height = terrainHeight(point);
     point.y = height && !hasLayers_ ? *height : point.y;
     return point;
 }
 
 Vec3 Scene::onGround(Vec3 point) const {
     if (moment_ != nullptr && moment_->setting->grids[moment_->setting->main].axes() == Axes::xz) {
-        point.y =
-            (ground() != nullptr ? ground()->heightAt(point) : std::nullopt).value_or(floors_[moment_->setting->main]);
+        point.y = terrainHeight(point).value_or(floors_[moment_->setting->main]);
     }
     return point;
+}
+
+std::optional<double> Scene::hitTerrain(const Ray& ray) const {
+    if (ground() == nullptr) {
+        return std::nullopt;
+    }
+    const std::optional<double> loaded = ground()->hit(ray);
+    const std::optional<double> unloaded = relief_ != nullptr ? relief_->hit(ray, *ground()) : std::nullopt;
+    return unloaded && (!loaded || *unloaded < *loaded) ? unloaded : loaded;
 }
 
 std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane) const {
@@ -214,8 +247,7 @@ std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane
     }
     const Axes axes = activeGrid().axes();
     const bool keepsHeight = axes != Axes::xz || (plane && hasLayers_);
-    if (const std::optional<double> distance =
-            ground() != nullptr && !keepsHeight ? ground()->hit(ray) : std::nullopt) {
+    if (const std::optional<double> distance = keepsHeight ? std::nullopt : hitTerrain(ray)) {
         return onGround(ray.at(*distance));
     }
     const int component = axes == Axes::xy ? 2 : 1;

@@ -2,6 +2,7 @@
 
 #include "flat_batch.h"
 #include "mesh_layer.h"
+#include "relief.h"
 #include "screen_canvas.h"
 
 namespace farfield {
@@ -24,7 +25,7 @@ public:
     /// Another frame would look different.
     bool isChanging() const { return meshes_.isFading() || meshes_.isBehind(); }
     bool awaitsTerrain() const { return meshes_.isReading(); }
-    bool hasRelief() const { return ground() != nullptr && !ground()->cells().empty(); }
+    bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->cells().empty()); }
     /// Needs a world.
     const Grid& activeGrid() const { return moment_->setting->grids[active_]; }
 
@@ -39,6 +40,9 @@ public:
 
 private:
     const ShownGround* ground() const;
+    void keepRelief();
+    std::optional<double> terrainHeight(const Vec3& point) const;
+    std::optional<double> hitTerrain(const Ray& ray) const;
     /// Where a grid's lines are drawn: its floor, or its active layer's.
     Bounds footprint(const Place& place) const;
     void buildSolids();
@@ -57,13 +61,14 @@ private:
     gpu::Geometry lines_;
     ScreenCanvas canvas_;
     MeshLayer meshes_;
+    std::unique_ptr<Relief> relief_;
 
     Vec3 origin_;
     EndlessCell focus_;
     /// The camera's distance when the meshes were last chosen.
     double rationDistance_ = 0;
     bool stale_ = true;
-    /// The seams between meshes, which change less often than the other solids.
+    /// The seams between meshes and the relief around them, which change less often than the other solids.
     std::optional<FlatBatch> seams_;
 };
 

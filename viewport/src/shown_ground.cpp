@@ -1,17 +1,16 @@
 #include "shown_ground.h"
 
 namespace farfield {
-namespace {
 
-double heightIn(const ShownCell& cell, const Vec3& point) {
-    return cell.bounds.min.y + cell.terrain->heights.heightAt(point.x - cell.bounds.min.x, point.z - cell.bounds.min.z);
+double ShownCell::heightAt(const Vec3& point) const {
+    return bounds.min.y + terrain->heights.heightAt(point.x - bounds.min.x, point.z - bounds.min.z);
 }
 
-/// Steps along the part of the ray that is over the cell and below its top, and closes in on the first crossing.
-std::optional<double> hitCell(const ShownCell& cell, const Ray& ray, double floor) {
+// Steps along the part of the ray that is over the cell and below its top, and closes in on the first crossing.
+std::optional<double> ShownCell::hit(const Ray& ray, double floor) const {
     double enter = 0;
     double leave = std::numeric_limits<double>::max();
-    const Bounds box{{cell.bounds.min.x, floor, cell.bounds.min.z}, cell.top()};
+    const Bounds box{{bounds.min.x, floor, bounds.min.z}, top()};
     for (int axis = 0; axis < 3; ++axis) {
         const double direction = ray.direction[axis] == 0 ? 1e-30 : ray.direction[axis];
         const double first = (box.min[axis] - ray.start[axis]) / direction;
@@ -19,8 +18,8 @@ std::optional<double> hitCell(const ShownCell& cell, const Ray& ray, double floo
         enter = std::max(enter, std::min(first, second));
         leave = std::min(leave, std::max(first, second));
     }
-    const auto below = [&](double distance) { return ray.at(distance).y <= heightIn(cell, ray.at(distance)); };
-    const int steps = 4 * cell.terrain->heights.quads;
+    const auto below = [&](double distance) { return ray.at(distance).y <= heightAt(ray.at(distance)); };
+    const int steps = 4 * terrain->heights.quads;
     double outside = enter;
     for (int step = 0; enter <= leave && step <= steps; ++step) {
         double inside = std::lerp(enter, leave, static_cast<double>(step) / steps);
@@ -35,8 +34,6 @@ std::optional<double> hitCell(const ShownCell& cell, const Ray& ray, double floo
     }
     return std::nullopt;
 }
-
-} // namespace
 
 const ShownCell* ShownGround::find(const EndlessCell& cell) const {
     const auto found = cells_.find(cell);
@@ -55,7 +52,7 @@ std::optional<double> ShownGround::heightAt(const Vec3& point) const {
     for (int corner = 0; corner < 4 && !cells_.empty(); ++corner) {
         const ShownCell* cell = find({holder.row - corner / 2, holder.column - corner % 2});
         if (cell != nullptr && point.x <= cell->bounds.max.x && point.z <= cell->bounds.max.z) {
-            return heightIn(*cell, point);
+            return cell->heightAt(point);
         }
     }
     return std::nullopt;
@@ -64,7 +61,7 @@ std::optional<double> ShownGround::heightAt(const Vec3& point) const {
 std::optional<double> ShownGround::hit(const Ray& ray) const {
     std::optional<double> nearest;
     for (const auto& [index, cell] : cells_) {
-        if (const std::optional<double> distance = hitCell(cell, ray, floor_)) {
+        if (const std::optional<double> distance = cell.hit(ray, floor_)) {
             nearest = std::min(*distance, nearest.value_or(*distance));
         }
     }

@@ -14,6 +14,9 @@ struct ShownCell {
     double highest = 0;
 
     Vec3 top() const { return {bounds.max.x, highest, bounds.max.z}; }
+    double heightAt(const Vec3& point) const;
+    /// The distance along the ray to the terrain, all of which is above `floor`.
+    std::optional<double> hit(const Ray& ray, double floor) const;
 };
 
 /// One grouping's terrain meshes, as a surface to stand on and point at.

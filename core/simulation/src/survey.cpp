@@ -186,14 +186,14 @@ void Survey::coverCommonPeriod(int axis) {
 }
 
 bool Survey::repeatsAlong(int axis) const {
-    return coarsestCell[axis] > 0 && std::ranges::all_of(streamed, [axis](const Stratum* stratum) {
-               for (int dimension = 0; dimension < stratum->grid.dimensions(); ++dimension) {
-                   if (stratum->grid.component(dimension) == axis && !stratum->grid.axis(dimension).endless()) {
-                       return false;
-                   }
-               }
-               return true;
-           });
+    for (const Stratum* stratum : streamed) {
+        for (int dimension = 0; dimension < stratum->grid.dimensions(); ++dimension) {
+            if (stratum->grid.component(dimension) == axis && !stratum->grid.axis(dimension).endless()) {
+                return false;
+            }
+        }
+    }
+    return coarsestCell[axis] > 0;
 }
 
 } // namespace farfield

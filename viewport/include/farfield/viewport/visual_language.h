@@ -33,6 +33,8 @@ struct ViewOptions {
     ColourBy colourBy = ColourBy::lod;
     bool outlines = true;
     bool marks = true;
+    /// The terrain's shape shows where it is not loaded too.
+    bool relief = false;
     /// By name.
     std::set<std::string> hidden;
     /// The grouping that is being worked on, whose grid is drawn, and on three axes its layer.
