@@ -173,6 +173,8 @@ std::vector<Fault> worldFaults() {
         {changed("    lods", "\tlods"), "5:1: error", "tab"},
         {base + "<<<<<<< HEAD\n", "6:1: error", "merge conflict"},
         {base + "```\n", "6:1: error", "Markdown fence"},
+        {"// exported today\n{\n  \"format\": \"farfield-world/1\"\n}", "1:1: error", "not with '//'"},
+        {"{\"format\": \"farfield-world/1\", // ours\n\"name\": \"a\"}", "1:32: error", "not with '//'"},
         {changed("name: land", "name:\u00A0land"), "3:10: error", "no-break space"},
         {base + "x-loop: &a [*a]", "6:13: error", "never end"},
         {base + "x-deep: " + std::string(100'000, '['), "6:", "64 deep"},

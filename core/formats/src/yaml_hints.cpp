@@ -56,6 +56,11 @@ std::optional<Diagnostic> usualSuspect(std::string_view text, bool parseFailed) 
         if (line.starts_with("```")) {
             return Diagnostic{Severity::error, {}, number, 1, "this is a Markdown fence, not YAML; remove the line"};
         }
+        if (const std::size_t at = line.find("//");
+            parseFailed && at < line.find('#') && (at == content || line.substr(0, at).ends_with(", "))) {
+            return Diagnostic{
+                Severity::error, {}, number, static_cast<int>(at) + 1, "a comment starts with '#', not with '//'"};
+        }
         if (parseFailed && content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
             return Diagnostic{Severity::error,
                               {},
