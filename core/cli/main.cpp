@@ -115,12 +115,12 @@ private:
                                 [this] { return analyze(world_, analysis_, outputs_); });
         addWorld(command);
         command.add_option("--player", analysis_.player, "One of the world's players")->required()->type_name("NAME");
-        const auto& presets = fields::storagePresets.words;
+        static constexpr const auto& presets = fields::storagePresets.words;
         CLI::Option* storage =
             command
                 .add_option_function<std::string>(
                     "--storage",
-                    [this, &presets](const std::string& word) {
+                    [this](const std::string& word) {
                         analysis_.storage =
                             Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
                     },
