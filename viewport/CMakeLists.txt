@@ -11,7 +11,7 @@ farfield_unit(farfield_viewport scene
 farfield_unit(farfield_viewport view src/gestures.cpp src/steering.cpp src/viewport.cpp)
 set_target_properties(farfield_viewport PROPERTIES AUTOMOC ON)
 target_link_libraries(farfield_viewport
-    PUBLIC Farfield::runtime Qt6::Widgets PRIVATE PkgConfig::Assimp Qt6::3DCore Qt6::3DRender)
+    PUBLIC Farfield::platform Farfield::runtime Qt6::Widgets PRIVATE PkgConfig::Assimp Qt6::3DCore Qt6::3DRender)
 
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/shaders/*")
 qt_add_resources(farfield_viewport shaders BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${shaders})

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "farfield/formats/rewrite.h"
+#include "farfield/analysis/pictures.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/simulation/chrome_trace.h"
-#include "farfield/simulation/pictures.h"
 #include "inputs.h"
 #include "progress.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "farfield/formats/export.h"
+#include "farfield/analysis/analysis.h"
+#include "farfield/authoring/export.h"
 #include "farfield/import/import.h"
-#include "farfield/simulation/analysis.h"
 
 #include <iostream>
 

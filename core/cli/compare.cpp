@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "farfield/simulation/pictures.h"
+#include "farfield/analysis/pictures.h"
 #include "inputs.h"
 #include "progress.h"
 
@@ -13,7 +13,7 @@ Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& sc
         if (!project || !scenario) {
             return project ? fail(worldFiles[side], {"the scenario cannot run in this world"}) : Exit::failure;
         }
-        Result<Recording> recording =
+        Result<RunHistory> recording =
             withProgress([&world = project->world, &sources = project->sources, &steps = *scenario](Work& work) {
                 return record(world, steps, sources, work);
             });

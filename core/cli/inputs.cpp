@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "farfield/formats/files.h"
+#include "farfield/writing/safe_file.h"
 
 namespace farfield::cli {
 

@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "farfield/formats/schema.h"
+#include "farfield/authoring/schema.h"
 #include "farfield/formats/values.h"
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
 
 #include <CLI/CLI.hpp>

@@ -1,8 +1,9 @@
 #include "commands.h"
+#include "farfield/authoring/paths.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/paths.h"
-#include "farfield/formats/rewrite.h"
-#include "farfield/simulation/tuning.h"
+#include "farfield/tuning/tuning.h"
+#include "farfield/writing/safe_file.h"
 #include "inputs.h"
 #include "progress.h"
 

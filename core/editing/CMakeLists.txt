@@ -3,4 +3,4 @@ farfield_unit(farfield_editing cells src/cell_set.cpp src/measure.cpp src/paint.
 farfield_unit(farfield_editing items
     src/design.cpp src/references.cpp src/renumber.cpp src/routes.cpp src/structure.cpp src/property_rules.cpp)
 farfield_unit(farfield_editing chunks src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp)
-target_link_libraries(farfield_editing PUBLIC Farfield::runtime)
+target_link_libraries(farfield_editing PUBLIC Farfield::authoring)

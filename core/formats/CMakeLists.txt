@@ -20,4 +20,6 @@ farfield_library(formats
     src/yaml_spans.cpp
     src/yaml_tree.cpp)
 target_link_libraries(farfield_formats
-    PUBLIC Farfield::world PRIVATE Farfield::yaml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PUBLIC Farfield::world $<BUILD_INTERFACE:farfield_writing>
+    PRIVATE Farfield::yaml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(farfield_formats PRIVATE ../authoring/include)

@@ -2,7 +2,6 @@ farfield_library(runtime
     src/built_in_sources.cpp
     src/exported_world.cpp
     src/file_source.cpp
-    src/project.cpp
     src/streamer.cpp
     src/workers.cpp)
 target_link_libraries(farfield_runtime

@@ -8,4 +8,6 @@ farfield_library(world
     src/text.cpp
     src/validate_scenario.cpp
     src/validate_world.cpp
-    src/validate_users.cpp)
+    src/validate_users.cpp
+    src/world_match.cpp)
+target_link_libraries(farfield_world PUBLIC $<BUILD_INTERFACE:farfield_scenario>)

@@ -85,7 +85,7 @@ void Analyst::start() {
         trouble_ = players.empty() ? tr("Add a player to analyse.")
                                    : tr("It waits until the errors under Problems are mended.");
     } else {
-        request_.player = players[placeOf(players, request_.player).value_or(0)].name;
+        request_.player = players[indexOf(players, request_.player).value_or(0)].name;
         std::pair subject{bench_.sizedWorld(), staging.opened};
         for (Player& player : subject.first.players) {
             player.position = {};

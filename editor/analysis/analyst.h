@@ -2,7 +2,7 @@
 
 #include "analysis/background_job.h"
 #include "analysis/heat_washes.h"
-#include "farfield/simulation/analysis.h"
+#include "farfield/analysis/analysis.h"
 
 #include <QTimer>
 

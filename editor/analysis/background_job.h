@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farfield/platform/platform.h"
 #include "farfield/simulation/work.h"
-#include "farfield/viewport/workers.h"
 #include "farfield/world/result.h"
 
 #include <QObject>
@@ -20,7 +20,7 @@ public:
         done_ = 0;
         running_ = true;
         thread_ = std::jthread([this, job = std::move(job), take, number = number_](const std::stop_token& stop) {
-            giveWayToRendering();
+            platform::lowerThreadPriority();
             Work work([&](double done) {
                 done_ = done;
                 return !stop.stop_requested();

@@ -48,7 +48,7 @@ protected:
             painter.drawText(QRectF(0, top, width(), line), Qt::AlignVCenter, title(most));
             for (std::size_t side = 0; side < samples.size(); ++side) {
                 QPolygonF curve;
-                for (const Recording::Sample& sample : samples[side]) {
+                for (const RunHistory::Sample& sample : samples[side]) {
                     curve << QPointF(static_cast<double>(curve.size()),
                                      band.bottom() - 2 -
                                          (bandHeight - 6) * static_cast<double>(sample.*figure) /
@@ -58,9 +58,9 @@ protected:
                 painter.drawPolyline(curve);
             }
         };
-        plot(0, &Recording::Sample::bytes,
+        plot(0, &RunHistory::Sample::bytes,
              [](Bytes most) { return ComparisonDialog::tr("Memory, up to %1").arg(toQt(text::bytes(most))); });
-        plot(line + bandHeight, &Recording::Sample::queued,
+        plot(line + bandHeight, &RunHistory::Sample::queued,
              [](std::int64_t most) { return ComparisonDialog::tr("Queued loads, up to %1").arg(most); });
         int right = width();
         for (const int side : {1, 0}) {

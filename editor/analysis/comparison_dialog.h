@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/background_job.h"
-#include "farfield/simulation/tuning.h"
+#include "farfield/tuning/tuning.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/simulation/heat_map.h"
+#include "farfield/analysis/heat_map.h"
 #include "farfield/viewport/canvas.h"
 
 namespace farfield {

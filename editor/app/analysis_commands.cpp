@@ -4,7 +4,7 @@
 #include "app/actions.h"
 #include "app/main_window.h"
 #include "document/qt_text.h"
-#include "farfield/loading/project.h"
+#include "farfield/authoring/project.h"
 #include "farfield/world/text.h"
 
 namespace farfield {

@@ -3,8 +3,8 @@
 #include "document/qt_text.h"
 #include "farfield/editing/measure.h"
 #include "farfield/editing/structure.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/limits.h"
-#include "farfield/world/scenario_fields.h"
 #include "panels/outline.h"
 
 namespace farfield {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/workbench.h"
-#include "farfield/formats/export.h"
+#include "farfield/authoring/export.h"
 
 #include <QDialog>
 #include <QTimer>

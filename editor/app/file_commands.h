@@ -2,7 +2,7 @@
 
 #include "app/file_guard.h"
 #include "document/workbench.h"
-#include "farfield/formats/export.h"
+#include "farfield/authoring/export.h"
 
 class QMenu;
 

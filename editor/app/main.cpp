@@ -1,6 +1,6 @@
 #include "app/main_window.h"
 #include "document/qt_text.h"
-#include "farfield/loading/project.h"
+#include "farfield/authoring/project.h"
 #include "look/theme.h"
 
 #include <QApplication>

@@ -2,8 +2,9 @@
 
 #include "document/design_files.h"
 #include "document/qt_text.h"
+#include "farfield/authoring/paths.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/paths.h"
+#include "farfield/writing/safe_file.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,9 +1,10 @@
 #include "document/design_files.h"
 
 #include "document/qt_text.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/formats/documents.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/rewrite.h"
+#include "farfield/scenario/scenario_file.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -56,7 +57,7 @@ Result<Design> parseWorld(std::string bytes, const std::filesystem::path& path) 
 Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::path& path, std::string name) {
     const auto source = std::make_shared<const std::string>(std::move(bytes));
     Document document = Document::parse(*source, path);
-    std::optional<Scenario> scenario = document.readScenario(nullptr);
+    std::optional<Scenario> scenario = readScenario(document, nullptr);
     // A step that could not be read has no place in the editor's list, so it could be neither seen nor mended there.
     return scenario && !hasTextFaults(document) ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
                                                 : document.refusal();

@@ -3,7 +3,7 @@
 #include "analysis/analyst.h"
 #include "document/qt_text.h"
 #include "farfield/editing/routes.h"
-#include "farfield/formats/trace.h"
+#include "farfield/scenario/trace.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 
@@ -78,7 +78,7 @@ void Workbench::setFocus(Focus next, bool edited) {
     const std::vector<Grouping>& groupings = world().groupings;
     const int before = groupingPlace_;
     groupingPlace_ =
-        placeOf(groupings, next.view.grouping).value_or(groupingPlace_ < std::ssize(groupings) ? groupingPlace_ : 0);
+        indexOf(groupings, next.view.grouping).value_or(groupingPlace_ < std::ssize(groupings) ? groupingPlace_ : 0);
     if (groupings.empty()) {
         grid_.reset();
     } else {
@@ -218,10 +218,10 @@ std::optional<PaintTarget> Workbench::paintTarget() const {
 }
 
 std::optional<Item> Workbench::actorNamed(const std::string& name) const {
-    if (const std::optional<int> player = placeOf(world().players, name)) {
+    if (const std::optional<int> player = indexOf(world().players, name)) {
         return Item{ItemKind::player, *player};
     }
-    const std::optional<int> keepAlive = placeOf(world().keepAlives, name);
+    const std::optional<int> keepAlive = indexOf(world().keepAlives, name);
     return keepAlive ? std::optional(Item{ItemKind::keepAlive, *keepAlive}) : std::nullopt;
 }
 

@@ -4,8 +4,9 @@
 #include "document/qt_text.h"
 #include "farfield/formats/files.h"
 
-#include "farfield/formats/rewrite.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/world/name_index.h"
+#include "farfield/writing/safe_file.h"
 
 namespace farfield {
 
@@ -141,7 +142,7 @@ void WorldDocument::avoidOtherFiles(bool forked, QStringList& notes) {
             ScenarioFile renamed = scenario;
             const fs::path old(scenario.name);
             for (int number = 2;
-                 !isFree(renamed) || (renamed.name != scenario.name && placeOf(design.scenarios, renamed.name));
+                 !isFree(renamed) || (renamed.name != scenario.name && indexOf(design.scenarios, renamed.name));
                  ++number) {
                 renamed.name =
                     fs::path(old)

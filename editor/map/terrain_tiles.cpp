@@ -1,6 +1,6 @@
 #include "map/terrain_tiles.h"
 
-#include "farfield/viewport/workers.h"
+#include "farfield/platform/platform.h"
 
 #include <QPainter>
 
@@ -40,7 +40,7 @@ void TerrainTiles::ask(const Tile& tile) {
     }
     asked_.insert(tile);
     painters_.start([this, tile, store = store_] {
-        giveWayToRendering();
+        platform::lowerThreadPriority();
         const double side = std::ldexp(1.0, tile.level);
         const Vec3 corner{static_cast<double>(tile.east) * side, 0, static_cast<double>(tile.north) * side};
         QMetaObject::invokeMethod(

@@ -192,7 +192,7 @@ void AnalysisPanel::refresh() {
     for (const Player& player : bench.world().players) {
         names << toQt(player.name);
     }
-    setChoices(*player_, names, placeOf(bench.world().players, analyst_.request().player).value_or(0));
+    setChoices(*player_, names, indexOf(bench.world().players, analyst_.request().player).value_or(0));
     heat_->setCurrentIndex(static_cast<int>(analyst_.heat()));
     storage_->setCurrentIndex(static_cast<int>(analyst_.request().storage.value_or(Storage{}).preset) - 1);
 

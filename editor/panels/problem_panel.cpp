@@ -4,8 +4,8 @@
 #include "document/qt_text.h"
 #include "farfield/editing/chunk_folder.h"
 #include "farfield/formats/documents.h"
-#include "farfield/formats/trace.h"
 #include "farfield/formats/values.h"
+#include "farfield/scenario/trace.h"
 #include "look/theme.h"
 
 #include <QHeaderView>

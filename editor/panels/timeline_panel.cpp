@@ -1,7 +1,7 @@
 #include "panels/timeline_panel.h"
 
 #include "document/qt_text.h"
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
 #include "panels/timeline_graph.h"
 #include "preview/explanation.h"

@@ -98,7 +98,7 @@ void addLoadedRegions(Overlay& overlay, const Moment& moment, const Focus& focus
     for (const int place : focus.guides.regions ? moment.loadedRegions : std::vector<int>()) {
         std::map<int, std::vector<CellBlock>> blocks;
         for (const RegionCells& box : world.regions[place].cells) {
-            const int grouping = placeOf(world.groupings, box.grouping).value_or(0);
+            const int grouping = indexOf(world.groupings, box.grouping).value_or(0);
             blocks[grouping].push_back(setting.grids[grouping].clip(setting.grids[grouping].resolve(box)));
         }
         for (const auto& [grouping, list] : blocks) {
@@ -201,7 +201,7 @@ void addGuides(Overlay& overlay, const Moment& moment, const Focus& focus) {
                 addPattern(pen, grid, pattern, detailed);
             }
         }
-        const int grouping = actor.keepAlive ? placeOf(world.groupings, actor.keepAlive->grouping).value_or(0) : 0;
+        const int grouping = actor.keepAlive ? indexOf(world.groupings, actor.keepAlive->grouping).value_or(0) : 0;
         if (actor.keepAlive && focus.guides.keepBoxes && visibility.shows(grouping)) {
             const GridPen pen(overlay, setting.grids[grouping], 1);
             pen.box(actor.keepAlive->loadBox(), {qRgb(255, 150, 120), 2});

@@ -79,7 +79,7 @@ void Journal::follow(const World& before, const World& after) {
     bool same = before.groupings.size() == after.groupings.size();
     for (const Grouping& grouping : before.groupings) {
         const int old = static_cast<int>(places.size());
-        places.push_back(placeOf(after.groupings, grouping.name)
+        places.push_back(indexOf(after.groupings, grouping.name)
                              .value_or(before.groupings.size() == after.groupings.size() ? old : removedGrouping));
         same = same && places.back() == old && after.groupings[old].lods.size() == grouping.lods.size();
     }

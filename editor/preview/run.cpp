@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 #include "farfield/editing/structure.h"
-#include "farfield/viewport/workers.h"
+#include "farfield/platform/platform.h"
 #include "farfield/world/name_index.h"
 
 #include <QThread>
@@ -22,7 +22,8 @@ std::string addCamera(World& world, const CameraPlayer& camera, const std::funct
             blueprint.ranges.emplace_back(std::ldexp(camera.viewDistance, -lod));
         }
         blueprint.cushion = blueprint.ranges.front().value_or(0) / 10;
-        if (const std::optional<std::string> why = misfit(blueprint, grouping, Grid(design.world, grouping.grid))) {
+        if (const std::optional<std::string> why =
+                incompatibility(blueprint, grouping, Grid(design.world, grouping.grid))) {
             warn({WarningCode::tooManyCells, "the camera sees too far to stream: " + *why});
         } else {
             player.blueprints.push_back({grouping.name, blueprint.name});
@@ -43,9 +44,9 @@ Run::Run(const Staging& staging, const std::optional<Storage>& storage, const Sc
         modelledEngine_ = std::make_unique<Engine>(std::move(fresh));
         storage_ = std::make_unique<ModelledStorage>(*storage, staging.sources);
     } else {
-        streamer_ = std::make_unique<Streamer>(
-            std::move(fresh), staging.sources,
-            StreamerOptions{std::clamp(QThread::idealThreadCount(), 1, 8), giveWayToRendering, std::move(onLoadEnded)});
+        streamer_ = std::make_unique<Streamer>(std::move(fresh), staging.sources,
+                                               StreamerOptions{std::clamp(QThread::idealThreadCount(), 1, 8),
+                                                               platform::lowerThreadPriority, std::move(onLoadEnded)});
     }
     if (scenario != nullptr) {
         playback_ = std::make_unique<Playback>(engine(), *scenario, [this](Time now) {

@@ -177,7 +177,7 @@ std::unique_ptr<Gesture> startCarrying(Workbench& bench, const Item& actor, cons
 }
 
 std::vector<BoxHandle> handlesOf(const World& world, const KeepAlive& keepAlive) {
-    const std::optional<int> grouping = placeOf(world.groupings, keepAlive.grouping);
+    const std::optional<int> grouping = indexOf(world.groupings, keepAlive.grouping);
     const Axes axes = grouping ? world.groupings[*grouping].grid.axes : Axes::xz;
     const Bounds box = keepAlive.loadBox();
     std::vector<BoxHandle> handles;

@@ -1,5 +1,5 @@
+#include "farfield/analysis/analysis.h"
 #include "farfield/formats/documents.h"
-#include "farfield/simulation/analysis.h"
 #include "farfield/world/set_catalog.h"
 #include "targets.h"
 

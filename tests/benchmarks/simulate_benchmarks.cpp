@@ -1,4 +1,5 @@
 #include "farfield/formats/documents.h"
+#include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/text.h"
 
@@ -44,7 +45,7 @@ steps:
 void simulateAnHour(benchmark::State& state, const char* blueprint) {
     while (state.KeepRunning()) {
         const World world = Document::parse(worldText(blueprint), "world.yaml").readWorld().value_or(World{});
-        const Scenario scenario = Document::parse(oneHour, "hour.yaml").readScenario(&world).value_or(Scenario{});
+        const Scenario scenario = readScenario(Document::parse(oneHour, "hour.yaml"), &world).value_or(Scenario{});
         const Report report = std::get<Report>(simulate(world, scenario));
         std::ostringstream json;
         writeJson(report, json);

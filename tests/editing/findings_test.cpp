@@ -1,7 +1,7 @@
 #include "farfield/editing/findings.h"
 
+#include "farfield/authoring/rewrite.h"
 #include "farfield/formats/documents.h"
-#include "farfield/formats/rewrite.h"
 #include "support/random_edits.h"
 #include "support/worlds.h"
 

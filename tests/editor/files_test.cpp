@@ -1,7 +1,7 @@
 #include "editor/editor_driver.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/editing/properties.h"
 #include "farfield/editing/structure.h"
-#include "farfield/formats/rewrite.h"
 #include "farfield/terrain/pack.h"
 #include "support/files.h"
 #include "support/random_edits.h"

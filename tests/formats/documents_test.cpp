@@ -1,5 +1,6 @@
 #include "farfield/formats/documents.h"
 #include "farfield/formats/values.h"
+#include "farfield/scenario/scenario_file.h"
 #include "support/worlds.h"
 
 #include <gmock/gmock.h>
@@ -240,7 +241,7 @@ TEST(Scenarios, WithAFaultGetOneMessageWithItsPlaceAndCause) {
     };
     for (const Fault& fault : faults) {
         Document document = Document::parse("format: farfield-scenario/1\n" + fault.text, "s.yaml");
-        document.readScenario(&world);
+        readScenario(document, &world);
         EXPECT_THAT(messagesOf(document),
                     ElementsAre(AllOf(StartsWith("s.yaml:" + fault.place + ": error"), HasSubstr(fault.cause))));
     }

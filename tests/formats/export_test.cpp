@@ -1,10 +1,11 @@
-#include "farfield/formats/export.h"
+#include "farfield/authoring/export.h"
 
+#include "farfield/authoring/project.h"
+#include "farfield/authoring/rewrite.h"
+#include "farfield/authoring/schema.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/rewrite.h"
-#include "farfield/formats/schema.h"
 #include "farfield/loading/exported_world.h"
-#include "farfield/loading/project.h"
+#include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
 #include "streaming/model/random_world.h"
 #include "support/files.h"
@@ -85,7 +86,7 @@ TEST(Export, SimulatesAsItsWorldForEverySampleAndCase) {
             Document document = file.extension() == ".yaml" ? Document::open(file) : Document();
             if (document.kind() == Document::Kind::scenario) {
                 const Document world = Document::open(file.parent_path() / "world.yaml");
-                const Scenario scenario = document.readScenario(nullptr).value_or(Scenario{});
+                const Scenario scenario = readScenario(document, nullptr).value_or(Scenario{});
                 const fs::path target = folder / (++compared % 2 == 0 ? "out.json" : "out.yaml");
                 const std::string bytes = *exportFrom(world, {target});
                 EXPECT_EQ(reportFrom(Document::parse(bytes, target), scenario), reportFrom(world, scenario)) << file;

@@ -1,4 +1,5 @@
 #include "farfield/formats/files.h"
+#include "farfield/writing/safe_file.h"
 
 #include "support/files.h"
 

@@ -1,7 +1,8 @@
 // However a file was saved, it says the same, and saving it again harms nothing.
-#include "farfield/formats/export.h"
-#include "farfield/formats/rewrite.h"
-#include "farfield/loading/project.h"
+#include "farfield/authoring/export.h"
+#include "farfield/authoring/project.h"
+#include "farfield/authoring/rewrite.h"
+#include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
 
@@ -140,7 +141,7 @@ TEST_F(OrdinaryFiles, AreSavedBackWithOnlyTheEditChanged) {
         world.players.at(0).position.x = 75;
         EXPECT_EQ(rewrite(habit(cleanWorld), world).bytes, habit(replacing({{"250.5", "75"}})(cleanWorld))) << name;
 
-        Scenario scenario = documentOf(habit(cleanScenario)).readScenario(nullptr).value_or(Scenario{});
+        Scenario scenario = readScenario(documentOf(habit(cleanScenario)), nullptr).value_or(Scenario{});
         scenario.limits.loads = 7;
         EXPECT_EQ(rewrite(habit(cleanScenario), scenario).bytes, habit(replacing({{"10000", "7"}})(cleanScenario)))
             << name;

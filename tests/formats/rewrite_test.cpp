@@ -1,8 +1,9 @@
+#include "farfield/authoring/rewrite.h"
 #include "farfield/editing/properties.h"
 #include "farfield/editing/structure.h"
 #include "farfield/formats/documents.h"
-#include "farfield/formats/rewrite.h"
 #include "farfield/formats/values.h"
+#include "farfield/scenario/scenario_file.h"
 #include "support/files.h"
 #include "support/random_edits.h"
 #include "support/worlds.h"
@@ -158,7 +159,7 @@ TEST(Rewrite, WritesEveryKindOfStep) {
     for (std::size_t kind = 0; kind < std::variant_size_v<Step>; ++kind) {
         insertStep(design, {ItemKind::step, 0, static_cast<int>(kind / 2)}, kind);
         text = rewrite(text, scenario).bytes + "# after " + std::to_string(kind) + "\n";
-        ASSERT_TRUE(Document::parse(text, {}).readScenario(nullptr) == scenario) << text;
+        ASSERT_TRUE(readScenario(Document::parse(text, {}), nullptr) == scenario) << text;
     }
     EXPECT_THAT(text, HasSubstr("# after 0\n"));
     EXPECT_THAT(text, HasSubstr("  - wait: 1 s\n"));

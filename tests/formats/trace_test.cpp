@@ -1,4 +1,4 @@
-#include "farfield/formats/trace.h"
+#include "farfield/scenario/trace.h"
 
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/text.h"

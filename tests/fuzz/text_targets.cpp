@@ -1,7 +1,8 @@
+#include "farfield/authoring/export.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/editing/structure.h"
-#include "farfield/formats/export.h"
-#include "farfield/formats/rewrite.h"
-#include "farfield/formats/trace.h"
+#include "farfield/scenario/scenario_file.h"
+#include "farfield/scenario/trace.h"
 #include "farfield/streaming/engine.h"
 #include "farfield/world/chunk_names.h"
 #include "farfield/world/limits.h"
@@ -20,7 +21,7 @@ void checkSaved(const std::string& original, const Definition& definition) {
     if constexpr (std::is_same_v<Definition, World>) {
         back = saved.readWorld();
     } else {
-        back = saved.readScenario(nullptr);
+        back = readScenario(saved, nullptr);
     }
     promise(back && rewrite("", *back).bytes == rewrite("", definition).bytes, "a saved file reads as what was saved");
 }
@@ -31,7 +32,7 @@ void reading(const std::string& bytes) {
     Document document = Document::parse(bytes, "fuzzed.yaml");
     if (document.kind() == Document::Kind::scenario) {
         const World world{.groupings = {{"terrain", {}, {}, {}, {{}, {}}}}, .players = {{"hero"}}};
-        promise(document.readScenario(&world).has_value(), "a scenario is read as far as it goes");
+        promise(readScenario(document, &world).has_value(), "a scenario is read as far as it goes");
         return;
     }
     const std::optional<World> world = document.readWorld();
@@ -49,7 +50,7 @@ void saving(const std::string& bytes) {
     std::mt19937 random(static_cast<unsigned>(bytes.size()));
     Document document = Document::parse(bytes, "fuzzed.yaml");
     if (document.kind() == Document::Kind::scenario) {
-        Scenario scenario = document.readScenario(nullptr).value_or(Scenario{});
+        Scenario scenario = readScenario(document, nullptr).value_or(Scenario{});
         if (document.valid()) {
             std::shuffle(scenario.steps.begin(), scenario.steps.end(), random);
             scenario.steps.resize(random() % (scenario.steps.size() + 2), steps::Snapshot{"new: one"});

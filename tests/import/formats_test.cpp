@@ -1,5 +1,5 @@
+#include "farfield/authoring/project.h"
 #include "farfield/import/import.h"
-#include "farfield/loading/project.h"
 #include "farfield/terrain/pack.h"
 #include "support/files.h"
 

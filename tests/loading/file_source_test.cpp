@@ -1,7 +1,7 @@
 #include "farfield/loading/file_source.h"
 
+#include "farfield/authoring/project.h"
 #include "farfield/editing/chunk_folder.h"
-#include "farfield/loading/project.h"
 #include "farfield/loading/streamer.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"

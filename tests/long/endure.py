@@ -252,7 +252,7 @@ def day():
 
 def pack():
     run = subprocess.run(
-        [BUILD / "tests/core_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"], capture_output=True, text=True
+        [BUILD / "tests/loading/runtime_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"], capture_output=True, text=True
     )
     passes = run.stdout.count("[       OK ]")
     report(

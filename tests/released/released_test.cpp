@@ -1,6 +1,6 @@
 // What users have stored or compiled must go on working. These expectations only ever grow.
+#include "farfield/authoring/project.h"
 #include "farfield/farfield.h"
-#include "farfield/loading/project.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
 

@@ -1,4 +1,4 @@
-#include "farfield/simulation/analysis.h"
+#include "farfield/analysis/analysis.h"
 
 #include "farfield/formats/documents.h"
 #include "farfield/simulation/simulation.h"

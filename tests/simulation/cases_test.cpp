@@ -1,5 +1,6 @@
 // Runs each folder of cases/ and compares its JSON report with its expected.json.
-#include "farfield/loading/project.h"
+#include "farfield/authoring/project.h"
+#include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
 
@@ -69,7 +70,7 @@ class Case : public ::testing::TestWithParam<std::string> {};
 TEST_P(Case, GivesItsExpectedReport) {
     const std::filesystem::path folder = casesFolder() / GetParam();
     const World world = Document::open(folder / "world.yaml").readWorld().value_or(World{});
-    const Scenario scenario = Document::open(folder / "scenario.yaml").readScenario(&world).value_or(Scenario{});
+    const Scenario scenario = readScenario(Document::open(folder / "scenario.yaml"), &world).value_or(Scenario{});
     std::ostringstream text;
     writeJson(std::get<Report>(simulate(world, scenario)), text);
     const Json report = Json::parse(text.str());

@@ -1,4 +1,4 @@
-#include "farfield/simulation/tuning.h"
+#include "farfield/tuning/tuning.h"
 
 #include "farfield/simulation/chrome_trace.h"
 #include "support/worlds.h"
@@ -32,11 +32,11 @@ TEST(Waste, CountsWhatIsNeverShownAndWhatIsLoadedAgainSoon) {
 steps: [settle, move: {name: p, to: [650, 0, 550]}, wait: 16 ms, move: {name: p, to: [550, 0, 550]}, settle,
         wait: 11 s, move: {name: p, to: [650, 0, 550]}, settle])");
     Work work;
-    const Recording run = *record(strip("[0]"), scenario, {}, work);
+    const RunHistory run = *record(strip("[0]"), scenario, {}, work);
     EXPECT_EQ(run.loadedBytes, 5000);
     EXPECT_EQ(run.neverShownBytes, 1000);
     EXPECT_EQ(run.reloads, 1);
-    EXPECT_EQ(std::ranges::max(run.timeline, {}, &Recording::Sample::bytes).bytes, run.report.summary.peakBytes);
+    EXPECT_EQ(std::ranges::max(run.timeline, {}, &RunHistory::Sample::bytes).bytes, run.report.summary.peakBytes);
     EXPECT_LE(run.timeline.size(), 512);
 }
 

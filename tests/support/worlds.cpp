@@ -1,6 +1,7 @@
 #include "support/worlds.h"
 
 #include "farfield/formats/documents.h"
+#include "farfield/scenario/scenario_file.h"
 
 #include <stdexcept>
 
@@ -28,7 +29,7 @@ World worldFrom(const std::string& yaml) {
 
 Scenario scenarioFrom(const std::string& yaml) {
     Document document = Document::parse("format: farfield-scenario/1\n" + yaml, "scenario.yaml");
-    return orThrow(document, document.readScenario(nullptr));
+    return orThrow(document, readScenario(document, nullptr));
 }
 
 World landWith(const std::string& lods, const std::string& rest) {

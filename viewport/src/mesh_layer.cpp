@@ -1,6 +1,6 @@
 #include "mesh_layer.h"
 
-#include "farfield/viewport/workers.h"
+#include "farfield/platform/platform.h"
 
 namespace farfield {
 namespace {
@@ -72,7 +72,7 @@ void MeshLayer::startReading(const Content& content) {
         return;
     }
     readers_.start([this, content] {
-        giveWayToRendering();
+        platform::lowerThreadPriority();
         Cancellation never;
         const Result<MeshStore::Shared> chunk =
             std::get<0>(content)->read(std::get<1>(content), std::get<2>(content), never);

@@ -29,7 +29,7 @@ const CellView* CellStates::find(const Place& place) const {
 }
 
 const Actor* Moment::findActor(std::string_view name) const {
-    const std::optional<int> place = placeOf(actors, name);
+    const std::optional<int> place = indexOf(actors, name);
     return place ? &actors[*place] : nullptr;
 }
 

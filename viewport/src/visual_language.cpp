@@ -126,7 +126,7 @@ QColor withAlpha(QColor colour, int alpha) {
 }
 
 int ViewOptions::activeGrouping(const Setting& setting) const {
-    return placeOf(setting.world->groupings, grouping).value_or(setting.main);
+    return indexOf(setting.world->groupings, grouping).value_or(setting.main);
 }
 
 std::optional<double> ViewOptions::layerHeight(const Setting& setting) const {

@@ -26,7 +26,7 @@ farfield_status farfield_spawn_player(farfield_world world, const char* preset, 
     return with(world, [&](Session& session) {
         farfield_player& result = *given(player, "player");
         const std::vector<Player>& presets = session.engine.world().players;
-        const std::optional<int> place = placeOf(presets, given(preset, "preset"));
+        const std::optional<int> place = indexOf(presets, given(preset, "preset"));
         require(place.has_value(), FARFIELD_NOT_FOUND, "the export has no player named ", text::quote(preset));
         result = {
             session.idOf(valueOf(session.engine.addPlayer(presets[place.value_or(0)]), FARFIELD_INVALID_ARGUMENT))};
@@ -46,7 +46,7 @@ farfield_status farfield_set_blueprint(farfield_world world, farfield_player pla
                                        const char* blueprint) {
     return with(world, [&](Session& session) {
         session.grouping(grouping);
-        const bool known = placeOf(session.engine.world().blueprints, given(blueprint, "blueprint")).has_value();
+        const bool known = indexOf(session.engine.world().blueprints, given(blueprint, "blueprint")).has_value();
         valueOf(session.engine.setBlueprint(session.player(player), grouping, blueprint),
                 known ? FARFIELD_INVALID_ARGUMENT : FARFIELD_NOT_FOUND);
     });

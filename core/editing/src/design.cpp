@@ -1,8 +1,8 @@
 #include "farfield/editing/design.h"
 
-#include "farfield/formats/paths.h"
+#include "farfield/authoring/paths.h"
 #include "farfield/formats/values.h"
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
 #include "lists.h"
 

@@ -1,7 +1,7 @@
+#include "farfield/authoring/rewrite.h"
 #include "farfield/editing/findings.h"
 #include "farfield/editing/structure.h"
 #include "farfield/formats/documents.h"
-#include "farfield/formats/rewrite.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/text.h"
@@ -11,7 +11,7 @@ namespace {
 
 template <class Named>
 std::optional<std::string> likelyName(const std::vector<Named>& items, const std::string& name) {
-    if (items.empty() || placeOf(items, name)) {
+    if (items.empty() || indexOf(items, name)) {
         return std::nullopt;
     }
     const NameIndex index(items);
@@ -27,7 +27,7 @@ std::optional<QuickFix> fixGroupingOrLod(const World& world, const std::string& 
         return QuickFix{"Use " + text::quote(*likely),
                         [find, name = *likely](Design& design) { find(design).grouping = name; }};
     }
-    if (const std::optional<int> grouping = placeOf(world.groupings, name);
+    if (const std::optional<int> grouping = indexOf(world.groupings, name);
         grouping && key == "lod" && !world.groupings[*grouping].lods.empty()) {
         const int worst = static_cast<int>(world.groupings[*grouping].lods.size());
         return QuickFix{text::join("Use LOD ", worst), [=](Design& design) { find(design).lod = worst; }};

@@ -84,7 +84,7 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
         lod = {.bytes = lod.bytes, .resolution = lod.resolution};
     }
     const std::optional<Grid> grid = hasErrors(validate(plain)) ? std::nullopt : gridOf(plain, even.grid);
-    if (!grid || misfit(blueprint, even, *grid)) {
+    if (!grid || incompatibility(blueprint, even, *grid)) {
         return std::nullopt;
     }
     PatternShape shape{patternAt(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
@@ -99,7 +99,7 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
 int groupingFor(const World& world, const Blueprint& blueprint) {
     for (const Player& player : world.players) {
         for (const BlueprintChoice& choice : player.blueprints) {
-            if (const std::optional<int> grouping = placeOf(world.groupings, choice.grouping);
+            if (const std::optional<int> grouping = indexOf(world.groupings, choice.grouping);
                 grouping && choice.blueprint == blueprint.name) {
                 return *grouping;
             }
@@ -107,7 +107,7 @@ int groupingFor(const World& world, const Blueprint& blueprint) {
     }
     const auto fitting = std::find_if(world.groupings.begin(), world.groupings.end(), [&](const Grouping& grouping) {
         const std::optional<Grid> grid = gridOf(world, grouping.grid);
-        return grid && !misfit(blueprint, grouping, *grid);
+        return grid && !incompatibility(blueprint, grouping, *grid);
     });
     return fitting == world.groupings.end() ? 0 : static_cast<int>(fitting - world.groupings.begin());
 }

@@ -1,7 +1,7 @@
 #include "farfield/editing/properties.h"
 
 #include "farfield/editing/routes.h"
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "property_rules.h"
 #include "spelling.h"
 

@@ -14,11 +14,11 @@ namespace {
 
 bool isTaken(const Design& design, ItemKind kind, const std::string& name) {
     if (kind == ItemKind::player || kind == ItemKind::keepAlive) {
-        return placeOf(design.world.players, name) || placeOf(design.world.keepAlives, name);
+        return indexOf(design.world.players, name) || indexOf(design.world.keepAlives, name);
     }
     return kind != ItemKind::world && !Item{kind}.isPart() && withList(design, {kind}, [&name](const auto& list) {
                if constexpr (requires { list[0].name; }) {
-                   return placeOf(list, name).has_value();
+                   return indexOf(list, name).has_value();
                }
                return false;
            });
@@ -70,7 +70,9 @@ Player newPlayer(const Design& design, const Vec3& position) {
     }
     for (const Grouping& grouping : world.groupings) {
         const std::optional<Grid> grid = gridOf(world, grouping.grid);
-        const auto fits = [&](const Blueprint& blueprint) { return grid && !misfit(blueprint, grouping, *grid); };
+        const auto fits = [&](const Blueprint& blueprint) {
+            return grid && !incompatibility(blueprint, grouping, *grid);
+        };
         if (const auto found = std::find_if(world.blueprints.begin(), world.blueprints.end(), fits);
             found != world.blueprints.end()) {
             player.blueprints.push_back({grouping.name, found->name});
@@ -294,7 +296,7 @@ std::vector<Item> usersOf(const Design& design, const Item& item) {
             return false;
         }
         const int blueprint =
-            reference.blueprint != nullptr ? placeOf(design.world.blueprints, *reference.blueprint).value_or(-1) : -1;
+            reference.blueprint != nullptr ? indexOf(design.world.blueprints, *reference.blueprint).value_or(-1) : -1;
         if (!isLod || (reference.lod != nullptr && *reference.lod == item.part + 1)) {
             users.push_back(reference.user);
         } else if (blueprint >= 0 && asksForLod(design.world.blueprints[blueprint])) {

@@ -1,13 +1,14 @@
-#include "farfield/formats/export.h"
+#include "farfield/authoring/export.h"
 
 #include "encoding.h"
 #include "export_printer.h"
+#include "farfield/authoring/paths.h"
 #include "farfield/formats/files.h"
-#include "farfield/formats/paths.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/text.h"
+#include "farfield/writing/safe_file.h"
 #include "field_writer.h"
 #include "yaml_tree.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialect.h"
-#include "farfield/world/scenario.h"
+#include "farfield/scenario/scenario.h"
 #include "yaml_tree.h"
 
 #include <set>

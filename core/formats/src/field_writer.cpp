@@ -1,7 +1,7 @@
 #include "field_writer.h"
 
 #include "farfield/formats/values.h"
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
 
 namespace farfield {

@@ -1,6 +1,7 @@
 #include "farfield/formats/files.h"
 
 #include "farfield/world/text.h"
+#include "farfield/writing/safe_file.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "farfield/formats/paths.h"
+#include "farfield/authoring/paths.h"
 
 namespace farfield {
 

@@ -1,4 +1,4 @@
-#include "farfield/formats/rewrite.h"
+#include "farfield/authoring/rewrite.h"
 
 #include "encoding.h"
 #include "field_reader.h"

@@ -1,6 +1,6 @@
-#include "farfield/formats/schema.h"
+#include "farfield/authoring/schema.h"
 
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
 
 #include <nlohmann/json.hpp>

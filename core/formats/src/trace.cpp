@@ -1,4 +1,4 @@
-#include "farfield/formats/trace.h"
+#include "farfield/scenario/trace.h"
 
 #include "encoding.h"
 #include "farfield/formats/files.h"

@@ -1,5 +1,5 @@
-#include "farfield/formats/rewrite.h"
-#include "farfield/simulation/analysis.h"
+#include "farfield/analysis/analysis.h"
+#include "farfield/authoring/rewrite.h"
 #include "farfield/world/grid.h"
 #include "spelling.h"
 

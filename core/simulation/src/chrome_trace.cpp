@@ -16,7 +16,7 @@ void addEntry(std::string& text, const char* phase, auto process, int track, Tim
     text += (text.ends_with('[') ? "\n" : ",\n") + dump(entry);
 }
 
-std::string placeOf(const Engine& engine, const Event& event) {
+std::string cellText(const Engine& engine, const Event& event) {
     return text::join(engine.world().groupings[event.grouping].name, ", ", text::cell(event.cell));
 }
 
@@ -46,7 +46,7 @@ void ChromeTrace::followLoads(const Engine& engine, const Event& event) {
             freeSlots_.insert(1000 + ++slots_);
             nameTrack(Process::storage, 1000 + slots_, "load slot");
         }
-        loads_[event.set] = {text::join(placeOf(engine, event), ", LOD ", event.lod), now_,
+        loads_[event.set] = {text::join(cellText(engine, event), ", LOD ", event.lod), now_,
                              freeSlots_.extract(freeSlots_.begin()).value()};
     } else if (const auto load = loads_.find(event.set);
                load != loads_.end() && event.kind != EventKind::cancel && event.kind != EventKind::adopt) {
@@ -70,7 +70,7 @@ void ChromeTrace::followPlayers(const Engine& engine, const Update& update, cons
                 nameTrack(Process::players, track, member.name);
             }
         }
-        addEntry(text_, "i", Process::players, players_[event.player].track, now_, "enters " + placeOf(engine, event),
+        addEntry(text_, "i", Process::players, players_[event.player].track, now_, "enters " + cellText(engine, event),
                  {{"s", "t"}});
     }
     for (auto& [player, span] : players_) {

@@ -1,6 +1,6 @@
 // Two recordings side by side, and a tuning's before and after.
-#include "farfield/simulation/recording.h"
-#include "farfield/simulation/tuning.h"
+#include "farfield/simulation/run_history.h"
+#include "farfield/tuning/tuning.h"
 #include "spelling.h"
 
 #include <fmt/format.h>
@@ -11,13 +11,13 @@ namespace farfield {
 namespace {
 
 void forEachWasteFigure(auto&& visit) {
-    visit("loaded_bytes", &Recording::loadedBytes);
-    visit("never_shown_bytes", &Recording::neverShownBytes);
-    visit("reloads", &Recording::reloads);
-    visit("reloaded_bytes", &Recording::reloadedBytes);
+    visit("loaded_bytes", &RunHistory::loadedBytes);
+    visit("never_shown_bytes", &RunHistory::neverShownBytes);
+    visit("reloads", &RunHistory::reloads);
+    visit("reloaded_bytes", &RunHistory::reloadedBytes);
 }
 
-Json recordingJson(const Recording& recording) {
+Json recordingJson(const RunHistory& recording) {
     Json result{{"summary", toJson(recording.report.summary)}, {"waste", {}}, {"broken_limits", Json::array()}};
     forEachWasteFigure([&](const char* name, auto member) { result["waste"][name] = recording.*member; });
     for (const BrokenLimit& broken : recording.report.brokenLimits) {
@@ -26,7 +26,7 @@ Json recordingJson(const Recording& recording) {
     return result;
 }
 
-void writeFigures(const Recording& first, const Recording& second, const std::array<std::string, 2>& headings,
+void writeFigures(const RunHistory& first, const RunHistory& second, const std::array<std::string, 2>& headings,
                   std::ostream& out) {
     const auto row = [&out](const std::string& name, const std::array<std::string, 2>& values,
                             const std::string& change) {
@@ -45,7 +45,7 @@ void writeFigures(const Recording& first, const Recording& second, const std::ar
 }
 
 template <class Figure>
-void writeSparklines(const Comparison& comparison, const char* name, Figure Recording::Sample::* figure,
+void writeSparklines(const Comparison& comparison, const char* name, Figure RunHistory::Sample::* figure,
                      std::ostream& out) {
     constexpr std::array bars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const Time end = std::max(comparison[0].recording.report.time, comparison[1].recording.report.time);
@@ -55,7 +55,7 @@ void writeSparklines(const Comparison& comparison, const char* name, Figure Reco
     out << fmt::format("\n{}, up to {}, over {}\n", name, spell(top), spell(end));
     for (std::size_t side = 0; side < lines.size(); ++side) {
         out << (side == 0 ? "  A " : "  B ");
-        for (const Recording::Sample& sample : lines[side]) {
+        for (const RunHistory::Sample& sample : lines[side]) {
             out << bars[static_cast<std::size_t>(
                 std::ceil(8 * magnitude(sample.*figure) / std::max(magnitude(top), 1.0)))];
         }
@@ -65,7 +65,7 @@ void writeSparklines(const Comparison& comparison, const char* name, Figure Reco
 
 } // namespace
 
-std::vector<ComparedFigure> compare(const Recording& first, const Recording& second) {
+std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& second) {
     std::vector<ComparedFigure> figures;
     const auto add = [&figures](std::string_view name, auto was, auto is) {
         const double percent = (magnitude(is) / magnitude(was) - 1) * 100;
@@ -91,7 +91,7 @@ void writeJson(const Comparison& comparison, std::ostream& out) {
         Json& side = result[&name == &comparison[0].name ? "a" : "b"] = {{"world", name}};
         side.update(recordingJson(recording));
         side["timeline"] = Json::array();
-        for (const Recording::Sample& sample : recording.timeline) {
+        for (const RunHistory::Sample& sample : recording.timeline) {
             side["timeline"].push_back(
                 {{"time", toSeconds(sample.time)}, {"bytes", sample.bytes}, {"queued", sample.queued}});
         }
@@ -102,8 +102,8 @@ void writeJson(const Comparison& comparison, std::ostream& out) {
 void writeText(const Comparison& comparison, std::ostream& out) {
     out << fmt::format("A is {} and B is {}, on modelled storage\n\n", comparison[0].name, comparison[1].name);
     writeFigures(comparison[0].recording, comparison[1].recording, {"A", "B"}, out);
-    writeSparklines(comparison, "memory", &Recording::Sample::bytes, out);
-    writeSparklines(comparison, "queued loads", &Recording::Sample::queued, out);
+    writeSparklines(comparison, "memory", &RunHistory::Sample::bytes, out);
+    writeSparklines(comparison, "queued loads", &RunHistory::Sample::queued, out);
 }
 
 void writeJson(const Tuning& tuning, std::ostream& out) {

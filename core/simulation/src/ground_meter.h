@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farfield/scenario/scenario.h"
 #include "farfield/streaming/engine.h"
-#include "farfield/world/scenario.h"
 
 #include <map>
 

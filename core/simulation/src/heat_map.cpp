@@ -1,4 +1,4 @@
-#include "farfield/simulation/heat_map.h"
+#include "farfield/analysis/heat_map.h"
 
 #include "farfield/world/text.h"
 

@@ -52,7 +52,7 @@ public:
             keyPlaces[axis].resize(map.count(axis));
             for (std::size_t division = 0; division < map.count(axis); ++division) {
                 keyPlaces[axis][division] =
-                    sums->placeOf(dimension, grid_.axis(dimension).indexAt(middleOf(map.edges[axis], division)));
+                    sums->indexOf(dimension, grid_.axis(dimension).indexAt(middleOf(map.edges[axis], division)));
             }
         }
         const std::vector<LodBlock> stencil = byTable(stratum_.stencil, {0, 0, 0});

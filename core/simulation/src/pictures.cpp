@@ -1,4 +1,4 @@
-#include "farfield/simulation/pictures.h"
+#include "farfield/analysis/pictures.h"
 
 #include "farfield/world/text.h"
 
@@ -174,9 +174,9 @@ std::string pictureOf(const Comparison& comparison) {
         }
     };
     const int second = margin + 2 * lineHeight + height + margin + 6;
-    plot(margin + lineHeight + 6, &Recording::Sample::bytes,
+    plot(margin + lineHeight + 6, &RunHistory::Sample::bytes,
          [](Bytes most) { return "memory, up to " + text::bytes(most); });
-    plot(second, &Recording::Sample::queued,
+    plot(second, &RunHistory::Sample::queued,
          [](std::int64_t most) { return text::join("queued loads, up to ", most); });
     sheet.write(margin, second + lineHeight + height + 12, "0 s, modelled", faintInk);
     sheet.write(margin + width, second + lineHeight + height + 12, text::join(toSeconds(end), " s"), faintInk, 1);

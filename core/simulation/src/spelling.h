@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farfield/scenario/scenario_fields.h"
 #include "farfield/simulation/report.h"
-#include "farfield/world/scenario_fields.h"
 #include "farfield/world/text.h"
 
 #include <nlohmann/json.hpp>

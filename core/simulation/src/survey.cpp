@@ -93,7 +93,7 @@ Stratum::Stratum(const World& world, const Player& player, int grouping)
     if (choice == player.blueprints.end()) {
         return;
     }
-    blueprint = &world.blueprints[placeOf(world.blueprints, choice->blueprint).value_or(0)];
+    blueprint = &world.blueprints[indexOf(world.blueprints, choice->blueprint).value_or(0)];
     stencil = blueprint->ranges.empty() ? stencilOf(*blueprint, grid.axes()) : std::vector<LodBlock>();
     std::set<int> asked;
     const auto include = [&](int lod, int dimension, std::int64_t back, std::int64_t ahead) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/simulation/analysis.h"
+#include "farfield/analysis/analysis.h"
 #include "farfield/streaming/views.h"
 #include "farfield/world/set_catalog.h"
 #include "window_sums.h"

@@ -1,4 +1,4 @@
-#include "farfield/simulation/tuning.h"
+#include "farfield/tuning/tuning.h"
 
 #include "dice.h"
 #include "farfield/formats/values.h"
@@ -141,10 +141,10 @@ public:
           work_(work),
           problemsBefore_(validate(world).size()) {}
 
-    Result<std::vector<Recording>> runAll(const World& world) const {
-        std::vector<Recording> recordings;
+    Result<std::vector<RunHistory>> runAll(const World& world) const {
+        std::vector<RunHistory> recordings;
         for (const auto& [name, scenario] : scenarios_) {
-            Result<Recording> recording = record(world, scenario, sources_, work_);
+            Result<RunHistory> recording = record(world, scenario, sources_, work_);
             if (!recording) {
                 return work_.goesOn() ? Error{name + ": " + recording.error().message} : cancelled();
             }
@@ -161,7 +161,7 @@ public:
         return world;
     }
 
-    void run(std::vector<Recording> before, std::int64_t seed) {
+    void run(std::vector<RunHistory> before, std::int64_t seed) {
         before_ = std::move(before);
         scores[best] = scoreOf(best, before_);
         Dice dice(seed);
@@ -208,7 +208,7 @@ private:
         }
     }
 
-    Score scoreOf(const Setting& setting, const std::vector<Recording>& recordings) const {
+    Score scoreOf(const Setting& setting, const std::vector<RunHistory>& recordings) const {
         Score score{0, 0, 0, 0, static_cast<int>(std::ssize(setting) - std::ranges::count(setting, 0))};
         const auto excess = [](double value, double allowed, double scale) {
             return std::max(value - allowed, 0.0) / std::max(allowed, scale);
@@ -242,7 +242,7 @@ private:
     const std::vector<NamedScenario>& scenarios_;
     Work& work_;
     std::size_t problemsBefore_;
-    std::vector<Recording> before_;
+    std::vector<RunHistory> before_;
 };
 
 } // namespace
@@ -250,13 +250,13 @@ private:
 Result<Tuning> tune(const World& world, const Sources& sources, const std::vector<NamedScenario>& scenarios,
                     std::int64_t seed, Work& work) {
     Search search(world, sources, scenarios, work);
-    const Result<std::vector<Recording>> before = search.runAll(world);
+    const Result<std::vector<RunHistory>> before = search.runAll(world);
     if (!before) {
         return before.error();
     }
     search.run(*before, seed);
     Tuning tuning{.tuned = search.worldWith(search.best), .tried = static_cast<int>(search.scores.size())};
-    const Result<std::vector<Recording>> after = search.runAll(tuning.tuned);
+    const Result<std::vector<RunHistory>> after = search.runAll(tuning.tuned);
     if (!after) {
         return after.error();
     }

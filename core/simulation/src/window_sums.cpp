@@ -122,7 +122,7 @@ bool WindowSums::fill(const Grid& grid, const Weigh& weigh, Work& work) {
     return filled;
 }
 
-std::size_t WindowSums::placeOf(int dimension, std::int64_t key) const {
+std::size_t WindowSums::indexOf(int dimension, std::int64_t key) const {
     const std::vector<std::int64_t>& keys = axes_[dimension].keys;
     return std::max<std::ptrdiff_t>(std::ranges::upper_bound(keys, key) - keys.begin() - 1, 0);
 }

@@ -28,7 +28,7 @@ public:
 
     /// Each stands for the keys up to the next.
     const std::vector<std::int64_t>& distinctKeys(int dimension) const { return axes_[dimension].keys; }
-    std::size_t placeOf(int dimension, std::int64_t key) const;
+    std::size_t indexOf(int dimension, std::int64_t key) const;
 
     Bytes sum(int table, const Key& key, const CellBlock& offsets) const {
         const auto at = [&](int dimension, std::int64_t offset) {

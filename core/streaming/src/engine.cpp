@@ -78,9 +78,9 @@ void Engine::State::checkLimits() {
     sets.totals.peakBytes = std::max(sets.totals.peakBytes, sets.totals.bytes);
 }
 
-void Engine::State::restage(World world, std::optional<int> reloaded) {
+void Engine::State::restage(World world, WorldMatch match, const std::vector<int>& reloaded) {
     auto next = std::make_unique<Stage>(std::move(world), now);
-    const Redefinition edit(*stage, *next, reloaded);
+    const Redefinition edit(*stage, *next, std::move(match), reloaded);
     for (int old = 0; old < std::ssize(stage->groupings); ++old) {
         if (const std::optional<int> grouping = edit.grouping(old)) {
             (*next)[*grouping].tooManyCells = (*stage)[old].tooManyCells;
@@ -127,13 +127,36 @@ Update Engine::update(Time now) {
 Status Engine::redefine(World world) {
     Status valid = check(world);
     if (valid) {
-        state_->restage(std::move(world), std::nullopt);
+        const Renames guessed = guessRenames(this->world(), world);
+        std::vector<int> replaced;
+        for (const Rename& rename : guessed.groupings) {
+            replaced.push_back(findGrouping(rename.from).value_or(-1));
+        }
+        WorldMatch match = *matchWorlds(this->world(), world, guessed);
+        state_->restage(std::move(world), std::move(match), replaced);
     }
     return valid;
 }
 
+Status Engine::redefine(World world, const Renames& renames) {
+    if (Status valid = check(world); !valid) {
+        return valid;
+    }
+    Result<WorldMatch> match = matchWorlds(this->world(), world, renames);
+    if (!match) {
+        return match.error();
+    }
+    state_->restage(std::move(world), std::move(*match), {});
+    return Done{};
+}
+
+bool Engine::awaitsFreeConfirmation(SetId set) const {
+    const ChunkSet* found = state_->sets.find(set);
+    return found != nullptr && found->state == SetState::freeing;
+}
+
 void Engine::reload(int grouping) {
-    state_->restage(world(), grouping);
+    state_->restage(world(), *matchWorlds(world(), world(), {}), {grouping});
 }
 
 void Engine::shutDown() {
@@ -279,7 +302,7 @@ bool Engine::setChunkManager(int grouping, int lod, std::shared_ptr<ChunkManager
     state_->sets.emptyPool(stage[grouping].pool(lod));
     stage[grouping].pool(lod).setManager(std::move(manager));
     if (statistics().queued > 0) {
-        state_->restage(world(), std::nullopt); // so that those loads ask the manager too
+        state_->restage(world(), *matchWorlds(world(), world(), {}), {}); // so that those loads ask the manager too
     }
     return true;
 }

@@ -15,7 +15,7 @@ struct Engine::State {
     void tally();
     void followOrigin();
     void checkLimits();
-    void restage(World world, std::optional<int> reloaded);
+    void restage(World world, WorldMatch match, const std::vector<int>& reloaded);
 
     Time now{0};
     std::unique_ptr<detail::Stage> stage;

@@ -16,7 +16,7 @@ Result<KeepAliveId> KeepAlives::add(const Stage& stage, const KeepAlive& definit
     if (!grouping) {
         return Error{"there is no grouping named " + text::quote(definition.grouping)};
     }
-    if (auto why = misfit(definition, stage[*grouping].definition, stage[*grouping].grid)) {
+    if (auto why = incompatibility(definition, stage[*grouping].definition, stage[*grouping].grid)) {
         return Error{std::move(*why)};
     }
     const Index index = records_.acquire();
@@ -95,7 +95,7 @@ void KeepAlives::migrate(const Redefinition& edit) {
         const std::optional<int> grouping = edit.grouping(record.grouping);
         record.grouping = grouping.value_or(0);
         const GroupingState& state = edit.after[record.grouping];
-        const bool fits = grouping && !misfit(record.definition, state.definition, state.grid);
+        const bool fits = grouping && !incompatibility(record.definition, state.definition, state.grid);
         const bool declared = findDeclared(record.definition.name) == records_.id(index);
         record.removed = record.removed || (!fits && !declared);
     });

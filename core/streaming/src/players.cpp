@@ -11,7 +11,8 @@ Result<int> findBlueprint(const Stage& stage, int grouping, std::string_view nam
     if (!blueprint) {
         return Error{"there is no blueprint named " + text::quote(name)};
     }
-    if (auto why = misfit(stage.world.blueprints[*blueprint], stage[grouping].definition, stage[grouping].grid)) {
+    if (auto why =
+            incompatibility(stage.world.blueprints[*blueprint], stage[grouping].definition, stage[grouping].grid)) {
         return Error{std::move(*why)};
     }
     return *blueprint;
@@ -181,7 +182,7 @@ void Players::migrate(const Redefinition& edit) {
             }
             const GroupingState& state = edit.after[*grouping];
             Blueprint definition = edit.after.world.blueprints[*blueprint];
-            if (!misfit(definition, state.definition, state.grid)) {
+            if (!incompatibility(definition, state.definition, state.grid)) {
                 const Blueprint& oldDefinition = edit.before.world.blueprints[*oldBlueprint];
                 definition.name = oldDefinition.name;
                 const bool unchanged =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/world/world_match.h"
 #include "stage.h"
 
 namespace farfield::detail {
@@ -8,16 +9,16 @@ namespace farfield::detail {
 class Redefinition {
 public:
     /// `reloaded` is a grouping whose content has changed though its definition has not.
-    Redefinition(Stage& from, Stage& to, std::optional<int> reloaded);
+    Redefinition(Stage& from, Stage& to, WorldMatch match, const std::vector<int>& reloaded);
 
     Stage& before;
     Stage& after;
 
     // From a place in the old world to one in the new. Things match by name, and what is left matches in order, where
     // both have the same number left: that is a rename.
-    std::optional<int> grouping(int old) const { return groupings_[old]; }
-    std::optional<int> blueprint(int old) const { return blueprints_[old]; }
-    std::optional<int> region(int old) const { return regions_[old]; }
+    std::optional<int> grouping(int old) const { return match_.groupings[old]; }
+    std::optional<int> blueprint(int old) const { return match_.blueprints[old]; }
+    std::optional<int> region(int old) const { return match_.regions[old]; }
 
     /// Whether a set loaded for a grid cell and LOD of the old grouping is what the new one would load.
     bool sameContent(int oldGrouping, int lod, const GridCell& cell) const;
@@ -25,11 +26,7 @@ public:
     bool samePlace(int oldGrouping, const EndlessCell& cell) const;
 
 private:
-    bool sameSource(int oldGrouping, int newGrouping) const;
-
-    std::vector<std::optional<int>> groupings_;
-    std::vector<std::optional<int>> blueprints_;
-    std::vector<std::optional<int>> regions_;
+    WorldMatch match_;
     std::vector<bool> sameSource_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/scenario_fields.h"
+#include "farfield/scenario/scenario_fields.h"
 #include "problem_list.h"
 
 namespace farfield::fields {

@@ -1,4 +1,4 @@
-#include "farfield/world/scenario.h"
+#include "farfield/scenario/scenario.h"
 
 namespace farfield {
 namespace {

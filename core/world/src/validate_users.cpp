@@ -60,7 +60,7 @@ double patternCells(const Blueprint& blueprint, const Grid* grid) {
     return most;
 }
 
-std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
+std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
     std::size_t worstLod = std::max({blueprint.rings.size(), blueprint.ranges.size(), std::size_t{1}});
     for (const BlueprintCells& box : blueprint.cells) {
         worstLod = box.lod > 0 ? std::max<std::size_t>(worstLod, box.lod) : worstLod;
@@ -76,7 +76,7 @@ std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& gr
     return std::nullopt;
 }
 
-std::optional<std::string> misfit(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid) {
+std::optional<std::string> incompatibility(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid) {
     if (auto why = missingLod(std::max(keepAlive.lod, 0), grouping)) {
         return why;
     }
@@ -137,7 +137,7 @@ void UserCheck::blueprintChoice(const BlueprintChoice& choice, std::string_view 
     const Blueprint& blueprint = world_.blueprints[*chosen];
     // A pattern that is too large for any grid is reported at the blueprint.
     if (grid && patternCells(blueprint, nullptr) <= limits::cellsPerPattern) {
-        if (const auto why = misfit(blueprint, world_.groupings[*place], *grid)) {
+        if (const auto why = incompatibility(blueprint, world_.groupings[*place], *grid)) {
             problems_.error(blueprintKey, *why);
         }
     }
@@ -161,7 +161,7 @@ void UserCheck::keepAlive(const KeepAlive& keepAlive) {
     if (const auto why = missingLod(keepAlive.lod, world_.groupings[*place])) {
         problems_.error("lod", *why);
     } else if (const std::optional<Grid>& grid = grids_[*place]) {
-        if (const auto tooLarge = misfit(keepAlive, world_.groupings[*place], *grid)) {
+        if (const auto tooLarge = incompatibility(keepAlive, world_.groupings[*place], *grid)) {
             problems_.error("", *tooLarge);
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/loading/project.h"
+#include "farfield/authoring/project.h"
 
 namespace farfield {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/scenario.h"
+#include "farfield/scenario/scenario.h"
 #include "farfield/world/validation.h"
 
 #include <filesystem>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "farfield/formats/diagnostic.h"
+#include "farfield/scenario/scenario.h"
 #include "farfield/world/result.h"
-#include "farfield/world/scenario.h"
 
 #include <filesystem>
 #include <memory>

@@ -17,8 +17,4 @@ bool looksLikeExport(std::string_view bytes);
 /// Stops soon after the largest size that such a file may have.
 Result<std::string> readFile(const std::filesystem::path& path);
 
-/// Whatever goes wrong, the file holds all of its old bytes or all of the new. It keeps its permissions, and a symbolic
-/// link keeps pointing at it. A file that is read-only is refused.
-Status writeAtomically(const std::filesystem::path& path, std::string_view bytes);
-
 } // namespace farfield

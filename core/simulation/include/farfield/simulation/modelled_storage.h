@@ -1,8 +1,8 @@
 #pragma once
 
 #include "farfield/loading/chunk_source.h"
+#include "farfield/scenario/scenario.h"
 #include "farfield/streaming/engine.h"
-#include "farfield/world/scenario.h"
 
 #include <deque>
 

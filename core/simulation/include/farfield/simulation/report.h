@@ -1,8 +1,8 @@
 #pragma once
 
+#include "farfield/scenario/scenario.h"
 #include "farfield/streaming/events.h"
 #include "farfield/streaming/views.h"
-#include "farfield/world/scenario.h"
 
 #include <iosfwd>
 

@@ -4,6 +4,7 @@
 #include "farfield/streaming/events.h"
 #include "farfield/streaming/views.h"
 #include "farfield/world/grid.h"
+#include "farfield/world/renames.h"
 #include "farfield/world/result.h"
 #include "farfield/world/set_spec.h"
 
@@ -50,6 +51,8 @@ public:
     /// Applies a changed definition, keeping the sets that it does not affect. `world`, `grid` and `spec` follow at
     /// once. Other queries have no users to go by until the next update, which also brings the events.
     Status redefine(World world);
+    /// The same, but only the stated renames count, and a renamed grouping keeps its sets.
+    Status redefine(World world, const Renames& renames);
     /// Loads a grouping's sets again, because its content has changed. Each cell shows its old set until then.
     void reload(int grouping);
     /// Drops every user and empties the pools. Update until the statistics are settled, and every set has been freed.
@@ -99,6 +102,8 @@ public:
     /// The set's `free` will need a `confirmFree`, which gives the host time to save it.
     bool requireFreeConfirmation(SetId set);
     bool confirmFree(SetId set);
+    /// True from the set's `free` event until `confirmFree`.
+    bool awaitsFreeConfirmation(SetId set) const;
 
     /// Replaces the LOD group's pool, whose sets are freed. Null brings back the world's own.
     bool setChunkManager(int grouping, int lod, std::shared_ptr<ChunkManager> manager);

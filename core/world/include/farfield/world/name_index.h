@@ -52,7 +52,7 @@ private:
 
 /// For a single lookup, where an index would not pay.
 template <class Item>
-std::optional<int> placeOf(const std::vector<Item>& items, std::string_view name) {
+std::optional<int> indexOf(const std::vector<Item>& items, std::string_view name) {
     const auto found = std::find_if(items.begin(), items.end(), [name](const Item& item) { return item.name == name; });
     return found == items.end() ? std::nullopt : std::optional(static_cast<int>(found - items.begin()));
 }

@@ -34,8 +34,8 @@ bool hasErrors(const List& problems) {
 /// None if the definition has errors that leave it without one.
 std::optional<Grid> gridOf(const World& world, const GridDefinition& definition);
 /// Why a blueprint cannot serve a grouping, if it cannot.
-std::optional<std::string> misfit(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
+std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
 /// Why a keep-alive cannot live in a grouping, if it cannot.
-std::optional<std::string> misfit(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid);
+std::optional<std::string> incompatibility(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid);
 
 } // namespace farfield

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "farfield/simulation/analysis.h"
-#include "farfield/simulation/recording.h"
+#include "farfield/analysis/analysis.h"
+#include "farfield/simulation/run_history.h"
 
 // Each gives the bytes of a PNG file.
 namespace farfield {

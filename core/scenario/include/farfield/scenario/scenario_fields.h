@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farfield/scenario/scenario.h"
 #include "farfield/world/fields.h"
-#include "farfield/world/scenario.h"
 
 // Every key of the scenario file.
 namespace farfield::fields {

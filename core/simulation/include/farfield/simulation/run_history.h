@@ -7,7 +7,7 @@
 namespace farfield {
 
 /// A run's report, with what it wasted and how it went over time.
-struct Recording {
+struct RunHistory {
     /// A cell that is loaded again within this time after it was freed counts as waste.
     static constexpr Time soon = std::chrono::seconds(10);
 
@@ -28,7 +28,7 @@ struct Recording {
     std::vector<Sample> timeline;
 };
 
-Result<Recording> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work);
+Result<RunHistory> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work);
 
 /// One figure of two recordings.
 struct ComparedFigure {
@@ -41,16 +41,16 @@ struct ComparedFigure {
 };
 
 /// The summaries, and then the waste.
-std::vector<ComparedFigure> compare(const Recording& first, const Recording& second);
+std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& second);
 
 /// A timeline in equal stretches from 0 to `end`, as far as the run goes. There is at least one.
-std::vector<Recording::Sample> resampled(const Recording& recording, Time end, int stretches);
+std::vector<RunHistory::Sample> resampled(const RunHistory& recording, Time end, int stretches);
 
-struct NamedRecording {
+struct NamedRun {
     std::string name;
-    Recording recording;
+    RunHistory recording;
 };
-using Comparison = std::array<NamedRecording, 2>;
+using Comparison = std::array<NamedRun, 2>;
 
 /// `farfield-comparison/1`.
 void writeJson(const Comparison& comparison, std::ostream& out);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farfield/scenario/scenario.h"
 #include "farfield/world/result.h"
-#include "farfield/world/scenario.h"
 #include "farfield/world/validation.h"
 
 #include <filesystem>

@@ -1,7 +1,8 @@
-#include "farfield/loading/project.h"
+#include "farfield/authoring/project.h"
 
-#include "farfield/formats/trace.h"
 #include "farfield/loading/file_source.h"
+#include "farfield/scenario/scenario_file.h"
+#include "farfield/scenario/trace.h"
 
 namespace farfield {
 
@@ -25,7 +26,7 @@ std::optional<Project> openProject(Document& document, const SourceOptions& opti
 }
 
 std::optional<Scenario> openScenario(Document& document, const World* world) {
-    std::optional<Scenario> scenario = document.readScenario(world);
+    std::optional<Scenario> scenario = readScenario(document, world);
     if (scenario && document.valid()) {
         for (const Problem& problem : loadTraces(*scenario, document.path().parent_path())) {
             document.report(problem);

@@ -1,4 +1,4 @@
-#include "farfield/simulation/recording.h"
+#include "farfield/simulation/run_history.h"
 
 #include <map>
 
@@ -13,7 +13,7 @@ public:
                 follow(engine, event, now);
             }
         }
-        for (; !frees_.empty() && frees_.front().first + Recording::soon < now; frees_.pop_front()) {
+        for (; !frees_.empty() && frees_.front().first + RunHistory::soon < now; frees_.pop_front()) {
             if (const auto freed = freedAt_.find(frees_.front().second);
                 freed != freedAt_.end() && freed->second == frees_.front().first) {
                 freedAt_.erase(freed);
@@ -22,7 +22,7 @@ public:
         sample(now, engine.statistics());
     }
 
-    Recording finish(Report report) {
+    RunHistory finish(Report report) {
         for (const auto& [id, set] : unshown_) {
             result_.neverShownBytes += set.pooled ? set.bytes : 0;
         }
@@ -43,7 +43,7 @@ private:
         if (event.kind == EventKind::load) {
             const Bytes bytes = engine.spec(event.grouping, event.lod, event.gridCell).bytes;
             const auto freed = freedAt_.find(content);
-            const bool again = freed != freedAt_.end() && now - freed->second <= Recording::soon && event.attempt == 1;
+            const bool again = freed != freedAt_.end() && now - freed->second <= RunHistory::soon && event.attempt == 1;
             result_.loadedBytes += bytes;
             result_.reloads += again ? 1 : 0;
             result_.reloadedBytes += again ? bytes : 0;
@@ -63,10 +63,10 @@ private:
     }
 
     void sample(Time now, const Statistics& statistics) {
-        const auto raise = [](Recording::Sample& sample, const Recording::Sample& more) {
+        const auto raise = [](RunHistory::Sample& sample, const RunHistory::Sample& more) {
             sample = {sample.time, std::max(sample.bytes, more.bytes), std::max(sample.queued, more.queued)};
         };
-        std::vector<Recording::Sample>& samples = result_.timeline;
+        std::vector<RunHistory::Sample>& samples = result_.timeline;
         if (updates_ % updatesPerSample_ == 0 && samples.size() == 512) {
             for (std::size_t place = 0; place < samples.size(); place += 2) {
                 raise(samples[place / 2] = samples[place], samples[place + 1]);
@@ -80,7 +80,7 @@ private:
         raise(samples.back(), {now, statistics.bytes, statistics.queued});
     }
 
-    Recording result_;
+    RunHistory result_;
     std::map<SetId, Unshown> unshown_;
     std::map<Content, Time> freedAt_;
     std::deque<std::pair<Time, Content>> frees_;
@@ -90,7 +90,7 @@ private:
 
 } // namespace
 
-Result<Recording> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
+Result<RunHistory> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
     Recorder recorder;
     auto outcome =
         simulate(world, scenario, sources,
@@ -104,17 +104,17 @@ Result<Recording> record(const World& world, const Scenario& scenario, const Sou
     return work.goesOn() ? Result(recorder.finish(std::move(std::get<Report>(outcome)))) : cancelled();
 }
 
-std::vector<Recording::Sample> resampled(const Recording& recording, Time end, int stretches) {
+std::vector<RunHistory::Sample> resampled(const RunHistory& recording, Time end, int stretches) {
     const auto stretchAt = [&](Time time) {
         return std::min(static_cast<int>(toSeconds(time) / toSeconds(std::max(end, Time{1})) * stretches),
                         stretches - 1);
     };
-    std::vector<Recording::Sample> result(stretchAt(recording.report.time) + 1);
-    const std::vector<Recording::Sample>& samples = recording.timeline;
+    std::vector<RunHistory::Sample> result(stretchAt(recording.report.time) + 1);
+    const std::vector<RunHistory::Sample>& samples = recording.timeline;
     for (std::size_t place = 0; place < samples.size(); ++place) {
         const int last = stretchAt(place + 1 < samples.size() ? samples[place + 1].time : recording.report.time);
         for (int stretch = stretchAt(samples[place].time); stretch <= last; ++stretch) {
-            Recording::Sample& sample = result[stretch];
+            RunHistory::Sample& sample = result[stretch];
             sample = {end / stretches * stretch, std::max(sample.bytes, samples[place].bytes),
                       std::max(sample.queued, samples[place].queued)};
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/simulation/recording.h"
+#include "farfield/simulation/run_history.h"
 
 namespace farfield {
 
@@ -19,8 +19,8 @@ struct Tuning {
     };
     struct Outcome {
         std::string scenario;
-        Recording before;
-        Recording after;
+        RunHistory before;
+        RunHistory after;
     };
 
     World tuned;

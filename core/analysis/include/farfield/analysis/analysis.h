@@ -1,9 +1,9 @@
 #pragma once
 
+#include "farfield/analysis/heat_map.h"
 #include "farfield/loading/chunk_source.h"
-#include "farfield/simulation/heat_map.h"
+#include "farfield/scenario/scenario.h"
 #include "farfield/simulation/work.h"
-#include "farfield/world/scenario.h"
 
 #include <iosfwd>
 

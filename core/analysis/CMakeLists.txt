@@ -1,0 +1,3 @@
+add_library(farfield_analysis INTERFACE)
+add_library(Farfield::analysis ALIAS farfield_analysis)
+target_include_directories(farfield_analysis INTERFACE include)

@@ -1,0 +1,1 @@
+farfield_library(platform src/platform.cpp)

@@ -1,0 +1,3 @@
+add_library(farfield_scenario INTERFACE)
+add_library(Farfield::scenario ALIAS farfield_scenario)
+target_include_directories(farfield_scenario INTERFACE include)
