@@ -47,7 +47,7 @@ Result<Findings> compareAll(Document saved, const Project& edited, const std::ve
                                      : "Each scenario, in the saved file and in the world as it is now."};
     for (const auto& [name, scenario] : scenarios) {
         const std::array sides{&*project, &edited};
-        std::array<Result<Recording>, 2> runs{cancelled(), cancelled()};
+        std::array<Result<RunHistory>, 2> runs{cancelled(), cancelled()};
         work.stageUntil(static_cast<double>(findings.outcomes.size() + 1) / static_cast<double>(scenarios.size()));
         work.forEach(sides.size(), [&](std::size_t side) {
             runs[side] = record(sides[side]->world, scenario, sides[side]->sources, work);

@@ -1,5 +1,5 @@
 farfield_tests(formats SOURCES documents_test.cpp ../terrain/terrain_test.cpp
-    LIBRARIES Farfield::simulation nlohmann_json::nlohmann_json)
+    LIBRARIES Farfield::simulation rapidcheck nlohmann_json::nlohmann_json)
 farfield_unit(formats_tests writing files_test.cpp rewrite_test.cpp trace_test.cpp)
 farfield_unit(formats_tests exports export_test.cpp ordinary_files_test.cpp)
 
