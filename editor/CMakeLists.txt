@@ -26,7 +26,7 @@ farfield_unit(farfield_editor window
 set_target_properties(farfield_editor PROPERTIES AUTOMOC ON)
 target_include_directories(farfield_editor PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(farfield_editor
-    PUBLIC Farfield::editing Farfield::simulation Farfield::viewport PRIVATE Farfield::import)
+    PUBLIC Farfield::editing Farfield::analysis Farfield::tuning Farfield::viewport PRIVATE Farfield::import)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
     "${PROJECT_SOURCE_DIR}/resources/icons/*" "${PROJECT_SOURCE_DIR}/resources/templates/*")

@@ -1,3 +1,13 @@
-add_library(farfield_analysis INTERFACE)
-add_library(Farfield::analysis ALIAS farfield_analysis)
-target_include_directories(farfield_analysis INTERFACE include)
+# Only stb's headers are used, so a cross-build can take them from the build machine.
+find_path(FARFIELD_STB_INCLUDE_DIR stb_image_write.h
+    PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+
+farfield_library(analysis)
+farfield_unit(farfield_analysis analysing
+    src/analysis.cpp src/analysis_input.cpp src/heat_map.cpp src/heat_scale.cpp src/memory_bound.cpp src/memory_map.cpp
+    src/safe_speed.cpp src/speed_parts.cpp src/window_sums.cpp src/worst_places.cpp)
+farfield_unit(farfield_analysis reporting
+    src/analysis_picture.cpp src/analysis_report.cpp src/comparison_picture.cpp src/rgb_image.cpp)
+target_include_directories(farfield_analysis SYSTEM PRIVATE "${FARFIELD_STB_INCLUDE_DIR}")
+target_link_libraries(farfield_analysis
+    PUBLIC Farfield::simulation PRIVATE Farfield::authoring fmt::fmt-header-only nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 farfield_library(editing src/properties.cpp)
 farfield_unit(farfield_editing cells src/cell_set.cpp src/measure.cpp src/paint.cpp src/advice.cpp src/fixes.cpp)
 farfield_unit(farfield_editing items
-    src/design.cpp src/references.cpp src/renumber.cpp src/routes.cpp src/structure.cpp src/property_rules.cpp)
+    src/conversions.cpp src/design.cpp src/grid_lines.cpp src/property_rules.cpp src/references.cpp src/renumber.cpp
+    src/routes.cpp src/structure.cpp)
 farfield_unit(farfield_editing chunks src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp)
 target_link_libraries(farfield_editing PUBLIC Farfield::authoring)

@@ -19,4 +19,5 @@ farfield_library(streaming
     src/script_users.cpp
     src/set_store.cpp
     src/stencil.cpp)
+target_sources(farfield_streaming PRIVATE src/pattern_weight.cpp)
 target_link_libraries(farfield_streaming PUBLIC Farfield::world)

@@ -1,3 +1,4 @@
-add_library(farfield_tuning INTERFACE)
-add_library(Farfield::tuning ALIAS farfield_tuning)
-target_include_directories(farfield_tuning INTERFACE include)
+farfield_library(tuning)
+farfield_unit(farfield_tuning all src/parameters.cpp src/tuning.cpp src/tuning_report.cpp)
+target_link_libraries(farfield_tuning
+    PUBLIC Farfield::simulation PRIVATE Farfield::formats fmt::fmt-header-only nlohmann_json::nlohmann_json)

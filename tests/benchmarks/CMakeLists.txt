@@ -14,7 +14,7 @@ if(Ogre_FOUND)
 endif()
 
 farfield_program(analysis-benchmarks analysis_benchmarks.cpp)
-target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::simulation)
+target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::analysis Farfield::formats)
 target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_SAMPLE="${PROJECT_SOURCE_DIR}/projects/highlands/world.yaml")
 
 find_package(GDAL CONFIG REQUIRED)

@@ -40,7 +40,7 @@ TEST(Findings, AdviceNamesTheCauseAndItsFixEndsIt) {
     }
 }
 
-TEST(Findings, AFixMendsTheFaultThatItIsOfferedFor) {
+TEST(Findings, AFixRemovesTheProblemThatItIsOfferedFor) {
     for (const std::string& text :
          {worldText("", "pool: {kind: lru}", "", ""), worldText("", "pool: {capacity: 3}", "", ""),
           worldText("", "", ", cusion: 5", ""), worldText("", "bytes: lots, name: a", "", ""),
@@ -58,9 +58,9 @@ TEST(Findings, AFixMendsTheFaultThatItIsOfferedFor) {
             fault.inText ? fixFor(design, fault) : fixFor(design, Problem{fault.severity, fault.path, fault.message});
         ASSERT_TRUE(fix.has_value()) << fault.message;
         fix.value_or(QuickFix{}).apply(design);
-        Document mended = Document::parse(rewrite(*design.source, design.world).bytes, {});
-        mended.readWorld();
-        EXPECT_TRUE(mended.diagnostics().empty()) << fault.message;
+        Document fixed = Document::parse(rewrite(*design.source, design.world).bytes, {});
+        fixed.readWorld();
+        EXPECT_TRUE(fixed.diagnostics().empty()) << fault.message;
     }
 }
 

@@ -1,7 +1,6 @@
 #include "farfield/editing/paint.h"
 
 #include "farfield/editing/measure.h"
-#include "farfield/streaming/engine.h"
 #include "farfield/world/set_catalog.h"
 #include "support/worlds.h"
 
@@ -105,30 +104,6 @@ TEST(Paint, MakesTheLastOverrideWinWhereverItsBoxesStand) {
     EXPECT_EQ(catalog.spec(1, {2, 3}).bytes, 5U);
     EXPECT_EQ(catalog.spec(1, {2, 4}).bytes, 9U);
     EXPECT_EQ(world.groupings[0].lods[0].overrides.size(), 2U);
-}
-
-TEST(Measure, GivesAPatternTheCellsAndBytesThatTheEngineLoads) {
-    for (const std::string pattern : {"rings: [1, 9], shape: circle", "ranges: [~, 420], shape: diamond",
-                                      "cells: [{rows: -1..0, columns: 0..11}]"}) {
-        const World world =
-            landWith("[{bytes: 100}, {bytes: 3}]", "budget: {loads: 999}\nblueprints: [{name: b, " + pattern + "}]");
-        Result<Engine> engine = Engine::create(world);
-        const PlayerId player = *engine->addPlayer({"p", middleOf(50, 50), {{"land", "b"}}});
-        engine->update({});
-        const PatternShape shape = shapeOf(world, world.blueprints[0], world.groupings[0]).value_or(PatternShape{});
-        EXPECT_EQ(shape.weight.cells, engine->statistics().worldCells) << pattern;
-        EXPECT_EQ(shape.weight.bytes, engine->memoryUse().loading) << pattern;
-
-        double claimed = 0;
-        for (const PlayerPattern& asked : engine->patterns(player)) {
-            for (const LodBlock& block : asked.blocks) {
-                block.cells.forEachCell([&](const EndlessCell& cell) {
-                    claimed += engine->cell(0, cell).value_or(WorldCell{}).wantedLod == block.lod ? 1 : -1;
-                });
-            }
-        }
-        EXPECT_EQ(claimed, shape.weight.cells) << pattern;
-    }
 }
 
 } // namespace

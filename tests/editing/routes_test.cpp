@@ -14,13 +14,13 @@ protected:
     /// When each waypoint of a player's route is reached, in seconds.
     std::vector<double> arrivals(const std::string& name) const {
         const std::vector<RoutePlan> routes = routesOf(world, scenario);
-        const std::size_t place = name == "a" ? 0 : 1;
+        const std::size_t index = name == "a" ? 0 : 1;
         Result<Engine> engine = Engine::create(world);
         ModelledStorage storage({});
         Playback playback(*engine, scenario, [&](Time now) { return storage.update(*engine, now); });
         std::vector<double> times;
-        while (playback.advance() && times.size() < routes.at(place).waypoints.size()) {
-            if (length(playback.cast()[place].position - routes[place].waypoints[times.size()].position) < 0.01) {
+        while (playback.advance() && times.size() < routes.at(index).waypoints.size()) {
+            if (length(playback.cast()[index].position - routes[index].waypoints[times.size()].position) < 0.01) {
                 times.push_back(std::round(toSeconds(playback.time())));
             }
         }
@@ -48,12 +48,12 @@ TEST_F(Routes, RunSideBySideAndKeepTheirOrderWhenALegChanges) {
 }
 
 TEST_F(Routes, ARecordingKeepsItsCornersAndSpeeds) {
-    std::vector<TimedPoint> way;
+    std::vector<TimedPoint> path;
     for (int step = 0; step <= 200; ++step) {
-        way.push_back({std::chrono::milliseconds(step * 50),
-                       {std::min(step, 100) * 1.0, 0, std::max(step - 100, 0) * 5.0 + step % 2 * 0.1}});
+        path.push_back({std::chrono::milliseconds(step * 50),
+                        {std::min(step, 100) * 1.0, 0, std::max(step - 100, 0) * 5.0 + step % 2 * 0.1}});
     }
-    recordRoute(world, scenario, "a", way, 2);
+    recordRoute(world, scenario, "a", path, 2);
     const std::vector<Waypoint> waypoints = routesOf(world, scenario).at(0).waypoints;
     ASSERT_EQ(waypoints.size(), 2U);
     EXPECT_EQ(waypoints[0].speed, 20);

@@ -36,7 +36,7 @@ keep_alives: [{name: fire, grouping: land, lod: 3}]
 )")}}};
 }
 
-bool isSound(const Design& design) {
+bool isValid(const Design& design) {
     return !hasErrors(validate(design.world)) && !hasErrors(validate(design.scenarios[0].scenario, design.world));
 }
 
@@ -48,12 +48,12 @@ TEST(Structure, ReferencesFollowARenameOrADeletion) {
         EXPECT_FALSE(users.empty());
         ASSERT_TRUE(renameItem(design, {kind}, "renamed"));
         EXPECT_EQ(usersOf(design, {kind}), users);
-        EXPECT_TRUE(isSound(design));
+        EXPECT_TRUE(isValid(design));
         ASSERT_TRUE(duplicateItem(design, {kind}));
         EXPECT_EQ(nameOf(design, {kind, 1}), "renamed-2");
         ASSERT_TRUE(removeItem(design, {kind}));
         ASSERT_TRUE(insertItem(design, {kind}));
-        EXPECT_TRUE(isSound(design)) << nounFor(kind);
+        EXPECT_TRUE(isValid(design)) << nounFor(kind);
     }
     Design design = village();
     EXPECT_EQ(renameItem(design, {ItemKind::player}, "fire").error().message, "the name 'fire' is taken");
@@ -79,7 +79,7 @@ TEST(Structure, RenumbersLodsAndSplitsABlueprintThatAnotherGroupingShares) {
     ASSERT_TRUE(removeItem(design, {ItemKind::lod, 0, 3}));
     EXPECT_THAT(world.blueprints[2].ranges, ElementsAre(std::nullopt, 10, 90));
     EXPECT_EQ(world.keepAlives[0].lod, 3);
-    EXPECT_TRUE(isSound(design));
+    EXPECT_TRUE(isValid(design));
 }
 
 TEST(Structure, PaintedCellsStayWithTheirRowsAndColumnsInEveryRepeat) {
@@ -164,7 +164,7 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
         ::testing::IsSupersetOf(
             describedKeys<World, Budget, Grouping, GridDefinition, AxisSizes, Source, LodGroup, PoolDefinition,
                           Override, Blueprint, BlueprintCells, Region, RegionCells, Player, KeepAlive, Bounds>()));
-    EXPECT_TRUE(isSound(design)) << "each change of kind brought what it needs";
+    EXPECT_TRUE(isValid(design)) << "each change of kind brought what it needs";
 }
 
 TEST(Properties, TakeUnitsAndRefuseWhatIsOutOfRange) {

@@ -42,7 +42,7 @@ World randomWorldWithPlayer(bool withRanges) {
     return world;
 }
 
-/// The real engine, without pools, with the player teleported from place to place.
+/// The real engine without pools, in which the player is teleported to each position.
 class BruteForce {
 public:
     explicit BruteForce(World world)
@@ -138,8 +138,8 @@ TEST(WorstMemory, OfRangesIsLabelledSampledAndRightWhereItWasTried) {
     BruteForce engine(world);
     EXPECT_TRUE(memory.sampled);
     EXPECT_GT(memory.worst.front().bytes, 18'000);
-    for (std::size_t place = 0; place < memory.map.values.size(); place += 97) {
-        ASSERT_EQ(memory.map.values[place], engine.settledAt(memory.map.boundsOf(place).centre()));
+    for (std::size_t index = 0; index < memory.map.values.size(); index += 97) {
+        ASSERT_EQ(memory.map.values[index], engine.settledAt(memory.map.boundsOf(index).centre()));
     }
 }
 
@@ -223,8 +223,8 @@ TEST(SafeSpeed, FollowsFromTheLatencyAndFindsTheHeavyPlace) {
     EXPECT_NEAR(toSeconds(heavy.longestFullWait.wait), 4, 0.05);
 
     world.blueprints[0].rings = {0};
-    const SpeedAnalysis blind = analysed(world, storage).speed.value_or(SpeedAnalysis{});
-    EXPECT_EQ(blind.of(Flaw::voidTime).map.values.at(blind.of(Flaw::voidTime).slowest), 0);
+    const SpeedAnalysis noLeadTime = analysed(world, storage).speed.value_or(SpeedAnalysis{});
+    EXPECT_EQ(noLeadTime.of(Flaw::voidTime).map.values.at(noLeadTime.of(Flaw::voidTime).slowest), 0);
 }
 
 TEST(SafeSpeed, FindsOneCellThatIsSlowOnlyOnDisk) {
@@ -236,7 +236,7 @@ TEST(SafeSpeed, FindsOneCellThatIsSlowOnlyOnDisk) {
     EXPECT_NEAR(toSeconds(speed.longestGroundWait.wait), 2, 0.1);
 }
 
-TEST(SafeSpeed, HoldsATenthSlowerOnAWayWithoutEnd) {
+TEST(SafeSpeed, HoldsATenthSlowerOnAnEndlessPath) {
     World world = landWith("[{bytes: 1 MB}]", "endless: [rows, columns]\nblueprints: [{name: wide, rings: "
                                               "[6]}]\nplayers: [{name: p, blueprints: {land: wide}}]");
     world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 2;
@@ -248,14 +248,14 @@ TEST(SafeSpeed, HoldsATenthSlowerOnAWayWithoutEnd) {
 }
 
 TEST(WorstMemory, CoversGridsUntilTheyRepeatTogetherAndFindsFineCellsUnderRanges) {
-    const World drifting = worldFrom(R"(endless: [columns]
+    const World unequalPeriods = worldFrom(R"(endless: [columns]
 groupings:
 - {name: a, grid: {rows: [100], columns: {count: 4, size: 100}}, lods: [{bytes: 1, overrides: [{rows: 1, columns: 1, bytes: 100}]}]}
 - {name: b, grid: {rows: [100], columns: {count: 3, size: 100}}, lods: [{bytes: 1, overrides: [{rows: 1, columns: 3, bytes: 100}]}]}
 blueprints: [{name: dot, rings: [0]}]
 players: [{name: p, blueprints: {a: dot, b: dot}}])");
-    EXPECT_EQ(analysed(drifting).memory.worst.front().bytes, 200);
-    EXPECT_FALSE(analysed(drifting).memory.sampled);
+    EXPECT_EQ(analysed(unequalPeriods).memory.worst.front().bytes, 200);
+    EXPECT_FALSE(analysed(unequalPeriods).memory.sampled);
 
     World uneven = landWith("[{bytes: 1}]",
                             "blueprints: [{name: far, ranges: [200]}]\nplayers: [{name: p, blueprints: {land: far}}]");
@@ -267,12 +267,12 @@ players: [{name: p, blueprints: {a: dot, b: dot}}])");
 
 TEST(Analysis, CanBeCancelledAtAnyPoint) {
     const World world = Document::open(sourceFolder() / "projects/rally/world.yaml").readWorld().value_or(World{});
-    for (const int patience : {0, 10, 80, 400}) {
+    for (const int allowedCalls : {0, 10, 80, 400}) {
         int asked = 0;
-        Work work([&](double) { return asked++ < patience; });
+        Work work([&](double) { return asked++ < allowedCalls; });
         EXPECT_THAT(analyse(world, {}, {"car", Storage{StoragePreset::hdd}}, work).error().message,
                     HasSubstr("cancelled"));
-        EXPECT_EQ(asked, patience + 1);
+        EXPECT_EQ(asked, allowedCalls + 1);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "farfield/authoring/project.h"
 #include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
+#include "farfield/world/utf8_path.h"
 #include "support/files.h"
 
 #include <gtest/gtest.h>
@@ -22,7 +23,7 @@ std::vector<std::string> caseNames() {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(casesFolder())) {
         if (entry.is_directory()) {
-            names.push_back(entry.path().filename().string());
+            names.push_back(toUtf8(entry.path().filename()));
         }
     }
     std::sort(names.begin(), names.end());

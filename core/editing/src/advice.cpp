@@ -3,6 +3,7 @@
 #include "farfield/editing/paint.h"
 #include "farfield/streaming/engine.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/pool_distance.h"
 #include "farfield/world/text.h"
 
 #include <bit>
@@ -17,6 +18,7 @@ public:
         for (const Grouping& grouping : world.groupings) {
             const Grid& grid = grids_.emplace_back(world, grouping.grid);
             disabled_.push_back(disabledCells(grid, grouping.grid));
+            weights_.emplace_back(grouping, grid);
         }
         tracked_.resize(grids_.size());
     }
@@ -41,9 +43,9 @@ private:
         findings_.push_back({{Severity::warning, std::move(path), std::move(message)}, std::move(fix)});
     }
 
-    void checkRegion(int place) {
-        const Region& region = world_.regions[place];
-        std::map<int, std::vector<CellBlock>> dead;
+    void checkRegion(int index) {
+        const Region& region = world_.regions[index];
+        std::map<int, std::vector<CellBlock>> onDisabled;
         for (const RegionCells& box : region.cells) {
             const int grouping = groupings_.find(box.grouping).value_or(0);
             const Grid& grid = grids_[grouping];
@@ -53,16 +55,16 @@ private:
                     for (const CellBlock& disabled : disabled_[grouping].boxes()) {
                         if (const CellBlock both = disabled.within(grid.all()).movedBy(offset).within(block);
                             !both.empty()) {
-                            dead[grouping].push_back(both);
+                            onDisabled[grouping].push_back(both);
                         }
                     }
                 });
             }
         }
-        for (const auto& [grouping, blocks] : dead) {
+        for (const auto& [grouping, blocks] : onDisabled) {
             const CellSet cells(blocks);
-            const PaintTarget target{{ItemKind::region, place}, grouping};
-            warn({"regions", std::to_string(place), "cells"},
+            const PaintTarget target{{ItemKind::region, index}, grouping};
+            warn({"regions", std::to_string(index), "cells"},
                  text::join("region ", text::quote(region.name), " lies on ", cells.cellCount(),
                             cells.cellCount() == 1 ? " disabled cell" : " disabled cells", " of ",
                             text::quote(world_.groupings[grouping].name), ", from ",
@@ -71,54 +73,52 @@ private:
         }
     }
 
-    void checkPlayer(int place) {
-        const Player& player = world_.players[place];
-        double bytes = 0;
+    void checkPlayer(int index) {
+        const Player& player = world_.players[index];
+        Weight weight;
         for (const BlueprintChoice& choice : player.blueprints) {
             const int grouping = groupings_.find(choice.grouping).value_or(0);
             const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
             if (world_.budget.memory) {
-                const Grid& grid = grids_[grouping];
-                bytes += weigh(world_.groupings[grouping], grid,
-                               patternAt(world_.blueprints[blueprint], grid, player.position))
-                             .bytes;
+                weights_[grouping].addTo(weight,
+                                         patternAt(world_.blueprints[blueprint], grids_[grouping], player.position));
             }
             if (player.tracked.includes(choice.grouping)) {
                 tracked_[grouping].insert(blueprint);
             }
             checkCushion(blueprint, grouping);
         }
-        if (world_.budget.memory && bytes > static_cast<double>(*world_.budget.memory)) {
-            const auto needed = static_cast<Bytes>(std::min(bytes, 1e18));
-            const Bytes roomy = std::bit_ceil(needed);
-            warn({"players", std::to_string(place), "blueprints"},
+        if (world_.budget.memory && weight.bytes > static_cast<double>(*world_.budget.memory)) {
+            const auto needed = static_cast<Bytes>(std::min(weight.bytes, 1e18));
+            const Bytes suggested = std::bit_ceil(needed);
+            warn({"players", std::to_string(index), "blueprints"},
                  text::join("the patterns of ", text::quote(player.name), " take ", text::bytes(needed),
                             " where it starts, over the memory budget of ", text::bytes(*world_.budget.memory)),
-                 QuickFix{"Raise the budget to " + text::bytes(roomy),
-                          [roomy](Design& design) { design.world.budget.memory = roomy; }});
+                 QuickFix{"Raise the budget to " + text::bytes(suggested),
+                          [suggested](Design& design) { design.world.budget.memory = suggested; }});
         }
     }
 
-    void checkCushion(int place, int grouping) {
-        const Blueprint& blueprint = world_.blueprints[place];
+    void checkCushion(int index, int grouping) {
+        const Blueprint& blueprint = world_.blueprints[index];
         double limit = std::min(grids_[grouping].rows().smallestCell(), grids_[grouping].columns().smallestCell());
         const auto best = std::find_if(blueprint.ranges.begin(), blueprint.ranges.end(),
                                        [](const auto& range) { return range > 0.0; });
         limit = best != blueprint.ranges.end() ? best->value_or(0) : limit;
-        if (blueprint.cushion >= limit && cushioned_.insert(place).second) {
+        if (blueprint.cushion >= limit && cushionsReported_.insert(index).second) {
             const double narrow = limit >= 8 ? std::floor(limit / 8) : limit / 8;
-            warn({"blueprints", std::to_string(place), "cushion"},
+            warn({"blueprints", std::to_string(index), "cushion"},
                  text::join("the cushion of ", text::quote(blueprint.name), ", ", blueprint.cushion, " m, is ",
                             blueprint.ranges.empty()
                                 ? text::join("at least a whole cell of ", text::quote(world_.groupings[grouping].name),
                                              ", so the pattern lags behind the player")
                                 : "at least its nearest range, so that LOD is kept twice as far as it is needed"),
                  QuickFix{text::join("Make it ", narrow, " m"),
-                          [=](Design& design) { design.world.blueprints[place].cushion = narrow; }});
+                          [=](Design& design) { design.world.blueprints[index].cushion = narrow; }});
         }
     }
 
-    /// How near to its player a set can be when the pattern releases it. None where that cannot be told.
+    /// The least pool distance from the player at which the pattern releases a set, or nullopt if that is unknown.
     std::optional<std::int64_t> nearestRelease(int blueprint, int grouping, int lod) const {
         const Grouping& definition = world_.groupings[grouping];
         const std::optional<PatternShape> shape = world_.blueprints[blueprint].ranges.empty()
@@ -138,15 +138,14 @@ private:
         std::int64_t nearest = far;
         const CellSet outside = CellSet(CellBlock{{-far, -far, -deep}, {far, far, deep}}) - CellSet(blocks);
         for (const CellBlock& box : outside.boxes()) {
-            std::int64_t distance = 0;
+            EndlessCell gaps;
             for (int dimension = 0; dimension < 3; ++dimension) {
-                const std::int64_t gap = std::max({box.min[dimension], -box.max[dimension], std::int64_t{0}});
-                distance = definition.lods[lod - 1].pool.metric == Metric::manhattan ? distance + gap
-                                                                                     : std::max(distance, gap);
+                gaps[dimension] = std::max({box.min[dimension], -box.max[dimension], std::int64_t{0}});
             }
-            nearest = std::min(nearest, distance);
+            nearest = std::min(nearest, poolDistance(definition.lods[lod - 1].pool.metric, gaps));
         }
-        for (int dimension = 0; dimension < 3; ++dimension) { // on a short loop, a set is near the other way round
+        for (int dimension = 0; dimension < 3;
+             ++dimension) { // on a short endless axis, a set may be nearer across the seam
             if (const Axis& axis = grids_[grouping].axis(dimension);
                 axis.endless() && static_cast<double>(axis.count()) < 2 * CellSet(blocks).bounds().extent(dimension)) {
                 return std::nullopt;
@@ -184,10 +183,11 @@ private:
     NameIndex groupings_;
     NameIndex blueprints_;
     std::vector<Grid> grids_;
+    std::vector<CellWeights> weights_;
     std::vector<CellSet> disabled_;
     /// For each grouping, the blueprints of its tracked players.
     std::vector<std::set<int>> tracked_;
-    std::set<int> cushioned_;
+    std::set<int> cushionsReported_;
     std::vector<Finding> findings_;
 };
 

@@ -16,7 +16,7 @@ auto orderOf(const CellBlock& block) {
     return std::tuple(block.min.layer, block.min.row, block.min.column, block.max);
 }
 
-/// Cuts space into slabs along the first dimension, solves each, and lets a box go on through the slabs that have it.
+/// Cuts space into slabs along the first dimension, solves each recursively, and merges equal boxes of adjacent slabs.
 std::vector<CellBlock> sweep(std::vector<Operand> operands, std::span<const int> dimensions,
                              bool (*keeps)(bool, bool)) {
     if (dimensions.empty()) {
@@ -165,16 +165,16 @@ std::vector<CellSet::Edge> outlineOf(const std::vector<CellBlock>& blocks, std::
         }
         std::sort(corners.begin(), corners.end());
         std::vector<EndlessCell> ends;
-        for (const auto& [line, place] : corners) {
-            const EndlessCell corner = across == 0 ? EndlessCell{line, place, layer} : EndlessCell{place, line, layer};
+        for (const auto& [line, along] : corners) {
+            const EndlessCell corner = across == 0 ? EndlessCell{line, along, layer} : EndlessCell{along, line, layer};
             if (!ends.empty() && ends.back() == corner) {
                 ends.pop_back();
             } else {
                 ends.push_back(corner);
             }
         }
-        for (std::size_t place = 0; place + 1 < ends.size(); place += 2) {
-            edges.push_back({ends[place], ends[place + 1]});
+        for (std::size_t index = 0; index + 1 < ends.size(); index += 2) {
+            edges.push_back({ends[index], ends[index + 1]});
         }
     }
     return edges;

@@ -10,7 +10,7 @@ namespace farfield {
 namespace {
 
 /// Counts names, and keeps the first few.
-struct Listing {
+struct NameList {
     double count = 0;
     std::vector<std::string> names;
 
@@ -30,7 +30,7 @@ struct Listing {
     }
 };
 
-void listMissing(Listing& missing, const CellSet& lacking, const Grid& grid, const FileSource& files, int lod) {
+void listMissing(NameList& missing, const CellSet& lacking, const Grid& grid, const FileSource& files, int lod) {
     missing.count += lacking.cellCount();
     for (const CellBlock& box : lacking.boxes()) {
         for (EndlessCell cell = box.min; cell.column <= box.max.column && missing.hasRoom(); ++cell.column) {
@@ -44,8 +44,8 @@ void listMissing(Listing& missing, const CellSet& lacking, const Grid& grid, con
 }
 
 /// A file that one LOD leaves unused is no orphan while another uses it.
-Listing orphansAmong(const std::set<std::string>& unused, const std::set<std::string>& used) {
-    Listing orphans;
+NameList orphansAmong(const std::set<std::string>& unused, const std::set<std::string>& used) {
+    NameList orphans;
     for (const std::string& name : unused) {
         if (!used.contains(name)) {
             ++orphans.count;
@@ -55,15 +55,15 @@ Listing orphansAmong(const std::set<std::string>& unused, const std::set<std::st
     return orphans;
 }
 
-void checkFolder(const World& world, int place, const FileSource& files, std::vector<Finding>& findings) {
-    const Grouping& grouping = world.groupings[place];
+void checkFolder(const World& world, int index, const FileSource& files, std::vector<Finding>& findings) {
+    const Grouping& grouping = world.groupings[index];
     const Grid grid(world, grouping.grid);
     const SetCatalog catalog(grouping, grid);
     const CellSet enabled = CellSet(grid.all()) - disabledCells(grid, grouping.grid);
     std::set<std::string> used;
     std::set<std::string> unused;
-    std::vector<CellBlock> stocked;
-    Listing missing;
+    std::vector<CellBlock> withFiles;
+    NameList missing;
     for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
         std::vector<CellBlock> whole;
         for (const auto& [chunk, size] : files.found(lod)) {
@@ -73,7 +73,7 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
             const bool isUsed = chunk.number >= 1 && chunk.number <= chunks;
             (isUsed ? used : unused).insert(files.names(lod).nameOf(chunk));
             if (isUsed) {
-                stocked.push_back({cell, cell});
+                withFiles.push_back({cell, cell});
             }
             if (isUsed && !files.lacks(lod, chunk.cell, chunks)) {
                 whole.push_back({cell, cell});
@@ -82,16 +82,16 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
         const CellSet lacking = grouping.source.missing == MissingFile::error ? enabled - CellSet(whole) : CellSet();
         listMissing(missing, lacking, grid, files, lod);
     }
-    const FieldPath path{"groupings", std::to_string(place), "source"};
+    const FieldPath path{"groupings", std::to_string(index), "source"};
     if (missing.count > 0) {
-        const CellSet empty = enabled - CellSet(stocked);
+        const CellSet empty = enabled - CellSet(withFiles);
         const QuickFix disable{
             text::join("Disable ", empty.cellCount(), empty.cellCount() == 1 ? " empty cell" : " empty cells"),
-            [empty, place](Design& design) { paint(design.world, {{ItemKind::grouping, place}}, empty); }};
+            [empty, index](Design& design) { paint(design.world, {{ItemKind::grouping, index}}, empty); }};
         findings.push_back({{Severity::error, path, missing.text(" chunk set lacks a file", " chunk sets lack a file")},
-                            empty.empty() || stocked.empty() ? std::nullopt : std::optional(disable)});
+                            empty.empty() || withFiles.empty() ? std::nullopt : std::optional(disable)});
     }
-    if (const Listing orphans = orphansAmong(unused, used); orphans.count > 0) {
+    if (const NameList orphans = orphansAmong(unused, used); orphans.count > 0) {
         findings.push_back({{Severity::warning, path,
                              orphans.text(" file is orphaned, being outside the grid, disabled or past 'chunks'",
                                           " files are orphaned, being outside the grid, disabled or past 'chunks'")}});
@@ -102,9 +102,9 @@ void checkFolder(const World& world, int place, const FileSource& files, std::ve
 
 std::vector<Finding> adviseOnFiles(const World& world, const Sources& sources) {
     std::vector<Finding> findings;
-    for (int place = 0; place < std::ssize(sources); ++place) {
-        if (const auto* files = dynamic_cast<const FileSource*>(sources[place].get())) {
-            checkFolder(world, place, *files, findings);
+    for (int index = 0; index < std::ssize(sources); ++index) {
+        if (const auto* files = dynamic_cast<const FileSource*>(sources[index].get())) {
+            checkFolder(world, index, *files, findings);
         }
     }
     return findings;

@@ -2,6 +2,7 @@
 #include "farfield/loading/file_source.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
+#include "farfield/world/utf8_path.h"
 
 #include <set>
 
@@ -9,28 +10,28 @@ namespace farfield {
 namespace {
 
 /// One run of digits in the names, over all the files that are named alike.
-struct Slot {
-    std::set<std::string> spellings;
+struct NumberField {
+    std::set<std::string> digitStrings;
     std::set<int> values;
-    /// The placeholder that it is taken for; empty while it is only text.
+    /// The placeholder that this number is taken for, such as "row". Empty for literal text.
     std::string role;
 
     /// Leading zeros show a fixed width.
     std::string padding() const {
-        const std::string& first = *spellings.begin();
+        const std::string& first = *digitStrings.begin();
         return first.size() > 1 && first.front() == '0' ? text::join(":0", first.size()) : "";
     }
 };
 
-struct Family {
+struct NameGroup {
     int files = 0;
-    std::vector<Slot> slots;
+    std::vector<NumberField> fields;
 };
 
-/// By the texts around their numbers.
-using Families = std::map<std::vector<std::string>, Family>;
+/// Groups of file names, keyed by the text between their numbers.
+using NameGroups = std::map<std::vector<std::string>, NameGroup>;
 
-void addName(Families& families, const std::string& name) {
+void addName(NameGroups& groups, const std::string& name) {
     constexpr const char* digits = "0123456789";
     std::vector<std::string> texts;
     std::vector<std::string> numbers;
@@ -43,12 +44,12 @@ void addName(Families& families, const std::string& name) {
         at = end;
     }
     texts.push_back(name.substr(at));
-    Family& family = families[texts];
-    ++family.files;
-    family.slots.resize(numbers.size());
-    for (std::size_t place = 0; place < numbers.size(); ++place) {
-        family.slots[place].spellings.insert(numbers[place]);
-        family.slots[place].values.insert(numbers[place].size() <= 9 ? std::stoi(numbers[place]) : INT32_MAX);
+    NameGroup& group = groups[texts];
+    ++group.files;
+    group.fields.resize(numbers.size());
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        group.fields[index].digitStrings.insert(numbers[index]);
+        group.fields[index].values.insert(numbers[index].size() <= 9 ? std::stoi(numbers[index]) : INT32_MAX);
     }
 }
 
@@ -57,7 +58,7 @@ std::string wordBefore(std::string text) {
     return text.substr(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1);
 }
 
-void assignRoles(const std::vector<std::string>& texts, std::vector<Slot>& slots) {
+void assignRoles(const std::vector<std::string>& texts, std::vector<NumberField>& fields) {
     const bool hasZ =
         std::any_of(texts.begin(), texts.end() - 1, [](const std::string& text) { return wordBefore(text) == "z"; });
     const std::map<std::string, std::string> byWord{
@@ -66,44 +67,44 @@ void assignRoles(const std::vector<std::string>& texts, std::vector<Slot>& slots
         {"layer", "layer"},   {"lod", "lod"},    {"level", "lod"}, {"chunk", "chunk"},
         {"part", "chunk"}};
     std::set<std::string> taken;
-    const auto give = [&taken](Slot& slot, const std::string& role) {
-        slot.role = slot.role.empty() && taken.insert(role).second ? role : slot.role;
+    const auto assign = [&taken](NumberField& field, const std::string& role) {
+        field.role = field.role.empty() && taken.insert(role).second ? role : field.role;
     };
-    for (std::size_t place = 0; place < slots.size(); ++place) {
+    for (std::size_t index = 0; index < fields.size(); ++index) {
         // In `chunk_3_4` the word names the file, not its first number.
-        const auto found = byWord.find(wordBefore(texts[place]));
+        const auto found = byWord.find(wordBefore(texts[index]));
         const bool namesTheFile = found != byWord.end() && (found->second == "chunk" || found->first == "level") &&
-                                  place + 2 == slots.size() && taken.size() <= 1 &&
-                                  wordBefore(texts[place + 1]).empty();
+                                  index + 2 == fields.size() && taken.size() <= 1 &&
+                                  wordBefore(texts[index + 1]).empty();
         if (found != byWord.end() && !namesTheFile) {
-            give(slots[place], found->second);
+            assign(fields[index], found->second);
         }
     }
     for (const char* role : {"row", "column", "chunk", "layer"}) {
-        for (Slot& slot : slots) {
-            if (slot.values.size() > 1 && (role != std::string_view("chunk") || *slot.values.begin() == 1)) {
-                give(slot, role);
+        for (NumberField& field : fields) {
+            if (field.values.size() > 1 && (role != std::string_view("chunk") || *field.values.begin() == 1)) {
+                assign(field, role);
             }
         }
     }
 }
 
-/// The largest family wins, and a model counts for more than the side file that each has.
-std::pair<int, int> weightOf(const Families::value_type& entry) {
+/// The largest group wins. On a tie, models beat side files such as `.meta`.
+std::pair<int, int> rankOf(const NameGroups::value_type& entry) {
     const std::string end = text::lowerCase(entry.first.back());
     const bool isModel = end.ends_with(".glb") || end.ends_with(".obj");
-    return {entry.second.slots.empty() ? 0 : entry.second.files, isModel ? 2 : end.ends_with(".meta") ? 0 : 1};
+    return {entry.second.fields.empty() ? 0 : entry.second.files, isModel ? 2 : end.ends_with(".meta") ? 0 : 1};
 }
 
 /// LODs whose numbers do not count from 1 are named after them.
-std::vector<LodGroup> lodsOf(const Slot& slot) {
-    std::vector<LodGroup> lods(std::min<std::size_t>(slot.values.size(), limits::lods));
-    if (*slot.values.rbegin() == std::ssize(slot.values)) {
+std::vector<LodGroup> lodsOf(const NumberField& field) {
+    std::vector<LodGroup> lods(std::min<std::size_t>(field.values.size(), limits::lods));
+    if (*field.values.rbegin() == std::ssize(field.values)) {
         return lods;
     }
-    auto value = slot.values.begin();
+    auto value = field.values.begin();
     for (LodGroup& lod : lods) {
-        lod.name = *std::find_if(slot.spellings.begin(), slot.spellings.end(), [&](const std::string& digits) {
+        lod.name = *std::find_if(field.digitStrings.begin(), field.digitStrings.end(), [&](const std::string& digits) {
             return digits.size() > 9 || std::stoi(digits) == *value;
         });
         ++value;
@@ -114,62 +115,64 @@ std::vector<LodGroup> lodsOf(const Slot& slot) {
 } // namespace
 
 Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
-    Families families;
+    NameGroups groups;
     int files = 0;
     const Status listed = listFiles(folder, 3, [&](const std::string& name, Bytes) {
         ++files;
         if (name.find_first_of("{}") == std::string::npos) {
-            addName(families, name);
+            addName(groups, name);
         }
     });
-    const auto best = std::max_element(families.begin(), families.end(),
-                                       [&](const auto& a, const auto& b) { return weightOf(a) < weightOf(b); });
-    if (!listed || best == families.end() || best->second.slots.empty()) {
+    const auto best = std::max_element(groups.begin(), groups.end(),
+                                       [&](const auto& a, const auto& b) { return rankOf(a) < rankOf(b); });
+    if (!listed || best == groups.end() || best->second.fields.empty()) {
         return !listed ? listed.error()
-                       : Error{folder.string() + ": no file here has numbers in its name, such as tile_3_7.glb"};
+                       : Error{toUtf8(folder) + ": no file here has numbers in its name, such as tile_3_7.glb"};
     }
-    auto& [texts, family] = *best;
-    assignRoles(texts, family.slots);
+    auto& [texts, group] = *best;
+    assignRoles(texts, group.fields);
 
     std::error_code ignored;
     const std::filesystem::path whole = std::filesystem::weakly_canonical(folder / ".", ignored).lexically_normal();
-    const std::filesystem::path place = whole.has_filename() ? whole : whole.parent_path();
-    Grouping grouping{place.filename().empty() ? "chunks" : place.filename().string(),
+    const std::filesystem::path root = whole.has_filename() ? whole : whole.parent_path();
+    Grouping grouping{root.filename().empty() ? "chunks" : toUtf8(root.filename()),
                       {.rows = {1, 100}, .columns = {1, 100}},
-                      {.kind = SourceKind::files, .folder = place.string()},
+                      {.kind = SourceKind::files, .folder = toUtf8(root)},
                       {},
                       {{}}};
-    const auto isIndex = [](const Slot& slot) {
-        return slot.role == "row" || slot.role == "column" || slot.role == "layer";
+    const auto isIndex = [](const NumberField& field) {
+        return field.role == "row" || field.role == "column" || field.role == "layer";
     };
-    grouping.source.firstIndex = std::any_of(family.slots.begin(), family.slots.end(),
-                                             [&](const Slot& slot) { return isIndex(slot) && slot.values.contains(0); })
-                                     ? 0
-                                     : 1;
+    grouping.source.firstIndex =
+        std::any_of(group.fields.begin(), group.fields.end(),
+                    [&](const NumberField& field) { return isIndex(field) && field.values.contains(0); })
+            ? 0
+            : 1;
     int chunks = 1;
-    for (std::size_t number = 0; number < family.slots.size(); ++number) {
-        const Slot& slot = family.slots[number];
-        const int highest = *slot.values.rbegin();
-        std::string field = slot.role.empty() ? *slot.spellings.begin() : "{" + slot.role + slot.padding() + "}";
-        if (isIndex(slot)) {
-            AxisSizes& axis = slot.role == "row"      ? grouping.grid.rows
-                              : slot.role == "column" ? grouping.grid.columns
-                                                      : grouping.grid.layers.emplace();
+    for (std::size_t number = 0; number < group.fields.size(); ++number) {
+        const NumberField& field = group.fields[number];
+        const int highest = *field.values.rbegin();
+        std::string placeholder =
+            field.role.empty() ? *field.digitStrings.begin() : "{" + field.role + field.padding() + "}";
+        if (isIndex(field)) {
+            AxisSizes& axis = field.role == "row"      ? grouping.grid.rows
+                              : field.role == "column" ? grouping.grid.columns
+                                                       : grouping.grid.layers.emplace();
             axis = {std::min(std::int64_t{highest} + 1 - grouping.source.firstIndex, limits::cellsPerAxis), 100};
-        } else if (slot.role == "chunk") {
+        } else if (field.role == "chunk") {
             chunks = std::clamp(highest, 1, limits::chunksPerSet);
-        } else if (slot.role == "lod") {
-            grouping.lods = lodsOf(slot);
-            field = grouping.lods.front().name.empty() ? field : "{lod_name}";
+        } else if (field.role == "lod") {
+            grouping.lods = lodsOf(field);
+            placeholder = grouping.lods.front().name.empty() ? placeholder : "{lod_name}";
         }
-        grouping.source.pattern += texts[number] + field;
+        grouping.source.pattern += texts[number] + placeholder;
     }
     grouping.source.pattern += texts.back();
     grouping.grid.axes = grouping.grid.layers ? Axes::xyz : Axes::xz;
     for (LodGroup& lod : grouping.lods) {
         lod.chunks = chunks;
     }
-    return FolderProposal{std::move(grouping), family.files, files - family.files};
+    return FolderProposal{std::move(grouping), group.files, files - group.files};
 }
 
 } // namespace farfield

@@ -4,12 +4,13 @@
 #include "farfield/formats/values.h"
 #include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/text.h"
-#include "lists.h"
+#include "farfield/world/utf8_path.h"
+#include "item_lists.h"
 
 namespace farfield {
 namespace {
 
-std::string labelOf(const Step& step) {
+std::string stepLabel(const Step& step) {
     const auto subject = []<class T>(const T& typed) -> std::string {
         if constexpr (std::is_same_v<T, steps::Wait>) {
             return " " + spellTime(typed.time);
@@ -43,7 +44,7 @@ std::string nameOf(const Design& design, const Item& item) {
         if constexpr (requires { list[0].name; }) {
             return list[item.place()].name;
         } else {
-            return labelOf(list[item.place()]);
+            return stepLabel(list[item.place()]);
         }
     });
 }
@@ -65,20 +66,20 @@ std::string describe(const Design& design, const Item& item) {
 }
 
 Item itemAt(const FieldPath& path) {
-    const auto placeAt = [&path](std::size_t depth) {
-        const Result<std::int64_t> place = parseInteger(depth < path.size() ? path[depth] : "");
-        return place ? static_cast<int>(*place) : -1;
+    const auto indexAt = [&path](std::size_t depth) {
+        const Result<std::int64_t> index = parseInteger(depth < path.size() ? path[depth] : "");
+        return index ? static_cast<int>(*index) : -1;
     };
-    if (placeAt(3) >= 0 && path[0] == "groupings" && path[2] == "lods") {
-        return {ItemKind::lod, placeAt(1), placeAt(3)};
+    if (indexAt(3) >= 0 && path[0] == "groupings" && path[2] == "lods") {
+        return {ItemKind::lod, indexAt(1), indexAt(3)};
     }
     for (const auto& [key, kind] : {std::pair{"groupings", ItemKind::grouping},
                                     {"blueprints", ItemKind::blueprint},
                                     {"regions", ItemKind::region},
                                     {"players", ItemKind::player},
                                     {"keep_alives", ItemKind::keepAlive}}) {
-        if (placeAt(1) >= 0 && path[0] == key) {
-            return {kind, placeAt(1)};
+        if (indexAt(1) >= 0 && path[0] == key) {
+            return {kind, indexAt(1)};
         }
     }
     return {};
@@ -89,8 +90,8 @@ void rebasePaths(Design& design, const std::filesystem::path& from, const std::f
     for (ScenarioFile& file : design.scenarios) {
         for (Step& step : file.scenario.steps) {
             if (auto* replay = std::get_if<steps::Replay>(&step)) {
-                replay->file =
-                    rebasedPath(replay->file, (from / file.name).parent_path(), (to / file.name).parent_path());
+                replay->file = rebasedPath(replay->file, (from / pathFromUtf8(file.name)).parent_path(),
+                                           (to / pathFromUtf8(file.name)).parent_path());
             }
         }
     }

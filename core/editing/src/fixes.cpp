@@ -18,7 +18,7 @@ std::optional<std::string> likelyName(const std::vector<Named>& items, const std
     return std::string(text::nearest(name, index.names(1000)));
 }
 
-/// For a region's box or a keep-alive, which `find` picks out of a design.
+/// Fixes the grouping or LOD of a region's box or a keep-alive, which `find` returns from a design.
 template <class Find>
 std::optional<QuickFix> fixGroupingOrLod(const World& world, const std::string& key, const std::string& name,
                                          Find find) {
@@ -40,17 +40,17 @@ std::optional<QuickFix> fixRegionBox(const World& world, int region, const Probl
     if (!parsed) {
         return std::nullopt;
     }
-    const std::int64_t place = *parsed;
-    const auto find = [=](Design& design) -> RegionCells& { return design.world.regions[region].cells[place]; };
+    const std::int64_t index = *parsed;
+    const auto find = [=](Design& design) -> RegionCells& { return design.world.regions[region].cells[index]; };
     if (problem.path.size() > 4) {
-        return fixGroupingOrLod(world, problem.path[4], world.regions[region].cells[place].grouping, find);
+        return fixGroupingOrLod(world, problem.path[4], world.regions[region].cells[index].grouping, find);
     }
     if (problem.severity == Severity::error) {
         return QuickFix{"Use all layers", [=](Design& design) { find(design).layers = IndexRange{.all = true}; }};
     }
     return QuickFix{"Remove the box", [=](Design& design) {
                         std::vector<RegionCells>& boxes = design.world.regions[region].cells;
-                        boxes.erase(boxes.begin() + place);
+                        boxes.erase(boxes.begin() + index);
                     }};
 }
 
@@ -58,25 +58,25 @@ std::optional<QuickFix> fixChoice(const World& world, int player, const std::str
     const std::vector<BlueprintChoice>& choices = world.players[player].blueprints;
     const auto choice = std::find_if(choices.begin(), choices.end(),
                                      [&](const BlueprintChoice& item) { return item.grouping == grouping; });
-    const auto place = choice - choices.begin();
+    const auto index = choice - choices.begin();
     if (choice == choices.end()) {
         return std::nullopt;
     }
     if (const std::optional<std::string> likely = likelyName(world.blueprints, choice->blueprint)) {
         return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
-                            design.world.players[player].blueprints[place].blueprint = name;
+                            design.world.players[player].blueprints[index].blueprint = name;
                         }};
     }
     const std::optional<std::string> likely = likelyName(world.groupings, grouping);
     if (likely && std::none_of(choices.begin(), choices.end(),
                                [&](const BlueprintChoice& item) { return item.grouping == likely; })) {
         return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
-                            design.world.players[player].blueprints[place].grouping = name;
+                            design.world.players[player].blueprints[index].grouping = name;
                         }};
     }
     return QuickFix{"Take it off the player", [=](Design& design) {
                         std::vector<BlueprintChoice>& list = design.world.players[player].blueprints;
-                        list.erase(list.begin() + place);
+                        list.erase(list.begin() + index);
                     }};
 }
 
@@ -138,12 +138,12 @@ std::optional<QuickFix> fixFor(const Design& design, const Diagnostic& fault) {
     const std::optional<std::string> name = fault.suggestion.empty() ? std::nullopt : std::optional(fault.suggestion);
     return QuickFix{name ? "Make it " + text::quote(*name) : "Remove " + text::quote(fault.path.back()),
                     [name, path = fault.path](Design& edited) {
-                        const std::optional<std::string> mended =
+                        const std::optional<std::string> fixed =
                             replaceKey(rewrite(*edited.source, edited.world).bytes, path, name);
-                        if (std::optional<World> world = Document::parse(mended.value_or(""), {}).readWorld();
-                            world && mended) {
+                        if (std::optional<World> world = Document::parse(fixed.value_or(""), {}).readWorld();
+                            world && fixed) {
                             edited.world = std::move(*world);
-                            edited.source = std::make_shared<const std::string>(*mended);
+                            edited.source = std::make_shared<const std::string>(*fixed);
                         }
                     }};
 }

@@ -1,42 +1,10 @@
 #include "farfield/editing/measure.h"
 
 #include "farfield/editing/paint.h"
-#include "farfield/streaming/engine.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
-#include "farfield/world/set_catalog.h"
-#include "farfield/world/text.h"
 
 namespace farfield {
-
-std::string Weight::text() const {
-    return text::join(cells, cells == 1 ? " cell, " : " cells, ",
-                      text::bytes(static_cast<Bytes>(std::min(bytes, 1e19))));
-}
-
-Weight weigh(const Grouping& grouping, const Grid& grid, const std::vector<LodBlock>& blocks) {
-    const SetCatalog catalog(grouping, grid);
-    Weight weight;
-    for (const auto& [whole, lod] : blocks) {
-        const CellBlock block = grid.clip(whole);
-        if (lod < 1 || lod > std::ssize(grouping.lods) || block.empty()) {
-            continue;
-        }
-        const bool allAlike = !grid.hasDisabledCells() && grouping.lods[lod - 1].overrides.empty();
-        if (allAlike || weight.cells + block.cellCount() > limits::cellsPerPattern) { // which is an error anyway
-            weight.cells += block.cellCount();
-            weight.bytes += block.cellCount() * static_cast<double>(catalog.spec(lod, {}).bytes);
-            continue;
-        }
-        block.forEachCell([&](const EndlessCell& cell) {
-            if (grid.hasContent(cell)) {
-                weight.cells += 1;
-                weight.bytes += static_cast<double>(catalog.spec(lod, grid.gridCell(cell)).bytes);
-            }
-        });
-    }
-    return weight;
-}
 
 Weight weigh(const World& world, const Region& region) {
     Weight total;
@@ -65,8 +33,7 @@ Weight weigh(const World& world, const Region& region) {
             }
             better = better | cells;
         }
-        const Weight weight = weigh(grouping, *grid, blocks);
-        total = {total.cells + weight.cells, total.bytes + weight.bytes};
+        CellWeights(grouping, *grid).addTo(total, blocks);
     }
     return total;
 }
@@ -87,12 +54,12 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
     if (!grid || incompatibility(blueprint, even, *grid)) {
         return std::nullopt;
     }
-    PatternShape shape{patternAt(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
-    shape.weight = weigh(even, *grid, shape.blocks);
-    std::erase_if(shape.blocks, [&grid](const LodBlock& block) { return grid->clip(block.cells).empty(); });
-    for (LodBlock& block : shape.blocks) {
-        block.cells = block.cells.movedBy({-1, -1, -1});
+    PatternShape shape{patternOffsets(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
+    std::vector<LodBlock> aroundFirstCell = shape.blocks;
+    for (LodBlock& block : aroundFirstCell) {
+        block.cells = block.cells.movedBy({1, 1, 1});
     }
+    CellWeights(even, *grid).addTo(shape.weight, aroundFirstCell);
     return shape;
 }
 

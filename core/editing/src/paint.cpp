@@ -7,8 +7,8 @@
 namespace farfield {
 namespace {
 
-/// Between the boxes of a file and blocks of cells. Without a grid, they are a blueprint's offsets.
-struct Frame {
+/// Converts between a file's boxes and blocks of cells. Without a grid, the boxes are a blueprint's offsets.
+struct BoxMapper {
     std::optional<Grid> grid;
 
     CellBlock blockOf(const CellBox& box) const {
@@ -28,43 +28,44 @@ struct Frame {
         return box;
     }
 
-    /// It says more than which cells it holds, so it stays as it is written for as long as it keeps them all.
-    bool isPinned(const CellBox& box) const {
+    /// Whether a box has a comment, a custom key or `all`. Such a box is kept as written unless it loses cells.
+    bool keepsItsText(const CellBox& box) const {
         return box.lineage.annotated || box.rows.all || box.columns.all || box.layers.value_or(IndexRange{}).all ||
                blockOf(box).empty();
     }
 
-    template <class Box, class Belongs>
-    CellSet cellsOf(const std::vector<Box>& boxes, const Belongs& belongs) const {
+    template <class Box, class Selects>
+    CellSet cellsOf(const std::vector<Box>& boxes, const Selects& selects) const {
         std::vector<CellBlock> blocks;
         for (const Box& box : boxes) {
-            if (belongs(box)) {
+            if (selects(box)) {
                 blocks.push_back(blockOf(box));
             }
         }
         return CellSet(blocks);
     }
 
-    /// Puts the cells in place of the boxes that belong, as boxes like `model`. Without any so far they go to `place`.
-    template <class Box, class Belongs>
-    void store(std::vector<Box>& boxes, const Belongs& belongs, const Box& model, const CellSet& cells,
-               std::size_t place) const {
-        if (cells == cellsOf(boxes, belongs)) {
+    /// Replaces the selected boxes with boxes like `model` that cover `cells`. If none is selected, the new ones go at
+    /// `index`.
+    template <class Box, class Selects>
+    void store(std::vector<Box>& boxes, const Selects& selects, const Box& model, const CellSet& cells,
+               std::size_t index) const {
+        if (cells == cellsOf(boxes, selects)) {
             return;
         }
-        const auto first = std::find_if(boxes.begin(), boxes.end(), belongs);
-        place = first != boxes.end() ? first - boxes.begin() : place;
+        const auto first = std::find_if(boxes.begin(), boxes.end(), selects);
+        index = first != boxes.end() ? first - boxes.begin() : index;
         std::vector<Box> fresh;
         std::multimap<std::pair<EndlessCell, EndlessCell>, Box> old;
         for (const Box& box : boxes) {
-            if (belongs(box) && isPinned(box) && (CellSet(blockOf(box)) - cells).empty()) {
+            if (selects(box) && keepsItsText(box) && (CellSet(blockOf(box)) - cells).empty()) {
                 fresh.push_back(box);
-            } else if (belongs(box)) {
+            } else if (selects(box)) {
                 old.insert({{blockOf(box).min, blockOf(box).max}, box});
             }
         }
-        const CellSet loose = cells - cellsOf(fresh, belongs);
-        std::erase_if(boxes, belongs);
+        const CellSet loose = cells - cellsOf(fresh, selects);
+        std::erase_if(boxes, selects);
         std::vector<std::size_t> changed;
         for (const CellBlock& block : loose.boxes()) {
             if (auto same = old.extract({block.min, block.max})) {
@@ -74,20 +75,21 @@ struct Frame {
                 static_cast<CellBox&>(fresh.emplace_back(model)) = boxOf(block);
             }
         }
-        // A box that has grown or shrunk is still the one that its comment is about.
+        // A box that has grown or shrunk keeps its comment.
         for (const auto& [corners, box] : old) {
-            const auto heir = std::find_if(changed.begin(), changed.end(), [&, &gone = box](std::size_t candidate) {
-                return !blockOf(fresh[candidate]).within(blockOf(gone)).empty();
-            });
-            if (heir != changed.end()) {
-                fresh[*heir].lineage = box.lineage;
-                changed.erase(heir);
+            const auto successor =
+                std::find_if(changed.begin(), changed.end(), [&, &gone = box](std::size_t candidate) {
+                    return !blockOf(fresh[candidate]).within(blockOf(gone)).empty();
+                });
+            if (successor != changed.end()) {
+                fresh[*successor].lineage = box.lineage;
+                changed.erase(successor);
             }
         }
         std::stable_sort(fresh.begin(), fresh.end(), [this](const Box& a, const Box& b) {
             return std::pair(blockOf(a).min.layer, blockOf(a).min) < std::pair(blockOf(b).min.layer, blockOf(b).min);
         });
-        boxes.insert(boxes.begin() + static_cast<std::ptrdiff_t>(place), fresh.begin(), fresh.end());
+        boxes.insert(boxes.begin() + static_cast<std::ptrdiff_t>(index), fresh.begin(), fresh.end());
     }
 };
 
@@ -97,15 +99,16 @@ int groupingOf(const PaintTarget& target) {
     return target.item.kind == ItemKind::region ? target.grouping : target.item.index;
 }
 
-std::optional<Frame> frameOf(const World& world, const PaintTarget& target) {
+std::optional<BoxMapper> mapperFor(const World& world, const PaintTarget& target) {
     if (target.item.kind == ItemKind::blueprint) {
-        return Frame{};
+        return BoxMapper{};
     }
     std::optional<Grid> grid = gridOf(world, world.groupings[groupingOf(target)].grid);
-    return grid ? std::optional(Frame{std::move(grid)}) : std::nullopt;
+    return grid ? std::optional(BoxMapper{std::move(grid)}) : std::nullopt;
 }
 
-/// Calls `visit(boxes, model, concerns)` for a region or a blueprint. `concerns` picks the target's grouping.
+/// Calls `visit(boxes, model, matches)` for a region or a blueprint. `matches` selects the boxes of the target's
+/// grouping.
 template <class AnyWorld, class Visit>
 void withLodBoxes(AnyWorld& world, const PaintTarget& target, Visit&& visit) {
     if (target.item.kind == ItemKind::blueprint) {
@@ -117,67 +120,67 @@ void withLodBoxes(AnyWorld& world, const PaintTarget& target, Visit&& visit) {
     }
 }
 
-bool sameFigures(const Override& a, const Override& b) {
+bool sameValues(const Override& a, const Override& b) {
     return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks;
 }
 
-/// The last match wins, so only boxes that follow one another with the same figures may be packed together.
-void changeOverrides(std::vector<Override>& overrides, const Frame& frame, const CellSet& cells,
+/// The last match wins, so only boxes that follow one another with the same values may be packed together.
+void changeOverrides(std::vector<Override>& overrides, const BoxMapper& mapper, const CellSet& cells,
                      const Override* painted) {
     std::vector<std::vector<Override>> runs;
     for (const Override& box : overrides) {
-        if (runs.empty() || !sameFigures(runs.back().front(), box)) {
+        if (runs.empty() || !sameValues(runs.back().front(), box)) {
             runs.emplace_back();
         }
         runs.back().push_back(box);
     }
-    // Painted cells leave every other box, so any run with the same figures can take them.
-    auto taker = std::find_if(runs.begin(), runs.end(), [&](const auto& run) {
-        return painted != nullptr && sameFigures(run.front(), *painted);
+    // Painted cells leave every other box, so any run with the same values can take them.
+    auto targetRun = std::find_if(runs.begin(), runs.end(), [&](const auto& run) {
+        return painted != nullptr && sameValues(run.front(), *painted);
     });
-    if (painted != nullptr && taker == runs.end()) {
-        taker = runs.emplace(runs.end());
+    if (painted != nullptr && targetRun == runs.end()) {
+        targetRun = runs.emplace(runs.end());
     }
     overrides.clear();
     for (auto run = runs.begin(); run != runs.end(); ++run) {
-        const CellSet present = frame.cellsOf(*run, everyBox);
-        const Override model = run == taker && painted != nullptr ? *painted : run->front();
-        frame.store(*run, everyBox, model, run == taker ? present | cells : present - cells, 0);
+        const CellSet present = mapper.cellsOf(*run, everyBox);
+        const Override model = run == targetRun && painted != nullptr ? *painted : run->front();
+        mapper.store(*run, everyBox, model, run == targetRun ? present | cells : present - cells, 0);
         overrides.insert(overrides.end(), run->begin(), run->end());
     }
 }
 
 void change(World& world, const PaintTarget& target, CellSet cells, bool paints) {
-    const std::optional<Frame> frame = frameOf(world, target);
-    if (!frame) {
+    const std::optional<BoxMapper> mapper = mapperFor(world, target);
+    if (!mapper) {
         return;
     }
-    if (frame->grid && target.item.kind != ItemKind::region) {
-        cells = gridCellsOf(*frame->grid, cells);
-    } else if (frame->grid && paints) {
-        cells = cells & frame->grid->clip(cells.bounds());
+    if (mapper->grid && target.item.kind != ItemKind::region) {
+        cells = gridCellsOf(*mapper->grid, cells);
+    } else if (mapper->grid && paints) {
+        cells = cells & mapper->grid->clip(cells.bounds());
     }
     if (target.item.kind == ItemKind::grouping) {
         std::vector<CellBox>& boxes = world.groupings[target.item.index].grid.disabled;
-        const CellSet present = frame->cellsOf(boxes, everyBox);
-        frame->store(boxes, everyBox, CellBox{}, paints ? present | cells : present - cells, 0);
+        const CellSet present = mapper->cellsOf(boxes, everyBox);
+        mapper->store(boxes, everyBox, CellBox{}, paints ? present | cells : present - cells, 0);
     } else if (target.item.kind == ItemKind::lod) {
-        changeOverrides(world.groupings[target.item.index].lods[target.item.part].overrides, *frame, cells,
+        changeOverrides(world.groupings[target.item.index].lods[target.item.part].overrides, *mapper, cells,
                         paints ? &target.figures : nullptr);
     } else {
-        withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& concerns) {
+        withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& matches) {
             std::set<int> lods{target.lod};
             for (const auto& box : boxes) {
                 lods.insert(box.lod);
             }
             for (const int lod : lods) {
-                const auto belongs = [&](const auto& box) { return box.lod == lod && concerns(box); };
+                const auto selects = [&](const auto& box) { return box.lod == lod && matches(box); };
                 const auto worse = std::find_if(boxes.begin(), boxes.end(),
-                                                [&](const auto& box) { return box.lod > lod && concerns(box); });
-                const CellSet present = frame->cellsOf(boxes, belongs);
+                                                [&](const auto& box) { return box.lod > lod && matches(box); });
+                const CellSet present = mapper->cellsOf(boxes, selects);
                 model.lod = lod;
-                frame->store(boxes, belongs, model, paints && lod == target.lod ? present | cells : present - cells,
-                             worse - boxes.begin());
+                mapper->store(boxes, selects, model, paints && lod == target.lod ? present | cells : present - cells,
+                              worse - boxes.begin());
             }
         });
     }
@@ -192,8 +195,8 @@ CellSet gridCellsOf(const Grid& grid, const CellSet& cells) {
     }
     for (int dimension = 0; dimension < 3; ++dimension) {
         const Axis& axis = grid.axis(dimension);
-        for (std::size_t place = blocks.size(); axis.endless() && place-- > 0;) {
-            CellBlock& block = blocks[place];
+        for (std::size_t index = blocks.size(); axis.endless() && index-- > 0;) {
+            CellBlock& block = blocks[index];
             const bool whole = block.extent(dimension) >= static_cast<double>(axis.count());
             block.min[dimension] = whole ? 1 : axis.gridIndex(block.min[dimension]);
             block.max[dimension] = whole ? axis.count() : axis.gridIndex(block.max[dimension]);
@@ -209,19 +212,19 @@ CellSet gridCellsOf(const Grid& grid, const CellSet& cells) {
 }
 
 CellSet disabledCells(const Grid& grid, const GridDefinition& definition) {
-    return Frame{grid}.cellsOf(definition.disabled, everyBox);
+    return BoxMapper{grid}.cellsOf(definition.disabled, everyBox);
 }
 
 CellSet paintedCells(const World& world, const PaintTarget& target) {
-    const std::optional<Frame> frame = frameOf(world, target);
+    const std::optional<BoxMapper> mapper = mapperFor(world, target);
     CellSet cells;
-    if (frame && target.item.kind == ItemKind::grouping) {
-        cells = frame->cellsOf(world.groupings[target.item.index].grid.disabled, everyBox);
-    } else if (frame && target.item.kind == ItemKind::lod) {
-        cells = frame->cellsOf(world.groupings[target.item.index].lods[target.item.part].overrides, everyBox);
-    } else if (frame) {
-        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& concerns) {
-            cells = frame->cellsOf(boxes, [&](const auto& box) { return box.lod == target.lod && concerns(box); });
+    if (mapper && target.item.kind == ItemKind::grouping) {
+        cells = mapper->cellsOf(world.groupings[target.item.index].grid.disabled, everyBox);
+    } else if (mapper && target.item.kind == ItemKind::lod) {
+        cells = mapper->cellsOf(world.groupings[target.item.index].lods[target.item.part].overrides, everyBox);
+    } else if (mapper) {
+        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& matches) {
+            cells = mapper->cellsOf(boxes, [&](const auto& box) { return box.lod == target.lod && matches(box); });
         });
     }
     return cells;
@@ -236,11 +239,11 @@ void erase(World& world, const PaintTarget& target, const CellSet& cells) {
 }
 
 CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCell& start) {
-    const std::optional<Frame> frame = frameOf(world, target);
-    if (!frame || !frame->grid || frame->grid->clip({start, start}).empty()) {
+    const std::optional<BoxMapper> mapper = mapperFor(world, target);
+    if (!mapper || !mapper->grid || mapper->grid->clip({start, start}).empty()) {
         return {};
     }
-    CellBlock layer = frame->grid->all().movedBy(frame->grid->repeatOffset(start));
+    CellBlock layer = mapper->grid->all().movedBy(mapper->grid->repeatOffset(start));
     layer.min.layer = layer.max.layer = start.layer;
     CellSet blank = layer;
     for (const auto& [lod, cells] : copyCells(world, target, blank)) {
@@ -254,16 +257,17 @@ CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCe
 
 Clipping copyCells(const World& world, const PaintTarget& target, const CellSet& area) {
     Clipping clipping;
-    const std::optional<Frame> frame = frameOf(world, target);
-    if (frame && frame->grid && target.item.kind != ItemKind::region) {
-        // As they lie in the repeat where the area begins.
-        clipping[target.lod] = paintedCells(world, target).movedBy(frame->grid->repeatOffset(area.bounds().min)) & area;
-    } else if (frame) {
-        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& concerns) {
+    const std::optional<BoxMapper> mapper = mapperFor(world, target);
+    if (mapper && mapper->grid && target.item.kind != ItemKind::region) {
+        // Move them into the repeat in which the area begins.
+        clipping[target.lod] =
+            paintedCells(world, target).movedBy(mapper->grid->repeatOffset(area.bounds().min)) & area;
+    } else if (mapper) {
+        withLodBoxes(world, target, [&](const auto& boxes, const auto&, const auto& matches) {
             for (const auto& box : boxes) {
-                if (concerns(box) && !clipping.contains(box.lod)) {
-                    clipping[box.lod] = frame->cellsOf(boxes, [&](const auto& other) {
-                        return other.lod == box.lod && concerns(other);
+                if (matches(box) && !clipping.contains(box.lod)) {
+                    clipping[box.lod] = mapper->cellsOf(boxes, [&](const auto& other) {
+                        return other.lod == box.lod && matches(other);
                     }) & area;
                 }
             }

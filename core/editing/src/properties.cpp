@@ -2,8 +2,8 @@
 
 #include "farfield/editing/routes.h"
 #include "farfield/scenario/scenario_fields.h"
+#include "field_text.h"
 #include "property_rules.h"
-#include "spelling.h"
 
 #include <utility>
 
@@ -34,20 +34,20 @@ struct Binder {
     }
 
     template <class T, class FieldKind>
-        requires requires(FieldKind kind) { interpret(std::string(), kind); }
+        requires requires(FieldKind kind) { parseField(std::string(), kind); }
     static void bind(Property& property, T& value, FieldKind kind) {
         constexpr bool isOptional = requires { value.has_value(); };
         if constexpr (isOptional) {
-            property.value = value ? spell(*value, kind) : "";
+            property.value = value ? formatField(*value, kind) : "";
         } else {
-            property.value = spell(value, kind);
+            property.value = formatField(value, kind);
         }
         if constexpr (std::is_same_v<FieldKind, Number>) {
             property.unit = kind.unit;
         }
         property.kind = std::is_same_v<FieldKind, Flag> ? Kind::flag : Kind::text;
         property.set = [&value, kind](const std::string& typed) -> Status {
-            const auto parsed = interpret(typed, kind);
+            const auto parsed = parseField(typed, kind);
             if constexpr (isOptional) {
                 if (typed.empty()) {
                     value.reset();
@@ -95,7 +95,7 @@ struct Binder {
         }
     }
 
-    /// Blank until one of its figures is typed, and again when one is cleared.
+    /// An optional position. Typing any coordinate sets it, and clearing any unsets it.
     static void bind(Property& property, std::optional<Vec3>& value, Position) {
         Vec3 shown = value.value_or(Vec3{});
         bind(property, shown, Position{});
@@ -104,7 +104,7 @@ struct Binder {
             part.value = value ? part.value : "";
             part.placeholder = "world's";
             part.set = [&value, axis](const std::string& typed) -> Status {
-                const Result<double> number = interpret(typed, coordinate);
+                const Result<double> number = parseField(typed, coordinate);
                 if (number) {
                     (value ? *value : value.emplace())[axis] = *number;
                 }
@@ -129,7 +129,7 @@ struct Binder {
         Property own = childOf(property, "own", "This grid does not follow the world's endless axes");
         own.kind = Kind::flag;
         own.label = "Unlike the world";
-        own.value = spell(axes.has_value(), Flag{});
+        own.value = formatField(axes.has_value(), Flag{});
         own.set = [&axes](const std::string& typed) {
             axes = typed == "true" ? std::optional(EndlessAxes{}) : std::nullopt;
             return Status(Done{});
@@ -137,13 +137,13 @@ struct Binder {
         property.children.insert(property.children.begin(), std::move(own));
     }
 
-    /// A count, and one size or each size in turn.
+    /// Shown as a count, and either one size or a list of sizes.
     static void bind(Property& property, AxisSizes& sizes, Sizes) {
         AxisSizes shown{sizes.cellCount(), sizes.size};
         bind(property, shown, Record{});
         property.kind = Kind::line;
         property.children[0].set = [&sizes](const std::string& typed) -> Status {
-            const Result<std::int64_t> count = interpret(typed, Integer{1, limits::cellsPerAxis});
+            const Result<std::int64_t> count = parseField(typed, Integer{1, limits::cellsPerAxis});
             if (count && sizes.each.empty()) {
                 sizes.count = *count;
             } else if (count) {
@@ -153,10 +153,10 @@ struct Binder {
         };
         Property& size = property.children[1];
         size.help = "The size of every cell in metres, or each size in turn with commas between";
-        size.value = sizes.each.empty() ? size.value : spellList(sizes.each, cellSize);
+        size.value = sizes.each.empty() ? size.value : formatList(sizes.each, cellSize);
         size.set = [&sizes](const std::string& typed) -> Status {
             std::vector<double> each;
-            Status status = interpretList(typed, each, cellSize);
+            Status status = parseList(typed, each, cellSize);
             if (status) {
                 sizes = each.size() == 1 ? AxisSizes{sizes.cellCount(), each.front()} : AxisSizes{.each = each};
             }
@@ -172,7 +172,7 @@ struct Binder {
     }
 
     template <class T, class ItemKind>
-    static std::string spellList(const std::vector<T>& list, ItemKind kind) {
+    static std::string formatList(const std::vector<T>& list, ItemKind kind) {
         std::string result;
         for (T item : list) {
             Property scratch;
@@ -183,7 +183,7 @@ struct Binder {
     }
 
     template <class T, class ItemKind>
-    static Status interpretList(std::string typed, std::vector<T>& list, ItemKind kind) {
+    static Status parseList(std::string typed, std::vector<T>& list, ItemKind kind) {
         std::erase_if(typed, [](char letter) { return letter == '[' || letter == ']' || letter == ' '; });
         std::vector<T> items;
         for (std::size_t from = 0; from <= typed.size();) {
@@ -206,18 +206,18 @@ struct Binder {
     static void bind(Property& property, std::vector<std::optional<T>>& list, ListOf<ItemKind> kind) {
         property.help += ", with commas between; ~ skips a LOD";
         property.unit = std::is_same_v<ItemKind, Number> ? "m" : "cells";
-        property.value = spellList(list, kind.item);
-        property.set = [&list, kind](const std::string& typed) { return interpretList(typed, list, kind.item); };
+        property.value = formatList(list, kind.item);
+        property.set = [&list, kind](const std::string& typed) { return parseList(typed, list, kind.item); };
     }
 
     template <class T, class ItemKind>
     static void bind(Property& property, std::vector<T>& list, ListOf<ItemKind> kind) {
         property.kind = Kind::table;
-        for (std::ptrdiff_t place = 0; place < std::ssize(list); ++place) {
-            add(property, {std::to_string(place), ""}, list[place], kind.item);
+        for (std::ptrdiff_t index = 0; index < std::ssize(list); ++index) {
+            add(property, {std::to_string(index), ""}, list[index], kind.item);
             property.children.back().kind = Kind::row;
-            property.children.back().set = [&list, place](const std::string&) {
-                list.erase(list.begin() + place);
+            property.children.back().set = [&list, index](const std::string&) {
+                list.erase(list.begin() + index);
                 return Status(Done{});
             };
         }
@@ -236,7 +236,8 @@ struct Binder {
         const StorageFigures figures = Storage{storage.preset}.figures();
         property.children[1].placeholder = spellTime(figures.latency);
         property.children[2].placeholder = spellTime(figures.seek);
-        property.children[3].placeholder = figures.throughput ? spell(*figures.throughput, Throughput{}) : "instant";
+        property.children[3].placeholder =
+            figures.throughput ? formatField(*figures.throughput, Throughput{}) : "instant";
     }
 
     // These have an entry for each grouping, which the rules add.
@@ -307,7 +308,7 @@ Status assignProperty(Design& design, const Item& item, const std::string& id, c
     const Property* property = findProperty(properties, id);
     Status status = property != nullptr && property->set ? property->set(text)
                                                          : Error{"there is no field " + text::quote(id) + " here"};
-    if (status && before) { // a leg that takes longer puts off those after it
+    if (status && before) { // a leg that takes longer delays those after it
         Scenario& scenario = design.scenarios[item.index].scenario;
         replaceStep(design.world, scenario, item.part, std::exchange(scenario.steps[item.part], *before));
     }

@@ -4,8 +4,8 @@
 
 namespace farfield {
 
-/// Fits an item's plain properties to its state: drops those that mean nothing now, offers names as choices, and makes
-/// a change of kind bring what the new kind needs.
+/// Adapts an item's generated properties to its state: hides those that do not apply, offers names as choices, and
+/// fills in required values when a kind changes.
 void applyRules(Design& design, const Item& item, std::vector<Property>& properties);
 
 } // namespace farfield

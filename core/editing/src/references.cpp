@@ -1,6 +1,6 @@
 #include "references.h"
 
-#include "lists.h"
+#include "item_lists.h"
 
 namespace farfield {
 namespace {
@@ -16,11 +16,12 @@ struct ReferenceWalk {
     }
 
     bool operator()(Player& player) const {
-        sift(player.blueprints, [this](BlueprintChoice& choice) {
+        eraseIf(player.blueprints, [this](BlueprintChoice& choice) {
             return visit({user, ItemKind::grouping, choice.grouping, nullptr, &choice.blueprint}) ||
                    visit({user, ItemKind::blueprint, choice.blueprint});
         });
-        sift(player.tracked.groupings, [this](std::string& name) { return visit({user, ItemKind::grouping, name}); });
+        eraseIf(player.tracked.groupings,
+                [this](std::string& name) { return visit({user, ItemKind::grouping, name}); });
         return false;
     }
 
@@ -46,16 +47,18 @@ struct ReferenceWalk {
 void forEachReference(Design& design, const std::function<bool(const Reference&)>& visit) {
     World& world = design.world;
     for (int region = 0; region < std::ssize(world.regions); ++region) {
-        sift(world.regions[region].cells, ReferenceWalk{visit, {ItemKind::region, region}});
+        eraseIf(world.regions[region].cells, ReferenceWalk{visit, {ItemKind::region, region}});
     }
-    int place = 0;
-    sift(world.players, [&](Player& player) { return ReferenceWalk{visit, {ItemKind::player, place++}}(player); });
-    place = 0;
-    sift(world.keepAlives, [&](KeepAlive& item) { return ReferenceWalk{visit, {ItemKind::keepAlive, place++}}(item); });
+    int index = 0;
+    eraseIf(world.players, [&](Player& player) { return ReferenceWalk{visit, {ItemKind::player, index++}}(player); });
+    index = 0;
+    eraseIf(world.keepAlives,
+            [&](KeepAlive& item) { return ReferenceWalk{visit, {ItemKind::keepAlive, index++}}(item); });
     for (int scenario = 0; scenario < std::ssize(design.scenarios); ++scenario) {
-        place = 0;
-        sift(design.scenarios[scenario].scenario.steps,
-             [&](Step& step) { return std::visit(ReferenceWalk{visit, {ItemKind::step, scenario, place++}}, step); });
+        index = 0;
+        eraseIf(design.scenarios[scenario].scenario.steps, [&](Step& step) {
+            return std::visit(ReferenceWalk{visit, {ItemKind::step, scenario, index++}}, step);
+        });
     }
 }
 

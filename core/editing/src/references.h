@@ -6,13 +6,13 @@
 
 namespace farfield {
 
-/// One place where an item is named.
+/// One use of an item's name.
 struct Reference {
     Item user;
-    /// Players stand for keep-alives too, as they share their names.
+    /// The kind of item that is named. Keep-alives count as players, since the two share one set of names.
     ItemKind kind;
     std::string& name;
-    /// Beside a grouping's name: one of its LODs, or the blueprint that is used on it.
+    /// For a reference to a grouping: the LOD or the blueprint that is given with it, if any.
     int* lod = nullptr;
     std::string* blueprint = nullptr;
 };

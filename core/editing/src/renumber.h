@@ -4,8 +4,8 @@
 
 namespace farfield {
 
-/// Makes all that refers to a grouping's LODs follow a change to their list. `origins` has, for each LOD as it is now,
-/// the number that it had, or 0 for a new one.
+/// Updates all references to a grouping's LODs after their list has changed. `origins` holds each LOD's previous
+/// number, or 0 for a new one.
 void renumberLods(Design& design, int grouping, const std::vector<int>& origins);
 
 } // namespace farfield

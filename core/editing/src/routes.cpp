@@ -11,7 +11,7 @@ const steps::Move* jumpIn(const Step& step) {
 }
 
 /// Null for a step that moves nobody.
-const std::string* moverIn(const Step& step) {
+const std::string* movedActor(const Step& step) {
     const auto* travel = std::get_if<steps::Travel>(&step);
     return travel != nullptr ? &travel->name : jumpIn(step) != nullptr ? &jumpIn(step)->name : nullptr;
 }
@@ -20,55 +20,55 @@ bool isSettle(const Step& step) {
     return std::holds_alternative<steps::Settle>(step);
 }
 
-/// One mover's steps within a scenario.
+/// The steps of a scenario that move one player or keep-alive.
 class Legs {
 public:
     Legs(const World& world, Scenario& scenario, std::string name)
         : world_(world), scenario_(scenario), steps_(scenario.steps), name_(std::move(name)) {}
 
-    std::vector<int> places() const {
+    std::vector<int> stepIndices() const {
         std::vector<int> result;
-        for (int place = 0; place < std::ssize(steps_); ++place) {
-            if (const std::string* mover = moverIn(steps_[place]); mover != nullptr && *mover == name_) {
-                result.push_back(place);
+        for (int index = 0; index < std::ssize(steps_); ++index) {
+            if (const std::string* actor = movedActor(steps_[index]); actor != nullptr && *actor == name_) {
+                result.push_back(index);
             }
         }
         return result;
     }
 
-    /// The next leg starts just as this one ends.
-    bool chained(int leg, int next) const {
+    /// Whether the next leg starts just as this one ends.
+    bool followsWithoutPause(int leg, int next) const {
         std::int64_t left = updatesFor(leg);
-        for (int place = leg + 1; place < next; ++place) {
-            if (isSettle(steps_[place])) {
+        for (int index = leg + 1; index < next; ++index) {
+            if (isSettle(steps_[index])) {
                 return false;
             }
-            const auto* wait = std::get_if<steps::Wait>(&steps_[place]);
+            const auto* wait = std::get_if<steps::Wait>(&steps_[index]);
             left -= wait != nullptr ? scenario_.updatesIn(wait->time) : 0;
         }
         return left == 0;
     }
 
-    /// Leaves everything else at its time.
-    Step takeOut(int place) {
-        Step step = std::move(steps_[place]);
-        steps_.erase(steps_.begin() + place);
-        auto* before = place > 0 ? std::get_if<steps::Wait>(&steps_[place - 1]) : nullptr;
-        if (before != nullptr && place < std::ssize(steps_)) {
-            const auto* after = std::get_if<steps::Wait>(&steps_[place]);
+    /// Removes and returns a step, without changing when the other steps happen.
+    Step extract(int index) {
+        Step step = std::move(steps_[index]);
+        steps_.erase(steps_.begin() + index);
+        auto* before = index > 0 ? std::get_if<steps::Wait>(&steps_[index - 1]) : nullptr;
+        if (before != nullptr && index < std::ssize(steps_)) {
+            const auto* after = std::get_if<steps::Wait>(&steps_[index]);
             if (after != nullptr) {
                 before->time = scenario_.tick * (scenario_.updatesIn(before->time) + scenario_.updatesIn(after->time));
-                steps_.erase(steps_.begin() + place);
-            } else if (isSettle(steps_[place])) { // which waits by itself
-                steps_.erase(steps_.begin() + place - 1);
+                steps_.erase(steps_.begin() + index);
+            } else if (isSettle(steps_[index])) { // settling waits for the leg anyway
+                steps_.erase(steps_.begin() + index - 1);
             }
         }
         return step;
     }
 
-    /// To start when the last leg ends, or as the first when the world has settled.
+    /// Adds a leg that starts when the last one ends. A first leg starts once the world has settled.
     void append(Step step) {
-        const std::vector<int> legs = places();
+        const std::vector<int> legs = stepIndices();
         auto at = legs.empty() ? start() : steps_.begin() + legs.back() + 1;
         for (std::int64_t left = legs.empty() ? 0 : updatesFor(legs.back()); left > 0; ++at) {
             if (at == steps_.end() || isSettle(*at)) {
@@ -121,25 +121,25 @@ private:
     std::string name_;
 };
 
-/// Douglas and Peucker's way, with each point measured against where a steady mover would be at its time.
-void simplify(std::span<const TimedPoint> way, double tolerance, std::vector<TimedPoint>& kept) {
-    const TimedPoint& first = way.front();
-    const TimedPoint& last = way.back();
-    const auto stray = [&](const TimedPoint& point) {
+/// Douglas-Peucker simplification. Each point is measured against where steady motion would be at its time.
+void simplify(std::span<const TimedPoint> path, double tolerance, std::vector<TimedPoint>& kept) {
+    const TimedPoint& first = path.front();
+    const TimedPoint& last = path.back();
+    const auto deviation = [&](const TimedPoint& point) {
         const double share = toSeconds(point.time - first.time) / std::max(toSeconds(last.time - first.time), 1e-9);
         return length(point.position - (first.position + (last.position - first.position) * share));
     };
-    const auto worst = std::max_element(way.begin() + 1, way.end() - 1,
-                                        [&](const auto& a, const auto& b) { return stray(a) < stray(b); });
-    if (way.size() > 2 && stray(*worst) > tolerance) {
-        simplify({way.begin(), worst + 1}, tolerance, kept);
-        simplify({worst, way.end()}, tolerance, kept);
+    const auto worst = std::max_element(path.begin() + 1, path.end() - 1,
+                                        [&](const auto& a, const auto& b) { return deviation(a) < deviation(b); });
+    if (path.size() > 2 && deviation(*worst) > tolerance) {
+        simplify({path.begin(), worst + 1}, tolerance, kept);
+        simplify({worst, path.end()}, tolerance, kept);
     } else {
         kept.push_back(last);
     }
 }
 
-double twoDigits(double value) {
+double roundToTwoDigits(double value) {
     const double scale = std::pow(10, 1 - std::floor(std::log10(value)));
     return scale >= 1 ? std::round(value * scale) / scale : std::round(value * scale) * std::round(1 / scale);
 }
@@ -153,23 +153,23 @@ std::vector<RoutePlan> routesOf(const World& world, const Scenario& scenario) {
     };
     std::for_each(world.players.begin(), world.players.end(), begin);
     std::for_each(world.keepAlives.begin(), world.keepAlives.end(), begin);
-    for (int place = 0; place < std::ssize(scenario.steps); ++place) {
-        const Step& step = scenario.steps[place];
+    for (int index = 0; index < std::ssize(scenario.steps); ++index) {
+        const Step& step = scenario.steps[index];
         if (const auto* player = std::get_if<steps::SpawnPlayer>(&step)) {
             begin(*player);
         } else if (const auto* keepAlive = std::get_if<steps::SpawnKeepAlive>(&step)) {
             begin(*keepAlive);
         }
-        const auto route = moverIn(step) != nullptr ? routes.find(*moverIn(step)) : routes.end();
+        const auto route = movedActor(step) != nullptr ? routes.find(*movedActor(step)) : routes.end();
         if (route == routes.end()) {
             continue;
         }
         if (const auto* travel = std::get_if<steps::Travel>(&step)) {
             for (int point = 0; point < std::ssize(travel->through); ++point) {
-                route->second.waypoints.push_back({travel->through[point], travel->speed, place, point});
+                route->second.waypoints.push_back({travel->through[point], travel->speed, index, point});
             }
         } else if (const steps::Move* jump = jumpIn(step)) {
-            route->second.waypoints.push_back({jump->to, std::nullopt, place});
+            route->second.waypoints.push_back({jump->to, std::nullopt, index});
         }
     }
     std::vector<RoutePlan> result;
@@ -184,8 +184,8 @@ std::vector<RoutePlan> routesOf(const World& world, const Scenario& scenario) {
 void extendRoute(const World& world, Scenario& scenario, const std::string& name, const Vec3& position,
                  std::optional<double> speed) {
     Legs legs(world, scenario, name);
-    const std::vector<int> places = legs.places();
-    auto* last = places.empty() ? nullptr : std::get_if<steps::Travel>(&scenario.steps[places.back()]);
+    const std::vector<int> stepIndices = legs.stepIndices();
+    auto* last = stepIndices.empty() ? nullptr : std::get_if<steps::Travel>(&scenario.steps[stepIndices.back()]);
     if (last != nullptr && last->speed == speed) {
         last->through.push_back(position);
     } else {
@@ -193,21 +193,21 @@ void extendRoute(const World& world, Scenario& scenario, const std::string& name
     }
 }
 
-void replaceStep(const World& world, Scenario& scenario, int place, const std::optional<Step>& step) {
-    const std::string* mover = moverIn(scenario.steps[place]);
-    Legs legs(world, scenario, mover != nullptr ? *mover : std::string());
-    std::vector<int> following = legs.places();
-    std::erase_if(following, [&](int leg) { return leg < place || mover == nullptr; });
+void replaceStep(const World& world, Scenario& scenario, int index, const std::optional<Step>& step) {
+    const std::string* actor = movedActor(scenario.steps[index]);
+    Legs legs(world, scenario, actor != nullptr ? *actor : std::string());
+    std::vector<int> following = legs.stepIndices();
+    std::erase_if(following, [&](int leg) { return leg < index || actor == nullptr; });
     const auto pause = std::adjacent_find(following.begin(), following.end(),
-                                          [&legs](int leg, int next) { return !legs.chained(leg, next); });
+                                          [&legs](int leg, int next) { return !legs.followsWithoutPause(leg, next); });
     std::vector<Step> later;
-    for (auto leg = following.rbegin(); pause == following.end() && leg != following.rend() && *leg > place; ++leg) {
-        later.push_back(legs.takeOut(*leg));
+    for (auto leg = following.rbegin(); pause == following.end() && leg != following.rend() && *leg > index; ++leg) {
+        later.push_back(legs.extract(*leg));
     }
     if (step) {
-        scenario.steps[place] = *step;
+        scenario.steps[index] = *step;
     } else {
-        legs.takeOut(place);
+        legs.extract(index);
     }
     for (; !later.empty(); later.pop_back()) {
         legs.append(std::move(later.back()));
@@ -238,26 +238,26 @@ void removeWaypoint(const World& world, Scenario& scenario, const Waypoint& wayp
                 travel != nullptr && !travel->through.empty() ? std::optional(step) : std::nullopt);
 }
 
-void recordRoute(const World& world, Scenario& scenario, const std::string& name, std::span<const TimedPoint> way,
+void recordRoute(const World& world, Scenario& scenario, const std::string& name, std::span<const TimedPoint> path,
                  double tolerance) {
-    if (way.size() < 2) {
+    if (path.size() < 2) {
         return;
     }
     Legs legs(world, scenario, name);
-    for (std::vector<int> places = legs.places(); !places.empty(); places = legs.places()) {
-        legs.takeOut(places.back());
+    for (std::vector<int> stepIndices = legs.stepIndices(); !stepIndices.empty(); stepIndices = legs.stepIndices()) {
+        legs.extract(stepIndices.back());
     }
-    std::vector<TimedPoint> kept{way.front()};
-    simplify(way, tolerance, kept);
+    std::vector<TimedPoint> kept{path.front()};
+    simplify(path, tolerance, kept);
     double speed = 0;
-    for (std::size_t place = 1; place < kept.size(); ++place) {
-        const double metres = length(kept[place].position - kept[place - 1].position);
+    for (std::size_t index = 1; index < kept.size(); ++index) {
+        const double metres = length(kept[index].position - kept[index - 1].position);
         const double measured =
-            std::max(metres / std::max(toSeconds(kept[place].time - kept[place - 1].time), 1e-3), 0.01);
-        // A hand is never steady, and a new step for each wobble would be unreadable.
-        speed = std::abs(measured - speed) < 0.25 * speed ? speed : twoDigits(measured);
+            std::max(metres / std::max(toSeconds(kept[index].time - kept[index - 1].time), 1e-3), 0.01);
+        // A mouse drag is never steady, and a new step for each small change of speed would be unreadable.
+        speed = std::abs(measured - speed) < 0.25 * speed ? speed : roundToTwoDigits(measured);
         if (metres > 0) {
-            extendRoute(world, scenario, name, kept[place].position, speed);
+            extendRoute(world, scenario, name, kept[index].position, speed);
         }
     }
 }

@@ -3,7 +3,7 @@
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/text.h"
-#include "lists.h"
+#include "item_lists.h"
 #include "references.h"
 #include "renumber.h"
 
@@ -28,7 +28,7 @@ bool refersTo(const Reference& reference, ItemKind kind, const std::string& name
     return reference.kind == (kind == ItemKind::keepAlive ? ItemKind::player : kind) && reference.name == name;
 }
 
-/// Changes a grouping's list of LODs, and in the same way a list of their numbers.
+/// Applies `change` to a grouping's LODs and to a list of their numbers, which then tells how to renumber references.
 template <class Change>
 void changeLods(Design& design, int grouping, const LodGroup& fresh, Change&& change) {
     std::vector<LodGroup>& lods = design.world.groupings[grouping].lods;
@@ -49,13 +49,13 @@ Status insertLod(Design& design, const Item& where, LodGroup lod) {
     return Done{};
 }
 
-/// A step coarser than the one before it.
-LodGroup newLodGroup(const Grouping& grouping, int place) {
+/// A LOD that is one step coarser than the one before it.
+LodGroup newLodGroup(const Grouping& grouping, int index) {
     if (grouping.lods.empty()) {
         return {};
     }
-    const LodGroup& model = grouping.lods[std::max(place - 1, 0)];
-    const int step = place > 0 ? 2 : 1;
+    const LodGroup& model = grouping.lods[std::max(index - 1, 0)];
+    const int step = index > 0 ? 2 : 1;
     LodGroup lod{.resolution = grouping.hasTerrain() ? std::max(model.resolution / step, 1) : LodGroup{}.resolution};
     lod.bytes = model.bytes ? std::optional(*model.bytes / step / step) : std::nullopt;
     return lod;
@@ -95,22 +95,22 @@ KeepAlive newKeepAlive(const Design& design, const Vec3& position) {
 }
 
 template <class T>
-void insertAt(std::vector<T>& list, int place, T item) {
-    list.insert(list.begin() + place, std::move(item));
+void insertAt(std::vector<T>& list, int index, T item) {
+    list.insert(list.begin() + index, std::move(item));
 }
 
 } // namespace
 
-std::string freeName(const Design& design, ItemKind kind, const std::string& wish) {
-    const std::size_t dot = kind == ItemKind::scenario ? std::min(wish.rfind('.'), wish.size()) : wish.size();
-    std::string stem = wish.substr(0, dot);
+std::string freeName(const Design& design, ItemKind kind, const std::string& wanted) {
+    const std::size_t dot = kind == ItemKind::scenario ? std::min(wanted.rfind('.'), wanted.size()) : wanted.size();
+    std::string stem = wanted.substr(0, dot);
     if (const std::size_t dash = stem.find_last_not_of("0123456789");
         dash > 0 && dash + 1 < stem.size() && dash != std::string::npos && stem[dash] == '-') {
         stem.resize(dash);
     }
-    std::string name = wish;
+    std::string name = wanted;
     for (int number = 2; isTaken(design, kind, name); ++number) {
-        name = text::join(stem, "-", number, wish.substr(dot));
+        name = text::join(stem, "-", number, wanted.substr(dot));
     }
     return name;
 }
@@ -240,7 +240,7 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
             list[item.place()].name = name;
         }
     });
-    if (!isTaken(design, item.kind, old)) { // else a twin with the same name keeps them
+    if (!isTaken(design, item.kind, old)) { // otherwise the references belong to another item of that name
         forEachReference(design, [&](const Reference& reference) {
             reference.name = refersTo(reference, item.kind, old) ? name : reference.name;
             return false;
@@ -249,11 +249,11 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
     return Done{};
 }
 
-void moveItem(Design& design, const Item& item, int place) {
+void moveItem(Design& design, const Item& item, int index) {
     if (item.kind == ItemKind::lod) {
-        changeLods(design, item.index, {}, [&](auto& list, const auto&) { moveWithin(list, item.part, place); });
+        changeLods(design, item.index, {}, [&](auto& list, const auto&) { moveWithin(list, item.part, index); });
     } else if (item.kind != ItemKind::world) {
-        withList(design, item, [&](auto& list) { moveWithin(list, item.place(), place); });
+        withList(design, item, [&](auto& list) { moveWithin(list, item.place(), index); });
     }
 }
 
@@ -266,10 +266,10 @@ Status removeItem(Design& design, const Item& item) {
         return Done{};
     }
     const std::string name = nameOf(design, item);
-    for (int place = static_cast<int>(design.world.keepAlives.size()) - 1;
-         item.kind == ItemKind::grouping && place >= 0; --place) {
-        if (design.world.keepAlives[place].grouping == name) { // here, so that the steps that move it go too
-            std::ignore = removeItem(design, {ItemKind::keepAlive, place});
+    for (int index = static_cast<int>(design.world.keepAlives.size()) - 1;
+         item.kind == ItemKind::grouping && index >= 0; --index) {
+        if (design.world.keepAlives[index].grouping == name) { // here, so that the steps that move it go too
+            std::ignore = removeItem(design, {ItemKind::keepAlive, index});
         }
     }
     withList(design, item, [&item](auto& list) { list.erase(list.begin() + item.place()); });

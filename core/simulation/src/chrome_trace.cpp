@@ -1,6 +1,6 @@
 #include "farfield/simulation/chrome_trace.h"
 
-#include "spelling.h"
+#include "farfield/simulation/report_format.h"
 
 namespace farfield {
 namespace {
@@ -34,13 +34,13 @@ void ChromeTrace::nameTrack(Process process, int track, const std::string& name)
     addEntry(text_, "M", process, track, {}, "thread_name", {{"args", {{"name", name}}}});
 }
 
-void ChromeTrace::end(Process process, const Span& span, std::string_view outcome) {
-    addEntry(text_, "X", process, span.track, span.start, span.name,
-             {{"dur", static_cast<double>((now_ - span.start).count()) / 1000}, {"args", {{"outcome", outcome}}}});
+void ChromeTrace::end(Process process, const Slice& slice, std::string_view outcome) {
+    addEntry(text_, "X", process, slice.track, slice.start, slice.name,
+             {{"dur", static_cast<double>((now_ - slice.start).count()) / 1000}, {"args", {{"outcome", outcome}}}});
 }
 
-void ChromeTrace::followLoads(const Engine& engine, const Event& event) {
-    // Tracks are numbered across processes, as Perfetto takes their numbers for those of threads.
+void ChromeTrace::traceLoad(const Engine& engine, const Event& event) {
+    // Perfetto treats track numbers as thread ids, so they must be unique across processes.
     if (event.kind == EventKind::load) {
         if (freeSlots_.empty()) {
             freeSlots_.insert(1000 + ++slots_);
@@ -59,30 +59,30 @@ void ChromeTrace::followLoads(const Engine& engine, const Event& event) {
     }
 }
 
-void ChromeTrace::followPlayers(const Engine& engine, const Update& update, const Playback& playback) {
+void ChromeTrace::tracePlayers(const Engine& engine, const Update& update, const Playback& playback) {
     for (const Event& event : update.events) {
         if (event.kind != EventKind::playerEnteredCell) {
             continue;
         }
         for (const CastMember& member : players_.contains(event.player) ? std::vector<CastMember>() : playback.cast()) {
             if (const int track = 1'000'000'000 + static_cast<int>(players_.size());
-                member.player && players_.emplace(member.player, Span{.track = track}).second) {
+                member.player && players_.emplace(member.player, Slice{.track = track}).second) {
                 nameTrack(Process::players, track, member.name);
             }
         }
         addEntry(text_, "i", Process::players, players_[event.player].track, now_, "enters " + cellText(engine, event),
                  {{"s", "t"}});
     }
-    for (auto& [player, span] : players_) {
+    for (auto& [player, slice] : players_) {
         const Ground ground = engine.ground(player);
         if (const std::string_view state = ground.blank    ? "on nothing"
                                            : ground.coarse ? "on coarse ground"
                                                            : "";
-            state != span.name) {
-            if (!span.name.empty()) {
-                end(Process::players, span, "ended");
+            state != slice.name) {
+            if (!slice.name.empty()) {
+                end(Process::players, slice, "ended");
             }
-            span = {std::string(state), now_, span.track};
+            slice = {std::string(state), now_, slice.track};
         }
     }
 }
@@ -90,34 +90,37 @@ void ChromeTrace::followPlayers(const Engine& engine, const Update& update, cons
 bool ChromeTrace::operator()(const Engine& engine, const Update& update, const Playback& playback) {
     now_ = playback.time();
     for (const Event& event : update.events) {
-        followLoads(engine, event);
+        traceLoad(engine, event);
     }
-    followPlayers(engine, update, playback);
+    tracePlayers(engine, update, playback);
     for (const Warning& warning : update.warnings) {
         addEntry(text_, "i", Process::engine, 1, now_, std::string(spelling(warning.code)),
                  {{"s", "p"}, {"args", {{"message", warning.message}}}});
     }
-    const Statistics is = engine.statistics();
-    const Statistics was = std::exchange(counted_, is);
-    if (is.bytes != was.bytes) {
-        addEntry(text_, "C", Process::engine, 1, now_, "memory", {{"args", {{"bytes", is.bytes}}}});
+    const Statistics current = engine.statistics();
+    const Statistics previous = std::exchange(lastStatistics_, current);
+    if (current.bytes != previous.bytes) {
+        addEntry(text_, "C", Process::engine, 1, now_, "memory", {{"args", {{"bytes", current.bytes}}}});
     }
-    if (std::tie(is.queued, is.running, is.shown, is.pooled) !=
-        std::tie(was.queued, was.running, was.shown, was.pooled)) {
-        addEntry(
-            text_, "C", Process::engine, 1, now_, "sets",
-            {{"args", {{"queued", is.queued}, {"loading", is.running}, {"shown", is.shown}, {"pooled", is.pooled}}}});
+    if (std::tie(current.queued, current.running, current.shown, current.pooled) !=
+        std::tie(previous.queued, previous.running, previous.shown, previous.pooled)) {
+        addEntry(text_, "C", Process::engine, 1, now_, "sets",
+                 {{"args",
+                   {{"queued", current.queued},
+                    {"loading", current.running},
+                    {"shown", current.shown},
+                    {"pooled", current.pooled}}}});
     }
     return true;
 }
 
 std::string ChromeTrace::finish() {
-    for (const auto& [set, span] : loads_) {
-        end(Process::storage, span, "unfinished");
+    for (const auto& [set, slice] : loads_) {
+        end(Process::storage, slice, "unfinished");
     }
-    for (const auto& [player, span] : players_) {
-        if (!span.name.empty()) {
-            end(Process::players, span, "unfinished");
+    for (const auto& [player, slice] : players_) {
+        if (!slice.name.empty()) {
+            end(Process::players, slice, "unfinished");
         }
     }
     return std::move(text_) + "\n]}\n";

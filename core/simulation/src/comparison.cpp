@@ -1,7 +1,6 @@
-// Two recordings side by side, and a tuning's before and after.
-#include "farfield/simulation/run_history.h"
-#include "farfield/tuning/tuning.h"
-#include "spelling.h"
+#include "farfield/simulation/comparison.h"
+
+#include "farfield/simulation/report_format.h"
 
 #include <fmt/format.h>
 
@@ -17,33 +16,6 @@ void forEachWasteFigure(auto&& visit) {
     visit("reloaded_bytes", &RunHistory::reloadedBytes);
 }
 
-Json recordingJson(const RunHistory& recording) {
-    Json result{{"summary", toJson(recording.report.summary)}, {"waste", {}}, {"broken_limits", Json::array()}};
-    forEachWasteFigure([&](const char* name, auto member) { result["waste"][name] = recording.*member; });
-    for (const BrokenLimit& broken : recording.report.brokenLimits) {
-        result["broken_limits"].push_back(toJson(broken, recording.report));
-    }
-    return result;
-}
-
-void writeFigures(const RunHistory& first, const RunHistory& second, const std::array<std::string, 2>& headings,
-                  std::ostream& out) {
-    const auto row = [&out](const std::string& name, const std::array<std::string, 2>& values,
-                            const std::string& change) {
-        out << fmt::format("  {:<20} {:>12} {:>12}{}\n", name, values[0], values[1],
-                           change.empty() ? "" : fmt::format(" {:>10}", change));
-    };
-    row("", headings, "");
-    for (const ComparedFigure& figure : compare(first, second)) {
-        row(figure.name, figure.values, figure.change);
-    }
-    for (const auto& [heading, recording] : {std::pair{headings[0], &first}, {headings[1], &second}}) {
-        for (const BrokenLimit& broken : recording->report.brokenLimits) {
-            out << "broken (" << heading << "): " << broken.message << '\n';
-        }
-    }
-}
-
 template <class Figure>
 void writeSparklines(const Comparison& comparison, const char* name, Figure RunHistory::Sample::* figure,
                      std::ostream& out) {
@@ -57,7 +29,7 @@ void writeSparklines(const Comparison& comparison, const char* name, Figure RunH
         out << (side == 0 ? "  A " : "  B ");
         for (const RunHistory::Sample& sample : lines[side]) {
             out << bars[static_cast<std::size_t>(
-                std::ceil(8 * magnitude(sample.*figure) / std::max(magnitude(top), 1.0)))];
+                std::ceil(8 * toDouble(sample.*figure) / std::max(toDouble(top), 1.0)))];
         }
         out << '\n';
     }
@@ -65,18 +37,45 @@ void writeSparklines(const Comparison& comparison, const char* name, Figure RunH
 
 } // namespace
 
+Json toJson(const RunHistory& history) {
+    Json result{{"summary", toJson(history.report.summary)}, {"waste", {}}, {"broken_limits", Json::array()}};
+    forEachWasteFigure([&](const char* name, auto member) { result["waste"][name] = history.*member; });
+    for (const BrokenLimit& broken : history.report.brokenLimits) {
+        result["broken_limits"].push_back(toJson(broken, history.report));
+    }
+    return result;
+}
+
+void writeSideBySide(const RunHistory& first, const RunHistory& second, const std::array<std::string, 2>& headings,
+                     std::ostream& out) {
+    const auto row = [&out](const std::string& name, const std::array<std::string, 2>& values,
+                            const std::string& change) {
+        out << fmt::format("  {:<20} {:>12} {:>12}{}\n", name, values[0], values[1],
+                           change.empty() ? "" : fmt::format(" {:>10}", change));
+    };
+    row("", headings, "");
+    for (const ComparedFigure& figure : compare(first, second)) {
+        row(figure.name, figure.values, figure.change);
+    }
+    for (const auto& [heading, history] : {std::pair{headings[0], &first}, {headings[1], &second}}) {
+        for (const BrokenLimit& broken : history->report.brokenLimits) {
+            out << "broken (" << heading << "): " << broken.message << '\n';
+        }
+    }
+}
+
 std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& second) {
     std::vector<ComparedFigure> figures;
-    const auto add = [&figures](std::string_view name, auto was, auto is) {
-        const double percent = (magnitude(is) / magnitude(was) - 1) * 100;
+    const auto add = [&figures](std::string_view name, auto before, auto after) {
+        const double percent = (toDouble(after) / toDouble(before) - 1) * 100;
         figures.push_back({std::string(name),
-                           {spell(was), spell(is)},
-                           was == is             ? ""
-                           : magnitude(was) == 0 ? "from 0"
-                                                 : fmt::format("{:+.{}f} %", percent, std::abs(percent) < 10 ? 1 : 0),
-                           was == is || name == "pool_hits" ? 0
-                           : is < was                       ? -1
-                                                            : 1});
+                           {spell(before), spell(after)},
+                           before == after         ? ""
+                           : toDouble(before) == 0 ? "from 0"
+                                                   : fmt::format("{:+.{}f} %", percent, std::abs(percent) < 10 ? 1 : 0),
+                           before == after || name == "pool_hits" ? 0
+                           : after < before                       ? -1
+                                                                  : 1});
     };
     fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
         add(field.key, first.report.summary.*member, second.report.summary.*member);
@@ -87,11 +86,11 @@ std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& s
 
 void writeJson(const Comparison& comparison, std::ostream& out) {
     Json result{{"format", "farfield-comparison/1"}, {"modelled", true}};
-    for (const auto& [name, recording] : comparison) {
+    for (const auto& [name, history] : comparison) {
         Json& side = result[&name == &comparison[0].name ? "a" : "b"] = {{"world", name}};
-        side.update(recordingJson(recording));
+        side.update(toJson(history));
         side["timeline"] = Json::array();
-        for (const RunHistory::Sample& sample : recording.timeline) {
+        for (const RunHistory::Sample& sample : history.timeline) {
             side["timeline"].push_back(
                 {{"time", toSeconds(sample.time)}, {"bytes", sample.bytes}, {"queued", sample.queued}});
         }
@@ -101,35 +100,9 @@ void writeJson(const Comparison& comparison, std::ostream& out) {
 
 void writeText(const Comparison& comparison, std::ostream& out) {
     out << fmt::format("A is {} and B is {}, on modelled storage\n\n", comparison[0].name, comparison[1].name);
-    writeFigures(comparison[0].recording, comparison[1].recording, {"A", "B"}, out);
+    writeSideBySide(comparison[0].recording, comparison[1].recording, {"A", "B"}, out);
     writeSparklines(comparison, "memory", &RunHistory::Sample::bytes, out);
     writeSparklines(comparison, "queued loads", &RunHistory::Sample::queued, out);
-}
-
-void writeJson(const Tuning& tuning, std::ostream& out) {
-    Json result{{"format", "farfield-tuning/1"}, {"modelled", true},         {"keeps_limits", tuning.keepsLimits()},
-                {"tried", tuning.tried},         {"changes", Json::array()}, {"scenarios", Json::array()}};
-    for (const Tuning::Change& change : tuning.changes) {
-        result["changes"].push_back({{"setting", change.setting}, {"from", change.from}, {"to", change.to}});
-    }
-    for (const Tuning::Outcome& outcome : tuning.outcomes) {
-        result["scenarios"].push_back({{"scenario", outcome.scenario},
-                                       {"before", recordingJson(outcome.before)},
-                                       {"after", recordingJson(outcome.after)}});
-    }
-    out << dump(result, 1) << '\n';
-}
-
-void writeText(const Tuning& tuning, std::ostream& out) {
-    for (const Tuning::Outcome& outcome : tuning.outcomes) {
-        out << outcome.scenario << ", on modelled storage\n";
-        writeFigures(outcome.before, outcome.after, {"before", "after"}, out);
-        out << '\n';
-    }
-    out << tuning.verdict() << '\n';
-    for (const Tuning::Change& change : tuning.changes) {
-        out << fmt::format("  {}: from {} to {}\n", change.setting, change.from, change.to);
-    }
 }
 
 } // namespace farfield

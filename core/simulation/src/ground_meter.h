@@ -7,19 +7,19 @@
 
 namespace farfield {
 
-/// Measures what players live through: waits after a start or teleport, and time on missing or coarse ground.
+/// Measures what players would notice: waits after a spawn or teleport, and time on missing or coarse ground.
 class GroundMeter {
 public:
-    /// A player starts or is teleported. `now` is the clock before the next tick.
+    /// Call this when a player spawns or teleports. `now` is the time before the next tick.
     void beginWait(PlayerId player, Time now);
-    /// Its next change of cell is a new blueprint's first, not a move.
+    /// Call this when a player joins a grouping, so that entering its first cell there does not count as a move.
     void joinsGrouping(PlayerId player, int grouping);
     void remove(PlayerId player) { players_.erase(player); }
 
-    /// At the end of each update.
+    /// Call this after each update.
     void measure(const Engine& engine, const Update& update, Time now, Time tick, Summary& summary);
 
-    /// Who last raised each of the figures that are measured here.
+    /// For each statistic that is measured here, the player that last increased it.
     struct Culprits {
         PlayerId voidTime;
         PlayerId coarseTime;

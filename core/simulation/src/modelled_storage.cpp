@@ -1,11 +1,11 @@
 #include "farfield/simulation/modelled_storage.h"
 
-#include "dice.h"
+#include "farfield/simulation/rng.h"
 
 namespace farfield {
 namespace {
 
-/// Later than any scenario can run, and far enough from overflow to be added to itself.
+/// Later than any scenario can run, and small enough to be doubled without overflow.
 constexpr Time never{INT64_MAX / 2};
 
 Time cappedSum(Time a, Time b) {
@@ -19,6 +19,13 @@ Time transferTime(Bytes bytes, Bytes perSecond) {
 }
 
 } // namespace
+
+Bytes bytesOnDisk(const SetSpec& spec, const Sources& sources, int grouping, int lod, const GridCell& cell) {
+    if (spec.diskBytes) {
+        return *spec.diskBytes;
+    }
+    return sources.empty() ? spec.bytes : sources[grouping]->storedSize(lod, cell, spec.chunks).value_or(spec.bytes);
+}
 
 ModelledStorage::ModelledStorage(const Storage& storage, Sources sources)
     : figures_(storage.figures()), failures_(storage.fail), sources_(std::move(sources)) {}
@@ -44,11 +51,8 @@ void ModelledStorage::start(const Engine& engine, const Event& load, Time now) {
     Time busy = figures_.seek > never / load.chunks ? never : figures_.seek * load.chunks;
     if (figures_.throughput) {
         const SetSpec spec = engine.spec(load.grouping, load.lod, load.gridCell);
-        std::optional<Bytes> stored = spec.diskBytes;
-        if (!stored && !sources_.empty()) {
-            stored = sources_[load.grouping]->storedSize(load.lod, load.gridCell, load.chunks);
-        }
-        busy = cappedSum(busy, transferTime(stored.value_or(spec.bytes), *figures_.throughput));
+        const Bytes stored = bytesOnDisk(spec, sources_, load.grouping, load.lod, load.gridCell);
+        busy = cappedSum(busy, transferTime(stored, *figures_.throughput));
     }
     deviceFree_ = cappedSum(std::max(deviceFree_, cappedSum(now, figures_.latency)), busy);
     const bool missing = !sources_.empty() && sources_[load.grouping]->lacks(load.lod, load.gridCell, load.chunks);
@@ -65,9 +69,9 @@ bool ModelledStorage::fails(const Event& load) const {
     std::uint64_t hash = 0;
     for (const std::int64_t part : std::initializer_list<std::int64_t>{
              failures_.seed, load.grouping, load.cell.row, load.cell.column, load.cell.layer, load.lod, load.attempt}) {
-        hash = mix(hash, part);
+        hash = mixHash(hash, part);
     }
-    return shareOf(hash) < failures_.rate;
+    return toUnitRange(hash) < failures_.rate;
 }
 
 } // namespace farfield

@@ -1,9 +1,9 @@
 #include "farfield/simulation/playback.h"
 
-#include "cast.h"
 #include "farfield/world/limits.h"
 #include "ground_meter.h"
-#include "limit_watch.h"
+#include "limit_monitor.h"
+#include "scenario_actors.h"
 
 namespace farfield {
 
@@ -14,8 +14,8 @@ public:
         : engine_(engine),
           scenario_(std::move(scenario)),
           driver_(std::move(driver)),
-          cast_(engine),
-          watch_(scenario_.limits, engine, cast_, meter_) {
+          actors_(engine),
+          monitor_(scenario_.limits, engine, actors_, meter_) {
         for (const Grouping& grouping : engine.world().groupings) {
             report_.groupingNames.push_back(grouping.name);
         }
@@ -26,7 +26,7 @@ public:
 
     const std::optional<Problem>& overrun() const { return overrun_; }
     Time time() const { return report_.time; }
-    const Cast& cast() const { return cast_; }
+    const ScenarioActors& cast() const { return actors_; }
     const Summary& summary() const { return report_.summary; }
 
     std::optional<Update> advance() {
@@ -38,38 +38,39 @@ public:
         }
         const Update update = tick();
         updatesLeft_ -= settling_ ? 0 : 1;
-        settling_ = settling_ && (cast_.travelling() || !engine_.statistics().settled());
+        // Ask only here, right after an update: settled() is false while changes await one.
+        settling_ = settling_ && (actors_.travelling() || !engine_.statistics().settled());
         return update;
     }
 
     Report& report() {
         countTotals();
-        report_.brokenLimits = watch_.broken(report_.summary);
+        report_.brokenLimits = monitor_.broken(report_.summary);
         return report_;
     }
 
     void operator()(const steps::Settle&) {
         settling_ = true;
-        settlesAfter_ = cast_.lastArrival();
+        settlesAfter_ = actors_.lastArrival();
     }
     void operator()(const steps::Wait& step) { updatesLeft_ = scenario_.updatesIn(step.time); }
 
     void operator()(const steps::Teleport& step) {
-        cast_.teleport(step.name, step.to);
-        if (const PlayerId player = cast_.player(step.name)) {
+        actors_.teleport(step.name, step.to);
+        if (const PlayerId player = actors_.player(step.name)) {
             meter_.beginWait(player, report_.time);
         }
     }
 
     void operator()(const steps::SetBlueprint& step) {
-        if (cast_.setBlueprint(step.name, step.grouping, step.blueprint)) {
-            meter_.joinsGrouping(cast_.player(step.name), groupingNamed(step.grouping));
+        if (actors_.setBlueprint(step.name, step.grouping, step.blueprint)) {
+            meter_.joinsGrouping(actors_.player(step.name), groupingNamed(step.grouping));
         }
     }
 
     void operator()(const steps::Remove& step) {
-        meter_.remove(cast_.player(step.name));
-        cast_.remove(step.name);
+        meter_.remove(actors_.player(step.name));
+        actors_.remove(step.name);
     }
 
     void operator()(const steps::Snapshot& step) {
@@ -77,18 +78,19 @@ public:
             {step.name, report_.time, engine_.statistics().bytes, engine_.cells(), engine_.pooledSets()});
     }
 
-    void operator()(const steps::Move& step) { cast_.move(step.name, step.to); }
+    void operator()(const steps::Move& step) { actors_.move(step.name, step.to); }
     void operator()(const steps::Travel& step) {
-        cast_.travel(step.name, wayAlong(Route(cast_.position(step.name), step.through, step.speed)), report_.time);
+        actors_.travel(step.name, motionAlong(Route(actors_.position(step.name), step.through, step.speed)),
+                       report_.time);
     }
 
-    void operator()(const steps::Replay& step) { cast_.travel(step.name, wayAlong(step.trace), report_.time); }
+    void operator()(const steps::Replay& step) { actors_.travel(step.name, motionAlong(step.trace), report_.time); }
 
     void operator()(const steps::SpawnCrowd& step) {
         int number = 0;
-        for (Way& way : waysOf(step, engine_.world())) {
-            spawn({step.member(++number), way.at({}).position, step.blueprints, step.tracked});
-            cast_.travel(step.member(number), std::move(way), report_.time);
+        for (Motion& motion : crowdMotions(step, engine_.world())) {
+            spawn({step.member(++number), motion.at({}).position, step.blueprints, step.tracked});
+            actors_.travel(step.member(number), std::move(motion), report_.time);
         }
     }
 
@@ -97,10 +99,10 @@ public:
     void operator()(const steps::AddUsers& step) { engine_.addUsers(usersOf(step)); }
     void operator()(const steps::RemoveUsers& step) { engine_.removeUsers(usersOf(step)); }
     void operator()(const steps::SpawnPlayer& step) { spawn(step); }
-    void operator()(const steps::SpawnKeepAlive& step) { cast_.spawn(step); }
+    void operator()(const steps::SpawnKeepAlive& step) { actors_.spawn(step); }
 
 private:
-    void spawn(const Player& player) { meter_.beginWait(cast_.spawn(player), report_.time); }
+    void spawn(const Player& player) { meter_.beginWait(actors_.spawn(player), report_.time); }
     int groupingNamed(const std::string& name) const { return engine_.findGrouping(name).value_or(0); }
 
     ScriptUsers usersOf(const steps::AddUsers& step) const {
@@ -136,7 +138,7 @@ private:
     Update tick() {
         ++report_.updates;
         report_.time += scenario_.tick;
-        for (const PlayerId player : cast_.advance(report_.time)) {
+        for (const PlayerId player : actors_.advance(report_.time)) {
             meter_.beginWait(player, report_.time - scenario_.tick);
         }
         const Update update = driver_(report_.time);
@@ -144,9 +146,9 @@ private:
             report_.warnings.push_back({report_.time, warning});
         }
         meter_.measure(engine_, update, report_.time, scenario_.tick, report_.summary);
-        if (!watch_.isIdle()) {
+        if (!monitor_.empty()) {
             countTotals();
-            watch_.look(report_.summary, update, report_.time);
+            monitor_.check(report_.summary, update, report_.time);
         }
         return update;
     }
@@ -154,9 +156,9 @@ private:
     Engine& engine_;
     Scenario scenario_;
     Driver driver_;
-    Cast cast_;
+    ScenarioActors actors_;
     GroundMeter meter_;
-    LimitWatch watch_;
+    LimitMonitor monitor_;
     Report report_;
     std::optional<Problem> overrun_;
     std::size_t nextStep_ = 0;
@@ -190,7 +192,7 @@ Vec3 Playback::positionOf(const std::string& member) const {
     return run_->cast().position(member);
 }
 
-const Summary& Playback::playersFigures() const {
+const Summary& Playback::playerSummary() const {
     return run_->summary();
 }
 

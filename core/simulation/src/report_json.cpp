@@ -1,5 +1,5 @@
 #include "farfield/simulation/report.h"
-#include "spelling.h"
+#include "farfield/simulation/report_format.h"
 
 #include <ostream>
 

@@ -1,5 +1,5 @@
 #include "farfield/simulation/report.h"
-#include "spelling.h"
+#include "farfield/simulation/report_format.h"
 
 #include <fmt/core.h>
 
@@ -22,13 +22,13 @@ void writeText(const Report& report, std::ostream& out) {
     for (const BrokenLimit& broken : report.brokenLimits) {
         out << "broken: " << broken.message << '\n';
     }
-    constexpr std::size_t mostWarnings = 20;
-    for (std::size_t place = 0; place < std::min(report.warnings.size(), mostWarnings); ++place) {
-        const auto& [time, warning] = report.warnings[place];
+    constexpr std::size_t maxWarnings = 20;
+    for (std::size_t index = 0; index < std::min(report.warnings.size(), maxWarnings); ++index) {
+        const auto& [time, warning] = report.warnings[index];
         out << fmt::format("warning at {}: {} [{}]\n", spell(time), warning.message, spelling(warning.code));
     }
-    if (report.warnings.size() > mostWarnings) {
-        out << fmt::format("and {} more warnings; --json lists them all\n", report.warnings.size() - mostWarnings);
+    if (report.warnings.size() > maxWarnings) {
+        out << fmt::format("and {} more warnings; --json lists them all\n", report.warnings.size() - maxWarnings);
     }
 }
 

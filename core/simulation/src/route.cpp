@@ -1,4 +1,4 @@
-#include "farfield/simulation/route.h"
+#include "route.h"
 
 namespace farfield {
 
@@ -14,8 +14,8 @@ double Route::seconds() const {
     return metres / speed_;
 }
 
-Route::Moment Route::at(Time elapsed) {
-    // From the whole time, not by adding up ticks, so that rounding does not build up.
+Route::State Route::at(Time elapsed) {
+    // Computed from the total time rather than summed per tick, so that rounding errors do not build up.
     const double travelled = speed_ * static_cast<double>(elapsed.count()) / 1e9;
     for (; leg_ + 1 < points_.size(); ++leg_) {
         const Vec3 leg = points_[leg_ + 1] - points_[leg_];

@@ -5,15 +5,15 @@
 namespace farfield {
 namespace {
 
-class Recorder {
+class HistoryBuilder {
 public:
     void observe(const Engine& engine, const Update& update, Time now) {
         for (const Event& event : update.events) {
             if (event.set) {
-                follow(engine, event, now);
+                countWaste(engine, event, now);
             }
         }
-        for (; !frees_.empty() && frees_.front().first + RunHistory::soon < now; frees_.pop_front()) {
+        for (; !frees_.empty() && frees_.front().first + RunHistory::reloadWindow < now; frees_.pop_front()) {
             if (const auto freed = freedAt_.find(frees_.front().second);
                 freed != freedAt_.end() && freed->second == frees_.front().first) {
                 freedAt_.erase(freed);
@@ -37,13 +37,14 @@ private:
         bool pooled = false;
     };
 
-    void follow(const Engine& engine, const Event& event, Time now) {
+    void countWaste(const Engine& engine, const Event& event, Time now) {
         const Content content{event.grouping, event.lod, event.gridCell};
         const auto unshown = unshown_.find(event.set);
         if (event.kind == EventKind::load) {
             const Bytes bytes = engine.spec(event.grouping, event.lod, event.gridCell).bytes;
             const auto freed = freedAt_.find(content);
-            const bool again = freed != freedAt_.end() && now - freed->second <= RunHistory::soon && event.attempt == 1;
+            const bool again =
+                freed != freedAt_.end() && now - freed->second <= RunHistory::reloadWindow && event.attempt == 1;
             result_.loadedBytes += bytes;
             result_.reloads += again ? 1 : 0;
             result_.reloadedBytes += again ? bytes : 0;
@@ -68,8 +69,8 @@ private:
         };
         std::vector<RunHistory::Sample>& samples = result_.timeline;
         if (updates_ % updatesPerSample_ == 0 && samples.size() == 512) {
-            for (std::size_t place = 0; place < samples.size(); place += 2) {
-                raise(samples[place / 2] = samples[place], samples[place + 1]);
+            for (std::size_t index = 0; index < samples.size(); index += 2) {
+                raise(samples[index / 2] = samples[index], samples[index + 1]);
             }
             samples.resize(samples.size() / 2);
             updatesPerSample_ *= 2;
@@ -91,32 +92,31 @@ private:
 } // namespace
 
 Result<RunHistory> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
-    Recorder recorder;
+    HistoryBuilder builder;
     auto outcome =
         simulate(world, scenario, sources,
                  [&, updates = 0](const Engine& engine, const Update& update, const Playback& playback) mutable {
-                     recorder.observe(engine, update, playback.time());
-                     return updates++ % 64 != 0 || work.goesOn();
+                     builder.observe(engine, update, playback.time());
+                     return updates++ % 64 != 0 || work.keepGoing();
                  });
     if (const auto* problem = std::get_if<Problem>(&outcome)) {
         return Error{problem->message};
     }
-    return work.goesOn() ? Result(recorder.finish(std::move(std::get<Report>(outcome)))) : cancelled();
+    return work.keepGoing() ? Result(builder.finish(std::move(std::get<Report>(outcome)))) : cancelled();
 }
 
-std::vector<RunHistory::Sample> resampled(const RunHistory& recording, Time end, int stretches) {
-    const auto stretchAt = [&](Time time) {
-        return std::min(static_cast<int>(toSeconds(time) / toSeconds(std::max(end, Time{1})) * stretches),
-                        stretches - 1);
+std::vector<RunHistory::Sample> resampled(const RunHistory& history, Time end, int buckets) {
+    const auto bucketAt = [&](Time time) {
+        return std::min(static_cast<int>(toSeconds(time) / toSeconds(std::max(end, Time{1})) * buckets), buckets - 1);
     };
-    std::vector<RunHistory::Sample> result(stretchAt(recording.report.time) + 1);
-    const std::vector<RunHistory::Sample>& samples = recording.timeline;
-    for (std::size_t place = 0; place < samples.size(); ++place) {
-        const int last = stretchAt(place + 1 < samples.size() ? samples[place + 1].time : recording.report.time);
-        for (int stretch = stretchAt(samples[place].time); stretch <= last; ++stretch) {
-            RunHistory::Sample& sample = result[stretch];
-            sample = {end / stretches * stretch, std::max(sample.bytes, samples[place].bytes),
-                      std::max(sample.queued, samples[place].queued)};
+    std::vector<RunHistory::Sample> result(bucketAt(history.report.time) + 1);
+    const std::vector<RunHistory::Sample>& samples = history.timeline;
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        const int last = bucketAt(index + 1 < samples.size() ? samples[index + 1].time : history.report.time);
+        for (int bucket = bucketAt(samples[index].time); bucket <= last; ++bucket) {
+            RunHistory::Sample& sample = result[bucket];
+            sample = {end / buckets * bucket, std::max(sample.bytes, samples[index].bytes),
+                      std::max(sample.queued, samples[index].queued)};
         }
     }
     return result;

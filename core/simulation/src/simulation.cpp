@@ -13,10 +13,10 @@ std::variant<Report, Problem> simulate(const World& world, const Scenario& scena
             return std::move(problem);
         }
     }
-    for (std::size_t place = 0; place < scenario.steps.size(); ++place) {
-        if (const auto* replay = std::get_if<steps::Replay>(&scenario.steps[place]);
+    for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
+        if (const auto* replay = std::get_if<steps::Replay>(&scenario.steps[index]);
             replay != nullptr && replay->trace.points == nullptr) {
-            return Problem{Severity::error, {"steps", std::to_string(place)}, "this trace has not been read"};
+            return Problem{Severity::error, {"steps", std::to_string(index)}, "this trace has not been read"};
         }
     }
     ModelledStorage storage(scenario.storage, std::move(sources));

@@ -11,12 +11,12 @@ Work::Work(std::function<bool(double)> progress, unsigned threads)
       threads_(threads != 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U)) {}
 
 void Work::stageUntil(double share) {
-    const std::lock_guard lock(turn_);
+    const std::lock_guard lock(mutex_);
     stageEnd_ = std::max(share, done_);
 }
 
-bool Work::goesOn() {
-    const std::lock_guard lock(turn_);
+bool Work::keepGoing() {
+    const std::lock_guard lock(mutex_);
     cancelled_ = cancelled_ || (progress_ && !progress_(done_));
     return !cancelled_;
 }
@@ -25,9 +25,9 @@ bool Work::forEach(std::size_t count, const std::function<void(std::size_t)>& ta
     const double each = (stageEnd_ - done_) / static_cast<double>(count);
     std::atomic<std::size_t> next = 0;
     const auto takeTasks = [&] {
-        for (std::size_t number = next++; number < count && goesOn(); number = next++) {
+        for (std::size_t number = next++; number < count && keepGoing(); number = next++) {
             task(number);
-            const std::lock_guard lock(turn_);
+            const std::lock_guard lock(mutex_);
             done_ = std::min(done_ + each, stageEnd_);
         }
     };
@@ -39,7 +39,7 @@ bool Work::forEach(std::size_t count, const std::function<void(std::size_t)>& ta
     for (std::future<void>& helper : helpers) {
         helper.get();
     }
-    return goesOn();
+    return keepGoing();
 }
 
 } // namespace farfield

@@ -7,7 +7,8 @@
 
 #include <iosfwd>
 
-// What one player meets anywhere in a world, with the starting regions and the keep-alives but no other player.
+// Worst-case memory and safe speeds for one player anywhere in a world. The regions that load at the start and the
+// keep-alives count, and other players do not.
 namespace farfield {
 
 struct HeavyCell {
@@ -19,21 +20,22 @@ struct HeavyCell {
 
 struct HeavyPlace {
     Vec3 position;
-    /// Once all has loaded, with empty pools.
+    /// The memory in use once everything has loaded, not counting pools.
     Bytes bytes = 0;
-    /// The few of the player's own that weigh most.
+    /// The heaviest few cells of the player's patterns.
     std::vector<HeavyCell> cells;
 };
 
 struct MemoryAnalysis {
     HeatMap map;
-    /// A worse place may lie elsewhere than those that were tried: a blueprint has `ranges`, or grids drift apart.
+    /// Not every position was tried, so a worse one may exist: a blueprint has `ranges`, or the grids have no short
+    /// common period.
     bool sampled = false;
-    /// The worst first, and up to nine more whose patterns share no cell.
+    /// Up to ten places whose patterns share no cell, the worst first.
     std::vector<HeavyPlace> worst;
-    /// Of the area or volume inside the grids, from 0 to 1.
+    /// The fraction of the grids' area or volume that is over the memory budget, from 0 to 1.
     double shareOverBudget = 0;
-    /// No walk at up to `walkingSpeed` takes more, on any storage.
+    /// No route at up to `walkingSpeed` uses more memory than this, on any storage.
     Bytes upperBound = 0;
     double walkingSpeed = 0;
 };
@@ -42,20 +44,20 @@ struct MemoryAnalysis {
 struct Crossing {
     Vec3 from;
     Vec3 to;
-    /// 0 if it fails even at a crawl.
+    /// The safe speed in metres a second, or 0 if even the slowest try fails.
     double speed = 0;
     /// Nothing failed, and `speed` is the highest that was tried.
     bool unbounded = false;
-    /// It is the world's slowest, and was seen to fail 10 % faster and to pass 10 % slower.
+    /// This is the world's slowest crossing, and it was seen to fail 10 % faster and to pass 10 % slower.
     bool confirmed = false;
 };
 
-/// What a crossing must be free of. Coarse ground includes none at all.
+/// What makes a crossing fail: missing ground (`voidTime`), or missing or coarse ground (`coarseTime`).
 enum class Flaw : std::uint8_t { voidTime, coarseTime };
 
 struct SafeSpeeds {
     HeatMap map;
-    /// The slowest through each place of the map.
+    /// The slowest crossing through each box of the map.
     std::vector<Crossing> crossings;
     std::size_t slowest = 0;
 };
@@ -67,9 +69,9 @@ struct Arrival {
 
 struct SpeedAnalysis {
     Storage storage;
-    /// By Flaw.
+    /// The safe speeds for each kind of ground defect; see `of`.
     std::array<SafeSpeeds, 2> without;
-    /// After a teleport from far away.
+    /// The longest waits after a teleport from far away.
     Arrival longestGroundWait;
     Arrival longestFullWait;
 
@@ -84,31 +86,31 @@ struct Analysis {
 
 struct AnalysisRequest {
     std::string player;
-    /// Without it, only memory is analysed.
+    /// The storage to find safe speeds on. Pass nullopt to analyse only memory.
     std::optional<Storage> storage;
-    /// For the upper bound, in metres a second.
+    /// The highest speed that the upper bound on memory allows for, in metres a second.
     double walkingSpeed = 30;
 };
 
-/// The world must have no errors. The sources, if there are any, give the stored sizes.
+/// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work);
 
-/// The player alone makes the crossing, with a limit that the flaw breaks.
+/// A scenario in which only this player makes the crossing, with a limit of zero on the given defect.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
                     Flaw flaw);
-/// The player alone arrives at a position, with the memory budget as the limit.
+/// A scenario in which only this player arrives at a position, with the memory budget as the limit.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position);
 
-/// "[640, 0, 900]"
+/// Formats a position, as in "[640, 0, 900]".
 std::string spell(const Vec3& position);
-/// "340 m/s", or "over 9000 m/s".
+/// Formats a crossing's safe speed, as in "340 m/s" or "over 9000 m/s".
 std::string spell(const Crossing& crossing);
-/// "12.5 %"
+/// Formats a fraction from 0 to 1, as in "12.5 %".
 std::string spellShare(double share);
-/// Who needs how much where, if that is over the world's budget.
+/// A message that names the player, the place and the bytes, if the worst place is over the memory budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
 
-/// `farfield-analysis/1`.
+/// Writes the `farfield-analysis/1` format.
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out);
 void writeText(const World& world, const Analysis& analysis, std::ostream& out);
 

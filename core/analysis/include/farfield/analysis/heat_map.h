@@ -3,6 +3,7 @@
 #include "farfield/world/space.h"
 
 #include <array>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,44 +12,49 @@ namespace farfield {
 
 using Colour = std::array<std::uint8_t, 3>;
 
-/// A figure for each place of a world. Places are boxes, which need not be of one size.
+/// One value for each box of a world. The boxes form a grid, whose spacing may be uneven.
 struct HeatMap {
-    /// Of bytes more is worse, and of speeds less.
+    /// More bytes are worse, and so is a lower speed.
     enum class Unit : std::uint8_t { bytes, metresPerSecond };
 
-    /// How x, y and z are divided. An axis that no grid uses has one flat division.
+    /// The edges of the boxes along x, y and z. An axis that no grid uses has one interval of zero length.
     std::array<std::vector<double>, 3> edges;
-    /// By y, then z, then x. NaN outside the grids.
+    /// One for each box, ordered by y, then z, then x. NaN outside the grids.
     std::vector<double> values;
     Unit unit = Unit::bytes;
-    /// A place above it is over budget.
+    /// A box whose value is above this is over budget.
     std::optional<double> limit;
 
     std::size_t count(int axis) const { return edges[axis].size() - 1; }
     std::size_t index(std::size_t x, std::size_t y, std::size_t z) const { return (y * count(2) + z) * count(0) + x; }
-    Bounds bounds() const;
-    Bounds boundsOf(std::size_t place) const;
-    /// The nearest division or place, for what lies outside.
-    std::size_t divisionAt(int axis, double position) const;
-    std::size_t placeAt(const Vec3& point) const {
-        return index(divisionAt(0, point.x), divisionAt(1, point.y), divisionAt(2, point.z));
+    /// The middle of an interval along an axis.
+    double midpoint(int axis, std::size_t interval) const {
+        return std::midpoint(edges[axis][interval], edges[axis][interval + 1]);
     }
-    /// The axis that runs up a picture of it: z, or y for a world that stands upright.
+    Bounds bounds() const;
+    Bounds boundsOf(std::size_t box) const;
+    /// The interval that holds a position along an axis, or the nearest one if it is outside the map.
+    std::size_t intervalAt(int axis, double position) const;
+    /// The index of the box that holds a point, or of the nearest box.
+    std::size_t placeAt(const Vec3& point) const {
+        return index(intervalAt(0, point.x), intervalAt(1, point.y), intervalAt(2, point.z));
+    }
+    /// The vertical axis in a picture of the map: z, or y for a world that stands upright.
     int upward() const { return edges[2].front() < edges[2].back() ? 2 : 1; }
     bool isWorse(double value, double than) const { return unit == Unit::bytes ? value > than : value < than; }
 
-    /// Of the places behind a point in a picture of it, the worst.
+    /// The index of the worst box among those drawn at this point in a picture of the map.
     std::optional<std::size_t> worstBehind(const Vec3& point) const;
-    /// As a picture, the lowest row first. Each pixel has the worst value that it touches.
+    /// Projects the map onto pixels, the bottom row first. Each pixel gets the worst value that it touches.
     std::vector<double> flattened(int columns, int rows) const;
 };
 
-/// From a map's best value, in blue, to its worst, in red.
+/// The colour scale of a heat map, from its best value in blue to its worst in red.
 class HeatScale {
 public:
     explicit HeatScale(const HeatMap& map);
 
-    /// The value that lies this share of the way from the best to the worst.
+    /// The value at a fraction of the scale, from 0 (best) to 1 (worst).
     double valueAt(double share) const;
     Colour colourOf(double value) const;
     std::string spell(double value) const;
@@ -59,7 +65,7 @@ public:
 
 private:
     /// Speeds span orders of magnitude, so their scale is logarithmic.
-    double stretched(double value) const { return isSpeed_ ? std::log1p(value) : value; }
+    double toScale(double value) const { return isSpeed_ ? std::log1p(value) : value; }
 
     bool isSpeed_;
     std::optional<double> limit_;
@@ -67,7 +73,7 @@ private:
     double worst_ = 0;
 };
 
-/// To three digits.
+/// Rounds a speed to three significant digits.
 double roundedSpeed(double metresPerSecond);
 
 } // namespace farfield

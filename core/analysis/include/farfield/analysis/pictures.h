@@ -1,14 +1,14 @@
 #pragma once
 
 #include "farfield/analysis/analysis.h"
-#include "farfield/simulation/run_history.h"
+#include "farfield/simulation/comparison.h"
 
-// Each gives the bytes of a PNG file.
+// Each function returns the contents of a PNG file.
 namespace farfield {
 
-/// The heat maps, each with its scale.
+/// Draws the heat maps of an analysis, each with its scale.
 std::string pictureOf(const Analysis& analysis);
-/// Memory and the queue over time, one run over the other.
+/// Plots the memory and the queue length of two runs over time.
 std::string pictureOf(const Comparison& comparison);
 
 } // namespace farfield

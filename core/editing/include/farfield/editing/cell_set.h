@@ -6,8 +6,8 @@
 
 namespace farfield {
 
-/// Any set of cells, as few boxes that do not overlap. The same cells always give the same boxes in the same order, and
-/// the cost of everything follows the boxes, not the cells.
+/// A set of cells, stored as few boxes that do not overlap. The same cells always give the same boxes in the same
+/// order. Operations cost in proportion to the boxes, not the cells.
 class CellSet {
 public:
     /// A straight piece of the set's outline, between the lowest corners of two cells.
@@ -18,18 +18,18 @@ public:
 
     CellSet() = default;
     CellSet(const CellBlock& block);
-    /// They may overlap.
+    /// The union of the blocks, which may overlap.
     explicit CellSet(const std::vector<CellBlock>& blocks);
 
-    /// By layer, row and column.
+    /// The boxes, sorted by layer, row and column.
     const std::vector<CellBlock>& boxes() const { return boxes_; }
     bool empty() const { return boxes_.empty(); }
     double cellCount() const;
     bool contains(const EndlessCell& cell) const;
-    /// Empty for an empty set.
+    /// The bounding block, which is empty for an empty set.
     CellBlock bounds() const;
     CellSet movedBy(const EndlessCell& offset) const;
-    /// The part that a cell is joined to by sides.
+    /// The connected part that holds a cell. Cells connect through shared sides.
     CellSet partAt(const EndlessCell& cell) const;
 
     friend CellSet operator|(const CellSet& a, const CellSet& b);
@@ -44,7 +44,7 @@ private:
     std::vector<CellBlock> boxes_;
 };
 
-/// Of those blocks that reach into a layer. They must not overlap.
+/// The outline of the blocks in one layer. The blocks must not overlap.
 std::vector<CellSet::Edge> outlineOf(const std::vector<CellBlock>& blocks, std::int64_t layer);
 
 } // namespace farfield

@@ -5,17 +5,17 @@
 
 namespace farfield {
 
-/// The chunks that a world without errors needs and its folders lack, and the files there that it never loads.
+/// Finds missing chunk files, and files that are never loaded. The world must have no errors.
 std::vector<Finding> adviseOnFiles(const World& world, const Sources& sources);
 
 struct FolderProposal {
-    /// With its pattern, its grid's counts and its LODs. Its folder is absolute, and its cells are 100 m.
+    /// A grouping with the detected pattern, grid size and LODs. Its folder is absolute, and its cells are 100 m.
     Grouping grouping;
     int matchingFiles = 0;
     int otherFiles = 0;
 };
 
-/// Reads the naming of a folder's chunk files from their names.
+/// Guesses a grouping from the names of the chunk files in a folder.
 Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder);
 
 } // namespace farfield

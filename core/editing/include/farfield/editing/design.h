@@ -8,11 +8,11 @@
 
 namespace farfield {
 
-/// A file's bytes as they were loaded, which each save patches afresh. Null or empty for a file that is new.
+/// A file's text as it was loaded. Each save patches a copy of it. Null or empty for a new file.
 using SourceText = std::shared_ptr<const std::string>;
 
 struct ScenarioFile {
-    /// Its path from the world's folder.
+    /// The file's path, relative to the world's folder.
     std::string name;
     Scenario scenario;
     SourceText source;
@@ -33,14 +33,15 @@ struct Design {
 
 enum class ItemKind : std::uint8_t { world, grouping, lod, blueprint, region, player, keepAlive, scenario, step };
 
-/// Something that can be selected. A LOD is part `part` of grouping `index`, and a step of a scenario, both from 0.
+/// Something that can be selected. For a LOD or a step, `index` is the grouping or scenario and `part` the index within
+/// it. Both count from 0.
 struct Item {
     ItemKind kind = ItemKind::world;
     int index = 0;
     int part = 0;
 
     bool isPart() const { return kind == ItemKind::lod || kind == ItemKind::step; }
-    /// Its place in its own list.
+    /// The item's index in the list that holds it.
     int& place() { return isPart() ? part : index; }
     int place() const { return isPart() ? part : index; }
     auto operator<=>(const Item&) const = default;
@@ -50,9 +51,9 @@ struct Item {
 int siblingCount(const Design& design, const Item& item);
 bool exists(const Design& design, const Item& item);
 std::string nameOf(const Design& design, const Item& item);
-/// "keep-alive", "LOD group".
+/// The word for a kind of item, such as "keep-alive" or "LOD group".
 std::string_view nounFor(ItemKind kind);
-/// "region 'harbour'", "step 3 of scenario 'hike.yaml'".
+/// Names an item for a message, as in "region 'harbour'" or "step 3 of scenario 'hike.yaml'".
 std::string describe(const Design& design, const Item& item);
 /// The item that a path in the world file lies in.
 Item itemAt(const FieldPath& path);

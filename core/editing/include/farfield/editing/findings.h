@@ -8,9 +8,9 @@
 namespace farfield {
 
 struct QuickFix {
-    /// As on a button: "Erase those cells".
+    /// The text of the button, such as "Erase those cells".
     std::string label;
-    /// For the design that the finding was made in.
+    /// Applies the fix. The design must be the one in which the problem was found.
     std::function<void(Design&)> apply;
 };
 
@@ -19,11 +19,11 @@ struct Finding {
     std::optional<QuickFix> fix;
 };
 
-/// Warns of what a world without errors allows, but hardly means.
+/// Warns of settings that are valid but probably mistakes. The world must have no errors.
 std::vector<Finding> advise(const World& world);
 /// The obvious remedy for a problem that `validate` found, if there is one.
 std::optional<QuickFix> fixFor(const Design& design, const Problem& problem);
-/// The same for a fault in the text of the world's file: an unknown key, or a value that cannot be read.
+/// The obvious remedy for an unknown key or an unreadable value in the world's file, if there is one.
 std::optional<QuickFix> fixFor(const Design& design, const Diagnostic& fault);
 
 } // namespace farfield

@@ -11,29 +11,29 @@ namespace farfield {
 /// blueprint's own pattern, whose cells are offsets.
 struct PaintTarget {
     Item item;
-    /// For a region and a blueprint. For the others the item says them.
+    /// The grouping and LOD to paint in a region or blueprint. Other items imply their own.
     int grouping = 0;
     int lod = 1;
-    /// What a painted override says. Its box is ignored.
+    /// The values to give a painted override. Its box is ignored.
     Override figures;
 };
 
-/// Empty where the grid has errors.
+/// The cells that the target has now. Empty if the grid has errors.
 CellSet paintedCells(const World& world, const PaintTarget& target);
-/// A region's or blueprint's cell has one LOD, so it loses any other. Cells of a repeat count as their grid cells where
-/// the target holds those. Boxes that do not change keep their lineage.
+/// Adds cells to the target, replacing any other LOD that they had there. For disabled cells and overrides, a cell in a
+/// repeat means its grid cell. Unchanged boxes keep their comments.
 void paint(World& world, const PaintTarget& target, const CellSet& cells);
-/// At whichever LOD the cells are.
+/// Removes cells from the target, whatever their LOD.
 void erase(World& world, const PaintTarget& target, const CellSet& cells);
-/// The cells that are joined to one and painted like it, within its layer and its repeat of the grid.
+/// The connected cells that are painted like `start`, within its layer and its repeat of the grid.
 CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCell& start);
 
-/// A region's cells in one grouping by LOD, or those of a blueprint. Other targets have theirs under the target's LOD.
+/// Copied cells by LOD. Disabled cells and overrides are stored under the target's LOD.
 using Clipping = std::map<int, CellSet>;
 Clipping copyCells(const World& world, const PaintTarget& target, const CellSet& area);
 void pasteCells(World& world, PaintTarget target, const Clipping& clipping, const EndlessCell& offset);
 
-/// The grid cells that endless cells stand for.
+/// Wraps endless cells into the grid's first repeat.
 CellSet gridCellsOf(const Grid& grid, const CellSet& cells);
 CellSet disabledCells(const Grid& grid, const GridDefinition& definition);
 

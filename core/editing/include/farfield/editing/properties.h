@@ -7,7 +7,7 @@
 
 namespace farfield {
 
-/// One key of an item as a form shows it. It comes from the key's description, so a new key needs no form of its own.
+/// One field of the inspector. It is generated from the key's description, so a new key needs no code here.
 struct Property {
     enum class Kind : std::uint8_t {
         text,
@@ -22,23 +22,23 @@ struct Property {
     };
 
     Kind kind = Kind::text;
-    /// Its keys from the item down, as in "grid/rows/count".
+    /// The path of keys from the item, as in "grid/rows/count".
     std::string id;
     std::string label;
     std::string help;
     std::string value;
     std::string unit;
-    /// What an empty value means, where it may be empty.
+    /// The hint that is shown while an optional value is empty.
     std::string placeholder;
     std::vector<std::string> choices;
     std::vector<Property> children;
-    /// Changes the design that it was made from.
+    /// Parses a text, and stores it in the design that this property was made from.
     std::function<Status(const std::string&)> set;
 };
 
-/// Those that have a meaning for the item as it is: a pool's distance shows once it is a distance pool.
+/// The properties that apply to the item now. For example, only a distance pool has a distance.
 std::vector<Property> propertiesOf(Design& design, const Item& item);
-/// Takes the spellings of the files, and units after them. A value that is refused changes nothing.
+/// Sets a property from text in the file's syntax, with an optional unit. A refused value changes nothing.
 Status assignProperty(Design& design, const Item& item, const std::string& id, const std::string& text);
 
 // For forms over values that are not in a design.

@@ -10,9 +10,9 @@ namespace farfield {
 
 struct Waypoint {
     Vec3 position;
-    /// Of the way there, in metres a second. None for a jump.
+    /// The speed on the leg that ends here, in metres a second. Empty for a jump.
     std::optional<double> speed;
-    /// The step that holds it, and its place in that step's `through`.
+    /// The index of the step that holds the waypoint, and the waypoint's index in that step's `through`.
     int step = 0;
     int point = 0;
 };
@@ -23,7 +23,7 @@ struct RoutePlan {
     std::vector<Waypoint> waypoints;
 };
 
-/// One for each that moves, in the order of their names.
+/// The route of each player and keep-alive that moves, sorted by name.
 std::vector<RoutePlan> routesOf(const World& world, const Scenario& scenario);
 
 /// Adds a waypoint at the end. Without a speed it is a teleport.
@@ -31,16 +31,17 @@ void extendRoute(const World& world, Scenario& scenario, const std::string& name
                  std::optional<double> speed);
 void moveWaypoint(const World& world, Scenario& scenario, const Waypoint& waypoint, const Vec3& position);
 void removeWaypoint(const World& world, Scenario& scenario, const Waypoint& waypoint);
-/// With no step, removes it. Legs that followed on from it without a pause still do.
-void replaceStep(const World& world, Scenario& scenario, int place, const std::optional<Step>& step);
+/// Replaces a step, or removes it if given nullopt. Later legs that followed without a pause are retimed to keep doing
+/// so.
+void replaceStep(const World& world, Scenario& scenario, int index, const std::optional<Step>& step);
 
 struct TimedPoint {
     Time time{0};
     Vec3 position;
 };
 
-/// Replaces a route by a recorded way, to within `tolerance` metres and at about its speeds.
-void recordRoute(const World& world, Scenario& scenario, const std::string& name, std::span<const TimedPoint> way,
+/// Replaces a route with a recorded path, simplified to within `tolerance` metres and at about its speeds.
+void recordRoute(const World& world, Scenario& scenario, const std::string& name, std::span<const TimedPoint> path,
                  double tolerance);
 
 } // namespace farfield

@@ -6,21 +6,21 @@
 // Edits to the lists of a design. Whatever refers to an item, by name or by number, follows it.
 namespace farfield {
 
-/// `wish`, or the first of `wish-2`, `wish-3`, ... that no item of the kind has.
-std::string freeName(const Design& design, ItemKind kind, const std::string& wish);
+/// Returns `wanted`, or the first of `wanted-2`, `wanted-3`, ... that no item of the kind has.
+std::string freeName(const Design& design, ItemKind kind, const std::string& wanted);
 
 /// Inserts an item with working defaults at `where`, which may be one past the end of its list. A player or keep-alive
 /// starts at `position`.
 Status insertItem(Design& design, const Item& where, const Vec3& position = {});
-/// A step of the given alternative, which names things that the world has.
+/// Inserts a step with working defaults. `kind` is an index into the Step variant.
 void insertStep(Design& design, const Item& where, std::size_t kind);
-/// The copy follows the original in its list.
+/// Inserts a copy right after the original.
 Status duplicateItem(Design& design, const Item& item);
 Status renameItem(Design& design, const Item& item, const std::string& name);
-void moveItem(Design& design, const Item& item, int place);
-/// What used it lets go of it. What used a LOD gets the nearest one that is left.
+void moveItem(Design& design, const Item& item, int index);
+/// Removes an item and all references to it. References to a removed LOD move to the nearest remaining one.
 Status removeItem(Design& design, const Item& item);
-/// In order, and each once.
+/// The items that refer to this one, sorted and without duplicates.
 std::vector<Item> usersOf(const Design& design, const Item& item);
 
 /// A row, column or layer of a grouping's grid, by its dimension and its grid index.
@@ -30,7 +30,7 @@ struct GridLine {
     std::int64_t index = 1;
 };
 
-/// The new one gets the line's index, and the size of the one that had it. A box that spans it grows.
+/// Inserts a line before the given one, with the same size. Boxes that span it grow.
 Status insertLine(Design& design, const GridLine& line);
 Status removeLine(Design& design, const GridLine& line);
 void moveLine(Design& design, const GridLine& line, std::int64_t index);

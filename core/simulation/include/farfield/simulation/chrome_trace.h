@@ -12,32 +12,32 @@ class ChromeTrace {
 public:
     ChromeTrace();
 
-    /// As the Observer of a simulation, which it never ends.
+    /// Pass this as the Observer of `simulate`. It always returns true.
     bool operator()(const Engine& engine, const Update& update, const Playback& playback);
-    /// The file's bytes.
+    /// Closes the open slices, and returns the contents of the trace file.
     std::string finish();
 
 private:
-    struct Span {
+    struct Slice {
         std::string name;
         Time start{0};
         int track = 0;
     };
     enum class Process : std::uint8_t { engine = 1, storage, players };
 
-    void followLoads(const Engine& engine, const Event& event);
-    void followPlayers(const Engine& engine, const Update& update, const Playback& playback);
+    void traceLoad(const Engine& engine, const Event& event);
+    void tracePlayers(const Engine& engine, const Update& update, const Playback& playback);
     void nameTrack(Process process, int track, const std::string& name);
-    void end(Process process, const Span& span, std::string_view outcome);
+    void end(Process process, const Slice& slice, std::string_view outcome);
 
     std::string text_;
     Time now_{0};
-    std::map<SetId, Span> loads_;
+    std::map<SetId, Slice> loads_;
     std::set<int> freeSlots_;
     int slots_ = 0;
-    /// A span without a name stands for sound ground.
-    std::map<PlayerId, Span> players_;
-    Statistics counted_;
+    /// Each player's open slice. It has no name while the ground under the player is fully loaded.
+    std::map<PlayerId, Slice> players_;
+    Statistics lastStatistics_;
 };
 
 } // namespace farfield

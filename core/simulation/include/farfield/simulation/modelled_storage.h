@@ -8,12 +8,16 @@
 
 namespace farfield {
 
+/// The bytes that loading a set reads: its `disk_bytes`, or else what its source says, or else its size in memory.
+/// `sources` may be empty.
+Bytes bytesOnDisk(const SetSpec& spec, const Sources& sources, int grouping, int lod, const GridCell& cell);
+
 /// Carries out an engine's loads on a virtual clock.
 class ModelledStorage {
 public:
-    /// The sources, if there are any, say what each set takes as stored and which are missing. None is read.
+    /// `sources` may be empty. They give each set's size on disk and tell which are missing; no chunk is read.
     explicit ModelledStorage(const Storage& storage, Sources sources = {});
-    /// After the engine has been redefined.
+    /// Call this after Engine::redefine, with the new world's sources.
     void setSources(Sources sources) { sources_ = std::move(sources); }
 
     /// Reports the loads that have ended by `now`, updates the engine, and starts the loads that it asks for.
@@ -27,7 +31,7 @@ private:
     struct Load {
         Time end{0};
         SetId ticket;
-        /// Why it fails, if it does.
+        /// The error message, or null if the load succeeds.
         const char* failure = nullptr;
     };
 
@@ -37,7 +41,7 @@ private:
     StorageFigures figures_;
     Failures failures_;
     Sources sources_;
-    /// The device serves them in turn, so they end in this order.
+    /// The device serves loads one at a time, so they end in this order.
     std::deque<Load> running_;
     Time deviceFree_{0};
 };

@@ -8,13 +8,13 @@
 
 namespace farfield {
 
-/// A player or keep-alive as a scenario has it now.
+/// The current state of a player or keep-alive in a running scenario.
 struct CastMember {
     std::string name;
     Vec3 position;
     /// Empty for a keep-alive.
     PlayerId player;
-    /// As it was when it started.
+    /// A keep-alive's definition as it was spawned. Empty for a player.
     std::optional<KeepAlive> keepAlive;
 };
 
@@ -31,18 +31,18 @@ public:
     Playback& operator=(const Playback&) = delete;
     ~Playback();
 
-    /// Carries out the steps up to the next update, and that update. None once the scenario has ended or overrun.
+    /// Runs the steps up to the next update, and that update. Returns nullopt once the scenario has ended or overrun.
     std::optional<Update> advance();
 
     Time time() const;
-    /// The limit that stopped it, if one did.
+    /// The error, if playback was stopped by the limit on updates or on time.
     const std::optional<Problem>& overrun() const;
-    /// In the order of their names.
+    /// All players and keep-alives, sorted by name.
     std::vector<CastMember> cast() const;
     Vec3 positionOf(const std::string& member) const;
-    /// The summary, of which only the waits and the void and coarse time are up to date. It costs nothing.
-    const Summary& playersFigures() const;
-    /// What has happened so far.
+    /// A cheap view of the summary, in which only the waits and the void and coarse time are up to date.
+    const Summary& playerSummary() const;
+    /// Brings the report up to date, and returns it.
     Report& report();
 
 private:

@@ -21,8 +21,8 @@ struct TimedWarning {
     Warning warning;
 };
 
-/// When a figure first passed its limit, and over whom and what.
-struct Witness {
+/// When, for which player and in which cell a limit was first exceeded.
+struct Breach {
     Time time{0};
     /// Empty if no player had a part in it.
     std::string player;
@@ -31,12 +31,12 @@ struct Witness {
 };
 
 struct BrokenLimit {
-    /// As the scenario spells it.
+    /// The limit's key in the scenario file, such as "void_time".
     std::string figure;
     /// In bytes, seconds or a count.
     double limit = 0;
     double value = 0;
-    Witness first;
+    Breach first;
     std::string message;
 };
 
@@ -51,9 +51,9 @@ struct Report {
     std::vector<BrokenLimit> brokenLimits;
 };
 
-/// `farfield-report/1`. The same report always gives the same bytes.
+/// Writes the `farfield-report/1` format. The same report always gives the same bytes.
 void writeJson(const Report& report, std::ostream& out);
-/// A short table for people.
+/// Writes a short table for the terminal.
 void writeText(const Report& report, std::ostream& out);
 
 } // namespace farfield

@@ -8,10 +8,10 @@
 
 namespace farfield {
 
-/// Is called after each update. False ends the run there.
+/// Called after each update. Return false to stop the run.
 using Observer = std::function<bool(const Engine&, const Update&, const Playback&)>;
 
-/// Runs a scenario from start to end. A problem's path lies in the scenario.
+/// Runs a scenario from start to end on modelled storage. A problem's path refers to the scenario file.
 std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources = {},
                                        const Observer& observer = {});
 

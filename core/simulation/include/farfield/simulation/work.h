@@ -6,24 +6,24 @@
 
 namespace farfield {
 
-/// A long job: it spreads over the cores, tells how far it is, and can be cancelled.
+/// A long job that runs tasks on several threads, reports its progress, and can be cancelled.
 class Work {
 public:
-    /// `progress` gets the share that is done, on any thread but on one at a time, and cancels by returning false.
-    /// 0 threads is one for each core.
+    /// `progress` gets the completed fraction and returns false to cancel. It is called on any thread, but never
+    /// concurrently. Pass 0 for `threads` to use one for each core.
     explicit Work(std::function<bool(double)> progress = {}, unsigned threads = 0);
 
-    /// What follows takes the job from where it is up to this share.
+    /// Starts a stage, whose tasks advance the progress from its current value to `share`, between 0 and 1.
     void stageUntil(double share);
     /// Calls `task` with each number below `count`, in any order. False if it was cancelled.
     bool forEach(std::size_t count, const std::function<void(std::size_t)>& task);
-    /// For long tasks to ask now and then.
-    bool goesOn();
+    /// Reports progress, and returns false once the job is cancelled. Long tasks should poll it.
+    bool keepGoing();
 
 private:
     std::function<bool(double)> progress_;
     unsigned threads_;
-    std::mutex turn_;
+    std::mutex mutex_;
     std::atomic<bool> cancelled_ = false;
     double done_ = 0;
     double stageEnd_ = 0;

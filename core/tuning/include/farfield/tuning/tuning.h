@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/simulation/run_history.h"
+#include "farfield/simulation/comparison.h"
 
 namespace farfield {
 
@@ -12,7 +12,7 @@ struct NamedScenario {
 /// The cushions, look-aheads and pools that a search has found.
 struct Tuning {
     struct Change {
-        /// "the cushion of 'on-foot'"
+        /// What was changed, as in "the cushion of 'on-foot'".
         std::string setting;
         std::string from;
         std::string to;
@@ -30,20 +30,20 @@ struct Tuning {
     int tried = 0;
 
     bool keepsLimits() const;
-    /// In a sentence.
+    /// The result of the search, in a sentence.
     std::string verdict() const;
-    /// It has as many groupings, LODs and blueprints.
+    /// Whether a world has as many groupings, LODs and blueprints as the tuned one.
     bool fits(const World& world) const;
-    /// Changes those settings, and nothing else, in a world that fits.
+    /// Copies the tuned cushions, look-aheads and pools into a world for which `fits` is true.
     void applyTo(World& world) const;
 };
 
-/// Searches for the least loading that keeps the scenarios' limits, or else for what breaks them least. Rings, ranges
-/// and cells stay as they are. The same seed gives the same result on any number of cores.
+/// Searches for the cushions, look-aheads and pools that load least within the scenarios' limits, or else break them
+/// least. The same seed gives the same result on any number of threads.
 Result<Tuning> tune(const World& world, const Sources& sources, const std::vector<NamedScenario>& scenarios,
                     std::int64_t seed, Work& work);
 
-/// `farfield-tuning/1`.
+/// Writes the `farfield-tuning/1` format.
 void writeJson(const Tuning& tuning, std::ostream& out);
 void writeText(const Tuning& tuning, std::ostream& out);
 

@@ -1,0 +1,68 @@
+#include "analysis_input.h"
+#include "farfield/world/name_index.h"
+
+namespace farfield {
+namespace {
+
+Scenario aloneAt(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
+    Scenario scenario{.storage = storage};
+    for (const Player& other : world.players) {
+        if (other.name != player) {
+            scenario.steps.emplace_back(steps::Remove{other.name});
+        }
+    }
+    scenario.steps.insert(scenario.steps.end(), {steps::Teleport{{player, position}}, steps::Settle{}});
+    return scenario;
+}
+
+} // namespace
+
+Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work) {
+    const NameIndex players(world.players);
+    const std::optional<int> index = players.find(request.player);
+    if (!index) {
+        return Error{players.lacks("player", request.player)};
+    }
+    const AnalysisInput input(world, world.players[*index]);
+    if (input.streamed.empty()) {
+        return Error{text::quote(request.player) + " has no blueprint, so it streams nothing"};
+    }
+    work.stageUntil(request.storage ? 0.05 : 0.6);
+    Result<MemoryAnalysis> memory = mapMemory(input, work);
+    work.stageUntil(request.storage ? 0.1 : 1);
+    const Result<Bytes> bound = memory ? boundMemory(input, request.walkingSpeed, work) : memory.error();
+    if (!bound) {
+        return bound.error();
+    }
+    memory->upperBound = *bound;
+    memory->walkingSpeed = request.walkingSpeed;
+    Analysis analysis{request.player, std::move(*memory)};
+    if (request.storage) {
+        Result<SpeedAnalysis> speed = findSafeSpeeds(input, analysis.memory, sources, *request.storage, work);
+        if (!speed) {
+            return speed.error();
+        }
+        analysis.speed = std::move(*speed);
+    }
+    return analysis;
+}
+
+Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
+                    Flaw flaw) {
+    Scenario scenario = aloneAt(world, player, storage, crossing.from);
+    const double crawl = roundedSpeed(std::max(length(crossing.to - crossing.from) / 600, 1e-5));
+    scenario.steps.insert(
+        scenario.steps.end(),
+        {steps::Travel{player, crossing.speed > 0 ? crossing.speed : crawl, {crossing.to}}, steps::Settle{}});
+    scenario.limits.voidTime = Time{0};
+    scenario.limits.coarseTime = flaw == Flaw::coarseTime ? std::optional(Time{0}) : std::nullopt;
+    return scenario;
+}
+
+Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
+    Scenario scenario = aloneAt(world, player, storage, position);
+    scenario.limits.peakBytes = world.budget.memory;
+    return scenario;
+}
+
+} // namespace farfield

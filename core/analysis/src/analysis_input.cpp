@@ -1,0 +1,197 @@
+#include "analysis_input.h"
+
+#include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
+
+#include <set>
+
+namespace farfield {
+namespace {
+
+/// Merges blocks that are adjacent along a dimension and otherwise equal.
+void joinAlong(int dimension, std::vector<LodBlock>& blocks) {
+    const auto shape = [dimension](const LodBlock& block) {
+        CellBlock across = block.cells;
+        across.min[dimension] = across.max[dimension] = 0;
+        return std::tuple(block.lod, across.min, across.max);
+    };
+    std::ranges::sort(blocks, {},
+                      [&](const LodBlock& block) { return std::pair(shape(block), block.cells.min[dimension]); });
+    std::vector<LodBlock> joined;
+    for (const LodBlock& block : blocks) {
+        if (!joined.empty() && shape(joined.back()) == shape(block) &&
+            joined.back().cells.max[dimension] + 1 == block.cells.min[dimension]) {
+            joined.back().cells.max[dimension] = block.cells.max[dimension];
+        } else {
+            joined.push_back(block);
+        }
+    }
+    blocks = std::move(joined);
+}
+
+/// The offsets of a `rings` or `cells` pattern, merged into few blocks.
+std::vector<LodBlock> mergedOffsets(const Blueprint& blueprint, Axes axes) {
+    const Grid open(World{.endless = {true, true, true}}, {.axes = axes, .layers = AxisSizes{}});
+    std::vector<LodBlock> rows;
+    for (const LodBlock& block : patternOffsets(blueprint, open, {0.5, 0.5, 0.5})) {
+        const CellBlock& cells = block.cells;
+        for (std::int64_t row = cells.min.row; row <= cells.max.row; ++row) {
+            rows.push_back(
+                {{{row, cells.min.column, cells.min.layer}, {row, cells.max.column, cells.max.layer}}, block.lod});
+        }
+    }
+    for (const int dimension : {1, 0, 2}) {
+        joinAlong(dimension, rows);
+    }
+    return rows;
+}
+
+std::vector<LodBlock> permanentBlocks(const World& world, const std::string& name, const Grid& grid) {
+    std::vector<LodBlock> blocks;
+    for (const Region& region : world.regions) {
+        for (const RegionCells& box : region.cells) {
+            if (region.loadAtStart && box.grouping == name) {
+                blocks.push_back({grid.clip(grid.resolve(box)), box.lod});
+            }
+        }
+    }
+    for (const KeepAlive& keepAlive : world.keepAlives) {
+        if (keepAlive.grouping == name) {
+            blocks.push_back({grid.touchedBy(keepAlive.loadBox()), keepAlive.lod});
+        }
+    }
+    std::erase_if(blocks, [](const LodBlock& block) { return block.cells.empty(); });
+    return blocks;
+}
+
+} // namespace
+
+GroupingInput::GroupingInput(const World& world, const Player& player, int groupingIndex)
+    : index(groupingIndex),
+      definition(world.groupings[groupingIndex]),
+      grid(world, definition.grid),
+      weights(definition, grid) {
+    for (const LodBlock& block : permanentBlocks(world, definition.name, grid)) {
+        painted.once.push_back(block.cells);
+        weights.forEachCell(block.cells, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });
+    }
+    std::ranges::sort(permanent);
+    permanent.erase(std::ranges::unique(permanent, {}, &std::pair<EndlessCell, int>::first).begin(), permanent.end());
+    for (const CellBox& box : definition.grid.disabled) {
+        painted.inEveryRepeat.push_back(grid.resolve(box));
+    }
+    for (const LodGroup& lod : definition.lods) {
+        for (const Override& box : lod.overrides) {
+            painted.inEveryRepeat.push_back(grid.resolve(box));
+        }
+    }
+
+    const auto choice = std::ranges::find(player.blueprints, definition.name, &BlueprintChoice::grouping);
+    if (choice == player.blueprints.end()) {
+        return;
+    }
+    blueprint = &world.blueprints[indexOf(world.blueprints, choice->blueprint).value_or(0)];
+    pattern = blueprint->ranges.empty() ? mergedOffsets(*blueprint, grid.axes()) : std::vector<LodBlock>();
+    std::set<int> asked;
+    const auto include = [&](int lod, int dimension, std::int64_t back, std::int64_t ahead) {
+        asked.insert(lod);
+        reach.min[dimension] = std::min(reach.min[dimension], back);
+        reach.max[dimension] = std::max(reach.max[dimension], ahead);
+    };
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        for (const LodBlock& block : pattern) {
+            include(block.lod, dimension, block.cells.min[dimension], block.cells.max[dimension]);
+        }
+        for (int lod = 1; lod <= std::ssize(blueprint->ranges); ++lod) {
+            if (const std::optional<double>& range = blueprint->ranges[lod - 1]) {
+                const auto cells = static_cast<std::int64_t>(
+                    std::ceil((*range + blueprint->cushion) / grid.axis(dimension).smallestCell()));
+                include(lod, dimension, -cells, cells);
+            }
+        }
+    }
+    lods.assign(asked.begin(), asked.end());
+}
+
+int GroupingInput::permanentLod(const EndlessCell& cell) const {
+    const auto found = std::ranges::lower_bound(permanent, std::pair(cell, 0));
+    return found != permanent.end() && found->first == cell ? found->second : 0;
+}
+
+CellBlock GroupingInput::reachableOffsets(const CellBlock& keys) const {
+    CellBlock useful;
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        useful.min[dimension] = axis.endless() ? -limits::index : std::min<std::int64_t>(1 - keys.max[dimension], 0);
+        useful.max[dimension] =
+            axis.endless() ? limits::index : std::max<std::int64_t>(axis.count() - keys.min[dimension], 0);
+    }
+    return useful;
+}
+
+AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedPlayer)
+    : world(analysedWorld), player(analysedPlayer), domain{analysedPlayer.position, analysedPlayer.position} {
+    groupings.reserve(world.groupings.size());
+    for (int groupingIndex = 0; groupingIndex < std::ssize(world.groupings); ++groupingIndex) {
+        const GroupingInput& grouping = groupings.emplace_back(world, player, groupingIndex);
+        if (grouping.blueprint == nullptr) {
+            continue;
+        }
+        streamed.push_back(&grouping);
+        const Bounds whole = grouping.grid.bounds(grouping.grid.all());
+        const CellBlock offsets = grouping.reach.within(grouping.reachableOffsets(grouping.grid.all()));
+        for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
+            const int along = grouping.grid.component(dimension);
+            const Axis& axis = grouping.grid.axis(dimension);
+            const double cell = axis.length() / static_cast<double>(axis.count());
+            const bool isFirst = coarsestCell[along] == 0;
+            domain.min[along] =
+                std::max(isFirst ? whole.min[along] : std::min(domain.min[along], whole.min[along]), -limits::position);
+            domain.max[along] =
+                std::min(isFirst ? whole.max[along] : std::max(domain.max[along], whole.max[along]), limits::position);
+            finestCell[along] = isFirst ? cell : std::min(finestCell[along], cell);
+            coarsestCell[along] = std::max(coarsestCell[along], cell);
+            reach[along] = std::max(
+                reach[along], cell * static_cast<double>(std::max(-offsets.min[dimension], offsets.max[dimension])));
+        }
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (repeatsAlong(axis)) {
+            coverCommonPeriod(axis);
+        }
+    }
+}
+
+void AnalysisInput::coverCommonPeriod(int axis) {
+    std::vector<double> periods;
+    for (const GroupingInput* grouping : streamed) {
+        if (const double period = grouping->grid.bounds(grouping->grid.all()).size()[axis]; period > 0) {
+            periods.push_back(period);
+        }
+    }
+    for (int repeats = 1; repeats <= 8; ++repeats) {
+        const double common = repeats * std::ranges::max(periods);
+        if (std::ranges::all_of(periods, [common](double period) {
+                return std::abs(std::remainder(common, period)) < common * 1e-9;
+            })) {
+            domain.max[axis] =
+                std::clamp(domain.min[axis] + (repeats > 1 ? common : 0), domain.max[axis], limits::position);
+            return;
+        }
+    }
+    noCommonPeriod = true;
+}
+
+bool AnalysisInput::repeatsAlong(int axis) const {
+    for (const GroupingInput* grouping : streamed) {
+        for (int dimension = 0; dimension < grouping->grid.dimensions(); ++dimension) {
+            if (grouping->grid.component(dimension) == axis && !grouping->grid.axis(dimension).endless()) {
+                return false;
+            }
+        }
+    }
+    return coarsestCell[axis] > 0;
+}
+
+} // namespace farfield

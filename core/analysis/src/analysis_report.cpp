@@ -1,0 +1,148 @@
+#include "farfield/analysis/analysis.h"
+#include "farfield/authoring/rewrite.h"
+#include "farfield/simulation/report_format.h"
+#include "farfield/world/grid.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace farfield {
+namespace {
+
+std::string cellName(const World& world, int grouping, const EndlessCell& cell) {
+    return text::join(text::cell(cell), " of ", text::quote(world.groupings[grouping].name));
+}
+
+Json memoryJson(const World& world, const MemoryAnalysis& memory) {
+    Json places = Json::array();
+    for (const HeavyPlace& place : memory.worst) {
+        Json cells = Json::array();
+        for (const HeavyCell& heavy : place.cells) {
+            cells.push_back({{"grouping", world.groupings[heavy.grouping].name},
+                             {"cell", toJson(heavy.cell)},
+                             {"lod", heavy.lod},
+                             {"bytes", heavy.bytes}});
+        }
+        places.push_back({{"position", toJson(place.position)}, {"bytes", place.bytes}, {"heaviest_cells", cells}});
+    }
+    return {{"worst_bytes", memory.worst.front().bytes},
+            {"worst_position", toJson(memory.worst.front().position)},
+            {"sampled", memory.sampled},
+            {"budget", world.budget.memory ? Json(*world.budget.memory) : Json()},
+            {"share_over_budget", memory.shareOverBudget},
+            {"upper_bound_bytes", memory.upperBound},
+            {"upper_bound_speed", memory.walkingSpeed},
+            {"worst_places", places}};
+}
+
+Json speedJson(const World& world, const std::string& player, const SpeedAnalysis& speed) {
+    Json result{{"modelled", true},
+                {"storage", fields::storagePresets.words[static_cast<std::size_t>(speed.storage.preset)]}};
+    for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
+        const auto& [map, crossings, slowest] = speed.of(flaw);
+        Json parts = Json::array();
+        for (std::size_t part = 0; part < crossings.size(); ++part) {
+            if (!std::isnan(map.values[part])) {
+                parts.push_back({{"min", toJson(map.boundsOf(part).min)},
+                                 {"max", toJson(map.boundsOf(part).max)},
+                                 {"speed", crossings[part].speed},
+                                 {"unbounded", crossings[part].unbounded}});
+            }
+        }
+        const Crossing& crossing = crossings[slowest];
+        result[flaw == Flaw::voidTime ? "no_void" : "no_coarse"] = {
+            {"speed", crossing.speed},
+            {"unbounded", crossing.unbounded},
+            {"confirmed", crossing.confirmed},
+            {"from", toJson(crossing.from)},
+            {"to", toJson(crossing.to)},
+            {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, flaw)).bytes},
+            {"parts", parts}};
+    }
+    for (const auto& [key, arrival] :
+         {std::pair{"longest_ground_wait", speed.longestGroundWait}, {"longest_full_wait", speed.longestFullWait}}) {
+        result[key] = {{"time", toSeconds(arrival.wait)}, {"position", toJson(arrival.position)}};
+    }
+    return result;
+}
+
+} // namespace
+
+std::string spell(const Vec3& position) {
+    const auto tenths = [](double value) { return std::round(value * 10) / 10 + 0.0; };
+    return text::join("[", tenths(position.x), ", ", tenths(position.y), ", ", tenths(position.z), "]");
+}
+
+std::string spell(const Crossing& crossing) {
+    return text::join(crossing.unbounded ? "over " : "", crossing.speed, " m/s");
+}
+
+std::string spellShare(double share) {
+    return share > 0 && share < 1e-5 ? "under 0.001 %" : fmt::format("{:.3g} %", share * 100);
+}
+
+std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis) {
+    const HeavyPlace& worst = analysis.memory.worst.front();
+    const Bytes budget = world.budget.memory.value_or(UINT64_MAX);
+    if (worst.bytes <= budget) {
+        return std::nullopt;
+    }
+    const int grouping = worst.cells.empty() ? 0 : worst.cells.front().grouping;
+    return text::join(text::quote(analysis.player), " needs ", spell(worst.bytes), " at ", spell(worst.position),
+                      ", in ",
+                      cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
+                      ", over the memory budget of ", spell(budget));
+}
+
+void writeJson(const World& world, const Analysis& analysis, std::ostream& out) {
+    out << dump({{"format", "farfield-analysis/1"},
+                 {"player", analysis.player},
+                 {"memory", memoryJson(world, analysis.memory)},
+                 {"speed", analysis.speed ? speedJson(world, analysis.player, *analysis.speed) : Json()}},
+                1)
+        << '\n';
+}
+
+void writeText(const World& world, const Analysis& analysis, std::ostream& out) {
+    const auto row = [&out](std::string_view name, const std::string& figure, const std::string& note) {
+        out << fmt::format("  {:<20} {:>14}   {}\n", name, figure, note);
+    };
+    const MemoryAnalysis& memory = analysis.memory;
+    out << "Memory for " << text::quote(analysis.player) << (memory.sampled ? ", sampled\n" : ", exact\n");
+    row("worst, settled", spell(memory.worst.front().bytes), "at " + spell(memory.worst.front().position));
+    if (const std::optional<Bytes>& budget = world.budget.memory) {
+        row("over budget", spellShare(memory.shareOverBudget), "of the world needs more than " + spell(*budget));
+    }
+    row("upper bound", spell(memory.upperBound),
+        text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s"));
+    out << "\nThe worst separate places, each with its heaviest cell\n";
+    for (const HeavyPlace& place : memory.worst) {
+        const HeavyCell heaviest = place.cells.empty() ? HeavyCell{} : place.cells.front();
+        row(spell(place.position), spell(place.bytes),
+            place.cells.empty()
+                ? ""
+                : text::join(spell(heaviest.bytes), " in ", cellName(world, heaviest.grouping, heaviest.cell), ", LOD ",
+                             heaviest.lod));
+    }
+    if (const std::optional<SpeedAnalysis>& speed = analysis.speed) {
+        out << "\nSafe speed, modelled on "
+            << fields::storagePresets.words[static_cast<std::size_t>(speed->storage.preset)] << '\n';
+        for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
+            const Crossing& slowest = speed->of(flaw).crossings[speed->of(flaw).slowest];
+            row(flaw == Flaw::voidTime ? "no void time" : "no coarse time", spell(slowest),
+                slowest.unbounded ? "nothing failed"
+                                  : text::join(slowest.speed == 0 ? "a cell is entered before it is asked for, " : "",
+                                               "from ", spell(slowest.from), " to ", spell(slowest.to)));
+        }
+        row("longest ground wait", spell(speed->longestGroundWait.wait),
+            "after a teleport to " + spell(speed->longestGroundWait.position));
+        row("longest full wait", spell(speed->longestFullWait.wait),
+            "after a teleport to " + spell(speed->longestFullWait.position));
+    }
+    if (const std::optional<std::string> breach = budgetBreach(world, analysis)) {
+        out << "\nbroken: " << *breach << '\n';
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,249 @@
+// The memory in use at every position, once everything has loaded.
+#include "analysis_input.h"
+#include "worst_places.h"
+
+namespace farfield {
+namespace {
+
+constexpr double maxBoxes = 100e6;
+constexpr double maxSamples = 100'000;
+
+void normaliseEdges(std::vector<double>& edges, double lowest, double highest) {
+    std::erase_if(edges, [=](double edge) { return edge <= lowest || edge >= highest; });
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    edges.insert(edges.begin(), lowest);
+    edges.push_back(highest);
+}
+
+/// Maps the bytes that the player's pattern in one grouping adds to the permanent cells.
+class GroupingMemoryMap {
+public:
+    GroupingMemoryMap(const GroupingInput& grouping, const Bounds& domain)
+        : grouping_(grouping), grid_(grouping.grid), domain_(domain) {
+        keys_ = {grid_.cellAt(domain.min), grid_.cellAt(domain.max)};
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const bool endsOnAnEdge =
+                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain.max[grid_.component(dimension)];
+            keys_.max[dimension] -= endsOnAnEdge && keys_.max[dimension] > keys_.min[dimension] ? 1 : 0;
+        }
+        reach_ = grouping.reach.within(grouping.reachableOffsets(keys_));
+    }
+
+    Result<HeatMap> draw(Work& work) const {
+        const Result<WindowSums> sums = WindowSums::of(
+            grid_, keys_, reach_, grouping_.painted, static_cast<int>(grouping_.lods.size()),
+            [this](int table, const EndlessCell& cell) {
+                return grouping_.weights.addedBytes(grouping_.lods[table], cell, grouping_.permanentLod(cell));
+            },
+            work);
+        if (!sums) {
+            return sums.error();
+        }
+        HeatMap map = divide(*sums);
+        std::array<std::vector<std::size_t>, 3> keyIndices{{{0}, {0}, {0}}}; // along x, y and z
+        std::array<int, 3> along{0, 0, 3 - grid_.component(0)};
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const int axis = along[dimension] = grid_.component(dimension);
+            keyIndices[axis].resize(map.count(axis));
+            for (std::size_t interval = 0; interval < map.count(axis); ++interval) {
+                keyIndices[axis][interval] =
+                    sums->indexOf(dimension, grid_.axis(dimension).indexAt(map.midpoint(axis, interval)));
+            }
+        }
+        const std::vector<LodBlock> pattern = byTable(grouping_.pattern);
+        map.values.resize(map.count(0) * map.count(1) * map.count(2));
+        const bool whole = work.forEach(map.count(1) * map.count(2), [&](std::size_t line) {
+            std::vector<LodBlock> sample;
+            for (std::array<std::size_t, 3> at{0, line / map.count(2), line % map.count(2)}; at[0] < map.count(0);
+                 ++at[0]) {
+                const std::size_t index = map.index(at[0], at[1], at[2]);
+                if (isSampled()) {
+                    const Vec3 point = sampleIn(map.boundsOf(index));
+                    sample = byTable(patternOffsets(*grouping_.blueprint, grid_, point));
+                }
+                const WindowSums::Key key{keyIndices[along[0]][at[along[0]]], keyIndices[along[1]][at[along[1]]],
+                                          keyIndices[along[2]][at[along[2]]]};
+                Bytes sum = 0;
+                for (const LodBlock& block : isSampled() ? sample : pattern) {
+                    sum += sums->sum(block.lod, key, block.cells);
+                }
+                map.values[index] = static_cast<double>(static_cast<std::int64_t>(sum));
+            }
+        });
+        return whole ? Result(std::move(map)) : cancelled();
+    }
+
+private:
+    bool isSampled() const { return !grouping_.blueprint->ranges.empty(); }
+
+    /// The point to sample in a box. If the box spans several cells it is a cell's centre, so that equal surroundings
+    /// weigh the same.
+    Vec3 sampleIn(const Bounds& interval) const {
+        Vec3 point = interval.centre();
+        const Bounds cell = grid_.bounds(grid_.cellAt(point));
+        for (int axis = 0; axis < 3; ++axis) {
+            point[axis] =
+                cell.size()[axis] > 0 && interval.size()[axis] > cell.size()[axis] ? cell.centre()[axis] : point[axis];
+        }
+        return point;
+    }
+
+    /// Clips offsets to the reach, and replaces each block's LOD with the index of its table.
+    std::vector<LodBlock> byTable(std::vector<LodBlock> blocks) const {
+        for (LodBlock& block : blocks) {
+            block = {block.cells.within(reach_),
+                     static_cast<int>(std::ranges::find(grouping_.lods, block.lod) - grouping_.lods.begin())};
+        }
+        std::erase_if(blocks, [](const LodBlock& block) { return block.cells.empty(); });
+        return blocks;
+    }
+
+    /// Chooses the map's edges. Ranges are sampled at several points in each cell of a small grid, and in only some
+    /// cells of a large one.
+    HeatMap divide(const WindowSums& sums) const {
+        HeatMap map;
+        const double root = 1.0 / grid_.dimensions();
+        const int perCell =
+            isSampled() ? static_cast<int>(std::min(std::pow(maxSamples / keys_.cellCount(), root), 7.0)) : 0;
+        double distinct = 1;
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            distinct *= static_cast<double>(sums.distinctKeys(dimension).size());
+        }
+        const auto stride =
+            static_cast<std::size_t>(isSampled() ? std::ceil(std::pow(distinct / maxSamples, root)) : 1);
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const Axis& axis = grid_.axis(dimension);
+            std::vector<double>& edges = map.edges[grid_.component(dimension)];
+            for (std::int64_t key = keys_.min[dimension]; perCell > 0 && key <= keys_.max[dimension]; ++key) {
+                for (int part = 0; part < perCell; ++part) {
+                    edges.push_back(std::lerp(axis.lowerEdge(key), axis.lowerEdge(key + 1), 1.0 * part / perCell));
+                }
+            }
+            // Cells of uneven sizes differ where nothing is painted.
+            const auto apart =
+                static_cast<std::int64_t>(std::ceil(keys_.extent(dimension) / std::pow(maxSamples, root)));
+            const bool uneven = axis.smallestCell() * static_cast<double>(axis.count()) < axis.length();
+            for (std::int64_t key = keys_.min[dimension]; isSampled() && uneven && key <= keys_.max[dimension];
+                 key += apart) {
+                edges.push_back(axis.lowerEdge(key));
+            }
+            for (std::size_t index = 0; index < sums.distinctKeys(dimension).size(); index += stride) {
+                edges.push_back(axis.lowerEdge(sums.distinctKeys(dimension)[index]));
+            }
+            edges.insert(edges.end(), {axis.lowerEdge(1), axis.lowerEdge(axis.count() + 1)});
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            normaliseEdges(map.edges[axis], domain_.min[axis], domain_.max[axis]);
+        }
+        return map;
+    }
+
+    const GroupingInput& grouping_;
+    const Grid& grid_;
+    Bounds domain_;
+    CellBlock keys_;
+    CellBlock reach_;
+};
+
+/// Adds a grouping's map to the total, which is divided at least as finely, and marks the boxes inside its grid.
+void addTo(HeatMap& whole, std::vector<bool>& inside, const HeatMap& part, const Grid& grid) {
+    std::array<std::vector<std::size_t>, 3> intervals;
+    std::array<std::vector<bool>, 3> within;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t interval = 0; interval < whole.count(axis); ++interval) {
+            intervals[axis].push_back(part.intervalAt(axis, whole.edges[axis][interval]));
+        }
+        within[axis].assign(whole.count(axis), true);
+    }
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const int axis = grid.component(dimension);
+        for (std::size_t interval = 0; interval < whole.count(axis); ++interval) {
+            const Axis& along = grid.axis(dimension);
+            // Rounding leaves slivers where the edges of two grids should coincide.
+            const bool isSliver =
+                whole.edges[axis][interval + 1] - whole.edges[axis][interval] < along.smallestCell() * 1e-9;
+            within[axis][interval] = !isSliver && along.includes(along.indexAt(whole.edges[axis][interval]));
+        }
+    }
+    for (std::size_t y = 0, index = 0; y < whole.count(1); ++y) {
+        for (std::size_t z = 0; z < whole.count(2); ++z) {
+            for (std::size_t x = 0; x < whole.count(0); ++x, ++index) {
+                whole.values[index] += part.values[part.index(intervals[0][x], intervals[1][y], intervals[2][z])];
+                inside[index] = inside[index] || (within[0][x] && within[1][y] && within[2][z]);
+            }
+        }
+    }
+}
+
+double permanentBytes(const AnalysisInput& input) {
+    double bytes = 0;
+    for (const GroupingInput& grouping : input.groupings) {
+        for (const auto& [cell, lod] : grouping.permanent) {
+            bytes += static_cast<double>(grouping.weights.bytesOf(lod, cell));
+        }
+    }
+    return bytes;
+}
+
+double shareOverLimit(const HeatMap& map) {
+    const auto width = [&map](int axis, std::size_t interval) {
+        return map.edges[axis].front() < map.edges[axis].back()
+                   ? map.edges[axis][interval + 1] - map.edges[axis][interval]
+                   : 1;
+    };
+    double all = 0;
+    double over = 0;
+    for (std::size_t line = 0, index = 0; map.limit && line < map.count(1) * map.count(2); ++line) {
+        const double across = width(1, line / map.count(2)) * width(2, line % map.count(2));
+        for (std::size_t x = 0; x < map.count(0); ++x, ++index) {
+            all += std::isnan(map.values[index]) ? 0 : across * width(0, x);
+            over += map.values[index] > *map.limit ? across * width(0, x) : 0;
+        }
+    }
+    return over > 0 ? over / all : 0;
+}
+
+} // namespace
+
+Result<MemoryAnalysis> mapMemory(const AnalysisInput& input, Work& work) {
+    MemoryAnalysis result;
+    HeatMap& map = result.map;
+    std::vector<HeatMap> parts;
+    for (const GroupingInput* grouping : input.streamed) {
+        Result<HeatMap> part = GroupingMemoryMap(*grouping, input.domain).draw(work);
+        if (!part) {
+            return part.error();
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            map.edges[axis].insert(map.edges[axis].end(), part->edges[axis].begin(), part->edges[axis].end());
+            normaliseEdges(map.edges[axis], input.domain.min[axis], input.domain.max[axis]);
+        }
+        parts.push_back(std::move(*part));
+        result.sampled = result.sampled || input.noCommonPeriod || !grouping->blueprint->ranges.empty();
+    }
+    if (static_cast<double>(map.count(0)) * static_cast<double>(map.count(1)) * static_cast<double>(map.count(2)) >
+        maxBoxes) {
+        return tooDetailedToAnalyse();
+    }
+
+    const double permanent = permanentBytes(input);
+    map.values.assign(map.count(0) * map.count(1) * map.count(2), permanent);
+    std::vector<bool> inside(map.values.size());
+    for (std::size_t part = 0; part < parts.size() && work.keepGoing(); ++part) {
+        addTo(map, inside, parts[part], input.streamed[part]->grid);
+    }
+    for (std::size_t index = 0; index < inside.size(); ++index) {
+        map.values[index] = inside[index] ? map.values[index] : NAN;
+    }
+    if (const std::optional<Bytes>& budget = input.world.budget.memory) {
+        map.limit = static_cast<double>(*budget);
+    }
+    result.shareOverBudget = shareOverLimit(map);
+    result.worst = worstSeparatePlaces(input, map, static_cast<Bytes>(std::min(permanent, 9e18)), work);
+    return !work.keepGoing()      ? cancelled()
+           : result.worst.empty() ? Error{"the grids lie beyond the limit of 10^12 m"}
+                                  : Result(std::move(result));
+}
+
+} // namespace farfield

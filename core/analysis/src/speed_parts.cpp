@@ -1,0 +1,114 @@
+#include "speed_parts.h"
+
+#include "farfield/simulation/modelled_storage.h"
+
+#include <numeric>
+
+namespace farfield {
+namespace {
+
+HeatMap divideIntoParts(const AnalysisInput& input) {
+    HeatMap parts{.unit = HeatMap::Unit::metresPerSecond};
+    const Vec3 size = input.domain.size();
+    const bool solid = size.y > 0 && size.z > 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double cells = size[axis] > 0 ? std::max(std::round(size[axis] / input.coarsestCell[axis]), 1.0) : 1;
+        const double cellsEach = std::ceil(cells / (!solid ? 12 : axis == 1 ? 3 : 6));
+        for (int part = 0; part * cellsEach < cells; ++part) {
+            parts.edges[axis].push_back(input.domain.min[axis] + size[axis] * (part * cellsEach) / cells);
+        }
+        parts.edges[axis].push_back(input.domain.max[axis]);
+    }
+    parts.values.assign(parts.count(0) * parts.count(1) * parts.count(2), NAN);
+    return parts;
+}
+
+/// Calls `visit` with each box of the map that the bounds overlap, and the centre of the overlap.
+template <class Visit>
+void forEachBoxIn(const HeatMap& map, const Bounds& bounds, Visit&& visit) {
+    const auto first = [&](int axis) { return map.intervalAt(axis, bounds.min[axis]); };
+    const auto last = [&](int axis) {
+        return map.intervalAt(axis, std::nextafter(bounds.max[axis], bounds.min[axis]));
+    };
+    const auto middle = [&](int axis, std::size_t at) {
+        return std::midpoint(std::max(map.edges[axis][at], bounds.min[axis]),
+                             std::min(map.edges[axis][at + 1], bounds.max[axis]));
+    };
+    const std::size_t west = first(0);
+    const std::size_t east = last(0);
+    for (std::size_t y = first(1); y <= last(1); ++y) {
+        for (std::size_t z = first(2); z <= last(2); ++z) {
+            for (std::size_t x = west; x <= east; ++x) {
+                visit(map.index(x, y, z), Vec3{middle(0, x), middle(1, y), middle(2, z)});
+            }
+        }
+    }
+}
+
+/// The heaviest position in a part, with ties going to the most central. Returns nullopt outside the grids.
+std::optional<Vec3> heaviestIn(const Bounds& part, const HeatMap& memory) {
+    std::optional<Vec3> heaviest;
+    std::pair<double, double> best{-1, 0};
+    forEachBoxIn(memory, part, [&](std::size_t box, const Vec3& point) {
+        if (memory.values[box] >= best.first) {
+            if (const std::pair fit{memory.values[box], -length(point - part.centre())}; fit > best) {
+                best = fit;
+                heaviest = point;
+            }
+        }
+    });
+    return heaviest;
+}
+
+/// The seconds that it takes to load a cell at all of the blueprint's LODs.
+double loadTimeOf(const GroupingInput& grouping, const EndlessCell& cell, const Sources& sources,
+                  const StorageFigures& storage) {
+    double seconds = 0;
+    for (const int lod : grouping.lods) {
+        const GridCell content = grouping.grid.gridCell(cell);
+        const SetSpec spec = grouping.weights.spec(lod, cell);
+        const Bytes stored = bytesOnDisk(spec, sources, grouping.index, lod, content);
+        seconds += toSeconds(storage.seek) * spec.chunks +
+                   static_cast<double>(stored) / static_cast<double>(storage.throughput.value_or(UINT64_MAX));
+    }
+    return grouping.grid.hasContent(cell) ? seconds : 0;
+}
+
+} // namespace
+
+SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sources& sources, const Storage& storage) {
+    SpeedParts parts{divideIntoParts(input)};
+    parts.targets.resize(parts.map.values.size());
+    for (std::size_t part = 0; part < parts.targets.size(); ++part) {
+        if (const std::optional<Vec3> heaviest = heaviestIn(parts.map.boundsOf(part), memory)) {
+            parts.map.values[part] = 0;
+            parts.targets[part] = {*heaviest};
+        }
+    }
+    // Only an override makes a cell much slower than those around it.
+    std::vector<double> slowest(parts.targets.size());
+    for (const GroupingInput* grouping : input.streamed) {
+        const Grid& grid = grouping->grid;
+        const auto timeAt = [&](const Vec3& point) {
+            return loadTimeOf(*grouping, grid.cellAt(point), sources, storage.figures());
+        };
+        for (const CellBlock& box : grouping->painted.inEveryRepeat) {
+            const CellBlock cells = box.within(grid.all());
+            Bounds bounds = input.domain;
+            for (int dimension = 0; dimension < grid.dimensions() && !cells.empty(); ++dimension) {
+                bounds.min[grid.component(dimension)] = grid.axis(dimension).lowerEdge(cells.min[dimension]);
+                bounds.max[grid.component(dimension)] = grid.axis(dimension).lowerEdge(cells.max[dimension] + 1);
+            }
+            forEachBoxIn(parts.map, bounds, [&](std::size_t part, const Vec3& point) {
+                if (std::vector<Vec3>& targets = parts.targets[part];
+                    !targets.empty() && timeAt(point) > std::max(slowest[part], timeAt(targets.front()))) {
+                    slowest[part] = timeAt(point);
+                    targets = {targets.front(), point};
+                }
+            });
+        }
+    }
+    return parts;
+}
+
+} // namespace farfield

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis_input.h"
+
+namespace farfield {
+
+/// The world divided into parts, with the positions in each where streaming should be slowest.
+struct SpeedParts {
+    /// 0 for each part, or NaN outside the grids.
+    HeatMap map;
+    /// For each part: the position with the heaviest pattern, and the cell that is slowest to load if one stands out.
+    std::vector<std::vector<Vec3>> targets;
+};
+
+SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sources& sources, const Storage& storage);
+
+} // namespace farfield

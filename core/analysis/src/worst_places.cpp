@@ -1,0 +1,91 @@
+#include "worst_places.h"
+
+#include "farfield/streaming/engine.h"
+
+namespace farfield {
+namespace {
+
+constexpr std::size_t maxWorstPlaces = 10;
+constexpr std::ptrdiff_t maxHeavyCells = 5;
+
+/// Weighs the patterns at a position cell by cell, which also finds the heaviest cells.
+HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
+    HeavyPlace place{position, permanent};
+    for (const GroupingInput* grouping : input.streamed) {
+        for (const LodBlock& block : patternAt(*grouping->blueprint, grouping->grid, position)) {
+            grouping->weights.forEachCell(block.cells, [&](const EndlessCell& cell) {
+                const int heldLod = grouping->permanentLod(cell);
+                const int lod = CellWeights::shownLod(block.lod, heldLod);
+                place.bytes += grouping->weights.addedBytes(block.lod, cell, heldLod);
+                place.cells.push_back({grouping->index, cell, lod, grouping->weights.bytesOf(lod, cell)});
+            });
+        }
+    }
+    const auto last = place.cells.begin() + std::min(std::ssize(place.cells), maxHeavyCells);
+    std::ranges::partial_sort(place.cells, last, {}, [](const HeavyCell& heavy) {
+        return std::tuple(~heavy.bytes, heavy.grouping, heavy.cell);
+    });
+    place.cells = {place.cells.begin(), last};
+    return place;
+}
+
+/// With ranges, the weight also depends on where in its cell the player stands.
+HeavyPlace weighAround(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
+    HeavyPlace worst = weighAt(input, position, permanent);
+    for (const GroupingInput* grouping : input.streamed) {
+        const Grid& grid = grouping->grid;
+        const Bounds cell = grid.bounds(grid.cellAt(position));
+        const int steps = grouping->blueprint->ranges.empty() ? 0 : grouping->reach.cellCount() > 5000 ? 1 : 7;
+        CellBlock{{0, 0, 0}, {steps - 1, steps - 1, grid.dimensions() == 3 ? steps - 1 : 0}}.forEachCell(
+            [&](const EndlessCell& step) {
+                Vec3 point = position;
+                for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+                    const int axis = grid.component(dimension);
+                    point[axis] =
+                        std::lerp(cell.min[axis], cell.max[axis], (static_cast<double>(step[dimension]) + 0.5) / steps);
+                }
+                worst = std::ranges::max(worst, weighAt(input, point, permanent), {}, &HeavyPlace::bytes);
+            });
+    }
+    return worst;
+}
+
+} // namespace
+
+std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const HeatMap& map, Bytes permanent,
+                                            Work& work) {
+    std::vector<HeavyPlace> worst;
+    // Bit n is set if the interval is too near to the nth place along this axis.
+    std::array<std::vector<unsigned>, 3> tooNear{
+        std::vector<unsigned>(map.count(0)), std::vector<unsigned>(map.count(1)), std::vector<unsigned>(map.count(2))};
+    while (worst.size() < maxWorstPlaces && work.keepGoing()) {
+        double most = -1;
+        std::size_t chosen = 0;
+        for (std::size_t line = 0, index = 0; line < map.count(1) * map.count(2); ++line) {
+            const unsigned nearLine = tooNear[1][line / map.count(2)] & tooNear[2][line % map.count(2)];
+            for (std::size_t x = 0; x < map.count(0); ++x, ++index) {
+                if (map.values[index] > most && (nearLine & tooNear[0][x]) == 0) {
+                    most = map.values[chosen = index];
+                }
+            }
+        }
+        if (most < 0) {
+            break;
+        }
+        const Vec3 position = map.boundsOf(chosen).centre();
+        for (int axis = 0; axis < 3; ++axis) {
+            for (std::size_t interval = 0; interval < map.count(axis); ++interval) {
+                const double direct = std::abs(map.midpoint(axis, interval) - position[axis]);
+                const double gap =
+                    input.repeatsAlong(axis) ? std::min(direct, input.domain.size()[axis] - direct) : direct;
+                tooNear[axis][interval] |=
+                    gap <= 2 * input.reach[axis] + input.finestCell[axis] / 2 ? 1U << worst.size() : 0;
+            }
+        }
+        worst.push_back(weighAround(input, position, permanent));
+    }
+    std::ranges::stable_sort(worst, std::greater(), &HeavyPlace::bytes);
+    return worst;
+}
+
+} // namespace farfield

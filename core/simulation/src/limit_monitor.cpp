@@ -1,0 +1,109 @@
+#include "limit_monitor.h"
+
+#include "farfield/simulation/report_format.h"
+
+namespace farfield {
+
+LimitMonitor::LimitMonitor(const SummaryLimits& limits, const Engine& engine, const ScenarioActors& actors,
+                           const GroundMeter& meter)
+    : engine_(engine), actors_(actors), meter_(meter) {
+    using namespace fields;
+    describe(Of<Summary>{}, [&]<class T>(const Field& figure, T Summary::* value, auto) {
+        describe(Of<SummaryLimits>{}, [&]<class L>(const Field& field, L SummaryLimits::* member, auto) {
+            if constexpr (std::is_same_v<L, std::optional<T>>) {
+                if (const L& given = limits.*member; field.key == figure.key && given) {
+                    const T limit = *given;
+                    watched_.push_back({field.key, [=](const Summary& summary) { return summary.*value > limit; },
+                                        [=](const Summary& summary) {
+                                            return BrokenLimit{std::string(field.key),
+                                                               toDouble(limit),
+                                                               toDouble(summary.*value),
+                                                               {},
+                                                               text::join(field.key, " is ", spell(summary.*value),
+                                                                          ", over its limit of ", spell(limit))};
+                                        }});
+                }
+            }
+        });
+    });
+}
+
+void LimitMonitor::check(const Summary& summary, const Update& update, Time now) {
+    for (const Event& event : update.events) {
+        lastMover_ = event.kind == EventKind::playerEnteredCell ? event.player : lastMover_;
+    }
+    for (Watched& watched : watched_) {
+        if (!watched.first && watched.isOver(summary)) {
+            watched.first.emplace(locateBreach(watched.figure, update)).time = now;
+        }
+    }
+}
+
+Breach LimitMonitor::locatePlayer(PlayerId player) const {
+    Breach breach;
+    for (const CastMember& member : actors_.members()) {
+        breach.player = player && member.player == player ? member.name : breach.player;
+    }
+    int worst = -1;
+    for (const PlayerPattern& pattern : engine_.patterns(player)) {
+        const WorldCell cell = engine_.cell(pattern.grouping, pattern.cell).value_or(WorldCell{});
+        const int severity = cell.wantedLod == 0 ? 0 : cell.shownLod == 0 ? 2 : cell.shownLod > cell.wantedLod ? 1 : 0;
+        if (severity > worst) {
+            worst = severity;
+            breach.grouping = pattern.grouping;
+            breach.cell = pattern.cell;
+        }
+    }
+    return breach;
+}
+
+Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update) const {
+    const GroundMeter::Culprits& culprits = meter_.culprits();
+    for (const auto& [name, player] : {std::pair{"void_time", culprits.voidTime},
+                                       {"coarse_time", culprits.coarseTime},
+                                       {"longest_ground_wait", culprits.groundWait},
+                                       {"longest_full_wait", culprits.fullWait}}) {
+        if (figure == name) {
+            return locatePlayer(player);
+        }
+    }
+    // The other limits count sets. Blame this update's last such event and a player that uses its cell, or else the
+    // player that moved last.
+    const auto counts = [figure](const Event& event) {
+        return figure == "pool_hits" ? event.kind == EventKind::reuse
+               : figure == "loads" || figure == "peak_bytes"
+                   ? event.kind == EventKind::load
+                   : event.kind == EventKind::free || (event.kind == EventKind::pool && figure == "cancelled");
+    };
+    Breach breach = locatePlayer(lastMover_);
+    if (const auto event = std::find_if(update.events.rbegin(), update.events.rend(), counts);
+        event != update.events.rend()) {
+        const std::vector<User> users = engine_.users(event->grouping, event->cell);
+        const auto player = std::ranges::find(users, UserKind::player, &User::kind);
+        breach = {{},
+                  player != users.end() ? player->name
+                  : users.empty()       ? breach.player
+                                        : "",
+                  event->grouping,
+                  event->cell};
+    }
+    return breach;
+}
+
+std::vector<BrokenLimit> LimitMonitor::broken(const Summary& summary) const {
+    std::vector<BrokenLimit> result;
+    for (const Watched& watched : watched_) {
+        if (const std::optional<Breach>& first = watched.first) {
+            BrokenLimit& limit = result.emplace_back(watched.describe(summary));
+            limit.first = *first;
+            limit.message += text::join(
+                "; first at ", spell(first->time), first->player.empty() ? "" : ", for " + text::quote(first->player),
+                first->cell ? text::join(", in ", text::cell(*first->cell), " of ",
+                                         text::quote(engine_.world().groupings[first->grouping].name))
+                            : "");
+        }
+    }
+    return result;
+}
+
+} // namespace farfield

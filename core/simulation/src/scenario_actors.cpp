@@ -1,0 +1,95 @@
+#include "scenario_actors.h"
+
+namespace farfield {
+
+ScenarioActors::ScenarioActors(Engine& engine) : engine_(engine) {
+    for (const KeepAlive& keepAlive : engine.world().keepAlives) {
+        actors_[keepAlive.name] = {{}, engine.findKeepAlive(keepAlive.name), keepAlive.position, keepAlive};
+    }
+}
+
+PlayerId ScenarioActors::spawn(const Player& player) {
+    Actor& actor = actors_[player.name] = {*engine_.addPlayer(player), {}, player.position};
+    for (const BlueprintChoice& choice : player.blueprints) {
+        actor.groupings.insert(choice.grouping);
+    }
+    return actor.player;
+}
+
+void ScenarioActors::spawn(const KeepAlive& keepAlive) {
+    actors_[keepAlive.name] = {{}, *engine_.addKeepAlive(keepAlive), keepAlive.position, keepAlive};
+}
+
+void ScenarioActors::remove(const std::string& name) {
+    engine_.removePlayer(actors_.at(name).player);
+    engine_.removeKeepAlive(actors_.at(name).keepAlive);
+    journeys_.erase(name);
+    actors_.erase(name);
+}
+
+void ScenarioActors::moveTo(Actor& actor, const Vec3& position, const Vec3& velocity) {
+    actor.position = position;
+    if (actor.player) {
+        engine_.movePlayer(actor.player, position, velocity);
+    } else {
+        engine_.moveKeepAlive(actor.keepAlive, position);
+    }
+}
+
+void ScenarioActors::move(const std::string& name, const Vec3& position) {
+    journeys_.erase(name);
+    moveTo(actors_.at(name), position, {});
+}
+
+void ScenarioActors::teleport(const std::string& name, const Vec3& position) {
+    move(name, position);
+    engine_.teleportPlayer(player(name), position);
+}
+
+void ScenarioActors::travel(const std::string& name, Motion motion, Time now) {
+    journeys_.insert_or_assign(name, Journey{&actors_.at(name), std::move(motion), now});
+}
+
+bool ScenarioActors::setBlueprint(const std::string& name, const std::string& grouping,
+                                  const std::optional<std::string>& blueprint) {
+    Actor& actor = actors_.at(name);
+    const Status set =
+        engine_.setBlueprint(actor.player, engine_.findGrouping(grouping).value_or(0), blueprint.value_or(""));
+    if (!blueprint) {
+        actor.groupings.erase(grouping);
+    }
+    return set && blueprint && actor.groupings.insert(grouping).second;
+}
+
+std::vector<CastMember> ScenarioActors::members() const {
+    std::vector<CastMember> result;
+    result.reserve(actors_.size());
+    for (const auto& [name, actor] : actors_) {
+        result.push_back({name, actor.position, actor.player, actor.definition});
+    }
+    return result;
+}
+
+std::vector<PlayerId> ScenarioActors::advance(Time now) {
+    std::vector<PlayerId> teleported;
+    for (auto entry = journeys_.begin(); entry != journeys_.end();) {
+        Journey& journey = entry->second;
+        const Route::State state = journey.motion.at(now - journey.start);
+        if (state.jumped && engine_.teleportPlayer(journey.actor->player, state.position)) {
+            teleported.push_back(journey.actor->player);
+        }
+        moveTo(*journey.actor, state.position, state.velocity);
+        entry = state.arrived ? journeys_.erase(entry) : std::next(entry);
+    }
+    return teleported;
+}
+
+double ScenarioActors::lastArrival() const {
+    double last = 0;
+    for (const auto& [name, journey] : journeys_) {
+        last = std::max(last, toSeconds(journey.start) + journey.motion.seconds);
+    }
+    return last;
+}
+
+} // namespace farfield

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "farfield/simulation/playback.h"
+
+#include "farfield/streaming/engine.h"
+#include "motion.h"
+
+#include <map>
+#include <set>
+
+namespace farfield {
+
+/// A scenario's players and keep-alives by name: where they are, and where they are going.
+class ScenarioActors {
+public:
+    /// Starts with the world's keep-alives, which the engine has already added.
+    explicit ScenarioActors(Engine& engine);
+
+    PlayerId spawn(const Player& player);
+    void spawn(const KeepAlive& keepAlive);
+    void remove(const std::string& name);
+    /// Empty for a keep-alive.
+    PlayerId player(const std::string& name) const { return actors_.at(name).player; }
+
+    const Vec3& position(const std::string& name) const { return actors_.at(name).position; }
+    void move(const std::string& name, const Vec3& position);
+    void teleport(const std::string& name, const Vec3& position);
+    void travel(const std::string& name, Motion motion, Time now);
+    /// Returns true if this adds the player to a grouping that it was not in.
+    bool setBlueprint(const std::string& name, const std::string& grouping,
+                      const std::optional<std::string>& blueprint);
+
+    /// Moves everything that travels to where it is at `now`. Returns the players that a trace has teleported.
+    std::vector<PlayerId> advance(Time now);
+    /// When the last journey ends, in seconds on the clock.
+    double lastArrival() const;
+    bool travelling() const { return !journeys_.empty(); }
+    std::vector<CastMember> members() const;
+
+private:
+    struct Actor {
+        PlayerId player;
+        KeepAliveId keepAlive;
+        Vec3 position;
+        std::optional<KeepAlive> definition;
+        std::set<std::string> groupings;
+    };
+    struct Journey {
+        Actor* actor;
+        Motion motion;
+        Time start;
+    };
+
+    void moveTo(Actor& actor, const Vec3& position, const Vec3& velocity);
+
+    Engine& engine_;
+    std::map<std::string, Actor> actors_;
+    std::map<std::string, Journey> journeys_;
+};
+
+} // namespace farfield
