@@ -1,15 +1,20 @@
-add_subdirectory(scenario)
+option(FARFIELD_IMPORTER "Let the tools read GeoTIFF, SRTM, ASCII grid and PNG heightmaps (needs GDAL)" ON)
+
 add_subdirectory(world)
 add_subdirectory(streaming)
 
+# What a game links. It only reads.
 if(FARFIELD_RUNTIME)
     find_package(nlohmann_json REQUIRED)
+    find_package(FastFloat REQUIRED)
+    find_package(utf8cpp REQUIRED)
     include("${PROJECT_SOURCE_DIR}/cmake/FarfieldRuntimeDependencies.cmake")
     if(farfield_missing)
         message(FATAL_ERROR "Farfield::runtime needs ${farfield_missing}. "
             "Farfield::streaming alone needs nothing: set FARFIELD_RUNTIME to OFF.")
     endif()
-    add_subdirectory(writing)
+    # Its target was renamed in 4.0.
+    set(farfield_utf8 $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
     add_subdirectory(formats)
     add_subdirectory(terrain)
     add_subdirectory(loading)
@@ -19,6 +24,9 @@ endif()
 if(FARFIELD_TOOLS)
     find_package(fmt REQUIRED)
     add_subdirectory(platform)
+    add_subdirectory(writing)
+    add_subdirectory(csv)
+    add_subdirectory(scenario)
     add_subdirectory(authoring)
     add_subdirectory(simulation)
     add_subdirectory(analysis)

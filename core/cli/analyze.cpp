@@ -3,12 +3,13 @@
 #include "farfield/authoring/rewrite.h"
 #include "farfield/simulation/chrome_trace.h"
 #include "inputs.h"
+#include "outputs.h"
 #include "progress.h"
 
 namespace farfield::cli {
 
 Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const Outputs& outputs) {
-    Document document = Document::open(worldFile);
+    Document document = Document::open(pathFromUtf8(worldFile));
     const std::optional<Project> project = openProject(document);
     if (!project) {
         printDiagnostics(document);
@@ -39,18 +40,20 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
                                   speed->of(flaw).crossings[speed->of(flaw).slowest], flaw)
                      : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
     };
-    const auto textOf = [&](Flaw flaw) {
-        return "# Written by farfield analyze, whose next run may replace it.\n" + rewrite("", slowest(flaw)).bytes;
-    };
+    const auto textOf = [&](Flaw flaw) { return std::string(analyzeHeader) + rewrite("", slowest(flaw)).bytes; };
     const auto traceOfSlowest = [&] {
         ChromeTrace trace;
         farfield::simulate(world, slowest(Flaw::voidTime), project->sources, std::ref(trace));
         return trace.finish();
     };
-    const bool saved = saveIfNamed(outputs.png, [&] { return pictureOf(*analysis); }) &&
-                       saveIfNamed(outputs.scenario, [&] { return textOf(Flaw::voidTime); }) &&
-                       saveIfNamed(outputs.coarseScenario, [&] { return textOf(Flaw::coarseTime); }) &&
-                       saveIfNamed(outputs.trace, traceOfSlowest);
+    using Kind = OutputWriter::Kind;
+    OutputWriter writer(outputs.force);
+    writer.addInput(worldFile, world);
+    const bool saved =
+        writer.saveIfNamed(outputs.png, Kind::picture, [&] { return pictureOf(*analysis); }) &&
+        writer.saveIfNamed(outputs.scenario, Kind::scenario, [&] { return textOf(Flaw::voidTime); }) &&
+        writer.saveIfNamed(outputs.coarseScenario, Kind::scenario, [&] { return textOf(Flaw::coarseTime); }) &&
+        writer.saveIfNamed(outputs.trace, Kind::trace, traceOfSlowest);
     return !saved ? Exit::failure : breach ? Exit::limitBroken : Exit::success;
 }
 

@@ -16,7 +16,7 @@ Json toJson(const Document& document) {
                                {"column", diagnostic.column},
                                {"message", diagnostic.message}});
     }
-    return {{"path", document.path().string()}, {"ok", document.valid()}, {"diagnostics", diagnostics}};
+    return {{"path", toUtf8(document.path())}, {"ok", document.valid()}, {"diagnostics", diagnostics}};
 }
 
 std::string verdict(const Document& document) {
@@ -39,12 +39,12 @@ bool holdsWorld(const Document& document) {
 std::optional<std::size_t> worldFor(const std::vector<Document>& documents, std::size_t scenario) {
     std::vector<std::size_t> worlds;
     std::optional<std::size_t> beside;
-    for (std::size_t place = 0; place < documents.size(); ++place) {
-        if (holdsWorld(documents[place])) {
-            worlds.push_back(place);
-            if (documents[place].path().parent_path() == documents[scenario].path().parent_path() &&
-                (!beside || place < scenario)) {
-                beside = place;
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        if (holdsWorld(documents[index])) {
+            worlds.push_back(index);
+            if (documents[index].path().parent_path() == documents[scenario].path().parent_path() &&
+                (!beside || index < scenario)) {
+                beside = index;
             }
         }
     }
@@ -57,16 +57,16 @@ Exit check(const std::vector<std::string>& files, bool json) {
     std::vector<Document> documents;
     std::vector<std::optional<Project>> projects;
     for (const std::string& file : files) {
-        Document& document = documents.emplace_back(Document::open(file));
+        Document& document = documents.emplace_back(Document::open(pathFromUtf8(file)));
         projects.push_back(holdsWorld(document) ? checkProject(document, {.verify = true}) : std::nullopt);
     }
 
     bool valid = true;
     Json results = Json::array();
-    for (std::size_t place = 0; place < documents.size(); ++place) {
-        Document& document = documents[place];
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        Document& document = documents[index];
         if (document.kind() == Document::Kind::scenario) {
-            const std::optional<Project>& project = projects[worldFor(documents, place).value_or(place)];
+            const std::optional<Project>& project = projects[worldFor(documents, index).value_or(index)];
             openScenario(document, project ? &project->world : nullptr);
         }
         valid = valid && document.valid();
@@ -74,7 +74,7 @@ Exit check(const std::vector<std::string>& files, bool json) {
         if (json) {
             results.push_back(toJson(document));
         } else {
-            std::cout << files[place] << ": " << verdict(document) << '\n';
+            std::cout << files[index] << ": " << verdict(document) << '\n';
         }
     }
     if (json) {

@@ -3,6 +3,7 @@
 #include "farfield/analysis/analysis.h"
 #include "farfield/authoring/export.h"
 #include "farfield/import/import.h"
+#include "farfield/world/utf8_path.h"
 
 #include <iostream>
 
@@ -10,9 +11,10 @@ namespace farfield::cli {
 
 enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2, limitBroken = 3 };
 
-/// What a command is to give. A file without a name is not written.
+/// What a command prints and writes. A file with an empty name is not written.
 struct Outputs {
     bool json = false;
+    bool force = false;
     std::string png;
     std::string trace;
     std::string scenario;
@@ -26,10 +28,10 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
 Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile, const Outputs& outputs);
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
           const Outputs& outputs);
-Exit exportWorld(const std::string& worldFile, const ExportRequest& request);
+Exit exportWorld(const std::string& worldFile, const ExportRequest& request, bool force);
 Exit importHeights(ImportRequest request, bool json);
 Exit generate(ImportRequest request, int side, std::int64_t seed, bool json);
-Exit heightmap(const std::string& worldFile, const std::string& output);
+Exit heightmap(const std::string& worldFile, const std::string& output, bool force);
 
 inline Exit fail(const std::string& file, const Error& error) {
     std::cerr << file << ": error: " << error.message << '\n';

@@ -1,20 +1,23 @@
 #include "commands.h"
 #include "farfield/editing/checking.h"
+#include "outputs.h"
 
 namespace farfield::cli {
 
-Exit exportWorld(const std::string& worldFile, const ExportRequest& request) {
-    Document document = Document::open(worldFile);
+Exit exportWorld(const std::string& worldFile, const ExportRequest& request, bool force) {
+    Document document = Document::open(pathFromUtf8(worldFile));
     std::optional<Project> project = checkProject(document, {.verify = true});
     printDiagnostics(document);
     if (!project || !document.valid()) {
         return Exit::failure;
     }
+    OutputWriter writer(force);
+    writer.addInput(worldFile, project->world);
     const Result<std::string> bytes = exportOf(document, std::move(project->world), request);
-    if (const Status written = bytes ? writeExport(request.file, *bytes) : bytes.error(); !written) {
-        return fail(request.file.string(), written.error());
+    if (const Status written = bytes ? writeExport(request.file, *bytes, writer.options()) : bytes.error(); !written) {
+        return fail(toUtf8(request.file), written.error());
     }
-    std::cout << "wrote " << request.file.string() << '\n';
+    std::cout << "wrote " << toUtf8(request.file) << '\n';
     return Exit::success;
 }
 

@@ -1,10 +1,11 @@
 #include "commands.h"
+#include "outputs.h"
 #include "progress.h"
 
 namespace farfield::cli {
 
-Exit heightmap(const std::string& worldFile, const std::string& output) {
-    Document document = Document::open(worldFile);
+Exit heightmap(const std::string& worldFile, const std::string& output, bool force) {
+    Document document = Document::open(pathFromUtf8(worldFile));
     const World world = document.readWorld().value_or(World{});
     const auto grouping = std::find_if(world.groupings.begin(), world.groupings.end(),
                                        [](const Grouping& item) { return item.source.kind == SourceKind::terrain; });
@@ -17,9 +18,12 @@ Exit heightmap(const std::string& worldFile, const std::string& output) {
     if (!document.valid()) {
         return Exit::failure;
     }
+    OutputWriter writer(force);
+    writer.addInput(worldFile, world);
     const Status written = [&] {
         ProgressLine progress;
-        return writeHeightmap(document.path().parent_path() / grouping->source.pack, output, std::ref(progress));
+        return writeHeightmap(document.path().parent_path() / pathFromUtf8(grouping->source.pack), pathFromUtf8(output),
+                              std::ref(progress), writer.options());
     }();
     (written ? std::cout : std::cerr) << (written ? "wrote " + output : written.error().message) << '\n';
     return written ? Exit::success : Exit::failure;

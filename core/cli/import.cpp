@@ -20,22 +20,21 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
         return Exit::failure;
     }
     for (const std::string& assumption : result->assumptions) {
-        std::cerr << request.files.front().string() << ": warning: " << assumption << '\n';
+        std::cerr << toUtf8(request.files.front()) << ": warning: " << assumption << '\n';
     }
-    const RasterSurvey& survey = result->survey;
+    const RasterStats& stats = result->survey;
     if (json) {
-
         const nlohmann::ordered_json report{
-            {"width", result->width},        {"height", result->height},        {"min", survey.range.min},
-            {"max", survey.range.max},       {"voids", survey.voids},           {"spacing_x", result->spacingX},
-            {"spacing_z", result->spacingZ}, {"world", result->world.string()}, {"pack", result->pack.string()}};
+            {"width", result->width},        {"height", result->height},       {"min", stats.range.min},
+            {"max", stats.range.max},        {"voids", stats.voids},           {"spacing_x", result->spacingX},
+            {"spacing_z", result->spacingZ}, {"world", toUtf8(result->world)}, {"pack", toUtf8(result->pack)}};
         std::cout << report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
     } else {
         std::cout << fmt::format("{} by {} samples, {:.1f} m apart eastwards and {:.1f} m northwards\n", result->width,
                                  result->height, result->spacingX, result->spacingZ)
-                  << fmt::format("heights from {:g} m to {:g} m; {} voids filled\n", survey.range.min, survey.range.max,
-                                 survey.voids)
-                  << fmt::format("wrote {} and {}\n", result->world.string(), result->pack.string());
+                  << fmt::format("heights from {:g} m to {:g} m; {} voids filled\n", stats.range.min, stats.range.max,
+                                 stats.voids)
+                  << fmt::format("wrote {} and {}\n", toUtf8(result->world), toUtf8(result->pack));
     }
     return Exit::success;
 }

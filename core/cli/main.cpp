@@ -1,7 +1,9 @@
 #include "commands.h"
 #include "farfield/authoring/schema.h"
 #include "farfield/formats/values.h"
+#include "farfield/platform/platform.h"
 #include "farfield/scenario/scenario_fields.h"
+#include "farfield/world/ranges.h"
 #include "farfield/world/text.h"
 
 #include <CLI/CLI.hpp>
@@ -46,6 +48,7 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "farfield " FARFIELD_VERSION);
         app_.require_subcommand(1);
+        app_.allow_windows_style_options(false); // or a path that starts with a slash would be an option
         addCheck();
         addSimulate();
         addAnalyze();
@@ -58,9 +61,9 @@ public:
         addSchema();
     }
 
-    Exit run(int argc, char** argv) {
+    Exit run(const std::vector<std::string>& arguments) {
         try {
-            app_.parse(argc, argv);
+            app_.parse(std::vector(arguments.rbegin(), arguments.rend())); // CLI11 takes them last first
         } catch (const CLI::ParseError& error) {
             if (app_.get_subcommands().empty() && !app_.remaining().empty()) {
                 std::cerr << "farfield: error: unknown command " << text::quote(app_.remaining().front()) << "; use "
@@ -81,6 +84,9 @@ private:
                     ->callback([this, action] { status_ = action(); });
     }
     void addJson(CLI::App& command) { command.add_flag("--json", outputs_.json, "Print the result as JSON"); }
+    void addForce(CLI::App& command) {
+        command.add_flag("--force", outputs_.force, "Replace an output file even if it holds something else");
+    }
     void addWorld(CLI::App& command) { command.add_option("WORLD", world_, "A world file, or an export")->required(); }
     static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
                                   const std::string& purpose) {
@@ -101,6 +107,7 @@ private:
         addWorld(command);
         command.add_option("SCENARIO", scenario_, "The scenario file")->required();
         addTrace(command, "the run");
+        addForce(command);
         addJson(command);
     }
 
@@ -133,7 +140,8 @@ private:
             ->capture_default_str()
             ->check([](const std::string& text) {
                 const Result<double> speed = parseNumber(text);
-                return speed && *speed >= 0 && *speed <= 1e9 ? "" : "give metres a second, such as 30";
+                return speed && inRange(*speed, fields::Number{0, 1e9, "m/s"}) ? ""
+                                                                               : "give metres a second, such as 30";
             });
         command.add_option("--png", outputs_.png, "Write the heat maps")->type_name("FILE");
         command
@@ -145,6 +153,7 @@ private:
             ->type_name("FILE")
             ->needs(storage);
         addTrace(command, "the run of --write-scenario");
+        addForce(command);
         addJson(command);
     }
 
@@ -156,6 +165,7 @@ private:
         command.add_option("B", otherWorld_, "Another; if it breaks a limit, the exit status is 3")->required();
         command.add_option("SCENARIO", scenario_, "The scenario file")->required();
         command.add_option("--png", outputs_.png, "Write the timelines, one over the other")->type_name("FILE");
+        addForce(command);
         addJson(command);
     }
 
@@ -169,6 +179,7 @@ private:
             ->type_name("N")
             ->capture_default_str();
         addOutput(command, outputs_.world, "FILE", "Write the tuned world, with its comments; it may be WORLD itself");
+        addForce(command);
         addJson(command);
     }
 
@@ -176,13 +187,19 @@ private:
         CLI::App& command =
             add("export", "Write a world for the game, with nothing left to interpret",
                 "world.yaml -o harbour.json --region harbour", [this] {
-                    return exportWorld(world_, {output_, regions_.empty() ? std::nullopt : std::optional(regions_)});
+                    return exportWorld(world_,
+                                       {pathFromUtf8(output_),
+                                        regions_.empty() ? std::nullopt : std::optional(regions_), !noResolved_},
+                                       outputs_.force);
                 });
         addWorld(command);
         addOutput(command, output_, "FILE.json|FILE.yaml", "The export")->required();
         command.add_option("--region", regions_, "Keep only this region; give it again for more")
             ->type_name("NAME")
             ->allow_extra_args(false);
+        command.add_flag("--no-resolved", noResolved_,
+                         "Leave out each region's list of cells, which the runtime does not need");
+        addForce(command);
     }
 
     void addTerrainOptions(CLI::App& command, const std::string& spacing) {
@@ -195,8 +212,8 @@ private:
     void addImport() {
         CLI::App& command =
             add("import", "Turn elevation files into a world with a terrain pack", "N42E001.hgt -o pyrenees", [this] {
-                import_.files.assign(files_.begin(), files_.end());
-                import_.folder = output_;
+                std::ranges::transform(files_, std::back_inserter(import_.files), pathFromUtf8);
+                import_.folder = pathFromUtf8(output_);
                 return importHeights(import_, outputs_.json);
             });
         command
@@ -210,7 +227,7 @@ private:
     void addGenerate() {
         CLI::App& command = add("generate", "Write a generated terrain as a world with a terrain pack",
                                 "-o mountains --size 8193 --seed 7", [this] {
-                                    import_.folder = output_;
+                                    import_.folder = pathFromUtf8(output_);
                                     return generate(import_, side_, seed_, outputs_.json);
                                 });
         command.add_option("--size", side_, "Samples along each side")->type_name("N")->capture_default_str();
@@ -219,11 +236,13 @@ private:
     }
 
     void addHeightmap() {
-        CLI::App& command = add("heightmap", "Write the heights of a world's terrain pack",
-                                "pyrenees/world.yaml -o heights.tif", [this] { return heightmap(world_, output_); });
+        CLI::App& command =
+            add("heightmap", "Write the heights of a world's terrain pack", "pyrenees/world.yaml -o heights.tif",
+                [this] { return heightmap(world_, output_, outputs_.force); });
         addWorld(command);
         addOutput(command, output_, "FILE.r32|FILE.tif", "Little-endian floats or a GeoTIFF, the northern row first")
             ->required();
+        addForce(command);
     }
 
     void addSchema() {
@@ -253,6 +272,7 @@ private:
     std::string kind_;
     std::vector<std::string> files_;
     std::vector<std::string> regions_;
+    bool noResolved_ = false;
     ImportRequest import_;
     int side_ = 4097;
     std::int64_t seed_ = 1;
@@ -265,7 +285,7 @@ int main(int argc, char** argv) {
     using farfield::cli::Exit;
     Exit status = Exit::failure;
     try {
-        status = farfield::cli::CommandLine().run(argc, argv);
+        status = farfield::cli::CommandLine().run(farfield::platform::initConsole(argc, argv));
     } catch (const std::bad_alloc&) {
         std::cerr << "farfield: error: out of memory\n";
     } catch (const std::exception& error) {

@@ -1,10 +1,8 @@
 #pragma once
 
+#include "farfield/platform/platform.h"
 #include "farfield/simulation/work.h"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <iostream>
 
 namespace farfield::cli {
@@ -12,29 +10,21 @@ namespace farfield::cli {
 /// Shows a percentage if standard error is a terminal, and turns Ctrl+C into a clean cancel for as long as it lives.
 class ProgressLine {
 public:
-    ProgressLine() {
-        for (const int signal : {SIGINT, SIGTERM}) {
-            std::signal(signal, [](int) { interrupted = 1; });
-        }
-    }
+    ProgressLine() = default;
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() {
-        std::signal(SIGINT, SIG_DFL);
-        std::signal(SIGTERM, SIG_DFL);
-        std::cerr << (shown_ >= 0 ? "\r     \r" : "");
-    }
+    ~ProgressLine() { std::cerr << (shown_ >= 0 ? "\r     \r" : ""); }
 
     bool operator()(double done) {
         if (const int percent = static_cast<int>(done * 100); onTerminal_ && percent != shown_) {
             std::cerr << '\r' << (shown_ = percent) << " %";
         }
-        return interrupted == 0;
+        return !platform::InterruptScope::interrupted();
     }
 
 private:
-    static inline std::atomic<int> interrupted = 0;
-    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+    platform::InterruptScope interrupts_;
+    bool onTerminal_ = platform::stderrIsTerminal();
     int shown_ = -1;
 };
 

@@ -2,12 +2,13 @@
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/simulation.h"
 #include "inputs.h"
+#include "outputs.h"
 
 namespace farfield::cli {
 
 Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const Outputs& outputs) {
     const std::optional<Project> project = loadProject(worldFile);
-    Document document = Document::open(scenarioFile);
+    Document document = Document::open(pathFromUtf8(scenarioFile));
     const std::optional<Scenario> scenario = openScenario(document, project ? &project->world : nullptr);
     if (!project || !scenario) {
         printDiagnostics(document);
@@ -28,9 +29,13 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, con
         document.report({Severity::error, {"limits", broken.figure}, broken.message + " (modelled)"});
     }
     printDiagnostics(document);
-    return !saveIfNamed(outputs.trace, [&trace] { return trace.finish(); }) ? Exit::failure
-           : report->brokenLimits.empty()                                   ? Exit::success
-                                                                            : Exit::limitBroken;
+    OutputWriter writer(outputs.force);
+    writer.addInput(worldFile, project->world);
+    writer.addInput(scenarioFile, *scenario);
+    return !writer.saveIfNamed(outputs.trace, OutputWriter::Kind::trace, [&trace] { return trace.finish(); })
+               ? Exit::failure
+           : report->brokenLimits.empty() ? Exit::success
+                                          : Exit::limitBroken;
 }
 
 } // namespace farfield::cli

@@ -5,6 +5,7 @@
 #include "farfield/tuning/tuning.h"
 #include "farfield/writing/safe_file.h"
 #include "inputs.h"
+#include "outputs.h"
 #include "progress.h"
 
 namespace farfield::cli {
@@ -21,10 +22,36 @@ Result<std::string> tunedText(const std::filesystem::path& worldFile, const Tuni
     tuning.applyTo(world);
     rebasePaths(world, worldFile.parent_path(), output.parent_path());
     const Rewritten text = rewrite(*original, world);
-    std::error_code ignored;
-    return text.keptAll || !std::filesystem::equivalent(worldFile, output, ignored)
+    return text.keptAll || !isSameFile(worldFile, output)
                ? Result(text.bytes)
                : Error{"some of its comments would be lost; write the result to another file"};
+}
+
+/// The output may be the world itself or an earlier tuning of it, but never another world.
+Status checkTuneOutput(const std::filesystem::path& worldFile, const Tuning& tuning,
+                       const std::filesystem::path& output, const OutputOptions& options) {
+    if (isSameFile(worldFile, output)) {
+        return Done{};
+    }
+    const auto tunedWorldIn = [&](const std::filesystem::path& file) -> std::optional<World> {
+        Document document = Document::open(file);
+        std::optional<World> world = document.kind() == Document::Kind::world ? document.readWorld() : std::nullopt;
+        if (!world || !document.valid()) {
+            return std::nullopt;
+        }
+        if (tuning.fits(*world)) {
+            tuning.applyTo(*world);
+        }
+        rebasePaths(*world, file.parent_path(), output.parent_path());
+        return world;
+    };
+    std::error_code ignored;
+    const std::optional<World> old =
+        std::filesystem::is_regular_file(output, ignored) ? tunedWorldIn(output) : std::nullopt;
+    if (old && old != tunedWorldIn(worldFile)) {
+        return Error{"this is another world, which tune never replaces; delete it, or choose another name"};
+    }
+    return checkOutput(output, {"a tuning of this world", [&old](const auto&) { return old.has_value(); }}, options);
 }
 
 } // namespace
@@ -33,15 +60,17 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
           const Outputs& outputs) {
     const std::optional<Project> project = loadProject(worldFile);
     std::vector<NamedScenario> scenarios;
+    OutputWriter writer(outputs.force);
     for (const std::string& file : scenarioFiles) {
         if (std::optional<Scenario> scenario = loadScenario(file, project)) {
+            writer.addInput(file, *scenario);
             scenarios.push_back({file, std::move(*scenario)});
         }
     }
     if (!project || scenarios.size() < scenarioFiles.size()) {
         return Exit::failure;
     }
-    if (!outputs.world.empty() && Document::open(worldFile).kind() == Document::Kind::exported) {
+    if (!outputs.world.empty() && Document::open(pathFromUtf8(worldFile)).kind() == Document::Kind::exported) {
         return fail(worldFile, {"an export is not rewritten; tune its world, and export that again"});
     }
     const Result<Tuning> tuning = withProgress([&, &opened = *project](Work& work) {
@@ -59,13 +88,13 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
     if (outputs.world.empty()) {
         return Exit::success;
     }
-    const Result<std::string> bytes = tunedText(worldFile, *tuning, outputs.world);
-    std::error_code ignored;
-    const bool isForeign = std::filesystem::file_size(outputs.world, ignored) > 0 && !ignored &&
-                           Document::open(outputs.world).kind() != Document::Kind::world;
-    const Status written = isForeign ? Error{"this file is not a world; delete it, or choose another name"}
-                           : bytes   ? writeAtomically(outputs.world, *bytes)
-                                     : bytes.error();
+    std::cout.flush(); // the output may be standard output itself
+    writer.addInput(worldFile, project->world);
+    const std::filesystem::path input = pathFromUtf8(worldFile);
+    const std::filesystem::path output = pathFromUtf8(outputs.world);
+    const Status allowed = checkTuneOutput(input, *tuning, output, writer.options());
+    const Result<std::string> bytes = allowed ? tunedText(input, *tuning, output) : allowed.error();
+    const Status written = bytes ? writeAtomically(output, *bytes) : bytes.error();
     return written ? Exit::success : fail(outputs.world, written.error());
 }
 

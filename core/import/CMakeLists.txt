@@ -1,10 +1,12 @@
-find_package(GDAL CONFIG REQUIRED)
+farfield_library(import)
+farfield_unit(farfield_import reading src/mosaic.cpp src/raw_file.cpp src/spool.cpp)
+farfield_unit(farfield_import writing src/heightmap.cpp src/import.cpp src/starter_world.cpp src/world_and_pack.cpp)
+target_link_libraries(farfield_import PUBLIC Farfield::authoring Farfield::platform PRIVATE fmt::fmt-header-only Threads::Threads)
 
-farfield_library(import
-    src/gdal_file.cpp
-    src/heightmap.cpp
-    src/import.cpp
-    src/mosaic.cpp
-    src/raw_file.cpp
-    src/starter_world.cpp)
-target_link_libraries(farfield_import PUBLIC Farfield::terrain PRIVATE GDAL::GDAL fmt::fmt Threads::Threads)
+if(FARFIELD_IMPORTER)
+    find_package(GDAL CONFIG REQUIRED)
+    farfield_unit(farfield_import gdal src/gdal_file.cpp src/geotiff.cpp)
+    target_link_libraries(farfield_import PRIVATE GDAL::GDAL)
+else()
+    target_sources(farfield_import PRIVATE src/without_gdal.cpp)
+endif()

@@ -1,3 +1,3 @@
-add_library(farfield_scenario INTERFACE)
-add_library(Farfield::scenario ALIAS farfield_scenario)
-target_include_directories(farfield_scenario INTERFACE include)
+farfield_library(scenario)
+farfield_unit(farfield_scenario all src/scenario.cpp src/scenario_file.cpp src/trace.cpp src/validate_scenario.cpp)
+target_link_libraries(farfield_scenario PUBLIC Farfield::formats PRIVATE Farfield::csv)

@@ -1,3 +1,3 @@
-add_library(farfield_writing INTERFACE)
-add_library(Farfield::writing ALIAS farfield_writing)
-target_include_directories(farfield_writing INTERFACE include)
+farfield_library(writing)
+farfield_unit(farfield_writing all src/output_check.cpp src/safe_file.cpp)
+target_link_libraries(farfield_writing PUBLIC Farfield::world PRIVATE Farfield::platform)

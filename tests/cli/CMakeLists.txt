@@ -1,5 +1,6 @@
 farfield_tests(program
-    SOURCES cli_test.cpp ../import/formats_test.cpp ../import/import_test.cpp
+    SOURCES ../import/formats_test.cpp ../import/import_test.cpp
     LIBRARIES Farfield::import GDAL::GDAL nlohmann_json::nlohmann_json)
+farfield_unit(program_tests commands cli_test.cpp outputs_test.cpp)
 add_dependencies(program_tests farfield)
 target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")

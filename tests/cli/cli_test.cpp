@@ -120,7 +120,7 @@ TEST_F(CommandLine, AWrongTraceIsLocatedInBothFiles) {
 TEST_F(CommandLine, ExportRefusesMissingChunksAndNeverReplacesItsWorld) {
     const std::string commented = "# The game reads this as format: farfield-export/1\n" + world;
     folder.write("world.yaml", commented);
-    EXPECT_THAT(farfield("export world.yaml -o world.yaml").err, HasSubstr("this is a world"));
+    EXPECT_THAT(farfield("export world.yaml -o world.yaml").err, HasSubstr("never replaced"));
     EXPECT_EQ(readFile(folder / "world.yaml"), commented);
     folder.write("world.yaml", world + "    source: {kind: files, pattern: '{row}_{column}.bin'}\n");
     EXPECT_THAT(farfield("export world.yaml -o out.json").err, HasSubstr("1_1.bin"));

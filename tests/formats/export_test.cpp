@@ -1,5 +1,6 @@
 #include "farfield/authoring/export.h"
 
+#include "../../core/formats/src/resolved_filter.h"
 #include "farfield/authoring/project.h"
 #include "farfield/authoring/rewrite.h"
 #include "farfield/authoring/schema.h"
@@ -136,6 +137,41 @@ TEST(Export, MayBeLargerThanAWorldFile) {
     EXPECT_EQ(readExport(folder / "big.json")->world.regions.at(0).cells.at(0).rows.max, 800);
 }
 
+TEST(Export, SkipsResolvedCellsButKeepsTheirFaultsAndTheLineNumbers) {
+    const World world =
+        landWith("[{}]", "regions: [{name: camp, cells: [{grouping: land, rows: 1..9, columns: all}]}]");
+    const ScratchFolder folder;
+    for (const std::string name : {"out.json", "out.yaml"}) {
+        SCOPED_TRACE(name);
+        const std::string bytes = *exportFrom(Document::parse(rewrite("", world).bytes, "world.yaml"), {name});
+        ASSERT_GT(bytes.size(), 2 * 65'536) << "several blocks";
+        std::string filtered = bytes;
+        ResolvedFilter().apply(filtered);
+        EXPECT_LT(filtered.size() * 10, bytes.size());
+        EXPECT_EQ(readExport(folder.write(name, bytes))->world, parseExport(filtered, "")->world);
+
+        const auto faultLine = [&](std::size_t at, const std::string& letters) {
+            Document document = Document::open(folder.write(name, std::string(bytes).insert(at, letters)));
+            document.readExport();
+            return document.valid() ? 0 : document.diagnostics().front().line;
+        };
+        const auto lineAt = [&bytes](std::size_t at) { return 1 + std::ranges::count(bytes.substr(0, at), '\n'); };
+        const std::size_t inEntry = bytes.find(", ", bytes.size() / 2);
+        EXPECT_EQ(faultLine(inEntry, "]]"), lineAt(inEntry));
+        EXPECT_EQ(faultLine(bytes.rfind("players"), "y"), lineAt(bytes.rfind("players")));
+    }
+}
+
+TEST(Export, MayUseAnAnchorFromInsideResolved) {
+    const Result<ExportedWorld> exported = parseExport(
+        "format: farfield-export/1\n"
+        "regions: [{name: camp, resolved: [{bounds: {min: &corner [1, 2, 3]}}, {bounds: {min: *corner}}]}]\n"
+        "origin: *corner\n"
+        "groupings: [{name: land, grid: {rows: [1], columns: [1]}, lods: [{}]}]\n",
+        "");
+    EXPECT_EQ(exported->world.origin, (Vec3{1, 2, 3}));
+}
+
 TEST(Export, RefusesWithTheCauseAndLeavesFilesWhole) {
     const ScratchFolder folder;
     const std::string text = rewrite("", landWith("[{}]", "regions: [{name: camp}]")).bytes;
@@ -144,13 +180,13 @@ TEST(Export, RefusesWithTheCauseAndLeavesFilesWhole) {
     EXPECT_THAT(exportFrom(world, {"out.json", {{"cmap"}}}).error().message, HasSubstr("did you mean 'camp'?"));
     EXPECT_THAT(exportFrom(Document::parse(text + "name: caf\xE9\n", "world.yaml"), {"out.json"}).error().message,
                 HasSubstr("UTF-8"));
-    EXPECT_THAT(writeExport(world.path(), "{}").error().message, HasSubstr("this is a world"));
+    EXPECT_THAT(writeExport(world.path(), "{}").error().message, HasSubstr("not an export"));
     EXPECT_THAT(readExport(world.path()).error().message, HasSubstr("make one with 'farfield export'"));
 
     const std::string bytes = *exportFrom(world, {"out.json"});
     folder.write("out.json", "old");
     const FullDisk full(100);
-    EXPECT_FALSE(writeExport(folder / "out.json", bytes));
+    EXPECT_FALSE(writeExport(folder / "out.json", bytes, {.force = true}));
     EXPECT_EQ(testing::readFile(folder / "out.json"), "old");
 }
 

@@ -1,6 +1,6 @@
-#include "../../core/terrain/src/pack_layout.h"
 #include "farfield/terrain/mesh.h"
 #include "farfield/terrain/pack.h"
+#include "farfield/terrain/pack_layout.h"
 #include "farfield/terrain/picture.h"
 #include "fuzz/targets.h"
 #include "support/files.h"

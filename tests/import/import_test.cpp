@@ -129,6 +129,72 @@ TEST_F(Import, NeverOverwritesAWorldThatWasEdited) {
     EXPECT_EQ(readFile(first.world), "mine");
 }
 
+/// The width that a world's comment gives, and that of the pack which it names.
+std::pair<int, int> widthsIn(const std::filesystem::path& folder) {
+    const std::string text = readFile(folder / "world.yaml");
+    const World world = Document::open(folder / "world.yaml").readWorld().value_or(World{});
+    return {std::stoi(text.substr(text.find("The pack has ") + 13)),
+            (*TerrainPack::open(folder / world.groupings.at(0).source.pack))->shape().width};
+}
+
+TEST_F(Import, KeepsAWorldAndItsPackTogetherWhereverItIsKilled) {
+    namespace fs = std::filesystem;
+    // A copy of the folder at each step of the commit is what a kill there would leave.
+    const auto generate = [](const fs::path& into, int side) {
+        std::vector<fs::path> copies;
+        const auto copyFolder = [&](double done) {
+            if (done == 1) {
+                fs::copy(into, copies.emplace_back(into.string() + "-" + std::to_string(copies.size())));
+                EXPECT_EQ(widthsIn(copies.back()).first, widthsIn(copies.back()).second) << copies.back();
+            }
+            return true;
+        };
+        EXPECT_TRUE(generateTerrain({.folder = into, .overwrite = true, .progress = copyFolder}, side, 1));
+        EXPECT_EQ(widthsIn(into), std::pair(side, side));
+        EXPECT_EQ(std::distance(fs::directory_iterator(into), {}), 2) << "nothing is left over in " << into;
+        return copies;
+    };
+    ASSERT_TRUE(generateTerrain({.folder = folder / "out"}, 5, 1));
+    const std::vector<fs::path> killed = generate(folder / "out", 6);
+    ASSERT_EQ(killed.size(), 4);
+    EXPECT_EQ(widthsIn(killed[0]).first, 5);
+    EXPECT_EQ(widthsIn(killed[1]).first, 6);
+    fs::copy(killed[1], folder / "again");
+    EXPECT_TRUE(generateTerrain({.folder = folder / "again"}, 6, 1)) << "the same import needs no --force";
+    for (const fs::path& copy : killed) {
+        generate(copy, 7);
+    }
+}
+
+TEST_F(Import, KeepsLinksAndChangesNothingIfEitherFileIsReadOnly) {
+    namespace fs = std::filesystem;
+    const ImportRequest request{.folder = folder / "out", .overwrite = true};
+    const ImportResult first = *generateTerrain(request, 5, 1);
+    for (const fs::path& file : {first.world, first.pack}) {
+        fs::rename(file, folder.path() / file.filename());
+        fs::create_symlink(".." / file.filename(), file);
+        fs::permissions(file, fs::perms::owner_read);
+        EXPECT_THAT(generateTerrain(request, 6, 1).error().message, HasSubstr("Permission denied"));
+        EXPECT_EQ(widthsIn(request.folder), std::pair(5, 5));
+        fs::permissions(file, fs::perms::owner_all);
+    }
+    ASSERT_TRUE(generateTerrain(request, 6, 1));
+    EXPECT_TRUE(fs::is_symlink(first.world) && fs::is_symlink(first.pack));
+    EXPECT_EQ(widthsIn(folder.path()), std::pair(6, 6));
+}
+
+TEST_F(Import, AHeightmapReplacesTheSourceRasterOnlyByForce) {
+    namespace fs = std::filesystem;
+    const ImportResult result = *run({slope(), {{0, 1, 0, 0, 0, -1}}, 32631});
+    const std::string source = readFile(folder / "in.tif");
+    EXPECT_THAT(writeHeightmap(result.pack, folder / "in.tif").error().message, HasSubstr("--force"));
+    EXPECT_EQ(readFile(folder / "in.tif"), source);
+    fs::permissions(folder / "in.tif", fs::perms::owner_all);
+    EXPECT_TRUE(writeHeightmap(result.pack, folder / "in.tif", {}, {.force = true}));
+    EXPECT_NE(readFile(folder / "in.tif"), source);
+    EXPECT_EQ(fs::status(folder / "in.tif").permissions(), fs::perms::owner_all);
+}
+
 TEST_F(Import, OfABadFileNamesItAndTheCauseAndWritesNothing) {
     EXPECT_THAT(run({folder / "none.tif"}).error().message,
                 HasSubstr("none.tif: error: cannot read the file: No such file"));

@@ -156,8 +156,20 @@ def growth():
                 report(ratio < 16, f"{command}, 100,000 {name} against 10,000: {ratio:.1f} times, {seconds[2]:.2f} s")
 
 
-def kill_while(name, command, files, versions, wait):
-    """Each file must hold one of its two versions after every kill. `wait` returns when it is time for the kill."""
+def read_all(files):
+    return [file.read_bytes() for file in files]
+
+
+def read_pack_and_world(files):
+    """A killed import can leave a world that names the pack by its staging name."""
+    pack, world = files
+    text = world.read_bytes()
+    name = text.split(b"pack: ")[1].split(b"}")[0]
+    return [pack.with_name(name.decode()).read_bytes(), text.replace(name, pack.name.encode())]
+
+
+def kill_while(name, command, files, versions, wait, read=read_all):
+    """After every kill, the files must be all old or all new. `wait` returns when it is time for the kill."""
     outcomes = collections.Counter()
     for _ in range(100):
         for file, (old, _) in zip(files, versions):
@@ -170,14 +182,12 @@ def kill_while(name, command, files, versions, wait):
         ) as child:
             wait(child)
             child.kill()
-        found = [
-            both.index(file.read_bytes()) if file.read_bytes() in both else 2 for file, both in zip(files, versions)
-        ]
-        drafts = list(files[0].parent.glob("*.part")) + list(files[0].parent.glob(".*.part"))
-        outcomes["damaged" if 2 in found else "new" if all(found) else "old" if not any(found) else "some new"] += 1
-        outcomes["of all, killed while writing"] += bool(drafts)
-        for draft in drafts:
-            draft.unlink(missing_ok=True)
+        found = {both.index(content) if content in both else 2 for content, both in zip(read(files), versions)}
+        leftovers = list(files[0].parent.glob(".*.part"))
+        outcomes["new" if found == {1} else "old" if found == {0} else "damaged"] += 1
+        outcomes["of all, killed while writing"] += bool(leftovers)
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)
     report(
         not outcomes["damaged"] and outcomes["of all, killed while writing"] > 0,
         f"100 kills during {name}: {dict(outcomes)}",
@@ -234,6 +244,7 @@ def kills():
         files,
         versions_of(files, ["generate", "-o", "imports", "--size", "257"], command),
         near_a_write("imports", 0.1),
+        read_pack_and_world,
     )
 
 

@@ -1,6 +1,6 @@
+#include "farfield/authoring/pack_writer.h"
 #include "farfield/terrain/mesh.h"
 #include "farfield/terrain/noise.h"
-#include "farfield/terrain/pack.h"
 #include "farfield/terrain/picture.h"
 #include "farfield/world/set_catalog.h"
 #include "support/files.h"
@@ -121,10 +121,10 @@ TEST(Voids, AreFilledSmoothlyFromTheirSurroundings) {
     Raster raster = rasterOf(90, 70, 1, [](int column, int row) {
         return std::hypot(column - 40, row - 30) < 12 ? std::nan("") : 100 + 3 * column;
     });
-    const RasterSurvey before = survey(raster);
+    const RasterStats before = statsOf(raster);
     fillVoids(raster);
     EXPECT_GT(before.voids, 400);
-    EXPECT_EQ(survey(raster).voids, 0);
+    EXPECT_EQ(statsOf(raster).voids, 0);
     for (int column = 0; column < 90; ++column) {
         EXPECT_NEAR(raster.at(column, 30), 100 + 3 * column, 3);
     }

@@ -1,10 +1,12 @@
 #include "farfield/formats/documents.h"
 
-#include "encoding.h"
+#include "farfield/formats/encoding.h"
+#include "farfield/formats/field_reader.h"
 #include "farfield/formats/files.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/text.h"
-#include "field_reader.h"
+#include "farfield/world/utf8_path.h"
+#include "resolved_filter.h"
 
 namespace farfield {
 namespace {
@@ -19,6 +21,10 @@ std::string_view nounFor(Document::Kind kind) {
     return nouns[static_cast<std::size_t>(kind)];
 }
 
+std::string tooLarge(bool isExport) {
+    return "the file is past the limit of " + text::bytes(sizeLimit(isExport));
+}
+
 } // namespace
 
 std::string Diagnostic::text() const {
@@ -26,27 +32,48 @@ std::string Diagnostic::text() const {
                       severity == Severity::error ? ": error: " : ": warning: ", message);
 }
 
-Document Document::open(const std::filesystem::path& path) {
-    Result<std::string> text = readFile(path);
-    if (text) {
-        return parse(std::move(*text), path);
-    }
+Document Document::unreadable(const std::filesystem::path& path, std::string message) {
     Document document;
     document.path_ = path;
-    document.diagnostics_.push_back({.message = text.error().message});
+    document.diagnostics_.push_back({.message = std::move(message)});
     return document;
 }
 
+Document Document::open(const std::filesystem::path& path) {
+    std::string text;
+    std::size_t size = 0;
+    bool isExport = false;
+    ResolvedFilter filter;
+    const Status read = readBlocks(path, [&](std::string_view block) {
+        isExport = isExport || (size == 0 && looksLikeExport(block));
+        size += block.size();
+        text += block;
+        if (isExport) {
+            filter.apply(text);
+        }
+        return size <= sizeLimit(isExport);
+    });
+    if (!read || size > sizeLimit(isExport)) {
+        return unreadable(path, read ? tooLarge(isExport) : read.error().message);
+    }
+    return parse(std::move(text), path);
+}
+
 Document Document::parse(std::string text, const std::filesystem::path& path) {
+    const bool isExport = looksLikeExport(text);
+    if (text.size() > sizeLimit(isExport)) {
+        return unreadable(path, tooLarge(isExport));
+    }
+    Result<std::string> decoded = decodeText(std::move(text));
+    if (!decoded) {
+        return unreadable(path, decoded.error().message);
+    }
+    if (isExport) {
+        ResolvedFilter().apply(*decoded);
+    }
     Document document;
     document.path_ = path;
-    const bool isExport = looksLikeExport(text);
-    if (const std::size_t largest = isExport ? largestExport : largestFile; text.size() > largest) {
-        document.diagnostics_.push_back({.message = "the file is past the limit of " + text::bytes(largest)});
-        return document;
-    }
-    document.tree_ =
-        std::make_shared<yaml::Tree>(Encoding(std::move(text)).normalised(), document.diagnostics_, isExport);
+    document.tree_ = std::make_shared<yaml::Tree>(*decoded, document.diagnostics_, isExport);
     if (document.tree_->root() != nullptr) {
         document.identify();
     }
@@ -80,38 +107,24 @@ void Document::identify() {
                     "with 'format: farfield-scenario/1'"});
 }
 
-template <class Definition, class Validate>
-std::optional<Definition> Document::read(Kind expected, Validate&& validate) {
-    if (kind_ != expected) {
-        if (kind_ != Kind::unreadable) {
-            report({Severity::error,
-                    {"format"},
-                    text::join("this is ", nounFor(kind_), ", where ", nounFor(expected), " is needed",
-                               kind_ == Kind::world && expected == Kind::exported ? "; make one with 'farfield export'"
-                                                                                  : "")});
-        }
-        return std::nullopt;
+bool Document::expectKind(Kind expected) {
+    if (kind_ != expected && kind_ != Kind::unreadable) {
+        report({Severity::error,
+                {"format"},
+                text::join("this is ", nounFor(kind_), ", where ", nounFor(expected), " is needed",
+                           kind_ == Kind::world && expected == Kind::exported ? "; make one with 'farfield export'"
+                                                                              : "")});
     }
-    Definition definition;
-    const ReadFaults faults =
-        readFields(*tree_->root(), definition, kind_ == Kind::exported ? Dialect::exported : Dialect::authored);
-    diagnostics_.insert(diagnostics_.end(), faults.diagnostics.begin(), faults.diagnostics.end());
-    for (const Problem& problem : validate(definition)) {
-        // A warning about a half-read definition is more often wrong than right.
-        if (faults.unread.empty() || (problem.severity == Severity::error && !faults.explains(problem.path))) {
-            report(problem);
-        }
-    }
-    return definition;
+    return kind_ == expected;
 }
 
 std::optional<World> Document::readWorld() {
-    return read<World>(kind_ == Kind::exported ? kind_ : Kind::world,
-                       [](const World& world) { return validate(world); });
+    return readDefinition<World>(*this, kind_ == Kind::exported ? kind_ : Kind::world,
+                                 [](const World& world) { return validate(world); });
 }
 
 std::optional<World> Document::readExport() {
-    return read<World>(Kind::exported, [](const World& world) { return validate(world); });
+    return expectKind(Kind::exported) ? readWorld() : std::nullopt;
 }
 
 Error Document::refusal() const {
@@ -124,10 +137,14 @@ Error Document::refusal() const {
     return {message};
 }
 
-std::optional<Scenario> Document::readScenario(const World* world) {
-    return read<Scenario>(Kind::scenario, [world](const Scenario& scenario) {
-        return world != nullptr ? validate(scenario, *world) : validate(scenario);
-    });
+void Document::report(const ReadFaults& faults, const std::vector<Problem>& problems) {
+    diagnostics_.insert(diagnostics_.end(), faults.diagnostics.begin(), faults.diagnostics.end());
+    for (const Problem& problem : problems) {
+        // A warning about a half-read definition is more often wrong than right.
+        if (faults.unread.empty() || (problem.severity == Severity::error && !faults.explains(problem.path))) {
+            report(problem);
+        }
+    }
 }
 
 void Document::report(const Problem& problem) {
@@ -149,7 +166,7 @@ std::vector<Diagnostic> Document::diagnostics() const {
     const auto same = [](const Diagnostic& a, const Diagnostic& b) { return a.text() == b.text(); };
     sorted.erase(std::unique(sorted.begin(), sorted.end(), same), sorted.end());
     for (Diagnostic& diagnostic : sorted) {
-        diagnostic.file = path_.string();
+        diagnostic.file = toUtf8(path_);
     }
     return sorted;
 }

@@ -15,8 +15,8 @@ struct JsonFault {
     bool pastLimit = false;
 };
 
-/// Gives the handler the events that yaml-cpp would. That holds all the tokens of a bracketed value at once, at
-/// hundreds of bytes each, and does not know surrogate pairs.
+/// Parses JSON into the events that yaml-cpp would give. yaml-cpp itself holds all the tokens of a bracketed value at
+/// once, at hundreds of bytes each, and does not know surrogate pairs.
 std::optional<JsonFault> readJson(std::string_view text, YAML::EventHandler& handler);
 
 } // namespace farfield::yaml

@@ -2,6 +2,8 @@
 
 #include "farfield/world/text.h"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 
@@ -61,7 +63,7 @@ struct Quantity {
 std::optional<Quantity> split(std::string_view text) {
     text = withoutPlus(trim(text));
     Quantity quantity;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), quantity.value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), quantity.value);
     if (error != std::errc{} || !std::isfinite(quantity.value)) {
         return std::nullopt;
     }
@@ -83,8 +85,8 @@ Result<std::int64_t> scaled(std::string_view text, std::span<const Unit> units, 
     return static_cast<std::int64_t>(value);
 }
 
-/// With the fewest digits that give the value back exactly, or else `plain`.
-std::string shortestSpelling(double value, std::span<const Unit> units, std::string plain) {
+/// The value in whichever unit needs the fewest digits and loses nothing, or else `plain`.
+std::string shortestForm(double value, std::span<const Unit> units, std::string plain) {
     std::size_t fewestDigits = plain.find(' ');
     for (const Unit& unit : units) {
         const double count = std::round(value / unit.factor * 1000) / 1000;
@@ -122,6 +124,12 @@ Result<std::int64_t> parseInteger(std::string_view text) {
         return Error{text::quote(text) + " is past the limit of 64 bits"};
     }
     return static_cast<std::int64_t>(*number);
+}
+
+std::optional<std::size_t> parseIndex(std::string_view text) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(index) : std::nullopt;
 }
 
 Result<bool> parseFlag(std::string_view text) {
@@ -202,14 +210,13 @@ std::string spellSize(Bytes bytes) {
                                Unit{" GB", 1e9},
                                Unit{" MB", 1e6},
                                Unit{" kB", 1e3}};
-    return shortestSpelling(static_cast<double>(bytes), units, text::join(bytes, " B"));
+    return shortestForm(static_cast<double>(bytes), units, text::join(bytes, " B"));
 }
 
 std::string spellTime(Time time) {
     constexpr std::array units{Unit{" s", 1e9}, Unit{" ms", 1e6}, Unit{" us", 1e3}};
-    return time == Time{0}
-               ? "0 s"
-               : shortestSpelling(static_cast<double>(time.count()), units, text::join(time.count(), " ns"));
+    return time == Time{0} ? "0 s"
+                           : shortestForm(static_cast<double>(time.count()), units, text::join(time.count(), " ns"));
 }
 
 std::string spellRange(const IndexRange& range) {

@@ -24,7 +24,7 @@ bool quoteIsUnclosed(std::string_view text) {
     return true;
 }
 
-std::optional<Diagnostic> usualSuspect(std::string_view text, bool parseFailed) {
+std::optional<Diagnostic> findCommonMistake(std::string_view text, bool parseFailed) {
     std::ptrdiff_t openBrackets = 0;
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
@@ -72,7 +72,7 @@ std::optional<Diagnostic> usualSuspect(std::string_view text, bool parseFailed) 
     return std::nullopt;
 }
 
-std::string plainWords(const std::string& message) {
+std::string explainParseError(const std::string& message) {
     namespace says = YAML::ErrorMsg;
     const std::map<std::string_view, std::string_view> meanings{
         {says::END_OF_SEQ_FLOW, "a list that starts with '[' lacks its ']' or a comma, here or above"},
@@ -87,7 +87,7 @@ std::string plainWords(const std::string& message) {
     return meaning == meanings.end() ? message : std::string(meaning->second);
 }
 
-std::optional<int> linePastNodes(std::string_view text, std::size_t most) {
+std::optional<int> lineOverNodeLimit(std::string_view text, std::size_t most) {
     std::size_t nodes = 0;
     std::string brackets;
     int line = 1;

@@ -1,5 +1,6 @@
-#include "yaml_tree.h"
+#include "farfield/formats/yaml_tree.h"
 
+#include "farfield/formats/values.h"
 #include "farfield/world/text.h"
 #include "json_events.h"
 #include "yaml_hints.h"
@@ -9,6 +10,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <map>
+#include <memory>
 #include <sstream>
 
 namespace farfield::yaml {
@@ -16,12 +18,19 @@ namespace {
 
 constexpr std::size_t deepestNesting = 64;
 constexpr std::size_t largestBracketedYaml = std::size_t{4} << 20;
+constexpr Node emptyFile{Node::Kind::null, 1, 1};
+
+/// About what the nodes of a text take. glibc may keep a freed block of up to 32 MiB, so large files start above that.
+std::size_t firstArenaBlock(std::size_t textSize) {
+    return std::clamp<std::size_t>(textSize * 16, 1024, std::size_t{40} << 20);
+}
 
 /// Builds nodes from yaml-cpp's events. Its own nodes take far more memory, and accept duplicate keys and cycles.
 class Builder : public YAML::EventHandler {
 public:
-    Builder(std::string_view text, std::deque<Node>& nodes, std::vector<Diagnostic>& diagnostics, bool isExport)
-        : text_(text), nodes_(nodes), diagnostics_(diagnostics), isExport_(isExport) {}
+    Builder(std::string_view text, std::pmr::memory_resource& arena, std::vector<Diagnostic>& diagnostics,
+            bool isExport)
+        : text_(text), arena_(arena), diagnostics_(diagnostics), isExport_(isExport) {}
 
     const Node* root = nullptr;
     std::optional<YAML::Mark> lastQuoted;
@@ -30,24 +39,31 @@ public:
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        if (skips(anchor)) {
+            return;
+        }
         if (root == nullptr) { // an empty document after the first is only a closing marker
             Node& node = make(Node::Kind::null, mark);
             const std::string word = text::lowerCase(text_.substr(std::min<std::size_t>(mark.pos, text_.size()), 4));
             node.blank = !word.starts_with('~') && word != "null";
-            place(node, anchor, 1);
+            attach(node, anchor, 1);
         }
     }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
-        Node& node = make(Node::Kind::scalar, mark);
-        node.text = value;
-        node.quoted = tag != "?";
-        if (node.quoted) {
+        const bool quoted = tag != "?";
+        if (quoted) {
             lastQuoted = mark;
         }
+        if (skips(anchor)) {
+            return;
+        }
+        Node& node = make(Node::Kind::scalar, mark);
+        node.text = {store(std::span(value)).data(), value.size()};
+        node.quoted = quoted;
         // A long text counts as many nodes, because each alias of it becomes a copy.
-        place(node, anchor, 1 + value.size() / 64);
+        attach(node, anchor, 1 + value.size() / 64);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -56,7 +72,7 @@ public:
             throw YAML::ParserException(mark, "this alias is inside the value that it names, which would never end");
         }
         count(mark, found->second.size);
-        place(*found->second.node, YAML::NullAnchor, found->second.size);
+        attach(*found->second.node, YAML::NullAnchor, found->second.size);
     }
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -69,8 +85,10 @@ public:
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override {
-        open_.back().node->commented = !isExport_ && hasComment(open_.back().start, lastStart_);
-        resolveKeys(*open_.back().node);
+        if (Open& mapping = open_.back(); mapping.node != nullptr) {
+            mapping.node->commented = !isExport_ && hasComment(mapping.start, lastStart_);
+            resolveKeys(mapping);
+        }
         close();
     }
 
@@ -79,17 +97,26 @@ private:
         const Node* node = nullptr;
         std::size_t size = 0;
     };
+    /// A list or mapping whose end has not come yet.
     struct Open {
+        /// Null if it is being skipped.
         Node* node = nullptr;
         YAML::anchor_t anchor = YAML::NullAnchor;
         std::size_t start = 0;
-        std::size_t nodesBefore = 0;
-        std::size_t anchorsBefore = 0;
         std::size_t size = 1;
         const Node* key = nullptr;
+        std::vector<Node::Entry> entries;
     };
 
-    /// It looks only so far along a line, as a whole file can be one.
+    /// Copies the items into the arena.
+    template <class T>
+    std::span<T> store(std::span<const T> items) {
+        T* const copy = std::pmr::polymorphic_allocator<T>(&arena_).allocate(std::max<std::size_t>(items.size(), 1));
+        std::uninitialized_copy(items.begin(), items.end(), copy);
+        return {copy, items.size()};
+    }
+
+    /// Whether there is a comment in or right above the range. The search is bounded, as a whole file can be one line.
     bool hasComment(std::size_t start, std::size_t end) const {
         constexpr std::size_t reach = 200;
         const std::string_view before = text_.substr(start - std::min(start, reach), std::min(start, reach));
@@ -117,41 +144,49 @@ private:
         }
         count(mark, 1);
         lastStart_ = std::min<std::size_t>(mark.pos, text_.size());
-        return nodes_.emplace_back(Node{kind, mark.line + 1, mark.column + 1});
+        const Node node{kind, mark.line + 1, mark.column + 1};
+        return store(std::span(&node, 1)).front();
     }
 
     void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         if (open_.size() == deepestNesting) {
             throw YAML::ParserException(mark, tooDeep);
         }
-        Node& node = make(kind, mark);
-        open_.push_back({&node, anchor, lastStart_, nodes_.size() - 1, anchorsSeen_});
+        Node* const node = skips(anchor) ? nullptr : &make(kind, mark);
+        open_.push_back({node, anchor, lastStart_});
     }
 
-    /// No reader needs them, and they are most of a large export.
-    bool isInResolved() const {
-        return isExport_ && open_.size() == 4 && open_[0].key != nullptr && open_[0].key->text == "regions" &&
-               open_[2].key != nullptr && open_[2].key->text == "resolved" && open_[3].node->kind == Node::Kind::list;
+    /// Whether the next node is inside a `resolved` list, which no reader needs. One with an anchor is still built.
+    bool skips(YAML::anchor_t anchor) const {
+        if (!isExport_ || anchor != YAML::NullAnchor || open_.size() < 4) {
+            return false;
+        }
+        const auto hasKey = [](const Open& open, std::string_view key) {
+            return open.key != nullptr && open.key->text == key;
+        };
+        return open_.back().node == nullptr ||
+               (open_.size() == 4 && hasKey(open_[0], "regions") && hasKey(open_[2], "resolved") &&
+                open_[3].node->kind == Node::Kind::list);
     }
 
     void close() {
-        const Open closed = open_.back();
+        const Open closed = std::move(open_.back());
         open_.pop_back();
-        if (isInResolved() && closed.anchor == YAML::NullAnchor && closed.anchorsBefore == anchorsSeen_) {
-            expandedSize_ -= nodes_.size() - closed.nodesBefore;
-            nodes_.resize(closed.nodesBefore);
-            return;
+        if (closed.node != nullptr) {
+            closed.node->entries = store(std::span(closed.entries));
+            attach(*closed.node, closed.anchor, closed.size);
         }
-        place(*closed.node, closed.anchor, closed.size);
     }
 
-    void place(const Node& node, YAML::anchor_t anchor, std::size_t size) {
+    void attach(const Node& node, YAML::anchor_t anchor, std::size_t size) {
         if (anchor != YAML::NullAnchor) {
             anchors_[anchor] = {&node, size};
-            ++anchorsSeen_;
         }
         if (open_.empty()) {
             root = &node;
+            return;
+        }
+        if (skips(YAML::NullAnchor)) {
             return;
         }
         Open& parent = open_.back();
@@ -159,13 +194,13 @@ private:
         if (parent.node->kind == Node::Kind::mapping && parent.key == nullptr) {
             parent.key = &node;
         } else {
-            parent.node->entries.push_back({parent.key, &node});
+            parent.entries.push_back({parent.key, &node});
             parent.key = nullptr;
         }
     }
 
     /// Reports duplicate keys, and replaces `<<` by what it merges in.
-    void resolveKeys(Node& mapping) {
+    void resolveKeys(Open& mapping) {
         std::map<std::string_view, int> lines;
         std::vector<Node::Entry> entries;
         const Node* merged = nullptr;
@@ -183,7 +218,8 @@ private:
         }
         const auto mergeFrom = [&](const Node& source) {
             if (source.kind != Node::Kind::mapping) {
-                diagnostics_.push_back(errorAt(mapping, "'<<' needs a mapping or a list of mappings, such as *base"));
+                diagnostics_.push_back(
+                    errorAt(*mapping.node, "'<<' needs a mapping or a list of mappings, such as *base"));
                 return;
             }
             for (const Node::Entry& entry : source.entries) {
@@ -203,11 +239,10 @@ private:
     }
 
     std::string_view text_;
-    std::deque<Node>& nodes_;
+    std::pmr::memory_resource& arena_;
     std::vector<Diagnostic>& diagnostics_;
     bool isExport_;
     std::vector<Open> open_;
-    std::size_t anchorsSeen_ = 0;
     std::map<YAML::anchor_t, Anchored> anchors_;
     std::size_t expandedSize_ = 0;
     std::size_t lastStart_ = 0;
@@ -229,10 +264,11 @@ std::string Node::description() const {
                                    : "nothing";
 }
 
-Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool isExport) {
+Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool isExport)
+    : arena_(firstArenaBlock(text.size())) {
     if (const std::size_t first = text.find_first_not_of(" \t\n"); first != std::string::npos && text[first] == '{') {
         std::vector<Diagnostic> found;
-        Builder builder(text, nodes_, found, isExport);
+        Builder builder(text, arena_, found, isExport);
         // What is not JSON can still be YAML, unless it is too large for yaml-cpp to hold.
         const std::optional<JsonFault> fault = readJson(text, builder);
         if (fault && (fault->pastLimit || text.size() > largestBracketedYaml)) {
@@ -244,17 +280,17 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool i
             root_ = builder.root;
             return;
         }
-        nodes_.clear();
+        arena_.release();
     }
-    std::optional<Diagnostic> fault = usualSuspect(text, false);
-    if (const std::optional<int> line = fault || isExport ? std::nullopt : linePastNodes(text, 4'000'000)) {
+    std::optional<Diagnostic> fault = findCommonMistake(text, false);
+    if (const std::optional<int> line = fault || isExport ? std::nullopt : lineOverNodeLimit(text, 4'000'000)) {
         fault = {Severity::error, {}, *line, 1, "the file is past the limit of 4 million nodes"};
     }
     if (fault) {
         diagnostics.push_back(*fault);
         return;
     }
-    Builder builder(text, nodes_, diagnostics, isExport);
+    Builder builder(text, arena_, diagnostics, isExport);
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);
@@ -265,9 +301,9 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool i
             }
         }
     } catch (const YAML::Exception& error) {
-        fault = usualSuspect(text, true);
+        fault = findCommonMistake(text, true);
         if (!fault || fault->line > error.mark.line + 2) {
-            fault = {Severity::error, {}, error.mark.line + 1, error.mark.column + 1, plainWords(error.msg)};
+            fault = {Severity::error, {}, error.mark.line + 1, error.mark.column + 1, explainParseError(error.msg)};
         }
     }
     if (const auto& mark = builder.lastQuoted;
@@ -277,7 +313,7 @@ Tree::Tree(const std::string& text, std::vector<Diagnostic>& diagnostics, bool i
     if (fault) {
         diagnostics.push_back(*fault);
     } else {
-        root_ = builder.root != nullptr ? builder.root : &nodes_.emplace_back(Node{Node::Kind::null, 1, 1});
+        root_ = builder.root != nullptr ? builder.root : &emptyFile;
     }
 }
 
@@ -285,9 +321,9 @@ const Node& Tree::locate(const FieldPath& path) const {
     const Node* node = root_;
     for (const std::string& step : path) {
         const Node::Entry* entry = node->kind == Node::Kind::mapping ? node->find(step) : nullptr;
-        if (node->kind == Node::Kind::list && step.find_first_not_of("0123456789") == std::string::npos) {
-            const std::size_t place = std::strtoull(step.c_str(), nullptr, 10);
-            entry = place < node->entries.size() ? &node->entries[place] : nullptr;
+        if (const std::size_t index = parseIndex(step).value_or(SIZE_MAX);
+            node->kind == Node::Kind::list && index < node->entries.size()) {
+            entry = &node->entries[index];
         }
         if (entry == nullptr) {
             break;

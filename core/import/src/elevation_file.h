@@ -1,6 +1,8 @@
 #pragma once
 
 #include "farfield/import/import.h"
+#include "farfield/world/text.h"
+#include "farfield/world/utf8_path.h"
 
 #include <memory>
 
@@ -31,7 +33,7 @@ struct ElevationFile {
     int height = 0;
     std::optional<Placement> placement;
     std::vector<std::string> assumptions;
-    /// In whichever order the file has its rows. An error of the sink's comes back as it is.
+    /// Passes each row to the sink, in the file's own order. An error from the sink is returned unchanged.
     std::function<Status(const RowSink&)> read;
 };
 
@@ -56,8 +58,13 @@ inline constexpr std::string_view terracing =
 /// SRTM's marker, which files cut from it often keep without declaring it.
 inline constexpr double usualVoid = -32'768;
 
+/// In lower case, with its dot.
+inline std::string extensionOf(const std::filesystem::path& path) {
+    return text::lowerCase(toUtf8(path.extension()));
+}
+
 inline Error errorIn(const std::filesystem::path& path, const std::string& cause) {
-    return {path.string() + ": error: " + cause};
+    return {toUtf8(path) + ": error: " + cause};
 }
 
 } // namespace farfield

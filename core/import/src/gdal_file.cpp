@@ -1,5 +1,6 @@
 #include "elevation_file.h"
 
+#include "farfield/terrain/pack_layout.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
 #include "quiet_gdal.h"
@@ -19,23 +20,9 @@ namespace {
 /// Only these: other drivers can be told by a file to read further files, or the network.
 constexpr std::array<const char*, 5> drivers{"GTiff", "SRTMHGT", "AAIGrid", "PNG", nullptr};
 
-Dataset openDataset(const std::filesystem::path& path) {
-    [[maybe_unused]] static const bool registered = [] {
-        GDALRegister_GTiff();
-        GDALRegister_SRTMHGT();
-        GDALRegister_AAIGrid();
-        GDALRegister_PNG();
-        return true;
-    }();
-    // An absolute path cannot be mistaken for one of GDAL's connection strings.
-    return {GDALOpenEx(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers.data(),
-                       nullptr, nullptr),
-            GDALClose};
-}
-
 std::string whyUnreadable(const std::filesystem::path& path) {
     std::error_code ignored;
-    if (text::lowerCase(path.extension().string()) == ".hgt") {
+    if (extensionOf(path) == ".hgt") {
         return text::join("this is not a whole SRTM tile: one is named for its corner, as in N42E001.hgt, and has "
                           "2884802 or 25934402 bytes, where this has ",
                           std::filesystem::file_size(path, ignored));
@@ -69,7 +56,7 @@ bool isGrey(GDALDatasetH dataset, int width, int height) {
 }
 
 /// GDAL 3.6 gives the samples of an interlaced 16-bit PNG with their bytes swapped. This asks the GDAL that is in use.
-bool comesSwapped(const std::filesystem::path& path) {
+bool hasSwappedBytes(const std::filesystem::path& path) {
     std::array<char, 29> header{};
     std::ifstream(path, std::ios::binary).read(header.data(), header.size());
     if (std::string_view(&header[1], 3) != "PNG" || header[24] != 16 || header[28] == 0) {
@@ -92,13 +79,13 @@ bool comesSwapped(const std::filesystem::path& path) {
     return swaps;
 }
 
-struct Reading {
+struct ReadOptions {
     Scaling scaling;
     bool southFirst = false;
     bool eastFirst = false;
 };
 
-Status readHeights(const std::filesystem::path& path, const Reading& how, const RowSink& sink) {
+Status readHeights(const std::filesystem::path& path, const ReadOptions& how, const RowSink& sink) {
     const QuietGdal quiet;
     const Dataset dataset = openDataset(path);
     if (dataset == nullptr) {
@@ -115,7 +102,7 @@ Status readHeights(const std::filesystem::path& path, const Reading& how, const 
     GDALGetBlockSize(band, &blockWidth, &blockHeight);
     std::vector<double> line(width);
     std::vector<float> heights(width);
-    const bool swapped = comesSwapped(path);
+    const bool swapped = hasSwappedBytes(path);
     Status status = Done{};
     for (int row = 0; row < height && status; ++row) {
         if (row % std::max(blockHeight, 1) == 0) { // or GDAL's cache would grow to a share of all memory
@@ -157,10 +144,18 @@ Placement placementOf(GDALDatasetH dataset, const std::array<double, 6>& transfo
 
 } // namespace
 
-bool isHeightmap(const std::filesystem::path& path) {
-    const std::string extension = text::lowerCase(path.extension().string());
-    return isHeaderless(path) || extension == ".tif" || extension == ".tiff" || extension == ".hgt" ||
-           extension == ".asc" || extension == ".png";
+Dataset openDataset(const std::filesystem::path& path) {
+    [[maybe_unused]] static const bool registered = [] {
+        GDALRegister_GTiff();
+        GDALRegister_SRTMHGT();
+        GDALRegister_AAIGrid();
+        GDALRegister_PNG();
+        return true;
+    }();
+    // An absolute path cannot be mistaken for one of GDAL's connection strings.
+    return {GDALOpenEx(toUtf8(std::filesystem::absolute(path)).c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY,
+                       drivers.data(), nullptr, nullptr),
+            GDALClose};
 }
 
 Result<ElevationFile> openWithGdal(const std::filesystem::path& path, const ImportRequest& request) {
@@ -172,8 +167,8 @@ Result<ElevationFile> openWithGdal(const std::filesystem::path& path, const Impo
     ElevationFile file{path, GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get())};
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     const GDALColorInterp meaning = GDALGetRasterColorInterpretation(band);
-    if (meaning == GCI_PaletteIndex ||
-        (meaning == GCI_RedBand && (file.width > 1 << 20 || !isGrey(dataset.get(), file.width, file.height)))) {
+    if (meaning == GCI_PaletteIndex || (meaning == GCI_RedBand && (file.width > pack::samplesPerSide.max ||
+                                                                   !isGrey(dataset.get(), file.width, file.height)))) {
         return errorIn(path, "this is a colour picture, not heights; export the elevation as a single band");
     }
     std::array<double, 6> transform{};
@@ -187,9 +182,9 @@ Result<ElevationFile> openWithGdal(const std::filesystem::path& path, const Impo
 
     const GDALDataType type = GDALGetRasterDataType(band);
     const double unit = metresPerHeightUnit(band);
-    Reading how{{GDALGetRasterScale(band, nullptr) * unit, GDALGetRasterOffset(band, nullptr) * unit},
-                placed && transform[5] > 0,
-                placed && transform[1] < 0};
+    ReadOptions how{{GDALGetRasterScale(band, nullptr) * unit, GDALGetRasterOffset(band, nullptr) * unit},
+                    placed && transform[5] > 0,
+                    placed && transform[1] < 0};
     if (request.heightRange && type != GDT_Byte && type != GDT_UInt16 && GDALDataTypeIsFloating(type) == 0) {
         return errorIn(path, "its samples are heights already; --height-range is for unsigned 8- and 16-bit samples, "
                              "and for floats from 0 to 1");

@@ -1,75 +1,65 @@
-#include "draft.h"
-#include "farfield/terrain/pack.h"
-#include "farfield/world/text.h"
-#include "quiet_gdal.h"
-
-#include <gdal_frmts.h>
+#include "elevation_file.h"
+#include "heightmap_file.h"
 
 #include <fstream>
 
 namespace farfield {
 namespace {
 
-/// With its number from the north.
-using LineWriter = std::function<bool(int line, std::span<float> heights)>;
-
-Status writeLines(const TerrainPack& pack, const Draft& draft, const ProgressSink& progress, const LineWriter& write) {
+Status forEachLine(const TerrainPack& pack, const ProgressSink& progress, const LineSink& sink) {
     const PackShape shape = pack.shape();
+    const std::size_t width = shape.width;
     for (int end = shape.height; end > 0;) {
-        Result<Raster> band =
+        Result<std::vector<float>> band =
             !progress || progress(1 - 1.0 * end / shape.height) ? pack.rowsAround(end - 1) : cancelled();
         if (!band) {
-            return Error{"error: " + band.error().message};
+            return band.error();
         }
-        for (int row = band->height - 1; row >= 0; --row, --end) {
-            if (!write(shape.height - end, {&band->at(0, row), static_cast<std::size_t>(shape.width)})) {
-                return draft.failure(std::generic_category().message(errno));
+        for (std::size_t rows = band->size() / width; rows > 0; --rows, --end) {
+            if (Status status = sink(shape.height - end, std::span(*band).subspan((rows - 1) * width, width));
+                !status) {
+                return status;
             }
         }
     }
     return Done{};
 }
 
-Status writeFloats(const TerrainPack& pack, const Draft& draft, const ProgressSink& progress) {
-    std::ofstream file(draft.path(), std::ios::binary);
-    Status status = writeLines(pack, draft, progress, [&file](int, std::span<float> heights) {
-        return file
-            .write(reinterpret_cast<const char*>(heights.data()), static_cast<std::streamsize>(heights.size_bytes()))
-            .good();
-    });
-    file.close();
-    return status && !file ? draft.failure(std::generic_category().message(errno)) : status;
+bool haveSameBytes(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::ifstream first(a, std::ios::binary);
+    std::ifstream second(b, std::ios::binary);
+    using Iterator = std::istreambuf_iterator<char>;
+    return std::equal(Iterator(first), Iterator(), Iterator(second), Iterator());
 }
 
-Status writeGeoTiff(const TerrainPack& pack, const Draft& draft, const ProgressSink& progress) {
-    GDALRegister_GTiff();
-    const QuietGdal quiet;
-    const PackShape shape = pack.shape();
-    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), std::filesystem::absolute(draft.path()).c_str(),
-                               shape.width, shape.height, 1, GDT_Float32, nullptr),
-                    GDALClose);
-    if (dataset == nullptr) {
-        return draft.failure(CPLGetLastErrorMsg());
+Status writeHeights(const TerrainPack& pack, const std::filesystem::path& output, const ProgressSink& progress,
+                    const OutputOptions& options) {
+    Result<SafeFile> file = SafeFile::create(output);
+    if (!file) {
+        return file.error();
     }
-    // In metres from the south-western sample.
-    std::array transform{-shape.spacingX / 2, shape.spacingX, 0.0, (shape.height - 0.5) * shape.spacingZ, 0.0,
-                         -shape.spacingZ};
-    GDALSetGeoTransform(dataset.get(), transform.data());
-    GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
-    Status status = writeLines(pack, draft, progress, [&](int line, std::span<float> heights) {
-        return GDALRasterIO(band, GF_Write, 0, line, shape.width, 1, heights.data(), shape.width, 1, GDT_Float32, 0,
-                            0) == CE_None &&
-               (line % 64 != 63 || GDALFlushRasterCache(band) == CE_None);
-    });
-    dataset.reset();
-    return status && CPLGetLastErrorType() >= CE_Failure ? draft.failure(CPLGetLastErrorMsg()) : status;
+    const LineSource lines = [&](const LineSink& sink) { return forEachLine(pack, progress, sink); };
+    const bool isRaw = extensionOf(output) == ".r32";
+    Status status = isRaw ? lines([&file](int line, std::span<float> heights) {
+        return file->writeAt(line * heights.size_bytes(), std::as_bytes(heights));
+    })
+                          : writeGeoTiff(pack.shape(), lines, *file);
+    // A file without a header cannot say who wrote it, and may well be the raster that the pack came from.
+    const auto isEarlierOutput = [&](const std::filesystem::path& old) {
+        return isRaw ? haveSameBytes(old, file->temporaryPath()) : isOwnGeoTiff(old);
+    };
+    status = status
+                 ? checkOutput(output, {isRaw ? "these heights" : "a heightmap that Farfield wrote", isEarlierOutput},
+                               options)
+                 : status;
+    return status ? file->commit() : status;
 }
 
 } // namespace
 
 Status writeHeightmap(const std::filesystem::path& pack, const std::filesystem::path& output,
-                      const ProgressSink& progress) {
-    const std::string extension = text::lowerCase(output.extension().string());
+                      const ProgressSink& progress, OutputOptions options) {
+    const std::string extension = extensionOf(output);
     if (extension != ".r32" && extension != ".tif" && extension != ".tiff") {
         return errorIn(output, "a heightmap is written as .r32 or .tif");
     }
@@ -77,9 +67,9 @@ Status writeHeightmap(const std::filesystem::path& pack, const std::filesystem::
     if (!opened) {
         return Error{"error: " + opened.error().message};
     }
-    const Draft draft(output);
-    const Status written = (extension == ".r32" ? writeFloats : writeGeoTiff)(**opened, draft, progress);
-    return written ? draft.commit() : written;
+    options.inputs.push_back(pack);
+    const Status written = writeHeights(**opened, output, progress, options);
+    return written ? written : errorIn(output, written.error().message);
 }
 
 } // namespace farfield

@@ -1,16 +1,14 @@
 #include "farfield/import/import.h"
 
-#include "draft.h"
+#include "farfield/authoring/pack_writer.h"
 #include "farfield/terrain/noise.h"
-#include "farfield/terrain/pack.h"
-#include "farfield/world/limits.h"
+#include "farfield/world/ranges.h"
 #include "mosaic.h"
 #include "starter_world.h"
+#include "world_and_pack.h"
 
-#include <fstream>
 #include <numbers>
 #include <regex>
-#include <sstream>
 #include <thread>
 
 namespace farfield {
@@ -38,29 +36,29 @@ void setSpacing(const Mosaic& mosaic, std::optional<double> given, ImportResult&
         }
         return;
     }
-    const Placement& place = *mosaic.placement;
-    const double north = place.south + place.stepNorth * (result.height - 1);
-    const double east = place.west + place.stepEast * (result.width - 1);
-    bool inDegrees = place.inDegrees;
-    if (place.system.empty()) {
-        inDegrees = place.south >= -90.5 && north <= 90.5 && place.west >= -180.5 && east <= 360.5 &&
-                    (place.stepEast < 0.05 || (place.south < 0 && north > 0 && east - place.west >= 355));
+    const Placement& placement = *mosaic.placement;
+    const double north = placement.south + placement.stepNorth * (result.height - 1);
+    const double east = placement.west + placement.stepEast * (result.width - 1);
+    bool inDegrees = placement.inDegrees;
+    if (placement.system.empty()) {
+        inDegrees = placement.south >= -90.5 && north <= 90.5 && placement.west >= -180.5 && east <= 360.5 &&
+                    (placement.stepEast < 0.05 || (placement.south < 0 && north > 0 && east - placement.west >= 355));
         assumptions.push_back(std::string("the file names no coordinate system, so its spacing is taken to be in ") +
                               (inDegrees ? "degrees" : "metres") + "; --spacing overrides it");
     }
-    const auto [eastwards, northwards] =
-        inDegrees ? metresPerDegree((place.south + north) / 2) : std::pair(place.metresPerUnit, place.metresPerUnit);
-    result.spacingX = place.stepEast * eastwards;
-    result.spacingZ = place.stepNorth * northwards;
+    const auto [eastwards, northwards] = inDegrees ? metresPerDegree((placement.south + north) / 2)
+                                                   : std::pair(placement.metresPerUnit, placement.metresPerUnit);
+    result.spacingX = placement.stepEast * eastwards;
+    result.spacingZ = placement.stepNorth * northwards;
 }
 
-/// The part of the work from one share to another.
-ProgressSink stageOf(const ImportRequest& request, double from, double to) {
+/// Maps one phase's progress onto a part of the whole.
+ProgressSink progressBetween(const ImportRequest& request, double from, double to) {
     return
         [&request, from, to](double done) { return !request.progress || request.progress(std::lerp(from, to, done)); };
 }
 
-/// All but the heights and the paths.
+/// Fills in everything in the result except the height statistics and the paths.
 Result<ImportResult> describe(const Mosaic& mosaic, const ImportRequest& request) {
     const fs::path& path = mosaic.parts.front().file.path;
     ImportResult result{.width = mosaic.width, .height = mosaic.height, .assumptions = mosaic.assumptions};
@@ -68,9 +66,17 @@ Result<ImportResult> describe(const Mosaic& mosaic, const ImportRequest& request
         return errorIn(path, "a terrain needs at least 2 by 2 samples");
     }
     setSpacing(mosaic, request.spacing, result);
-    if (!(result.spacingX >= limits::smallestCell && result.spacingZ >= limits::smallestCell) ||
+    if (!fields::inRange(result.spacingX, fields::cellSize) || !fields::inRange(result.spacingZ, fields::cellSize) ||
         !limits::allows({result.spacingX * result.width, 0, result.spacingZ * result.height})) {
         return errorIn(path, "samples must be at least 1 mm apart, and span at most 10^12 m; set --spacing");
+    }
+    if (const auto error = request.cellSize ? rangeError(*request.cellSize, fields::cellSize) : std::nullopt) {
+        return errorIn(path, "the cell size " + *error);
+    }
+    for (const int resolution : request.resolutions) {
+        if (const auto error = rangeError(resolution, fields::lodResolution)) {
+            return errorIn(path, "a resolution " + *error);
+        }
     }
     proposeGrid(result, request);
     return result;
@@ -112,64 +118,71 @@ Error allVoid(const Mosaic& mosaic) {
     return errorIn(mosaic.parts.front().file.path, "every sample is a void, so there are no heights to import");
 }
 
-bool holdsOtherText(const fs::path& path, const std::string& text) {
-    std::ostringstream present;
-    present << std::ifstream(path, std::ios::binary).rdbuf();
-    return present.str() != text;
+/// A world and a pack must be regular files, and neither may be one of the heightmaps.
+Status checkTargets(const ImportRequest& request, const ImportResult& result) {
+    for (const fs::path& target : {result.world, result.pack}) {
+        const Status allowed = platform::isStream(target)
+                                   ? Error{"this is a pipe or a device, not a file; choose another folder"}
+                                   : checkOutput(target, {}, {.force = true, .inputs = request.files});
+        if (!allowed) {
+            return errorIn(target, allowed.error().message);
+        }
+    }
+    return Done{};
+}
+
+bool holdsData(const fs::path& path) {
+    std::error_code error;
+    return fs::file_size(path, error) > 0 && !error;
 }
 
 Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResult& result) {
-    const Draft pack(result.pack);
-    Result<Spool> spool = Spool::create(request.folder, mosaic.width, mosaic.height);
-    if (!spool) {
-        return pack.failure(spool.error().message);
+    const auto packError = [&result](const Error& error) { return errorIn(result.pack, error.message); };
+    const Result<platform::File> lock = lockFolder(request.folder, request.progress);
+    if (Status allowed = lock ? checkTargets(request, result) : lock.error(); !allowed) {
+        return allowed;
     }
-    if (Status read = readParts(mosaic, stageOf(request, 0, 0.45),
+    SafeFile::removeLeftovers(result.pack);
+    SafeFile::removeLeftovers(result.world);
+    Result<SafeFile> pack = SafeFile::create(result.pack);
+    Result<Spool> spool = pack ? Spool::create(request.folder, mosaic.width, mosaic.height) : pack.error();
+    if (!spool) {
+        return packError(spool.error());
+    }
+    if (Status read = readParts(mosaic, progressBetween(request, 0, 0.45),
                                 [&](int column, int row, std::span<const float> heights) {
                                     return paste(*spool, column, row, heights, mosaic.parts.size() > 1);
                                 });
         !read) {
         return read;
     }
-    const Result<RasterSurvey> found = spool->survey(stageOf(request, 0.45, 0.5));
+    const Result<RasterStats> found = spool->stats(progressBetween(request, 0.45, 0.5));
     if (!found || found->range.min > found->range.max) {
-        return !found ? pack.failure(found.error().message) : allVoid(mosaic);
+        return !found ? packError(found.error()) : allVoid(mosaic);
     }
     result.survey = *found;
     std::array<float, 1> middle{};
-    Status status = found->voids > 0 ? spool->fillVoids(stageOf(request, 0.5, 0.6)) : Done{};
+    Status status = found->voids > 0 ? spool->fillVoids(progressBetween(request, 0.5, 0.6)) : Done{};
     if (status = status ? spool->read(mosaic.width / 2, mosaic.height / 2, middle) : status; !status) {
-        return pack.failure(status.error().message);
+        return packError(status.error());
     }
-    const std::string text = starterWorld(result, middle[0],
-                                          std::regex_replace(mosaic.parts.front().file.path.stem().string(),
-                                                             std::regex(R"(_x\d+_y\d+)", std::regex::icase), ""));
-    std::error_code ignored;
-    if (!request.overwrite && (fs::exists(result.world, ignored) || fs::exists(result.pack, ignored)) &&
-        holdsOtherText(result.world, text)) {
+    const std::string name = std::regex_replace(toUtf8(mosaic.parts.front().file.path.stem()),
+                                                std::regex(R"(_x\d+_y\d+)", std::regex::icase), "");
+    const WorldText text = [&](const std::string& packName) { return starterWorld(result, middle[0], name, packName); };
+    if (!request.overwrite && (holdsData(result.world) || holdsData(result.pack)) && !holdsSameWorld(result, text)) {
         return errorIn(result.world,
                        "another world is here already; choose another folder, or replace it with --force");
     }
 
-    const ProgressSink progress = stageOf(request, 0.6, 1);
+    const ProgressSink progress = progressBetween(request, 0.6, 1);
     status = writePack(
         {result.width, result.height, result.spacingX, result.spacingZ, found->range, found->wholeNumbers},
         [&](int row, std::span<float> heights) {
             return progress(1.0 * row / result.height) ? spool->read(0, row, heights) : cancelled();
         },
-        pack.path());
-    if (!status) {
-        return pack.failure(status.error().message);
-    }
-    const Draft world(result.world);
-    std::ofstream file(world.path(), std::ios::binary);
-    file << text;
-    file.close();
-    if (!file) {
-        return world.failure(std::generic_category().message(errno));
-    }
-    status = pack.commit();
-    return status ? world.commit() : status;
+        *pack);
+    // It is too late to cancel once the commit has begun.
+    return status ? commitWorldAndPack(result, text, *pack, [&progress] { progress(1); }) : packError(status.error());
 }
 
 Result<ImportResult> importMosaic(const Mosaic& mosaic, const ImportRequest& request) {
@@ -194,7 +207,7 @@ Result<ImportResult> importMosaic(const Mosaic& mosaic, const ImportRequest& req
     return written ? result : written.error();
 }
 
-/// On every core, a band of rows at a time.
+/// Generates a band of rows at a time, on every core.
 Status generateRows(const NoiseField& field, int side, double spacing, const RowSink& sink) {
     const int workers = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
     Raster band{side, 16 * workers};
@@ -238,7 +251,7 @@ Result<ImportPreview> previewImport(const ImportRequest& request, int thumbnailS
     Thumbnail thumbnail(mosaic->width, mosaic->height,
                         (std::max(mosaic->width, mosaic->height) + thumbnailSide - 1) / thumbnailSide);
     const Status read =
-        readParts(*mosaic, stageOf(request, 0, 1), [&](int column, int row, std::span<const float> heights) {
+        readParts(*mosaic, progressBetween(request, 0, 1), [&](int column, int row, std::span<const float> heights) {
             thumbnail.add(column, row, heights);
             result->survey.add(heights);
             return Status(Done{});

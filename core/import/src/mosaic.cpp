@@ -1,5 +1,6 @@
 #include "mosaic.h"
 
+#include "farfield/terrain/pack_layout.h"
 #include "farfield/world/text.h"
 
 #include <map>
@@ -21,14 +22,14 @@ Result<Corners> placeByGeoreferencing(Mosaic& mosaic) {
     Placement whole = first.placement.value_or(Placement{});
     Corners corners;
     for (const Mosaic::Part& part : mosaic.parts) {
-        const Placement place = part.file.placement.value_or(Placement{});
-        if (!sameSampling(whole, place)) {
+        const Placement placement = part.file.placement.value_or(Placement{});
+        if (!sameSampling(whole, placement)) {
             return errorIn(part.file.path, "its coordinate system or sample spacing differs from that of " +
-                                               first.path.string() + "; resample one to match");
+                                               toUtf8(first.path) + "; resample one to match");
         }
-        whole.west = std::min(whole.west, place.west);
-        whole.south = std::min(whole.south, place.south);
-        corners.push_back({place.west, place.south});
+        whole.west = std::min(whole.west, placement.west);
+        whole.south = std::min(whole.south, placement.south);
+        corners.push_back({placement.west, placement.south});
     }
     for (auto& [west, south] : corners) {
         west = std::round((west - whole.west) / whole.stepEast);
@@ -58,17 +59,17 @@ Result<Edges> edgesOf(const ElevationFile& file) {
 struct Agreement {
     double difference = 0;
     /// Some edge is not flat, so that agreeing means something.
-    bool telling = false;
+    bool hasRelief = false;
 
     void add(const std::vector<float>& a, const std::vector<float>& b) {
-        for (std::size_t place = 0; place < std::min(a.size(), b.size()); ++place) {
-            const bool valid = !std::isnan(a[place] - b[place]);
-            difference += valid ? std::abs(a[place] - b[place]) : 0;
-            telling = telling || (valid && a[place] != a.front());
+        for (std::size_t index = 0; index < std::min(a.size(), b.size()); ++index) {
+            const bool valid = !std::isnan(a[index] - b[index]);
+            difference += valid ? std::abs(a[index] - b[index]) : 0;
+            hasRelief = hasRelief || (valid && a[index] != a.front());
         }
     }
 
-    bool shared(int side) const { return difference == 0 && (telling || side % 2 == 1); }
+    bool shared(int side) const { return difference == 0 && (hasRelief || side % 2 == 1); }
 };
 
 using TileIndex = std::array<int, 2>;
@@ -77,7 +78,7 @@ Result<std::map<TileIndex, std::size_t>> indicesOf(const Mosaic& mosaic) {
     const std::regex indices(R"(x(-?\d{1,6})[_ -]?y(-?\d{1,6}))", std::regex::icase);
     std::map<TileIndex, std::size_t> tiles;
     for (const Mosaic::Part& part : mosaic.parts) {
-        const std::string name = part.file.path.filename().string();
+        const std::string name = toUtf8(part.file.path.filename());
         std::smatch match;
         if (!std::regex_search(name, match, indices)) {
             return errorIn(part.file.path, "the file has neither georeferencing nor a place in its name, such as "
@@ -86,8 +87,7 @@ Result<std::map<TileIndex, std::size_t>> indicesOf(const Mosaic& mosaic) {
         if (const auto [other, fresh] =
                 tiles.emplace(TileIndex{std::stoi(match[1]), std::stoi(match[2])}, tiles.size());
             !fresh) {
-            return errorIn(part.file.path,
-                           "it has the same place as " + mosaic.parts[other->second].file.path.string());
+            return errorIn(part.file.path, "it has the same place as " + toUtf8(mosaic.parts[other->second].file.path));
         }
     }
     return tiles;
@@ -204,10 +204,11 @@ Result<Mosaic> placeFiles(const ImportRequest& request) {
         width = std::max(width, (*corners)[part][0] + mosaic.parts[part].file.width);
         height = std::max(height, (*corners)[part][1] + mosaic.parts[part].file.height);
     }
-    if (!(width * height <= mostSamples && std::max(width, height) <= 1 << 20)) {
-        return errorIn(request.files.back(), text::join(width, " by ", height, " samples are past the limit of ",
-                                                        mostSamples, ", or of ", 1 << 20, " along a side",
-                                                        corners->size() > 1 ? "; are the files all neighbours?" : ""));
+    if (!(width * height <= mostSamples && std::max(width, height) <= pack::samplesPerSide.max)) {
+        return errorIn(request.files.back(),
+                       text::join(width, " by ", height, " samples are past the limit of ", mostSamples, ", or of ",
+                                  pack::samplesPerSide.max, " along a side",
+                                  corners->size() > 1 ? "; are the files all neighbours?" : ""));
     }
     mosaic.width = static_cast<int>(width);
     mosaic.height = static_cast<int>(height);

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <gdal.h>
 
+#include <filesystem>
 #include <memory>
 
 namespace farfield {
@@ -24,5 +25,8 @@ struct QuietGdal {
 };
 
 using Dataset = std::unique_ptr<void, decltype(&GDALClose)>;
+
+/// Opens a raster for reading, with only the drivers that are safe on unknown files. Null if it cannot.
+Dataset openDataset(const std::filesystem::path& path);
 
 } // namespace farfield

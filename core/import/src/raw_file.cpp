@@ -12,20 +12,20 @@ namespace fs = std::filesystem;
 
 /// The bytes that a sample may have, the likeliest first.
 std::vector<int> depthsOf(const fs::path& path) {
-    const std::string extension = text::lowerCase(path.extension().string());
+    const std::string extension = extensionOf(path);
     return extension == ".r16" ? std::vector{2} : extension == ".r32" ? std::vector{4} : std::vector{2, 1, 4};
 }
 
-double sampleAt(std::span<const char> bytes, std::size_t place, int depth, ByteOrder order) {
+double sampleAt(std::span<const char> bytes, std::size_t index, int depth, ByteOrder order) {
     std::uint32_t bits = 0;
     for (int byte = 0; byte < depth; ++byte) {
         bits = bits << 8 |
-               static_cast<unsigned char>(bytes[place * depth + (order == ByteOrder::big ? byte : depth - 1 - byte)]);
+               static_cast<unsigned char>(bytes[index * depth + (order == ByteOrder::big ? byte : depth - 1 - byte)]);
     }
     return depth == 4 ? double{std::bit_cast<float>(bits)} : bits;
 }
 
-/// Some of the file's middle, which is less often flat than its edge.
+/// Up to 1 MiB from the file's middle, which is less often flat than its edge.
 std::vector<char> excerptOf(const fs::path& path, std::uintmax_t size) {
     std::vector<char> bytes(std::min<std::uintmax_t>(size, 1 << 20));
     std::ifstream file(path, std::ios::binary);
@@ -38,14 +38,14 @@ std::vector<char> excerptOf(const fs::path& path, std::uintmax_t size) {
 /// anything.
 double roughness(std::span<const char> bytes, int depth, ByteOrder order, std::size_t lag) {
     const std::size_t count = bytes.size() / depth;
-    const auto level = [&](std::size_t place) {
-        const double sample = sampleAt(bytes, place, depth, order);
+    const auto level = [&](std::size_t index) {
+        const double sample = sampleAt(bytes, index, depth, order);
         return depth == 4 ? std::bit_cast<std::uint32_t>(static_cast<float>(sample)) & 0x7FFF'FFFFU : sample;
     };
     double sum = 0;
     double steps = 0;
-    for (std::size_t place = 0; place + lag < count; place += count / 8192 + 1) {
-        sum += std::abs(level(place + lag) - level(place));
+    for (std::size_t index = 0; index + lag < count; index += count / 8192 + 1) {
+        sum += std::abs(level(index + lag) - level(index));
         ++steps;
     }
     return steps > 0 ? sum / steps : HUGE_VAL;
@@ -88,8 +88,14 @@ Status readRaw(const fs::path& path, const RawLayout& layout, int depth, const S
 
 } // namespace
 
+bool isHeightmap(const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path);
+    return isHeaderless(path) || extension == ".tif" || extension == ".tiff" || extension == ".hgt" ||
+           extension == ".asc" || extension == ".png";
+}
+
 bool isHeaderless(const fs::path& path) {
-    const std::string extension = text::lowerCase(path.extension().string());
+    const std::string extension = extensionOf(path);
     return extension == ".raw" || extension == ".r16" || extension == ".r32";
 }
 

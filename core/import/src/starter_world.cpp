@@ -1,5 +1,7 @@
 #include "starter_world.h"
 
+#include "farfield/world/limits.h"
+
 #include <fmt/core.h>
 
 namespace farfield {
@@ -8,7 +10,7 @@ namespace {
 /// With the rings below, this keeps a player's view near 60,000 triangles.
 constexpr int nearResolution = 48;
 
-std::string quoted(const std::string& text) {
+std::string yamlQuoted(const std::string& text) {
     std::string result = "\"";
     for (const char letter : text) {
         if (letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ') {
@@ -21,7 +23,7 @@ std::string quoted(const std::string& text) {
 }
 
 double cellCount(double extent, double wantedSize) {
-    return std::clamp(std::round(extent / wantedSize), 1.0, 65'536.0);
+    return std::clamp(std::round(extent / wantedSize), 1.0, 1.0 * limits::cellsPerAxis);
 }
 
 double middleOfACell(double extent, double wantedSize) {
@@ -46,7 +48,8 @@ void proposeGrid(ImportResult& result, const ImportRequest& request) {
     result.resolutions = request.resolutions.empty() ? std::vector{nearResolution, 16, 6} : request.resolutions;
 }
 
-std::string starterWorld(const ImportResult& result, double middleHeight, const std::string& name) {
+std::string starterWorld(const ImportResult& result, double middleHeight, const std::string& name,
+                         const std::string& packName) {
     const double width = (result.width - 1) * result.spacingX;
     const double depth = (result.height - 1) * result.spacingZ;
     const double cellSize = result.cellSize;
@@ -89,7 +92,7 @@ players:
     position: [{x:.0f}, {y:.0f}, {z:.0f}]
     blueprints: {{terrain: explorer}}
 )",
-                       fmt::arg("name", quoted(name)), fmt::arg("pack", result.pack.filename().string()),
+                       fmt::arg("name", yamlQuoted(name)), fmt::arg("pack", packName),
                        fmt::arg("columns", result.width), fmt::arg("rows", result.height),
                        fmt::arg("spacingX", result.spacingX), fmt::arg("spacingZ", result.spacingZ),
                        fmt::arg("rowAxis", axis(depth, cellSize)), fmt::arg("columnAxis", axis(width, cellSize)),

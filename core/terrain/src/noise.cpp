@@ -20,9 +20,9 @@ using Gradient = std::array<double, 2>;
 const std::array<Gradient, 32>& gradients() {
     static const std::array<Gradient, 32> table = [] {
         std::array<Gradient, 32> directions{};
-        for (std::size_t place = 0; place < directions.size(); ++place) {
-            const double angle = (static_cast<double>(place) + 0.5) * std::numbers::pi / 16;
-            directions[place] = {std::cos(angle) * std::numbers::sqrt2, std::sin(angle) * std::numbers::sqrt2};
+        for (std::size_t index = 0; index < directions.size(); ++index) {
+            const double angle = (static_cast<double>(index) + 0.5) * std::numbers::pi / 16;
+            directions[index] = {std::cos(angle) * std::numbers::sqrt2, std::sin(angle) * std::numbers::sqrt2};
         }
         return directions;
     }();

@@ -1,4 +1,4 @@
-#include "pack_layout.h"
+#include "farfield/terrain/pack_layout.h"
 
 #include <xxhash.h>
 

@@ -1,8 +1,9 @@
 #include "farfield/terrain/pack.h"
-#include "farfield/world/limits.h"
+#include "farfield/terrain/pack_layout.h"
+#include "farfield/terrain/tile_codec.h"
+#include "farfield/world/ranges.h"
 #include "farfield/world/text.h"
-#include "pack_layout.h"
-#include "tile_codec.h"
+#include "farfield/world/utf8_path.h"
 
 #include <fstream>
 #include <mutex>
@@ -40,7 +41,7 @@ std::set<int> tilesUnder(const std::vector<Tap>& taps) {
     return tiles;
 }
 
-/// What a lattice needs of a pack.
+/// The level and the samples that are read for a lattice.
 struct Footprint {
     int level = 0;
     std::vector<Tap> columns;
@@ -48,11 +49,12 @@ struct Footprint {
 };
 
 bool plausible(const Header& header) {
-    const auto positive = [](double value) { return value > 0 && value <= limits::position; };
-    return header.tileSide == tileSide && std::min(header.width, header.height) >= 2 &&
-           std::max(header.width, header.height) <= mostSamplesAlong && positive(header.spacingX) &&
-           positive(header.spacingZ) && positive(header.stepMetres) && header.lowest <= header.highest &&
-           header.lowest >= -limits::position && header.highest <= limits::position;
+    using namespace fields;
+    const auto positive = [](double value) { return value > 0 && inRange(value, metres); };
+    return header.tileSide == tileSide && inRange(header.width, samplesPerSide) &&
+           inRange(header.height, samplesPerSide) && positive(header.spacingX) && positive(header.spacingZ) &&
+           positive(header.stepMetres) && header.lowest <= header.highest && inRange(header.lowest, worldCoordinate) &&
+           inRange(header.highest, worldCoordinate);
 }
 
 } // namespace
@@ -64,8 +66,10 @@ struct TerrainPack::File {
     std::vector<IndexEntry> index;
     std::mutex mutex;
     std::ifstream stream;
+    /// Idle decoders. They are not thread_local, as MinGW runs such destructors on memory that it has freed.
+    std::vector<TileDecoder> decoders;
 
-    Error fault(std::string_view cause) const { return {text::join(path.string(), ": ", cause)}; }
+    Error fault(std::string_view cause) const { return {text::join(toUtf8(path), ": ", cause)}; }
 
     template <class T>
     bool read(std::uint64_t offset, std::span<T> into) {
@@ -102,14 +106,28 @@ struct TerrainPack::File {
                                     header.indexOffset + tiles * sizeof(IndexEntry), " bytes; import it again"));
         }
         index.resize(tiles);
-        const auto strays = [fileSize](const IndexEntry& entry) {
+        const auto outsideFile = [fileSize](const IndexEntry& entry) {
             return entry.offset > fileSize || entry.size > fileSize - entry.offset;
         };
         if (!read(header.indexOffset, std::span(index)) || checksumOf(index) != header.indexChecksum ||
-            std::any_of(index.begin(), index.end(), strays)) {
+            std::any_of(index.begin(), index.end(), outsideFile)) {
             return fault("the pack's index is damaged; import it again");
         }
         return Done{};
+    }
+
+    Result<Steps> decode(std::span<const char> bytes, int width, int height) {
+        std::unique_lock lock(mutex);
+        if (decoders.empty()) {
+            decoders.emplace_back();
+        }
+        TileDecoder decoder = std::move(decoders.back());
+        decoders.pop_back();
+        lock.unlock();
+        Result<Steps> steps = decoder.decode(bytes, width, height);
+        lock.lock();
+        decoders.push_back(std::move(decoder));
+        return steps;
     }
 
     Result<Steps> readTile(int levelNumber, int across, int up) {
@@ -119,7 +137,7 @@ struct TerrainPack::File {
         Result<Steps> steps = Error{"the file ends before it"};
         if (read(index[number].offset, std::span(bytes))) {
             steps = checksumOf(bytes, number) == index[number].checksum
-                        ? decodeTile(bytes, level.tileWidth(across), level.tileHeight(up))
+                        ? decode(bytes, level.tileWidth(across), level.tileHeight(up))
                         : Error{"its checksum is wrong"};
         }
         return steps ? std::move(steps)
@@ -218,19 +236,18 @@ PackShape TerrainPack::shape() const {
     return {header.width, header.height, header.spacingX, header.spacingZ, range(), header.stepMetres == 1};
 }
 
-Result<Raster> TerrainPack::rowsAround(int row) const {
+Result<std::vector<float>> TerrainPack::rowsAround(int row) const {
     const Header& header = file_->header;
     const Level& level = file_->levels.front();
-    Raster band{header.width, level.tileHeight(row / tileSide), header.spacingX, header.spacingZ};
-    band.heights.resize(static_cast<std::size_t>(band.width) * band.height);
+    std::vector<float> band(static_cast<std::size_t>(header.width) * level.tileHeight(row / tileSide));
     for (int across = 0; across < level.tilesAcross(); ++across) {
         const Result<Steps> steps = file_->readTile(0, across, row / tileSide);
         if (!steps) {
             return steps.error();
         }
-        for (int place = 0, width = level.tileWidth(across); place < std::ssize(*steps); ++place) {
-            band.at(across * tileSide + place % width, place / width) =
-                static_cast<float>(std::min(header.lowest + (*steps)[place] * header.stepMetres, header.highest));
+        for (int at = 0, width = level.tileWidth(across); at < std::ssize(*steps); ++at) {
+            band[at / width * header.width + across * tileSide + at % width] =
+                static_cast<float>(std::min(header.lowest + (*steps)[at] * header.stepMetres, header.highest));
         }
     }
     return band;

@@ -1,5 +1,5 @@
-#include "farfield/world/limits.h"
-#include "user_check.h"
+#include "farfield/world/ranges.h"
+#include "farfield/world/user_check.h"
 
 #include <numbers>
 
@@ -81,10 +81,10 @@ std::optional<std::string> incompatibility(const KeepAlive& keepAlive, const Gro
         return why;
     }
     if (!limits::allows(keepAlive.position) || !limits::allows(keepAlive.box.min) ||
-        !limits::allows(keepAlive.box.max) || !(keepAlive.margin >= 0 && keepAlive.margin <= limits::position)) {
+        !limits::allows(keepAlive.box.max) || !fields::inRange(keepAlive.margin, fields::metres)) {
         return "a keep-alive's position, box and margin must be finite and within the limit of 10^12 m";
     }
-    // Wherever it may move, so that moving never has to be refused.
+    // The worst case over all positions, so that a move never has to be refused.
     double cells = 1;
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
         const double across = keepAlive.box.size()[grid.component(dimension)] + 2 * keepAlive.margin;
@@ -111,12 +111,12 @@ UserCheck::UserCheck(const World& world, std::vector<std::optional<Grid>> grids,
 
 std::optional<int> UserCheck::find(const NameIndex& index, std::string_view what, std::string_view key,
                                    std::string_view name) {
-    const std::optional<int> place = index.find(name);
-    if (!place && !name.empty()) {
-        // Suggestions are dear, and nobody reads a hundred of them.
+    const std::optional<int> found = index.find(name);
+    if (!found && !name.empty()) {
+        // Suggestions are slow to find, and nobody reads a hundred of them.
         problems_.error(key, index.lacks(what, name, problems_.errorCount() < 100 ? 1000 : 1));
     }
-    return place;
+    return found;
 }
 
 std::optional<int> UserCheck::grouping(std::string_view key, std::string_view name) {
@@ -125,19 +125,19 @@ std::optional<int> UserCheck::grouping(std::string_view key, std::string_view na
 
 void UserCheck::blueprintChoice(const BlueprintChoice& choice, std::string_view groupingKey,
                                 std::string_view blueprintKey) {
-    const std::optional<int> place = grouping(groupingKey, choice.grouping);
+    const std::optional<int> found = grouping(groupingKey, choice.grouping);
     const std::optional<int> chosen = find(blueprints_, "blueprint", blueprintKey, choice.blueprint);
     if (choice.grouping.empty() || choice.blueprint.empty()) {
         problems_.error(blueprintKey, "a grouping and its blueprint both need a name");
     }
-    if (!place || !chosen) {
+    if (!found || !chosen) {
         return;
     }
-    const std::optional<Grid>& grid = grids_[*place];
+    const std::optional<Grid>& grid = grids_[*found];
     const Blueprint& blueprint = world_.blueprints[*chosen];
     // A pattern that is too large for any grid is reported at the blueprint.
     if (grid && patternCells(blueprint, nullptr) <= limits::cellsPerPattern) {
-        if (const auto why = incompatibility(blueprint, world_.groupings[*place], *grid)) {
+        if (const auto why = incompatibility(blueprint, world_.groupings[*found], *grid)) {
             problems_.error(blueprintKey, *why);
         }
     }
@@ -154,28 +154,28 @@ void UserCheck::player(const Player& player) {
 }
 
 void UserCheck::keepAlive(const KeepAlive& keepAlive) {
-    const std::optional<int> place = grouping("grouping", keepAlive.grouping);
-    if (!place || keepAlive.lod < 1 || keepAlive.margin < 0 || !limits::allows(keepAlive.position)) {
+    const std::optional<int> found = grouping("grouping", keepAlive.grouping);
+    if (!found || keepAlive.lod < 1 || keepAlive.margin < 0 || !limits::allows(keepAlive.position)) {
         return; // reported with the ranges
     }
-    if (const auto why = missingLod(keepAlive.lod, world_.groupings[*place])) {
+    if (const auto why = missingLod(keepAlive.lod, world_.groupings[*found])) {
         problems_.error("lod", *why);
-    } else if (const std::optional<Grid>& grid = grids_[*place]) {
-        if (const auto tooLarge = incompatibility(keepAlive, world_.groupings[*place], *grid)) {
+    } else if (const std::optional<Grid>& grid = grids_[*found]) {
+        if (const auto tooLarge = incompatibility(keepAlive, world_.groupings[*found], *grid)) {
             problems_.error("", *tooLarge);
         }
     }
 }
 
 double UserCheck::cells(const RegionCells& cells) {
-    const std::optional<int> place = grouping("grouping", cells.grouping);
-    if (!place) {
+    const std::optional<int> found = grouping("grouping", cells.grouping);
+    if (!found) {
         return 0;
     }
-    if (const auto why = missingLod(std::max(cells.lod, 1), world_.groupings[*place])) {
+    if (const auto why = missingLod(std::max(cells.lod, 1), world_.groupings[*found])) {
         problems_.error("lod", *why);
     }
-    const std::optional<Grid>& grid = grids_[*place];
+    const std::optional<Grid>& grid = grids_[*found];
     if (!grid) {
         return 0;
     }

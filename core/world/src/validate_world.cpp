@@ -1,6 +1,7 @@
 #include "farfield/world/chunk_names.h"
-#include "range_check.h"
-#include "user_check.h"
+#include "farfield/world/fields.h"
+#include "farfield/world/range_check.h"
+#include "farfield/world/user_check.h"
 
 #include <set>
 
@@ -10,11 +11,10 @@ namespace {
 using text::quote;
 
 bool usable(const AxisSizes& sizes) {
-    const auto allowed = [](double size) { return size >= limits::smallestCell && size <= limits::position; };
-    if (sizes.each.empty()) {
-        return sizes.count >= 1 && sizes.count <= limits::cellsPerAxis && allowed(sizes.size);
-    }
-    return std::ssize(sizes.each) <= limits::cellsPerAxis && std::all_of(sizes.each.begin(), sizes.each.end(), allowed);
+    using namespace fields;
+    const auto allowed = [](double size) { return inRange(size, cellSize); };
+    return inRange(sizes.cellCount(), axisCellCount) &&
+           (sizes.each.empty() ? allowed(sizes.size) : std::all_of(sizes.each.begin(), sizes.each.end(), allowed));
 }
 
 bool usable(const World& world, const GridDefinition& definition) {

@@ -2,6 +2,7 @@
 
 #include "farfield/formats/documents.h"
 #include "farfield/loading/built_in_sources.h"
+#include "farfield/scenario/scenario.h"
 
 namespace farfield {
 

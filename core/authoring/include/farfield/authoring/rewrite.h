@@ -17,8 +17,8 @@ struct Rewritten {
 Rewritten rewrite(const std::string& original, const World& world);
 Rewritten rewrite(const std::string& original, const Scenario& scenario);
 
-/// For what cannot be read into a definition: gives the key at the path another name, or with none removes it. The
-/// result is empty where the key is not written at that very place.
+/// Renames the key at the path, or removes it if `name` is nullopt. It works on unknown keys too. Returns nullopt if
+/// the key is not written there, as when it comes from an alias.
 std::optional<std::string> replaceKey(const std::string& original, const FieldPath& path,
                                       const std::optional<std::string>& name);
 

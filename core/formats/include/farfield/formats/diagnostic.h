@@ -17,7 +17,7 @@ struct Diagnostic {
     FieldPath path;
     /// The known key that an unknown one was probably meant to be.
     std::string suggestion;
-    /// The fault is in the text, so that validating what was read from it does not find it.
+    /// True for an error found while reading the text; false for one found by validation.
     bool inText = true;
 
     /// `path:line:column: error: message`

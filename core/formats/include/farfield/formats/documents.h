@@ -1,7 +1,6 @@
 #pragma once
 
 #include "farfield/formats/diagnostic.h"
-#include "farfield/scenario/scenario.h"
 #include "farfield/world/result.h"
 
 #include <filesystem>
@@ -11,7 +10,9 @@ namespace farfield {
 
 namespace yaml {
 class Tree;
-}
+struct Node;
+} // namespace yaml
+struct ReadFaults;
 
 /// A YAML file, parsed but not yet interpreted.
 class Document {
@@ -23,32 +24,32 @@ public:
     static Document parse(std::string text, const std::filesystem::path& path);
 
     const std::filesystem::path& path() const { return path_; }
-    /// What its `format` says.
+    /// The kind of file that its `format` key names.
     Kind kind() const { return kind_; }
 
-    /// Adds all that is wrong with it to the diagnostics. A world with errors is still returned, as far as it could be
-    /// read, so that it can be mended: run it only if the document is `valid`.
-    /// An export is a world too.
+    /// Reads a world file or an export, and adds every fault to the diagnostics. A world with errors is still returned,
+    /// as far as it could be read, so that it can be fixed: run it only if the document is `valid`.
     std::optional<World> readWorld();
-    /// The same, but it refuses a world file.
+    /// Like `readWorld`, but accepts only an export.
     std::optional<World> readExport();
-    /// With a world, the steps' names are checked against it.
-    std::optional<Scenario> readScenario(const World* world);
 
     /// Gives a problem the line and column of its path, and adds it to the diagnostics.
     void report(const Problem& problem);
+    /// Adds the reader's faults, and the validation problems that are not just a result of them.
+    void report(const ReadFaults& faults, const std::vector<Problem>& problems);
+    /// Reports an error and returns false if the file is of another kind.
+    bool expectKind(Kind expected);
 
     /// In the order of the file.
     std::vector<Diagnostic> diagnostics() const;
     bool valid() const { return !hasErrors(diagnostics_); }
-    /// Its errors, a line each.
+    /// All the errors as one message, a line each.
     Error refusal() const;
-    /// Null if it is not YAML.
+    /// The parsed nodes. Null, or without a root, if the file could not be parsed.
     const yaml::Tree* tree() const { return tree_.get(); }
 
 private:
-    template <class Definition, class Validate>
-    std::optional<Definition> read(Kind expected, Validate&& validate);
+    static Document unreadable(const std::filesystem::path& path, std::string message);
     void identify();
 
     std::filesystem::path path_;

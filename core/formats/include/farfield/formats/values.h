@@ -4,11 +4,13 @@
 #include "farfield/world/result.h"
 #include <array>
 
-// The spellings of values in Farfield's files, the same in every locale. An error says what would be right.
+// Parses and formats the values in Farfield's files, the same in every locale. An error says what was expected.
 namespace farfield {
 
 Result<double> parseNumber(std::string_view text);
 Result<std::int64_t> parseInteger(std::string_view text);
+/// A list index in a `FieldPath`: digits only.
+std::optional<std::size_t> parseIndex(std::string_view text);
 Result<bool> parseFlag(std::string_view text);
 /// `4096`, `64 KiB`, `1.5 GB`.
 Result<Bytes> parseSize(std::string_view text);
@@ -24,8 +26,9 @@ std::optional<std::array<int, 2>> parseColumnsAndRows(std::string_view text);
 /// `-20..320.5`, where the first is the lower.
 std::optional<std::array<double, 2>> parseInterval(std::string_view text);
 
-// Each of these parses to exactly its value.
-/// A number to JSON, and to YAML 1.1 as well as 1.2.
+// Each of these gives a text that parses back to exactly the same value.
+
+/// In a form that JSON, YAML 1.1 and YAML 1.2 all read as a number.
 std::string spellNumber(double value);
 std::string spellSize(Bytes bytes);
 std::string spellTime(Time time);

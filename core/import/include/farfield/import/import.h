@@ -1,6 +1,7 @@
 #pragma once
 
-#include "farfield/terrain/spool.h"
+#include "farfield/import/spool.h"
+#include "farfield/writing/output_check.h"
 
 #include <array>
 #include <optional>
@@ -31,7 +32,7 @@ struct ImportRequest {
     std::optional<ByteOrder> byteOrder;
     /// The metres that the lowest and the highest possible sample stand for; for floats, 0 and 1.
     std::optional<HeightRange> heightRange;
-    /// In place of the proposed ones.
+    /// The grid and LODs to use, in place of the proposed ones.
     std::optional<double> cellSize;
     std::vector<int> resolutions;
 };
@@ -41,7 +42,7 @@ struct ImportResult {
     int height = 0;
     double spacingX = 0;
     double spacingZ = 0;
-    RasterSurvey survey;
+    RasterStats survey;
     std::filesystem::path world;
     std::filesystem::path pack;
     /// What was assumed because the files did not say, and what looks wrong.
@@ -51,11 +52,12 @@ struct ImportResult {
     std::vector<int> resolutions;
 };
 
-/// Writes a terrain pack and a world that streams it.
+/// Writes a terrain pack and a world that streams it. The two change together, even if the process is killed. It waits
+/// for another import into the same folder to end.
 Result<ImportResult> importTerrain(const ImportRequest& request);
 
 struct ImportPreview {
-    /// Without its paths. Where tiles overlap, a void counts in each.
+    /// `world` and `pack` are empty. Where tiles overlap, a void counts in each.
     ImportResult result;
     /// Its voids are filled.
     Raster thumbnail;
@@ -73,8 +75,8 @@ bool isHeaderless(const std::filesystem::path& path);
 std::optional<RawLayout> guessLayout(const std::filesystem::path& path);
 
 /// A pack's heights in metres at their own size, the northern row first: as little-endian floats for `.r32`, or a
-/// GeoTIFF.
+/// GeoTIFF. Unless `options.force` is set, it replaces only an empty file or one that it wrote.
 Status writeHeightmap(const std::filesystem::path& pack, const std::filesystem::path& output,
-                      const ProgressSink& progress = {});
+                      const ProgressSink& progress = {}, OutputOptions options = {});
 
 } // namespace farfield

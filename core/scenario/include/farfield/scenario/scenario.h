@@ -1,12 +1,12 @@
 #pragma once
 
-#include "farfield/world/definition.h"
+#include "farfield/world/validation.h"
 
 #include <array>
 #include <memory>
 #include <variant>
 
-// A scenario as plain values. Each member's meaning and range stand in scenario_fields.h.
+// A scenario as plain values. Each member's meaning and range are in scenario_fields.h.
 namespace farfield {
 
 enum class StoragePreset : std::uint8_t { instant, hdd, sataSsd, nvme, network };
@@ -21,11 +21,11 @@ struct Failures {
 struct StorageFigures {
     Time latency{0};
     Time seek{0};
-    /// Bytes a second; none is instant.
+    /// Bytes a second; nullopt means no limit.
     std::optional<Bytes> throughput;
 };
 
-/// A preset, and figures that replace its own.
+/// A storage preset, with optional overrides of its timings.
 struct Storage {
     StoragePreset preset = StoragePreset::instant;
     std::optional<Time> latency;
@@ -37,7 +37,7 @@ struct Storage {
     bool operator==(const Storage&) const = default;
 };
 
-/// A run's figures; with `Optional`, upper limits on them.
+/// The totals of a run (`Summary`), or upper limits on them (`SummaryLimits`).
 template <template <class> class Holder>
 struct Figures {
     Holder<std::int64_t> loads{};
@@ -70,14 +70,14 @@ struct TraceColumns {
 enum class DecimalMark : std::uint8_t { detect, point, comma };
 
 struct TracePoint {
-    /// Since the first.
+    /// Measured from the trace's first point.
     Time time{0};
     Vec3 position;
-    /// It is reached by a teleport.
+    /// The player teleports to this point.
     bool jump = false;
 };
 
-/// What a trace's file held when it was read. Like a Lineage, it is no part of the value.
+/// What a trace's file held when it was read. It is ignored when steps are compared.
 struct LoadedTrace {
     std::shared_ptr<const std::vector<TracePoint>> points;
 
@@ -164,7 +164,7 @@ struct Replay {
     LoadedTrace trace;
     bool operator==(const Replay&) const = default;
 };
-/// The player is the pattern for each member, and its position the middle of their ground.
+/// Spawns copies of the player that wander around its position.
 struct SpawnCrowd : Player {
     int count = 10;
     std::int64_t seed = 1;
@@ -183,7 +183,7 @@ using Step =
                  steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint, steps::SpawnPlayer,
                  steps::SpawnKeepAlive, steps::Remove, steps::Snapshot, steps::Replay, steps::SpawnCrowd>;
 
-/// The alternative at that place, with its defaults.
+/// A step with default values, by its index in the `Step` variant.
 Step blankStep(std::size_t kind);
 
 struct Scenario {
@@ -195,5 +195,10 @@ struct Scenario {
     std::int64_t updatesIn(Time time) const { return (time.count() + tick.count() - 1) / tick.count(); }
     bool operator==(const Scenario&) const = default;
 };
+
+/// The checks that need no world.
+std::vector<Problem> validate(const Scenario& scenario);
+/// Also checks the names in each step against the world, which must have no errors.
+std::vector<Problem> validate(const Scenario& scenario, const World& world);
 
 } // namespace farfield

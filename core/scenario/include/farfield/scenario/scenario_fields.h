@@ -6,8 +6,8 @@
 // Every key of the scenario file.
 namespace farfield::fields {
 
-struct StorageModel {};
-struct AnyStep {};
+struct StorageModel : CustomKind {};
+struct AnyStep : CustomKind {};
 
 inline constexpr Number travelSpeed{1e-6, limits::position, "m/s"};
 inline constexpr Choice<5> storagePresets{{"instant", "hdd", "sata-ssd", "nvme", "network"}};

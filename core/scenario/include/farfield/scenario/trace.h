@@ -8,7 +8,7 @@
 
 namespace farfield {
 
-/// The way that a CSV text describes, scaled and moved as the step says. An error reads `FILE:LINE: cause`.
+/// The path that a CSV text describes, scaled and moved as the step says. An error reads `FILE:LINE: cause`.
 Result<std::vector<TracePoint>> parseTrace(std::string bytes, const steps::Replay& step);
 
 /// Reads the file of each `replay` step into it. `folder` is the scenario's.

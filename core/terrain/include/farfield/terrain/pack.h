@@ -1,9 +1,8 @@
 #pragma once
 
-#include "farfield/terrain/raster.h"
+#include "farfield/terrain/heightfield.h"
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 
 namespace farfield {
@@ -18,15 +17,8 @@ struct PackShape {
     bool wholeMetres = false;
 };
 
-/// Fills in a row, by its number from the south. It must have no voids. An error ends the work.
-using RowReader = std::function<Status(int row, std::span<float> heights)>;
-
-/// Asks for each row once, in order, and holds only some 130 of them.
-Status writePack(const PackShape& shape, const RowReader& rows, const std::filesystem::path& path);
-Status writePack(const Raster& raster, bool wholeMetres, const std::filesystem::path& path);
-
-/// A heightmap on disk, in tiles and levels of its own that know nothing of any streaming grid. Its first sample lies
-/// at x = 0, z = 0, and its edges go on beyond its ends.
+/// A heightmap on disk, in tiles and mip levels that do not depend on any streaming grid. Its first sample is at
+/// x = 0, z = 0, and sampling outside it clamps to the edge.
 class TerrainPack final : public Heightfield {
 public:
     /// Reads the header and the index, and no tile.
@@ -41,8 +33,8 @@ public:
     std::optional<Bytes> storedSize(const Lattice& lattice) const override;
 
     PackShape shape() const;
-    /// The samples themselves, in the row of tiles that holds that row.
-    Result<Raster> rowsAround(int row) const;
+    /// The heights of the band of up to 64 full-width rows that contains `row`, the southern row first.
+    Result<std::vector<float>> rowsAround(int row) const;
     /// Reads every tile, and reports the first that is damaged.
     Status verify() const;
 

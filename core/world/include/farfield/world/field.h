@@ -5,9 +5,9 @@
 #include <array>
 #include <string_view>
 
-// The vocabulary in which fields.h and scenario_fields.h describe each key, once. A record's
-// `describe(Of<Record>, visit)` calls `visit(Field, pointer to member, kind)` for each of its keys, and reading and
-// checking are two such visitors. A member may be a std::optional of what its kind holds.
+// The types with which fields.h and scenario_fields.h describe each key, once. A record's
+// `describe(Of<Record>, visit)` calls `visit(Field, pointer to member, kind)` for each of its keys. The reader, the
+// writer and the range check are such visitors. A member may be a std::optional of what its kind holds.
 namespace farfield::fields {
 
 template <class T>
@@ -20,6 +20,9 @@ struct Field {
     std::string_view key;
     std::string_view help;
     Presence presence = Presence::optional;
+    /// Set this on every key that is newer than `farfield-export/1`. An export then has the key only where its value
+    /// is not the default, and lists the feature in `requires`, so that older runtimes read all other exports.
+    std::string_view feature;
 };
 
 struct Text {};
@@ -47,6 +50,7 @@ struct Size {
 
 struct Duration {
     Time min{0};
+    Time max = limits::duration;
 };
 
 /// The words are in the order of the enumeration.
@@ -60,14 +64,21 @@ struct ListOf {
     Kind item;
 };
 
-// Values with a spelling of their own.
+// Values with a syntax of their own.
 struct Sizes {};
 struct AxisNames {};
 struct BlueprintMap {};
 struct TrackedGroupings {};
 
+/// The base of kinds that other libraries define. Such a library overloads `readCustom` and `checkCustom` for them.
+struct CustomKind {};
+
 inline constexpr Number cellSize{limits::smallestCell, limits::position, "m"};
 inline constexpr Number metres{0, limits::position, "m"};
+inline constexpr Number worldCoordinate{-limits::position, limits::position, "m"};
+inline constexpr Integer cellIndex{-limits::index, limits::index};
+inline constexpr Integer axisCellCount{1, limits::cellsPerAxis};
+inline constexpr Integer lodResolution{1, limits::resolution};
 inline constexpr Integer lodNumber{1, limits::lods};
 inline constexpr Integer chunkCount{1, limits::chunksPerSet};
 inline constexpr Integer priority{-limits::priority, limits::priority};

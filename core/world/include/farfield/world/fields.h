@@ -6,11 +6,10 @@
 // Every key of the world file.
 namespace farfield::fields {
 
-/// As an export spells it.
+/// In an export, a range is a record.
 void describe(Of<IndexRange>, auto&& visit) {
-    constexpr Integer index{-limits::index, limits::index};
-    visit(Field{"min", "The first index", required}, &IndexRange::min, index);
-    visit(Field{"max", "The last index", required}, &IndexRange::max, index);
+    visit(Field{"min", "The first index", required}, &IndexRange::min, cellIndex);
+    visit(Field{"max", "The last index", required}, &IndexRange::max, cellIndex);
 }
 
 void describe(Of<CellBox>, auto&& visit) {
@@ -25,8 +24,7 @@ void describe(Of<Bounds>, auto&& visit) {
 }
 
 void describe(Of<AxisSizes>, auto&& visit) {
-    visit(Field{"count", "The number of cells along the axis", required}, &AxisSizes::count,
-          Integer{1, limits::cellsPerAxis});
+    visit(Field{"count", "The number of cells along the axis", required}, &AxisSizes::count, axisCellCount);
     visit(Field{"size", "The size of each cell in metres", required}, &AxisSizes::size, cellSize);
 }
 
@@ -77,8 +75,7 @@ void describe(Of<LodGroup>, auto&& visit) {
     visit(Field{"bytes", "One chunk set in memory"}, &LodGroup::bytes, Size{});
     visit(Field{"disk_bytes", "One chunk set as stored"}, &LodGroup::diskBytes, Size{});
     visit(Field{"chunks", "The number of chunks in a set"}, &LodGroup::chunks, chunkCount);
-    visit(Field{"resolution", "Quads along a side of a terrain cell"}, &LodGroup::resolution,
-          Integer{1, limits::resolution});
+    visit(Field{"resolution", "Quads along a side of a terrain cell"}, &LodGroup::resolution, lodResolution);
     visit(Field{"pattern", "How this LOD's chunk files are named"}, &LodGroup::pattern, Text{});
     visit(Field{"pool", "The chunk manager"}, &LodGroup::pool, Record{});
     visit(Field{"overrides", "Boxes of grid cells with other figures"}, &LodGroup::overrides, records);

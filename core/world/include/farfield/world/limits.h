@@ -20,7 +20,7 @@ inline constexpr std::int64_t index = std::int64_t{1} << 62;
 inline constexpr Bytes bytesPerSet = Bytes{1} << 40;
 inline constexpr Time duration = std::chrono::seconds(100'000'000);
 
-/// False for NaN too.
+/// Whether each coordinate is within the `position` limit. NaN is not.
 inline bool allows(const Vec3& v) {
     return std::abs(v.x) <= position && std::abs(v.y) <= position && std::abs(v.z) <= position;
 }

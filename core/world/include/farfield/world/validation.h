@@ -4,11 +4,9 @@
 
 namespace farfield {
 
-struct Scenario;
-
 enum class Severity : std::uint8_t { error, warning };
 
-/// Keys and list places from the file's root, such as {"groupings", "0", "lods"}.
+/// Keys and list indices from the file's root, such as {"groupings", "0", "lods"}.
 using FieldPath = std::vector<std::string>;
 
 struct Problem {
@@ -19,23 +17,19 @@ struct Problem {
 
 /// A world without errors can be given to the engine.
 std::vector<Problem> validate(const World& world);
-/// What can be said without the scenario's world.
-std::vector<Problem> validate(const Scenario& scenario);
-/// Also follows each step's names through the world, which must have no errors.
-std::vector<Problem> validate(const Scenario& scenario, const World& world);
 
-/// For a list of anything with a `severity`.
+/// Whether any item in a list of problems or diagnostics is an error.
 template <class List>
 bool hasErrors(const List& problems) {
     return std::any_of(problems.begin(), problems.end(),
                        [](const auto& problem) { return problem.severity == Severity::error; });
 }
 
-/// None if the definition has errors that leave it without one.
+/// Builds the grid, or returns nullopt if its definition has errors.
 std::optional<Grid> gridOf(const World& world, const GridDefinition& definition);
-/// Why a blueprint cannot serve a grouping, if it cannot.
+/// Why a blueprint cannot be used with a grouping; nullopt if it can.
 std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
-/// Why a keep-alive cannot live in a grouping, if it cannot.
+/// Why a keep-alive cannot be used with a grouping; nullopt if it can.
 std::optional<std::string> incompatibility(const KeepAlive& keepAlive, const Grouping& grouping, const Grid& grid);
 
 } // namespace farfield

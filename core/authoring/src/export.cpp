@@ -1,0 +1,194 @@
+#include "farfield/authoring/export.h"
+
+#include "export_printer.h"
+#include "farfield/authoring/field_writer.h"
+#include "farfield/authoring/paths.h"
+#include "farfield/formats/files.h"
+#include "farfield/formats/values.h"
+#include "farfield/formats/yaml_tree.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/set_catalog.h"
+#include "farfield/world/text.h"
+#include "farfield/world/utf8_path.h"
+#include "farfield/writing/safe_file.h"
+
+#include <utf8.h>
+
+#include <set>
+
+namespace farfield {
+namespace {
+
+using yaml::Node;
+using yaml::Value;
+
+Status keepRegions(World& world, const std::vector<std::string>& names) {
+    const NameIndex index(world.regions);
+    for (const std::string& name : names) {
+        if (!index.find(name)) {
+            return Error{index.lacks("region", name)};
+        }
+    }
+    const std::set<std::string_view> kept(names.begin(), names.end());
+    std::erase_if(world.regions, [&kept](const Region& region) { return !kept.contains(region.name); });
+    return Done{};
+}
+
+void fillInDefaults(CellBox& box, const Grid& grid) {
+    const CellBlock block = grid.resolve(box);
+    box.rows = {block.min.row, block.max.row};
+    box.columns = {block.min.column, block.max.column};
+    box.layers = {block.min.layer, block.max.layer};
+}
+
+/// Where no source measures them, sets are as large on disk as in memory.
+void fillInDiskBytes(LodGroup& lod) {
+    const bool anyGiven = std::any_of(lod.overrides.begin(), lod.overrides.end(),
+                                      [](const Override& box) { return box.diskBytes.has_value(); });
+    // Later overrides win, and an explicit disk_bytes must beat one that is implied by `bytes`. So the implied go
+    // first.
+    std::vector<Override> implied;
+    for (Override& box : lod.overrides) {
+        if (!anyGiven) {
+            box.diskBytes = box.bytes;
+        } else if (box.bytes) {
+            implied.push_back({{box.rows, box.columns, box.layers}, {}, box.bytes});
+        }
+    }
+    lod.overrides.insert(lod.overrides.begin(), implied.begin(), implied.end());
+    lod.diskBytes = lod.bytes;
+}
+
+void fillInDefaults(Grouping& grouping, const World& world, const Grid& grid) {
+    Source& source = grouping.source;
+    grouping.grid.origin = grouping.grid.origin.value_or(world.origin);
+    grouping.grid.endless = grouping.grid.endless.value_or(world.endless);
+    source.featureSize = source.mountainWidth();
+    for (CellBox& box : grouping.grid.disabled) {
+        fillInDefaults(box, grid);
+    }
+    const bool measured =
+        source.kind == SourceKind::files || (source.kind == SourceKind::terrain && grouping.hasTerrain());
+    for (LodGroup& lod : grouping.lods) {
+        lod.bytes = usualBytes(grouping, lod);
+        lod.pattern = lod.pattern.empty() ? source.pattern : lod.pattern;
+        for (Override& box : lod.overrides) {
+            fillInDefaults(box, grid);
+        }
+        if (!lod.diskBytes && !measured) {
+            fillInDiskBytes(lod);
+        }
+    }
+}
+
+void fillInDefaults(World& world) {
+    std::vector<Grid> grids;
+    for (Grouping& grouping : world.groupings) {
+        fillInDefaults(grouping, world, grids.emplace_back(world, grouping.grid));
+    }
+    for (Blueprint& blueprint : world.blueprints) {
+        for (BlueprintCells& box : blueprint.cells) {
+            box.layers = box.layers.value_or(IndexRange{0, 0});
+        }
+    }
+    const NameIndex groupings(world.groupings);
+    for (Region& region : world.regions) {
+        for (RegionCells& box : region.cells) {
+            fillInDefaults(box, grids[groupings.find(box.grouping).value_or(0)]);
+        }
+    }
+}
+
+/// Numbers and flags stay what they are, and all else is text.
+Value copyOf(const Node& node) {
+    Value value{static_cast<Value::Kind>(node.kind), std::string(node.text), true};
+    if (node.kind == Node::Kind::scalar && !node.quoted) {
+        const std::string word = text::lowerCase(node.text);
+        const Result<double> number = parseNumber(word);
+        const Result<std::int64_t> whole = word.find('.') == std::string::npos ? parseInteger(word) : Error{};
+        value.isText = !number && word != "true" && word != "false";
+        // Plain digits stay as they are, however many.
+        const std::string_view digits = std::string_view(word).substr(word.starts_with('-') ? 1 : 0);
+        const bool plain = number && digits.find_first_not_of("0123456789.") == std::string_view::npos &&
+                           digits.front() != '.' && digits.back() != '.' &&
+                           (digits.front() != '0' || digits.starts_with("0."));
+        value.text = value.isText || plain ? value.text
+                     : whole               ? std::to_string(*whole)
+                     : number              ? spellNumber(*number)
+                                           : word;
+    }
+    for (const Node::Entry& entry : node.entries) {
+        value.items.emplace_back(copyOf(*entry.value)).key = entry.key != nullptr ? entry.key->text : "";
+    }
+    return value;
+}
+
+/// Copies the user's `x-` keys from the source file.
+void addCustomKeys(Value& value, const Node& node) {
+    if (value.kind == Value::Kind::list && node.kind == Node::Kind::list) {
+        for (Value& item : value.items) {
+            if (const int index = item.lineage.value_or(-1); index >= 0 && index < std::ssize(node.entries)) {
+                addCustomKeys(item, *node.entries[index].value);
+            }
+        }
+    } else if (value.kind == Value::Kind::mapping && node.kind == Node::Kind::mapping && value.key != "blueprints") {
+        for (Value& item : value.items) {
+            if (const Node::Entry* entry = item.isCollection() ? node.find(item.key) : nullptr) {
+                addCustomKeys(item, *entry->value);
+            }
+        }
+        for (const Node::Entry& entry : node.entries) {
+            if (entry.key->text.starts_with("x-")) {
+                value.items.emplace_back(copyOf(*entry.value)).key = entry.key->text;
+            }
+        }
+    }
+}
+
+} // namespace
+
+Result<std::string> exportOf(const Document& document, World world, const ExportRequest& request) {
+    const std::string extension = text::lowerCase(toUtf8(request.file.extension()));
+    if (extension != ".json" && extension != ".yaml" && extension != ".yml") {
+        return Error{"the name of an export must end in .json or .yaml"};
+    }
+    if (const Status kept = request.regions ? keepRegions(world, *request.regions) : Done{}; !kept) {
+        return kept.error();
+    }
+    fillInDefaults(world);
+    rebasePaths(world, document.path().parent_path(), request.file.parent_path(), AbsolutePaths::makeRelative);
+
+    Value root = valueOf(world, Dialect::exported);
+    addCustomKeys(root, *document.tree()->root());
+    for (Value& list : root.items) {
+        for (Value& region : list.key == "regions" && request.resolved ? std::span(list.items) : std::span<Value>()) {
+            region.items.push_back({.kind = Value::Kind::list, .key = "resolved"});
+        }
+    }
+
+    // Readers skip what is resolved, so it is enough that the rest reads back.
+    const Syntax syntax = extension == ".json" ? Syntax::json : Syntax::yaml;
+    const Result<std::string> outline = printExport(root, syntax, nullptr);
+    if (!outline || !utf8::is_valid(*outline)) {
+        return outline ? Error{"a name or path is not UTF-8; save the world in that encoding"} : outline.error();
+    }
+    if (Document trial = Document::parse(*outline, request.file); !trial.readExport() || !trial.valid()) {
+        return Error{"the export would not read back:\n" + trial.refusal().message};
+    }
+    return request.resolved ? printExport(root, syntax, &world) : outline;
+}
+
+bool isExportFile(const std::filesystem::path& file) {
+    return looksLikeExport(readFileStart(file));
+}
+
+Status writeExport(const std::filesystem::path& file, std::string_view bytes, const OutputOptions& options) {
+    if (Status allowed = checkOutput(file, {"an export", isExportFile}, options); !allowed) {
+        return allowed;
+    }
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return writeAtomically(file, bytes);
+}
+
+} // namespace farfield

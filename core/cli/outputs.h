@@ -1,0 +1,31 @@
+#pragma once
+
+#include "farfield/authoring/project.h"
+#include "farfield/writing/output_check.h"
+
+namespace farfield::cli {
+
+/// The first line of a scenario that `analyze` writes, by which its next run knows the file.
+inline constexpr std::string_view analyzeHeader = "# Written by farfield analyze, whose next run may replace it.\n";
+
+/// Writes one command's output files. It never replaces a file that the command has read, or has already written.
+class OutputWriter {
+public:
+    enum class Kind : std::uint8_t { picture, trace, scenario };
+
+    explicit OutputWriter(bool force) : options_{force} {}
+
+    /// Protects a world file and the packs that it streams.
+    void addInput(const std::string& file, const World& world);
+    /// Protects a scenario file and its traces.
+    void addInput(const std::string& file, const Scenario& scenario);
+    const OutputOptions& options() const { return options_; }
+
+    /// Prints the error and returns false if it fails. With an empty name it does nothing, and succeeds.
+    bool saveIfNamed(const std::string& file, Kind kind, const std::function<std::string()>& bytes);
+
+private:
+    OutputOptions options_;
+};
+
+} // namespace farfield::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "farfield/world/result.h"
+
+#include <span>
+#include <vector>
+
+namespace farfield {
+
+/// Some columns of a CSV text.
+struct Table {
+    struct Row {
+        int line = 0;
+        /// In the order in which they were asked for, without quotes and spaces around them.
+        std::vector<std::string> cells;
+    };
+    char separator = ',';
+    std::vector<Row> rows;
+};
+
+/// Finds the separator and the header, and skips titles, comments and empty rows. `text` comes from `decodeText`.
+/// A column is a name or a number from 1. An error reads `LINE: cause`.
+Result<Table> readTable(std::string_view text, std::span<const std::string> columns);
+
+} // namespace farfield

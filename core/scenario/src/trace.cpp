@@ -1,0 +1,285 @@
+#include "farfield/scenario/trace.h"
+
+#include "farfield/csv/table.h"
+#include "farfield/formats/encoding.h"
+#include "farfield/formats/files.h"
+#include "farfield/formats/values.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/text.h"
+#include "farfield/world/utf8_path.h"
+
+#include <utility>
+
+namespace farfield {
+namespace {
+
+constexpr double secondsPerDay = 86'400;
+
+/// `1,234` may be a thousand, but `0,234` and `1,23` may not.
+bool mayGroupThousands(std::string_view digits, char mark) {
+    digits.remove_prefix(digits.starts_with('-') ? 1 : 0);
+    const std::size_t first = digits.find(mark);
+    bool groups = first >= 1 && first <= 3 && digits[0] != '0' && (digits.size() - first) % 4 == 0;
+    for (std::size_t at = first; groups && at < digits.size(); ++at) {
+        groups = (digits[at] == mark) == ((at - first) % 4 == 0);
+    }
+    return groups;
+}
+
+/// The decimal mark that a number shows, or 0 if it leaves that open.
+char markShownBy(std::string_view digits) {
+    const std::size_t last = digits.find_last_of(".,");
+    if (last == std::string_view::npos || digits.find(':') != std::string_view::npos) {
+        return 0;
+    }
+    const char mark = digits[last];
+    const std::size_t first = digits.find_first_of(".,");
+    if (first != last && digits[first] == mark) {
+        return mark == '.' ? ',' : '.';
+    }
+    return first == last && mayGroupThousands(digits, mark) ? '\0' : mark;
+}
+
+Result<char> decimalMarkOf(const Table& table) {
+    char shown = 0;
+    std::optional<Error> doubt;
+    for (const Table::Row& row : table.rows) {
+        for (const std::string& cell : row.cells) {
+            const char mark = markShownBy(cell);
+            if (mark != 0 && std::exchange(shown, mark) == (mark == '.' ? ',' : '.')) {
+                return Error{text::join(row.line, ": ", text::quote(cell),
+                                        " has another decimal mark than the figures above it; keep to one")};
+            }
+            // Where semicolons separate, a point is as likely to group thousands as a comma is.
+            const std::size_t doubtful = cell.find_first_of(table.separator == ';' ? ",." : ",");
+            if (!doubt && doubtful != std::string::npos && cell.find(':') == std::string::npos) {
+                doubt = Error{text::join(row.line, ": the ", cell[doubtful] == ',' ? "comma" : "point", " in ",
+                                         text::quote(cell),
+                                         " may mark decimals or thousands; set 'decimal' to comma or point")};
+            }
+        }
+    }
+    return shown != 0 ? Result(shown) : doubt ? *doubt : Result('.');
+}
+
+Result<double> parseCell(std::string cell, char mark) {
+    for (const std::string_view space : {" ", "\xC2\xA0", "\xE2\x80\xAF", "'"}) { // all of which group thousands
+        if (const std::size_t at = cell.rfind(space);
+            at != std::string::npos && at > 0 &&
+            std::min(cell.find_first_of(".,", at), cell.size()) - at == space.size() + 3) {
+            std::erase_if(cell, [space](char letter) { return space.find(letter) != std::string_view::npos; });
+        }
+    }
+    const char other = mark == '.' ? ',' : '.';
+    if (mayGroupThousands(std::string_view(cell).substr(0, cell.find(mark)), other)) {
+        std::erase(cell, other);
+    } else if (cell.find(other) != std::string::npos) {
+        return Error{text::join("expected a number with a decimal ", mark == '.' ? "point" : "comma", ", not ",
+                                text::quote(cell))};
+    }
+    std::replace(cell.begin(), cell.end(), ',', '.');
+    return parseNumber(cell.starts_with("\xE2\x88\x92") ? "-" + cell.substr(3) : cell); // a typeset minus
+}
+
+/// Reads one column of times, in order.
+class TimeColumn {
+public:
+    TimeColumn(std::optional<Time> unit, char mark) : unit_(unit), mark_(mark) {}
+
+    /// The seconds since the first row's time.
+    Result<double> secondsAt(const std::string& cell) {
+        const Result<double> read =
+            cell.find(':') != std::string::npos ? parseClockTime(text::lowerCase(cell)) : parseCount(cell);
+        if (!read) {
+            return read.error();
+        }
+        // A time of day that falls by more than half a day has passed midnight.
+        days_ += first_ && cell.find(':') != std::string::npos && *read < secondsPerDay && last_ < secondsPerDay &&
+                         *read < last_ - secondsPerDay / 2
+                     ? 1
+                     : 0;
+        last_ = *read;
+        first_ = first_.value_or(*read);
+        return *read - first_.value_or(0) + days_ * secondsPerDay;
+    }
+
+private:
+    double unit() const { return toSeconds(unit_.value_or(std::chrono::seconds(1))); }
+
+    Result<double> parseCount(const std::string& cell) const {
+        const Result<double> count = parseCell(cell, mark_);
+        if (count && !unit_ && *count > 1e11) {
+            return Error{text::quote(cell) + " is too large for seconds since 1970; set 'time_unit', such as 1 ms"};
+        }
+        return count ? *count * unit() : count;
+    }
+
+    /// Removes the date and the time zone from a cell, and returns that day's midnight in seconds. A date such as
+    /// 5/1/2024 is ambiguous, so it gives 0: `secondsAt` notices midnight from the time alone.
+    static std::optional<double> takeDate(std::string& cell) {
+        const auto part = [&cell](std::size_t at, std::size_t digits) {
+            const Result<std::int64_t> number = parseInteger(cell.substr(std::min(at, cell.size()), digits));
+            return number ? static_cast<unsigned>(*number) : 0;
+        };
+        if (cell.size() < 12 || cell[4] != '-' || cell[7] != '-') {
+            const std::size_t space = cell.find(' ');
+            const bool dated = space < cell.find(':') && cell.find_first_of("/.-") < space;
+            cell.erase(0, dated ? space + 1 : 0);
+            return dated ? std::optional(0.0) : std::nullopt;
+        }
+        using namespace std::chrono;
+        const year_month_day date{year(static_cast<int>(part(0, 4))), month(part(5, 2)), day(part(8, 2))};
+        if (!date.ok()) {
+            return std::nullopt;
+        }
+        const std::size_t zone = std::min(cell.find_first_of("+-z", 11), cell.size());
+        const double ahead =
+            (part(zone + 1, 2) * 3600.0 + (cell.size() > zone + 4 ? part(cell.size() - 2, 2) * 60 : 0)) *
+            (cell[zone] == '-' ? -1 : 1);
+        cell = cell.substr(11, zone - 11);
+        return static_cast<double>(sys_days(date).time_since_epoch().count()) * secondsPerDay - ahead;
+    }
+
+    Result<double> parseClockTime(std::string cell) const {
+        const Error unreadable{"expected a time such as 12.5, 01:02:03.4 or 2024-05-01 01:02:03, not " +
+                               text::quote(cell)};
+        const std::optional<double> midnight = takeDate(cell);
+        const bool afternoon = cell.ends_with("pm");
+        const bool twelveHours = afternoon || cell.ends_with("am");
+        cell.resize(cell.size() - (twelveHours ? 2 : 0));
+        std::replace(cell.begin(), cell.end(), ',', '.');
+        std::vector<double> parts;
+        for (std::size_t from = 0; from <= cell.size() && parts.size() < 4;) {
+            const std::size_t colon = std::min(cell.find(':', from), cell.size());
+            const Result<double> part = parseNumber(std::string_view(cell).substr(from, colon - from));
+            if (!part || *part < 0 || (!parts.empty() && *part >= 61)) {
+                return unreadable;
+            }
+            parts.push_back(*part);
+            from = colon + 1;
+        }
+        if (parts.size() == 2 && (twelveHours || midnight)) {
+            parts.push_back(0);
+        }
+        if (parts.size() == 3) {
+            const double hours = twelveHours ? std::fmod(parts[0], 12) + (afternoon ? 12 : 0) : parts[0];
+            return midnight.value_or(0) + hours * 3600 + parts[1] * 60 + parts[2];
+        }
+        if (parts.size() == 2 && !unit_ && cell.find('.') == std::string::npos) {
+            return Error{text::quote(cell) +
+                         " may be minutes and seconds, or hours and minutes; set 'time_unit' to 1 s or 1 min"};
+        }
+        return parts.size() == 2 ? Result((parts[0] * 60 + parts[1]) * unit()) : unreadable;
+    }
+
+    std::optional<Time> unit_;
+    char mark_;
+    std::optional<double> first_;
+    double last_ = 0;
+    double days_ = 0;
+};
+
+/// Rows with the same timestamp are spread evenly up to the next one. The last such rows are spread over `usualGap`.
+void spreadRepeatedTimes(std::vector<TracePoint>& points, Time usualGap) {
+    for (auto first = points.begin(); first != points.end();) {
+        const Time start = first->time;
+        const auto last =
+            std::find_if(first, points.end(), [start](const TracePoint& point) { return point.time != start; });
+        const Time gap = (last != points.end() ? last->time - start : usualGap) / (last - first);
+        for (std::int64_t index = 0; first != last; ++first, ++index) {
+            first->time = start + gap * index;
+        }
+    }
+}
+
+Result<TracePoint> pointIn(const Table::Row& row, const steps::Replay& step, char mark, TimeColumn& clock,
+                           std::size_t number) {
+    TracePoint point{.position = step.offset};
+    auto cell = row.cells.begin();
+    const std::array names{&step.columns.x, &step.columns.y, &step.columns.z};
+    for (int axis = 0; axis < 3; ++axis) {
+        const Result<double> value = names[axis]->empty() ? 0.0 : parseCell(*cell++, mark);
+        if (!value) {
+            return Error{text::join("column ", text::quote(*names[axis]), ": ", value.error().message)};
+        }
+        point.position[axis] += *value * step.scale[axis];
+    }
+    const Result<double> seconds = clock.secondsAt(step.columns.time.empty() ? std::to_string(number) : *cell);
+    if (!seconds) {
+        return Error{text::join("column ", text::quote(step.columns.time), ": ", seconds.error().message)};
+    }
+    if (!limits::allows(point.position) || !(std::abs(*seconds) <= toSeconds(limits::duration))) {
+        return Error{limits::allows(point.position)
+                         ? "this time is past the limit of 100 million seconds; is 'time_unit' right?"
+                         : "this position is past the limit of 10^12 m"};
+    }
+    point.time = Time{std::llround(*seconds * 1e9)};
+    return point;
+}
+
+Result<std::vector<TracePoint>> pointsIn(const std::string& csv, const steps::Replay& step) {
+    std::vector<std::string> columns{step.columns.x, step.columns.y, step.columns.z, step.columns.time};
+    std::erase(columns, "");
+    const Result<Table> table = readTable(csv, columns);
+    const Result<char> mark = !table                                ? table.error()
+                              : step.decimal == DecimalMark::detect ? decimalMarkOf(*table)
+                              : step.decimal == DecimalMark::point  ? '.'
+                                                                    : ',';
+    if (!mark) {
+        return mark.error();
+    }
+    TimeColumn clock(step.timeUnit, *mark);
+    std::vector<TracePoint> points;
+    for (const Table::Row& row : table->rows) {
+        const Result<TracePoint> point = pointIn(row, step, *mark, clock, points.size());
+        if (!point || (!points.empty() && point->time < points.back().time)) {
+            return Error{text::join(row.line, ": ",
+                                    point ? "the time goes back here; a trace holds one player, in order"
+                                          : point.error().message)};
+        }
+        points.push_back(*point);
+    }
+    spreadRepeatedTimes(points, points.back().time / std::max<std::int64_t>(std::ssize(points) - 1, 1));
+    points.front().jump = true;
+    for (std::size_t index = 1; step.teleportAbove && index < points.size(); ++index) {
+        const TracePoint& before = points[index - 1];
+        points[index].jump = length(points[index].position - before.position) >
+                             *step.teleportAbove * toSeconds(points[index].time - before.time);
+    }
+    return points;
+}
+
+} // namespace
+
+Result<std::vector<TracePoint>> parseTrace(std::string bytes, const steps::Replay& step) {
+    if (bytes.size() > largestFile) {
+        return Error{step.file + ": the file is past the limit of 32 MiB"};
+    }
+    const Result<std::string> csv = decodeText(std::move(bytes));
+    if (!csv) {
+        return Error{step.file + ": " + csv.error().message};
+    }
+    Result<std::vector<TracePoint>> points = pointsIn(*csv, step);
+    return points ? std::move(points) : Error{step.file + ":" + points.error().message};
+}
+
+std::vector<Problem> loadTraces(Scenario& scenario, const std::filesystem::path& folder) {
+    std::vector<Problem> problems;
+    for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
+        if (auto* step = std::get_if<steps::Replay>(&scenario.steps[index])) {
+            Result<std::string> bytes = readFile(folder / pathFromUtf8(step->file));
+            Result<std::vector<TracePoint>> points =
+                bytes ? parseTrace(std::move(*bytes), *step) : Error{step->file + ": " + bytes.error().message};
+            if (points) {
+                step->trace.points = std::make_shared<const std::vector<TracePoint>>(std::move(*points));
+            } else {
+                problems.push_back({Severity::error,
+                                    {"steps", std::to_string(index), "replay", "file"},
+                                    "in the trace " + points.error().message});
+            }
+        }
+    }
+    return problems;
+}
+
+} // namespace farfield
