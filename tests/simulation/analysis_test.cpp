@@ -169,10 +169,15 @@ TEST(WorstMemory, CostsWhatIsPaintedAndNotTheSizeOfTheGrid) {
 
 TEST(UpperBound, IsExceededByNoWalkInRandomWorlds) {
     double closest = 0;
-    EXPECT_TRUE(rc::check([&closest] {
+    int round = 0;
+    EXPECT_TRUE(rc::check([&closest, &round] {
         const World world = randomWorldWithPlayer(true);
         const double speed = 10.0 * model::pick(3, 30);
-        const Bytes bound = analysed(world, {}, speed).memory.upperBound;
+        Work work({}, 1);
+        const Bytes bound = *memoryUpperBound(world, world.players.front(), speed, work);
+        if (round++ % 10 == 0) { // the sampled map takes most of the time, and the bound does not depend on it
+            RC_ASSERT(analysed(world, {}, speed).memory.upperBound == bound);
+        }
         steps::Travel walk{"p", speed};
         for (int legs = 0; legs < 12; ++legs) {
             walk.through.push_back(model::randomPosition() + model::randomOffset(60));

@@ -47,6 +47,10 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     return analysis;
 }
 
+Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work) {
+    return boundMemory(AnalysisInput(world, player), walkingSpeed, work);
+}
+
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
                     Flaw flaw) {
     Scenario scenario = aloneAt(world, player, storage, crossing.from);

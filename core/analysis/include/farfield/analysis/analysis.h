@@ -95,6 +95,9 @@ struct AnalysisRequest {
 /// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work);
 
+/// Only `MemoryAnalysis::upperBound`, which is much quicker than the map. The player must be one of the world's.
+Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work);
+
 /// A scenario in which only this player makes the crossing, with a limit of zero on the given defect.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
                     Flaw flaw);
