@@ -175,7 +175,7 @@ TEST(Properties, TakeUnitsAndRefuseWhatIsOutOfRange) {
     EXPECT_EQ(design.world.groupings[0].grid.rows, (AxisSizes{9, 1500}));
     const Design before = design;
     EXPECT_EQ(assignProperty(design, {ItemKind::grouping}, "grid/rows/count", "70000").error().message,
-              "it must be at most 65536");
+              "it is 70000, past the limit of 65536");
     EXPECT_THAT(assignProperty(design, {ItemKind::lod}, "bytes", "4 Mb").error().message,
                 ::testing::HasSubstr("means bits"));
     EXPECT_FALSE(assignProperty(design, {ItemKind::blueprint}, "rings", "1,,3"));

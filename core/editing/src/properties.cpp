@@ -13,8 +13,6 @@ namespace {
 using namespace fields;
 using Kind = Property::Kind;
 
-constexpr Number coordinate{-limits::position, limits::position, "m"};
-
 Property childOf(const Property& parent, std::string_view key, std::string_view help) {
     std::string label(key);
     std::replace(label.begin(), label.end(), '_', ' ');
@@ -91,7 +89,7 @@ struct Binder {
         for (int axis = 0; axis < 3; ++axis) {
             add(property,
                 {std::array{"x", "y", "z"}[axis], std::array{"Metres east", "Metres up", "Metres north"}[axis]},
-                value[axis], coordinate);
+                value[axis], worldCoordinate);
         }
     }
 
@@ -104,7 +102,7 @@ struct Binder {
             part.value = value ? part.value : "";
             part.placeholder = "world's";
             part.set = [&value, axis](const std::string& typed) -> Status {
-                const Result<double> number = parseField(typed, coordinate);
+                const Result<double> number = parseField(typed, worldCoordinate);
                 if (number) {
                     (value ? *value : value.emplace())[axis] = *number;
                 }
@@ -143,7 +141,7 @@ struct Binder {
         bind(property, shown, Record{});
         property.kind = Kind::line;
         property.children[0].set = [&sizes](const std::string& typed) -> Status {
-            const Result<std::int64_t> count = parseField(typed, Integer{1, limits::cellsPerAxis});
+            const Result<std::int64_t> count = parseField(typed, axisCellCount);
             if (count && sizes.each.empty()) {
                 sizes.count = *count;
             } else if (count) {
