@@ -1,7 +1,11 @@
-farfield_tests(streaming
-    SOURCES hosts_test.cpp known_faults_test.cpp model/demand_model.cpp model/set_ledger.cpp properties_test.cpp
-        redefinition_test.cpp rules_test.cpp ../world/grid_test.cpp
-    LIBRARIES rapidcheck)
+farfield_tests(streaming LIBRARIES rapidcheck)
+farfield_unit(streaming_tests rules
+    commands_test.cpp hosts_test.cpp known_faults_test.cpp readiness_test.cpp redefinition_test.cpp rules_test.cpp
+    ../world/grid_test.cpp ../world/world_match_test.cpp)
+farfield_unit(streaming_tests model model/demand_model.cpp model/set_checker.cpp)
+farfield_unit(streaming_tests properties model/trial.cpp model/trial_edits.cpp properties_test.cpp swap_groups_test.cpp)
+target_include_directories(streaming_tests PRIVATE "${PROJECT_SOURCE_DIR}/core/streaming/src") # for swap groups
 
 # Apart from the others, because it replaces the allocator.
-farfield_tests(cost SOURCES cost_test.cpp ../support/heap_meter.cpp)
+farfield_tests(cost)
+farfield_unit(cost_tests all cost_test.cpp ../support/heap_meter.cpp)

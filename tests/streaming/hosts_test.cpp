@@ -41,7 +41,7 @@ TEST(Chunks, ThatAreOnlyPartlyThereAreNeverShown) {
     EXPECT_EQ(host.engine.chunk(set, 1), std::nullopt);
 }
 
-TEST(SlowFrees, KeepTheirBytesAndHoldBackTheNextLoad) {
+TEST(UnconfirmedFrees, KeepTheirBytesAndHoldBackTheNextLoad) {
     ManualHost host(landWith("[{bytes: 100, pool: {kind: lru, capacity: 5}}]"));
     host.addUsers(1, only(1, 1));
     host.update();
@@ -119,6 +119,47 @@ TEST(ChunkManagers, OfAHostOutliveARedefinitionAndGiveWayToTheMemoryBudget) {
     host.engine.shutDown();
     EXPECT_THAT(host.update(), ElementsAre("free 1,3 lod 1"));
     EXPECT_THAT(manager->kept, IsEmpty());
+}
+
+TEST(ChunkManagers, ThatReplaceAPoolWithMarkedSetsKeepTheirOwnThroughItsSweep) {
+    ManualHost host(landWith("[{pool: {kind: distance, distance: 1}}]",
+                             "blueprints: [{name: walk, rings: [0]}]\n"
+                             "players: [{name: a, position: [50, 0, 50], blueprints: {land: walk}}]"));
+    for (const int column : {1, 2, 4}) {
+        host.engine.movePlayer(host.players[0], middleOf(1, column));
+        host.settle();
+    }
+    ASSERT_TRUE(host.engine.pooledSets().at(0).marked);
+    const auto manager = std::make_shared<OddColumns>();
+    host.engine.setChunkManager(0, 1, manager);
+    host.addUsers(1, only(1, 1));
+    host.settle();
+    host.removeUsers(1, only(1, 1));
+    EXPECT_THAT(host.update(), ElementsAre("detach 1,1 lod 1", "pool 1,1 lod 1"));
+    EXPECT_THAT(host.update(std::chrono::seconds(5)), IsEmpty());
+    EXPECT_EQ(manager->kept.size(), 1U);
+
+    host.engine.setChunkManager(0, 1, nullptr);
+    host.engine.movePlayer(host.players[0], middleOf(1, 5));
+    EXPECT_THAT(host.update(), ElementsAre("free 1,1 lod 1", "detach 1,4 lod 1", "pool 1,4 lod 1", "load 1,5 lod 1"));
+}
+
+TEST(Memory, IsFreedBeforeItIsNeededAndThePeakIsWhatTheHostHolds) {
+    World world = landWith("[{bytes: 10, pool: {kind: lru, capacity: 9}}]");
+    world.budget.memory = 20;
+    ManualHost host(world);
+    host.addUsers(1, {{1, 1}, {1, 2}});
+    host.settle();
+    host.removeUsers(1, only(1, 1));
+    host.update();
+    host.addUsers(1, only(1, 3));
+    EXPECT_THAT(host.update(), ElementsAre("free 1,1 lod 1", "load 1,3 lod 1"));
+    EXPECT_EQ(host.engine.statistics().peakBytes, 20U);
+
+    host.engine.finishLoad(host.running.at(0).set, 50);
+    host.removeUsers(1, only(1, 3));
+    EXPECT_THAT(host.update(), ElementsAre("pool 1,3 lod 1", "free 1,3 lod 1"));
+    EXPECT_EQ(host.engine.statistics().peakBytes, 60U);
 }
 
 TEST(BadCalls, AreRefusedAndChangeNothing) {

@@ -27,6 +27,15 @@ protected:
         return host.update();
     }
 
+    void renameEverything() {
+        host.engine.loadRegion("camp");
+        host.settle();
+        world.groupings[0].name = world.regions[0].cells[0].grouping = "rocks";
+        world.blueprints[0].name = "stroll";
+        world.regions[0].name = "base";
+        world.players[0].blueprints = {{"rocks", "stroll"}};
+    }
+
     World world = landWith("[{pool: {kind: distance, distance: 4}}]", R"(
 blueprints: [{name: walk, cells: [{rows: 0, columns: 0..1}], cushion: 20}]
 players: [{name: a, position: [50, 0, 50], blueprints: {land: walk}}]
@@ -43,18 +52,42 @@ TEST_F(Redefinition, ThatAffectsNoCellDoesNothing) {
     EXPECT_EQ(host.engine.pooledSets().size(), 1U);
 }
 
-TEST_F(Redefinition, FollowsRenames) {
-    host.engine.loadRegion("camp");
-    host.settle();
-    world.groupings[0].name = world.regions[0].cells[0].grouping = "ground";
-    world.blueprints[0].name = "stroll";
-    world.regions[0].name = "base";
-    world.players[0].blueprints = {{"ground", "stroll"}};
-    EXPECT_THAT(apply(), IsEmpty());
+TEST_F(Redefinition, KeepsEverySetThroughStatedRenames) {
+    renameEverything();
+    ASSERT_TRUE(host.engine.redefine(world, {{{"land", "rocks"}}, {{"walk", "stroll"}}, {{"camp", "base"}}}));
+    EXPECT_THAT(host.update(), IsEmpty());
     EXPECT_EQ(host.engine.users(0, {9, 9}).at(0).name, "base");
 }
 
-TEST_F(Redefinition, FollowsAGroupingToItsNewPlace) {
+TEST_F(Redefinition, KeepsTheUsersButNotTheSetsOfAGuessedRename) {
+    renameEverything();
+    EXPECT_THAT(apply(), UnorderedElementsAre("free 1,1 lod 1", "load 1,2 lod 1", "load 1,3 lod 1", "load 9,9 lod 1"));
+    EXPECT_EQ(host.engine.users(0, {9, 9}).at(0).name, "base");
+}
+
+TEST_F(Redefinition, GuessesNothingOnceRenamesAreStated) {
+    renameEverything();
+    EXPECT_FALSE(host.engine.redefine(world, {.groupings = {{"land", "sea"}}}));
+    EXPECT_EQ(host.engine.world().groupings[0].name, "land");
+    ASSERT_TRUE(host.engine.redefine(world, {}));
+    host.update();
+    EXPECT_EQ(host.engine.statistics().bytes, 0U);
+}
+
+TEST_F(Redefinition, CanRemoveAGroupingWithScriptUsersRightAfterAReload) {
+    const World original = world;
+    world.groupings.push_back(world.groupings[0]);
+    world.groupings[1].name = "sky";
+    apply();
+    host.engine.addUsers({1, 1, only(5, 5)});
+    host.settle();
+    host.engine.reload(0);
+    world = original;
+    EXPECT_THAT(apply(), ::testing::Contains("free 5,5 lod 1"));
+    EXPECT_EQ(host.engine.statistics().worldCells, 2);
+}
+
+TEST_F(Redefinition, FollowsAGroupingToItsNewIndex) {
     world.groupings.insert(world.groupings.begin(), world.groupings[0]);
     world.groupings[0].name = "sky";
     EXPECT_THAT(apply(), IsEmpty());

@@ -4,109 +4,132 @@
 
 namespace farfield::detail {
 
-void ActiveGrid::setBlueprint(Stage& stage, std::optional<int> blueprint) {
-    remembers_ = remembers_ && blueprint == blueprint_;
+void ActiveGrid::setBlueprint(WorldState& state, std::optional<int> blueprint) {
+    hasCushionState_ = hasCushionState_ && blueprint == blueprint_;
     blueprint_ = blueprint;
     if (blueprint) {
-        const Blueprint& definition = stage.world.blueprints[*blueprint];
-        shaper_ = &stage[grouping_].shaper(definition);
+        const Blueprint& definition = state.world.blueprints[*blueprint];
+        generator_ = &state[grouping_].generator(definition);
         cushion_ = definition.cushion;
         lookAhead_ = toSeconds(definition.lookAhead);
     }
 }
 
-void ActiveGrid::migrate(Stage& stage, int grouping, int blueprint, bool remember) {
+void ActiveGrid::migrate(WorldState& state, int grouping, int blueprint, bool keepCushionState) {
     grouping_ = grouping;
     blueprint_ = blueprint;
-    remembers_ = remembers_ && remember;
-    setBlueprint(stage, blueprint);
+    hasCushionState_ = hasCushionState_ && keepCushionState;
+    setBlueprint(state, blueprint);
     if (placed_) {
-        inherited_ = std::exchange(claimed_, {});
+        lodsBeforeMigration_ = std::exchange(claimed_, {});
     }
-    discs_.clear();
+    rangeCells_.clear();
     placed_ = false;
-    standingTile_ = none;
+    currentTile_ = none;
 }
 
-bool ActiveGrid::follow(Stage& stage, Index player, const Vec3& position, const Vec3& velocity) {
-    GroupingState& state = stage[grouping_];
-    const Owner owner{UserKind::player, player};
-    const EndlessCell cell = state.grid.cellAt(position);
-    const bool moved = !std::exchange(announced_, true) || cell != cell_;
+bool ActiveGrid::follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity) {
+    GroupingState& grouping = state[grouping_];
+    const Owner owner{OwnerKind::player, player};
+    const EndlessCell cell = grouping.grid.cellAt(position);
+    const bool moved = !std::exchange(reportedCell_, true) || cell != cell_;
     const bool entered = moved || !placed_;
     if (entered) {
-        stand(state, owner, cell);
+        setCurrentCell(grouping, owner, cell);
     }
 
-    Way way{position, position};
-    if (lookAhead_ > 0 && limits::allows(velocity)) {
-        Vec3 ahead; // along the grid's axes alone
-        for (int dimension = 0; dimension < state.grid.dimensions(); ++dimension) {
-            const int component = state.grid.component(dimension);
-            ahead[component] = velocity[component] * lookAhead_;
-        }
-        way.to = position + (limits::allows(ahead) ? ahead : ahead * (limits::position / length(ahead)));
-    }
-    if (auto* stencil = std::get_if<Stencil>(shaper_)) {
-        followStencil(state, owner, *stencil, way, entered);
+    const Segment segment = lookAheadSegment(grouping.grid, position, velocity);
+    if (auto* stencil = std::get_if<Stencil>(generator_)) {
+        followStencil(grouping, owner, *stencil, segment, entered);
     } else {
-        followRanges(state, owner, std::get<RangePattern>(*shaper_), way, entered);
+        followRanges(grouping, owner, std::get<RangePattern>(*generator_), segment, entered);
     }
-    remembers_ = true;
+    hasCushionState_ = true;
     return moved;
 }
 
-void ActiveGrid::prefetch(const Stage& stage, int depth) const {
-    constexpr std::size_t mostPatches = 32;
+Segment ActiveGrid::lookAheadSegment(const Grid& grid, const Vec3& position, const Vec3& velocity) const {
+    if (lookAhead_ <= 0 || !limits::allows(velocity)) {
+        return {position, position};
+    }
+    Vec3 ahead; // only along the grid's axes
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const int component = grid.component(dimension);
+        ahead[component] = velocity[component] * lookAhead_;
+    }
+    return {position, position + (limits::allows(ahead) ? ahead : ahead * (limits::position / length(ahead)))};
+}
+
+bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const {
+    const Grid& grid = state[grouping_].grid;
+    if (!blueprint_ || !placed_ || !hasCushionState_ || grid.cellAt(position) != cell_) {
+        return true;
+    }
+    const Segment segment = lookAheadSegment(grid, position, velocity);
+    if (const auto* ranges = std::get_if<RangePattern>(generator_)) {
+        return ranges->wouldChange(segment, rangeCells_);
+    }
+    if (followKey(grid, keyCell_, cell_, position, cushion_) != keyCell_) {
+        return true;
+    }
+    if (lookAhead_ <= 0) {
+        return false;
+    }
+    std::vector<EndlessCell> keys;
+    traceKeys(grid, keyCell_, segment.from, segment.to, cushion_, std::get<Stencil>(*generator_).longestSweep(), keys);
+    return keys != sweptKeys_;
+}
+
+void ActiveGrid::prefetch(const WorldState& state, int depth) const {
+    constexpr std::size_t maxMasks = 32;
     if (depth == 0) {
         prefetchBytes(this, sizeof(*this));
     } else if (depth == 1) {
-        prefetchBytes(claimed_.data(), std::min(claimed_.size(), mostPatches) * sizeof(Patch));
+        prefetchBytes(claimed_.data(), std::min(claimed_.size(), maxMasks) * sizeof(TileMask));
     } else {
-        const CellTable& cells = stage[grouping_].cells;
-        for (const Patch& patch : std::span(claimed_).first(std::min(claimed_.size(), mostPatches))) {
-            const Tile& tile = cells[patch.tile];
+        const CellTable& cells = state[grouping_].cells;
+        for (const TileMask& mask : std::span(claimed_).first(std::min(claimed_.size(), maxMasks))) {
+            const Tile& tile = cells[mask.tile];
             depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.data(), cacheLine);
         }
     }
 }
 
-void ActiveGrid::withdraw(Stage& stage, Index player) {
-    const Owner owner{UserKind::player, player};
-    stand(stage[grouping_], owner, std::nullopt);
-    stage[grouping_].cells.replace(owner, claimed_, {});
+void ActiveGrid::removeClaims(WorldState& state, Index player) {
+    const Owner owner{OwnerKind::player, player};
+    setCurrentCell(state[grouping_], owner, std::nullopt);
+    state[grouping_].cells.replace(owner, claimed_, {});
 }
 
-void ActiveGrid::stand(GroupingState& state, const Owner& owner, const std::optional<EndlessCell>& cell) {
+void ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell) {
     const bool sameTile = placed_ && cell && tileOf(*cell) == tileOf(cell_);
     const Mask before = bit(slotOf(cell_));
     if (!sameTile) {
-        if (standingTile_ != none) {
-            state.cells.setClaim(standingTile_, owner, urgentLevel, before, 0);
+        if (currentTile_ != none) {
+            grouping.cells.setClaim(currentTile_, owner, urgentLevel, before, 0);
         }
-        standingTile_ = cell ? state.cells.acquire(tileOf(*cell)) : none;
+        currentTile_ = cell ? grouping.cells.acquire(tileOf(*cell)) : none;
     }
-    if (cell && standingTile_ != none) {
-        state.cells.setClaim(standingTile_, owner, urgentLevel, sameTile ? before : 0, bit(slotOf(*cell)));
+    if (cell && currentTile_ != none) {
+        grouping.cells.setClaim(currentTile_, owner, urgentLevel, sameTile ? before : 0, bit(slotOf(*cell)));
     }
     if (tracked_) {
-        for (Pool& pool : state.pools) {
-            pool.movePlayer(placed_ ? std::optional(cell_) : std::nullopt, cell);
-        }
+        grouping.forEachPool([&](Pool& pool) { pool.movePlayer(placed_ ? std::optional(cell_) : std::nullopt, cell); });
     }
     placed_ = cell.has_value();
     cell_ = cell.value_or(cell_);
 }
 
 // Entering a cell claims the pattern again even if it is the same, which refreshes the order of its loads.
-void ActiveGrid::followStencil(GroupingState& state, const Owner& owner, Stencil& stencil, const Way& way,
+void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, Stencil& stencil, const Segment& segment,
                                bool entered) {
-    const EndlessCell key = remembers_ && cushion_ > 0 ? followKey(state.grid, key_, cell_, way.from, cushion_) : cell_;
-    bool changed = entered || !remembers_ || key != key_;
-    key_ = key;
-    std::span<const EndlessCell> keys(&key_, 1);
+    const EndlessCell key =
+        hasCushionState_ && cushion_ > 0 ? followKey(grouping.grid, keyCell_, cell_, segment.from, cushion_) : cell_;
+    bool changed = entered || !hasCushionState_ || key != keyCell_;
+    keyCell_ = key;
+    std::span<const EndlessCell> keys(&keyCell_, 1);
     if (lookAhead_ > 0) {
-        traceKeys(state.grid, key, way.from, way.to, cushion_, stencil.longestSweep(), nextKeys_);
+        traceKeys(grouping.grid, key, segment.from, segment.to, cushion_, stencil.longestSweep(), nextKeys_);
         if (nextKeys_ != sweptKeys_) {
             sweptKeys_ = nextKeys_;
             changed = true;
@@ -114,63 +137,64 @@ void ActiveGrid::followStencil(GroupingState& state, const Owner& owner, Stencil
         keys = sweptKeys_;
     }
     if (changed) {
-        const PlacedPattern pattern = stencil.around(keys);
-        state.cells.replace(owner, claimed_, pattern.patches, pattern.offset);
+        const OffsetPattern pattern = stencil.around(keys);
+        grouping.cells.replace(owner, claimed_, pattern.masks, pattern.offset);
     }
-    inherited_.clear();
+    lodsBeforeMigration_.clear();
 }
 
-void ActiveGrid::followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, const Way& way,
+void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, RangePattern& ranges, const Segment& segment,
                               bool entered) {
-    if (!remembers_) {
-        discs_.clear();
+    if (!hasCushionState_) {
+        rangeCells_.clear();
     }
-    if (ranges.follow(way, discs_) || entered || !remembers_) {
-        const std::span<const Patch> last = inherited_.empty() ? claimed_ : inherited_;
-        state.cells.replace(owner, claimed_, ranges.patternOf(discs_, remembers_ ? last : last.first(0)));
-        inherited_.clear();
+    if (ranges.follow(segment, rangeCells_) || entered || !hasCushionState_) {
+        const std::span<const TileMask> last = lodsBeforeMigration_.empty() ? claimed_ : lodsBeforeMigration_;
+        grouping.cells.replace(owner, claimed_, ranges.patternOf(rangeCells_, hasCushionState_ ? last : last.first(0)));
+        lodsBeforeMigration_.clear();
     }
-    key_ = cell_;
+    keyCell_ = cell_;
 }
 
-void ActiveGrid::narrow(const Stage& stage, Bounds& quiet) const {
-    if (lookAhead_ > 0 || std::holds_alternative<RangePattern>(*shaper_)) {
-        quiet.max = quiet.min; // any move can matter
+void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) const {
+    if (lookAhead_ > 0 || std::holds_alternative<RangePattern>(*generator_)) {
+        idleBounds.max = idleBounds.min; // any move can matter
         return;
     }
-    const Grid& grid = stage[grouping_].grid;
+    const Grid& grid = state[grouping_].grid;
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
         const Axis& axis = grid.axis(dimension);
-        double& lower = quiet.min[grid.component(dimension)];
-        double& upper = quiet.max[grid.component(dimension)];
-        lower = std::max({lower, axis.lowerEdge(cell_[dimension]), axis.lowerEdge(key_[dimension]) - cushion_});
-        upper = std::min({upper, axis.lowerEdge(cell_[dimension] + 1), axis.lowerEdge(key_[dimension] + 1) + cushion_});
+        double& lower = idleBounds.min[grid.component(dimension)];
+        double& upper = idleBounds.max[grid.component(dimension)];
+        lower = std::max({lower, axis.lowerEdge(cell_[dimension]), axis.lowerEdge(keyCell_[dimension]) - cushion_});
+        upper =
+            std::min({upper, axis.lowerEdge(cell_[dimension] + 1), axis.lowerEdge(keyCell_[dimension] + 1) + cushion_});
     }
 }
 
 PlayerPattern ActiveGrid::pattern() const {
     const std::optional<EndlessCell> key =
-        std::holds_alternative<Stencil>(*shaper_) ? std::optional(key_) : std::nullopt;
+        std::holds_alternative<Stencil>(*generator_) ? std::optional(keyCell_) : std::nullopt;
     return {grouping_, cell_, key, cushion_, tracked_, blocksOf(claimed_)};
 }
 
-void ActiveGrid::addGround(const Stage& stage, Ground& ground) const {
+void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
     const TileKey key = tileOf(cell_);
     const int slot = slotOf(cell_);
-    auto patch =
-        std::partition_point(claimed_.begin(), claimed_.end(), [&](const Patch& item) { return item.key < key; });
-    for (; patch != claimed_.end() && patch->key == key; ++patch) {
-        const Tile& tile = stage[grouping_].cells[patch->tile];
-        if ((patch->cells & tile.content & bit(slot)) != 0) {
+    auto mask =
+        std::partition_point(claimed_.begin(), claimed_.end(), [&](const TileMask& item) { return item.key < key; });
+    for (; mask != claimed_.end() && mask->key == key; ++mask) {
+        const Tile& tile = state[grouping_].cells[mask->tile];
+        if ((mask->cells & tile.content & bit(slot)) != 0) {
             ground.blank = ground.blank || tile.shownLod[slot] == 0;
-            ground.coarse = ground.coarse || tile.shownLod[slot] > patch->level;
+            ground.coarse = ground.coarse || tile.shownLod[slot] > mask->level;
             ground.failed = ground.failed || (tile.failed & bit(slot)) != 0;
         }
     }
 }
 
-bool ActiveGrid::ready(const Stage& stage) const {
-    return placed_ && stage[grouping_].cells.shows(claimed_);
+bool ActiveGrid::ready(const WorldState& state) const {
+    return placed_ && state[grouping_].cells.shows(claimed_);
 }
 
 } // namespace farfield::detail

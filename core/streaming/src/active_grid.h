@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage.h"
+#include "world_state.h"
 
 namespace farfield::detail {
 
@@ -10,66 +10,71 @@ public:
     ActiveGrid(int grouping, bool tracked) : grouping_(grouping), tracked_(tracked) {}
 
     int grouping() const { return grouping_; }
-    /// None once the player is to leave the grouping.
+    /// nullopt if the player leaves the grouping in the next update.
     std::optional<int> blueprint() const { return blueprint_; }
     const EndlessCell& cell() const { return cell_; }
     bool placed() const { return placed_; }
     bool tracked() const { return tracked_; }
     PlayerPattern pattern() const;
 
-    void setBlueprint(Stage& stage, std::optional<int> blueprint);
+    void setBlueprint(WorldState& state, std::optional<int> blueprint);
     /// Forgets the key cell and the last LODs.
-    void forget() { remembers_ = false; }
+    void resetCushion() { hasCushionState_ = false; }
 
-    /// Returns whether the player is in another cell than before.
-    bool follow(Stage& stage, Index player, const Vec3& position, const Vec3& velocity);
-    void withdraw(Stage& stage, Index player);
-    /// Narrows `quiet` to the positions for which `follow` would have nothing to do.
-    void narrow(const Stage& stage, Bounds& quiet) const;
+    /// Updates the claims for a position. Returns true if the player has entered another cell.
+    bool follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity);
+    /// True if `follow` would change its claims or its cell.
+    bool wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const;
+    void removeClaims(WorldState& state, Index player);
+    /// Shrinks `idleBounds` to the positions for which `follow` would have nothing to do.
+    void limitIdleBounds(const WorldState& state, Bounds& idleBounds) const;
 
-    /// Whether its cell and its key cell have the same bounds in both grids, so that what it remembers still holds.
-    bool liesAlikeIn(const Grid& first, const Grid& second) const {
-        return first.bounds(cell_) == second.bounds(cell_) && first.bounds(key_) == second.bounds(key_);
+    /// Whether its cell and its key cell have the same bounds in both grids, so that the cushion still applies.
+    bool sameBoundsIn(const Grid& first, const Grid& second) const {
+        return first.bounds(cell_) == second.bounds(cell_) && first.bounds(keyCell_) == second.bounds(keyCell_);
     }
-    /// Moves to a new stage, where nothing is claimed until the next `follow`.
-    void migrate(Stage& stage, int grouping, int blueprint, bool remember);
+    /// Moves to a new WorldState, where nothing is claimed until the next `follow`.
+    void migrate(WorldState& state, int grouping, int blueprint, bool keepCushionState);
 
-    /// Asks for the memory that `follow` will need. Each depth needs the one before it to have arrived.
-    void prefetch(const Stage& stage, int depth) const;
+    /// Prefetches what `follow` will read. Each depth follows pointers that the one before has fetched.
+    void prefetch(const WorldState& state, int depth) const;
     static constexpr int prefetchDepths = 4;
 
-    void addGround(const Stage& stage, Ground& ground) const;
-    bool ready(const Stage& stage) const;
+    void addGround(const WorldState& state, Ground& ground) const;
+    bool ready(const WorldState& state) const;
 
 private:
-    void stand(GroupingState& state, const Owner& owner, const std::optional<EndlessCell>& cell);
-    void followStencil(GroupingState& state, const Owner& owner, Stencil& stencil, const Way& way, bool entered);
-    void followRanges(GroupingState& state, const Owner& owner, RangePattern& ranges, const Way& way, bool entered);
+    Segment lookAheadSegment(const Grid& grid, const Vec3& position, const Vec3& velocity) const;
+    void setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell);
+    void followStencil(GroupingState& grouping, const Owner& owner, Stencil& stencil, const Segment& segment,
+                       bool entered);
+    void followRanges(GroupingState& grouping, const Owner& owner, RangePattern& ranges, const Segment& segment,
+                      bool entered);
 
     int grouping_;
     std::optional<int> blueprint_;
-    Shaper* shaper_ = nullptr;
+    PatternGenerator* generator_ = nullptr;
     double cushion_ = 0;
     double lookAhead_ = 0; // seconds
     bool tracked_;
-    /// On this stage.
+    /// True once it has claims in the current WorldState.
     bool placed_ = false;
-    bool announced_ = false;
-    bool remembers_ = false;
+    bool reportedCell_ = false;
+    bool hasCushionState_ = false;
 
     EndlessCell cell_;
-    Index standingTile_ = none;
+    Index currentTile_ = none;
     Pattern claimed_;
 
     // Rings and cells.
-    EndlessCell key_;
+    EndlessCell keyCell_;
     std::vector<EndlessCell> sweptKeys_;
     std::vector<EndlessCell> nextKeys_;
 
     // Ranges.
-    std::vector<Disc> discs_;
-    /// The last LODs, carried over from an earlier stage.
-    Pattern inherited_;
+    std::vector<RangeCells> rangeCells_;
+    /// The LODs that the cushion remembers from an earlier WorldState.
+    Pattern lodsBeforeMigration_;
 };
 
 } // namespace farfield::detail

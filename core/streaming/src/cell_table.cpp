@@ -8,12 +8,12 @@ CellTable::CellTable(const Grid& grid)
     : grid_(grid), extent_(grid.clip({{INT64_MIN, INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MAX, INT64_MAX}})) {}
 
 bool CellTable::shows(const Pattern& claimed) const {
-    return std::all_of(claimed.begin(), claimed.end(), [this](const Patch& patch) {
-        const Tile& tile = tiles_[patch.tile];
+    return std::all_of(claimed.begin(), claimed.end(), [this](const TileMask& mask) {
+        const Tile& tile = tiles_[mask.tile];
         bool shown = true;
-        // A cell with nothing on its way shows its wanted LOD or has failed.
-        forEachSlot(patch.cells & tile.pending & ~tile.failed,
-                    [&](int slot) { shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= patch.level; });
+        // Any other cell shows its wanted LOD already, or has failed.
+        forEachSlot(mask.cells & tile.wanted.cells & (tile.pending | tile.changed) & ~tile.failed,
+                    [&](int slot) { shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= mask.level; });
         return shown;
     });
 }
@@ -37,7 +37,7 @@ Index CellTable::acquire(const TileKey& key) {
     }
     index = tiles_.acquire();
     index_.exchange(key, index);
-    // A tile is dropped only when it is empty, so the rest needs no reset.
+    // A tile is removed only when it is empty, so its other members need no reset.
     tiles_[index].key = key;
     tiles_[index].content = content;
     for (const Side side : allSides) {
@@ -46,12 +46,12 @@ Index CellTable::acquire(const TileKey& key) {
         tiles_[index].adjacent[static_cast<std::size_t>(side)] =
             exists ? index_.find(key + TileKey{step.layer, step.row, step.column}) : none;
     }
-    introduce(tiles_[index], index);
+    linkNeighbors(tiles_[index], index);
     touch(index);
     return index;
 }
 
-void CellTable::introduce(const Tile& tile, Index index) {
+void CellTable::linkNeighbors(const Tile& tile, Index index) {
     for (std::size_t side = 0; side < allSides.size(); ++side) {
         if (tile.adjacent[side] != none) {
             tiles_[tile.adjacent[side]].adjacent[side ^ 1] = index; // opposite sides come in pairs
@@ -76,7 +76,7 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask befo
         return;
     }
     auto claim = tile.claims.begin();
-    while (!claim->sameAs(wanted)) {
+    while (!claim->sameOwnerAndLevel(wanted)) {
         ++claim;
         assert(claim != tile.claims.end());
     }
@@ -87,28 +87,27 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask befo
     }
 }
 
-void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const Patch> next, const TileKey& offset) {
+void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const TileMask> next, const TileKey& offset) {
     scratch_.clear();
     auto old = claimed.begin();
-    for (Patch patch : next) {
-        patch.key = patch.key + offset;
-        for (; old != claimed.end() && (old->key == patch.key ? old->level < patch.level : old->key < patch.key);
-             ++old) {
+    for (TileMask mask : next) {
+        mask.key = mask.key + offset;
+        for (; old != claimed.end() && (old->key == mask.key ? old->level < mask.level : old->key < mask.key); ++old) {
             setClaim(old->tile, owner, old->level, old->cells, 0);
         }
         Mask before = 0;
-        if (old != claimed.end() && old->key == patch.key) {
-            patch.tile = old->tile;
-            if (old->level == patch.level) {
+        if (old != claimed.end() && old->key == mask.key) {
+            mask.tile = old->tile;
+            if (old->level == mask.level) {
                 before = old->cells;
                 ++old;
             }
         } else {
-            patch.tile = acquire(patch.key);
+            mask.tile = acquire(mask.key);
         }
-        if (patch.tile != none) {
-            setClaim(patch.tile, owner, patch.level, before, patch.cells);
-            scratch_.push_back(patch);
+        if (mask.tile != none) {
+            setClaim(mask.tile, owner, mask.level, before, mask.cells);
+            scratch_.push_back(mask);
         }
     }
     for (; old != claimed.end(); ++old) {
@@ -117,58 +116,19 @@ void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const Pa
     claimed.assign(scratch_.begin(), scratch_.end());
 }
 
-void CellTable::tally() {
-    for (const Index tile : touched_) {
-        tally(tiles_[tile]);
-    }
+bool CellTable::hasChangedCells() const {
+    return std::any_of(touched_.begin(), touched_.end(), [this](Index tile) { return tiles_[tile].changed != 0; });
 }
 
-void CellTable::tally(Tile& tile) const {
-    // Clearing every level would take longer than the rest of this, so a level is cleared when it is first met.
-    std::array<Mask, urgentLevel + 1> claimed;
-    claimed[heldLevel] = claimed[urgentLevel] = 0;
-    Mask levels = bit(heldLevel) | bit(urgentLevel);
-    for (const Claim& claim : tile.claims) {
-        claimed[claim.level()] =
-            (levels & bit(claim.level())) != 0 ? claimed[claim.level()] | claim.cells : claim.cells;
-        levels |= bit(claim.level());
-    }
-
-    Mask used = 0;
-    std::array<Mask, 4> wantedBits{};
-    forEachSlot(levels & (bit(heldLevel) - 1), [&](int lod) {
-        const Mask best = claimed[lod] & tile.content & ~used;
-        used |= best;
-        for (std::size_t place = 0; place < wantedBits.size(); ++place) {
-            wantedBits[place] |= ((lod - 1) >> place & 1) != 0 ? best : 0;
-        }
-    });
-
-    Mask changed = used ^ tile.used;
-    for (std::size_t place = 0; place < wantedBits.size(); ++place) {
-        changed |= wantedBits[place] ^ tile.wantedBits[place];
-    }
-    tile.failed &= ~changed;
-    tile.changed |= changed | (tile.held & ~claimed[heldLevel] & tile.shown);
-    tile.used = used;
-    tile.wantedBits = wantedBits;
-    tile.held = claimed[heldLevel];
-    tile.urgent = claimed[urgentLevel];
-    if (tile.changed != 0) {
-        const int first = std::countr_zero(tile.changed);
-        prefetchBytes(&tile.sets[first], (std::bit_width(tile.changed) - first) * sizeof(Tile::Sets));
-    }
-}
-
-void CellTable::tidy() {
+void CellTable::finishUpdate() {
     for (const Index index : touched_) {
         Tile& tile = tiles_[index];
         tile.touched = false;
         const int count = std::popcount(tile.worldCells());
         worldCellCount_ += count - tile.worldCellCount;
         tile.worldCellCount = count;
-        if (tile.claims.empty() && (tile.shown | tile.pending) == 0) {
-            introduce(tile, none);
+        if (tile.claims.empty() && (tile.shown | tile.pending | tile.grouped) == 0) {
+            linkNeighbors(tile, none);
             index_.erase(tile.key);
             tiles_.release(index);
         }
@@ -178,8 +138,8 @@ void CellTable::tidy() {
 
 Neighbors CellTable::neighbors(const EndlessCell& cell) const {
     Neighbors result;
-    const Index home = index_.find(tileOf(cell));
-    if (home == none) {
+    const Index own = index_.find(tileOf(cell));
+    if (own == none) {
         for (const Side side : allSides) {
             const Tile* tile = find(tileOf(beside(cell, side)));
             result.lods[static_cast<std::size_t>(side)] =
@@ -187,22 +147,22 @@ Neighbors CellTable::neighbors(const EndlessCell& cell) const {
         }
         return result;
     }
-    const Tile& tile = tiles_[home];
+    const Tile& tile = tiles_[own];
     const int row = slotOf(cell) / tileSide;
     const int column = slotOf(cell) % tileSide;
-    const auto look = [&](Side side, bool sameTile, int otherRow, int otherColumn) {
-        const Index holder = sameTile ? home : tile.adjacent[static_cast<std::size_t>(side)];
-        if (holder != none) {
+    const auto lookAt = [&](Side side, bool sameTile, int otherRow, int otherColumn) {
+        const Index other = sameTile ? own : tile.adjacent[static_cast<std::size_t>(side)];
+        if (other != none) {
             result.lods[static_cast<std::size_t>(side)] =
-                tiles_[holder].shownLod[(otherRow & 7) * tileSide + (otherColumn & 7)];
+                tiles_[other].shownLod[(otherRow & 7) * tileSide + (otherColumn & 7)];
         }
     };
-    look(Side::west, column > 0, row, column - 1);
-    look(Side::east, column < tileSide - 1, row, column + 1);
-    look(Side::south, row > 0, row - 1, column);
-    look(Side::north, row < tileSide - 1, row + 1, column);
-    look(Side::bottom, false, row, column);
-    look(Side::top, false, row, column);
+    lookAt(Side::west, column > 0, row, column - 1);
+    lookAt(Side::east, column < tileSide - 1, row, column + 1);
+    lookAt(Side::south, row > 0, row - 1, column);
+    lookAt(Side::north, row < tileSide - 1, row + 1, column);
+    lookAt(Side::bottom, false, row, column);
+    lookAt(Side::top, false, row, column);
     return result;
 }
 

@@ -1,4 +1,6 @@
+// The methods that only read an engine.
 #include "engine_state.h"
+#include "farfield/world/pool_distance.h"
 
 #include <cassert>
 
@@ -7,11 +9,11 @@ namespace farfield {
 using namespace detail;
 
 const World& Engine::world() const {
-    return state_->stage->world;
+    return state_->current->world;
 }
 
 std::optional<int> Engine::findGrouping(std::string_view name) const {
-    return state_->stage->groupingNames.find(name);
+    return state_->current->groupingNames.find(name);
 }
 
 KeepAliveId Engine::findKeepAlive(std::string_view name) const {
@@ -19,13 +21,13 @@ KeepAliveId Engine::findKeepAlive(std::string_view name) const {
 }
 
 const Grid& Engine::grid(int grouping) const {
-    assert(state_->stage->hasGrouping(grouping));
-    return (*state_->stage)[grouping].grid;
+    assert(state_->current->hasGrouping(grouping));
+    return (*state_->current)[grouping].grid;
 }
 
 SetSpec Engine::spec(int grouping, int lod, const GridCell& cell) const {
-    assert(state_->stage->hasGrouping(grouping) && (*state_->stage)[grouping].hasLod(lod));
-    return (*state_->stage)[grouping].catalog.spec(lod, cell);
+    assert(state_->current->hasLod(grouping, lod));
+    return (*state_->current)[grouping].catalog.spec(lod, cell);
 }
 
 Vec3 Engine::origin() const {
@@ -37,27 +39,29 @@ std::optional<ChunkHandle> Engine::chunk(SetId set, int number) const {
 }
 
 Ground Engine::ground(PlayerId player) const {
-    return state_->players.ground(*state_->stage, player);
+    return state_->players.ground(*state_->current, player);
 }
 
 bool Engine::surroundingsReady(PlayerId player) const {
-    return state_->players.surroundingsReady(*state_->stage, player);
+    return state_->players.surroundingsReady(*state_->current, player);
 }
 
 Neighbors Engine::neighbors(int grouping, const EndlessCell& cell) const {
-    return state_->stage->hasGrouping(grouping) ? (*state_->stage)[grouping].cells.neighbors(cell) : Neighbors{};
+    return state_->current->hasGrouping(grouping) ? (*state_->current)[grouping].cells.neighbors(cell) : Neighbors{};
 }
 
 Statistics Engine::statistics() const {
     const SetStore& sets = state_->sets;
     Statistics result = sets.totals;
-    result.queued = sets.count(SetState::queued) + sets.count(SetState::pausing) + sets.count(SetState::parked);
+    result.queued = sets.count(SetState::queued) + sets.count(SetState::awaitingRetry) + sets.count(SetState::blocked);
     result.running = sets.count(SetState::running);
     result.ready = sets.count(SetState::ready);
     result.shown = sets.count(SetState::shown);
     result.pooled = sets.count(SetState::pooled);
     result.unconfirmedFrees = sets.count(SetState::freeing);
-    for (const auto& grouping : state_->stage->groupings) {
+    result.changesPending = state_->hasPendingChanges();
+    result.shuttingDown = sets.poolsClosed();
+    for (const auto& grouping : state_->current->groupings) {
         result.worldCells += grouping->cells.worldCellCount();
     }
     return result;
@@ -65,21 +69,19 @@ Statistics Engine::statistics() const {
 
 std::optional<Time> Engine::nextDeadline() const {
     std::optional<Time> deadline = state_->scheduler.nextDeadline(state_->now);
-    for (const auto& grouping : state_->stage->groupings) {
-        for (const Pool& pool : grouping->pools) {
-            if (const std::optional<Time> sweep = pool.nextSweep()) {
-                deadline = std::min(*sweep, deadline.value_or(*sweep));
-            }
+    state_->current->forEachPool([&deadline](const Pool& pool) {
+        if (const std::optional<Time> sweep = pool.nextSweep()) {
+            deadline = std::min(*sweep, deadline.value_or(*sweep));
         }
-    }
+    });
     return deadline;
 }
 
 std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) const {
-    if (!state_->stage->hasGrouping(grouping)) {
+    if (!state_->current->hasGrouping(grouping)) {
         return std::nullopt;
     }
-    const GroupingState& state = (*state_->stage)[grouping];
+    const GroupingState& state = (*state_->current)[grouping];
     const Tile* tile = state.cells.find(tileOf(cell));
     const int slot = slotOf(cell);
     if (tile == nullptr || (tile->worldCells() & bit(slot)) == 0) {
@@ -90,9 +92,9 @@ std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) con
                      state.grid.gridCell(cell),
                      state.grid.bounds(cell),
                      tile->shownLod[slot],
-                     tile->wantedLod(slot),
+                     tile->wanted.lod(slot),
                      state_->scheduler.progress(*tile, slot),
-                     (tile->held & bit(slot)) != 0};
+                     (tile->wanted.held & bit(slot)) != 0};
     if (const Index shown = tile->sets[slot].shown; shown != none) {
         result.set = state_->sets.id(shown);
         result.chunks = state_->sets[shown].chunks;
@@ -103,7 +105,7 @@ std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) con
     for (const Claim& claim : tile->claims) {
         if (claim.isUser() && (claim.cells & bit(slot)) != 0) {
             result.users[claim.level() - 1] +=
-                claim.kind() == UserKind::script
+                claim.kind() == OwnerKind::script
                     ? state_->scripts.count(grouping, claim.level(), claim.priority(), cell)
                     : 1;
         }
@@ -114,8 +116,8 @@ std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) con
 std::vector<WorldCell> Engine::cells() const {
     std::vector<WorldCell> result;
     std::vector<EndlessCell> indices;
-    for (int grouping = 0; state_->stage->hasGrouping(grouping); ++grouping) {
-        const CellTable& table = (*state_->stage)[grouping].cells;
+    for (int grouping = 0; state_->current->hasGrouping(grouping); ++grouping) {
+        const CellTable& table = (*state_->current)[grouping].cells;
         indices.clear();
         table.forEachIndex([&](Index tile) {
             forEachSlot(table[tile].worldCells(), [&](int slot) { indices.push_back(cellOf(table[tile].key, slot)); });
@@ -132,8 +134,8 @@ std::vector<WorldCell> Engine::cells() const {
 
 std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
     std::vector<User> result;
-    const Stage& stage = *state_->stage;
-    const Tile* tile = stage.hasGrouping(grouping) ? stage[grouping].cells.find(tileOf(cell)) : nullptr;
+    const WorldState& state = *state_->current;
+    const Tile* tile = state.hasGrouping(grouping) ? state[grouping].cells.find(tileOf(cell)) : nullptr;
     if (tile == nullptr) {
         return result;
     }
@@ -141,18 +143,21 @@ std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
         if (!claim.isUser() || (claim.cells & tile->content & bit(slotOf(cell))) == 0) {
             continue;
         }
-        User& user = result.emplace_back(User{claim.kind(), {}, claim.level(), claim.priority()});
+        User& user = result.emplace_back(User{UserKind::script, {}, claim.level(), claim.priority()});
         switch (claim.kind()) {
-        case UserKind::player:
+        case OwnerKind::player:
+            user.kind = UserKind::player;
             user.name = state_->players.name(claim.owner());
             break;
-        case UserKind::keepAlive:
+        case OwnerKind::keepAlive:
+            user.kind = UserKind::keepAlive;
             user.name = state_->keepAlives.name(claim.owner());
             break;
-        case UserKind::region:
-            user.name = stage.world.regions[claim.owner()].name;
+        case OwnerKind::region:
+            user.kind = UserKind::region;
+            user.name = state.world.regions[claim.owner()].name;
             break;
-        case UserKind::script:
+        case OwnerKind::script:
             user.count = state_->scripts.count(grouping, user.lod, user.priority, cell);
             break;
         }
@@ -165,44 +170,36 @@ std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
 
 std::vector<PooledSet> Engine::pooledSets() const {
     std::vector<PooledSet> result;
-    for (const auto& grouping : state_->stage->groupings) {
-        for (const Pool& pool : grouping->pools) {
-            const auto first = std::ssize(result);
-            pool.forEach([&](const Pool::Item& item) {
-                const ChunkSet& set = state_->sets[item.set.index];
-                result.push_back({item.set, set.grouping, set.lod, item.cell, set.cell, set.bytes, item.marked});
-            });
-            std::stable_sort(result.begin() + first, result.end(),
-                             [](const PooledSet& a, const PooledSet& b) { return a.gridCell < b.gridCell; });
-        }
-    }
+    state_->current->forEachPool([&](const Pool& pool) {
+        const auto first = std::ssize(result);
+        pool.forEach([&](const PoolItem& item) {
+            const ChunkSet& set = state_->sets[item.set.index];
+            result.push_back({item.set, set.grouping, set.lod, item.cell, set.cell, set.bytes, item.marked});
+        });
+        std::stable_sort(result.begin() + first, result.end(),
+                         [](const PooledSet& a, const PooledSet& b) { return a.gridCell < b.gridCell; });
+    });
     return result;
 }
 
 std::optional<std::int64_t> Engine::poolDistance(int grouping, int lod, const GridCell& cell) const {
-    const Stage& stage = *state_->stage;
-    if (!stage.hasGrouping(grouping) || !stage[grouping].hasLod(lod)) {
+    const WorldState& state = *state_->current;
+    if (!state.hasLod(grouping, lod)) {
         return std::nullopt;
     }
-    const Metric metric = stage[grouping].definition.lods[lod - 1].pool.metric;
+    const Metric metric = state[grouping].definition.lods[lod - 1].pool.metric;
     std::optional<std::int64_t> nearest;
     for (const EndlessCell& player : state_->players.trackedCells(grouping)) {
-        std::int64_t distance = 0;
-        for (int dimension = 0; dimension < 3; ++dimension) {
-            const Axis& axis = stage[grouping].grid.axis(dimension);
-            const std::int64_t gap =
-                axis.gap(axis.endless() ? axis.gridIndex(player[dimension]) : player[dimension], cell[dimension]);
-            distance = metric == Metric::manhattan ? distance + gap : std::max(distance, gap);
-        }
+        const std::int64_t distance = farfield::poolDistance(state[grouping].grid, metric, player, cell);
         nearest = std::min(distance, nearest.value_or(distance));
     }
     return nearest;
 }
 
 std::optional<Time> Engine::nextSweep(int grouping, int lod) const {
-    const Stage& stage = *state_->stage;
-    return stage.hasGrouping(grouping) && stage[grouping].hasLod(lod) ? stage[grouping].pool(lod).nextSweep()
-                                                                      : std::nullopt;
+    const WorldState& state = *state_->current;
+    const Pool* pool = state.hasLod(grouping, lod) ? state[grouping].pool(lod) : nullptr;
+    return pool != nullptr ? pool->nextSweep() : std::nullopt;
 }
 
 MemoryUse Engine::memoryUse() const {
@@ -216,21 +213,26 @@ MemoryUse Engine::memoryUse() const {
     return use;
 }
 
+bool Engine::awaitsFreeConfirmation(SetId set) const {
+    const ChunkSet* found = state_->sets.find(set);
+    return found != nullptr && found->state == SetState::freeing;
+}
+
 bool Engine::hasPlayer(PlayerId player) const {
     return state_->players.has(player);
 }
 
 bool Engine::hasRegion(std::string_view name) const {
-    return state_->stage->regionNames.find(name).has_value();
+    return state_->current->regionNames.find(name).has_value();
 }
 
 bool Engine::regionReady(std::string_view name) const {
-    const std::optional<int> region = state_->stage->regionNames.find(name);
-    return region && state_->regions.ready(*state_->stage, *region);
+    const std::optional<int> region = state_->current->regionNames.find(name);
+    return region && state_->regions.ready(*state_->current, *region);
 }
 
 bool Engine::regionLoaded(std::string_view name) const {
-    const std::optional<int> region = state_->stage->regionNames.find(name);
+    const std::optional<int> region = state_->current->regionNames.find(name);
     return region && state_->regions.loaded(*region);
 }
 
@@ -242,13 +244,13 @@ std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, co
     if (blueprint.ranges.empty()) {
         Stencil stencil(blueprint, grid);
         const std::array key{grid.cellAt(position)};
-        const PlacedPattern pattern = stencil.around(key);
-        return blocksOf(pattern.patches, pattern.offset);
+        const OffsetPattern pattern = stencil.around(key);
+        return blocksOf(pattern.masks, pattern.offset);
     }
     RangePattern ranges(blueprint, grid);
-    std::vector<Disc> discs;
-    ranges.follow({position, position}, discs);
-    return blocksOf(ranges.patternOf(discs, {}));
+    std::vector<RangeCells> cached;
+    ranges.follow({position, position}, cached);
+    return blocksOf(ranges.patternOf(cached, {}));
 }
 
 } // namespace farfield

@@ -1,34 +1,91 @@
 #pragma once
 
-#include "farfield/streaming/engine.h"
+#include "farfield/streaming/commands.h"
 #include "keep_alives.h"
 #include "regions.h"
 #include "scheduler.h"
 #include "script_users.h"
 
-namespace farfield {
+namespace farfield::detail {
 
-struct Engine::State {
-    explicit State(World world) : stage(std::make_unique<detail::Stage>(std::move(world), Time{0})) {}
+/// Everything behind an Engine.
+class EngineState {
+public:
+    explicit EngineState(World world) : current(std::make_unique<WorldState>(std::move(world), Time{0})) {}
 
-    /// Step 1 of an update.
-    void tally();
-    void followOrigin();
-    void checkLimits();
-    void restage(World world, WorldMatch match, const std::vector<int>& reloaded);
+    static EngineState& of(Engine& engine) { return *engine.state_; }
+
+    /// The one place where an engine changes. It takes each type of command directly, so that the calls which a game
+    /// makes for every player in every frame build no variant.
+    template <class AnyCommand>
+    auto apply(AnyCommand command) {
+        using Returned = decltype(execute(std::move(command)));
+        if (listener) [[unlikely]] {
+            return std::get<Returned>(applyAndNotify(std::move(command)));
+        }
+        return execute(std::move(command));
+    }
+
+    /// True if the next update will act on something that the host has changed.
+    bool hasPendingChanges() const;
 
     Time now{0};
-    std::unique_ptr<detail::Stage> stage;
-    detail::Outbox outbox;
-    detail::Players players;
-    detail::KeepAlives keepAlives{*stage};
-    detail::Regions regions{*stage};
-    detail::ScriptLedger scripts;
-    detail::SetStore sets{outbox};
-    detail::Scheduler scheduler{*stage, sets, players, outbox};
-    detail::LimitAlarm overBudget;
-    std::optional<FloatingOrigin> floatingOrigin;
+    std::unique_ptr<WorldState> current;
+    EventBuffer output;
+    Players players;
+    KeepAlives keepAlives{*current};
+    Regions regions{*current};
+    ScriptUserCounts scripts;
+    Resolver resolver{players};
+    SetStore sets{output};
+    Scheduler scheduler{*current, sets, resolver, output};
     Vec3 origin;
+    CommandListener listener;
+
+private:
+    CommandResult applyAndNotify(const Command& command);
+
+    Update execute(const commands::Update& command);
+    Status execute(commands::Redefine command);
+    Done execute(const commands::Reload& command);
+    Done execute(const commands::ShutDown& command);
+    Result<PlayerId> execute(const commands::AddPlayer& command);
+    bool execute(const commands::RemovePlayer& command);
+    bool execute(const commands::MovePlayer& command);
+    bool execute(const commands::TeleportPlayer& command);
+    Status execute(const commands::SetBlueprint& command);
+    Result<KeepAliveId> execute(const commands::AddKeepAlive& command);
+    bool execute(const commands::RemoveKeepAlive& command);
+    bool execute(const commands::MoveKeepAlive& command);
+    bool execute(const commands::LoadRegion& command);
+    bool execute(const commands::UnloadRegion& command);
+    Status execute(const commands::AddRegions& command);
+    bool execute(const commands::AddUsers& command);
+    bool execute(const commands::RemoveUsers& command);
+    bool execute(const commands::FinishLoad& command);
+    bool execute(const commands::FailLoad& command);
+    bool execute(const commands::AbandonLoad& command);
+    Done execute(const commands::RetryFailed& command);
+    bool execute(const commands::Retry& command);
+    bool execute(const commands::AttachChunk& command);
+    std::optional<ChunkHandle> execute(const commands::DetachChunk& command);
+    bool execute(const commands::BarFromPooling& command);
+    bool execute(const commands::RequireFreeConfirmation& command);
+    bool execute(const commands::ConfirmFree& command);
+    bool execute(commands::SetChunkManager command);
+    bool execute(const commands::SetFloatingOrigin& command);
+
+    bool setRegionLoaded(std::string_view name, bool loaded);
+    void followOrigin();
+    void warnOfLimits();
+    /// Moves everything to a new WorldState. `reloaded` lists the old groupings whose sets are all out of date.
+    void rebuild(World world, WorldMatch match, const std::vector<int>& reloaded);
+
+    LimitWarning overBudget_;
+    std::optional<FloatingOrigin> floatingOrigin_;
 };
 
-} // namespace farfield
+/// Fails with the first error that keeps the engine from running a world.
+Status checkWorld(const World& world);
+
+} // namespace farfield::detail

@@ -5,27 +5,31 @@
 
 namespace farfield::detail {
 
-KeepAlives::KeepAlives(const Stage& stage) {
-    for (const KeepAlive& definition : stage.world.keepAlives) {
-        declared_.emplace(definition.name, *add(stage, definition));
+KeepAlives::KeepAlives(const WorldState& state) {
+    for (const KeepAlive& definition : state.world.keepAlives) {
+        declared_.emplace(definition.name, *add(state, definition));
     }
 }
 
-Result<KeepAliveId> KeepAlives::add(const Stage& stage, const KeepAlive& definition) {
-    const std::optional<int> grouping = stage.groupingNames.find(definition.grouping);
+Result<KeepAliveId> KeepAlives::add(const WorldState& state, const KeepAlive& definition) {
+    const std::optional<int> grouping = state.groupingNames.find(definition.grouping);
     if (!grouping) {
         return Error{"there is no grouping named " + text::quote(definition.grouping)};
     }
-    if (auto why = incompatibility(definition, stage[*grouping].definition, stage[*grouping].grid)) {
+    if (auto why = incompatibility(definition, state[*grouping].definition, state[*grouping].grid)) {
         return Error{std::move(*why)};
     }
     const Index index = records_.acquire();
+    if (index >= maxOwners) {
+        records_.release(index);
+        return Error{text::join("an engine can have at most ", maxOwners, " keep-alives")};
+    }
     records_[index] = {definition, *grouping};
-    change(index);
+    markChanged(index);
     return records_.id(index);
 }
 
-KeepAlives::Record& KeepAlives::change(Index keepAlive) {
+KeepAlives::Record& KeepAlives::markChanged(Index keepAlive) {
     Record& record = records_[keepAlive];
     if (!record.changed) {
         record.changed = true;
@@ -38,19 +42,19 @@ bool KeepAlives::remove(KeepAliveId id) {
     if (!has(id)) {
         return false;
     }
-    change(id.index).removed = true;
+    markChanged(id.index).removed = true;
     return true;
 }
 
 void KeepAlives::removeAll() {
-    records_.forEachIndex([this](Index keepAlive) { change(keepAlive).removed = true; });
+    records_.forEachIndex([this](Index keepAlive) { markChanged(keepAlive).removed = true; });
 }
 
 bool KeepAlives::move(KeepAliveId id, const Vec3& position) {
     if (!has(id) || !limits::allows(position)) {
         return false;
     }
-    change(id.index).definition.position = position;
+    markChanged(id.index).definition.position = position;
     return true;
 }
 
@@ -59,29 +63,38 @@ KeepAliveId KeepAlives::findDeclared(std::string_view name) const {
     return found != declared_.end() && has(found->second) ? found->second : KeepAliveId{};
 }
 
-void KeepAlives::tally(Stage& stage) {
+KeepAlives::Blocks KeepAlives::blocksOf(const WorldState& state, const Record& record) {
+    const Grid& grid = state[record.grouping].grid;
+    return {grid.touchedBy(record.definition.loadBox()), grid.touchedBy(record.definition.keepBox())};
+}
+
+bool KeepAlives::hasPendingChanges(const WorldState& state) const {
+    return std::any_of(changed_.begin(), changed_.end(), [&](Index index) {
+        return records_[index].removed || blocksOf(state, records_[index]) != records_[index].blocks;
+    });
+}
+
+void KeepAlives::updateClaims(WorldState& state) {
     for (const Index index : changed_) {
         Record& record = records_[index];
-        const Owner owner{UserKind::keepAlive, index};
+        const Owner owner{OwnerKind::keepAlive, index};
         record.changed = false;
         if (record.removed) {
             if (!record.claimed.empty()) {
-                stage[record.grouping].cells.replace(owner, record.claimed, {});
+                state[record.grouping].cells.replace(owner, record.claimed, {});
             }
             records_.release(index);
             continue;
         }
-        GroupingState& state = stage[record.grouping];
-        const std::pair blocks(state.grid.touchedBy(record.definition.loadBox()),
-                               state.grid.touchedBy(record.definition.keepBox()));
+        const Blocks blocks = blocksOf(state, record);
         if (blocks != record.blocks) {
             record.blocks = blocks;
             scratch_.clear();
-            addBlock(scratch_, blocks.first, record.definition.lod);
-            addBlock(scratch_, blocks.first, urgentLevel);
-            addBlock(scratch_, blocks.second, heldLevel);
+            addBlock(scratch_, blocks.load, record.definition.lod);
+            addBlock(scratch_, blocks.load, urgentLevel);
+            addBlock(scratch_, blocks.keep, heldLevel);
             merge(scratch_);
-            state.cells.replace(owner, record.claimed, scratch_);
+            state[record.grouping].cells.replace(owner, record.claimed, scratch_);
         }
     }
     changed_.clear();
@@ -89,13 +102,13 @@ void KeepAlives::tally(Stage& stage) {
 
 void KeepAlives::migrate(const Redefinition& edit) {
     records_.forEachIndex([&](Index index) {
-        Record& record = change(index);
+        Record& record = markChanged(index);
         record.claimed.clear();
         record.blocks.reset();
         const std::optional<int> grouping = edit.grouping(record.grouping);
         record.grouping = grouping.value_or(0);
-        const GroupingState& state = edit.after[record.grouping];
-        const bool fits = grouping && !incompatibility(record.definition, state.definition, state.grid);
+        const GroupingState& groupingState = edit.after[record.grouping];
+        const bool fits = grouping && !incompatibility(record.definition, groupingState.definition, groupingState.grid);
         const bool declared = findDeclared(record.definition.name) == records_.id(index);
         record.removed = record.removed || (!fits && !declared);
     });

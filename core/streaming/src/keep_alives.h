@@ -7,33 +7,42 @@ namespace farfield::detail {
 
 class KeepAlives {
 public:
-    /// Adds the world's own.
-    explicit KeepAlives(const Stage& stage);
+    /// Adds those that the world declares.
+    explicit KeepAlives(const WorldState& state);
 
-    Result<KeepAliveId> add(const Stage& stage, const KeepAlive& definition);
+    Result<KeepAliveId> add(const WorldState& state, const KeepAlive& definition);
     bool remove(KeepAliveId id);
     void removeAll();
     bool move(KeepAliveId id, const Vec3& position);
     KeepAliveId findDeclared(std::string_view name) const;
     const std::string& name(Index keepAlive) const { return records_[keepAlive].definition.name; }
 
-    void tally(Stage& stage);
-    /// The world's own follow their new definitions; the host's stay as they are, if they still fit.
+    bool hasPendingChanges(const WorldState& state) const;
+    void updateClaims(WorldState& state);
+    /// Those that the world declares follow their new definitions. Those that the host added stay, if they still fit.
     void migrate(const Redefinition& edit);
 
 private:
+    /// The cells that the load box and the keep box touch.
+    struct Blocks {
+        CellBlock load;
+        CellBlock keep;
+
+        bool operator==(const Blocks&) const = default;
+    };
     struct Record {
         KeepAlive definition;
         int grouping = 0;
         bool changed = false;
         bool removed = false;
-        /// The cells that the load box and the keep box touch, once they are claimed.
-        std::optional<std::pair<CellBlock, CellBlock>> blocks;
+        /// nullopt until they are claimed.
+        std::optional<Blocks> blocks;
         Pattern claimed;
     };
 
     bool has(KeepAliveId id) const { return records_.find(id) != nullptr && !records_[id.index].removed; }
-    Record& change(Index keepAlive);
+    static Blocks blocksOf(const WorldState& state, const Record& record);
+    Record& markChanged(Index keepAlive);
     void migrateDeclared(const Redefinition& edit);
 
     Slab<Record, KeepAliveId> records_;

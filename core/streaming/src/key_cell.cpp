@@ -18,13 +18,13 @@ namespace {
 
 /// The next change of the key cell along one axis.
 struct Crossing {
-    double when = 2; // from 0 to 1 along the way; more is never
+    double along = 2; // from 0 to 1 along the segment; above 1 if there is none
     bool downwards = false;
     std::int64_t index = 0;
 
-    /// A cell holds its lower edge, so of two crossings at one moment the upward one comes first.
+    /// A cell holds its lower edge, so of two crossings at the same point the upward one comes first.
     bool before(const Crossing& other) const {
-        return when < other.when || (when == other.when && !downwards && other.downwards);
+        return along < other.along || (along == other.along && !downwards && other.downwards);
     }
 };
 
@@ -41,7 +41,7 @@ Crossing nextCrossing(const Axis& axis, std::int64_t key, double from, double to
 
 } // namespace
 
-void traceKeys(const Grid& grid, EndlessCell key, const Vec3& from, const Vec3& to, double cushion, std::size_t most,
+void traceKeys(const Grid& grid, EndlessCell key, const Vec3& from, const Vec3& to, double cushion, std::size_t maxKeys,
                std::vector<EndlessCell>& keys) {
     const auto crossing = [&](int dimension) {
         const int component = grid.component(dimension);
@@ -52,10 +52,10 @@ void traceKeys(const Grid& grid, EndlessCell key, const Vec3& from, const Vec3& 
         next[dimension] = crossing(dimension);
     }
     keys.assign(1, key);
-    while (keys.size() < most) {
+    while (keys.size() < maxKeys) {
         const Crossing first = *std::min_element(next.begin(), next.end(),
                                                  [](const Crossing& a, const Crossing& b) { return a.before(b); });
-        if (first.when > 1) {
+        if (first.along > 1) {
             return;
         }
         for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {

@@ -8,8 +8,8 @@ namespace farfield::detail {
 /// The key cell for a player who is now at `position`, in `cell`.
 EndlessCell followKey(const Grid& grid, EndlessCell key, const EndlessCell& cell, const Vec3& position, double cushion);
 
-/// The key cells that a player would have on the straight way from `from` to `to`, starting with `key`.
-void traceKeys(const Grid& grid, EndlessCell key, const Vec3& from, const Vec3& to, double cushion, std::size_t most,
+/// The key cells that a player would have on the straight line from `from` to `to`, starting with `key`.
+void traceKeys(const Grid& grid, EndlessCell key, const Vec3& from, const Vec3& to, double cushion, std::size_t maxKeys,
                std::vector<EndlessCell>& keys);
 
 } // namespace farfield::detail

@@ -1,84 +1,89 @@
 #pragma once
 
-#include "shed.h"
+#include "release_capacity.h"
 #include "slab.h"
 
 #include <algorithm>
 
 namespace farfield::detail {
 
-/// A set's place in the order of need. It is void once the set has another stamp.
-struct Place {
-    /// Lower goes first.
-    std::uint64_t need = 0;
+/// A position in the load order. Lower goes first.
+using Need = std::uint64_t;
+
+/// A set in a queue. The entry is stale once the set has another stamp.
+struct QueueEntry {
+    Need need = 0;
     /// Counts up, so that ties go to whichever was queued first.
     std::uint32_t stamp = 0;
     Index set = none;
 
-    bool operator<(const Place& other) const { return need != other.need ? need < other.need : stamp < other.stamp; }
-    bool operator>(const Place& other) const { return other < *this; }
+    bool operator<(const QueueEntry& other) const {
+        return need != other.need ? need < other.need : stamp < other.stamp;
+    }
+    bool operator>(const QueueEntry& other) const { return other < *this; }
 };
 
-void sortByNeed(std::vector<Place>& places);
+void sortByNeed(std::vector<QueueEntry>& entries);
 
-/// Hands out sets in order of need. Nothing is ever searched for or taken from the middle: a void place is skipped.
+/// Hands out sets in order of need. Entries are never searched for or removed: stale ones are skipped.
 class NeedQueue {
 public:
-    void push(const Place& place) {
-        // Field by field: copying a Place that was just written makes the processor wait for those writes.
-        Place& added = fresh_.emplace_back();
-        added.need = place.need;
-        added.stamp = place.stamp;
-        added.set = place.set;
+    void push(const QueueEntry& entry) {
+        // Field by field: copying an entry that was just written makes the processor wait for those writes.
+        QueueEntry& added = added_.emplace_back();
+        added.need = entry.need;
+        added.stamp = entry.stamp;
+        added.set = entry.set;
     }
 
-    /// Calls `use` with each set in turn until it has returned true `most` times. It must not push.
-    template <class Stands, class Use>
-    void take(std::size_t most, Stands&& stands, Use&& use) {
+    /// Calls `use(entry, left)` for each current entry in turn, until `left` is 0. `use` returns how much of `left` it
+    /// has used up, and must not push.
+    template <class IsCurrent, class Use>
+    void take(std::size_t left, IsCurrent&& isCurrent, Use&& use) {
         if (heap_.empty()) {
-            takeFresh(most, stands, use);
+            takeAdded(left, isCurrent, use);
             return;
         }
-        for (const Place& place : fresh_) {
-            heap_.push_back(place);
+        for (const QueueEntry& entry : added_) {
+            heap_.push_back(entry);
             std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
         }
-        fresh_.clear();
-        if (heap_.size() > 2 * sizeWhenClean_ + 64) {
-            std::erase_if(heap_, [&](const Place& place) { return !stands(place); });
+        added_.clear();
+        if (heap_.size() > 2 * sizeWithoutStale_ + 64) {
+            std::erase_if(heap_, [&](const QueueEntry& entry) { return !isCurrent(entry); });
             std::make_heap(heap_.begin(), heap_.end(), std::greater<>());
-            sizeWhenClean_ = heap_.size();
+            sizeWithoutStale_ = heap_.size();
         }
-        while (most > 0 && !heap_.empty()) {
+        while (left > 0 && !heap_.empty()) {
             std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-            const Place place = heap_.back();
+            const QueueEntry entry = heap_.back();
             heap_.pop_back();
-            most -= stands(place) && use(place.set) ? 1 : 0;
+            left -= isCurrent(entry) ? use(entry, left) : 0;
         }
     }
 
-    void tidy(std::size_t allowance) {
-        shed(fresh_, allowance);
-        shed(heap_, allowance);
+    void shrink(std::size_t maxCapacity) {
+        releaseCapacity(added_, maxCapacity);
+        releaseCapacity(heap_, maxCapacity);
     }
 
 private:
     /// When storage keeps up, each update empties the queue, and one sort is cheaper than a heap.
-    template <class Stands, class Use>
-    void takeFresh(std::size_t most, Stands& stands, Use& use) {
-        sortByNeed(fresh_);
-        auto next = fresh_.begin();
-        for (; most > 0 && next != fresh_.end(); ++next) {
-            most -= stands(*next) && use(next->set) ? 1 : 0;
+    template <class IsCurrent, class Use>
+    void takeAdded(std::size_t left, IsCurrent& isCurrent, Use& use) {
+        sortByNeed(added_);
+        auto next = added_.begin();
+        for (; left > 0 && next != added_.end(); ++next) {
+            left -= isCurrent(*next) ? use(*next, left) : 0;
         }
-        heap_.assign(next, fresh_.end()); // a sorted list is a heap
-        sizeWhenClean_ = heap_.size();
-        fresh_.clear();
+        heap_.assign(next, added_.end()); // a sorted list is a heap
+        sizeWithoutStale_ = heap_.size();
+        added_.clear();
     }
 
-    std::vector<Place> fresh_;
-    std::vector<Place> heap_;
-    std::size_t sizeWhenClean_ = 0;
+    std::vector<QueueEntry> added_;
+    std::vector<QueueEntry> heap_;
+    std::size_t sizeWithoutStale_ = 0;
 };
 
 } // namespace farfield::detail

@@ -6,13 +6,13 @@
 namespace farfield::detail {
 namespace {
 
-Result<int> findBlueprint(const Stage& stage, int grouping, std::string_view name) {
-    const std::optional<int> blueprint = stage.blueprintNames.find(name);
+Result<int> findBlueprint(const WorldState& state, int grouping, std::string_view name) {
+    const std::optional<int> blueprint = state.blueprintNames.find(name);
     if (!blueprint) {
         return Error{"there is no blueprint named " + text::quote(name)};
     }
     if (auto why =
-            incompatibility(stage.world.blueprints[*blueprint], stage[grouping].definition, stage[grouping].grid)) {
+            incompatibility(state.world.blueprints[*blueprint], state[grouping].definition, state[grouping].grid)) {
         return Error{std::move(*why)};
     }
     return *blueprint;
@@ -20,18 +20,18 @@ Result<int> findBlueprint(const Stage& stage, int grouping, std::string_view nam
 
 } // namespace
 
-Result<PlayerId> Players::add(Stage& stage, const Player& player) {
+Result<PlayerId> Players::add(WorldState& state, const Player& player) {
     if (!limits::allows(player.position)) {
         return Error{"a player's position must be finite and within the limit of 10^12 m"};
     }
     std::vector<ActiveGrid> grids;
     grids.reserve(player.blueprints.size());
     for (const BlueprintChoice& choice : player.blueprints) {
-        const std::optional<int> grouping = stage.groupingNames.find(choice.grouping);
+        const std::optional<int> grouping = state.groupingNames.find(choice.grouping);
         if (!grouping) {
             return Error{"there is no grouping named " + text::quote(choice.grouping)};
         }
-        const Result<int> blueprint = findBlueprint(stage, *grouping, choice.blueprint);
+        const Result<int> blueprint = findBlueprint(state, *grouping, choice.blueprint);
         if (!blueprint) {
             return blueprint.error();
         }
@@ -39,21 +39,25 @@ Result<PlayerId> Players::add(Stage& stage, const Player& player) {
                         [&](const ActiveGrid& grid) { return grid.grouping() == grouping; })) {
             return Error{"a player has one blueprint for each grouping, but two for " + text::quote(choice.grouping)};
         }
-        grids.emplace_back(*grouping, player.tracked.includes(choice.grouping)).setBlueprint(stage, *blueprint);
+        grids.emplace_back(*grouping, player.tracked.includes(choice.grouping)).setBlueprint(state, *blueprint);
     }
     const Index index = motions_.acquire();
+    if (index >= maxOwners) {
+        motions_.release(index);
+        return Error{text::join("an engine can have at most ", maxOwners, " players")};
+    }
     details_.resize(std::max<std::size_t>(details_.size(), index + 1));
-    details_[index] = {.grids = std::move(grids), .name = player.name, .tracked = player.tracked};
+    details_[index] = {.grids = std::move(grids), .name = player.name, .tracked = player.tracked, .added = true};
     motions_[index] = {player.position};
-    change(index);
+    markChanged(index);
     return motions_.id(index);
 }
 
-Players::Details& Players::change(Index player) {
+Players::Details& Players::markChanged(Index player) {
     Details& details = details_[player];
     if (!details.changed) {
         details.changed = true;
-        motions_[player].quiet = {};
+        motions_[player].idleBounds = {};
         changed_.push_back(player);
     }
     return details;
@@ -63,113 +67,128 @@ bool Players::remove(PlayerId id) {
     if (!has(id)) {
         return false;
     }
-    change(id.index).removed = true;
+    markChanged(id.index).removed = true;
     return true;
 }
 
 void Players::removeAll() {
-    motions_.forEachIndex([this](Index player) { change(player).removed = true; });
+    motions_.forEachIndex([this](Index player) { markChanged(player).removed = true; });
 }
 
-bool Players::moveFar(PlayerId id, const Vec3& position, const Vec3& velocity) {
+bool Players::moveAndMark(PlayerId id, const Vec3& position, const Vec3& velocity) {
     if (!has(id) || !limits::allows(position)) {
         return false;
     }
     motions_[id.index].position = position;
     motions_[id.index].velocity = velocity;
-    change(id.index);
+    markChanged(id.index);
     return true;
 }
 
 bool Players::teleport(PlayerId id, const Vec3& position) {
-    if (!moveFar(id, position, {})) {
+    if (!moveAndMark(id, position, {})) {
         return false;
     }
     for (ActiveGrid& grid : details_[id.index].grids) {
-        grid.forget();
+        grid.resetCushion();
     }
     return true;
 }
 
-Status Players::setBlueprint(Stage& stage, PlayerId id, int grouping, std::string_view name) {
-    if (!has(id) || !stage.hasGrouping(grouping)) {
+Status Players::setBlueprint(WorldState& state, PlayerId id, int grouping, std::string_view name) {
+    if (!has(id) || !state.hasGrouping(grouping)) {
         return Error{has(id) ? "there is no such grouping" : "there is no such player"};
     }
     std::optional<int> blueprint;
     if (!name.empty()) {
-        const Result<int> found = findBlueprint(stage, grouping, name);
+        const Result<int> found = findBlueprint(state, grouping, name);
         if (!found) {
             return found.error();
         }
         blueprint = *found;
     }
-    Details& details = change(id.index);
+    Details& details = markChanged(id.index);
     auto grid = std::find_if(details.grids.begin(), details.grids.end(),
                              [grouping](const ActiveGrid& item) { return item.grouping() == grouping; });
     if (grid == details.grids.end()) {
-        grid = details.grids.emplace(grid, grouping, details.tracked.includes(stage[grouping].definition.name));
+        grid = details.grids.emplace(grid, grouping, details.tracked.includes(state[grouping].definition.name));
     }
-    grid->setBlueprint(stage, blueprint);
+    grid->setBlueprint(state, blueprint);
     return Done{};
 }
 
-void Players::prefetch(const Stage& stage) const {
+// A game moves its players in every frame, so a move that changes no claim must not count.
+bool Players::hasPendingChange(const WorldState& state, Index player) const {
+    const Details& details = details_[player];
+    const Motion& motion = motions_[player];
+    const auto changes = [&](const ActiveGrid& grid) {
+        return grid.wouldChange(state, motion.position, motion.velocity);
+    };
+    return details.changed &&
+           (details.added || details.removed || std::any_of(details.grids.begin(), details.grids.end(), changes));
+}
+
+bool Players::hasPendingChanges(const WorldState& state) const {
+    return std::any_of(changed_.begin(), changed_.end(), [&](Index player) { return hasPendingChange(state, player); });
+}
+
+void Players::prefetch(const WorldState& state) const {
     // A small world is in the cache already.
     constexpr std::size_t fewPlayers = 64;
     for (int depth = 0; depth < ActiveGrid::prefetchDepths && details_.size() > fewPlayers; ++depth) {
         for (const Index player : changed_) {
             for (const ActiveGrid& grid : details_[player].grids) {
-                grid.prefetch(stage, depth);
+                grid.prefetch(state, depth);
             }
         }
     }
 }
 
-void Players::tally(Stage& stage, Outbox& outbox) {
-    prefetch(stage);
+void Players::updateClaims(WorldState& state, EventBuffer& output) {
+    prefetch(state);
     for (const Index player : changed_) {
         Details& details = details_[player];
-        details.changed = false;
+        details.changed = details.added = false;
         const auto leaves = [&details](const ActiveGrid& grid) { return details.removed || !grid.blueprint(); };
         for (ActiveGrid& grid : details.grids) {
             if (leaves(grid)) {
-                grid.withdraw(stage, player);
+                grid.removeClaims(state, player);
             }
         }
         std::erase_if(details.grids, leaves);
         if (details.removed) {
             motions_.release(player);
         } else {
-            follow(stage, player, outbox);
+            follow(state, player, output);
         }
     }
     changed_.clear();
 }
 
-void Players::follow(Stage& stage, Index player, Outbox& outbox) {
-    constexpr double far = limits::position;
+void Players::follow(WorldState& state, Index player, EventBuffer& output) {
+    constexpr double limit = limits::position;
     Motion& motion = motions_[player];
     Details& details = details_[player];
-    motion.quiet = {{-far, -far, -far}, {far, far, far}};
+    motion.idleBounds = {{-limit, -limit, -limit}, {limit, limit, limit}};
     for (ActiveGrid& grid : details.grids) {
-        if (grid.follow(stage, player, motion.position, motion.velocity)) {
-            outbox.events.push_back({.kind = EventKind::playerEnteredCell,
+        if (grid.follow(state, player, motion.position, motion.velocity)) {
+            output.events.push_back({.kind = EventKind::playerEnteredCell,
                                      .grouping = grid.grouping(),
                                      .player = motions_.id(player),
-                                     .gridCell = stage[grid.grouping()].grid.gridCell(grid.cell()),
+                                     .gridCell = state[grid.grouping()].grid.gridCell(grid.cell()),
                                      .cell = grid.cell()});
         }
-        grid.narrow(stage, motion.quiet);
+        grid.limitIdleBounds(state, motion.idleBounds);
     }
 }
 
 void Players::migrate(const Redefinition& edit) {
     motions_.forEachIndex([&](Index player) {
-        Details& details = change(player);
+        Details& details = markChanged(player);
         for (std::string& name : details.tracked.groupings) {
             const std::optional<int> old = edit.before.groupingNames.find(name);
-            if (const std::optional<int> place = old ? edit.grouping(*old) : std::nullopt) {
-                name = edit.after[*place].definition.name;
+            if (const std::optional<int> index = old ? edit.grouping(*old) : std::nullopt) {
+                name = edit.after[*index].definition.name;
             }
         }
         std::vector<ActiveGrid> kept;
@@ -180,13 +199,13 @@ void Players::migrate(const Redefinition& edit) {
             if (!oldBlueprint || !grouping || !blueprint) {
                 continue;
             }
-            const GroupingState& state = edit.after[*grouping];
+            const GroupingState& newGrouping = edit.after[*grouping];
             Blueprint definition = edit.after.world.blueprints[*blueprint];
-            if (!incompatibility(definition, state.definition, state.grid)) {
+            if (!incompatibility(definition, newGrouping.definition, newGrouping.grid)) {
                 const Blueprint& oldDefinition = edit.before.world.blueprints[*oldBlueprint];
                 definition.name = oldDefinition.name;
-                const bool unchanged =
-                    definition == oldDefinition && grid.liesAlikeIn(edit.before[grid.grouping()].grid, state.grid);
+                const bool unchanged = definition == oldDefinition &&
+                                       grid.sameBoundsIn(edit.before[grid.grouping()].grid, newGrouping.grid);
                 grid.migrate(edit.after, *grouping, *blueprint, unchanged);
                 kept.push_back(std::move(grid));
             }
@@ -219,22 +238,22 @@ std::vector<EndlessCell> Players::trackedCells(int grouping) const {
     return result;
 }
 
-Ground Players::ground(const Stage& stage, PlayerId id) const {
+Ground Players::ground(const WorldState& state, PlayerId id) const {
     Ground result;
     if (motions_.find(id) != nullptr) {
         for (const ActiveGrid& grid : details_[id.index].grids) {
-            grid.addGround(stage, result);
+            grid.addGround(state, result);
         }
     }
     return result;
 }
 
-bool Players::surroundingsReady(const Stage& stage, PlayerId id) const {
-    if (motions_.find(id) == nullptr) {
+bool Players::surroundingsReady(const WorldState& state, PlayerId id) const {
+    if (motions_.find(id) == nullptr || hasPendingChange(state, id.index)) {
         return false;
     }
     const std::vector<ActiveGrid>& grids = details_[id.index].grids;
-    return std::all_of(grids.begin(), grids.end(), [&stage](const ActiveGrid& grid) { return grid.ready(stage); });
+    return std::all_of(grids.begin(), grids.end(), [&state](const ActiveGrid& grid) { return grid.ready(state); });
 }
 
 } // namespace farfield::detail

@@ -1,38 +1,40 @@
 #pragma once
 
 #include "active_grid.h"
+#include "event_buffer.h"
 #include "farfield/world/result.h"
-#include "outbox.h"
 #include "redefinition.h"
 
 namespace farfield::detail {
 
+/// The players, and the claims that their blueprints make.
 class Players {
 public:
-    Result<PlayerId> add(Stage& stage, const Player& player);
+    Result<PlayerId> add(WorldState& state, const Player& player);
     bool remove(PlayerId id);
     void removeAll();
     bool teleport(PlayerId id, const Vec3& position);
-    Status setBlueprint(Stage& stage, PlayerId id, int grouping, std::string_view name);
+    Status setBlueprint(WorldState& state, PlayerId id, int grouping, std::string_view name);
 
-    /// Games call this for every player in every frame, so it only looks at whether anything can have changed.
+    /// Games call this for every player in every frame, so it only checks whether any claim can have changed.
     bool move(PlayerId id, const Vec3& position, const Vec3& velocity) {
         Motion* motion = motions_.find(id);
         if (motion == nullptr) {
             return false;
         }
-        const Bounds& quiet = motion->quiet;
-        if (position.x >= quiet.min.x && position.x < quiet.max.x && position.z >= quiet.min.z &&
-            position.z < quiet.max.z && position.y >= quiet.min.y && position.y < quiet.max.y) {
+        const Bounds& idleBounds = motion->idleBounds;
+        if (position.x >= idleBounds.min.x && position.x < idleBounds.max.x && position.z >= idleBounds.min.z &&
+            position.z < idleBounds.max.z && position.y >= idleBounds.min.y && position.y < idleBounds.max.y) {
             // By component, as the caller has just written them: a wider read would wait for those writes.
             motion->position = {position.x, position.y, position.z};
             motion->velocity = velocity;
             return true;
         }
-        return moveFar(id, position, velocity);
+        return moveAndMark(id, position, velocity);
     }
 
-    void tally(Stage& stage, Outbox& outbox);
+    bool hasPendingChanges(const WorldState& state) const;
+    void updateClaims(WorldState& state, EventBuffer& output);
     void migrate(const Redefinition& edit);
 
     const Vec3& position(Index player) const { return motions_[player].position; }
@@ -40,15 +42,15 @@ public:
     bool has(PlayerId id) const { return motions_.find(id) != nullptr && !details_[id.index].removed; }
     std::vector<PlayerPattern> patterns(PlayerId id) const;
     std::vector<EndlessCell> trackedCells(int grouping) const;
-    Ground ground(const Stage& stage, PlayerId id) const;
-    bool surroundingsReady(const Stage& stage, PlayerId id) const;
+    Ground ground(const WorldState& state, PlayerId id) const;
+    bool surroundingsReady(const WorldState& state, PlayerId id) const;
 
 private:
     struct Motion {
         Vec3 position;
         Vec3 velocity;
-        /// Within it, a move changes nothing. It is empty while any move might.
-        Bounds quiet;
+        /// A move within these bounds changes no claim. They are empty if any move might.
+        Bounds idleBounds;
     };
     struct Details {
         std::vector<ActiveGrid> grids;
@@ -56,12 +58,15 @@ private:
         bool removed = false;
         std::string name;
         Tracking tracked;
+        /// True until its first update.
+        bool added = false;
     };
 
-    bool moveFar(PlayerId id, const Vec3& position, const Vec3& velocity);
-    Details& change(Index player);
-    void prefetch(const Stage& stage) const;
-    void follow(Stage& stage, Index player, Outbox& outbox);
+    bool moveAndMark(PlayerId id, const Vec3& position, const Vec3& velocity);
+    Details& markChanged(Index player);
+    bool hasPendingChange(const WorldState& state, Index player) const;
+    void prefetch(const WorldState& state) const;
+    void follow(WorldState& state, Index player, EventBuffer& output);
 
     Slab<Motion, PlayerId, 256> motions_;
     std::vector<Details> details_;

@@ -1,122 +1,61 @@
 #pragma once
 
 #include "farfield/streaming/chunk_manager.h"
-#include "reach.h"
-
-#include <map>
+#include "pool_contents.h"
 
 namespace farfield::detail {
 
-/// One LOD group's released sets. The world's `pool` decides what is kept, unless the host has given a manager.
+/// The policy for one LOD group's released sets: which to keep, and which to unload first. Each kind of pool derives
+/// from it. By default a pool keeps every set, hands out a cell's newest, and evicts the oldest.
 class Pool {
 public:
-    struct Item {
-        SetId set;
-        /// Counts up through all pools, so that ages compare between them.
-        std::uint64_t order = 0;
-        GridCell cell;
-        bool marked = false;
-    };
+    Pool() = default;
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+    virtual ~Pool() = default;
 
-    Pool(const PoolDefinition& definition, const Grid& grid, Time now);
+    /// Returns false if the pool declines the set, which must then be unloaded.
+    virtual bool offer(const PoolItem& item, Bytes bytes);
+    /// Takes over a set from the pool that this one replaces, and cannot decline. Items must come oldest first.
+    virtual void restore(const PoolItem& item) { contents.insert(item); }
+    /// Removes and returns a set of this cell, or an empty handle.
+    virtual SetId take(const GridCell& cell);
+    /// At the end of each update: removes the sets that must go now, and appends them to `unload`.
+    virtual void trim(Time now, std::vector<SetId>& unload) = 0;
 
-    bool keepsSets() const { return manager_ != nullptr || definition_.kind != PoolKind::none; }
-    bool empty() const { return size_ == 0; }
-    const std::shared_ptr<ChunkManager>& manager() const { return manager_; }
-    /// The pool must be empty.
-    void setManager(std::shared_ptr<ChunkManager> manager) { manager_ = std::move(manager); }
+    /// A tracked player has changed cell. `from` is nullopt when it arrives, and `to` when it leaves.
+    virtual void movePlayer(const std::optional<EndlessCell>& /*from*/, const std::optional<EndlessCell>& /*to*/) {}
+    /// When `trim` will next have work if nothing changes, or nullopt for never.
+    virtual std::optional<Time> nextSweep() const { return std::nullopt; }
+    /// The host's manager, if this pool follows one.
+    virtual std::shared_ptr<ChunkManager> manager() const { return nullptr; }
 
-    /// False if the set is to be unloaded.
-    bool offer(const Item& item, Bytes bytes);
-    /// Takes over a set from the pool that this one replaces. Items must come oldest first.
-    void restore(const Item& item);
-    SetId take(const GridCell& cell);
+    bool empty() const { return contents.size() == 0; }
+    /// The set that `evict` would remove. The pool must not be empty.
+    PoolItem nextVictim() { return itemOf(victim()); }
+    /// Removes and returns the set that the pool values least. The pool must not be empty.
+    virtual SetId evict() { return remove(victim()); }
 
-    /// A tracked player has arrived, changed cell or left.
-    void movePlayer(const std::optional<EndlessCell>& from, const std::optional<EndlessCell>& to);
-
-    /// Sweeps if that is due, and applies the capacity.
-    void trim(Time now, std::vector<SetId>& unload);
-    /// None while there is nothing to sweep.
-    std::optional<Time> nextSweep() const;
-
-    /// The oldest marked set, or else the oldest. The pool must not be empty.
-    Item nextVictim() { return itemOf(victim()); }
-    SetId evictVictim();
-
-    /// Oldest first.
+    /// Visits the items, oldest first.
     template <class Visit>
     void forEach(Visit&& visit) const {
-        for (Index entry = oldest_; entry != none; entry = entries_[entry].newer) {
+        for (Index entry = contents.oldest(); entry != none; entry = contents.entry(entry).newer) {
             visit(itemOf(entry));
         }
     }
 
-private:
-    /// The pooled sets of 64 grid cells. Marks are masks here, so that a player's move touches no set.
-    struct Shelf {
-        GridTile tile{};
-        /// It is in `markedShelves_`, where it stays until the next sweep.
-        bool listed = false;
-        Mask stocked = 0;
-        /// For a distance pool, the cells that no tracked player is near. Their sets are the marked ones.
-        Mask unreached = 0;
-        /// The newest set of each stocked cell.
-        std::array<Index, tileCells> newest{};
+protected:
+    virtual Index victim() { return contents.oldest(); }
+    virtual SetId remove(Index entry) { return contents.remove(entry); }
+    virtual PoolItem itemOf(Index entry) const { return contents.item(entry); }
+    void trimToCapacity(std::optional<std::int64_t> capacity, std::vector<SetId>& unload);
 
-        Mask marked() const { return stocked & unreached; }
-    };
-    struct Entry {
-        SetId set;
-        std::uint64_t order = 0;
-        Index shelf = none;
-        /// Its neighbours by age in the pool, and among the sets of its own cell.
-        Index older = none;
-        Index newer = none;
-        Index olderTwin = none;
-        Index newerTwin = none;
-        std::uint8_t slot = 0;
-    };
-    struct Rank {
-        std::uint64_t order = 0;
-        Index entry = none;
-
-        bool operator>(const Rank& other) const { return order > other.order; }
-    };
-
-    bool byDistance() const { return reach_ != nullptr && manager_ == nullptr; }
-    Item itemOf(Index index) const;
-    Index shelfFor(const GridCell& cell);
-    void dropIfUnused(Index shelf);
-    void insert(Index shelf, const Item& item);
-    SetId remove(Index index);
-    void setUnreached(Index index, Mask cells);
-    void noteMarks(Index index, Mask cells);
-    void rank(const Shelf& shelf, Mask cells, std::vector<Rank>& ranking) const;
-    Index victim();
-    void sweep(std::vector<SetId>& unload);
-    void trimForManager(Time now, std::vector<SetId>& unload);
-    void scheduleSweep(Time now);
-
-    PoolDefinition definition_;
-    std::shared_ptr<ChunkManager> manager_;
-    std::map<SetId, Index> managed_;
-    std::unique_ptr<Reach> reach_;
-
-    Slab<Shelf, Handle<Shelf>, 16> shelves_;
-    IndexMap<std::uint64_t> shelfIndex_;
-    std::int64_t shelfCount_ = 0;
-    Slab<Entry> entries_;
-    Index oldest_ = none;
-    Index newest_ = none;
-    std::int64_t size_ = 0;
-
-    std::vector<Index> markedShelves_;
-    std::int64_t markedCells_ = 0;
-    /// A heap of the marked sets, and of some that no longer are. It is built only when a victim is needed.
-    std::optional<std::vector<Rank>> ranking_;
-    std::vector<Index> swept_;
-    Time nextSweep_{0};
+    PoolContents contents;
 };
+
+/// The pool that a world's `pool` key describes, or null for `kind: none`.
+std::unique_ptr<Pool> makePool(const PoolDefinition& definition, const Grid& grid, Time now);
+/// A pool that leaves its decisions to the host.
+std::unique_ptr<Pool> makePool(std::shared_ptr<ChunkManager> manager);
 
 } // namespace farfield::detail

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-// A large world's records are far apart in memory, and an update would spend most of its time waiting for them one by
-// one. It knows early which it will need, so it asks for them together.
+// In a large world, an update would spend most of its time on cache misses. It knows early which records it will need,
+// so it prefetches them.
 namespace farfield::detail {
 
 inline constexpr std::size_t cacheLine = 64;
@@ -25,16 +25,16 @@ void prefetch(const T& record) {
     prefetchBytes(&record, sizeof(T));
 }
 
-/// Calls `use` with each item, and `announce` with it some items earlier.
-template <class List, class Announce, class Use>
-void forEachAhead(const List& list, Announce&& announce, Use&& use) {
-    constexpr std::size_t lead = 12;
-    for (std::size_t at = 0; at < list.size() + lead && !list.empty(); ++at) {
+/// Calls `use` for each item, and `prefetchItem` for the same item several calls earlier.
+template <class List, class Prefetch, class Use>
+void forEachPrefetched(const List& list, Prefetch&& prefetchItem, Use&& use) {
+    constexpr std::size_t distance = 12;
+    for (std::size_t at = 0; at < list.size() + distance && !list.empty(); ++at) {
         if (at < list.size()) {
-            announce(list[at]);
+            prefetchItem(list[at]);
         }
-        if (at >= lead) {
-            use(list[at - lead]);
+        if (at >= distance) {
+            use(list[at - distance]);
         }
     }
 }

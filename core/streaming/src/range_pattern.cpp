@@ -3,11 +3,11 @@
 namespace farfield::detail {
 namespace {
 
-/// Finds the cells within a range of a way, and how near to coming or going any cell is.
-class DiscSurvey {
+/// Finds the cells within a range of a segment, and how far the segment can move before that changes.
+class RangeScan {
 public:
-    DiscSurvey(const Grid& grid, const Way& way, Shape shape, double range)
-        : grid_(grid), way_(way), ruler_(grid, way, shape), range_(range), columns_(candidates(1)) {}
+    RangeScan(const Grid& grid, const Segment& segment, Shape shape, double range)
+        : grid_(grid), segment_(segment), distance_(grid, segment, shape), range_(range), columns_(candidates(1)) {}
 
     /// Returns the slack.
     double run(std::vector<CellBlock>& blocks) {
@@ -17,7 +17,7 @@ public:
         IndexRange run = columns_;
         for (std::int64_t layer = layers.min; layer <= layers.max; ++layer) {
             if (grid_.dimensions() == 3) {
-                ruler_.setSlab(2, layer);
+                distance_.setIndex(2, layer);
             }
             for (std::int64_t row = rows.min; row <= rows.max; ++row) {
                 if (!findRun(row, run)) {
@@ -31,40 +31,40 @@ public:
                 }
             }
         }
-        // Less what rounding can add to a distance this far from zero.
-        return std::max(0.0, slack_ - 1e-14 * (length(way_.from) + length(way_.to)) - 1e-9);
+        // Subtract the rounding error of a distance this far from the origin.
+        return std::max(0.0, slack_ - 1e-14 * (length(segment_.from) + length(segment_.to)) - 1e-9);
     }
 
 private:
     /// The indices that the range might reach, and one more on each side to measure the slack by.
     IndexRange candidates(int dimension) const {
         const Axis& axis = grid_.axis(dimension);
-        const double from = way_.from[grid_.component(dimension)];
-        const double to = way_.to[grid_.component(dimension)];
+        const double from = segment_.from[grid_.component(dimension)];
+        const double to = segment_.to[grid_.component(dimension)];
         return {axis.clamp(axis.indexAt(std::min(from, to) - range_) - 1),
                 axis.clamp(axis.indexAt(std::max(from, to) + range_) + 1)};
     }
 
     bool inRange(std::int64_t column) {
-        ruler_.setSlab(1, column);
-        const double distance = ruler_.boundAgainst(range_);
+        distance_.setIndex(1, column);
+        const double distance = distance_.compareWith(range_);
         slack_ = std::min(slack_, std::abs(distance - range_));
         return distance < range_;
     }
 
-    /// Along a row the distance falls and then rises, so the cells in range are one run. `run` comes as the last
-    /// row's, whose ends are a good guess.
+    /// Along a row the distance falls and then rises, so the cells in range are one run. `run` must hold the
+    /// last row's run, whose ends are a good first guess.
     bool findRun(std::int64_t row, IndexRange& run) {
-        ruler_.setSlab(0, row);
-        ruler_.clearSlab(1);
-        const Ruler::Nearest toRow = ruler_.against(range_);
+        distance_.setIndex(0, row);
+        distance_.clearIndex(1);
+        const SegmentBoxDistance::Nearest toRow = distance_.nearestComparedWith(range_);
         if (toRow.distance >= range_) {
             slack_ = std::min(slack_, toRow.distance - range_);
             return false;
         }
-        if (toRow.when != nearestWhen_) {
-            nearestWhen_ = toRow.when;
-            nearestColumn_ = grid_.columns().clamp(grid_.columns().indexAt(ruler_.positionAt(1, toRow.when)));
+        if (toRow.along != nearestAlong_) {
+            nearestAlong_ = toRow.along;
+            nearestColumn_ = grid_.columns().clamp(grid_.columns().indexAt(distance_.positionAt(1, toRow.along)));
         }
         const std::int64_t west = walkToEnd(std::min(run.min, nearestColumn_), columns_.min, -1);
         if (west > nearestColumn_) {
@@ -74,7 +74,7 @@ private:
         return true;
     }
 
-    /// The last column in range in one direction from the nearest; one short of the nearest if not even that is.
+    /// The last column in range, going outwards from the nearest column. If none is, the column before the nearest.
     std::int64_t walkToEnd(std::int64_t column, std::int64_t farthest, int outwards) {
         if (inRange(column)) {
             while (column != farthest && inRange(column + outwards)) {
@@ -89,12 +89,12 @@ private:
     }
 
     const Grid& grid_;
-    const Way& way_;
-    Ruler ruler_;
+    const Segment& segment_;
+    SegmentBoxDistance distance_;
     double range_;
     IndexRange columns_;
     double slack_ = limits::position;
-    double nearestWhen_ = -1;
+    double nearestAlong_ = -1;
     std::int64_t nearestColumn_ = 0;
 };
 
@@ -124,26 +124,32 @@ RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid) : grid_
     }
 }
 
-Way RangePattern::cutShort(const Way& way) const {
-    const Vec3 ahead = way.to - way.from;
+Segment RangePattern::limitLength(const Segment& segment) const {
+    const Vec3 ahead = segment.to - segment.from;
     const double added = dot({std::abs(ahead.x), std::abs(ahead.y), std::abs(ahead.z)}, cellsPerMetre_);
-    return added <= limits::cellsPerPattern ? way : Way{way.from, way.from + ahead * (limits::cellsPerPattern / added)};
+    return added <= limits::cellsPerPattern
+               ? segment
+               : Segment{segment.from, segment.from + ahead * (limits::cellsPerPattern / added)};
 }
 
-bool RangePattern::follow(const Way& wholeWay, std::vector<Disc>& discs) {
-    const Way way = cutShort(wholeWay);
+bool RangePattern::isStale(const RangeCells& cells, const Segment& segment) const {
     const auto between = [this](const Vec3& a, const Vec3& b) {
         return combine(shape_, {std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)});
     };
-    discs.resize(radii_.size());
+    return std::max(between(segment.from, cells.segment.from), between(segment.to, cells.segment.to)) > cells.slack;
+}
+
+bool RangePattern::follow(const Segment& wholeSegment, std::vector<RangeCells>& cached) {
+    const Segment segment = limitLength(wholeSegment);
+    cached.resize(radii_.size());
     bool changed = false;
-    for (std::size_t place = 0; place < discs.size(); ++place) {
-        Disc& disc = discs[place];
-        if (std::max(between(way.from, disc.way.from), between(way.to, disc.way.to)) > disc.slack) {
-            disc.way = way;
-            disc.slack = DiscSurvey(grid_, way, shape_, radii_[place].metres).run(blocks_);
-            if (blocks_ != disc.blocks) {
-                disc.blocks = blocks_;
+    for (std::size_t index = 0; index < cached.size(); ++index) {
+        RangeCells& cells = cached[index];
+        if (isStale(cells, segment)) {
+            cells.segment = segment;
+            cells.slack = RangeScan(grid_, segment, shape_, radii_[index].metres).run(blocks_);
+            if (blocks_ != cells.blocks) {
+                cells.blocks = blocks_;
                 changed = true;
             }
         }
@@ -151,12 +157,26 @@ bool RangePattern::follow(const Way& wholeWay, std::vector<Disc>& discs) {
     return changed;
 }
 
-const Pattern& RangePattern::patternOf(const std::vector<Disc>& discs, std::span<const Patch> last) {
+bool RangePattern::wouldChange(const Segment& wholeSegment, const std::vector<RangeCells>& cached) const {
+    const Segment segment = limitLength(wholeSegment);
+    std::vector<CellBlock> blocks;
+    for (std::size_t index = 0; index < cached.size(); ++index) {
+        if (isStale(cached[index], segment)) {
+            RangeScan(grid_, segment, shape_, radii_[index].metres).run(blocks);
+            if (blocks != cached[index].blocks) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const Pattern& RangePattern::patternOf(const std::vector<RangeCells>& cached, std::span<const TileMask> last) {
     result_.clear();
     cushioned_.clear();
-    for (std::size_t place = 0; place < discs.size(); ++place) {
-        for (const CellBlock& block : discs[place].blocks) {
-            addBlock(radii_[place].cushioned ? cushioned_ : result_, block, radii_[place].lod);
+    for (std::size_t index = 0; index < cached.size(); ++index) {
+        for (const CellBlock& block : cached[index].blocks) {
+            addBlock(radii_[index].cushioned ? cushioned_ : result_, block, radii_[index].lod);
         }
     }
     merge(cushioned_);
@@ -167,7 +187,7 @@ const Pattern& RangePattern::patternOf(const std::vector<Disc>& discs, std::span
 }
 
 /// Adds worse(last LOD, by ranges + cushion) to the result, of which `keepBestLod` then takes the better.
-void RangePattern::applyCushion(std::span<const Patch> last) {
+void RangePattern::applyCushion(std::span<const TileMask> last) {
     auto old = last.begin();
     for (auto wide = cushioned_.begin(); wide != cushioned_.end();) {
         const TileKey key = wide->key;

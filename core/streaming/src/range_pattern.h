@@ -1,15 +1,15 @@
 #pragma once
 
-#include "patch.h"
-#include "ruler.h"
+#include "segment_box_distance.h"
+#include "tile_mask.h"
 
 namespace farfield::detail {
 
 /// The cells within one range of a player, as they were last measured.
-struct Disc {
+struct RangeCells {
     std::vector<CellBlock> blocks;
-    Way way;
-    /// How far the way's ends can move before any cell could come or go. Negative until it is measured.
+    Segment segment;
+    /// How far the segment's ends can move before any cell could enter or leave. Negative until it is measured.
     double slack = -1;
 };
 
@@ -18,10 +18,12 @@ class RangePattern {
 public:
     RangePattern(const Blueprint& blueprint, const Grid& grid);
 
-    /// Measures again those of a player's discs whose slack is used up. Returns whether any has changed.
-    bool follow(const Way& wholeWay, std::vector<Disc>& discs);
+    /// Measures a player's ranges again where their slack is used up. Returns true if any cell entered or left.
+    bool follow(const Segment& wholeSegment, std::vector<RangeCells>& cached);
+    /// What `follow` would return, for ranges that have been measured before.
+    bool wouldChange(const Segment& wholeSegment, const std::vector<RangeCells>& cached) const;
     /// `last` is the pattern that the cushion remembers. The result is valid until the next call.
-    const Pattern& patternOf(const std::vector<Disc>& discs, std::span<const Patch> last);
+    const Pattern& patternOf(const std::vector<RangeCells>& cached, std::span<const TileMask> last);
 
 private:
     struct Radius {
@@ -30,13 +32,14 @@ private:
         bool cushioned = false;
     };
 
-    /// So that the sweep adds no more cells than a pattern may have.
-    Way cutShort(const Way& way) const;
-    void applyCushion(std::span<const Patch> last);
+    /// Shortens the segment so that sweeping it adds no more cells than a pattern may have.
+    Segment limitLength(const Segment& segment) const;
+    bool isStale(const RangeCells& cells, const Segment& segment) const;
+    void applyCushion(std::span<const TileMask> last);
 
     const Grid& grid_;
     Shape shape_;
-    /// One for each disc.
+    /// One for each of a player's RangeCells.
     std::vector<Radius> radii_;
     /// What a sweep adds to the pattern along each world axis.
     Vec3 cellsPerMetre_;

@@ -2,7 +2,7 @@
 
 namespace farfield::detail {
 
-Redefinition::Redefinition(Stage& from, Stage& to, WorldMatch match, const std::vector<int>& reloaded)
+Redefinition::Redefinition(WorldState& from, WorldState& to, WorldMatch match, const std::vector<int>& reloaded)
     : before(from), after(to), match_(std::move(match)) {
     for (int old = 0; old < std::ssize(match_.groupings); ++old) {
         const std::optional<int> index = grouping(old);
@@ -12,27 +12,27 @@ Redefinition::Redefinition(Stage& from, Stage& to, WorldMatch match, const std::
 }
 
 bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) const {
-    const std::optional<int> place = grouping(oldGrouping);
-    if (!place || !sameSource_[oldGrouping]) {
+    const std::optional<int> index = grouping(oldGrouping);
+    if (!index || !sameSource_[oldGrouping]) {
         return false;
     }
-    const GroupingState& was = before[oldGrouping];
-    const GroupingState& is = after[*place];
+    const GroupingState& oldState = before[oldGrouping];
+    const GroupingState& newState = after[*index];
     const EndlessCell firstRepeat = firstPlaceOf(cell);
-    if (!is.hasLod(lod) || !is.grid.all().contains(firstRepeat) || !is.grid.hasContent(firstRepeat) ||
-        was.grid.contentBounds(cell) != is.grid.contentBounds(cell)) {
+    if (!newState.hasLod(lod) || !newState.grid.all().contains(firstRepeat) || !newState.grid.hasContent(firstRepeat) ||
+        oldState.grid.contentBounds(cell) != newState.grid.contentBounds(cell)) {
         return false;
     }
-    const SetSpec oldSpec = was.catalog.spec(lod, cell);
-    const SetSpec newSpec = is.catalog.spec(lod, cell);
+    const SetSpec oldSpec = oldState.catalog.spec(lod, cell);
+    const SetSpec newSpec = newState.catalog.spec(lod, cell);
     return oldSpec.bytes == newSpec.bytes && oldSpec.chunks == newSpec.chunks &&
-           sameLodContent(was.definition, is.definition, lod);
+           sameLodContent(oldState.definition, newState.definition, lod);
 }
 
-bool Redefinition::samePlace(int oldGrouping, const EndlessCell& cell) const {
-    const std::optional<int> place = grouping(oldGrouping);
-    return place && after[*place].grid.hasContent(cell) &&
-           before[oldGrouping].grid.bounds(cell) == after[*place].grid.bounds(cell);
+bool Redefinition::sameBounds(int oldGrouping, const EndlessCell& cell) const {
+    const std::optional<int> index = grouping(oldGrouping);
+    return index && after[*index].grid.hasContent(cell) &&
+           before[oldGrouping].grid.bounds(cell) == after[*index].grid.bounds(cell);
 }
 
 } // namespace farfield::detail

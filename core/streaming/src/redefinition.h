@@ -1,29 +1,29 @@
 #pragma once
 
 #include "farfield/world/world_match.h"
-#include "stage.h"
+#include "world_state.h"
 
 namespace farfield::detail {
 
-/// Compares two stages: what became of each named thing, and which sets are still right.
+/// Compares the states before and after a changed definition: what became of each named thing, and which sets are
+/// still valid.
 class Redefinition {
 public:
-    /// `reloaded` is a grouping whose content has changed though its definition has not.
-    Redefinition(Stage& from, Stage& to, WorldMatch match, const std::vector<int>& reloaded);
+    /// `reloaded` lists the old groupings whose content has changed, whatever their definitions say.
+    Redefinition(WorldState& from, WorldState& to, WorldMatch match, const std::vector<int>& reloaded);
 
-    Stage& before;
-    Stage& after;
+    WorldState& before;
+    WorldState& after;
 
-    // From a place in the old world to one in the new. Things match by name, and what is left matches in order, where
-    // both have the same number left: that is a rename.
+    // From an index in the old world to the one in the new, or nullopt if the item is gone.
     std::optional<int> grouping(int old) const { return match_.groupings[old]; }
     std::optional<int> blueprint(int old) const { return match_.blueprints[old]; }
     std::optional<int> region(int old) const { return match_.regions[old]; }
 
     /// Whether a set loaded for a grid cell and LOD of the old grouping is what the new one would load.
     bool sameContent(int oldGrouping, int lod, const GridCell& cell) const;
-    /// Whether the cell has content, and the bounds that it had.
-    bool samePlace(int oldGrouping, const EndlessCell& cell) const;
+    /// Whether the cell still has content, and the same bounds.
+    bool sameBounds(int oldGrouping, const EndlessCell& cell) const;
 
 private:
     WorldMatch match_;

@@ -5,11 +5,11 @@
 namespace farfield::detail {
 namespace {
 
-std::map<int, Pattern> patternsOf(const Region& region, const Stage& stage) {
+std::map<int, Pattern> patternsOf(const Region& region, const WorldState& state) {
     std::map<int, Pattern> patterns;
     for (const RegionCells& box : region.cells) {
-        const int grouping = stage.groupingNames.find(box.grouping).value_or(0);
-        const Grid& grid = stage[grouping].grid;
+        const int grouping = state.groupingNames.find(box.grouping).value_or(0);
+        const Grid& grid = state[grouping].grid;
         addBlock(patterns[grouping], grid.clip(grid.resolve(box)), box.lod);
     }
     for (auto& [grouping, pattern] : patterns) {
@@ -18,23 +18,23 @@ std::map<int, Pattern> patternsOf(const Region& region, const Stage& stage) {
     return patterns;
 }
 
-bool divideAlike(const Grid& a, const Grid& b) {
-    bool alike = a.axes() == b.axes() && a.all() == b.all();
-    for (int dimension = 0; alike && dimension < a.dimensions(); ++dimension) {
+bool sameCells(const Grid& a, const Grid& b) {
+    bool same = a.axes() == b.axes() && a.all() == b.all();
+    for (int dimension = 0; same && dimension < a.dimensions(); ++dimension) {
         const Axis& axis = a.axis(dimension);
-        alike = axis.endless() == b.axis(dimension).endless();
-        for (std::int64_t index = 1; alike && index <= axis.count() + 1; ++index) {
-            alike = axis.lowerEdge(index) == b.axis(dimension).lowerEdge(index);
+        same = axis.endless() == b.axis(dimension).endless();
+        for (std::int64_t index = 1; same && index <= axis.count() + 1; ++index) {
+            same = axis.lowerEdge(index) == b.axis(dimension).lowerEdge(index);
         }
     }
-    return alike;
+    return same;
 }
 
 } // namespace
 
-Regions::Regions(const Stage& stage) : records_(stage.world.regions.size()) {
+Regions::Regions(const WorldState& state) : records_(state.world.regions.size()) {
     for (int region = 0; region < std::ssize(records_); ++region) {
-        setLoaded(region, stage.world.regions[region].loadAtStart);
+        setLoaded(region, state.world.regions[region].loadAtStart);
     }
 }
 
@@ -51,56 +51,64 @@ void Regions::unloadAll() {
     }
 }
 
-bool Regions::ready(const Stage& stage, int region) const {
+bool Regions::ready(const WorldState& state, int region) const {
     const Record& record = records_[region];
-    return record.loaded && std::all_of(record.claimed.begin(), record.claimed.end(), [&stage](const auto& entry) {
-               return stage[entry.first].cells.shows(entry.second);
-           });
+    return record.loaded && record.wanted &&
+           std::all_of(record.claimed.begin(), record.claimed.end(),
+                       [&state](const auto& entry) { return state[entry.first].cells.shows(entry.second); });
 }
 
-Status Regions::takeIn(Stage& stage, const World& other) {
+bool Regions::hasPendingChanges() const {
+    return std::any_of(changed_.begin(), changed_.end(),
+                       [this](int region) { return records_[region].loaded != records_[region].wanted; });
+}
+
+Status Regions::addFrom(WorldState& state, const World& other) {
     for (const Grouping& grouping : other.groupings) {
-        const std::optional<int> own = stage.groupingNames.find(grouping.name);
-        if (!own || !divideAlike(stage[*own].grid, Grid(other, grouping.grid)) ||
-            grouping.lods.size() != stage[*own].definition.lods.size()) {
+        const std::optional<int> own = state.groupingNames.find(grouping.name);
+        if (!own || !sameCells(state[*own].grid, Grid(other, grouping.grid)) ||
+            grouping.lods.size() != state[*own].definition.lods.size()) {
             return Error{text::join("the grouping ", text::quote(grouping.name),
                                     own ? " has another grid or other LODs in" : " is not in",
                                     " the running world; export both from the same world")};
         }
     }
-    std::vector<Region> fresh;
+    std::vector<Region> added;
     for (const Region& region : other.regions) {
-        if (const std::optional<int> own = stage.regionNames.find(region.name); !own) {
-            fresh.push_back(region);
-        } else if (stage.world.regions[*own] != region) {
+        if (const std::optional<int> own = state.regionNames.find(region.name); !own) {
+            added.push_back(region);
+        } else if (state.world.regions[*own] != region) {
             return Error{"the running world has a different region named " + text::quote(region.name)};
         }
     }
-    for (Region& region : fresh) {
+    if (records_.size() + added.size() > maxOwners) {
+        return Error{text::join("a world can have at most ", maxOwners, " regions")};
+    }
+    for (Region& region : added) {
         records_.emplace_back();
         setLoaded(static_cast<int>(records_.size()) - 1, region.loadAtStart);
-        stage.world.regions.push_back(std::move(region));
+        state.world.regions.push_back(std::move(region));
     }
-    stage.regionNames = NameIndex(stage.world.regions);
+    state.regionNames = NameIndex(state.world.regions);
     return Done{};
 }
 
-void Regions::tally(Stage& stage) {
+void Regions::updateClaims(WorldState& state) {
     for (const int index : changed_) {
         Record& record = records_[index];
         if (record.loaded == record.wanted) {
             continue;
         }
         record.loaded = record.wanted;
-        const Region& region = stage.world.regions[index];
-        const Owner owner{UserKind::region, static_cast<Index>(index), region.priority};
+        const Region& region = state.world.regions[index];
+        const Owner owner{OwnerKind::region, static_cast<Index>(index), region.priority};
         if (record.loaded) {
-            for (const auto& [grouping, pattern] : patternsOf(region, stage)) {
-                stage[grouping].cells.replace(owner, record.claimed[grouping], pattern);
+            for (const auto& [grouping, pattern] : patternsOf(region, state)) {
+                state[grouping].cells.replace(owner, record.claimed[grouping], pattern);
             }
         } else {
             for (auto& [grouping, claimed] : record.claimed) {
-                stage[grouping].cells.replace(owner, claimed, {});
+                state[grouping].cells.replace(owner, claimed, {});
             }
             record.claimed.clear();
         }

@@ -7,16 +7,17 @@ namespace farfield::detail {
 
 class Regions {
 public:
-    /// Loads those that load at the start.
-    explicit Regions(const Stage& stage);
+    /// Loads the `load_at_start` regions.
+    explicit Regions(const WorldState& state);
 
     void setLoaded(int region, bool loaded);
     bool loaded(int region) const { return records_[region].loaded; }
     void unloadAll();
-    bool ready(const Stage& stage, int region) const;
-    /// `other` must have no errors.
-    Status takeIn(Stage& stage, const World& other);
-    void tally(Stage& stage);
+    bool ready(const WorldState& state, int region) const;
+    /// Adds another world's regions. That world must have no errors.
+    Status addFrom(WorldState& state, const World& other);
+    bool hasPendingChanges() const;
+    void updateClaims(WorldState& state);
     /// A region stays loaded or unloaded, unless the edit changes its `load_at_start`.
     void migrate(const Redefinition& edit);
 

@@ -1,38 +1,56 @@
 #pragma once
 
-#include "need_queue.h"
-#include "players.h"
+#include "resolver.h"
 #include "set_store.h"
+#include "swap_group.h"
 
 namespace farfield::detail {
 
-enum class Outcome : std::uint8_t { loaded, failed, abandoned };
+enum class LoadOutcome : std::uint8_t { loaded, failed, abandoned };
 
-/// Moves what each cell shows towards what it wants. A cell's pending sets are at most one for each LOD: the one that
-/// it lacks, cancelled loads that still run, and one ready stand-in.
+/// The state machine that moves what each cell shows towards what it wants, without knowing why that is wanted.
+///
+/// A cell has at most one pending set for each LOD: the one that it misses, cancelled loads that still run, and one
+/// ready stand-in. Each cell changes on its own, unless it is in a SwapGroup.
 class Scheduler {
 public:
-    Scheduler(Stage& stage, SetStore& sets, const Players& players, Outbox& outbox)
-        : stage_(&stage), sets_(sets), players_(players), outbox_(outbox) {}
+    struct CellAddress {
+        int grouping = 0;
+        EndlessCell cell;
+    };
 
-    /// Notes the end of a load for the next update.
-    bool end(SetId ticket, Outcome outcome, std::optional<Bytes> bytes, std::string_view reason);
-    /// Steps 2 to 6 of an update.
+    Scheduler(WorldState& state, SetStore& sets, const Resolver& resolver, EventBuffer& output)
+        : state_(&state), sets_(sets), resolver_(resolver), output_(output) {}
+
+    /// Steps 2 to 7 of an update. The resolver must have run.
     void run(Time now);
+
+    /// Stores the end of a load for the next update. Returns false if the ticket is not that of a running load.
+    bool endLoad(SetId ticket, LoadOutcome outcome, std::optional<Bytes> bytes, std::string_view reason);
+    /// Lets those of a tile's cells that have failed for good load again.
     void retry(int grouping, Index index, Mask cells);
-    /// Some free has been confirmed.
-    void unpark() { unparking_ = true; }
+    /// Loads that were blocked by an unconfirmed free are checked again in the next update.
+    void onFreeConfirmed() { freeConfirmed_ = true; }
+    /// Has the LOD's waiting loads ask its new pool.
+    void onPoolReplaced(int grouping, int lod);
+
+    /// Makes the cells a SwapGroup, which ends when it has swapped. No cell may be in another group. Like
+    /// `cancelSwap`, call it before `run`.
+    SwapId beginSwap(std::span<const CellAddress> cells, OnFailure onFailure);
+    /// Lets the group's cells change on their own again. A changed definition cancels every group.
+    void cancelSwap(SwapId id);
+    bool isSwapPending(SwapId id) const { return groups_.find(id) != nullptr; }
 
     Progress progress(const Tile& tile, int slot) const;
     std::optional<Time> nextDeadline(Time now) const;
 
-    /// Carries the sets that are still right over to the new stage. It must come before the SetStore's `migrate`.
+    /// Moves the sets that are still valid to the new WorldState. Call it before `SetStore::migrate`.
     void migrate(const Redefinition& edit);
 
 private:
-    struct Ending {
+    struct EndedLoad {
         Index set = none;
-        Outcome outcome = Outcome::loaded;
+        LoadOutcome outcome = LoadOutcome::loaded;
         Bytes bytes = 0;
     };
     struct Retry {
@@ -41,64 +59,97 @@ private:
 
         bool operator>(const Retry& other) const { return std::tie(due, set) > std::tie(other.due, other.set); }
     };
-    /// One cell, found.
-    struct Cell {
-        int grouping;
-        GroupingState& state;
-        Index tileIndex;
-        Tile& tile;
-        int slot;
+    /// One cell's part in a swap. Either set may be `none`.
+    struct CellChange {
+        CellRef cell;
+        Index incoming;
+        Index outgoing;
     };
 
-    Cell cellOf(const ChunkSet& set) const;
-    void link(const Cell& cell, Index set);
-    void unlink(const Cell& cell, Index set);
-    std::uint64_t needOf(const Cell& cell, const EndlessCell& index) const;
-    Place stamp(Index set);
-    bool stands(const Place& place, SetState state) const;
-
-    void takeIn(const Ending& ending, Time now);
-    void takeInFailure(const Ending& ending, Time now);
-    void resumeWaiting(Time now);
+    // scheduler.cpp: the update, and what each cell needs.
+    CellRef cellOf(const ChunkSet& set) const { return state_->cellRef(set.grouping, set.tile, slotOf(set.cell)); }
+    void link(const CellRef& cell, Index set);
+    void unlink(const CellRef& cell, Index set);
+    /// Returns a new queue entry for the set, which makes its earlier entries stale.
+    QueueEntry newEntry(Index set);
+    bool isCurrent(const QueueEntry& entry, SetState state) const;
     void prefetchChangedCells() const;
     void visitTouchedTiles();
-    void reconcile(const Cell& cell);
-    void reorder(const Cell& cell);
-    Index request(const Cell& cell, int lod, int attempt);
-    void enqueue(const Cell& cell, Index set);
-    void drop(const Cell& cell, Index set);
+    void reconcile(const CellRef& cell);
+    void reorder(const CellRef& cell);
+    void setNeed(const CellRef& cell, Need need);
+    void release(Index index);
+
+    // scheduler_loads.cpp: from a request to a loaded set.
+    Index request(const CellRef& cell, int lod, int attempt);
+    void enqueue(const CellRef& cell, Index set);
+    void dropRequest(const CellRef& cell, Index set);
+    void stopAwaitingPool(Index index);
     void wakeForPooledSets();
     void serveFromPools();
-    void serve(const Place& place);
-    void makeReady(const Cell& cell, Index index);
-    void attach(Index index);
-    void detach(const Cell& cell);
-    void release(Index index);
-    bool start(Index index);
+    void serveFromPool(const QueueEntry& entry);
+    void startLoads();
+    bool startLoad(Index index);
+    void handleEndedLoads(Time now);
+    void handleLoaded(const EndedLoad& load);
+    void handleFailure(const EndedLoad& load, Time now);
+    void resumeWaitingLoads(Time now);
 
-    void stopAwaitingPool(Index index);
+    // scheduler_swaps.cpp: from a loaded set to a shown one.
+    void makeReady(const CellRef& cell, Index index);
+    void attachReadySets();
+    template <class Changes>
+    void swap(const Changes& changes);
+    void attach(const CellRef& cell, Index index);
+    void detach(const CellRef& cell);
+    CellRef cellOf(const SwapGroup::Member& member) const;
+    Index groupOf(const CellRef& cell) const;
+    Index loadedSetOf(const CellRef& cell) const;
+    void markGroup(Index index, bool wantedChanged);
+    void shareGroupNeeds();
+    void queueCompleteGroups();
+    std::vector<CellChange> changesOf(const SwapGroup& group) const;
+    void swapGroup(Index group, const std::vector<CellChange>& changes);
+    void removeGroup(Index group);
+
+    // scheduler_migration.cpp
     static void migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old);
     void migrateSet(const Redefinition& edit, Index index);
 
-    Stage* stage_;
+    WorldState* state_;
     SetStore& sets_;
-    const Players& players_;
-    Outbox& outbox_;
+    const Resolver& resolver_;
+    EventBuffer& output_;
 
-    std::vector<Ending> endings_;
-    std::map<Index, std::string> failureReasons_;
     NeedQueue loads_;
     NeedQueue attaches_;
-    /// Waiting sets that their pool has still to be asked about.
-    std::vector<Place> askPool_;
-    std::vector<Place> asking_;
-    /// On a grid that repeats, waiting sets by their content: another repeat may release a set that serves them.
+    std::uint32_t lastStamp_ = 0;
+
+    std::vector<EndedLoad> endedLoads_;
+    /// What the real sizes in `endedLoads_` add to the declared ones.
+    std::int64_t reportedExtraBytes_ = 0;
+    std::map<Index, std::string> failureReasons_;
+    std::vector<Retry> retries_; // a heap
+    std::vector<SetId> blocked_;
+    bool freeConfirmed_ = false;
+
+    /// Requests that have not asked their pool yet.
+    std::vector<QueueEntry> askPool_;
+    std::vector<QueueEntry> asking_;
+    /// On a grid that repeats, the waiting requests by content: another repeat may release a set that serves them.
     Chains awaitingPool_;
     std::vector<std::uint64_t> justPooled_;
-    std::vector<Retry> retries_; // a heap
-    std::vector<SetId> parked_;
-    bool unparking_ = false;
-    std::uint32_t lastStamp_ = 0;
+
+    Slab<SwapGroup, SwapId> groups_;
+    std::map<SwapGroup::Member, Index> groupOfMember_;
+    std::vector<SwapId> groupsToCheck_;
 };
+
+/// A number for a set's content: its grouping, LOD and grid cell.
+inline std::uint64_t contentKey(const ChunkSet& set) {
+    static_assert(limits::groupings * limits::lods < 1 << 16);
+    return keyOf({set.gridCell.row - 1, set.gridCell.column - 1, set.gridCell.layer - 1}) ^
+           (static_cast<std::uint64_t>(set.grouping) * limits::lods + set.lod) << 48;
+}
 
 } // namespace farfield::detail

@@ -4,9 +4,11 @@
 namespace farfield::detail {
 
 void Scheduler::migrate(const Redefinition& edit) {
-    stage_ = &edit.after;
+    groups_.forEachIndex([this](Index group) { cancelSwap(groups_.id(group)); });
+    state_ = &edit.after;
     retries_.clear();
-    parked_.clear();
+    blocked_.clear();
+    askPool_.clear();
     for (int grouping = 0; edit.before.hasGrouping(grouping); ++grouping) {
         const CellTable& cells = edit.before[grouping].cells;
         cells.forEachIndex([&](Index tile) { migrateFailures(edit, grouping, cells[tile]); });
@@ -18,64 +20,60 @@ void Scheduler::migrate(const Redefinition& edit) {
     });
 }
 
-/// A failure stands for as long as the cell wants the same content.
+/// A cell that failed for good stays failed while it wants the same content.
 void Scheduler::migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old) {
     const GroupingState& before = edit.before[oldGrouping];
     forEachSlot(old.failed, [&](int slot) {
         const EndlessCell cell = detail::cellOf(old.key, slot);
-        if (edit.samePlace(oldGrouping, cell) &&
-            edit.sameContent(oldGrouping, old.wantedLod(slot), before.grid.gridCell(cell))) {
+        if (edit.sameBounds(oldGrouping, cell) &&
+            edit.sameContent(oldGrouping, old.wanted.lod(slot), before.grid.gridCell(cell))) {
             CellTable& cells = edit.after[edit.grouping(oldGrouping).value_or(0)].cells;
             Tile& tile = cells[cells.acquire(old.key)];
             tile.failed |= bit(slot);
-            tile.used |= bit(slot);
-            for (std::size_t place = 0; place < tile.wantedBits.size(); ++place) {
-                tile.wantedBits[place] |= old.wantedBits[place] & bit(slot);
-            }
+            tile.wanted.add(bit(slot), old.wanted.lod(slot));
         }
     });
 }
 
 void Scheduler::migrateSet(const Redefinition& edit, Index index) {
     ChunkSet& set = sets_[index];
-    if (set.waits()) {
+    if (set.isRequest()) {
         stopAwaitingPool(index);
         sets_.discard(index); // its cell asks again
         return;
     }
     const int grouping = edit.grouping(set.grouping).value_or(removedGrouping);
-    const bool placed = edit.samePlace(set.grouping, set.cell);
+    const bool sameBounds = edit.sameBounds(set.grouping, set.cell);
     const bool wasOutdated = set.state == SetState::shown &&
                              (edit.before[set.grouping].cells[set.tile].outdated & bit(slotOf(set.cell))) != 0;
-    const bool current = placed && !wasOutdated && edit.sameContent(set.grouping, set.lod, set.gridCell) &&
+    const bool current = sameBounds && !wasOutdated && edit.sameContent(set.grouping, set.lod, set.gridCell) &&
                          edit.after[grouping].grid.gridCell(set.cell) == set.gridCell;
     set.unpoolable = set.unpoolable || !current;
     set.tile = none;
 
-    // An outdated set that is still in the right place stays until its successor comes, so that no hole opens.
-    if (current || (placed && set.state == SetState::shown)) {
-        GroupingState& state = edit.after[grouping];
-        const Index tile = state.cells.acquire(tileOf(set.cell));
-        const Cell cell{grouping, state, tile, state.cells[tile], slotOf(set.cell)};
-        cell.tile.changed |= bit(cell.slot);
+    // An outdated set whose cell has the same bounds stays until its successor is ready, so that no hole opens.
+    if (current || (sameBounds && set.state == SetState::shown)) {
+        const Index tile = edit.after[grouping].cells.acquire(tileOf(set.cell));
+        const CellRef cell = edit.after.cellRef(grouping, tile, slotOf(set.cell));
+        cell.tile.changed |= cell.mask();
         if (set.state == SetState::shown) {
             set.tile = tile;
-            cell.tile.sets[cell.slot].shown = index;
+            cell.sets().shown = index;
             cell.tile.shownLod[cell.slot] = set.lod;
-            cell.tile.shown |= bit(cell.slot);
-            cell.tile.outdated |= current ? 0 : bit(cell.slot);
+            cell.tile.shown |= cell.mask();
+            cell.tile.outdated |= current ? 0 : cell.mask();
         } else {
             link(cell, index);
-            cell.tile.reorder |= bit(cell.slot);
+            cell.tile.reorder |= cell.mask();
         }
     } else if (set.state != SetState::running) {
         if (set.state == SetState::shown) {
-            sets_.announce(EventKind::detach, index);
+            sets_.addEvent(EventKind::detach, index);
         }
         sets_.unload(index);
     } else if (!set.cancelled) {
         set.cancelled = true;
-        sets_.announce(EventKind::cancel, index);
+        sets_.addEvent(EventKind::cancel, index);
     }
 }
 

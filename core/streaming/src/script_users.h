@@ -1,18 +1,19 @@
 #pragma once
 
+#include "event_buffer.h"
 #include "farfield/streaming/engine.h"
-#include "outbox.h"
 #include "redefinition.h"
 
 namespace farfield::detail {
 
-/// Counts the users that scripts have added. They have no owner to remember them by, so this does.
-class ScriptLedger {
+/// Counts the users that scripts have added. They have no owner object, so the counts are kept here.
+class ScriptUserCounts {
 public:
     /// `sign` is 1 to add and -1 to remove.
-    bool change(const Stage& stage, ScriptUsers users, int sign);
+    bool change(const WorldState& state, ScriptUsers users, int sign);
     void removeAll();
-    void tally(Stage& stage, Outbox& outbox);
+    bool hasPendingChanges() const { return !changes_.empty() || !touched_.empty() || (clearing_ && !tiles_.empty()); }
+    void updateClaims(WorldState& state, EventBuffer& output);
     void migrate(const Redefinition& edit);
 
     std::int64_t count(int grouping, int lod, int priority, const EndlessCell& cell) const;
@@ -30,13 +31,13 @@ private:
         Mask claimed = 0;
     };
     /// By priority, the lowest first.
-    using Page = std::map<int, Counts>;
+    using TileCounts = std::map<int, Counts>;
 
-    /// Pays each negative count from the cell's other priorities. Returns the cells that could not.
-    static Mask settleDebts(Page& page);
-    static void claim(CellTable& cells, Index tile, int lod, Page& page);
+    /// Takes each negative count off the cell's other priorities, the lowest first. Returns the cells that had too few.
+    static Mask spreadRemovals(TileCounts& byPriority);
+    static void claim(CellTable& cells, Index tile, int lod, TileCounts& byPriority);
 
-    std::map<Key, Page> pages_;
+    std::map<Key, TileCounts> tiles_;
     std::vector<ScriptUsers> changes_; // a negative count removes
     std::vector<Key> touched_;
     bool clearing_ = false;

@@ -7,16 +7,16 @@ void SetStore::discard(Index set) {
     sets_.release(set);
 }
 
-bool SetStore::release(Stage& stage, Index index) {
+bool SetStore::release(WorldState& state, Index index) {
     ChunkSet& set = sets_[index];
     set.tile = none;
-    if (set.unpoolable || poolsClosed_ ||
-        !stage[set.grouping].pool(set.lod).offer({sets_.id(index), ++poolOrder_, set.gridCell}, set.bytes)) {
+    Pool* pool = set.unpoolable || poolsClosed_ ? nullptr : state[set.grouping].pool(set.lod);
+    if (pool == nullptr || !pool->offer({sets_.id(index), ++poolOrder_, set.gridCell}, set.bytes)) {
         unload(index);
         return false;
     }
     setState(set, SetState::pooled);
-    announce(EventKind::pool, index);
+    addEvent(EventKind::pool, index);
     return true;
 }
 
@@ -27,8 +27,8 @@ void SetStore::unload(Index set) {
 
 void SetStore::free(Index index) {
     ChunkSet& set = sets_[index];
-    announce(EventKind::free, index);
-    if (set.slowFree) {
+    addEvent(EventKind::free, index);
+    if (set.needsConfirmation) {
         setState(set, SetState::freeing);
         ++freeing_[contentOf(set)];
     } else {
@@ -51,8 +51,15 @@ bool SetStore::confirmFree(SetId id) {
     if (const auto content = freeing_.find(contentOf(*set)); --content->second == 0) {
         freeing_.erase(content);
     }
+    bytesKnownToHost_ -= set->bytes;
     finishFree(id.index);
     return true;
+}
+
+void SetStore::finishUpdate() {
+    freed_.swap(published_);
+    bytesKnownToHost_ = totals.bytes;
+    updatePeak(totals.bytes);
 }
 
 void SetStore::recycle() {
@@ -65,51 +72,40 @@ void SetStore::recycle() {
     published_.clear();
 }
 
-void SetStore::trimPools(Stage& stage, Time now, Bytes budget) {
-    for (const auto& grouping : stage.groupings) {
-        for (Pool& pool : grouping->pools) {
-            if (pool.keepsSets()) {
-                pool.trim(now, trimmed_);
-            }
-        }
-    }
-    forEachAhead(trimmed_, [this](SetId set) { prefetch(set.index); }, [this](SetId set) { unload(set.index); });
+void SetStore::trimPools(WorldState& state, Time now, Bytes budget) {
+    state.forEachPool([&](Pool& pool) { pool.trim(now, trimmed_); });
+    forEachPrefetched(trimmed_, [this](SetId set) { prefetch(set.index); }, [this](SetId set) { unload(set.index); });
     trimmed_.clear();
 
+    // Over all pools, marked sets go first, and then the oldest.
     while (totals.bytes > budget) {
         Pool* chosen = nullptr;
         std::pair<bool, std::uint64_t> first{true, UINT64_MAX};
-        for (const auto& grouping : stage.groupings) {
-            for (Pool& pool : grouping->pools) {
-                if (pool.empty()) {
-                    continue;
-                }
-                if (const Pool::Item victim = pool.nextVictim(); std::pair(!victim.marked, victim.order) < first) {
-                    first = {!victim.marked, victim.order};
-                    chosen = &pool;
-                }
+        state.forEachPool([&](Pool& pool) {
+            if (pool.empty()) {
+                return;
             }
-        }
+            if (const PoolItem victim = pool.nextVictim(); std::pair(!victim.marked, victim.order) < first) {
+                first = {!victim.marked, victim.order};
+                chosen = &pool;
+            }
+        });
         if (chosen == nullptr) {
             return;
         }
-        unload(chosen->evictVictim().index);
+        unload(chosen->evict().index);
     }
 }
 
 void SetStore::emptyPool(Pool& pool) {
     while (!pool.empty()) {
-        unload(pool.evictVictim().index);
+        unload(pool.evict().index);
     }
 }
 
-void SetStore::closePools(Stage& stage) {
+void SetStore::closePools(WorldState& state) {
     poolsClosed_ = true;
-    for (const auto& grouping : stage.groupings) {
-        for (Pool& pool : grouping->pools) {
-            emptyPool(pool);
-        }
-    }
+    state.forEachPool([this](Pool& pool) { emptyPool(pool); });
 }
 
 bool SetStore::attachChunk(SetId id, int number, ChunkHandle chunk) {
@@ -143,7 +139,7 @@ std::optional<ChunkHandle> SetStore::detachChunk(SetId id, int number) {
     return detached;
 }
 
-bool SetStore::incomplete(Index set) const {
+bool SetStore::missesChunks(Index set) const {
     if (!sets_[set].hasChunks) {
         return false;
     }
@@ -167,28 +163,35 @@ void SetStore::migrate(const Redefinition& edit) {
             ++freeing_[contentOf(sets_[index])];
         }
     });
-    for (Event& event : outbox_.events) {
+    for (Event& event : output_.events) {
         renumber(event.grouping);
     }
-    for (Warning& warning : outbox_.warnings) {
+    for (Warning& warning : output_.warnings) {
         renumber(warning.grouping);
     }
 }
 
 void SetStore::migratePool(const Redefinition& edit, int oldGrouping, int lod) {
-    const Pool& old = edit.before[oldGrouping].pool(lod);
-    const std::optional<int> grouping = edit.grouping(oldGrouping);
-    Pool* pool = grouping && edit.after[*grouping].hasLod(lod) ? &edit.after[*grouping].pool(lod) : nullptr;
-    if (pool != nullptr) {
-        pool->setManager(old.manager());
+    const Pool* old = edit.before[oldGrouping].pool(lod);
+    if (old == nullptr) {
+        return;
     }
-    old.forEach([&](const Pool::Item& item) {
-        if (pool != nullptr && pool->keepsSets() && edit.sameContent(oldGrouping, lod, item.cell)) {
+    const std::shared_ptr<ChunkManager> manager = old->manager();
+    const int grouping = edit.grouping(oldGrouping).value_or(removedGrouping);
+    Pool* pool = nullptr;
+    if (edit.after.hasLod(grouping, lod)) {
+        if (manager != nullptr) {
+            edit.after[grouping].pools[lod - 1] = makePool(manager);
+        }
+        pool = edit.after[grouping].pool(lod);
+    }
+    old->forEach([&](const PoolItem& item) {
+        if (pool != nullptr && edit.sameContent(oldGrouping, lod, item.cell)) {
             pool->restore(item);
             return;
         }
-        if (old.manager() != nullptr) {
-            old.manager()->evicted(item.set);
+        if (manager != nullptr) {
+            manager->evicted(item.set);
         }
         unload(item.set.index);
     });

@@ -1,22 +1,25 @@
 #pragma once
 
-#include "outbox.h"
+#include "event_buffer.h"
+#include "need_queue.h"
 #include "redefinition.h"
 
 #include <unordered_map>
 
 namespace farfield::detail {
 
+/// In the order of a set's life, which comparisons rely on.
 enum class SetState : std::uint8_t {
     queued,
-    pausing, ///< before a retry
-    parked,  ///< until a free of the same content is confirmed
+    awaitingRetry,
+    blocked, ///< Until a free of the same content is confirmed.
     running,
+    awaitingGroup, ///< Loaded, until the rest of its SwapGroup is.
     ready,
     shown,
     pooled,
-    freeing, ///< until the host confirms
-    freed,   ///< its chunks can be fetched until the next update
+    freeing, ///< Until the host confirms the free.
+    freed,   ///< Its chunks can be fetched until the next update.
 };
 
 /// A chunk set, from the moment that a cell asks for it.
@@ -28,11 +31,11 @@ struct ChunkSet {
     bool ended : 1 = false;
     /// Barred by the host, or out of date.
     bool unpoolable : 1 = false;
-    bool slowFree : 1 = false;
+    bool needsConfirmation : 1 = false;
     bool hasChunks : 1 = false;
-    /// It is on the list of those that a pooled set could serve.
+    /// True while it is in the scheduler's list of requests that a pooled set could serve.
     bool awaitsPool : 1 = false;
-    /// Its load was taken in by the update that is running.
+    /// True during the update that handles the end of its load.
     bool justLoaded : 1 = false;
     std::uint16_t chunks = 0;
     std::int32_t grouping = 0;
@@ -42,29 +45,30 @@ struct ChunkSet {
     std::uint32_t stamp = 0;
     GridCell gridCell;
     EndlessCell cell;
-    std::uint64_t need = 0;
+    Need need = 0;
     Bytes bytes = 0;
 
-    bool waits() const { return state <= SetState::parked; }
+    /// True until its load starts. The host knows nothing of it until then.
+    bool isRequest() const { return state <= SetState::blocked; }
 };
 
-/// Owns the sets, counts them and their bytes, and sees each released one into a pool or to its free.
+/// Owns the sets, counts them and their bytes, and pools or frees those that are released.
 class SetStore {
 public:
-    explicit SetStore(Outbox& outbox) : outbox_(outbox) {}
+    explicit SetStore(EventBuffer& output) : output_(output) {}
 
     ChunkSet& operator[](Index set) { return sets_[set]; }
     const ChunkSet& operator[](Index set) const { return sets_[set]; }
     SetId id(Index set) const { return sets_.id(set); }
     void prefetch(Index set) const { sets_.prefetch(set); }
-    /// Only sets that the host has been told of.
+    /// Null for a stale handle, and for a set whose load has not started.
     ChunkSet* find(SetId id) {
         ChunkSet* set = sets_.find(id);
-        return set != nullptr && !set->waits() ? set : nullptr;
+        return set != nullptr && !set->isRequest() ? set : nullptr;
     }
     const ChunkSet* find(SetId id) const {
         const ChunkSet* set = sets_.find(id);
-        return set != nullptr && !set->waits() ? set : nullptr;
+        return set != nullptr && !set->isRequest() ? set : nullptr;
     }
 
     /// A queued set, with nothing but its state filled in.
@@ -74,7 +78,7 @@ public:
         ++counts_[static_cast<std::size_t>(SetState::queued)];
         return set;
     }
-    /// For a set that never started loading.
+    /// Removes a set whose load never started.
     void discard(Index set);
 
     void setState(ChunkSet& set, SetState state) {
@@ -84,47 +88,62 @@ public:
     }
     std::int64_t count(SetState state) const { return counts_[static_cast<std::size_t>(state)]; }
 
-    /// How long a working list may stay between bursts.
-    std::size_t listAllowance() const { return 1024 + static_cast<std::size_t>(count(SetState::shown) / 8); }
+    /// The capacity that a working list may keep between updates.
+    std::size_t maxListCapacity() const { return 1024 + static_cast<std::size_t>(count(SetState::shown) / 8); }
 
     void setBytes(ChunkSet& set, Bytes bytes) {
         totals.bytes += bytes - set.bytes;
         set.bytes = bytes;
     }
 
-    void announce(EventKind kind, Index index) {
+    void addEvent(EventKind kind, Index index) {
         const ChunkSet& set = sets_[index];
-        outbox_.events.emplace_back(kind, kind == EventKind::free && set.slowFree, set.lod, set.attempt, set.chunks,
-                                    set.grouping, sets_.id(index), PlayerId{}, set.gridCell, set.cell, Vec3{});
+        // Written in place: building an Event and copying it is measurably slower.
+        Event& event = output_.events.emplace_back();
+        event.kind = kind;
+        event.needsConfirmation = kind == EventKind::free && set.needsConfirmation;
+        event.lod = set.lod;
+        event.attempt = set.attempt;
+        event.chunks = set.chunks;
+        event.grouping = set.grouping;
+        event.set = sets_.id(index);
+        event.gridCell = set.gridCell;
+        event.cell = set.cell;
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.
-    bool release(Stage& stage, Index index);
+    bool release(WorldState& state, Index index);
     void unload(Index set);
     /// Frees what a load that did not succeed has left behind.
     void free(Index index);
     bool confirmFree(SetId id);
-    /// Whether the same content is still being freed.
-    bool blocked(const ChunkSet& set) const { return !freeing_.empty() && freeing_.contains(contentOf(set)); }
+    /// True if a set with the same content awaits the confirmation of its free.
+    bool isBeingFreed(const ChunkSet& set) const { return !freeing_.empty() && freeing_.contains(contentOf(set)); }
 
     /// Sweeps, applies capacities, and unloads pooled sets while more than `budget` bytes are in use.
-    void trimPools(Stage& stage, Time now, Bytes budget);
+    void trimPools(WorldState& state, Time now, Bytes budget);
     void emptyPool(Pool& pool);
-    /// From now on nothing is pooled.
-    void closePools(Stage& stage);
+    /// Empties the pools for a shutdown. Nothing is pooled until `reopenPools`.
+    void closePools(WorldState& state);
+    void reopenPools() { poolsClosed_ = false; }
+    bool poolsClosed() const { return poolsClosed_; }
 
     /// Before an update: forgets the sets that the last one freed.
     void recycle();
-    /// After an update: the host is about to see the frees so far.
-    void publish() { freed_.swap(published_); }
+    /// After an update, when the host is about to see its events.
+    void finishUpdate();
+
+    /// What the host holds by declared sizes, given the events that it has seen.
+    Bytes bytesKnownToHost() const { return bytesKnownToHost_; }
+    void updatePeak(Bytes bytes) { totals.peakBytes = std::max(totals.peakBytes, bytes); }
 
     bool attachChunk(SetId id, int number, ChunkHandle chunk);
     std::optional<ChunkHandle> chunk(SetId id, int number) const;
     std::optional<ChunkHandle> detachChunk(SetId id, int number);
-    /// Some of its chunks are attached, and some are not.
-    bool incomplete(Index set) const;
+    /// True if some of its chunks are attached, but not all.
+    bool missesChunks(Index set) const;
 
-    /// Gives every set its grouping's new place, and moves the pools that are still right.
+    /// Gives every set its grouping's new index, and moves the pooled sets that are still valid to the new pools.
     void migrate(const Redefinition& edit);
 
     template <class Visit>
@@ -142,7 +161,7 @@ private:
     void finishFree(Index index);
     void migratePool(const Redefinition& edit, int oldGrouping, int lod);
 
-    Outbox& outbox_;
+    EventBuffer& output_;
     Slab<ChunkSet, SetId, 256> sets_;
     std::array<std::int64_t, static_cast<std::size_t>(SetState::freed) + 1> counts_{};
     std::unordered_map<Index, std::vector<std::optional<ChunkHandle>>> chunks_;
@@ -151,6 +170,7 @@ private:
     std::vector<Index> published_;
     std::vector<SetId> trimmed_;
     std::uint64_t poolOrder_ = 0;
+    Bytes bytesKnownToHost_ = 0;
     bool poolsClosed_ = false;
 };
 

@@ -12,7 +12,8 @@ namespace farfield::detail {
 using Index = std::uint32_t;
 inline constexpr Index none = UINT32_MAX;
 
-/// Numbered records that never move. A record is reused as it was left, so that its vectors keep their capacity.
+/// An object pool with stable addresses and generational handles. A record is reused without being reset, so that its
+/// vectors keep their capacity.
 template <class T, class Id = Handle<T>, Index pageSize = 64>
 class Slab {
 public:
@@ -21,7 +22,7 @@ public:
         if (!unused_.empty()) {
             index = unused_.back();
             unused_.pop_back();
-            // After a burst of releases, the records that are reused next have gone cold.
+            // After a burst of releases, the records that are reused next are no longer in the cache.
             constexpr std::size_t lead = 4;
             if (unused_.size() > lead) {
                 prefetch(unused_[unused_.size() - lead]);

@@ -3,7 +3,7 @@
 namespace farfield::detail {
 namespace {
 
-constexpr double mostCachedCells = 65'536;
+constexpr double maxCachedCells = 65'536;
 
 /// How far a ring reaches along the columns, at some rows and layers from its centre. Negative if it does not.
 std::int64_t halfWidth(Shape shape, std::int64_t radius, std::int64_t rows, std::int64_t layers) {
@@ -21,25 +21,26 @@ EndlessCell movedBy(const EndlessCell& cell, const EndlessCell& offset) {
 } // namespace
 
 Stencil::Stencil(const Blueprint& blueprint, const Grid& grid) : grid_(grid) {
-    double face = 1; // the most cells that one step of a sweep can add
-    for (std::size_t place = 0; place < blueprint.rings.size(); ++place) {
-        if (const std::optional<int>& radius = blueprint.rings[place]) {
-            addRing(blueprint.shape, *radius, static_cast<int>(place) + 1);
-            face = std::max(face, std::pow(2.0 * *radius + 1, grid.dimensions() - 1));
+    double cellsPerStep = 1; // the most cells that one step of a sweep can add
+    for (std::size_t index = 0; index < blueprint.rings.size(); ++index) {
+        if (const std::optional<int>& radius = blueprint.rings[index]) {
+            addRing(blueprint.shape, *radius, static_cast<int>(index) + 1);
+            cellsPerStep = std::max(cellsPerStep, std::pow(2.0 * *radius + 1, grid.dimensions() - 1));
         }
     }
     for (const BlueprintCells& box : blueprint.cells) {
         const CellBlock offsets = parts_.emplace_back(Part{box.offsets(), box.lod}).offsets;
         const double narrowest = std::min(offsets.extent(0), offsets.extent(1));
-        face += offsets.cellCount() / (grid.dimensions() == 3 ? std::min(narrowest, offsets.extent(2)) : narrowest);
+        cellsPerStep +=
+            offsets.cellCount() / (grid.dimensions() == 3 ? std::min(narrowest, offsets.extent(2)) : narrowest);
     }
-    longestSweep_ = static_cast<std::size_t>(limits::cellsPerPattern / face) + 1;
+    longestSweep_ = static_cast<std::size_t>(limits::cellsPerPattern / cellsPerStep) + 1;
 
     double cells = 0;
     for (const Part& part : parts_) {
         cells += part.offsets.cellCount();
     }
-    if (cells <= mostCachedCells) {
+    if (cells <= maxCachedCells) {
         bySlot_.resize(tileCells);
     }
 }
@@ -59,7 +60,7 @@ void Stencil::addRing(Shape shape, std::int64_t radius, int lod) {
     }
 }
 
-void Stencil::draw(Pattern& pattern, const EndlessCell& key, bool clipped) const {
+void Stencil::addCells(Pattern& pattern, const EndlessCell& key, bool clipped) const {
     for (const Part& part : parts_) {
         const CellBlock block{movedBy(key, part.offsets.min), movedBy(key, part.offsets.max)};
         addBlock(pattern, clipped ? grid_.clip(block) : block, part.lod);
@@ -69,14 +70,14 @@ void Stencil::draw(Pattern& pattern, const EndlessCell& key, bool clipped) const
 const Pattern& Stencil::cached(int slot) {
     Pattern& pattern = bySlot_[slot];
     if (pattern.empty()) {
-        draw(pattern, cellOf({}, slot), false);
+        addCells(pattern, cellOf({}, slot), false);
         merge(pattern);
         keepBestLod(pattern);
     }
     return pattern;
 }
 
-PlacedPattern Stencil::around(std::span<const EndlessCell> keys) {
+OffsetPattern Stencil::around(std::span<const EndlessCell> keys) {
     if (keys.size() == 1 && !bySlot_.empty()) {
         return {cached(slotOf(keys[0])), tileOf(keys[0])};
     }
@@ -84,10 +85,10 @@ PlacedPattern Stencil::around(std::span<const EndlessCell> keys) {
     std::size_t mergeAbove = 4096; // merging as it goes bounds the memory of a long sweep
     for (const EndlessCell& key : keys) {
         if (bySlot_.empty()) {
-            draw(scratch_, key, true);
+            addCells(scratch_, key, true);
         } else {
-            for (const Patch& patch : cached(slotOf(key))) {
-                scratch_.push_back({patch.key + tileOf(key), patch.cells, patch.level});
+            for (const TileMask& mask : cached(slotOf(key))) {
+                scratch_.push_back({mask.key + tileOf(key), mask.cells, mask.level});
             }
         }
         if (scratch_.size() > mergeAbove) {

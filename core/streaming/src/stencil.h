@@ -1,13 +1,13 @@
 #pragma once
 
 #include "farfield/world/grid.h"
-#include "patch.h"
+#include "tile_mask.h"
 
 namespace farfield::detail {
 
 /// A pattern that is still to be moved by `offset` tiles.
-struct PlacedPattern {
-    std::span<const Patch> patches;
+struct OffsetPattern {
+    std::span<const TileMask> masks;
     TileKey offset;
 };
 
@@ -17,7 +17,7 @@ public:
     Stencil(const Blueprint& blueprint, const Grid& grid);
 
     /// The best LOD for each cell over all the key cells. It is valid until the next call.
-    PlacedPattern around(std::span<const EndlessCell> keys);
+    OffsetPattern around(std::span<const EndlessCell> keys);
     /// The longest sweep, in key cells, that adds no more cells than a pattern may have.
     std::size_t longestSweep() const { return longestSweep_; }
 
@@ -28,13 +28,13 @@ private:
     };
 
     void addRing(Shape shape, std::int64_t radius, int lod);
-    void draw(Pattern& pattern, const EndlessCell& key, bool clipped) const;
+    void addCells(Pattern& pattern, const EndlessCell& key, bool clipped) const;
     const Pattern& cached(int slot);
 
     const Grid& grid_;
     std::vector<Part> parts_;
     std::size_t longestSweep_ = 1;
-    /// For each place of the key cell within tile 0, made on first use. Large stencils go without.
+    /// The pattern for each slot of tile 0 as the key cell, made on first use. Empty for a large stencil.
     std::vector<Pattern> bySlot_;
     Pattern scratch_;
 };

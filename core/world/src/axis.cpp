@@ -25,9 +25,9 @@ Axis::Axis(const AxisSizes& sizes, double origin, bool endless)
 
 double Axis::unevenEdge(std::int64_t index) const {
     if (endless_) {
-        const std::int64_t place = gridIndex(index);
-        const std::int64_t repeat = (index - place) / count_;
-        return origin_ + (static_cast<double>(repeat) * length_ + edges_[place - 1]);
+        const std::int64_t inGrid = gridIndex(index);
+        const std::int64_t repeat = (index - inGrid) / count_;
+        return origin_ + (static_cast<double>(repeat) * length_ + edges_[inGrid - 1]);
     }
     if (index < 1) {
         return origin_ + static_cast<double>(index - 1) * edges_[1];

@@ -4,9 +4,9 @@ namespace farfield::detail {
 
 BlockIndex::BlockIndex(const std::vector<CellBlock>& blocks) {
     std::vector<Node> leaves;
-    for (std::size_t place = 0; place < blocks.size(); ++place) {
-        if (!blocks[place].empty()) {
-            leaves.push_back({blocks[place], 1, place});
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        if (!blocks[index].empty()) {
+            leaves.push_back({blocks[index], 1, index});
         }
     }
     if (!leaves.empty()) {

@@ -36,8 +36,8 @@ Bounds Grid::bounds(const CellBlock& block) const {
 }
 
 Bounds Grid::contentBounds(const GridCell& cell) const {
-    const Bounds placed = bounds(firstPlaceOf(cell));
-    return {placed.min - origin_, placed.max - origin_};
+    const Bounds inWorld = bounds(firstPlaceOf(cell));
+    return {inWorld.min - origin_, inWorld.max - origin_};
 }
 
 bool Grid::hasContent(const EndlessCell& cell) const {

@@ -28,16 +28,16 @@ SetCatalog::SetCatalog(const Grouping& grouping, const Grid& grid) {
 
 SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {
     SetSpec spec = lod.usual;
-    std::array<std::size_t, 3> setBy{}; // for each key, the place of the last override that gave it
-    lod.index.forEachHolding(cell, [&](std::size_t place) {
-        const auto apply = [place]<class T>(auto& value, const std::optional<T>& given, std::size_t& latest) {
-            if (given && place >= latest) {
+    std::array<std::size_t, 3> setBy{}; // for each key, the index of the last override that gave it
+    lod.index.forEachHolding(cell, [&](std::size_t index) {
+        const auto apply = [index]<class T>(auto& value, const std::optional<T>& given, std::size_t& latest) {
+            if (given && index >= latest) {
                 const T& figure = *given;
                 value = figure;
-                latest = place;
+                latest = index;
             }
         };
-        const Override& match = lod.overrides[place];
+        const Override& match = lod.overrides[index];
         apply(spec.bytes, match.bytes, setBy[0]);
         apply(spec.diskBytes, match.diskBytes, setBy[1]);
         apply(spec.chunks, match.chunks, setBy[2]);

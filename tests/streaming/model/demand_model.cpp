@@ -116,7 +116,8 @@ std::map<EndlessCell, int> byRanges(const PlainGrid& grid, const Blueprint& blue
             return noLod;
         };
         const int last = view.lods.contains(cell) ? view.lods.at(cell) : noLod;
-        if (const int lod = std::min(lodWith(0), std::max(last, lodWith(blueprint.cushion))); lod != noLod) {
+        if (const int lod = std::min(lodWith(0), std::max(last, lodWith(blueprint.cushion)));
+            lod != noLod && grid.includes(cell)) {
             lods[cell] = lod;
         }
     });
@@ -152,13 +153,14 @@ void DemandModel::tally() {
             for (const auto& [cell, lod] : view.lods) {
                 addUsers({grouping, cell}, lod, 0, 1);
             }
-            demand[{grouping, space.cellAt(player.position)}].urgent = true;
+            view.cell = space.cellAt(player.position);
+            demand[{grouping, view.cell}].urgent = true;
         }
     }
 
     for (const auto& entry : keepAlives) {
         const KeepAlive& keepAlive = entry.second;
-        const int grouping = std::stoi(keepAlive.grouping);
+        const int grouping = indexNamed(world.groupings, keepAlive.grouping);
         const Bounds load{keepAlive.position + keepAlive.box.min, keepAlive.position + keepAlive.box.max};
         const Vec3 margin{keepAlive.margin, keepAlive.margin, keepAlive.margin};
         forEachTouched(grid(grouping), load, [&](const EndlessCell& cell) {
@@ -174,7 +176,9 @@ void DemandModel::tally() {
         for (const RegionCells& box : world.regions[region].cells) {
             const IndexRange layers = box.layers.value_or(IndexRange{});
             forEachCell({{box.rows.min, box.columns.min, layers.min}, {box.rows.max, box.columns.max, layers.max}},
-                        [&](const EndlessCell& cell) { distinct.insert({{std::stoi(box.grouping), cell}, box.lod}); });
+                        [&](const EndlessCell& cell) {
+                            distinct.insert({{indexNamed(world.groupings, box.grouping), cell}, box.lod});
+                        });
         }
         for (const auto& [cell, lod] : distinct) {
             addUsers(cell, lod, world.regions[region].priority, 1);
@@ -186,6 +190,7 @@ void DemandModel::tally() {
     for (int grouping = 0; grouping < std::ssize(world.groupings); ++grouping) {
         grids.push_back(grid(grouping));
     }
+    tallyScriptChanges();
     unbalanced = false;
     for (auto& [claim, count] : scriptUsers) {
         unbalanced = unbalanced || (count < 0 && grids[claim.first.first].hasContent(claim.first.second));
@@ -197,7 +202,103 @@ void DemandModel::tally() {
     std::erase_if(demand, [&](const auto& entry) { return !grids[entry.first.first].hasContent(entry.first.second); });
 }
 
-bool DemandModel::withinReach(int grouping, const PoolDefinition& pool, const GridCell& cell) const {
+void DemandModel::tallyScriptChanges() {
+    for (const ScriptUsers& users : std::exchange(scriptChanges, {})) {
+        const PlainGrid space = grid(users.grouping);
+        forEachCell(users.cells, [&](const EndlessCell& cell) {
+            scriptUsers[{{users.grouping, cell}, users.lod}] += space.includes(cell) ? users.count : 0;
+        });
+    }
+}
+
+bool DemandModel::fits(int blueprint, int grouping) const {
+    const Blueprint& definition = world.blueprints[blueprint];
+    return hasLod(grouping, static_cast<int>(std::max(definition.rings.size(), definition.ranges.size()))) &&
+           std::all_of(definition.cells.begin(), definition.cells.end(),
+                       [&](const BlueprintCells& box) { return hasLod(grouping, box.lod); });
+}
+
+std::map<CellKey, int> DemandModel::cellsUsedBy(int player) const {
+    std::map<CellKey, int> cells;
+    for (const auto& [grouping, view] : players.at(player).views) {
+        const PlainGrid space = grid(grouping);
+        for (const auto& [cell, lod] : view.lods) {
+            if (space.hasContent(cell)) {
+                cells[{grouping, cell}] = lod;
+            }
+        }
+    }
+    return cells;
+}
+
+void DemandModel::migrate(const WorldChange& change) {
+    world = change.after;
+    for (auto& [id, player] : players) {
+        migratePlayer(change, player);
+    }
+    migrateScripts(change);
+
+    for (auto& [id, keepAlive] : std::exchange(keepAlives, {})) {
+        const int grouping = change.groupings[indexNamed(change.before.groupings, keepAlive.grouping)];
+        if (hasLod(grouping, keepAlive.lod)) {
+            keepAlive.grouping = world.groupings[grouping].name;
+            keepAlives[id] = keepAlive;
+        }
+    }
+    for (auto& [key, manager] : std::exchange(managers, {})) {
+        if (hasLod(change.groupings[key.first], key.second)) {
+            managers[{change.groupings[key.first], key.second}] = manager;
+        }
+    }
+
+    // A region follows its `load_at_start` if it is new or that has changed.
+    const std::set<int> wasLoaded = std::exchange(loadedRegions, {});
+    for (int region = 0; region < std::ssize(world.regions); ++region) {
+        const auto old = std::find(change.regions.begin(), change.regions.end(), region) - change.regions.begin();
+        const bool atStart = world.regions[region].loadAtStart;
+        const bool kept = old < std::ssize(change.regions) && change.before.regions[old].loadAtStart == atStart;
+        if (kept ? wasLoaded.contains(static_cast<int>(old)) : atStart) {
+            loadedRegions.insert(region);
+        }
+    }
+}
+
+/// The cushion still applies if the blueprint is the same, and the player's cell and key cell have not moved.
+void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) const {
+    for (auto& [oldGrouping, view] : std::exchange(player.views, {})) {
+        const int grouping = change.groupings[oldGrouping];
+        const int blueprint = change.blueprints[view.blueprint];
+        if (blueprint < 0 || !fits(blueprint, grouping)) {
+            continue;
+        }
+        Blueprint oldBlueprint = change.before.blueprints[view.blueprint];
+        oldBlueprint.name = world.blueprints[blueprint].name;
+        const PlainGrid oldGrid(change.before, change.before.groupings[oldGrouping].grid);
+        const auto stays = [&](const EndlessCell& cell) { return oldGrid.bounds(cell) == grid(grouping).bounds(cell); };
+        if (oldBlueprint != world.blueprints[blueprint] || !stays(view.cell) || !stays(view.key.value_or(view.cell))) {
+            view = {};
+        }
+        view.blueprint = blueprint;
+        player.views[grouping] = view;
+    }
+}
+
+void DemandModel::migrateScripts(const WorldChange& change) {
+    for (const auto& [claim, count] : std::exchange(scriptUsers, {})) {
+        const int grouping = change.groupings[claim.first.first];
+        if (count > 0 && hasLod(grouping, claim.second) && grid(grouping).includes(claim.first.second)) {
+            scriptUsers[{{grouping, claim.first.second}, claim.second}] = count;
+        }
+    }
+    for (ScriptUsers users : std::exchange(scriptChanges, {})) {
+        users.grouping = change.groupings[users.grouping];
+        if (hasLod(users.grouping, users.lod)) {
+            scriptChanges.push_back(users);
+        }
+    }
+}
+
+bool DemandModel::withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell) const {
     const PlainGrid space = grid(grouping);
     return std::any_of(players.begin(), players.end(), [&](const auto& entry) {
         const ModelPlayer& player = entry.second;

@@ -68,14 +68,29 @@ public:
                in(box.layers.value_or(IndexRange{}), cell.layer);
     }
 
-    bool hasContent(const EndlessCell& cell) const {
-        for (int d = 0; d < 3; ++d) {
-            if (!endless[d] && (cell[d] < 1 || cell[d] > count(d))) {
-                return false;
-            }
+    Bounds bounds(const EndlessCell& cell) const {
+        Bounds box{origin_, origin_};
+        for (int d = 0; d < dimensions; ++d) {
+            box.min[components[d]] = lower(d, cell[d]);
+            box.max[components[d]] = lower(d, cell[d] + 1);
         }
-        return std::none_of(disabled_.begin(), disabled_.end(),
-                            [&](const CellBox& box) { return inBox(box, gridCell(cell)); });
+        return box;
+    }
+
+    /// Relative to the origin.
+    Bounds contentBounds(const GridCell& cell) const {
+        const Bounds box = bounds(firstPlaceOf(cell));
+        return {box.min - origin_, box.max - origin_};
+    }
+
+    bool includes(const EndlessCell& cell) const {
+        const auto within = [&](int d) { return endless[d] || (cell[d] >= 1 && cell[d] <= count(d)); };
+        return within(0) && within(1) && within(2);
+    }
+
+    bool hasContent(const EndlessCell& cell) const {
+        return includes(cell) && std::none_of(disabled_.begin(), disabled_.end(),
+                                              [&](const CellBox& box) { return inBox(box, gridCell(cell)); });
     }
 
     int dimensions;

@@ -16,12 +16,16 @@ inline constexpr int regionCount = 2;
 inline int pick(int min, int max) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(min, max + 1));
 }
+template <class List>
+int pickIndex(const List& list) {
+    return pick(0, static_cast<int>(list.size()) - 1);
+}
 inline bool oneIn(int count) {
     return pick(1, count) == count;
 }
 
-inline Vec3 randomOffset(int reach) {
-    return Vec3{1.0 * pick(-reach, reach), 1.0 * pick(-reach, reach), 1.0 * pick(-reach, reach)} * 5;
+inline Vec3 randomOffset(int steps) {
+    return Vec3{1.0 * pick(-steps, steps), 1.0 * pick(-steps, steps), 1.0 * pick(-steps, steps)} * 5;
 }
 inline Vec3 randomPosition() {
     return randomOffset(50) + Vec3{150, 100, 150};
@@ -59,8 +63,8 @@ inline LodGroup randomLod() {
     return lod;
 }
 
-inline Grouping randomGrouping(int place) {
-    Grouping grouping{std::to_string(place),
+inline Grouping randomGrouping(int index) {
+    Grouping grouping{std::to_string(index),
                       {oneIn(5)   ? Axes::xyz
                        : oneIn(4) ? Axes::xy
                                   : Axes::xz,
@@ -78,8 +82,8 @@ inline Grouping randomGrouping(int place) {
     return grouping;
 }
 
-inline Blueprint randomBlueprint(int place) {
-    Blueprint blueprint{.name = std::to_string(place),
+inline Blueprint randomBlueprint(int index) {
+    Blueprint blueprint{.name = std::to_string(index),
                         .shape = static_cast<Shape>(pick(0, 2)),
                         .cushion = oneIn(2) ? 5.0 * pick(1, 14) : 0,
                         .lookAhead = std::chrono::seconds(oneIn(3) ? 1 : 0)};
@@ -98,8 +102,8 @@ inline Blueprint randomBlueprint(int place) {
     return blueprint;
 }
 
-inline Region randomRegion(int place, int groupings) {
-    Region region{std::to_string(place), oneIn(3), pick(-1, 1)};
+inline Region randomRegion(int index, int groupings) {
+    Region region{std::to_string(index), oneIn(3), pick(-1, 1)};
     for (int left = pick(0, 3); left > 0; --left) {
         region.cells.push_back({randomBox(-2, 8), std::to_string(pick(0, groupings - 1)), pick(1, lodCount)});
     }
@@ -120,14 +124,14 @@ inline World randomWorld() {
     world.budget = {oneIn(3) ? std::optional<Bytes>(pick(0, 400)) : std::nullopt, oneIn(2) ? pick(1, 6) : 40,
                     oneIn(3) ? std::optional(pick(1, 8)) : std::nullopt};
     const int groupings = pick(1, 2);
-    for (int place = 0; place < groupings; ++place) {
-        world.groupings.push_back(randomGrouping(place));
+    for (int index = 0; index < groupings; ++index) {
+        world.groupings.push_back(randomGrouping(index));
     }
-    for (int place = 0; place < blueprintCount; ++place) {
-        world.blueprints.push_back(randomBlueprint(place));
+    for (int index = 0; index < blueprintCount; ++index) {
+        world.blueprints.push_back(randomBlueprint(index));
     }
-    for (int place = 0; place < regionCount; ++place) {
-        world.regions.push_back(randomRegion(place, groupings));
+    for (int index = 0; index < regionCount; ++index) {
+        world.regions.push_back(randomRegion(index, groupings));
     }
     return world;
 }

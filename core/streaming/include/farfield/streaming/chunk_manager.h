@@ -7,19 +7,20 @@
 
 namespace farfield {
 
-/// A host's own policy for one LOD group's released sets. The engine calls it from `update`, `redefine`, `reload` and
-/// `setChunkManager`; it must not change the engine.
+/// A host's own pool for one LOD group. The engine calls it from `update`, `redefine`, `reload`, `shutDown` and
+/// `setChunkManager`. It must not change the engine.
 class ChunkManager {
 public:
     virtual ~ChunkManager() = default;
 
-    /// True pools the set; false unloads it.
+    /// Called for each released set. Return true to pool it, or false to unload it.
     virtual bool keep(SetId set, const GridCell& cell, Bytes bytes) = 0;
-    /// Asked before a load: hands over a kept set of this grid cell, or an empty handle.
+    /// Called before each load. Return a kept set of this grid cell and forget it, or return an empty handle.
     virtual SetId take(const GridCell& cell) = 0;
-    /// At the end of each update: adds the kept sets that should be unloaded now.
+    /// Called in each update. Append to `unload` the kept sets that should be unloaded now, and forget them.
     virtual void trim(Time now, std::vector<SetId>& unload) = 0;
-    /// The engine has unloaded a kept set: for the memory budget, a changed definition or shutdown.
+    /// Called when the engine itself unloads a kept set: for the memory budget, a changed definition, a new manager or
+    /// a shutdown. Forget the set.
     virtual void evicted(SetId set) = 0;
 };
 

@@ -12,149 +12,173 @@
 
 namespace farfield {
 
-/// Users that a script adds or removes: `count` for each cell of the block.
+namespace detail {
+class EngineState;
+}
+
+/// Users that a script adds or removes: `count` of them on each of the cells.
 struct ScriptUsers {
     int grouping = 0;
     int lod = 1;
-    CellBlock cells;
+    CellBlock cells{};
     int count = 1;
     int priority = 0;
 };
 
+/// Keeps the origin near a player, for hosts that render in floats.
 struct FloatingOrigin {
-    PlayerId player;
-    /// The origin moves when the player is farther from it than this,
+    PlayerId player{};
+    /// The origin moves when the player is more than this many metres from it.
     double distance = 4096;
-    /// by a multiple of this.
+    /// The origin always moves by a multiple of this many metres.
     double step = 1024;
 };
 
 /// Decides what is loaded, shown, pooled and freed. It owns no clock, thread or file: the host tells it what changed,
-/// calls `update`, and carries out the events. Changes take effect, and queries change, at the next update.
+/// calls `update`, and carries out the events. A change takes effect, and shows in queries, at the next update.
 ///
-/// Use it from one thread at a time. Groupings are named by their place in `World::groupings`, and LODs count from 1.
-/// A call that returns false has done nothing: its handle was stale, or a name or value was not one the world allows.
+/// Use it from one thread at a time. A `grouping` is an index into `World::groupings`, and LODs count from 1. A call
+/// that returns false or an error has changed nothing: its handle was stale, or a name or value was not allowed.
 class Engine {
 public:
-    /// Starts with the world's keep-alives and its `load_at_start` regions. Players are the host's to add.
+    /// Starts with the world's keep-alives and `load_at_start` regions. The host must add the players itself.
     static Result<Engine> create(World world);
     Engine(Engine&& other) noexcept;
     Engine& operator=(Engine&& other) noexcept;
     ~Engine();
 
-    /// `now` is the time since the world started, and never goes back.
+    /// Acts on all changes since the last update. `now` is the time since the world started, and must never decrease.
     Update update(Time now);
-    /// When an update will next have work though nothing changes and no load ends: a retry, a sweep, or sets left
-    /// over by the attach budget. A host that updates every frame does not need it.
+    /// The time at which an update has work even if nothing changes and no load ends: a retry, a pool's sweep, or sets
+    /// that the attach budget held back. A host that updates in every frame does not need it.
     std::optional<Time> nextDeadline() const;
 
-    /// Applies a changed definition, keeping the sets that it does not affect. `world`, `grid` and `spec` follow at
-    /// once. Other queries have no users to go by until the next update, which also brings the events.
-    Status redefine(World world);
-    /// The same, but only the stated renames count, and a renamed grouping keeps its sets.
-    Status redefine(World world, const Renames& renames);
-    /// Loads a grouping's sets again, because its content has changed. Each cell shows its old set until then.
+    /// Switches to a changed definition, and keeps the sets that the change does not affect. `world`, `grid` and `spec`
+    /// reflect it at once; other queries see no users until the next update, which also returns the events.
+    ///
+    /// Groupings, blueprints and regions are matched by name. If a list keeps its length, the names left over are
+    /// paired in order. Such a pair keeps its users, but a grouping paired this way is loaded again.
+    Result<Done> redefine(World world);
+    /// Like `redefine(world)`, but pairs only the names in `renames`. A renamed grouping keeps its sets.
+    Result<Done> redefine(World world, const Renames& renames);
+    /// Loads a grouping's sets again, because its content has changed. Cells show their old sets in the meantime.
     void reload(int grouping);
-    /// Drops every user and empties the pools. Update until the statistics are settled, and every set has been freed.
+    /// Removes every user and empties the pools. Keep updating until `statistics().settled()`: every set is then freed.
+    /// Adding users again ends the shutdown.
     void shutDown();
 
     Result<PlayerId> addPlayer(const Player& player);
     bool removePlayer(PlayerId player);
-    /// Only look-ahead uses the velocity. One that is not finite counts as none.
+    /// Sets a player's position. Only look-ahead uses the velocity, and one that is not finite counts as zero.
     bool movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity = {});
+    /// Sets a player's position, and resets its cushion and its velocity.
     bool teleportPlayer(PlayerId player, const Vec3& position);
-    /// An empty name takes the player out of the grouping.
-    Status setBlueprint(PlayerId player, int grouping, std::string_view blueprint);
+    /// Chooses a player's blueprint for one grouping. Pass an empty name to take the player out of the grouping.
+    Result<Done> setBlueprint(PlayerId player, int grouping, std::string_view blueprint);
 
     Result<KeepAliveId> addKeepAlive(const KeepAlive& keepAlive);
     bool removeKeepAlive(KeepAliveId keepAlive);
     bool moveKeepAlive(KeepAliveId keepAlive, const Vec3& position);
-    /// One of the world's own keep-alives.
+    /// Finds a keep-alive that the world's definition declares. Returns an empty handle if there is none.
     KeepAliveId findKeepAlive(std::string_view name) const;
 
     bool loadRegion(std::string_view name);
     bool unloadRegion(std::string_view name);
-    /// Takes in the regions of another world with the same grids, and loads those that load at the start. One that is
-    /// here already is skipped, and one that differs from its namesake is an error. After an error nothing is added.
-    Status addRegions(const World& other);
+    /// Adds the regions of another world that has the same grids, and loads those with `load_at_start`. A region that
+    /// exists already is skipped if it is identical, and is an error if it is not.
+    Result<Done> addRegions(const World& other);
 
     bool addUsers(const ScriptUsers& users);
-    /// Takes those of the same priority first, then the lowest.
+    /// Removes users that `addUsers` added: first those of the same priority, then from the lowest priority up.
     bool removeUsers(const ScriptUsers& users);
 
-    /// Each load ends with one call of these three. `bytes` replaces the declared size.
+    /// Reports that a load succeeded. `bytes` is the set's real size, which replaces the declared one. Every load must
+    /// be ended by exactly one call of `finishLoad`, `failLoad` or `abandonLoad`.
     bool finishLoad(SetId ticket, std::optional<Bytes> bytes = {});
+    /// Reports that a load failed. It is tried three times in all; `reason` goes into the warning after the last.
     bool failLoad(SetId ticket, std::string_view reason = {});
-    /// The host stopped a cancelled load early. This is no failure, and if the load was adopted it starts again.
+    /// Reports that the host stopped a cancelled load early. It is not a failure. An adopted load starts again.
     bool abandonLoad(SetId ticket);
-    /// Tries again every cell whose load failed for good.
+    /// Loads again every cell that has failed all three attempts.
     void retryFailed();
+    /// Loads one cell again. Returns false unless it has failed all three attempts.
     bool retry(int grouping, const EndlessCell& cell);
 
-    /// A host may keep its chunks in their set, by number from 1, until the update after the set's `free`. A load that
-    /// finishes with some of its chunks attached, but not all, has failed.
+    /// Stores the host's own handle for a set's chunk; `number` counts from 1. It stays until the update after the
+    /// set's `free`. A load that finishes with only some of its chunks attached counts as failed.
     bool attachChunk(SetId set, int number, ChunkHandle chunk);
+    /// Returns what `attachChunk` stored.
     std::optional<ChunkHandle> chunk(SetId set, int number) const;
+    /// Removes and returns what `attachChunk` stored.
     std::optional<ChunkHandle> detachChunk(SetId set, int number);
 
-    /// The set will be freed when it is released, whatever its pool.
+    /// Makes sure that the set is freed when it is released, and not pooled. Use it for a set that the game changed.
     bool barFromPooling(SetId set);
-    /// The set's `free` will need a `confirmFree`, which gives the host time to save it.
+    /// Makes the set's `free` wait for `confirmFree`, which gives the host time to save it.
     bool requireFreeConfirmation(SetId set);
+    /// Completes a `free` event that has `needsConfirmation`.
     bool confirmFree(SetId set);
     /// True from the set's `free` event until `confirmFree`.
     bool awaitsFreeConfirmation(SetId set) const;
 
-    /// Replaces the LOD group's pool, whose sets are freed. Null brings back the world's own.
+    /// Replaces a LOD group's pool, and frees the sets in the old one. Pass null to go back to the world's own pool.
     bool setChunkManager(int grouping, int lod, std::shared_ptr<ChunkManager> manager);
-    /// None leaves the origin where it is.
+    /// Pass `nullopt` to switch the floating origin off. The origin then stays where it is.
     bool setFloatingOrigin(const std::optional<FloatingOrigin>& settings);
 
-    /// The reference lasts until the next `redefine`, `reload` or `setChunkManager`, as does that from `grid`.
-    /// References into its regions last until the next `addRegions`.
+    /// The reference is valid until the next `redefine` or `reload`, and references into its regions until the next
+    /// `addRegions`.
     const World& world() const;
     std::optional<int> findGrouping(std::string_view name) const;
-    /// For this and `spec`, the grouping and the LOD must exist.
+    /// The grouping must exist. The reference is valid until the next `redefine` or `reload`.
     const Grid& grid(int grouping) const;
+    /// A set's declared sizes, with overrides applied. The grouping and the LOD must exist.
     SetSpec spec(int grouping, int lod, const GridCell& cell) const;
     Statistics statistics() const;
+    /// The floating origin: the sum of all shifts so far.
     Vec3 origin() const;
 
+    /// `nullopt` if the cell has no users and shows nothing.
     std::optional<WorldCell> cell(int grouping, const EndlessCell& cell) const;
-    /// By grouping, row, column and layer.
+    /// All world cells, sorted by grouping, row, column and layer.
     std::vector<WorldCell> cells() const;
-    /// Also for a cell that is not shown, so that a host can mend its neighbours' seams after a `detach`.
+    /// The LODs shown around a cell. It works for a cell that shows nothing too, to fix seams after a `detach`.
     Neighbors neighbors(int grouping, const EndlessCell& cell) const;
-    /// Who asks for the cell, the best LOD first.
+    /// Who asks for the cell, sorted with the best LOD first.
     std::vector<User> users(int grouping, const EndlessCell& cell) const;
-    /// By grouping, LOD, row, column and layer.
+    /// All pooled sets, sorted by grouping, LOD, row, column and layer.
     std::vector<PooledSet> pooledSets() const;
-    /// The cells from a grid cell to the nearest tracked player, as that LOD's pool measures them.
+    /// The distance in cells from a grid cell to the nearest tracked player, in the metric of that LOD's pool.
+    /// `nullopt` if no player is tracked.
     std::optional<std::int64_t> poolDistance(int grouping, int lod, const GridCell& cell) const;
-    /// None while the pool has no marked set.
+    /// When that LOD's pool will next unload its marked sets, or `nullopt` if it has none.
     std::optional<Time> nextSweep(int grouping, int lod) const;
-    /// Looks at every set, so it is not for every frame of a game.
+    /// Visits every set, so avoid calling it in every frame of a game.
     MemoryUse memoryUse() const;
     bool hasRegion(std::string_view name) const;
-    /// Its cells have their users.
+    /// True if the region's cells have their users. They may still be loading.
     bool regionLoaded(std::string_view name) const;
-    /// It is loaded, and each of its cells shows the LOD that it asks for or a better one, or has failed for good.
+    /// True if the region is loaded, and each of its cells shows the LOD that it asks for or a better one, or has
+    /// failed for good. False while a change to the region awaits an update.
     bool regionReady(std::string_view name) const;
     bool hasPlayer(PlayerId player) const;
-    /// One for each grouping that the player is in.
+    /// What the player asks for, in each grouping that it streams.
     std::vector<PlayerPattern> patterns(PlayerId player) const;
+    /// The state of the cells that the player stands in.
     Ground ground(PlayerId player) const;
-    /// Every cell that the player uses shows the LOD that it asks for or a better one, or has failed for good.
+    /// True if each cell that the player uses shows the LOD that it asks for or a better one, or has failed for good.
+    /// False while a teleport, or any other change to what the player uses, awaits an update.
     bool surroundingsReady(PlayerId player) const;
 
 private:
-    struct State;
-    explicit Engine(std::unique_ptr<State> state);
+    friend class detail::EngineState;
+    explicit Engine(std::unique_ptr<detail::EngineState> state);
 
-    std::unique_ptr<State> state_;
+    std::unique_ptr<detail::EngineState> state_;
 };
 
-/// What a blueprint asks for around a player that has just arrived at a position. It must fit the grid.
+/// What a blueprint asks for around a player that has just been teleported to a position. The blueprint must be valid
+/// for the grid.
 std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, const Vec3& position);
 
 } // namespace farfield

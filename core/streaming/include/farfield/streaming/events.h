@@ -9,61 +9,63 @@
 
 namespace farfield {
 
+/// New kinds are added at the end, and only appear in worlds that use the feature which they belong to.
 enum class EventKind : std::uint8_t {
     load,   ///< Start loading the set, and report its end by its ticket.
-    cancel, ///< The running load is no longer wanted. It must still be reported.
+    cancel, ///< The running load is no longer wanted. Its end must still be reported.
     adopt,  ///< The cancelled load is wanted again.
     attach, ///< Show the set at the cell.
-    detach, ///< Stop showing it.
-    pool,   ///< The set is kept for later.
-    reuse,  ///< The set leaves its pool for this cell, which may be another repeat than it was loaded for.
+    detach, ///< Stop showing the set.
+    pool,   ///< The set has gone into its pool.
+    reuse,  ///< The set leaves its pool for this cell, which may be in another repeat of an endless axis.
     free,   ///< Free whatever the set holds. Each `load` is followed by exactly one `free`.
     playerEnteredCell,
     originShifted,
 };
 
-/// The grouping of a set that outlived it in `Engine::redefine`.
+/// The `grouping` in the events of a set whose grouping `Engine::redefine` has removed.
 inline constexpr int removedGrouping = -1;
 
 struct Event {
     EventKind kind = EventKind::load;
-    /// `free`: the set's bytes count, and its content is not loaded again, until `Engine::confirmFree`.
+    /// In a `free` event: the set's bytes still count, and its content is not loaded again, until
+    /// `Engine::confirmFree`.
     bool needsConfirmation = false;
     std::uint8_t lod = 0;
-    /// `load`: 1 to 3.
+    /// In a `load` event: which attempt this is, from 1 to 3.
     std::uint8_t attempt = 0;
     std::uint16_t chunks = 0;
-    /// A place in `World::groupings`.
+    /// An index into `World::groupings`.
     int grouping = 0;
-    SetId set;
-    /// `playerEnteredCell` and `originShifted`.
-    PlayerId player;
-    GridCell gridCell;
-    EndlessCell cell;
-    /// `originShifted`: what was added to the origin.
-    Vec3 shift;
+    SetId set{};
+    /// Set in `playerEnteredCell` and `originShifted` events.
+    PlayerId player{};
+    GridCell gridCell{};
+    EndlessCell cell{};
+    /// In an `originShifted` event: what was added to the origin.
+    Vec3 shift{};
 };
 
 enum class WarningCode : std::uint8_t { unbalancedUsers, loadFailed, memoryBudget, tooManyCells };
 
-/// As reports spell it, such as "load_failed".
+/// The name of a warning in reports, such as "load_failed".
 std::string_view spelling(WarningCode code);
 
 struct Warning {
     WarningCode code = WarningCode::loadFailed;
-    std::string message;
-    /// All but `memoryBudget`.
+    std::string message{};
+    /// Set for every code but `memoryBudget`.
     int grouping = 0;
-    /// `unbalancedUsers` and `loadFailed`.
+    /// The LOD and the cell are set for `unbalancedUsers` and `loadFailed`.
     int lod = 0;
-    EndlessCell cell;
-    GridCell gridCell;
+    EndlessCell cell{};
+    GridCell gridCell{};
 };
 
-/// What one update did. It stays valid until the next.
+/// What one update did. The spans are valid until the next update.
 struct Update {
-    std::span<const Event> events;
-    std::span<const Warning> warnings;
+    std::span<const Event> events{};
+    std::span<const Warning> warnings{};
 };
 
 } // namespace farfield

@@ -5,7 +5,7 @@
 
 namespace farfield {
 
-/// Names something that the engine owns. Once that is gone the handle is stale, and calls with it do nothing.
+/// Refers to something that the engine owns. Once that is gone the handle is stale, and calls with it do nothing.
 template <class Tag>
 struct Handle {
     std::uint32_t index = 0;

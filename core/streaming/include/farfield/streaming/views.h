@@ -14,6 +14,7 @@ namespace farfield {
 enum class Side : std::uint8_t { west, east, south, north, bottom, top };
 inline constexpr std::array allSides{Side::west, Side::east, Side::south, Side::north, Side::bottom, Side::top};
 
+/// The neighbouring cell on one side.
 constexpr EndlessCell beside(EndlessCell cell, Side side) {
     std::int64_t& index = side <= Side::east ? cell.column : side <= Side::north ? cell.row : cell.layer;
     index += static_cast<int>(side) % 2 == 0 ? -1 : 1;
@@ -28,55 +29,58 @@ struct Neighbors {
     bool operator==(const Neighbors&) const = default;
 };
 
-/// How far a cell's wanted LOD has come, while it is not the one shown.
+/// The state of a cell's wanted LOD. It is `none` if that LOD is shown, or none is wanted.
 enum class Progress : std::uint8_t { none, queued, loading, awaitingRetry, ready, failed };
 
+/// A cell that has users, or that shows a set and is held.
 struct WorldCell {
     int grouping = 0;
-    EndlessCell cell;
-    GridCell gridCell;
-    Bounds bounds;
+    EndlessCell cell{};
+    GridCell gridCell{};
+    Bounds bounds{};
     int shownLod = 0;
     int wantedLod = 0;
     Progress progress = Progress::none;
-    /// A keep box touches it.
+    /// True if a keep-alive's keep box touches it.
     bool held = false;
-    /// The set that it shows, and the number of chunks in that.
-    SetId set;
+    /// The set that it shows.
+    SetId set{};
+    /// The number of chunks in the set that it shows.
     int chunks = 0;
-    /// For each LOD, the best first.
-    std::vector<std::int64_t> users;
-    /// None while it shows nothing.
-    Neighbors neighbors;
-    /// Of the set that it shows.
+    /// The number of users at each LOD, the best first.
+    std::vector<std::int64_t> users{};
+    /// The LODs shown around it. All are 0 while the cell itself shows nothing.
+    Neighbors neighbors{};
+    /// The size of the set that it shows.
     Bytes bytes = 0;
 };
 
+/// A box of cells at one LOD.
 struct LodBlock {
-    CellBlock cells;
+    CellBlock cells{};
     int lod = 1;
 };
 
 /// What one player asks of one grouping.
 struct PlayerPattern {
     int grouping = 0;
-    /// The one that it stands in.
-    EndlessCell cell;
-    /// None for `ranges`, which have none.
-    std::optional<EndlessCell> keyCell;
+    /// The cell that the player stands in.
+    EndlessCell cell{};
+    /// The cell that the pattern is centred on, or `nullopt` for a `ranges` blueprint.
+    std::optional<EndlessCell> keyCell{};
     double cushion = 0;
-    /// The grouping's distance pools follow the player.
+    /// True if the grouping's distance pools follow the player.
     bool tracked = false;
-    /// No two overlap. They can take in cells that have no content.
-    std::vector<LodBlock> blocks;
+    /// The cells asked for. The blocks never overlap, and may include cells without content.
+    std::vector<LodBlock> blocks{};
 };
 
-/// `Statistics::bytes` by what holds them.
+/// `Statistics::bytes`, split by the state of the sets.
 struct MemoryUse {
     Bytes shown = 0;
-    /// Running and ready.
+    /// Sets that are loading, or loaded and not yet attached.
     Bytes loading = 0;
-    /// Also those whose free is not yet confirmed.
+    /// Pooled sets, and those whose free is not yet confirmed.
     Bytes pooled = 0;
 };
 
@@ -85,66 +89,78 @@ enum class UserKind : std::uint8_t { player, keepAlive, region, script };
 /// One owner's users of a cell at one LOD.
 struct User {
     UserKind kind = UserKind::player;
-    /// Empty for scripts.
-    std::string name;
+    /// The player's, keep-alive's or region's name. Empty for a script.
+    std::string name{};
     int lod = 0;
     int priority = 0;
     std::int64_t count = 1;
 };
 
 struct PooledSet {
-    SetId set;
+    SetId set{};
     int grouping = 0;
     int lod = 0;
-    GridCell gridCell;
-    /// Where it was last used.
-    EndlessCell cell;
+    GridCell gridCell{};
+    /// The cell in which it was last used.
+    EndlessCell cell{};
     Bytes bytes = 0;
+    /// True if no tracked player is near it, so that the next sweep will unload it.
     bool marked = false;
 };
 
 /// The worst state of the cells that a player stands in and uses.
 struct Ground {
+    /// True if one of the cells shows nothing.
     bool blank = false;
-    /// Some of it shows a worse LOD than the player asks for.
+    /// True if one shows a worse LOD than the player asks for.
     bool coarse = false;
-    /// A load for some of it has failed for good.
+    /// True if the load of one has failed for good.
     bool failed = false;
 };
 
 /// One chunk of a set, as the host knows it.
 struct ChunkHandle {
     std::uintptr_t value = 0;
-    /// The chunk's coordinates already include its cell's position.
+    /// True if the chunk's coordinates already include its cell's position.
     bool positioned = false;
 
     bool operator==(const ChunkHandle&) const = default;
 };
 
 struct Statistics {
-    // Now.
+    // The current numbers of cells and sets.
     std::int64_t worldCells = 0;
-    /// Also those that wait for a retry, or for a free to be confirmed.
+    /// Loads that have not started, including those that wait for a retry or for a free to be confirmed.
     std::int64_t queued = 0;
     std::int64_t running = 0;
     std::int64_t ready = 0;
     std::int64_t shown = 0;
     std::int64_t pooled = 0;
     std::int64_t unconfirmedFrees = 0;
-    /// What `budget.memory` counts.
+    /// The memory that counts against `budget.memory`.
     Bytes bytes = 0;
 
-    // Since the start.
+    // Totals since the engine was created.
     std::int64_t loads = 0;
     std::int64_t poolHits = 0;
     std::int64_t cancelled = 0;
     std::int64_t failed = 0;
     std::int64_t unloads = 0;
-    /// How often a cell was looked at because its demand changed.
+    /// How often the engine visited a cell because its users changed.
     std::int64_t cellVisits = 0;
+    /// The most memory that a host has held, if it carries out the events in order.
     Bytes peakBytes = 0;
 
-    bool settled() const { return queued == 0 && running == 0 && ready == 0; }
+    /// True if the host has made a change that the next update will act on. A move that changes no user is not one.
+    bool changesPending = false;
+    /// True from `Engine::shutDown` until there are users again.
+    bool shuttingDown = false;
+
+    /// True if nothing is left to load or attach, and no change awaits an update. After `Engine::shutDown`, every free
+    /// must also have been confirmed.
+    bool settled() const {
+        return queued == 0 && running == 0 && ready == 0 && !changesPending && !(shuttingDown && unconfirmedFrees > 0);
+    }
 };
 
 } // namespace farfield

@@ -4,7 +4,7 @@
 
 namespace farfield {
 
-/// The rows, columns or layers of a grid: between positions and indices, in both directions.
+/// A grid's rows, columns or layers. It converts between positions and cell indices.
 class Axis {
 public:
     Axis() = default;
@@ -13,26 +13,27 @@ public:
     std::int64_t count() const { return count_; }
     bool endless() const { return endless_; }
 
-    /// Of all `count()` cells together.
+    /// The total size of its `count()` cells, in metres.
     double length() const { return length_; }
-    /// The length at which it repeats, if it does.
+    /// The length after which it repeats, or `nullopt` if it is not endless.
     std::optional<double> period() const { return endless_ ? std::optional(length_) : std::nullopt; }
     double smallestCell() const { return size_; }
-    /// The cells from one index to another. On an endless axis both are grid indices, and the way may cross the seam.
+    /// The distance in cells between two indices. On an endless axis, pass grid indices: it takes the shorter way
+    /// round.
     std::int64_t gap(std::int64_t a, std::int64_t b) const {
         const std::int64_t direct = std::abs(a - b);
-        return endless_ ? std::min(direct, count_ - direct) : direct;
+        return endless_ ? (std::min)(direct, count_ - direct) : direct;
     }
 
-    /// The cell holds this edge; its upper one is `lowerEdge(index + 1)`.
+    /// Where a cell starts. It includes this edge, and excludes `lowerEdge(index + 1)`.
     double lowerEdge(std::int64_t index) const {
         return edges_.empty() ? origin_ + static_cast<double>(index - 1) * size_ : unevenEdge(index);
     }
 
-    /// Always agrees with `lowerEdge`, also where rounding would not.
+    /// The index of the cell at a position. It always agrees with `lowerEdge`, despite rounding.
     std::int64_t indexAt(double position) const;
 
-    /// For an index beyond an end, which has no grid cell, the nearest one.
+    /// Converts an endless index to a grid index. Beyond the end of an axis that is not endless, it gives the nearest.
     std::int32_t gridIndex(std::int64_t index) const {
         if (index >= 1 && index <= count_) {
             return static_cast<std::int32_t>(index);
@@ -49,7 +50,7 @@ public:
     std::int64_t clamp(std::int64_t index) const {
         return endless_ ? index : std::clamp<std::int64_t>(index, 1, count_);
     }
-    /// An upper bound on the cells that a stretch of this many metres touches.
+    /// An upper bound on the cells that a line of this length can touch.
     double mostCellsIn(double metres) const;
 
 private:

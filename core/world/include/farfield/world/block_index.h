@@ -14,7 +14,7 @@ public:
 
     bool empty() const { return nodes_.empty(); }
 
-    /// Calls `visit` with the place of each such block in the original list, in no particular order.
+    /// Calls `visit` with the index of each block that contains the cell, in no particular order.
     template <class Visit>
     void forEachHolding(const GridCell& cell, Visit&& visit) const {
         const EndlessCell point = firstPlaceOf(cell);

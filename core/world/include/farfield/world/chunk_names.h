@@ -5,30 +5,31 @@
 
 namespace farfield {
 
-/// One chunk of a grouping's content at some LOD.
+/// Identifies one chunk within a LOD: its grid cell, and its number in the set, from 1.
 struct ChunkPlace {
-    GridCell cell;
+    GridCell cell{};
     int number = 1;
 
     auto operator<=>(const ChunkPlace&) const = default;
 };
 
-/// How the chunk files of one LOD group are named, in both directions.
+/// Converts between one LOD group's chunks and their file names.
 class ChunkNames {
 public:
-    /// Refuses a pattern that cannot be read, or that it or a name would lead out of its folder.
+    /// Fails if the naming pattern is invalid, or if a file name would lead out of the source's folder.
     static Result<ChunkNames> of(const Grouping& grouping, int lod);
 
-    /// From the source's folder.
+    /// The chunk's file name, relative to the source's folder.
     std::string nameOf(const ChunkPlace& chunk) const;
-    /// The chunk that would have this name, whether or not the grid has it.
+    /// The chunk that this file name stands for, even if its cell is outside the grid.
     std::optional<ChunkPlace> placeOf(std::string_view name) const;
+    /// True if the pattern contains `{chunk}`, so that the chunks of a set have different names.
     bool tellsChunksApart() const;
-    /// The number of folders that a name goes through.
+    /// The number of folders in a file name.
     int depth() const;
 
 private:
-    /// A text, then a number: 0 to 2 for the cell's indices, 3 for the chunk, or negative at the pattern's end.
+    /// Literal text followed by a field: 0 to 2 for the cell's indices, 3 for the chunk, or -1 at the pattern's end.
     struct Piece {
         std::string text;
         int field = -1;

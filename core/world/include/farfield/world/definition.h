@@ -18,12 +18,12 @@ enum class PoolKind : std::uint8_t { none, lru, distance };
 enum class Metric : std::uint8_t { chebyshev, manhattan };
 enum class Shape : std::uint8_t { square, diamond, circle };
 
-/// Which item of its list in the file this was read from, so that a save keeps its comments with it through renames
-/// and moves. It is no part of the value, and never makes two items differ.
+/// Records which list item of the file a value was read from, so that the editor can keep its comments when it is
+/// renamed or moved. Comparisons ignore it, and a game can too.
 struct Lineage {
-    /// Negative for an item that is not in the file.
+    /// The item's index in the file's list, or -1 if it is not in the file.
     int place = -1;
-    /// It has a comment or a key of the user's own there, which would be lost if it were merged with another.
+    /// True if it has a comment or an `x-` key in the file, which merging it with another item would lose.
     bool annotated = false;
 
     bool operator==(const Lineage&) const { return true; }
@@ -32,17 +32,17 @@ struct Lineage {
 struct IndexRange {
     std::int64_t min = 1;
     std::int64_t max = 1;
-    /// 1 to n, whatever n becomes.
+    /// True for `all`: the whole axis, however many cells it has. `min` and `max` are then ignored.
     bool all = false;
 
     bool operator==(const IndexRange&) const = default;
 };
 
 struct CellBox {
-    IndexRange rows;
-    IndexRange columns;
-    std::optional<IndexRange> layers;
-    Lineage lineage;
+    IndexRange rows{};
+    IndexRange columns{};
+    std::optional<IndexRange> layers{};
+    Lineage lineage{};
 
     bool operator==(const CellBox&) const = default;
 };
@@ -59,7 +59,7 @@ struct EndlessAxes {
 struct AxisSizes {
     std::int64_t count = 1;
     double size = 1;
-    std::vector<double> each;
+    std::vector<double> each{};
 
     std::int64_t cellCount() const { return each.empty() ? count : std::ssize(each); }
 
@@ -68,12 +68,12 @@ struct AxisSizes {
 
 struct GridDefinition {
     Axes axes = Axes::xz;
-    AxisSizes rows;
-    AxisSizes columns;
-    std::optional<AxisSizes> layers;
-    std::optional<Vec3> origin;
-    std::optional<EndlessAxes> endless;
-    std::vector<CellBox> disabled;
+    AxisSizes rows{};
+    AxisSizes columns{};
+    std::optional<AxisSizes> layers{};
+    std::optional<Vec3> origin{};
+    std::optional<EndlessAxes> endless{};
+    std::vector<CellBox> disabled{};
 
     bool operator==(const GridDefinition&) const = default;
 };
@@ -82,56 +82,57 @@ struct Source {
     SourceKind kind = SourceKind::placeholder;
     std::int64_t seed = 1;
     double height = 400;
-    std::optional<double> featureSize;
-    std::string pack;
-    std::string folder;
-    std::string pattern;
+    std::optional<double> featureSize{};
+    std::string pack{};
+    std::string folder{};
+    std::string pattern{};
     int firstIndex = 1;
     MissingFile missing = MissingFile::error;
 
-    double mountainWidth() const { return featureSize.value_or(std::max(height * 4, 1.0)); }
+    /// The feature size of `noise` terrain in metres, with its default applied.
+    double mountainWidth() const { return featureSize.value_or((std::max)(height * 4, 1.0)); }
     bool operator==(const Source&) const = default;
 };
 
 struct PoolDefinition {
     PoolKind kind = PoolKind::none;
-    std::optional<int> distance;
+    std::optional<int> distance{};
     Metric metric = Metric::chebyshev;
     Time interval = std::chrono::seconds(1);
-    std::optional<std::int64_t> capacity;
+    std::optional<std::int64_t> capacity{};
 
     bool operator==(const PoolDefinition&) const = default;
 };
 
 struct Override : CellBox {
-    std::optional<Bytes> bytes;
-    std::optional<Bytes> diskBytes;
-    std::optional<int> chunks;
+    std::optional<Bytes> bytes{};
+    std::optional<Bytes> diskBytes{};
+    std::optional<int> chunks{};
 
     bool operator==(const Override&) const = default;
 };
 
 struct LodGroup {
-    std::string name;
-    std::optional<Bytes> bytes;
-    std::optional<Bytes> diskBytes;
+    std::string name{};
+    std::optional<Bytes> bytes{};
+    std::optional<Bytes> diskBytes{};
     int chunks = 1;
     int resolution = 32;
-    std::string pattern;
-    PoolDefinition pool;
-    std::vector<Override> overrides;
-    Lineage lineage;
+    std::string pattern{};
+    PoolDefinition pool{};
+    std::vector<Override> overrides{};
+    Lineage lineage{};
 
     bool operator==(const LodGroup&) const = default;
 };
 
 struct Grouping {
-    std::string name;
-    GridDefinition grid;
-    Source source;
-    std::optional<std::int64_t> warnAboveCells;
-    std::vector<LodGroup> lods;
-    Lineage lineage;
+    std::string name{};
+    GridDefinition grid{};
+    Source source{};
+    std::optional<std::int64_t> warnAboveCells{};
+    std::vector<LodGroup> lods{};
+    Lineage lineage{};
 
     bool hasTerrain() const {
         return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
@@ -152,46 +153,46 @@ struct BlueprintCells : CellBox {
 
 /// Exactly one of `rings`, `ranges` and `cells` has entries.
 struct Blueprint {
-    std::string name;
-    std::vector<std::optional<int>> rings;
-    std::vector<std::optional<double>> ranges;
-    std::vector<BlueprintCells> cells;
+    std::string name{};
+    std::vector<std::optional<int>> rings{};
+    std::vector<std::optional<double>> ranges{};
+    std::vector<BlueprintCells> cells{};
     Shape shape = Shape::square;
     double cushion = 0;
     Time lookAhead{0};
-    Lineage lineage;
+    Lineage lineage{};
 
     bool operator==(const Blueprint&) const = default;
 };
 
 struct RegionCells : CellBox {
-    std::string grouping;
+    std::string grouping{};
     int lod = 1;
 
     bool operator==(const RegionCells&) const = default;
 };
 
 struct Region {
-    std::string name;
+    std::string name{};
     bool loadAtStart = false;
     int priority = 0;
-    std::vector<RegionCells> cells;
-    Lineage lineage;
+    std::vector<RegionCells> cells{};
+    Lineage lineage{};
 
     bool operator==(const Region&) const = default;
 };
 
 struct BlueprintChoice {
-    std::string grouping;
-    std::string blueprint;
+    std::string grouping{};
+    std::string blueprint{};
 
     bool operator==(const BlueprintChoice&) const = default;
 };
 
-/// Whose distance pools follow a player: every grouping's, or those listed.
+/// The groupings whose distance pools follow a player: all of them, or those listed.
 struct Tracking {
     bool all = true;
-    std::vector<std::string> groupings;
+    std::vector<std::string> groupings{};
 
     bool includes(std::string_view grouping) const {
         return all || std::find(groupings.begin(), groupings.end(), grouping) != groupings.end();
@@ -200,23 +201,23 @@ struct Tracking {
 };
 
 struct Player {
-    std::string name;
-    Vec3 position;
-    std::vector<BlueprintChoice> blueprints;
-    Tracking tracked;
-    Lineage lineage;
+    std::string name{};
+    Vec3 position{};
+    std::vector<BlueprintChoice> blueprints{};
+    Tracking tracked{};
+    Lineage lineage{};
 
     bool operator==(const Player&) const = default;
 };
 
 struct KeepAlive {
-    std::string name;
-    std::string grouping;
+    std::string name{};
+    std::string grouping{};
     int lod = 1;
-    Vec3 position;
-    Bounds box;
+    Vec3 position{};
+    Bounds box{};
     double margin = 0;
-    Lineage lineage;
+    Lineage lineage{};
 
     Bounds loadBox() const { return {position + box.min, position + box.max}; }
     Bounds keepBox() const {
@@ -227,23 +228,23 @@ struct KeepAlive {
 };
 
 struct Budget {
-    std::optional<Bytes> memory;
+    std::optional<Bytes> memory{};
     int loads = 4;
-    std::optional<int> attaches;
+    std::optional<int> attaches{};
 
     bool operator==(const Budget&) const = default;
 };
 
 struct World {
-    std::string name;
-    Vec3 origin;
-    EndlessAxes endless;
-    Budget budget;
-    std::vector<Grouping> groupings;
-    std::vector<Blueprint> blueprints;
-    std::vector<Region> regions;
-    std::vector<Player> players;
-    std::vector<KeepAlive> keepAlives;
+    std::string name{};
+    Vec3 origin{};
+    EndlessAxes endless{};
+    Budget budget{};
+    std::vector<Grouping> groupings{};
+    std::vector<Blueprint> blueprints{};
+    std::vector<Region> regions{};
+    std::vector<Player> players{};
+    std::vector<KeepAlive> keepAlives{};
 
     bool operator==(const World&) const = default;
 };

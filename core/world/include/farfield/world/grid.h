@@ -19,8 +19,9 @@ public:
     const Axis& rows() const { return axisList_[0]; }
     const Axis& columns() const { return axisList_[1]; }
     const Axis& layers() const { return axisList_[2]; }
-    /// The component of a position that a dimension runs along.
+    /// The component of a position (0 for x, 1 for y, 2 for z) that a dimension runs along.
     int component(int dimension) const { return dimension == 1 ? 0 : dimension == 2 || axes_ == Axes::xy ? 1 : 2; }
+    /// True if any axis is endless.
     bool repeats() const { return rows().endless() || columns().endless() || layers().endless(); }
 
     EndlessCell cellAt(const Vec3& position) const;
@@ -28,27 +29,29 @@ public:
         return {rows().gridIndex(cell.row), columns().gridIndex(cell.column), layers().gridIndex(cell.layer)};
     }
 
-    /// Flat, at the grid's origin, along a world axis that the grid does not use.
+    /// A cell's bounds in the world. Along an axis that the grid does not use, both ends are at the grid's origin.
     Bounds bounds(const EndlessCell& cell) const { return bounds(CellBlock{cell, cell}); }
     Bounds bounds(const CellBlock& block) const;
-    /// Where the content lies in the grid's first repeat, in metres from the grid's origin.
+    /// A grid cell's bounds relative to the grid's origin.
     Bounds contentBounds(const GridCell& cell) const;
 
     bool hasDisabledCells() const { return !disabled_.empty(); }
+    /// False for a disabled cell, and for one beyond the end of an axis.
     bool hasContent(const EndlessCell& cell) const;
 
     /// Whether the cell lies outside the first repeat of an endless axis.
     bool isRepeat(const EndlessCell& cell) const { return !all().contains(cell); }
 
-    /// The grid's first repeat.
+    /// All the cells of the grid's first repeat.
     CellBlock all() const { return {{}, {rows().count(), columns().count(), layers().count()}}; }
+    /// The cells of a box from the world file, with `all` replaced by 1 to n.
     CellBlock resolve(const CellBox& box) const;
-    /// Without what lies beyond the ends of the axes.
+    /// Cuts off the part of a block that lies beyond the ends of the axes.
     CellBlock clip(CellBlock block) const;
-    /// Both ends count. An inverted box touches nothing.
+    /// The cells that a box touches, including those that it only borders above. An inverted box touches none.
     CellBlock touchedBy(const Bounds& box) const;
 
-    /// From the first repeat to the one that the cell lies in.
+    /// The offset in cells from the first repeat to the one that the cell lies in.
     EndlessCell repeatOffset(const EndlessCell& cell) const {
         EndlessCell offset{0, 0, 0};
         for (int dimension = 0; dimension < 3; ++dimension) {

@@ -12,27 +12,27 @@
 
 namespace farfield {
 
-/// Finds a named item's place in its list. Of two with one name, the first is found.
+/// Finds a named item's index in its list. Of two with one name, the first is found.
 class NameIndex {
 public:
     NameIndex() = default;
 
     template <class Item>
     explicit NameIndex(const std::vector<Item>& items) {
-        for (std::size_t place = 0; place < items.size(); ++place) {
-            places_.emplace(items[place].name, static_cast<int>(place));
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            indices_.emplace(items[index].name, static_cast<int>(index));
         }
     }
 
     std::optional<int> find(std::string_view name) const {
-        const auto found = places_.find(name);
-        return found == places_.end() ? std::nullopt : std::optional(found->second);
+        const auto found = indices_.find(name);
+        return found == indices_.end() ? std::nullopt : std::optional(found->second);
     }
 
     /// The first `most` names in alphabetical order.
     std::vector<std::string_view> names(std::size_t most) const {
         std::vector<std::string_view> result;
-        for (auto entry = places_.begin(); entry != places_.end() && result.size() < most; ++entry) {
+        for (auto entry = indices_.begin(); entry != indices_.end() && result.size() < most; ++entry) {
             result.emplace_back(entry->first);
         }
         return result;
@@ -47,10 +47,10 @@ public:
     }
 
 private:
-    std::map<std::string, int, std::less<>> places_;
+    std::map<std::string, int, std::less<>> indices_;
 };
 
-/// For a single lookup, where an index would not pay.
+/// Finds a named item by a linear search, for when one lookup does not justify a NameIndex.
 template <class Item>
 std::optional<int> indexOf(const std::vector<Item>& items, std::string_view name) {
     const auto found = std::find_if(items.begin(), items.end(), [name](const Item& item) { return item.name == name; });

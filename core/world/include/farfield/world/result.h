@@ -6,16 +6,17 @@
 
 namespace farfield {
 
-/// The message names the cause, and is fit to show.
+/// Why something failed. The message names the cause, and can be shown to a user.
 struct Error {
-    std::string message;
+    std::string message{};
 };
 
+/// The error of an operation that the user cancelled.
 inline Error cancelled() {
     return {"it was cancelled"};
 }
 
-/// A value, or why there is none. Test it before taking either.
+/// A value or an Error. Test it as a bool before you read either.
 template <class T>
 class [[nodiscard]] Result {
 public:
@@ -33,7 +34,12 @@ private:
     std::variant<T, Error> state_;
 };
 
+/// The value of a Result that only says whether something worked.
 struct Done {};
+
+// Xlib defines Status as a macro, so installed headers always write Result<Done>.
+#ifndef Status
 using Status = Result<Done>;
+#endif
 
 } // namespace farfield

@@ -5,12 +5,12 @@
 
 namespace farfield {
 
-/// A terrain cell's heights, vertices and indices.
+/// The size of a terrain cell's heights, vertices and indices.
 Bytes terrainBytes(int resolution);
-/// What a set of the LOD group takes where no override says otherwise.
+/// The size of a LOD group's sets where no override applies.
 Bytes usualBytes(const Grouping& grouping, const LodGroup& lod);
 
-/// The figures of each of a grouping's chunk sets, with defaults and overrides applied.
+/// The declared sizes of a grouping's chunk sets, with defaults and overrides applied.
 class SetCatalog {
 public:
     SetCatalog(const Grouping& grouping, const Grid& grid);

@@ -8,9 +8,10 @@ namespace farfield {
 
 /// What the world declares about one chunk set.
 struct SetSpec {
+    /// Its size in memory.
     Bytes bytes = 0;
-    /// None leaves the figure to the source.
-    std::optional<Bytes> diskBytes;
+    /// Its size in storage, or `nullopt` if the chunk source decides.
+    std::optional<Bytes> diskBytes{};
     int chunks = 1;
 
     bool operator==(const SetSpec&) const = default;

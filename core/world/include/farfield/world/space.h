@@ -15,7 +15,7 @@ inline double toSeconds(Time time) {
     return static_cast<double>(time.count()) / 1e9;
 }
 
-/// Metres: x east, y up, z north.
+/// A position or a direction in metres: x east, y up, z north.
 struct Vec3 {
     double x = 0;
     double y = 0;
@@ -39,8 +39,8 @@ inline double length(const Vec3& v) {
 }
 
 struct Bounds {
-    Vec3 min;
-    Vec3 max;
+    Vec3 min{};
+    Vec3 max{};
 
     Vec3 size() const { return max - min; }
     Vec3 centre() const { return (min + max) * 0.5; }
@@ -59,20 +59,20 @@ struct CellIndex {
     auto operator<=>(const CellIndex&) const = default;
 };
 
-/// A place in the world. It is unique, also where an endless axis repeats.
+/// A cell of the world. It is unique, even where an endless axis repeats the grid.
 using EndlessCell = CellIndex<std::int64_t>;
-/// A piece of content: 1 to n on each axis. It does not convert to or from an EndlessCell.
+/// A cell of the grid, which names content: 1 to n on each axis. It does not convert to or from an EndlessCell.
 using GridCell = CellIndex<std::int32_t>;
 
-/// Where a grid cell's content lies in the grid's first repeat.
+/// The endless cell with the same indices: the grid cell in the grid's first repeat.
 inline EndlessCell firstPlaceOf(const GridCell& cell) {
     return {cell.row, cell.column, cell.layer};
 }
 
 /// The cells from `min` to `max`, both included.
 struct CellBlock {
-    EndlessCell min;
-    EndlessCell max;
+    EndlessCell min{};
+    EndlessCell max{};
 
     bool empty() const { return min.row > max.row || min.column > max.column || min.layer > max.layer; }
 
@@ -81,12 +81,12 @@ struct CellBlock {
                cell.layer >= min.layer && cell.layer <= max.layer;
     }
 
-    /// The cells that both hold, which may be none.
+    /// The intersection of two blocks, which may be empty.
     CellBlock within(const CellBlock& other) const {
-        return {{std::max(min.row, other.min.row), std::max(min.column, other.min.column),
-                 std::max(min.layer, other.min.layer)},
-                {std::min(max.row, other.max.row), std::min(max.column, other.max.column),
-                 std::min(max.layer, other.max.layer)}};
+        return {{(std::max)(min.row, other.min.row), (std::max)(min.column, other.min.column),
+                 (std::max)(min.layer, other.min.layer)},
+                {(std::min)(max.row, other.max.row), (std::min)(max.column, other.max.column),
+                 (std::min)(max.layer, other.max.layer)}};
     }
 
     CellBlock movedBy(const EndlessCell& offset) const {
@@ -105,7 +105,7 @@ struct CellBlock {
         }
     }
 
-    /// Doubles, because a block that is about to be refused can hold more cells than an integer counts.
+    /// The number of cells along one dimension. It is a double, because an invalid block can overflow an integer.
     double extent(int dimension) const {
         const auto steps = static_cast<std::uint64_t>(max[dimension]) - static_cast<std::uint64_t>(min[dimension]);
         return max[dimension] < min[dimension] ? 0 : static_cast<double>(steps) + 1;

@@ -1,24 +1,24 @@
 #pragma once
 
 #include "farfield/streaming/events.h"
-#include "shed.h"
+#include "release_capacity.h"
 
 #include <vector>
 
 namespace farfield::detail {
 
-/// Collects what the next update will return, and keeps what the last one did for the host to read meanwhile.
-class Outbox {
+/// Collects the events of the next update, and keeps those of the last one valid for the host meanwhile.
+class EventBuffer {
 public:
     std::vector<Event> events;
     std::vector<Warning> warnings;
 
-    Update publish(std::size_t allowance) {
+    Update publish(std::size_t maxCapacity) {
         events.swap(publishedEvents_);
         warnings.swap(publishedWarnings_);
         events.clear();
         warnings.clear();
-        shed(events, allowance);
+        releaseCapacity(events, maxCapacity);
         return {publishedEvents_, publishedWarnings_};
     }
 

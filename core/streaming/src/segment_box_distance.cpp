@@ -1,34 +1,35 @@
-#include "ruler.h"
+#include "segment_box_distance.h"
 
 #include <limits>
 
 namespace farfield::detail {
 
-Ruler::Ruler(const Grid& grid, const Way& way, Shape shape) : grid_(grid), shape_(shape), still_(way.from == way.to) {
+SegmentBoxDistance::SegmentBoxDistance(const Grid& grid, const Segment& segment, Shape shape)
+    : grid_(grid), shape_(shape), isPoint_(segment.from == segment.to) {
     for (int dimension = 0; dimension < 3; ++dimension) {
-        clearSlab(dimension);
+        clearIndex(dimension);
         if (dimension < grid.dimensions()) {
-            start_[dimension] = way.from[grid.component(dimension)];
-            step_[dimension] = way.to[grid.component(dimension)] - start_[dimension];
+            start_[dimension] = segment.from[grid.component(dimension)];
+            step_[dimension] = segment.to[grid.component(dimension)] - start_[dimension];
         }
     }
 }
 
-void Ruler::clearSlab(int dimension) {
+void SegmentBoxDistance::clearIndex(int dimension) {
     upper_[dimension] = std::numeric_limits<double>::infinity();
     lower_[dimension] = -upper_[dimension];
     fromStart_[dimension] = fromEnd_[dimension] = fromSpan_[dimension] = 0;
 }
 
-Vec3 Ruler::gapsAt(double when) const {
-    const Vec3 at = start_ + step_ * when;
+Vec3 SegmentBoxDistance::gapsAt(double along) const {
+    const Vec3 at = start_ + step_ * along;
     return {gap(lower_.x - at.x, at.x - upper_.x), gap(lower_.y - at.y, at.y - upper_.y),
             gap(lower_.z - at.z, at.z - upper_.z)};
 }
 
-// Between the moments at which the way meets the box's planes, each gap changes at a steady rate. So the least
-// distance lies at such a moment, at an end, or at a turning point within one stretch.
-Ruler::Nearest Ruler::nearest() const {
+// Between the points where the segment crosses the box's planes, each gap changes linearly. So the least distance is at
+// such a point, at an end, or at a turning point between two of them.
+SegmentBoxDistance::Nearest SegmentBoxDistance::nearest() const {
     std::array<double, 7> stops{1};
     auto last = stops.begin() + 1;
     for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
@@ -48,10 +49,10 @@ Ruler::Nearest Ruler::nearest() const {
     for (auto stop = stops.begin(); stop != last; ++stop) {
         const Vec3 next = gapsAt(*stop);
         const Vec3 change = next - gaps;
-        const auto consider = [&](double share) {
-            if (const double distance = combine(shape_, share == 1 ? next : gaps + change * share);
+        const auto consider = [&](double fraction) {
+            if (const double distance = combine(shape_, fraction == 1 ? next : gaps + change * fraction);
                 distance < best.distance) {
-                best = {distance, first + (*stop - first) * share};
+                best = {distance, first + (*stop - first) * fraction};
             }
         };
         const auto considerTurningPoint = [&](double numerator, double denominator) {

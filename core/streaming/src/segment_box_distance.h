@@ -4,8 +4,8 @@
 
 namespace farfield::detail {
 
-/// The straight way from a player to where it will be after its look-ahead. Without one, the two ends are equal.
-struct Way {
+/// The straight line from a player to where it will be after its look-ahead. Without one, the two ends are equal.
+struct Segment {
     Vec3 from;
     Vec3 to;
 };
@@ -24,18 +24,19 @@ inline double combine(Shape shape, const Vec3& gaps) {
     return shape == Shape::square ? largestOf(gaps.x, gaps.y, gaps.z) : gaps.x + gaps.y + gaps.z;
 }
 
-/// Measures from a way to a box, which is unbounded along each dimension until `setSlab` narrows it to one index.
-class Ruler {
+/// Measures the distance from a segment to a box, which is unbounded along each dimension until `setIndex` narrows it
+/// to one index.
+class SegmentBoxDistance {
 public:
     struct Nearest {
         double distance = 0;
-        /// From 0 to 1 along the way.
-        double when = 0;
+        /// From 0 to 1 along the segment.
+        double along = 0;
     };
 
-    Ruler(const Grid& grid, const Way& way, Shape shape);
+    SegmentBoxDistance(const Grid& grid, const Segment& segment, Shape shape);
 
-    void setSlab(int dimension, std::int64_t index) {
+    void setIndex(int dimension, std::int64_t index) {
         const double lower = lower_[dimension] = grid_.axis(dimension).lowerEdge(index);
         const double upper = upper_[dimension] = grid_.axis(dimension).lowerEdge(index + 1);
         const double start = start_[dimension];
@@ -44,38 +45,38 @@ public:
         fromEnd_[dimension] = gap(lower - end, end - upper);
         fromSpan_[dimension] = gap(lower - std::max(start, end), std::min(start, end) - upper);
     }
-    void clearSlab(int dimension);
+    void clearIndex(int dimension);
 
-    /// The distance, or a figure that lies between it and `range`: all that is needed to compare the two, and mostly
-    /// to be had without the search that `nearest` makes.
-    Nearest against(double range) const {
+    /// The distance, or a value between it and `range`. That is enough to compare the two, and usually avoids the
+    /// search in `nearest`.
+    Nearest nearestComparedWith(double range) const {
         const Nearest start{combine(shape_, fromStart_), 0};
-        if (still_) {
+        if (isPoint_) {
             return start;
         }
         const Nearest end{combine(shape_, fromEnd_), 1};
         const Nearest& atMost = end.distance < start.distance ? end : start;
         const double atLeast = combine(shape_, fromSpan_);
-        return atLeast >= range || atLeast == atMost.distance ? Nearest{atLeast, atMost.when} : nearest();
+        return atLeast >= range || atLeast == atMost.distance ? Nearest{atLeast, atMost.along} : nearest();
     }
 
-    /// The same without the moment, which spares the search for a box that either end is in range of.
-    double boundAgainst(double range) const {
+    /// The same without `along`, which avoids the search if either end of the segment is in range.
+    double compareWith(double range) const {
         const double atMost = std::min(combine(shape_, fromStart_), combine(shape_, fromEnd_));
-        return atMost < range ? atMost : against(range).distance;
+        return atMost < range ? atMost : nearestComparedWith(range).distance;
     }
 
-    double positionAt(int dimension, double when) const { return start_[dimension] + step_[dimension] * when; }
+    double positionAt(int dimension, double along) const { return start_[dimension] + step_[dimension] * along; }
 
 private:
     static double gap(double below, double above) { return largestOf(below, above, 0); }
 
     Nearest nearest() const;
-    Vec3 gapsAt(double when) const;
+    Vec3 gapsAt(double along) const;
 
     const Grid& grid_;
     Shape shape_;
-    bool still_;
+    bool isPoint_;
     // Each by dimension, not by world axis.
     Vec3 start_;
     Vec3 step_;

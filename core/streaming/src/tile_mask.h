@@ -73,26 +73,26 @@ void forEachTile(const CellBlock& block, Visit&& visit) {
 /// What is claimed of a cell: a LOD from 1 to 16, or one of these two.
 using Level = std::uint8_t;
 inline constexpr Level heldLevel = limits::lods + 1;
-/// A player stands in the cell or a load box touches it.
+/// A player stands in the cell, or a load box touches it.
 inline constexpr Level urgentLevel = limits::lods + 2;
 
 /// The cells of one tile that are claimed at one level.
-struct Patch {
+struct TileMask {
     TileKey key;
     Mask cells = 0;
     Level level = 0;
-    /// Once the patch is claimed, its place in the CellTable.
+    /// Once it is claimed, the tile's index in the CellTable.
     Index tile = none;
 };
 
-/// Every kind of demand takes this form. It is sorted by key and then level once it has been through `merge`.
-using Pattern = std::vector<Patch>;
+/// What one owner asks for. After `merge`, it is sorted by key and then by level, with no duplicates.
+using Pattern = std::vector<TileMask>;
 
 void addBlock(Pattern& pattern, const CellBlock& block, int level);
 void merge(Pattern& pattern);
-/// Leaves each cell of a merged pattern of LODs in its best patch alone.
+/// Removes each cell of a merged pattern from all LODs but its best.
 void keepBestLod(Pattern& pattern);
-/// The cells of patches of LODs, moved by `offset` tiles.
-std::vector<LodBlock> blocksOf(std::span<const Patch> patches, const TileKey& offset = {});
+/// The same cells as boxes, moved by `offset` tiles.
+std::vector<LodBlock> blocksOf(std::span<const TileMask> masks, const TileKey& offset = {});
 
 } // namespace farfield::detail

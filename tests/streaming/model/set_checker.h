@@ -6,9 +6,9 @@
 namespace farfield::model {
 
 /// Follows every set by the engine's events alone, and throws where those, or the engine's answers, break a rule.
-class SetLedger {
+class SetChecker {
 public:
-    SetLedger(Engine& engine, const DemandModel& model) : engine_(engine), model_(model) {}
+    SetChecker(Engine& engine, const DemandModel& model) : engine_(engine), model_(model) {}
 
     enum class Ending : std::uint8_t { succeeds, fails, abandoned };
 
@@ -16,39 +16,48 @@ public:
     std::vector<SetId> shownSets() const;
     void end(SetId ticket, Ending ending, std::optional<Bytes> bytes);
     void bar(SetId set);
-    void makeFreeSlow(SetId set);
+    void requireConfirmation(SetId set);
     void confirmFrees();
-    /// Until the next update, the rules that compare with the one before do not hold.
-    void redefined();
+    /// The model must have been migrated.
+    void migrate(const WorldChange& change);
+    void poolReplaced(int grouping, int lod);
+    void shutDown();
 
     /// The model must have been tallied.
     void check(const Update& update, Time now);
     bool empty() const { return sets_.empty(); }
-    void close() { closing_ = true; }
+    bool isStale(SetId set) const { return sets_.at(set).stale; }
 
 private:
     enum class State : std::uint8_t { running, loaded, failed, shown, pooled, freeing };
     struct Set {
-        Event origin;
+        Event load;
         CellKey cell;
         State state = State::running;
         Bytes bytes = 0;
         bool cancelled = false;
         bool barred = false;
-        bool slow = false;
-        /// It is from before a redefinition, which may have put it out of date.
-        bool suspect = false;
+        bool needsConfirmation = false;
+        /// A changed definition has put it out of date.
+        bool stale = false;
+        /// Its cell has other bounds or no content now, so it cannot even stay until its successor comes.
+        bool misplaced = false;
+        /// It must leave its pool at the start of the next update.
+        bool evicted = false;
         std::int64_t pooledAt = 0;
     };
 
+    void migrate(const WorldChange& change, Set& set) const;
+    void applyEvents(const Update& update);
     void apply(const Event& event);
     void startLoad(const Event& event);
     void free(const Event& event);
     void checkPoolFree(const Set& set) const;
-    void checkCells(const std::map<CellKey, SetId>& shownBefore) const;
+    void checkCells(const std::map<CellKey, SetId>& shownBefore, const std::set<CellKey>& staleBefore) const;
     void checkCell(const WorldCell& cell) const;
     void checkOrder(const Update& update) const;
     void checkPools() const;
+    void checkManagers() const;
     void checkTotals() const;
 
     const Demand& demandAt(const CellKey& cell) const;
@@ -67,9 +76,14 @@ private:
     std::set<SetId> tickets_;
     Time before_{0};
     Time now_{0};
-    std::int64_t poolings_ = 0;
+    std::int64_t poolCount_ = 0;
+    /// The declared bytes of the loads whose events are still to come in this update.
+    Bytes upcomingBytes_ = 0;
+    Bytes peakBytes_ = 0;
+    /// Each removed grouping gets a negative index of its own, so that their cells stay apart.
+    int lastRemovedGrouping_ = 0;
     bool redefined_ = false;
-    bool closing_ = false;
+    bool poolsClosed_ = false;
 };
 
 } // namespace farfield::model

@@ -1,4 +1,4 @@
-#include "patch.h"
+#include "tile_mask.h"
 
 namespace farfield::detail {
 
@@ -23,7 +23,7 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level) {
         // Round shapes arrive row by row, so the same tile has often just been seen.
         constexpr std::size_t lookBack = 6;
         for (std::size_t at = pattern.size(); at > 0 && at + lookBack > pattern.size(); --at) {
-            if (Patch& recent = pattern[at - 1]; recent.key == key && recent.level == level) {
+            if (TileMask& recent = pattern[at - 1]; recent.key == key && recent.level == level) {
                 recent.cells |= cells;
                 return;
             }
@@ -34,16 +34,16 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level) {
 
 void merge(Pattern& pattern) {
     std::sort(pattern.begin(), pattern.end(),
-              [](const Patch& a, const Patch& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; });
-    std::size_t kept = 0;
-    for (const Patch& patch : pattern) {
-        if (kept > 0 && pattern[kept - 1].key == patch.key && pattern[kept - 1].level == patch.level) {
-            pattern[kept - 1].cells |= patch.cells;
+              [](const TileMask& a, const TileMask& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; });
+    std::size_t count = 0;
+    for (const TileMask& mask : pattern) {
+        if (count > 0 && pattern[count - 1].key == mask.key && pattern[count - 1].level == mask.level) {
+            pattern[count - 1].cells |= mask.cells;
         } else {
-            pattern[kept++] = patch;
+            pattern[count++] = mask;
         }
     }
-    pattern.resize(kept);
+    pattern.resize(count);
 }
 
 void keepBestLod(Pattern& pattern) {
@@ -55,13 +55,13 @@ void keepBestLod(Pattern& pattern) {
         pattern[at].cells &= ~taken;
         taken |= pattern[at].cells;
     }
-    std::erase_if(pattern, [](const Patch& patch) { return patch.cells == 0; });
+    std::erase_if(pattern, [](const TileMask& mask) { return mask.cells == 0; });
 }
 
-std::vector<LodBlock> blocksOf(std::span<const Patch> patches, const TileKey& offset) {
+std::vector<LodBlock> blocksOf(std::span<const TileMask> masks, const TileKey& offset) {
     std::vector<LodBlock> blocks;
-    for (const Patch& patch : patches) {
-        for (Mask left = patch.cells; left != 0;) {
+    for (const TileMask& mask : masks) {
+        for (Mask left = mask.cells; left != 0;) {
             // The first run of cells, and as many rows above it as have that run too.
             const int first = std::countr_zero(left);
             const int width = std::min(std::countr_one(left >> first), tileSide - first % tileSide);
@@ -70,7 +70,7 @@ std::vector<LodBlock> blocksOf(std::span<const Patch> patches, const TileKey& of
                 left &= ~run;
                 last += tileSide;
             }
-            blocks.push_back({{cellOf(patch.key + offset, first), cellOf(patch.key + offset, last)}, patch.level});
+            blocks.push_back({{cellOf(mask.key + offset, first), cellOf(mask.key + offset, last)}, mask.level});
         }
     }
     return blocks;

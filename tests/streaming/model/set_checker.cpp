@@ -1,4 +1,4 @@
-#include "streaming/model/set_ledger.h"
+#include "streaming/model/set_checker.h"
 
 #include "farfield/world/text.h"
 
@@ -17,44 +17,58 @@ std::uintptr_t chunkValue(SetId set, int number) {
     return std::uintptr_t{set.index} << 32 | set.generation << 9 | number;
 }
 
+SetSpec specOf(const LodGroup& lod, const GridCell& cell) {
+    SetSpec spec{.bytes = lod.bytes.value_or(0), .chunks = lod.chunks};
+    for (const Override& box : lod.overrides) {
+        if (PlainGrid::inBox(box, cell)) {
+            spec.bytes = box.bytes.value_or(spec.bytes);
+            spec.chunks = box.chunks.value_or(spec.chunks);
+        }
+    }
+    return spec;
+}
+
 } // namespace
 
-const Demand& SetLedger::demandAt(const CellKey& cell) const {
+const Demand& SetChecker::demandAt(const CellKey& cell) const {
     static const Demand nothing;
     const auto found = model_.demand.find(cell);
     return found == model_.demand.end() ? nothing : found->second;
 }
 
-const PoolDefinition& SetLedger::poolOf(const Set& set) const {
-    return model_.world.groupings[set.cell.first].lods[set.origin.lod - 1].pool;
+const PoolDefinition& SetChecker::poolOf(const Set& set) const {
+    const auto managed = model_.managers.find({set.cell.first, set.load.lod});
+    return managed != model_.managers.end() ? managed->second->asPool
+                                            : model_.world.groupings[set.cell.first].lods[set.load.lod - 1].pool;
 }
 
-bool SetLedger::marked(const Set& set) const {
+bool SetChecker::marked(const Set& set) const {
     return poolOf(set).kind == PoolKind::distance &&
-           !model_.withinReach(set.cell.first, poolOf(set), set.origin.gridCell);
+           !model_.withinRange(set.cell.first, poolOf(set), set.load.gridCell);
 }
 
-bool SetLedger::poolWouldKeep(const Set& set) const {
-    return !closing_ && !set.barred && poolOf(set).kind != PoolKind::none && !marked(set);
+bool SetChecker::poolWouldKeep(const Set& set) const {
+    return !poolsClosed_ && !set.barred && !set.stale && poolOf(set).kind != PoolKind::none && !marked(set) &&
+           (!model_.managers.contains({set.cell.first, set.load.lod}) || TestManager::accepts(set.load.gridCell));
 }
 
-bool SetLedger::sweepDue(const PoolDefinition& pool) const {
+bool SetChecker::sweepDue(const PoolDefinition& pool) const {
     return now_ / pool.interval > before_ / pool.interval;
 }
 
-bool SetLedger::anyIn(State state, int grouping, int lod, const GridCell& cell) const {
+bool SetChecker::anyIn(State state, int grouping, int lod, const GridCell& cell) const {
     return std::any_of(sets_.begin(), sets_.end(), [&](const auto& entry) {
         const Set& set = entry.second;
-        return set.state == state && set.cell.first == grouping && set.origin.lod == lod && set.origin.gridCell == cell;
+        return set.state == state && set.cell.first == grouping && set.load.lod == lod && set.load.gridCell == cell;
     });
 }
 
-std::int64_t SetLedger::count(State state) const {
+std::int64_t SetChecker::count(State state) const {
     return std::count_if(sets_.begin(), sets_.end(),
                          [state](const auto& entry) { return entry.second.state == state; });
 }
 
-Bytes SetLedger::bytes() const {
+Bytes SetChecker::bytes() const {
     Bytes sum = 0;
     for (const auto& [id, set] : sets_) {
         sum += set.bytes;
@@ -62,7 +76,7 @@ Bytes SetLedger::bytes() const {
     return sum;
 }
 
-std::vector<SetId> SetLedger::runningLoads() const {
+std::vector<SetId> SetChecker::runningLoads() const {
     std::vector<SetId> loads;
     for (const auto& [id, set] : sets_) {
         if (set.state == State::running) {
@@ -72,7 +86,7 @@ std::vector<SetId> SetLedger::runningLoads() const {
     return loads;
 }
 
-std::vector<SetId> SetLedger::shownSets() const {
+std::vector<SetId> SetChecker::shownSets() const {
     std::vector<SetId> shown;
     shown.reserve(shown_.size());
     for (const auto& [cell, set] : shown_) {
@@ -81,10 +95,10 @@ std::vector<SetId> SetLedger::shownSets() const {
     return shown;
 }
 
-void SetLedger::end(SetId ticket, Ending ending, std::optional<Bytes> bytes) {
+void SetChecker::end(SetId ticket, Ending ending, std::optional<Bytes> bytes) {
     Set& set = sets_.at(ticket);
     const bool succeeds = ending == Ending::succeeds;
-    for (int number = 1; number <= set.origin.chunks - (succeeds ? 0 : 1); ++number) {
+    for (int number = 1; number <= set.load.chunks - (succeeds ? 0 : 1); ++number) {
         require(engine_.attachChunk(ticket, number, {chunkValue(ticket, number)}), "a running load takes its chunks");
     }
     require(succeeds                  ? engine_.finishLoad(ticket, bytes)
@@ -96,15 +110,15 @@ void SetLedger::end(SetId ticket, Ending ending, std::optional<Bytes> bytes) {
     set.bytes = succeeds ? bytes.value_or(set.bytes) : set.bytes;
 }
 
-void SetLedger::bar(SetId set) {
+void SetChecker::bar(SetId set) {
     sets_.at(set).barred = engine_.barFromPooling(set) || sets_.at(set).barred;
 }
 
-void SetLedger::makeFreeSlow(SetId set) {
-    sets_.at(set).slow = engine_.requireFreeConfirmation(set) || sets_.at(set).slow;
+void SetChecker::requireConfirmation(SetId set) {
+    sets_.at(set).needsConfirmation = engine_.requireFreeConfirmation(set) || sets_.at(set).needsConfirmation;
 }
 
-void SetLedger::confirmFrees() {
+void SetChecker::confirmFrees() {
     std::erase_if(sets_, [this](const auto& entry) {
         const bool freeing = entry.second.state == State::freeing;
         require(!freeing || (engine_.confirmFree(entry.first) && !engine_.confirmFree(entry.first)),
@@ -113,41 +127,117 @@ void SetLedger::confirmFrees() {
     });
 }
 
-void SetLedger::redefined() {
+void SetChecker::migrate(const WorldChange& change) {
     redefined_ = true;
     for (auto& [id, set] : sets_) {
-        set.suspect = true;
+        migrate(change, set);
+    }
+    shown_.clear();
+    for (auto& [id, set] : sets_) {
+        if (const int old = set.cell.first; old >= 0) {
+            set.cell.first = change.groupings[old] >= 0 ? change.groupings[old] : lastRemovedGrouping_ - 1 - old;
+        }
+        if (set.state == State::shown) {
+            shown_[set.cell] = id;
+        }
+        if (set.state == State::pooled) {
+            set.evicted = set.evicted || set.stale || poolOf(set).kind == PoolKind::none;
+        }
+    }
+    lastRemovedGrouping_ -= static_cast<int>(change.groupings.size());
+}
+
+void SetChecker::migrate(const WorldChange& change, Set& set) const {
+    const int old = set.cell.first;
+    const int grouping = old < 0 ? -1 : change.groupings[old];
+    if (grouping < 0) {
+        set.stale = set.misplaced = true;
+        return;
+    }
+    const Grouping& before = change.before.groupings[old];
+    const Grouping& after = change.after.groupings[grouping];
+    const PlainGrid oldGrid(change.before, before.grid);
+    const PlainGrid grid = model_.grid(grouping);
+    const GridCell& content = set.load.gridCell;
+    const EndlessCell& cell = set.cell.second;
+    const int lod = set.load.lod;
+    const bool sameContent =
+        !set.stale && old != change.reloaded && before.source == after.source && before.grid.axes == after.grid.axes &&
+        model_.hasLod(grouping, lod) && grid.gridCell(firstPlaceOf(content)) == content &&
+        grid.hasContent(firstPlaceOf(content)) && grid.contentBounds(content) == oldGrid.contentBounds(content) &&
+        specOf(before.lods[lod - 1], content) == specOf(after.lods[lod - 1], content);
+    // A pooled set belongs to no cell of the world.
+    const bool inCell = set.state != State::pooled;
+    set.misplaced = set.misplaced || (inCell && (!grid.hasContent(cell) || grid.bounds(cell) != oldGrid.bounds(cell)));
+    set.stale = !sameContent || set.misplaced || (inCell && grid.gridCell(cell) != content);
+}
+
+void SetChecker::poolReplaced(int grouping, int lod) {
+    for (auto& [id, set] : sets_) {
+        set.evicted = set.evicted || (set.state == State::pooled && set.cell.first == grouping && set.load.lod == lod);
     }
 }
 
-void SetLedger::check(const Update& update, Time now) {
-    before_ = std::exchange(now_, now);
-    const std::map<CellKey, SetId> shownBefore = shown_;
+void SetChecker::shutDown() {
+    poolsClosed_ = true;
+    for (auto& [id, set] : sets_) {
+        set.evicted = set.state == State::pooled;
+    }
+}
+
+void SetChecker::applyEvents(const Update& update) {
     for (const Event& event : update.events) {
+        if (event.kind == EventKind::load) {
+            upcomingBytes_ += specOf(model_.world.groupings[event.grouping].lods[event.lod - 1], event.gridCell).bytes;
+        }
+    }
+    peakBytes_ = std::max(peakBytes_, bytes());
+    bool loading = false;
+    for (const Event& event : update.events) {
+        require(!loading || event.kind == EventKind::load, "loads are the last events of an update");
+        loading = event.kind == EventKind::load;
         if (event.set) {
             apply(event);
         }
     }
+    peakBytes_ = std::max(peakBytes_, bytes());
+}
+
+void SetChecker::check(const Update& update, Time now) {
+    before_ = std::exchange(now_, now);
+    poolsClosed_ = poolsClosed_ && std::none_of(model_.demand.begin(), model_.demand.end(),
+                                                [](const auto& entry) { return entry.second.wantedLod() != 0; });
+    std::map<CellKey, SetId> shownBefore = shown_;
+    std::erase_if(shownBefore, [this](const auto& entry) { return sets_.at(entry.second).misplaced; });
+    std::set<CellKey> staleBefore;
+    for (const auto& [cell, set] : shownBefore) {
+        if (sets_.at(set).stale) {
+            staleBefore.insert(cell);
+        }
+    }
+    applyEvents(update);
     const auto unbalanced = std::count_if(update.warnings.begin(), update.warnings.end(), [](const Warning& warning) {
         return warning.code == WarningCode::unbalancedUsers;
     });
     require(unbalanced == (model_.unbalanced ? 1 : 0), "an update warns once if scripts removed too many users");
-    checkCells(shownBefore);
+    checkCells(shownBefore, staleBefore);
     checkOrder(update);
     checkPools();
+    checkManagers();
     checkTotals();
     redefined_ = false;
 }
 
-void SetLedger::apply(const Event& event) {
-    const CellKey cell{event.grouping, event.cell};
+void SetChecker::apply(const Event& event) {
     if (event.kind == EventKind::load) {
         startLoad(event);
         return;
     }
-    require(sets_.contains(event.set), "events name only sets that are loaded and not yet freed", cell);
+    require(sets_.contains(event.set), "events name only sets that are loaded and not yet freed");
     Set& set = sets_.at(event.set);
-    require(event.gridCell == set.origin.gridCell && event.lod == set.origin.lod, "a set keeps its content", cell);
+    const CellKey cell{set.cell.first, event.cell};
+    require(event.grouping == std::max(cell.first, removedGrouping), "events name a grouping by its new index", cell);
+    require(event.gridCell == set.load.gridCell && event.lod == set.load.lod, "a set keeps its content", cell);
     const int wanted = demandAt(cell).wantedLod();
     switch (event.kind) {
     case EventKind::cancel:
@@ -158,6 +248,7 @@ void SetLedger::apply(const Event& event) {
         break;
     case EventKind::attach:
         require(set.state == State::loaded && set.cell == cell, "only a loaded set is attached, at its own cell", cell);
+        require(!set.stale, "a set that is out of date is never attached", cell);
         require(wanted != 0, "a cell without users gets no set", cell);
         require(shown_.emplace(cell, event.set).second, "attach and detach alternate", cell);
         set.state = State::shown;
@@ -170,10 +261,11 @@ void SetLedger::apply(const Event& event) {
     case EventKind::pool:
         require(set.state == State::loaded && poolWouldKeep(set), "a pool keeps only what its rule allows", cell);
         set.state = State::pooled;
-        set.pooledAt = ++poolings_;
+        set.pooledAt = ++poolCount_;
         break;
     case EventKind::reuse:
-        require(set.state == State::pooled && wanted == event.lod, "a pooled set is reused where it is wanted", cell);
+        require(set.state == State::pooled && !set.evicted && wanted == event.lod,
+                "a pooled set is reused where it is wanted", cell);
         require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "pools are keyed by grid cell", cell);
         set.state = State::loaded;
         set.cell = cell;
@@ -183,57 +275,51 @@ void SetLedger::apply(const Event& event) {
     }
 }
 
-void SetLedger::startLoad(const Event& event) {
+void SetChecker::startLoad(const Event& event) {
     const CellKey cell{event.grouping, event.cell};
     require(tickets_.insert(event.set).second, "no ticket is given twice", cell);
     require(demandAt(cell).wantedLod() == event.lod, "only the wanted LOD is loaded", cell);
     require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "an event names both indices", cell);
     require(!anyIn(State::pooled, event.grouping, event.lod, event.gridCell), "the pool is asked before any load",
             cell);
-    require(!anyIn(State::freeing, event.grouping, event.lod, event.gridCell), "a load waits for a slow free", cell);
+    require(!anyIn(State::freeing, event.grouping, event.lod, event.gridCell),
+            "a load waits for a needsConfirmation free", cell);
     for (const auto& [id, other] : sets_) {
-        const bool twin = other.cell == cell && other.origin.lod == event.lod && other.state < State::pooled;
-        require(!twin || other.suspect, "nothing is loaded twice", cell);
+        const bool duplicate = other.cell == cell && other.load.lod == event.lod && other.state < State::pooled;
+        require(!duplicate || other.stale, "nothing is loaded twice", cell);
     }
 
-    const LodGroup& lod = model_.world.groupings[event.grouping].lods[event.lod - 1];
-    Bytes bytes = lod.bytes.value_or(0);
-    int chunks = lod.chunks;
-    for (const Override& box : lod.overrides) {
-        if (PlainGrid::inBox(box, event.gridCell)) {
-            bytes = box.bytes.value_or(bytes);
-            chunks = box.chunks.value_or(chunks);
-        }
-    }
-    require(event.chunks == chunks && event.attempt >= 1 && event.attempt <= 3, "the last override wins, key by key",
-            cell);
-    sets_[event.set] = {event, cell, State::running, bytes};
+    const SetSpec spec = specOf(model_.world.groupings[event.grouping].lods[event.lod - 1], event.gridCell);
+    upcomingBytes_ -= spec.bytes;
+    require(event.chunks == spec.chunks && event.attempt >= 1 && event.attempt <= 3,
+            "the last override wins, key by key", cell);
+    sets_[event.set] = {event, cell, State::running, spec.bytes};
 }
 
-void SetLedger::free(const Event& event) {
+void SetChecker::free(const Event& event) {
     Set& set = sets_.at(event.set);
     require(set.state == State::loaded || set.state == State::failed || set.state == State::pooled,
             "a set is freed once, and never while it is loading or shown", set.cell);
-    require(set.state != State::loaded || set.suspect || !poolWouldKeep(set), "a released set goes to its pool",
-            set.cell);
-    if (set.state == State::pooled && !redefined_ && !closing_) {
+    require(set.state != State::loaded || !poolWouldKeep(set), "a released set goes to its pool", set.cell);
+    if (set.state == State::pooled && !set.evicted) {
         checkPoolFree(set);
     }
-    for (int number = 1; number <= set.origin.chunks; ++number) {
-        const bool arrived = set.state != State::failed || number < set.origin.chunks;
+    for (int number = 1; number <= set.load.chunks; ++number) {
+        const bool arrived = set.state != State::failed || number < set.load.chunks;
         require(engine_.detachChunk(event.set, number) ==
                         (arrived ? std::optional(ChunkHandle{chunkValue(event.set, number)}) : std::nullopt) &&
                     !engine_.chunk(event.set, number),
                 "each chunk that arrived is handed back once", set.cell);
     }
-    require(event.needsConfirmation == set.slow, "a slow free asks for confirmation", set.cell);
+    require(event.needsConfirmation == set.needsConfirmation, "a needsConfirmation free asks for confirmation",
+            set.cell);
     set.state = State::freeing;
-    if (!set.slow) {
+    if (!set.needsConfirmation) {
         sets_.erase(event.set);
     }
 }
 
-void SetLedger::checkPoolFree(const Set& set) const {
+void SetChecker::checkPoolFree(const Set& set) const {
     std::int64_t poolSize = 0;
     bool firstInPool = true;
     bool firstOfAll = true;
@@ -248,11 +334,11 @@ void SetLedger::checkPoolFree(const Set& set) const {
     }
     require((marked(set) && sweepDue(poolOf(set))) ||
                 (firstInPool && poolSize > poolOf(set).capacity.value_or(INT64_MAX)) ||
-                (firstOfAll && bytes() > model_.world.budget.memory.value_or(UINT64_MAX)),
+                (firstOfAll && bytes() + upcomingBytes_ > model_.world.budget.memory.value_or(UINT64_MAX)),
             "a pooled set goes only by a sweep, or in its turn for capacity or memory", set.cell);
 }
 
-void SetLedger::checkCells(const std::map<CellKey, SetId>& shownBefore) const {
+void SetChecker::checkCells(const std::map<CellKey, SetId>& shownBefore, const std::set<CellKey>& staleBefore) const {
     std::set<CellKey> expected;
     for (const auto& [cell, demand] : model_.demand) {
         if (demand.wantedLod() != 0 || (demand.held && shown_.contains(cell))) {
@@ -262,13 +348,11 @@ void SetLedger::checkCells(const std::map<CellKey, SetId>& shownBefore) const {
     for (const auto& [cell, set] : shownBefore) {
         const Demand& demand = demandAt(cell);
         const auto now = shown_.find(cell);
-        const bool current = sets_.contains(set) && !sets_.at(set).suspect;
-        require(redefined_ || demand.wantedLod() == 0 || now != shown_.end(),
-                "a shown cell with users never goes empty", cell);
+        const bool current = !staleBefore.contains(cell);
+        require(demand.wantedLod() == 0 || now != shown_.end(), "a shown cell with users never goes empty", cell);
         require(!current || demand.wantedLod() != 0 || !demand.held || (now != shown_.end() && now->second == set),
                 "a held cell stays as it is", cell);
-        require(redefined_ || now == shown_.end() || now->second == set ||
-                    sets_.at(now->second).origin.lod == demand.wantedLod(),
+        require(now == shown_.end() || now->second == set || sets_.at(now->second).load.lod == demand.wantedLod(),
                 "only a blank cell takes a stand-in", cell);
     }
     std::set<CellKey> found;
@@ -285,17 +369,17 @@ void SetLedger::checkCells(const std::map<CellKey, SetId>& shownBefore) const {
     require(found == expected && engine_.statistics().worldCells == std::ssize(found),
             "there are no other world cells");
     for (const auto& [id, set] : sets_) {
-        const bool lacked = demandAt(set.cell).wantedLod() == set.origin.lod;
-        require(set.state != State::running || set.suspect || set.cancelled != lacked,
+        const bool wanted = demandAt(set.cell).wantedLod() == set.load.lod;
+        require(set.state != State::running || set.cancelled != (wanted && !set.stale),
                 "a load is cancelled just while it is unwanted", set.cell);
     }
 }
 
-void SetLedger::checkCell(const WorldCell& cell) const {
+void SetChecker::checkCell(const WorldCell& cell) const {
     const CellKey key{cell.grouping, cell.cell};
     const auto lodAt = [&](const EndlessCell& index) {
         const auto found = shown_.find({cell.grouping, index});
-        return found == shown_.end() ? 0 : sets_.at(found->second).origin.lod;
+        return found == shown_.end() ? 0 : sets_.at(found->second).load.lod;
     };
     const Demand& demand = demandAt(key);
     for (int lod = 1; lod <= std::ssize(cell.users); ++lod) {
@@ -318,7 +402,7 @@ void SetLedger::checkCell(const WorldCell& cell) const {
 }
 
 /// Distances may be stale, so this holds the engine to urgency and priority alone.
-void SetLedger::checkOrder(const Update& update) const {
+void SetChecker::checkOrder(const Update& update) const {
     const auto rank = [this](const CellKey& cell) { return std::pair(demandAt(cell).urgent, demandAt(cell).priority); };
     std::map<EventKind, std::pair<bool, int>> last{{EventKind::load, {true, INT32_MAX}},
                                                    {EventKind::attach, {true, INT32_MAX}}};
@@ -341,14 +425,14 @@ void SetLedger::checkOrder(const Update& update) const {
     }
 }
 
-void SetLedger::checkPools() const {
+void SetChecker::checkPools() const {
     const std::vector<PooledSet> pooled = engine_.pooledSets();
     require(std::ssize(pooled) == count(State::pooled), "the pools hold what was pooled");
     std::map<const PoolDefinition*, std::int64_t> sizes;
     for (const PooledSet& entry : pooled) {
         const Set& set = sets_.at(entry.set);
-        require(set.state == State::pooled && entry.marked == marked(set),
-                "a set is marked just while it is out of reach", set.cell);
+        require(set.state == State::pooled && !set.evicted && entry.marked == marked(set),
+                "a set is marked just while it is out of range", set.cell);
         require(!entry.marked || !sweepDue(poolOf(set)), "a sweep takes every marked set", set.cell);
         require(++sizes[&poolOf(set)] <= poolOf(set).capacity.value_or(INT64_MAX), "a pool keeps to its capacity",
                 set.cell);
@@ -357,9 +441,25 @@ void SetLedger::checkPools() const {
             "pools give way to the memory budget");
 }
 
-void SetLedger::checkTotals() const {
+void SetChecker::checkManagers() const {
+    for (const auto& [key, manager] : model_.managers) {
+        std::set<SetId> pooled;
+        for (const auto& [id, set] : sets_) {
+            if (set.state == State::pooled && std::pair<int, int>(set.cell.first, set.load.lod) == key) {
+                pooled.insert(id);
+            }
+        }
+        require(pooled.size() == manager->kept.size() &&
+                    std::all_of(manager->kept.begin(), manager->kept.end(),
+                                [&pooled](const auto& item) { return pooled.contains(item.first); }),
+                "a manager and the engine agree on what it holds", {key.first, {}});
+    }
+}
+
+void SetChecker::checkTotals() const {
     const Statistics totals = engine_.statistics();
     require(totals.bytes == bytes(), "bytes add up");
+    require(totals.peakBytes == peakBytes_, "the peak is what a host holds that follows the events");
     require(count(State::failed) == 0, "a failed load is freed by the next update");
     require(totals.running == count(State::running) && totals.ready == count(State::loaded) &&
                 totals.shown == count(State::shown) && totals.unconfirmedFrees == count(State::freeing) &&

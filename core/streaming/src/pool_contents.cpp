@@ -1,0 +1,85 @@
+#include "pool_contents.h"
+
+namespace farfield::detail {
+
+PoolItem PoolContents::item(Index index) const {
+    const Entry& entry = entries_[index];
+    const GridTile& key = tiles_[entry.tile].key;
+    return {entry.set,
+            entry.order,
+            {key[0] * tileSide + entry.slot / tileSide + 1, key[1] * tileSide + entry.slot % tileSide + 1, key[2] + 1}};
+}
+
+Index PoolContents::addTile(const GridTile& key) {
+    const Index tile = tiles_.acquire();
+    tileIndex_.exchange(keyOf(key), tile);
+    ++tileCount_;
+    tiles_[tile].key = key;
+    return tile;
+}
+
+void PoolContents::unpin(Index tile) {
+    tiles_[tile].pinned = false;
+    removeIfUnused(tile);
+}
+
+void PoolContents::removeIfUnused(Index tile) {
+    if (tiles_[tile].occupied == 0 && !tiles_[tile].pinned) {
+        tileIndex_.erase(keyOf(tiles_[tile].key));
+        tiles_.release(tile);
+        --tileCount_;
+    }
+}
+
+Index PoolContents::newestIn(const GridCell& cell) const {
+    const Index tile = findTile(gridTileOf(cell));
+    const int slot = slotOf(cell);
+    return tile == none || (tiles_[tile].occupied & bit(slot)) == 0 ? none : tiles_[tile].newest[slot];
+}
+
+Index PoolContents::insert(const PoolItem& item) {
+    const GridTile key = gridTileOf(item.cell);
+    const Index tile = findTile(key);
+    return insert(tile != none ? tile : addTile(key), item);
+}
+
+Index PoolContents::insert(Index tileIndex, const PoolItem& item) {
+    PoolTile& tile = tiles_[tileIndex];
+    const int slot = slotOf(item.cell);
+    const Index inCell = (tile.occupied & bit(slot)) != 0 ? tile.newest[slot] : none;
+    const Index entry = entries_.acquire();
+    entries_[entry] = {item.set, item.order, tileIndex, newest_, none, inCell, none, static_cast<std::uint8_t>(slot)};
+    (newest_ == none ? oldest_ : entries_[newest_].newer) = entry;
+    newest_ = entry;
+    if (inCell != none) {
+        entries_[inCell].newerInCell = entry;
+    }
+    tile.newest[slot] = entry;
+    tile.occupied |= bit(slot);
+    ++size_;
+    return entry;
+}
+
+SetId PoolContents::remove(Index index) {
+    Entry& entry = entries_[index];
+    (entry.older == none ? oldest_ : entries_[entry.older].newer) = entry.newer;
+    (entry.newer == none ? newest_ : entries_[entry.newer].older) = entry.older;
+    PoolTile& tile = tiles_[entry.tile];
+    if (entry.olderInCell != none) {
+        entries_[entry.olderInCell].newerInCell = entry.newerInCell;
+    }
+    if (entry.newerInCell != none) {
+        entries_[entry.newerInCell].olderInCell = entry.olderInCell;
+    } else if (entry.olderInCell != none) {
+        tile.newest[entry.slot] = entry.olderInCell;
+    } else {
+        tile.occupied &= ~bit(entry.slot);
+        removeIfUnused(entry.tile);
+    }
+    --size_;
+    entry.order = 0;
+    entries_.release(index);
+    return entry.set;
+}
+
+} // namespace farfield::detail

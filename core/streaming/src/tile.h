@@ -1,0 +1,89 @@
+#pragma once
+
+#include "claim.h"
+
+namespace farfield::detail {
+
+/// What a tile's cells should show. The Resolver writes it, and the Scheduler acts on it.
+struct Wanted {
+    /// The cells that should show some LOD.
+    Mask cells = 0;
+    /// Bit b of (each cell's LOD - 1). Stored this way, changed cells are found without visiting any.
+    std::array<Mask, 4> lodBits{};
+    /// The cells that keep what they show even if nothing is wanted there.
+    Mask held = 0;
+    /// The cells that load before all others.
+    Mask urgent = 0;
+
+    /// The cells must not have a LOD yet.
+    void add(Mask added, int lod) {
+        cells |= added;
+        for (std::size_t index = 0; index < lodBits.size(); ++index) {
+            lodBits[index] |= ((lod - 1) >> index & 1) != 0 ? added : 0;
+        }
+    }
+    /// 0 if the cell wants none.
+    int lod(int slot) const {
+        const auto has = [slot](Mask mask) { return static_cast<int>(mask >> slot & 1); };
+        return has(cells) + has(lodBits[0]) + 2 * has(lodBits[1]) + 4 * has(lodBits[2]) + 8 * has(lodBits[3]);
+    }
+    Mask cellsWithAnotherLod(const Wanted& other) const {
+        Mask different = cells ^ other.cells;
+        for (std::size_t index = 0; index < lodBits.size(); ++index) {
+            different |= lodBits[index] ^ other.lodBits[index];
+        }
+        return different;
+    }
+};
+
+/// The state of 8 by 8 cells: what users ask for, what that resolves to, and what is shown.
+struct Tile {
+    // Asked.
+    std::vector<Claim> claims;
+    /// True while the tile is in CellTable::touched.
+    bool touched = false;
+    /// The cells whose position in the load order may have changed.
+    Mask reorder = 0;
+    /// The cells that have a set on its way: queued, running or ready.
+    Mask pending = 0;
+    TileKey key;
+    /// The cells that are inside the grid and not disabled.
+    Mask content = 0;
+
+    // Wanted.
+    Wanted wanted;
+    /// The cells whose wanted LOD or hold has changed since the scheduler last visited them.
+    Mask changed = 0;
+    /// The cells that belong to a SwapGroup.
+    Mask grouped = 0;
+
+    // Shown.
+    Mask shown = 0;
+    /// The cells that show a set from before a change to the definition.
+    Mask outdated = 0;
+    /// The cells whose wanted LOD has failed for good.
+    Mask failed = 0;
+    int worldCellCount = 0;
+    /// The tile on each side, or `none`.
+    std::array<Index, allSides.size()> adjacent{};
+    std::array<std::uint8_t, tileCells> shownLod{};
+    struct Sets {
+        Index shown = none;
+        Index firstPending = none;
+    };
+    std::array<Sets, tileCells> sets;
+
+    /// The wanted LOD, or 0 if the cell shows it already or wants none.
+    int missingLod(int slot) const {
+        const int lod = wanted.lod(slot);
+        return lod == shownLod[slot] && (outdated & bit(slot)) == 0 ? 0 : lod;
+    }
+    /// True if a loaded set of another LOD may be shown until the wanted one arrives.
+    bool takesStandIn(int slot) const { return (wanted.cells & ~shown & ~grouped & bit(slot)) != 0; }
+    /// The cells that show a set but are neither wanted nor held.
+    Mask unwanted() const { return shown & ~(wanted.cells | (wanted.held & ~outdated)); }
+    Mask worldCells() const { return wanted.cells | shown; }
+    void prefetchSummary() const { prefetchBytes(this, sizeof(Tile) - sizeof(sets)); }
+};
+
+} // namespace farfield::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "cell_table.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/set_catalog.h"
+#include "limit_warning.h"
+#include "pool.h"
+#include "range_pattern.h"
+#include "stencil.h"
+
+#include <map>
+#include <variant>
+
+namespace farfield::detail {
+
+/// Turns a player's position into a pattern, for one blueprint on one grid.
+using PatternGenerator = std::variant<Stencil, RangePattern>;
+
+/// One grouping at run time. Its members refer to its grid, so it cannot be copied or moved.
+struct GroupingState {
+    GroupingState(const World& world, const Grouping& grouping, Time now)
+        : definition(grouping), grid(world, grouping.grid), catalog(grouping, grid), cells(grid) {
+        pools.reserve(grouping.lods.size());
+        for (const LodGroup& lod : grouping.lods) {
+            pools.push_back(makePool(lod.pool, grid, now));
+        }
+    }
+    GroupingState(const GroupingState&) = delete;
+    GroupingState& operator=(const GroupingState&) = delete;
+
+    bool hasLod(int lod) const { return lod >= 1 && lod <= std::ssize(pools); }
+    /// Null if the LOD pools nothing.
+    Pool* pool(int lod) const { return pools[lod - 1].get(); }
+
+    PatternGenerator& generator(const Blueprint& blueprint) {
+        if (blueprint.ranges.empty()) {
+            return generators.try_emplace(&blueprint, std::in_place_type<Stencil>, blueprint, grid).first->second;
+        }
+        return generators.try_emplace(&blueprint, std::in_place_type<RangePattern>, blueprint, grid).first->second;
+    }
+
+    template <class Visit>
+    void forEachPool(Visit&& visit) const {
+        for (const std::unique_ptr<Pool>& each : pools) {
+            if (each != nullptr) {
+                visit(*each);
+            }
+        }
+    }
+
+    const Grouping& definition;
+    Grid grid;
+    SetCatalog catalog;
+    CellTable cells;
+    /// One for each LOD.
+    std::vector<std::unique_ptr<Pool>> pools;
+    std::map<const Blueprint*, PatternGenerator> generators;
+    LimitWarning tooManyCells;
+};
+
+/// A cell whose tile has been looked up already.
+struct CellRef {
+    int grouping;
+    GroupingState& state;
+    Index tileIndex;
+    Tile& tile;
+    int slot;
+
+    Mask mask() const { return bit(slot); }
+    Tile::Sets& sets() const { return tile.sets[slot]; }
+    EndlessCell index() const { return cellOf(tile.key, slot); }
+    bool isGrouped() const { return (tile.grouped & mask()) != 0; }
+};
+
+/// A definition, and all the state whose layout depends on it. A changed definition gets a new WorldState.
+struct WorldState {
+    WorldState(World definition, Time now)
+        : world(std::move(definition)),
+          groupingNames(world.groupings),
+          blueprintNames(world.blueprints),
+          regionNames(world.regions) {
+        for (const Grouping& grouping : world.groupings) {
+            groupings.push_back(std::make_unique<GroupingState>(world, grouping, now));
+        }
+    }
+
+    bool hasGrouping(int grouping) const { return grouping >= 0 && grouping < std::ssize(groupings); }
+    bool hasLod(int grouping, int lod) const { return hasGrouping(grouping) && groupings[grouping]->hasLod(lod); }
+    GroupingState& operator[](int grouping) const { return *groupings[grouping]; }
+
+    CellRef cellRef(int grouping, Index tile, int slot) const {
+        GroupingState& state = *groupings[grouping];
+        return {grouping, state, tile, state.cells[tile], slot};
+    }
+
+    template <class Visit>
+    void forEachPool(Visit&& visit) const {
+        for (const auto& grouping : groupings) {
+            grouping->forEachPool(visit);
+        }
+    }
+
+    /// It never changes, except that `addRegions` appends regions.
+    World world;
+    NameIndex groupingNames;
+    NameIndex blueprintNames;
+    NameIndex regionNames;
+    std::vector<std::unique_ptr<GroupingState>> groupings;
+};
+
+} // namespace farfield::detail
