@@ -9,8 +9,11 @@ target_link_libraries(farfield_c PRIVATE Farfield::runtime)
 set_target_properties(farfield_c PROPERTIES
     OUTPUT_NAME farfield EXPORT_NAME c SOVERSION 1 VERSION 1.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
     CXX_VISIBILITY_PRESET hidden INTERFACE_COMPILE_FEATURES "")
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    # Visibility alone would let the static libraries and the standard library's templates out.
+if(WIN32)
+    # MinGW would name it libfarfield.dll, but .NET and other hosts look for farfield.dll.
+    set_target_properties(farfield_c PROPERTIES PREFIX "")
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Hidden visibility alone would still export the static libraries and the standard library's templates.
     target_link_options(farfield_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/farfield.map")
     set_target_properties(farfield_c PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/farfield.map")
 endif()

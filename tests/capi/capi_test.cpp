@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <cstring>
 #include <thread>
 
 namespace farfield::testing {
@@ -13,8 +14,59 @@ namespace {
 using ::testing::HasSubstr;
 
 template <class Struct>
-Struct blank() {
+Struct emptyStruct() {
     return {.size = sizeof(Struct)};
+}
+
+/// A struct as a host with another farfield.h has it: `size` bytes of rubbish, and then bytes that are not its own.
+template <class Struct>
+class ResizedStruct {
+public:
+    explicit ResizedStruct(std::uint32_t size) {
+        bytes_.fill(rubbish);
+        std::memcpy(bytes_.data(), &size, sizeof(size));
+    }
+    /// Holds as much of `value` as fits, and zeros for the members that `value` lacks.
+    ResizedStruct(std::uint32_t size, Struct value) {
+        bytes_.fill(rubbish);
+        value.size = size;
+        std::fill_n(bytes_.begin(), size, 0);
+        std::memcpy(bytes_.data(), &value, std::min<std::size_t>(size, sizeof(value)));
+    }
+
+    Struct* get() { return reinterpret_cast<Struct*>(bytes_.data()); }
+    std::span<unsigned char> bytes(std::size_t from, std::size_t to = capacity) {
+        return std::span(bytes_).subspan(from, to - from);
+    }
+
+    static constexpr unsigned char rubbish = 0xAB;
+    static constexpr std::size_t capacity = sizeof(Struct) + 64;
+
+private:
+    alignas(Struct) std::array<unsigned char, capacity> bytes_{};
+};
+
+/// At each size, `query` must write what it writes to a whole struct, then zeros, and nothing past the size.
+template <class Struct, class Query>
+void expectWritesUpToEachSize(Query query) {
+    ResizedStruct<Struct> whole(sizeof(Struct));
+    ASSERT_EQ(query(whole.get()), FARFIELD_OK);
+    for (std::uint32_t size = 8; size <= sizeof(Struct) + 32; size += 4) {
+        SCOPED_TRACE(size);
+        ResizedStruct<Struct> resized(size);
+        ASSERT_EQ(query(resized.get()), FARFIELD_OK);
+        const std::size_t known = std::min<std::size_t>(size, sizeof(Struct));
+        EXPECT_EQ(resized.get()->size, size);
+        EXPECT_TRUE(std::ranges::equal(resized.bytes(4, known), whole.bytes(4, known)));
+        EXPECT_EQ(std::ranges::count(resized.bytes(known, size), 0), size - known);
+        EXPECT_EQ(std::ranges::count(resized.bytes(size), resized.rubbish), resized.capacity - size);
+    }
+    for (const std::uint32_t size : {0U, 4U, 0xABABABABU}) {
+        ResizedStruct<Struct> unset(size);
+        EXPECT_EQ(query(unset.get()), FARFIELD_INVALID_ARGUMENT);
+        EXPECT_THAT(farfield_last_error(), HasSubstr("set it to the struct's sizeof"));
+        EXPECT_EQ(std::ranges::count(unset.bytes(4), unset.rubbish), unset.capacity - 4);
+    }
 }
 
 class CInterface : public ::testing::Test {
@@ -22,11 +74,11 @@ protected:
     void SetUp() override { ASSERT_EQ(farfield_open(path.c_str(), &world), FARFIELD_OK) << farfield_last_error(); }
     void TearDown() override { farfield_close(world); }
 
-    /// The events of one kind.
+    /// Updates, and returns the events of one kind.
     std::vector<farfield_event> update(int kind) {
         int count = 0;
         EXPECT_EQ(farfield_update(world, seconds += 0.1, &count), FARFIELD_OK);
-        events.assign(count, blank<farfield_event>());
+        events.assign(count, emptyStruct<farfield_event>());
         for (int index = 0; index < count; ++index) {
             EXPECT_EQ(farfield_get_event(world, index, &events[index]), FARFIELD_OK);
             const farfield_event& event = events[index];
@@ -38,7 +90,7 @@ protected:
     }
 
     farfield_statistics statistics() const {
-        auto totals = blank<farfield_statistics>();
+        auto totals = emptyStruct<farfield_statistics>();
         EXPECT_EQ(farfield_get_statistics(world, &totals), FARFIELD_OK);
         return totals;
     }
@@ -52,7 +104,7 @@ protected:
     }
 
     farfield_cell_info cell(farfield_cell index) const {
-        auto info = blank<farfield_cell_info>();
+        auto info = emptyStruct<farfield_cell_info>();
         EXPECT_EQ(farfield_get_cell(world, 0, index, &info), FARFIELD_OK);
         return info;
     }
@@ -116,7 +168,7 @@ TEST_F(CInterface, ARegionIsReadyOnceItsCellsShow) {
     EXPECT_FALSE(regionReady("harbour"));
 }
 
-TEST_F(CInterface, TakesInTheRegionsOfAnotherExportWithoutALoad) {
+TEST_F(CInterface, AddsTheRegionsOfAnotherExportWithoutALoad) {
     settle();
     const std::int64_t loads = statistics().loads;
     const std::string other = otherExport("grotto", "mine");
@@ -168,7 +220,7 @@ TEST_F(CInterface, AFailedLoadEndsInAWarningAndCanBeRetried) {
     farfield_keep_alive boat{};
     const farfield_keep_alive_options options{.size = sizeof(options), .lod = 1, .position = {9000, 0, 1500}};
     ASSERT_EQ(farfield_add_keep_alive(world, &options, &boat), FARFIELD_OK);
-    for (int turn = 0; turn < 20 && (turn == 0 || statistics().settled == 0); ++turn) {
+    for (int frame = 0; frame < 20 && (frame == 0 || statistics().settled == 0); ++frame) {
         for (const farfield_event& load : update(FARFIELD_EVENT_LOAD)) {
             farfield_fail_load(world, load.set, "the disc is scratched");
         }
@@ -246,13 +298,95 @@ TEST_F(CInterface, NullPointersAndWildValuesAreErrors) {
           farfield_add_player(world, "far", {INFINITY, 0, 0}, 1, &player)}) {
         EXPECT_EQ(status, FARFIELD_INVALID_ARGUMENT);
     }
-    auto grouping = blank<farfield_grouping>();
+    auto grouping = emptyStruct<farfield_grouping>();
     EXPECT_EQ(farfield_get_grouping(world, 2, &grouping), FARFIELD_NOT_FOUND);
     EXPECT_EQ(farfield_open("none.json", &world), FARFIELD_BAD_FILE);
     EXPECT_THAT(farfield_last_error(), HasSubstr("none.json: error: cannot read"));
     EXPECT_EQ(farfield_find_grouping(world, "caves", &number), FARFIELD_OK);
     EXPECT_EQ(farfield_get_grouping(world, number, &grouping), FARFIELD_OK);
     EXPECT_EQ(grouping.cells.layer, 2);
+}
+
+TEST_F(CInterface, WritesEachStructUpToTheSizeThatTheHostGives) {
+    farfield_player hero{};
+    farfield_spawn_player(world, "hero", &hero);
+    settle();
+    ASSERT_THAT(cell({3, 3, 1}).neighbors, ::testing::Contains(1));
+    ASSERT_FALSE(events.empty());
+    expectWritesUpToEachSize<farfield_event>([this](auto* out) { return farfield_get_event(world, 0, out); });
+    expectWritesUpToEachSize<farfield_grouping>([this](auto* out) { return farfield_get_grouping(world, 1, out); });
+    expectWritesUpToEachSize<farfield_statistics>([this](auto* out) { return farfield_get_statistics(world, out); });
+    expectWritesUpToEachSize<farfield_cell_info>(
+        [this](auto* out) { return farfield_get_cell(world, 0, {3, 3, 1}, out); });
+}
+
+TEST_F(CInterface, ReadsAShorterStructAsIfItsMissingMembersWereZero) {
+    settle();
+    const std::int64_t shown = statistics().shown;
+    const farfield_keep_alive_options options{.lod = 1, .position = {9000, 0, 1500}, .box_max = {900, 0, 0}};
+    farfield_keep_alive boat{};
+    ResizedStruct withoutBox(offsetof(farfield_keep_alive_options, box_min), options);
+    ASSERT_EQ(farfield_add_keep_alive(world, withoutBox.get(), &boat), FARFIELD_OK);
+    settle();
+    EXPECT_EQ(statistics().shown, shown + 1);
+
+    ResizedStruct withoutPosition(offsetof(farfield_keep_alive_options, position), options);
+    EXPECT_EQ(farfield_add_keep_alive(world, withoutPosition.get(), &boat), FARFIELD_INVALID_ARGUMENT);
+    ResizedStruct withoutMax(offsetof(farfield_users, max), farfield_users{.lod = 1, .count = 1});
+    EXPECT_EQ(farfield_add_users(world, withoutMax.get()), FARFIELD_INVALID_ARGUMENT);
+    EXPECT_THAT(farfield_last_error(), HasSubstr("the 'size' of 'users' is 48 but must be from 72"));
+}
+
+TEST_F(CInterface, ReadsALongerStructUnlessItSetsAnUnknownMember) {
+    const farfield_cell index{6, 40, 1};
+    ResizedStruct users(sizeof(farfield_users) + 8, farfield_users{.lod = 1, .count = 2, .min = index, .max = index});
+    ResizedStruct options(sizeof(farfield_keep_alive_options) + 8, farfield_keep_alive_options{.lod = 1});
+    farfield_keep_alive boat{};
+    ASSERT_EQ(farfield_add_users(world, users.get()), FARFIELD_OK);
+    ASSERT_EQ(farfield_add_keep_alive(world, options.get(), &boat), FARFIELD_OK);
+
+    users.bytes(sizeof(farfield_users))[7] = options.bytes(sizeof(farfield_keep_alive_options))[0] = 1;
+    EXPECT_EQ(farfield_add_users(world, users.get()), FARFIELD_INVALID_ARGUMENT);
+    EXPECT_EQ(farfield_remove_users(world, users.get()), FARFIELD_INVALID_ARGUMENT);
+    EXPECT_EQ(farfield_add_keep_alive(world, options.get(), &boat), FARFIELD_INVALID_ARGUMENT);
+    EXPECT_THAT(farfield_last_error(), HasSubstr("it needs a newer Farfield"));
+    settle();
+    EXPECT_EQ(cell(index).users, 2);
+}
+
+TEST_F(CInterface, IsNeitherReadyNorSettledWhileAChangeAwaitsAnUpdate) {
+    farfield_player hero{};
+    farfield_spawn_player(world, "hero", &hero);
+    const auto readiness = [&] {
+        int ready = -1;
+        farfield_surroundings_ready(world, hero, &ready);
+        return std::pair(ready, statistics().settled);
+    };
+    settle();
+    ASSERT_EQ(readiness(), std::pair(1, 1));
+    farfield_teleport_player(world, hero, {9000, 0, 700});
+    EXPECT_EQ(readiness(), std::pair(0, 0));
+    settle();
+    EXPECT_EQ(readiness(), std::pair(1, 1));
+
+    ASSERT_TRUE(regionReady("harbour"));
+    farfield_unload_region(world, "harbour");
+    EXPECT_FALSE(regionReady("harbour"));
+    EXPECT_EQ(statistics().settled, 0);
+}
+
+TEST_F(CInterface, AShutdownSettlesOnlyOnceEachFreeIsConfirmed) {
+    settle();
+    const farfield_set set = cell({2, 4, 1}).set;
+    ASSERT_EQ(farfield_require_free_confirmation(world, set), FARFIELD_OK);
+    farfield_shut_down(world);
+    update(FARFIELD_EVENT_FREE);
+    update(FARFIELD_EVENT_FREE);
+    EXPECT_EQ(sets, 0);
+    EXPECT_EQ(statistics().settled, 0);
+    ASSERT_EQ(farfield_confirm_free(world, set), FARFIELD_OK);
+    update(FARFIELD_EVENT_FREE);
+    EXPECT_EQ(statistics().settled, 1);
 }
 
 TEST_F(CInterface, WorkersMayReportWhileTheWorldUpdates) {

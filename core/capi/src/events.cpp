@@ -1,4 +1,6 @@
 // Updates, their events, and what a host reports about sets.
+#include "constants.h"
+#include "host_memory.h"
 #include "session.h"
 
 #include <functional>
@@ -6,16 +8,12 @@
 using namespace farfield;
 using namespace farfield::capi;
 
-static_assert(static_cast<int>(EventKind::load) == FARFIELD_EVENT_LOAD &&
-              static_cast<int>(EventKind::free) == FARFIELD_EVENT_FREE &&
-              static_cast<int>(EventKind::originShifted) == FARFIELD_EVENT_ORIGIN_SHIFTED);
-
 namespace {
 
 constexpr const char* notLoading = "this world has no such set whose load is running";
 constexpr const char* noSet = "this world has no such set, or it has been released";
 
-void describePlace(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell) {
+void describeCell(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell) {
     const Grid& grid = engine.grid(grouping);
     const Bounds bounds = grid.bounds(cell);
     event.grouping = grouping;
@@ -26,7 +24,7 @@ void describePlace(farfield_event& event, const Engine& engine, int grouping, co
 }
 
 void describe(farfield_event& out, const Session& session, const Event& event) {
-    out.kind = static_cast<std::int32_t>(event.kind);
+    out.kind = toC(event.kind);
     out.set = {session.idOf(event.set)};
     out.user_data = session.userDataOf(out.set);
     out.lod = event.lod;
@@ -36,7 +34,7 @@ void describe(farfield_event& out, const Session& session, const Event& event) {
     out.shift = toC(event.shift);
     out.needs_confirmation = event.kind == EventKind::free && event.needsConfirmation ? 1 : 0;
     if (event.kind != EventKind::originShifted) {
-        describePlace(out, session.engine, event.grouping, event.cell);
+        describeCell(out, session.engine, event.grouping, event.cell);
     }
 }
 
@@ -47,14 +45,15 @@ void describe(farfield_event& out, const Session& session, const Warning& warnin
     out.grouping = warning.grouping;
     out.lod = warning.lod;
     if (warning.lod != 0) {
-        describePlace(out, session.engine, warning.grouping, warning.cell);
+        describeCell(out, session.engine, warning.grouping, warning.cell);
     }
 }
 
 template <class Call>
-farfield_status withSet(farfield_world world, farfield_set set, const char* otherwise, Call&& call) {
-    return with(world, [&](Session& session) {
-        require(std::invoke(call, session.engine, session.handleOf<SetId>(set.id)), FARFIELD_STALE_HANDLE, otherwise);
+farfield_status withSet(farfield_world world, farfield_set set, const char* staleMessage, Call&& call) {
+    return withSession(world, [&](Session& session) {
+        require(std::invoke(call, session.engine, session.handleOf<SetId>(set.id)), FARFIELD_STALE_HANDLE,
+                staleMessage);
     });
 }
 
@@ -62,40 +61,40 @@ farfield_status withSet(farfield_world world, farfield_set set, const char* othe
 
 // NOLINTNEXTLINE(readability-identifier-naming): the header's spelling
 farfield_status farfield_update(farfield_world world, double seconds, int32_t* event_count) {
-    return with(world, [&](Session& session) {
-        std::int32_t& count = *given(event_count, "event_count");
+    return withSession(world, [&](Session& session) {
+        std::int32_t& count = *notNull(event_count, "event_count");
         require(seconds >= 0 && seconds <= 4e9, FARFIELD_INVALID_ARGUMENT,
                 "the time must be from 0 to 4 billion seconds");
         const Time now{std::llround(seconds * 1e9)};
         require(now >= session.now, FARFIELD_INVALID_ARGUMENT, "the time must not go back; the last was ",
                 toSeconds(session.now), " s");
-        for (const Event& event : session.latest.events) {
+        for (const Event& event : session.lastUpdate.events) {
             if (event.kind == EventKind::free) {
                 session.userData.erase(session.idOf(event.set));
             }
         }
-        session.latest = {};
-        session.shutDownIsDue = false;
-        session.latest = session.engine.update(session.now = now);
-        for (const Event& event : session.latest.events) {
+        session.lastUpdate = {};
+        session.lastUpdate = session.engine.update(session.now = now);
+        for (const Event& event : session.lastUpdate.events) {
             if (event.kind == EventKind::load) {
                 session.userData.emplace(session.idOf(event.set), nullptr);
             }
         }
-        count = static_cast<std::int32_t>(session.latest.events.size() + session.latest.warnings.size());
+        count = static_cast<std::int32_t>(session.lastUpdate.events.size() + session.lastUpdate.warnings.size());
     });
 }
 
 farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event) {
-    return with(world, [&](const Session& session) {
-        farfield_event& out = sized(event, "event");
-        const auto& [events, warnings] = session.latest;
+    return withSession(world, [&](const Session& session) {
+        const auto& [events, warnings] = session.lastUpdate;
         const std::ptrdiff_t count = std::ssize(events) + std::ssize(warnings);
+        notNull(event, "event");
         require(index >= 0 && index < count, FARFIELD_NOT_FOUND, "there is no event ", index, "; the last update had ",
                 count);
-        out = {.size = sizeof(out), .code = "", .message = ""};
+        farfield_event out{.code = "", .message = ""};
         index < std::ssize(events) ? describe(out, session, events[index])
                                    : describe(out, session, warnings[index - events.size()]);
+        writeStruct(event, "event", out);
     });
 }
 
@@ -108,7 +107,7 @@ farfield_status farfield_finish_load(farfield_world world, farfield_set set, uin
 
 farfield_status farfield_fail_load(farfield_world world, farfield_set set, const char* reason) {
     return withSet(world, set, notLoading,
-                   [reason](Engine& engine, SetId id) { return engine.failLoad(id, given(reason, "reason")); });
+                   [reason](Engine& engine, SetId id) { return engine.failLoad(id, notNull(reason, "reason")); });
 }
 
 farfield_status farfield_abandon_load(farfield_world world, farfield_set set) {
@@ -116,12 +115,12 @@ farfield_status farfield_abandon_load(farfield_world world, farfield_set set) {
 }
 
 farfield_status farfield_retry_failed(farfield_world world) {
-    return with(world, [](Session& session) { session.engine.retryFailed(); });
+    return withSession(world, [](Session& session) { session.engine.retryFailed(); });
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming): the header's spelling
 farfield_status farfield_set_user_data(farfield_world world, farfield_set set, void* user_data) {
-    return with(world, [&](Session& session) {
+    return withSession(world, [&](Session& session) {
         require(session.userData.contains(set.id), FARFIELD_STALE_HANDLE, noSet);
         session.userData[set.id] = user_data;
     });

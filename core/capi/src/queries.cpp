@@ -1,6 +1,8 @@
-// Questions about groupings, regions, cells and their content.
+// Queries about groupings, regions, cells and their content.
+#include "constants.h"
 #include "farfield/loading/chunks.h"
 #include "farfield/world/chunk_names.h"
+#include "host_memory.h"
 #include "session.h"
 
 #include <numeric>
@@ -8,118 +10,120 @@
 using namespace farfield;
 using namespace farfield::capi;
 
-static_assert(static_cast<int>(Progress::queued) == FARFIELD_PROGRESS_QUEUED &&
-              static_cast<int>(Progress::failed) == FARFIELD_PROGRESS_FAILED);
-
 farfield_status farfield_count_groupings(farfield_world world, int32_t* count) {
-    return with(world, [&](const Session& session) {
-        *given(count, "count") = static_cast<std::int32_t>(session.engine.world().groupings.size());
+    return withSession(world, [&](const Session& session) {
+        *notNull(count, "count") = static_cast<std::int32_t>(session.engine.world().groupings.size());
     });
 }
 
 farfield_status farfield_get_grouping(farfield_world world, int32_t grouping, farfield_grouping* info) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         const Grouping& found = session.grouping(grouping);
-        sized(info, "info") = {sizeof(*info), static_cast<std::int32_t>(found.lods.size()), found.name.c_str(),
-                               toC(session.engine.grid(grouping).all().max)};
+        writeStruct(info, "info",
+                    {.lods = static_cast<std::int32_t>(found.lods.size()),
+                     .name = found.name.c_str(),
+                     .cells = toC(session.engine.grid(grouping).all().max)});
     });
 }
 
 farfield_status farfield_find_grouping(farfield_world world, const char* name, int32_t* grouping) {
-    return with(world, [&](const Session& session) {
-        const int place = session.engine.findGrouping(given(name, "name")).value_or(-1);
-        require(place >= 0, FARFIELD_NOT_FOUND, "there is no grouping named ", text::quote(name));
-        *given(grouping, "grouping") = place;
+    return withSession(world, [&](const Session& session) {
+        const int index = session.engine.findGrouping(notNull(name, "name")).value_or(-1);
+        require(index >= 0, FARFIELD_NOT_FOUND, "there is no grouping named ", text::quote(name));
+        *notNull(grouping, "grouping") = index;
     });
 }
 
 farfield_status farfield_count_regions(farfield_world world, int32_t* count) {
-    return with(world, [&](const Session& session) {
-        *given(count, "count") = static_cast<std::int32_t>(session.regionNames.size());
+    return withSession(world, [&](const Session& session) {
+        *notNull(count, "count") = static_cast<std::int32_t>(session.regionNames.size());
     });
 }
 
 farfield_status farfield_get_region_name(farfield_world world, int32_t region, const char** name) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         require(region >= 0 && region < std::ssize(session.regionNames), FARFIELD_NOT_FOUND, "there is no region ",
                 region);
-        *given(name, "name") = session.regionNames[region].c_str();
+        *notNull(name, "name") = session.regionNames[region].c_str();
     });
 }
 
 farfield_status farfield_region_ready(farfield_world world, const char* name, int32_t* ready) {
-    return with(world, [&](const Session& session) {
-        *given(ready, "ready") = session.engine.regionReady(session.region(name)) ? 1 : 0;
+    return withSession(world, [&](const Session& session) {
+        *notNull(ready, "ready") = session.engine.regionReady(session.region(name)) ? 1 : 0;
     });
 }
 
 farfield_status farfield_surroundings_ready(farfield_world world, farfield_player player, int32_t* ready) {
-    return with(world, [&](const Session& session) {
-        *given(ready, "ready") = session.engine.surroundingsReady(session.player(player)) ? 1 : 0;
+    return withSession(world, [&](const Session& session) {
+        *notNull(ready, "ready") = session.engine.surroundingsReady(session.player(player)) ? 1 : 0;
     });
 }
 
 farfield_status farfield_get_origin(farfield_world world, farfield_vec3* origin) {
-    return with(world, [&](const Session& session) { *given(origin, "origin") = toC(session.engine.origin()); });
+    return withSession(world,
+                       [&](const Session& session) { *notNull(origin, "origin") = toC(session.engine.origin()); });
 }
 
 farfield_status farfield_cell_at(farfield_world world, int32_t grouping, farfield_vec3 position, farfield_cell* cell) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         session.grouping(grouping);
-        *given(cell, "cell") = toC(session.engine.grid(grouping).cellAt(positionOf(position)));
+        *notNull(cell, "cell") = toC(session.engine.grid(grouping).cellAt(positionFromC(position)));
     });
 }
 
 farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfield_cell cell,
                                   farfield_cell_info* info) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         session.grouping(grouping);
         const EndlessCell index = fromC(cell);
         const Grid& grid = session.engine.grid(grouping);
         const WorldCell state = session.engine.cell(grouping, index).value_or(WorldCell{});
         const farfield_set set{session.idOf(state.set)};
-        sized(info, "info") = {.size = sizeof(*info),
-                               .has_content = grid.hasContent(index) ? 1 : 0,
-                               .grid_cell = toC(grid.gridCell(index)),
-                               .min = toC(grid.bounds(index).min),
-                               .max = toC(grid.bounds(index).max),
-                               .shown_lod = state.shownLod,
-                               .wanted_lod = state.wantedLod,
-                               .progress = static_cast<std::int32_t>(state.progress),
-                               .held = state.held ? 1 : 0,
-                               .users = std::accumulate(state.users.begin(), state.users.end(), std::int64_t{0}),
-                               .set = set,
-                               .user_data = session.userDataOf(set)};
-        std::ranges::copy(session.engine.neighbors(grouping, index).lods, std::begin(info->neighbors));
+        const Neighbors neighbors = session.engine.neighbors(grouping, index);
+        writeStruct(info, "info",
+                    {.has_content = grid.hasContent(index) ? 1 : 0,
+                     .grid_cell = toC(grid.gridCell(index)),
+                     .min = toC(grid.bounds(index).min),
+                     .max = toC(grid.bounds(index).max),
+                     .shown_lod = state.shownLod,
+                     .wanted_lod = state.wantedLod,
+                     .progress = toC(state.progress),
+                     .held = state.held ? 1 : 0,
+                     .users = std::accumulate(state.users.begin(), state.users.end(), std::int64_t{0}),
+                     .set = set,
+                     .user_data = session.userDataOf(set),
+                     .neighbors = {neighbors[Side::west], neighbors[Side::east], neighbors[Side::south],
+                                   neighbors[Side::north], neighbors[Side::bottom], neighbors[Side::top]}});
     });
 }
 
 farfield_status farfield_get_statistics(farfield_world world, farfield_statistics* statistics) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         const Statistics now = session.engine.statistics();
-        sized(statistics, "statistics") = {.size = sizeof(*statistics),
-                                           .settled = now.settled() && !session.shutDownIsDue ? 1 : 0,
-                                           .world_cells = now.worldCells,
-                                           .queued = now.queued,
-                                           .running = now.running,
-                                           .ready = now.ready,
-                                           .shown = now.shown,
-                                           .pooled = now.pooled,
-                                           .unconfirmed_frees = now.unconfirmedFrees,
-                                           .bytes = now.bytes,
-                                           .loads = now.loads,
-                                           .pool_hits = now.poolHits,
-                                           .cancelled = now.cancelled,
-                                           .failed = now.failed,
-                                           .unloads = now.unloads,
-                                           .peak_bytes = now.peakBytes};
+        writeStruct(statistics, "statistics",
+                    {.settled = now.settled() ? 1 : 0,
+                     .world_cells = now.worldCells,
+                     .queued = now.queued,
+                     .running = now.running,
+                     .ready = now.ready,
+                     .shown = now.shown,
+                     .pooled = now.pooled,
+                     .unconfirmed_frees = now.unconfirmedFrees,
+                     .bytes = now.bytes,
+                     .loads = now.loads,
+                     .pool_hits = now.poolHits,
+                     .cancelled = now.cancelled,
+                     .failed = now.failed,
+                     .unloads = now.unloads,
+                     .peak_bytes = now.peakBytes});
     });
 }
 
 // NOLINTBEGIN(readability-identifier-naming): grid_cell is the header's spelling
 farfield_status farfield_get_chunk_path(farfield_world world, int32_t grouping, int32_t lod, farfield_cell grid_cell,
                                         int32_t chunk, char* path, size_t capacity, size_t* count) {
-    return with(world, [&](const Session& session) {
+    return withSession(world, [&](const Session& session) {
         session.lod(grouping, lod);
         const Grouping& definition = session.grouping(grouping);
         const GridCell cell = session.gridCell(grouping, grid_cell);
@@ -127,33 +131,33 @@ farfield_status farfield_get_chunk_path(farfield_world world, int32_t grouping, 
                 " has no chunk files");
         require(chunk >= 1 && chunk <= session.engine.spec(grouping, lod, cell).chunks, FARFIELD_NOT_FOUND,
                 "that set has no chunk ", chunk);
-        const std::string name = valueOf(ChunkNames::of(definition, lod), FARFIELD_BAD_FILE).nameOf({cell, chunk});
-        const std::string whole = (session.folder / definition.source.folder / name).string();
-        requireRoom(whole.size() + 1, capacity, count);
-        std::copy_n(whole.c_str(), whole.size() + 1, given(path, "path"));
+        const std::string name = unwrap(ChunkNames::of(definition, lod), FARFIELD_BAD_FILE).nameOf({cell, chunk});
+        const std::string whole = toUtf8(session.folder / pathFromUtf8(definition.source.folder) / pathFromUtf8(name));
+        requireCapacity(whole.size() + 1, capacity, count);
+        std::copy_n(whole.c_str(), whole.size() + 1, notNull(path, "path"));
     });
 }
 
 farfield_status farfield_read_heights(farfield_world world, int32_t grouping, int32_t lod, farfield_cell grid_cell,
                                       float* heights, size_t capacity, size_t* count) {
-    return guarded([&] {
+    return catchErrors([&] {
         const std::shared_ptr<Session> session = findSession(world);
-        std::unique_lock lock(session->turn);
+        std::unique_lock lock(session->mutex);
         const auto side = static_cast<std::size_t>(session->lod(grouping, lod).resolution) + 1;
         const Grouping& definition = session->grouping(grouping);
         const GridCell cell = session->gridCell(grouping, grid_cell);
         require(definition.hasTerrain(), FARFIELD_NOT_FOUND, text::quote(definition.name), " has no terrain");
-        requireRoom(side * side, capacity, count);
-        std::shared_ptr<ChunkSource> source = session->terrain[grouping];
+        requireCapacity(side * side, capacity, count);
+        std::shared_ptr<ChunkSource> source = session->terrainSources[grouping];
         if (source == nullptr) {
-            source = session->terrain[grouping] =
-                valueOf(openSource(session->engine.world(), session->folder, grouping), FARFIELD_BAD_FILE);
+            source = session->terrainSources[grouping] =
+                unwrap(openSource(session->engine.world(), session->folder, grouping), FARFIELD_BAD_FILE);
         }
         lock.unlock();
         Cancellation never;
         const std::unique_ptr<Chunk> chunk =
-            valueOf(source->load({.lod = lod, .gridCell = cell}, never), FARFIELD_BAD_FILE);
-        std::ranges::copy(static_cast<const TerrainChunk&>(*chunk).heights.values, given(heights, "heights"));
+            unwrap(source->load({.lod = lod, .gridCell = cell}, never), FARFIELD_BAD_FILE);
+        std::ranges::copy(static_cast<const TerrainChunk&>(*chunk).heights.values, notNull(heights, "heights"));
     });
 }
 // NOLINTEND(readability-identifier-naming)

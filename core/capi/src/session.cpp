@@ -7,7 +7,7 @@ namespace farfield::capi {
 namespace {
 
 struct Registry {
-    std::mutex turn;
+    std::mutex mutex;
     std::map<std::uint64_t, std::shared_ptr<Session>> sessions;
     std::atomic<std::uint64_t> lastId = 0;
 };
@@ -23,11 +23,11 @@ constexpr const char* notOpen = "the world is not open";
 } // namespace
 
 Session::Session(std::uint64_t id, ExportedWorld exported)
-    : engine(valueOf(Engine::create(std::move(exported.world)), FARFIELD_BAD_FILE)),
+    : engine(unwrap(Engine::create(std::move(exported.world)), FARFIELD_BAD_FILE)),
       folder(std::move(exported.folder)),
-      terrain(engine.world().groupings.size()),
+      terrainSources(engine.world().groupings.size()),
       id_(id) {
-    noteRegionNames();
+    copyNewRegionNames();
 }
 
 PlayerId Session::player(farfield_player handle) const {
@@ -36,29 +36,29 @@ PlayerId Session::player(farfield_player handle) const {
     return id;
 }
 
-const Grouping& Session::grouping(int place) const {
+const Grouping& Session::grouping(int index) const {
     const std::vector<Grouping>& groupings = engine.world().groupings;
-    require(place >= 0 && place < std::ssize(groupings), FARFIELD_NOT_FOUND, "there is no grouping ", place,
+    require(index >= 0 && index < std::ssize(groupings), FARFIELD_NOT_FOUND, "there is no grouping ", index,
             "; they count from 0 to ", groupings.size() - 1);
-    return groupings[place];
+    return groupings[index];
 }
 
-const LodGroup& Session::lod(int place, int number) const {
-    const std::vector<LodGroup>& lods = grouping(place).lods;
+const LodGroup& Session::lod(int index, int number) const {
+    const std::vector<LodGroup>& lods = grouping(index).lods;
     require(number >= 1 && number <= std::ssize(lods), FARFIELD_NOT_FOUND, "there is no LOD ", number,
             "; they count from 1 to ", lods.size());
     return lods[number - 1];
 }
 
-GridCell Session::gridCell(int place, const farfield_cell& cell) const {
-    const Grid& grid = engine.grid(place);
+GridCell Session::gridCell(int index, const farfield_cell& cell) const {
+    const Grid& grid = engine.grid(index);
     require(grid.all().contains(fromC(cell)), FARFIELD_NOT_FOUND, "that is no grid cell; the last is ",
             text::cell(grid.all().max));
     return grid.gridCell(fromC(cell));
 }
 
 std::string_view Session::region(const char* name) const {
-    const std::string_view known = given(name, "name");
+    const std::string_view known = notNull(name, "name");
     require(engine.hasRegion(known), FARFIELD_NOT_FOUND, "there is no region named ", text::quote(known));
     return known;
 }
@@ -68,7 +68,7 @@ void* Session::userDataOf(farfield_set set) const {
     return found != userData.end() ? found->second : nullptr;
 }
 
-void Session::noteRegionNames() {
+void Session::copyNewRegionNames() {
     while (regionNames.size() < engine.world().regions.size()) {
         regionNames.push_back(engine.world().regions[regionNames.size()].name);
     }
@@ -77,21 +77,21 @@ void Session::noteRegionNames() {
 farfield_world openSession(ExportedWorld exported) {
     const std::uint64_t id = ++registry().lastId;
     auto session = std::make_shared<Session>(id, std::move(exported));
-    const std::lock_guard lock(registry().turn);
+    const std::lock_guard lock(registry().mutex);
     registry().sessions.emplace(id, std::move(session));
     return {id};
 }
 
 std::shared_ptr<Session> findSession(farfield_world world) {
-    const std::lock_guard lock(registry().turn);
+    const std::lock_guard lock(registry().mutex);
     const auto found = registry().sessions.find(world.id);
     require(found != registry().sessions.end(), FARFIELD_STALE_HANDLE, notOpen);
     return found->second;
 }
 
 void closeSession(farfield_world world) {
-    const std::shared_ptr<Session> freedAfterTheLock = findSession(world);
-    const std::lock_guard lock(registry().turn);
+    const std::shared_ptr<Session> destroyedAfterUnlocking = findSession(world);
+    const std::lock_guard lock(registry().mutex);
     require(registry().sessions.erase(world.id) == 1, FARFIELD_STALE_HANDLE, notOpen);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "boundary.h"
+#include "conversions.h"
 #include "farfield/loading/exported_world.h"
 #include "farfield/streaming/engine.h"
 
@@ -10,12 +10,12 @@
 
 namespace farfield::capi {
 
-/// An open world.
+/// What a farfield_world stands for: an engine, and what the C interface keeps beside it.
 class Session {
 public:
     Session(std::uint64_t id, ExportedWorld exported);
 
-    /// Ids are masked by world and kind, so that one from elsewhere is stale here.
+    /// The C id of an engine handle. It is XORed with a mask, so that an id of another world or kind is stale here.
     template <class Tag>
     std::uint64_t idOf(Handle<Tag> handle) const {
         return handle ? (std::uint64_t{handle.generation} << 32 | handle.index) ^ maskOf<Handle<Tag>>() : 0;
@@ -26,28 +26,27 @@ public:
         return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
     }
 
-    // These refuse what does not exist.
+    // These fail the call if there is no such thing.
     PlayerId player(farfield_player handle) const;
-    const Grouping& grouping(int place) const;
-    const LodGroup& lod(int place, int number) const;
-    GridCell gridCell(int place, const farfield_cell& cell) const;
+    const Grouping& grouping(int index) const;
+    const LodGroup& lod(int index, int number) const;
+    GridCell gridCell(int index, const farfield_cell& cell) const;
     std::string_view region(const char* name) const;
 
     void* userDataOf(farfield_set set) const;
-    void noteRegionNames();
+    void copyNewRegionNames();
 
-    std::mutex turn;
+    std::mutex mutex;
     Engine engine;
     std::filesystem::path folder;
     Time now{0};
-    Update latest;
-    bool shutDownIsDue = false;
+    Update lastUpdate;
     /// For each set from its `load` until the update after its `free`.
     std::unordered_map<std::uint64_t, void*> userData;
-    /// They stay where they are as regions are added.
+    /// Copies in a deque, so that the pointers given to the host survive when regions are added.
     std::deque<std::string> regionNames;
-    /// Each is opened when its heights are first read.
-    Sources terrain;
+    /// One for each grouping; null until its heights are first read.
+    Sources terrainSources;
 
 private:
     template <class Id>
@@ -65,12 +64,12 @@ farfield_world openSession(ExportedWorld exported);
 std::shared_ptr<Session> findSession(farfield_world world);
 void closeSession(farfield_world world);
 
-/// Runs the body when it is its turn on the world.
+/// Locks the world, calls `body` with its session, and turns any error into a status.
 template <class Body>
-farfield_status with(farfield_world world, Body&& body) noexcept {
-    return guarded([&] {
+farfield_status withSession(farfield_world world, Body&& body) noexcept {
+    return catchErrors([&] {
         const std::shared_ptr<Session> session = findSession(world);
-        const std::lock_guard lock(session->turn);
+        const std::lock_guard lock(session->mutex);
         body(*session);
     });
 }

@@ -1,5 +1,6 @@
 // Players, keep-alives, regions and script users.
 #include "farfield/world/name_index.h"
+#include "host_memory.h"
 #include "session.h"
 
 using namespace farfield;
@@ -11,8 +12,8 @@ constexpr const char* noKeepAlive = "this world has no such keep-alive";
 
 farfield_status changeUsers(farfield_world world, const farfield_users* users,
                             bool (Engine::*change)(const ScriptUsers&)) {
-    return with(world, [&](Session& session) {
-        const farfield_users& box = sized(users, "users");
+    return withSession(world, [&](Session& session) {
+        const farfield_users box = readStruct(users, "users", offsetof(farfield_users, max) + sizeof(farfield_cell));
         session.lod(box.grouping, box.lod);
         const ScriptUsers request{box.grouping, box.lod, {fromC(box.min), fromC(box.max)}, box.count, box.priority};
         require((session.engine.*change)(request), FARFIELD_INVALID_ARGUMENT,
@@ -23,54 +24,55 @@ farfield_status changeUsers(farfield_world world, const farfield_users* users,
 } // namespace
 
 farfield_status farfield_spawn_player(farfield_world world, const char* preset, farfield_player* player) {
-    return with(world, [&](Session& session) {
-        farfield_player& result = *given(player, "player");
+    return withSession(world, [&](Session& session) {
+        farfield_player& result = *notNull(player, "player");
         const std::vector<Player>& presets = session.engine.world().players;
-        const std::optional<int> place = indexOf(presets, given(preset, "preset"));
-        require(place.has_value(), FARFIELD_NOT_FOUND, "the export has no player named ", text::quote(preset));
+        const std::optional<int> index = indexOf(presets, notNull(preset, "preset"));
+        require(index.has_value(), FARFIELD_NOT_FOUND, "the export has no player named ", text::quote(preset));
         result = {
-            session.idOf(valueOf(session.engine.addPlayer(presets[place.value_or(0)]), FARFIELD_INVALID_ARGUMENT))};
+            session.idOf(unwrap(session.engine.addPlayer(presets[index.value_or(0)]), FARFIELD_INVALID_ARGUMENT))};
     });
 }
 
 farfield_status farfield_add_player(farfield_world world, const char* name, farfield_vec3 position, int32_t tracked,
                                     farfield_player* player) {
-    return with(world, [&](Session& session) {
-        farfield_player& result = *given(player, "player");
-        const Player definition{given(name, "name"), positionOf(position), {}, {tracked != 0}};
-        result = {session.idOf(valueOf(session.engine.addPlayer(definition), FARFIELD_INVALID_ARGUMENT))};
+    return withSession(world, [&](Session& session) {
+        farfield_player& result = *notNull(player, "player");
+        const Player definition{notNull(name, "name"), positionFromC(position), {}, {tracked != 0}};
+        result = {session.idOf(unwrap(session.engine.addPlayer(definition), FARFIELD_INVALID_ARGUMENT))};
     });
 }
 
 farfield_status farfield_set_blueprint(farfield_world world, farfield_player player, int32_t grouping,
                                        const char* blueprint) {
-    return with(world, [&](Session& session) {
+    return withSession(world, [&](Session& session) {
         session.grouping(grouping);
-        const bool known = indexOf(session.engine.world().blueprints, given(blueprint, "blueprint")).has_value();
-        valueOf(session.engine.setBlueprint(session.player(player), grouping, blueprint),
-                known ? FARFIELD_INVALID_ARGUMENT : FARFIELD_NOT_FOUND);
+        const bool known = indexOf(session.engine.world().blueprints, notNull(blueprint, "blueprint")).has_value();
+        unwrap(session.engine.setBlueprint(session.player(player), grouping, blueprint),
+               known ? FARFIELD_INVALID_ARGUMENT : FARFIELD_NOT_FOUND);
     });
 }
 
 farfield_status farfield_move_player(farfield_world world, farfield_player player, farfield_vec3 position,
                                      farfield_vec3 velocity) {
-    return with(world, [&](Session& session) {
-        session.engine.movePlayer(session.player(player), positionOf(position), fromC(velocity));
+    return withSession(world, [&](Session& session) {
+        session.engine.movePlayer(session.player(player), positionFromC(position), fromC(velocity));
     });
 }
 
 farfield_status farfield_teleport_player(farfield_world world, farfield_player player, farfield_vec3 position) {
-    return with(world,
-                [&](Session& session) { session.engine.teleportPlayer(session.player(player), positionOf(position)); });
+    return withSession(world, [&](Session& session) {
+        session.engine.teleportPlayer(session.player(player), positionFromC(position));
+    });
 }
 
 farfield_status farfield_remove_player(farfield_world world, farfield_player player) {
-    return with(world, [&](Session& session) { session.engine.removePlayer(session.player(player)); });
+    return withSession(world, [&](Session& session) { session.engine.removePlayer(session.player(player)); });
 }
 
 farfield_status farfield_set_floating_origin(farfield_world world, farfield_player player, double distance,
                                              double step) {
-    return with(world, [&](Session& session) {
+    return withSession(world, [&](Session& session) {
         require(session.engine.setFloatingOrigin(FloatingOrigin{session.player(player), distance, step}),
                 FARFIELD_INVALID_ARGUMENT, "the distance must be 0 or more, and the step from 0.001 to 10^12 m");
     });
@@ -79,37 +81,38 @@ farfield_status farfield_set_floating_origin(farfield_world world, farfield_play
 // NOLINTBEGIN(readability-identifier-naming): keep_alive is the header's spelling
 farfield_status farfield_add_keep_alive(farfield_world world, const farfield_keep_alive_options* options,
                                         farfield_keep_alive* keep_alive) {
-    return with(world, [&](Session& session) {
-        farfield_keep_alive& result = *given(keep_alive, "keep_alive");
-        const farfield_keep_alive_options& wanted = sized(options, "options");
+    return withSession(world, [&](Session& session) {
+        farfield_keep_alive& result = *notNull(keep_alive, "keep_alive");
+        const farfield_keep_alive_options wanted =
+            readStruct(options, "options", offsetof(farfield_keep_alive_options, box_min));
         session.lod(wanted.grouping, wanted.lod);
         const KeepAlive definition{"keep-alive",
                                    session.grouping(wanted.grouping).name,
                                    wanted.lod,
-                                   positionOf(wanted.position),
+                                   positionFromC(wanted.position),
                                    {fromC(wanted.box_min), fromC(wanted.box_max)},
                                    wanted.margin};
-        result = {session.idOf(valueOf(session.engine.addKeepAlive(definition), FARFIELD_INVALID_ARGUMENT))};
+        result = {session.idOf(unwrap(session.engine.addKeepAlive(definition), FARFIELD_INVALID_ARGUMENT))};
     });
 }
 
 farfield_status farfield_find_keep_alive(farfield_world world, const char* name, farfield_keep_alive* keep_alive) {
-    return with(world, [&](Session& session) {
-        const KeepAliveId found = session.engine.findKeepAlive(given(name, "name"));
+    return withSession(world, [&](Session& session) {
+        const KeepAliveId found = session.engine.findKeepAlive(notNull(name, "name"));
         require(static_cast<bool>(found), FARFIELD_NOT_FOUND, "there is no keep-alive named ", text::quote(name));
-        *given(keep_alive, "keep_alive") = {session.idOf(found)};
+        *notNull(keep_alive, "keep_alive") = {session.idOf(found)};
     });
 }
 
 farfield_status farfield_move_keep_alive(farfield_world world, farfield_keep_alive keep_alive, farfield_vec3 position) {
-    return with(world, [&](Session& session) {
-        require(session.engine.moveKeepAlive(session.handleOf<KeepAliveId>(keep_alive.id), positionOf(position)),
+    return withSession(world, [&](Session& session) {
+        require(session.engine.moveKeepAlive(session.handleOf<KeepAliveId>(keep_alive.id), positionFromC(position)),
                 FARFIELD_STALE_HANDLE, noKeepAlive);
     });
 }
 
 farfield_status farfield_remove_keep_alive(farfield_world world, farfield_keep_alive keep_alive) {
-    return with(world, [&](Session& session) {
+    return withSession(world, [&](Session& session) {
         require(session.engine.removeKeepAlive(session.handleOf<KeepAliveId>(keep_alive.id)), FARFIELD_STALE_HANDLE,
                 noKeepAlive);
     });
@@ -117,11 +120,11 @@ farfield_status farfield_remove_keep_alive(farfield_world world, farfield_keep_a
 // NOLINTEND(readability-identifier-naming)
 
 farfield_status farfield_load_region(farfield_world world, const char* name) {
-    return with(world, [&](Session& session) { session.engine.loadRegion(session.region(name)); });
+    return withSession(world, [&](Session& session) { session.engine.loadRegion(session.region(name)); });
 }
 
 farfield_status farfield_unload_region(farfield_world world, const char* name) {
-    return with(world, [&](Session& session) { session.engine.unloadRegion(session.region(name)); });
+    return withSession(world, [&](Session& session) { session.engine.unloadRegion(session.region(name)); });
 }
 
 farfield_status farfield_add_users(farfield_world world, const farfield_users* users) {

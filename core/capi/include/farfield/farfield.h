@@ -1,21 +1,30 @@
 /* Farfield's streaming engine, for C99 and for any language that can call it.
  *
  * The loop: tell the engine where the players are, call farfield_update, read its events and carry them out, and
- * report each load when it ends. Changes take effect, and queries change, at the next update.
+ * report each load when it ends. Changes take effect at the next update. Until then, queries give the old state, but
+ * nothing that a change affects is `ready` or `settled`.
  *
  * Errors. A function that returns anything but FARFIELD_OK has changed nothing, and farfield_last_error says why. A
  * null pointer, or a handle that is zero, stale or another world's, is such an error. After FARFIELD_INTERNAL_ERROR,
  * close the world.
  *
- * Threads. Any thread may call any function. Calls on one world take turns, so a worker may report its load directly,
- * and waits while an update runs. Let one thread update and read the events, because each update replaces them.
- * Worlds run side by side. The library starts no thread and makes no callback.
+ * Threads. Any thread may call any function. Each call locks its world, so a worker may report its load directly, and
+ * waits while an update runs. Let one thread update and read the events, because each update replaces them. Different
+ * worlds do not block each other. The library starts no thread and makes no callback.
  *
- * Structs. Set `size` to the struct's sizeof before passing it in or out: `farfield_event event = {sizeof event};`.
- * Later versions only add members at the end, so programs that were built with this header keep working.
+ * Structs. Zero a struct and set its `size` to its sizeof before you pass it in or out:
  *
- * Texts are UTF-8 and end in a zero. Positions are metres: x east, y up, z north. Groupings and regions count from 0;
- * rows, columns, layers, LODs and chunks from 1. LOD 1 is the best, and LOD 0 means none.
+ *     farfield_event event = {.size = sizeof event};               in C
+ *     farfield_event event{}; event.size = sizeof event;           in C++
+ *
+ * Later versions only add members at the end, and the library reads and writes exactly `size` bytes. So a program
+ * keeps working with a newer library, which takes the members that the program lacks as zero. An older library writes
+ * zeros to members that it does not know, and returns FARFIELD_INVALID_ARGUMENT if you pass one in that is not zero.
+ * A constant never changes its value.
+ *
+ * Strings, paths too, are zero-terminated UTF-8 on every system. Positions are metres: x east, y up, z north.
+ * Groupings and regions count from 0; rows, columns, layers, LODs and chunks from 1. LOD 1 is the most detailed, and
+ * LOD 0 means none.
  */
 #ifndef FARFIELD_H
 #define FARFIELD_H
@@ -27,7 +36,7 @@
 
 #if defined(_WIN32) && defined(FARFIELD_BUILDING)
 #define FARFIELD_API __declspec(dllexport)
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define FARFIELD_API __attribute__((visibility("default")))
 #else
 #define FARFIELD_API
@@ -37,24 +46,25 @@
 extern "C" {
 #endif
 
+/** FARFIELD_OK, or the kind of error. farfield_last_error gives the message. */
 typedef int32_t farfield_status;
 enum {
     FARFIELD_OK = 0,
     /** A null pointer, a wrong `size`, or a value out of range. */
     FARFIELD_INVALID_ARGUMENT = 1,
-    /** The handle names nothing, or nothing in the state that the call needs. */
+    /** The handle is zero, out of date or another world's, or its set is not in the state that the call needs. */
     FARFIELD_STALE_HANDLE = 2,
     /** Nothing has that name or index. */
     FARFIELD_NOT_FOUND = 3,
     /** A file cannot be read, has errors, or does not fit the running world. */
     FARFIELD_BAD_FILE = 4,
-    /** The buffer is too small. The count that it needs has been written. */
+    /** The buffer is too small. `count` has been set to the capacity that it needs. */
     FARFIELD_TOO_SMALL = 5,
-    /** Such as running out of memory. */
+    /** The library failed, for example by running out of memory. Close the world. */
     FARFIELD_INTERNAL_ERROR = 6
 };
 
-/* Handles. An id means nothing, but it can be compared and hashed, and 0 is never valid. */
+/* Handles. An id is opaque: you may compare and hash it, and 0 is never valid. */
 typedef struct farfield_world {
     uint64_t id;
 } farfield_world;
@@ -64,8 +74,8 @@ typedef struct farfield_player {
 typedef struct farfield_keep_alive {
     uint64_t id;
 } farfield_keep_alive;
-/** All the chunks of one cell at one LOD, from its LOAD event until the update after its FREE event, or its
- * confirmation. */
+/** A chunk set: all the chunks of one cell at one LOD. It is valid from its LOAD event until the update after its FREE
+ * event or, if that needs confirmation, until farfield_confirm_free. */
 typedef struct farfield_set {
     uint64_t id;
 } farfield_set;
@@ -74,32 +84,36 @@ typedef struct farfield_vec3 {
     double x, y, z;
 } farfield_vec3;
 
-/** An endless cell is a place in the world. A grid cell, 1 to n on each axis, names the content that is there. */
+/** A cell's indices. Those of an endless cell give its position in the world, and go on where an axis repeats. Those of
+ * a grid cell are 1 to n on each axis, and name its content. */
 typedef struct farfield_cell {
     int64_t row, column, layer;
 } farfield_cell;
 
-/** Such as "0.1.0". */
+/** The library's version, such as "0.1.0". */
 FARFIELD_API const char* farfield_version(void);
-/** Why this thread's last failed call failed. It is never null, and lasts until the thread's next failure. */
+/** The message of this thread's last failed call. It is never null, and is valid until the thread's next failure. */
 FARFIELD_API const char* farfield_last_error(void);
 
 /* ---- Worlds ---- */
 
 /** Opens an export, in JSON or YAML. It starts with its keep-alives and its load_at_start regions, and no player. */
 FARFIELD_API farfield_status farfield_open(const char* path, farfield_world* world);
-/** The same from memory, which may be freed afterwards. The export's paths start from `folder`. */
+/** Opens an export from memory, which may be freed afterwards. Paths in the export are relative to `folder`. */
 FARFIELD_API farfield_status farfield_open_memory(const void* bytes, size_t length, const char* folder,
                                                   farfield_world* world);
-/** Drops every user and empties the pools. Go on updating until `settled`, and every set has had its FREE event. */
+/** Removes all players, keep-alives and other users, and empties the pools. Go on updating until the statistics are
+ * `settled`: by then every set has had its FREE event, and every free that needs it has been confirmed. */
 FARFIELD_API farfield_status farfield_shut_down(farfield_world world);
-/** Ends the world at once, without events. */
+/** Destroys the world at once. No FREE events come; call farfield_shut_down first if you need them. */
 FARFIELD_API farfield_status farfield_close(farfield_world world);
 
+/** A grouping is one kind of content, such as terrain or trees, with its own grid and LODs. */
 typedef struct farfield_grouping {
     uint32_t size;
+    /** The number of LODs. */
     int32_t lods;
-    /** It lasts until the world is closed. */
+    /** Valid until the world is closed. */
     const char* name;
     /** The number of rows, columns and layers. */
     farfield_cell cells;
@@ -107,30 +121,34 @@ typedef struct farfield_grouping {
 
 FARFIELD_API farfield_status farfield_count_groupings(farfield_world world, int32_t* count);
 FARFIELD_API farfield_status farfield_get_grouping(farfield_world world, int32_t grouping, farfield_grouping* info);
+/** Gives the index of the grouping with this name. */
 FARFIELD_API farfield_status farfield_find_grouping(farfield_world world, const char* name, int32_t* grouping);
 
 /* ---- Players ---- */
 
-/** Adds one of the export's players, with its position, blueprints and tracking. A preset can serve many. */
+/** Adds a copy of the export's player named `preset`, with its position and blueprints. It can be spawned many times.
+ */
 FARFIELD_API farfield_status farfield_spawn_player(farfield_world world, const char* preset, farfield_player* player);
 /** Adds a player without blueprints. If `tracked`, distance pools keep their sets around it. */
 FARFIELD_API farfield_status farfield_add_player(farfield_world world, const char* name, farfield_vec3 position,
                                                  int32_t tracked, farfield_player* player);
-/** An empty name takes the player out of the grouping. */
+/** Chooses the blueprint, or pattern of cells, that the player loads in a grouping. With "" it loads none there. */
 FARFIELD_API farfield_status farfield_set_blueprint(farfield_world world, farfield_player player, int32_t grouping,
                                                     const char* blueprint);
-/** For every frame. The velocity, in metres a second, is for look_ahead. */
+/** Call it every frame. The velocity, in metres a second, is used only by blueprints with look_ahead. */
 FARFIELD_API farfield_status farfield_move_player(farfield_world world, farfield_player player, farfield_vec3 position,
                                                   farfield_vec3 velocity);
-/** Unlike a move, it forgets the cushion. */
+/** Moves the player, and centres its cells on it at once, even within its blueprint's cushion. */
 FARFIELD_API farfield_status farfield_teleport_player(farfield_world world, farfield_player player,
                                                       farfield_vec3 position);
 FARFIELD_API farfield_status farfield_remove_player(farfield_world world, farfield_player player);
-/** 1 when each cell that the player uses shows the LOD that it asks for or a better one, or has failed for good. */
+/** Sets `ready` to 1 if each cell that the player uses shows the LOD that it asks for or a better one, or has failed
+ * all its attempts. It is 0 while a change to what the player uses, such as a teleport, awaits an update. */
 FARFIELD_API farfield_status farfield_surroundings_ready(farfield_world world, farfield_player player, int32_t* ready);
 
 /* ---- Keep-alives ---- */
 
+/** A keep-alive is a box that keeps the cells of one grouping loaded, for example under a parked vehicle. */
 typedef struct farfield_keep_alive_options {
     uint32_t size;
     int32_t grouping;
@@ -138,13 +156,13 @@ typedef struct farfield_keep_alive_options {
     farfield_vec3 position;
     /** The cells that this box touches are loaded. Its corners are offsets from the position. */
     farfield_vec3 box_min, box_max;
-    /** Shown cells within this many metres of the box stay. */
+    /** Cells within this many metres of the box are not loaded for it, but stay if they are shown already. */
     double margin;
 } farfield_keep_alive_options;
 
 FARFIELD_API farfield_status farfield_add_keep_alive(farfield_world world, const farfield_keep_alive_options* options,
                                                      farfield_keep_alive* keep_alive);
-/** One of the export's own. */
+/** Finds a keep-alive that the export defines, by its name. */
 FARFIELD_API farfield_status farfield_find_keep_alive(farfield_world world, const char* name,
                                                       farfield_keep_alive* keep_alive);
 FARFIELD_API farfield_status farfield_move_keep_alive(farfield_world world, farfield_keep_alive keep_alive,
@@ -153,29 +171,32 @@ FARFIELD_API farfield_status farfield_remove_keep_alive(farfield_world world, fa
 
 /* ---- Regions ---- */
 
-/** Takes in the regions of another export of the same grids. A region that is here already must be the same. */
+/** Adds the regions of another export with the same grids. A region whose name is known already must be identical. */
 FARFIELD_API farfield_status farfield_add_regions(farfield_world world, const char* path);
+/** Like farfield_add_regions, for an export in memory. */
 FARFIELD_API farfield_status farfield_add_regions_memory(farfield_world world, const void* bytes, size_t length);
 FARFIELD_API farfield_status farfield_count_regions(farfield_world world, int32_t* count);
-/** The name lasts until the world is closed. */
+/** Gives a region's name, which is valid until the world is closed. */
 FARFIELD_API farfield_status farfield_get_region_name(farfield_world world, int32_t region, const char** name);
-/** Loading twice is loading once. */
+/** Asks for a region's cells. Calls are not counted: one farfield_unload_region undoes any number of them. */
 FARFIELD_API farfield_status farfield_load_region(farfield_world world, const char* name);
 FARFIELD_API farfield_status farfield_unload_region(farfield_world world, const char* name);
-/** 1 when it is loaded, and each of its cells shows its LOD or a better one, or has failed for good. */
+/** Sets `ready` to 1 if the region is loaded, and each of its cells shows its LOD or a better one, or has failed all
+ * its attempts. It is 0 while a change to the region awaits an update. */
 FARFIELD_API farfield_status farfield_region_ready(farfield_world world, const char* name, int32_t* ready);
 
 /* ---- Script users ---- */
 
+/** A script's request for a box of cells. Users are reference counts: a cell stays loaded while it has any. */
 typedef struct farfield_users {
     uint32_t size;
     int32_t grouping;
     int32_t lod;
-    /** For each cell. */
+    /** How many users to add to, or remove from, each cell. */
     int32_t count;
     /** Higher loads sooner. Players have 0. */
     int32_t priority;
-    /** Endless cells, both included. On a two-axis grid the layer is 1. */
+    /** The box's first and last endless cell, both included. On a two-axis grid the layer is 1. */
     farfield_cell min, max;
 } farfield_users;
 
@@ -184,96 +205,107 @@ FARFIELD_API farfield_status farfield_remove_users(farfield_world world, const f
 
 /* ---- Updates and events ---- */
 
-/** Later versions may add kinds. Skip those that you do not know. */
+/** The kinds of event. Later versions may add kinds, with new values: skip those that you do not know. */
 enum {
     /** Start loading the set, and report the end with farfield_finish_load, _fail_load or _abandon_load. */
     FARFIELD_EVENT_LOAD = 0,
-    /** The running load is no longer wanted. It must still be reported. */
+    /** The running load is no longer wanted, and may stop early. Its end must still be reported. */
     FARFIELD_EVENT_CANCEL = 1,
     /** The cancelled load is wanted again. */
     FARFIELD_EVENT_ADOPT = 2,
     /** Show the set at the cell. */
     FARFIELD_EVENT_ATTACH = 3,
-    /** Stop showing it. */
+    /** Stop showing the set. */
     FARFIELD_EVENT_DETACH = 4,
-    /** The set is kept for later. */
+    /** The set is no longer used, and stays in memory in a pool. Nothing needs doing. */
     FARFIELD_EVENT_POOL = 5,
-    /** The set leaves its pool for this cell, which may be another repeat than it was loaded for. */
+    /** The set leaves its pool for this cell. On an endless axis, that may not be the cell that it was loaded for. */
     FARFIELD_EVENT_REUSE = 6,
     /** Free whatever the set holds. Each LOAD is followed by exactly one FREE. */
     FARFIELD_EVENT_FREE = 7,
+    /** `player` has moved into `cell` of `grouping`. */
     FARFIELD_EVENT_PLAYER_ENTERED_CELL = 8,
+    /** The floating origin has moved. Move your scene objects by minus `shift`. */
     FARFIELD_EVENT_ORIGIN_SHIFTED = 9,
-    /** These come last. */
+    /** Something went wrong: see `code` and `message`. Warnings follow all other events of an update. */
     FARFIELD_EVENT_WARNING = 10
 };
 
-/** Members that mean nothing for the kind are zero, and such texts are empty. */
+/** One event of an update. Members that do not apply to its kind are zero, or empty strings. */
 typedef struct farfield_event {
     uint32_t size;
+    /** One of FARFIELD_EVENT_... */
     int32_t kind;
     farfield_set set;
     /** What farfield_set_user_data gave the set. */
     void* user_data;
     int32_t grouping;
     int32_t lod;
+    /** The number of chunks in the set. */
     int32_t chunks;
-    /** LOAD: 1 to 3. */
+    /** LOAD: which attempt this is, from 1 to 3. */
     int32_t attempt;
+    /** The endless cell: where the set goes. */
     farfield_cell cell;
+    /** The grid cell: which content the set holds. */
     farfield_cell grid_cell;
     /** The cell's bounds. A chunk's pivot goes at `min`. */
     farfield_vec3 min, max;
-    /** PLAYER_ENTERED_CELL and ORIGIN_SHIFTED. */
+    /** PLAYER_ENTERED_CELL and ORIGIN_SHIFTED: the player that moved. */
     farfield_player player;
     /** ORIGIN_SHIFTED: what was added to the origin. */
     farfield_vec3 shift;
     /** WARNING: "load_failed", "memory_budget", "too_many_cells" or "unbalanced_users". */
     const char* code;
-    /** WARNING. It lasts until the next update. */
+    /** WARNING: a text to show or log. Valid until the next update. */
     const char* message;
-    /** FREE: call farfield_confirm_free when it is done. */
+    /** FREE: if 1, call farfield_confirm_free when you have freed the set. */
     int32_t needs_confirmation;
+    /** Always 0. It fills what would be padding. */
     int32_t reserved;
 } farfield_event;
 
-/** `seconds` is the time since the world started, and must not go back. */
+/** Applies all changes, and makes a new list of events. `seconds` counts from the world's start and must not go back.
+ */
 FARFIELD_API farfield_status farfield_update(farfield_world world, double seconds, int32_t* event_count);
-/** One of the last update's events, from 0. Carry them out in order. */
+/** Copies one of the last update's events, counted from 0. Carry them out in order. */
 FARFIELD_API farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event);
 
-/** `bytes` is the set's real size, or 0 to keep the one that the export gives. */
+/** Reports that a load succeeded. `bytes` is the set's real size, or 0 to keep the one that the export gives. */
 FARFIELD_API farfield_status farfield_finish_load(farfield_world world, farfield_set set, uint64_t bytes);
-/** It is tried three times in all. The reason goes into the warning after the last. */
+/** Reports that a load failed. It gets three attempts in all; after the last, a warning gives the reason. */
 FARFIELD_API farfield_status farfield_fail_load(farfield_world world, farfield_set set, const char* reason);
-/** You stopped a cancelled load early. That is no failure. */
+/** Reports that you stopped a cancelled load early. This does not count as a failure. */
 FARFIELD_API farfield_status farfield_abandon_load(farfield_world world, farfield_set set);
-/** Tries again each cell whose load failed for good. */
+/** Loads again each cell that has failed all its attempts. */
 FARFIELD_API farfield_status farfield_retry_failed(farfield_world world);
 
-/** Your own object for the set, which its events hand back. It may be null. */
+/** Stores your own pointer with a set, which the set's events hand back. It may be null. */
 FARFIELD_API farfield_status farfield_set_user_data(farfield_world world, farfield_set set, void* user_data);
-/** The set will be freed when it is released, whatever its pool: for one that the game has changed. */
+/** Makes the set be freed and not pooled when it is no longer used, for example because the game has changed it. */
 FARFIELD_API farfield_status farfield_bar_from_pooling(farfield_world world, farfield_set set);
-/** After its FREE event, the set's bytes count and its content is not loaded again until farfield_confirm_free. */
+/** Gives you time to save a set: from its FREE event until farfield_confirm_free, its bytes still count and its
+ * content is not loaded again. */
 FARFIELD_API farfield_status farfield_require_free_confirmation(farfield_world world, farfield_set set);
+/** Reports that you have freed a set whose FREE event had `needs_confirmation`. */
 FARFIELD_API farfield_status farfield_confirm_free(farfield_world world, farfield_set set);
 
 /** ORIGIN_SHIFTED comes when the player is more than `distance` from the origin, which moves by multiples of `step`. */
 FARFIELD_API farfield_status farfield_set_floating_origin(farfield_world world, farfield_player player, double distance,
                                                           double step);
+/** Gives the floating origin's position, which is the sum of all shifts so far. */
 FARFIELD_API farfield_status farfield_get_origin(farfield_world world, farfield_vec3* origin);
 
 /* ---- Content ---- */
 
-/* These two write to `count` how many items there are. With a `capacity` of 0 the buffer may be null. */
-
-/** The path of a chunk of a `files` grouping, with its closing zero. */
+/** Gives the path of a chunk of a `files` grouping. `count` is set to its length with the terminating zero. To learn
+ * only that, pass a null `path` and a `capacity` of 0. */
 FARFIELD_API farfield_status farfield_get_chunk_path(farfield_world world, int32_t grouping, int32_t lod,
                                                      farfield_cell grid_cell, int32_t chunk, char* path,
                                                      size_t capacity, size_t* count);
 /** Reads a cell of a `terrain` or `noise` grouping: (resolution + 1) squared heights in metres, the southern row first
- * and each row from the west. It takes time, but only a grouping's first holds up other calls. */
+ * and each row from the west. `count` is set to their number; to learn only that, pass null and a `capacity` of 0. It
+ * is slow, so call it on a worker: only the first read of a grouping blocks other calls. */
 FARFIELD_API farfield_status farfield_read_heights(farfield_world world, int32_t grouping, int32_t lod,
                                                    farfield_cell grid_cell, float* heights, size_t capacity,
                                                    size_t* count);
@@ -290,6 +322,7 @@ enum {
     FARFIELD_PROGRESS_FAILED = 5
 };
 
+/** The state of one endless cell, as of the last update. */
 typedef struct farfield_cell_info {
     uint32_t size;
     /** 0 for a disabled cell, and beyond the end of an axis. */
@@ -298,32 +331,36 @@ typedef struct farfield_cell_info {
     farfield_vec3 min, max;
     int32_t shown_lod;
     int32_t wanted_lod;
+    /** One of FARFIELD_PROGRESS_... */
     int32_t progress;
-    /** A keep-alive's margin holds it. */
+    /** 1 if the cell is within a keep-alive's margin. */
     int32_t held;
-    /** Over all LODs. */
+    /** The number of its users, over all LODs. */
     int64_t users;
-    /** The set that it shows. */
+    /** The set that the cell shows, or zero. */
     farfield_set set;
     void* user_data;
     /** The LOD shown to the west, east, south, north, bottom and top, for closing seams. */
     int32_t neighbors[6];
 } farfield_cell_info;
 
+/** Gives the endless cell that contains a position. */
 FARFIELD_API farfield_status farfield_cell_at(farfield_world world, int32_t grouping, farfield_vec3 position,
                                               farfield_cell* cell);
-/** For any endless cell, in use or not. */
+/** Describes any endless cell, in use or not. */
 FARFIELD_API farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfield_cell cell,
                                                farfield_cell_info* info);
 
 typedef struct farfield_statistics {
     uint32_t size;
-    /** No load is queued, running or waiting to be attached, and no shutdown awaits its update. */
+    /** 1 if no load is queued, running or waiting to be attached, and no change awaits an update. After
+     * farfield_shut_down, it also waits for each free to be confirmed. */
     int32_t settled;
-    /** Now. For a progress bar, `shown` rises towards `world_cells`. */
+    /** Current counts. For a progress bar, `shown` rises towards `world_cells`. */
     int64_t world_cells, queued, running, ready, shown, pooled, unconfirmed_frees;
+    /** The memory that sets take now, as the budget counts it. */
     uint64_t bytes;
-    /** Since the start. */
+    /** Totals since the world was opened. */
     int64_t loads, pool_hits, cancelled, failed, unloads;
     uint64_t peak_bytes;
 } farfield_statistics;
