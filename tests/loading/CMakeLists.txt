@@ -1,4 +1,10 @@
 # Every test of the runtime's threads is here, so the thread sanitizer needs only this program.
-farfield_tests(runtime SOURCES streamer_test.cpp LIBRARIES Farfield::c Farfield::simulation nlohmann_json::nlohmann_json)
-farfield_unit(runtime_tests hosts file_source_test.cpp pack_faults_test.cpp ../capi/capi_test.cpp)
-target_compile_definitions(runtime_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
+farfield_tests(runtime SOURCES streamer_test.cpp LIBRARIES Farfield::c Farfield::simulation)
+farfield_unit(runtime_tests hosts pack_faults_test.cpp ../capi/capi_test.cpp)
+
+farfield_tests(chunk_files SOURCES file_source_test.cpp LIBRARIES Farfield::editing Farfield::simulation)
+
+add_test(NAME CInterface.ANewEnumeratorDoesNotCompileWithoutItsOwnConstant
+    COMMAND "${FARFIELD_PYTHON}" "${PROJECT_SOURCE_DIR}/tests/capi/constants_test.py" "${CMAKE_CXX_COMPILER}")
+add_test(NAME Portability.OnlyThePlatformFileCallsTheSystem
+    COMMAND "${FARFIELD_PYTHON}" "${PROJECT_SOURCE_DIR}/tests/portability/system_calls_test.py")

@@ -2,14 +2,11 @@
 
 #include "farfield/authoring/project.h"
 #include "farfield/editing/chunk_folder.h"
-#include "farfield/loading/streamer.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
 #include "support/worlds.h"
 
 #include <gmock/gmock.h>
-
-#include <thread>
 
 namespace farfield::testing {
 namespace {
@@ -48,19 +45,13 @@ regions: [{name: all, load_at_start: true, cells: [{grouping: town, rows: all, c
     ScratchFolder folder;
 };
 
-TEST_F(ChunkFiles, StreamWithTheirOwnContentAndSizesAndAMissingOneFailsOnlyItsCell) {
+TEST_F(ChunkFiles, AreReadWholeAndAMissingOneFailsOnlyItsCell) {
     const Project project = open();
-    Streamer streamer(std::move(*Engine::create(project.world)), project.sources);
-    Time now{0};
-    do {
-        streamer.update(now += std::chrono::milliseconds(50));
-        std::this_thread::yield();
-    } while (!streamer.engine().statistics().settled());
-    const WorldCell cell = streamer.engine().cell(0, {2, 2}).value_or(WorldCell{});
-    EXPECT_EQ(dynamic_cast<const FileChunk&>(*streamer.chunk(cell.set, 2)).content, std::string(20, 'b'));
-    EXPECT_EQ(streamer.engine().statistics().shown, 5);
-    EXPECT_EQ(streamer.engine().statistics().bytes, 990U);
-    EXPECT_EQ(simulated(project).failed, streamer.engine().statistics().failed);
+    Cancellation never;
+    const auto chunk = project.sources[0]->load({.number = 2, .gridCell = {2, 2}}, never);
+    EXPECT_EQ(dynamic_cast<const FileChunk&>(**chunk).content, std::string(20, 'b'));
+    EXPECT_FALSE(project.sources[0]->load({.gridCell = {2, 3}}, never));
+    EXPECT_EQ(simulated(project).failed, 3) << "the attempts of one cell";
 }
 
 TEST_F(ChunkFiles, GiveSimulationTheirSizesUnlessTheWorldDeclaresOthers) {

@@ -1,6 +1,6 @@
+#include "farfield/authoring/pack_writer.h"
 #include "farfield/loading/built_in_sources.h"
 #include "farfield/loading/streamer.h"
-#include "farfield/terrain/pack.h"
 #include "support/files.h"
 #include "support/worlds.h"
 
@@ -11,17 +11,17 @@
 namespace farfield::testing {
 namespace {
 
-/// Flies along a pack that is 100 m high everywhere, and harms it while loads are running.
+/// Flies along a pack that is 100 m high everywhere, and damages it while loads are running.
 class PackFaults : public ::testing::Test, Listener {
 protected:
-    static void writeLevelPack(const std::filesystem::path& path, double height) {
+    static void writeFlatPack(const std::filesystem::path& path, double height) {
         ASSERT_TRUE(
             writePack(rasterOf(1025, 65, 1, [height](int column, int row) { return height + (column * 7 + row) % 5; }),
                       true, path));
     }
 
-    void flyWhile(const std::function<void()>& harm) {
-        writeLevelPack(pack, 100);
+    void flyWhile(const std::function<void()>& damage) {
+        writeFlatPack(pack, 100);
         const World world = worldFrom("groupings: [{name: land, source: {kind: terrain, pack: a.terrain}, lods: [{}], "
                                       "grid: {rows: {count: 2, size: 32}, columns: {count: 32, size: "
                                       "32}}}]\nblueprints: [{name: near, rings: [1]}]");
@@ -34,7 +34,7 @@ protected:
             streamer.engine().movePlayer(player, {column * 32.0, 0, 0});
             streamer.update(now);
             if (column == 8) {
-                harm();
+                damage();
             }
             while (!streamer.engine().surroundingsReady(player)) {
                 std::this_thread::yield();
@@ -74,7 +74,7 @@ TEST_F(PackFaults, OneThatIsOverwrittenInPlaceNeverGivesTheOtherPacksHeights) {
 }
 
 TEST_F(PackFaults, OneThatIsReplacedOrDeletedGoesOnStreamingAsItWasOpened) {
-    writeLevelPack(folder / "b.terrain", 500);
+    writeFlatPack(folder / "b.terrain", 500);
     flyWhile([this] { std::filesystem::rename(folder / "b.terrain", pack); });
     flyWhile([this] { std::filesystem::remove(pack); });
     EXPECT_EQ(loaded, 128);

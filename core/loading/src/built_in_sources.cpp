@@ -4,6 +4,7 @@
 #include "farfield/terrain/noise.h"
 #include "farfield/terrain/pack.h"
 #include "farfield/terrain/tiling.h"
+#include "farfield/world/utf8_path.h"
 
 namespace farfield {
 namespace {
@@ -28,12 +29,12 @@ Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const
     if (source.kind == SourceKind::noise) {
         return {std::make_shared<NoiseField>(noiseSettings(source, grid))};
     }
-    const Result<std::shared_ptr<TerrainPack>> pack = TerrainPack::open(folder / source.pack);
+    const Result<std::shared_ptr<TerrainPack>> pack = TerrainPack::open(folder / pathFromUtf8(source.pack));
     if (!pack) {
         return pack.error();
     }
-    if (const Status whole = verify ? (*pack)->verify() : Done{}; !whole) {
-        return whole.error();
+    if (const Status intact = verify ? (*pack)->verify() : Done{}; !intact) {
+        return intact.error();
     }
     std::shared_ptr<const Heightfield> field = *pack;
     for (int dimension = 0; dimension < 2; ++dimension) {
@@ -67,10 +68,10 @@ Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, 
     chunk->heights = cellHeights(*samples);
     chunk->mesh = buildMesh(*samples);
     if (pictures_) {
-        const double worthwhile =
+        const double usefulQuads =
             std::ceil(2 * std::max(lattice.area.size().x, lattice.area.size().z) / field_->finestDetail());
         const int quads =
-            static_cast<int>(std::min<double>({worthwhile, lattice.quads * pixelsPerQuad, largestPicture}));
+            static_cast<int>(std::min<double>({usefulQuads, lattice.quads * pixelsPerQuad, largestPicture}));
         const Result<Samples> fine = field_->sample({lattice.area, quads});
         // The picture is only the preview's, so damage that the mesh does not touch must not fail the cell.
         chunk->picture = paintTerrain(fine ? *fine : *samples, field_->range());
@@ -87,13 +88,13 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
                     std::vector<Problem>& problems) {
     Sources sources;
     for (const Grouping& grouping : world.groupings) {
-        const std::string place = std::to_string(sources.size());
+        const std::string index = std::to_string(sources.size());
         sources.push_back(std::make_shared<PlaceholderSource>());
         if (grouping.source.kind == SourceKind::files) {
             if (const Result<std::shared_ptr<FileSource>> files = FileSource::open(grouping, folder)) {
                 sources.back() = *files;
             } else {
-                problems.push_back({Severity::error, {"groupings", place, "source", "folder"}, files.error().message});
+                problems.push_back({Severity::error, {"groupings", index, "source", "folder"}, files.error().message});
             }
         }
         if (!grouping.hasTerrain()) {
@@ -103,7 +104,7 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
         if (const auto field = openField(grouping.source, grid, folder, options.verify)) {
             sources.back() = std::make_shared<TerrainSource>(*field, std::move(grid), grouping, options.pictures);
         } else {
-            problems.push_back({Severity::error, {"groupings", place, "source", "pack"}, field.error().message});
+            problems.push_back({Severity::error, {"groupings", index, "source", "pack"}, field.error().message});
         }
     }
     return sources;

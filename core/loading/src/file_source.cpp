@@ -2,6 +2,7 @@
 
 #include "farfield/world/limits.h"
 #include "farfield/world/set_catalog.h"
+#include "farfield/world/utf8_path.h"
 
 #include <fstream>
 
@@ -9,9 +10,10 @@ namespace farfield {
 
 namespace fs = std::filesystem;
 
-Status listFiles(const fs::path& folder, int depth, const std::function<void(const std::string&, Bytes)>& visit) {
+Result<Done> listFiles(const fs::path& folder, int depth, const std::function<void(const std::string&, Bytes)>& visit) {
     std::error_code error;
     const fs::path root = folder / "";
+    const std::size_t rootLength = root.empty() ? 2 : toUtf8(root).size();
     constexpr auto options =
         fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
     for (fs::recursive_directory_iterator entry(root.empty() ? "./" : root, options, error);
@@ -21,15 +23,15 @@ Status listFiles(const fs::path& folder, int depth, const std::function<void(con
         }
         std::error_code notAFile;
         if (const Bytes size = entry->file_size(notAFile); !notAFile) {
-            visit(entry->path().generic_string().substr(root.empty() ? 2 : root.generic_string().size()), size);
+            visit(toUtf8(entry->path()).substr(rootLength), size);
         }
     }
-    return error ? Error{folder.string() + ": cannot read the folder: " + error.message()} : Status(Done{});
+    return error ? Error{toUtf8(folder) + ": cannot read the folder: " + error.message()} : Status(Done{});
 }
 
 Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, const fs::path& worldFolder) {
     auto source = std::make_shared<FileSource>();
-    source->folder_ = worldFolder / grouping.source.folder;
+    source->folder_ = worldFolder / pathFromUtf8(grouping.source.folder);
     source->missing_ = grouping.source.missing;
     int depth = 0;
     for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
@@ -51,7 +53,7 @@ Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, c
 
 Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Cancellation& cancellation) {
     auto chunk = std::make_unique<FileChunk>();
-    chunk->path = folder_ / names(request.lod).nameOf({request.gridCell, request.number});
+    chunk->path = folder_ / pathFromUtf8(names(request.lod).nameOf({request.gridCell, request.number}));
     std::error_code error;
     const Bytes size = fs::file_size(chunk->path, error);
     if ((error == std::errc::no_such_file_or_directory && missing_ == MissingFile::empty) ||
@@ -63,14 +65,14 @@ Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Can
         file.open(chunk->path, std::ios::binary);
         chunk->content.reserve(size);
     }
-    constexpr Bytes betweenLooks = Bytes{1} << 20;
+    constexpr Bytes bytesBetweenCancelChecks = Bytes{1} << 20;
     while (!error && file && chunk->content.size() < size && !cancellation.requested()) {
         const std::size_t start = chunk->content.size();
-        chunk->content.resize(std::min(size, start + betweenLooks));
+        chunk->content.resize(std::min(size, start + bytesBetweenCancelChecks));
         file.read(&chunk->content[start], static_cast<std::streamsize>(chunk->content.size() - start));
     }
     if (error || !file || chunk->content.size() < size) {
-        return Error{chunk->path.string() + ": cannot read the chunk: " +
+        return Error{toUtf8(chunk->path) + ": cannot read the chunk: " +
                      (error                ? error.message()
                       : file.eof() || file ? "it was cut short"
                                            : std::generic_category().message(errno))};
@@ -94,9 +96,9 @@ bool FileSource::lacks(int lod, const GridCell& cell, int chunks) const {
 }
 
 void applyFileSizes(World& world, const Sources& sources) {
-    for (std::size_t place = 0; place < sources.size(); ++place) {
-        const auto* files = dynamic_cast<const FileSource*>(sources[place].get());
-        Grouping& grouping = world.groupings[place];
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const auto* files = dynamic_cast<const FileSource*>(sources[index].get());
+        Grouping& grouping = world.groupings[index];
         if (files == nullptr) {
             continue;
         }
@@ -117,7 +119,7 @@ void applyFileSizes(World& world, const Sources& sources) {
                                        limits::bytesPerSet)});
                 }
             }
-            // A set without files takes nothing, and the usual one as much as the mean.
+            // The LOD's own size becomes the mean. An override of all cells gives 0 to those without files.
             Bytes total = 0;
             for (const Override& size : sizes) {
                 total += size.bytes.value_or(0);
@@ -129,7 +131,7 @@ void applyFileSizes(World& world, const Sources& sources) {
                              {{all, all, grid.dimensions() == 3 ? std::optional(all) : std::nullopt}, 0});
             }
             group.overrides.insert(group.overrides.begin(), sizes.begin(),
-                                   sizes.end()); // the user's own come later, and win
+                                   sizes.end()); // the user's overrides come later, so they win
         }
     }
 }

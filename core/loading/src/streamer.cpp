@@ -1,5 +1,7 @@
 #include "farfield/loading/streamer.h"
 
+#include "farfield/world/world_match.h"
+#include "listener_list.h"
 #include "workers.h"
 
 #include <cassert>
@@ -8,24 +10,32 @@
 namespace farfield {
 
 struct Streamer::State {
-    State(Engine driven, Sources given, StreamerOptions options)
-        : engine(std::move(driven)), sources(std::move(given)), workers(std::move(options)) {}
+    State(Engine initialEngine, Sources initialSources, StreamerOptions options)
+        : engine(std::move(initialEngine)), sources(std::move(initialSources)), workers(std::move(options)) {}
 
-    /// Returns whether the set was prepared.
-    bool takeIn(LoadJob& job);
-    void carryOut(const Event& event);
+    /// Tells the engine how a load ended. Returns whether the set was prepared.
+    bool reportLoad(LoadJob& job);
+    void handleEvent(const Event& event);
+    /// Gives the set's chunks back to their source, and forgets its job.
+    void freeChunks(SetId set);
+    void freeConfirmedSets();
+    /// `apply` hands the world to the engine.
+    template <class Apply>
+    Status redefine(World world, Sources newSources, const Renames& renames, ReplacedSource replaced, Apply apply);
 
     Engine engine;
     Sources sources;
-    std::vector<Listener*> listeners;
-    /// From a set's `load` to its `free`.
+    ListenerList listeners;
+    /// One for each set, from its `load` event until its chunks are freed.
     std::map<SetId, LoadJob> jobs;
+    /// Sets that have had their `free` event, and keep their chunks until the host confirms it.
+    std::vector<SetId> unconfirmed;
     Workers workers;
     Time now{0};
     bool closed = false;
 };
 
-bool Streamer::State::takeIn(LoadJob& job) {
+bool Streamer::State::reportLoad(LoadJob& job) {
     const SetId set = job.load.set;
     if (closed || (job.error && job.cancellation.noticed())) {
         engine.abandonLoad(set);
@@ -46,34 +56,71 @@ bool Streamer::State::takeIn(LoadJob& job) {
         engine.failLoad(set, "its chunks report more than the limit of 1 TiB");
         return false;
     }
-    for (Listener* listener : listeners) {
-        listener->prepare(set, job.load.lod, job.chunks);
-    }
+    listeners.notify(&Listener::prepare, set, job.load.lod, job.chunks);
     return true;
 }
 
-void Streamer::State::carryOut(const Event& event) {
-    for (Listener* listener : listeners) {
-        listener->onEvent(event);
-    }
+void Streamer::State::handleEvent(const Event& event) {
+    listeners.notify(&Listener::onEvent, event);
     if (event.kind == EventKind::load) {
         LoadJob& job = jobs[event.set];
         job.load = event;
         job.source = sources[event.grouping];
         workers.submit(job);
     } else if (event.kind == EventKind::cancel || event.kind == EventKind::adopt) {
-        // A blank cell that wants another LOD takes this one as a stand-in, so the load should go on.
+        // A cell that shows nothing can use this LOD until the one it wants arrives, so let the load go on.
         const std::optional<WorldCell> cell = engine.cell(event.grouping, event.cell);
         jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel && !(cell && cell->shownLod == 0));
     } else if (event.kind == EventKind::free) {
-        LoadJob& job = jobs.at(event.set);
-        int number = 0;
-        for (std::unique_ptr<Chunk>& chunk : job.chunks) {
-            engine.detachChunk(event.set, ++number);
-            job.source->free(job.request(number), std::move(chunk));
+        if (event.needsConfirmation && engine.awaitsFreeConfirmation(event.set)) {
+            unconfirmed.push_back(event.set);
+        } else {
+            freeChunks(event.set);
         }
-        jobs.erase(event.set);
     }
+}
+
+void Streamer::State::freeChunks(SetId set) {
+    LoadJob& job = jobs.at(set);
+    int number = 0;
+    for (std::unique_ptr<Chunk>& chunk : job.chunks) {
+        engine.detachChunk(set, ++number);
+        job.source->free(job.request(number), std::move(chunk));
+    }
+    jobs.erase(set);
+}
+
+void Streamer::State::freeConfirmedSets() {
+    std::erase_if(unconfirmed, [this](SetId set) {
+        const bool confirmed = !engine.awaitsFreeConfirmation(set);
+        if (confirmed) {
+            freeChunks(set);
+        }
+        return confirmed;
+    });
+}
+
+template <class Apply>
+Status Streamer::State::redefine(World world, Sources newSources, const Renames& renames, ReplacedSource replaced,
+                                 Apply apply) {
+    if (newSources.size() != world.groupings.size()) {
+        return Error{"each grouping needs one source"};
+    }
+    const Result<WorldMatch> match = matchWorlds(engine.world(), world, renames);
+    if (!match) {
+        return match.error();
+    }
+    if (Status applied = apply(std::move(world)); !applied) {
+        return applied;
+    }
+    const Sources oldSources = std::exchange(sources, std::move(newSources));
+    for (std::size_t old = 0; old < oldSources.size(); ++old) {
+        const std::optional<int> index = match->groupings[old];
+        if (replaced == ReplacedSource::reload && index && sources[*index] != oldSources[old]) {
+            engine.reload(*index);
+        }
+    }
+    return Done{};
 }
 
 Streamer::Streamer(Engine engine, Sources sources, StreamerOptions options)
@@ -93,46 +140,45 @@ const Engine& Streamer::engine() const {
 }
 
 void Streamer::addListener(Listener& listener) {
-    state_->listeners.push_back(&listener);
+    state_->listeners.add(listener);
 }
 void Streamer::removeListener(Listener& listener) {
-    std::erase(state_->listeners, &listener);
+    state_->listeners.remove(listener);
 }
 
 bool Streamer::hasArrivals() const {
     return state_->workers.anyEnded();
 }
 
-Update Streamer::update(Time now, std::size_t mostPrepared) {
+Update Streamer::update(Time now, std::size_t maxPrepared) {
     State& state = *state_;
     state.now = now;
+    state.listeners.compact();
     if (state.closed) {
         state.engine.shutDown(); // there are no workers left to serve new users
     }
-    for (LoadJob* job = nullptr; mostPrepared > 0 && (job = state.workers.takeEnded()) != nullptr;) {
-        mostPrepared -= state.takeIn(*job) ? 1 : 0;
+    for (LoadJob* job = nullptr; maxPrepared > 0 && (job = state.workers.takeEnded()) != nullptr;) {
+        maxPrepared -= state.reportLoad(*job) ? 1 : 0;
     }
+    state.freeConfirmedSets(); // before the loads that take their memory
     const Update update = state.engine.update(now);
     for (const Event& event : update.events) {
-        state.carryOut(event);
+        state.handleEvent(event);
     }
     for (const Warning& warning : update.warnings) {
-        for (Listener* listener : state.listeners) {
-            listener->onWarning(warning);
-        }
+        state.listeners.notify(&Listener::onWarning, warning);
     }
     return update;
 }
 
 Status Streamer::redefine(World world, Sources sources) {
-    if (sources.size() != world.groupings.size()) {
-        return Error{"each grouping needs one source"};
-    }
-    Status status = state_->engine.redefine(std::move(world));
-    if (status) {
-        state_->sources = std::move(sources);
-    }
-    return status;
+    return state_->redefine(std::move(world), std::move(sources), {}, ReplacedSource::reload,
+                            [this](World changed) { return engine().redefine(std::move(changed)); });
+}
+
+Status Streamer::redefine(World world, Sources sources, const Renames& renames, ReplacedSource replaced) {
+    return state_->redefine(std::move(world), std::move(sources), renames, replaced,
+                            [&](World changed) { return engine().redefine(std::move(changed), renames); });
 }
 
 const Chunk* Streamer::chunk(SetId set, int number) const {
@@ -145,6 +191,9 @@ void Streamer::close() {
     update(state_->now);
     state_->workers.finish();
     update(state_->now);
+    for (const SetId set : std::exchange(state_->unconfirmed, {})) {
+        state_->freeChunks(set);
+    }
 }
 
 } // namespace farfield

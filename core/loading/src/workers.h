@@ -9,7 +9,7 @@
 
 namespace farfield {
 
-/// One set's load. Between `submit` and `takeEnded` a worker owns all of it but the cancellation.
+/// One set's load. Between `submit` and `takeEnded` only the worker may touch it, except for `cancellation`.
 struct LoadJob {
     Event load;
     std::shared_ptr<ChunkSource> source;
@@ -29,10 +29,10 @@ public:
     ~Workers() { finish(); }
 
     void submit(LoadJob& job);
-    /// Null if no job has ended.
+    /// Hands back the job that ended first, or null if none has.
     LoadJob* takeEnded();
     bool anyEnded() const;
-    /// Lets every job end, and stops the threads.
+    /// Waits for every job to end, and joins the threads.
     void finish();
 
 private:

@@ -10,15 +10,16 @@
 
 namespace farfield {
 
-/// What a TerrainSource loads.
+/// The chunk that a TerrainSource loads: terrain, with a picture for the preview.
 class PaintedChunk final : public TerrainChunk {
 public:
     /// Empty unless the source was opened with pictures.
     Picture picture;
-    /// Why the picture is only as fine as the mesh, if that is so.
+    /// Set if the finer heights for the picture could not be read. The picture then has the mesh's resolution.
     std::optional<Error> pictureFault;
 };
 
+/// Makes terrain chunks from noise or a terrain pack.
 class TerrainSource final : public ChunkSource {
 public:
     TerrainSource(std::shared_ptr<const Heightfield> field, Grid grid, const Grouping& grouping, bool pictures);
@@ -40,14 +41,14 @@ private:
 };
 
 struct SourceOptions {
-    /// Paint each terrain chunk a picture of its ground, for a preview.
+    /// Paint a picture of each terrain chunk, for a preview.
     bool pictures = false;
     /// Read every tile of each pack, to find damage now.
     bool verify = false;
 };
 
-/// The sources that a valid world names, with paths from `folder`. One that cannot be opened adds an error, and gives
-/// placeholders.
+/// Opens the sources of a valid world, whose paths are relative to `folder`. One that cannot be opened adds an error to
+/// `problems`, and is replaced by a source of placeholders.
 Sources openSources(const World& world, const std::filesystem::path& folder, const SourceOptions& options,
                     std::vector<Problem>& problems);
 

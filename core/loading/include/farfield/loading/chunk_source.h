@@ -11,37 +11,41 @@
 
 namespace farfield {
 
-/// Whatever a source loads.
+/// One piece of loaded content. Derive from it to hold what your ChunkSource loads.
 class Chunk {
 public:
     virtual ~Chunk() = default;
 
-    /// Its real size. If every chunk of a set gives one, their sum replaces the size that the world declares.
+    /// The chunk's real size in memory. If every chunk of a set gives one, their sum replaces the size that the world
+    /// declares.
     virtual std::optional<Bytes> bytes() const { return std::nullopt; }
-    /// Its coordinates already include its cell's position.
+    /// Whether the chunk's coordinates already include its cell's position, so that it must not be moved there.
     virtual bool positioned() const { return false; }
 };
 
+/// Says which chunk to load or free.
 struct ChunkRequest {
-    SetId set;
+    SetId set{};
     int lod = 1;
-    /// From 1.
+    /// Which of the set's chunks, counted from 1.
     int number = 1;
-    GridCell gridCell;
-    /// The repeat that first asked for it. A pool may hand it to another.
-    EndlessCell cell;
+    /// The cell whose content is wanted.
+    GridCell gridCell{};
+    /// Where the set was first wanted. On an endless axis, a pool may later show it at another repeat of `gridCell`.
+    EndlessCell cell{};
 };
 
 /// Tells a load that it may stop early.
 class Cancellation {
 public:
+    /// Whether the load is no longer wanted. Once this has returned true, it always does.
     bool requested() {
         noticed_ = noticed_ || requested_.load();
         return noticed_;
     }
-    /// The load has seen a request, so an error from it is no failure.
+    /// Whether `requested` has returned true. An error from such a load does not count as a failure.
     bool noticed() const { return noticed_; }
-    /// From any thread.
+    /// Asks the load to stop, or takes that back. Any thread may call it.
     void set(bool requested) { requested_ = requested; }
 
 private:
@@ -54,19 +58,19 @@ class ChunkSource {
 public:
     virtual ~ChunkSource() = default;
 
-    /// On a worker thread, and on several at once.
+    /// Loads one chunk. It runs on worker threads, several at once. An exception counts as an error.
     virtual Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) = 0;
-    /// On the thread that updates, once for each chunk that `load` gave.
+    /// Takes back a chunk, once for each that `load` returned. It runs on the thread that updates the streamer.
     virtual void free(const ChunkRequest& /*request*/, std::unique_ptr<Chunk> /*chunk*/) {}
-    /// What a set takes as stored, for modelled storage.
+    /// A set's size on disk, if it is known. Only simulations use it, to time the load.
     virtual std::optional<Bytes> storedSize(int /*lod*/, const GridCell& /*cell*/, int /*chunks*/) const {
         return std::nullopt;
     }
-    /// Its load would fail, as modelled storage should know.
+    /// Whether a set's data is missing. Only simulations use it, to fail the load without reading anything.
     virtual bool lacks(int /*lod*/, const GridCell& /*cell*/, int /*chunks*/) const { return false; }
 };
 
-/// One for each grouping.
+/// One source for each grouping, in the order of `World::groupings`.
 using Sources = std::vector<std::shared_ptr<ChunkSource>>;
 
 } // namespace farfield

@@ -8,7 +8,7 @@
 // What the built-in sources load. A grouping's `source.kind` says which of these its chunks are.
 namespace farfield {
 
-/// Stands for content that does not exist yet.
+/// An empty chunk, in place of content that has not been made yet.
 class PlaceholderChunk final : public Chunk {};
 
 /// The first chunk of a terrain cell's set. Any further chunks are placeholders.
@@ -18,7 +18,7 @@ public:
     Mesh mesh;
 };
 
-/// One of the user's own files, whatever it holds. That of a file which may be missing, and is, is empty.
+/// The bytes of one chunk file. If the file is missing and the source says `missing: empty`, `content` is empty.
 class FileChunk final : public Chunk {
 public:
     std::filesystem::path path;

@@ -7,21 +7,22 @@
 
 namespace farfield {
 
-/// What `farfield export` wrote. Give `world` to `Engine::create`, or to `Engine::addRegions`.
+/// A file from `farfield export`, once read. Give `world` to `Engine::create`, or to `Engine::addRegions`.
 struct ExportedWorld {
-    World world;
-    /// What the paths of its packs and chunk files start from.
-    std::filesystem::path folder;
+    World world{};
+    /// The folder that the paths of its terrain packs and chunk files are relative to.
+    std::filesystem::path folder{};
 };
 
-/// Reads JSON or YAML, and no other file. An error has a line for each fault: `path:line:column: error: ...`.
+/// Reads an export in JSON or YAML, and opens no other file. An error has a line for each problem, in the form
+/// `path:line:column: error: ...`.
 Result<ExportedWorld> readExport(const std::filesystem::path& path);
-/// The same, for an export that is in memory.
+/// Reads an export from memory. Paths in it are relative to `folder`.
 Result<ExportedWorld> parseExport(std::string bytes, const std::filesystem::path& folder);
 
-/// The built-in source of one grouping, by its place in the world. See chunks.h for what it loads.
+/// Opens the built-in source of the grouping with this index. See chunks.h for what it loads.
 Result<std::shared_ptr<ChunkSource>> openSource(const World& world, const std::filesystem::path& folder, int grouping);
-/// Those of all groupings, for a `Streamer`.
+/// Opens the built-in sources of all groupings, for a `Streamer`.
 Result<Sources> openSources(const ExportedWorld& exported);
 
 } // namespace farfield

@@ -20,7 +20,7 @@ public:
     bool lacks(int lod, const GridCell& cell, int chunks) const override;
 
     const ChunkNames& names(int lod) const { return lods_[lod - 1].names; }
-    /// The size of each file that is named like a chunk of that LOD, whether or not the grid has its cell.
+    /// The size of each file whose name fits the LOD's pattern, whether or not the grid has its cell.
     const std::map<ChunkPlace, Bytes>& found(int lod) const { return lods_[lod - 1].found; }
 
 private:
@@ -34,12 +34,13 @@ private:
     std::vector<Lod> lods_;
 };
 
-/// Calls `visit` with the name and size of each file in a folder, and in those up to `depth` below it.
-Status listFiles(const std::filesystem::path& folder, int depth,
-                 const std::function<void(const std::string&, Bytes)>& visit);
+/// Calls `visit` with the relative UTF-8 path and the size of each file in a folder and its subfolders, down to
+/// `depth`.
+Result<Done> listFiles(const std::filesystem::path& folder, int depth,
+                       const std::function<void(const std::string&, Bytes)>& visit);
 
-/// Gives each set of files whose `bytes` the world leaves open the size of its files, so that the engine counts that
-/// from the start of its load.
+/// Where a LOD of a `files` grouping declares no `bytes`, sets each cell's to the size of its files, so that the engine
+/// counts the right size from the start of a load.
 void applyFileSizes(World& world, const Sources& sources);
 
 } // namespace farfield

@@ -7,55 +7,74 @@
 
 namespace farfield {
 
-/// Hears from a Streamer, on the thread that updates it. It may query the engine and give it changes for the next
-/// update, but must not update or redefine it.
+/// Receives a Streamer's callbacks, on the thread that updates it. A callback may query the engine, make changes for
+/// the next update, and add or remove listeners. It must not update, redefine or close the streamer.
 class Listener {
 public:
     virtual ~Listener() = default;
 
-    /// All of a set's chunks have arrived: the moment to make its scene objects, hidden. A set that fails, or is cut
-    /// short by `close`, is freed without this.
+    /// Called when all of a set's chunks have loaded: make its scene objects here, hidden. It is not called for a set
+    /// whose load fails or is stopped by `close`.
     virtual void prepare(SetId /*set*/, int /*lod*/, std::span<const std::unique_ptr<Chunk>> /*chunks*/) {}
-    /// For `free`, before the chunks go back to their source.
+    /// Called for each event, in order. During a `free` event the set's chunks still exist.
     virtual void onEvent(const Event& /*event*/) {}
+    /// Called for each warning, after the update's events.
     virtual void onWarning(const Warning& /*warning*/) {}
 };
 
 struct StreamerOptions {
+    /// The number of worker threads.
     int threads = 2;
-    /// Each worker calls it once, to name itself or lower its priority.
-    std::function<void()> onWorkerStart;
-    /// A worker calls it when a load has ended, for hosts that do not update every frame.
-    std::function<void()> onLoadEnded;
+    /// Called once on each worker thread as it starts, for example to name it or lower its priority.
+    std::function<void()> onWorkerStart{};
+    /// Called on a worker thread when a load has ended, to wake a host that does not update every frame.
+    std::function<void()> onLoadEnded{};
 };
 
-/// Drives an engine with real loads on worker threads.
+/// What `Streamer::redefine` does with a grouping that is given another source object than it had.
+enum class ReplacedSource : std::uint8_t {
+    reload,   ///< It has other content, so all the grouping's sets are loaded again.
+    keepSets, ///< It reads the same content, so only the sets that the changed world affects are loaded again.
+};
+
+/// Runs an engine and does its loads, by calling chunk sources on worker threads. Use it from one thread at a time.
 class Streamer {
 public:
+    /// `sources` needs one source for each of the world's groupings, in order.
     Streamer(Engine engine, Sources sources, StreamerOptions options = {});
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
-    /// Closes, so listeners must outlive it or be removed.
+    /// Calls `close`, so listeners must outlive the streamer or be removed first.
     ~Streamer();
 
-    /// For players, regions and queries. Updates, load reports and new definitions go through the streamer.
+    /// The engine, for players, regions and queries. Leave its `update`, `redefine` and load reports to the streamer.
     Engine& engine();
     const Engine& engine() const;
 
+    /// A listener that is added inside a callback starts with the next event, warning or prepared set.
     void addListener(Listener& listener);
+    /// The listener is never called again, even if it is removed inside a callback.
     void removeListener(Listener& listener);
 
-    /// Never waits for a worker. At most `mostPrepared` sets are prepared; the others wait, and keep their load slots.
-    Update update(Time now, std::size_t mostPrepared = SIZE_MAX);
-    /// Some load has ended that no update has taken in.
+    /// Reports finished loads, updates the engine and carries out its events. It never waits for a worker. At most
+    /// `maxPrepared` sets go to `Listener::prepare`; the rest wait for a later update, and count as running loads.
+    Update update(Time now, std::size_t maxPrepared = SIZE_MAX);
+    /// Whether a load has ended on a worker and is waiting for `update`.
     bool hasArrivals() const;
 
-    Status redefine(World world, Sources sources);
+    /// Applies a changed world, as `Engine::redefine` does. A grouping whose name or source object has changed is
+    /// loaded again, so pass the same object for one whose content has not.
+    Result<Done> redefine(World world, Sources sources);
+    /// Applies a changed world in which the stated items have new names. A renamed grouping keeps its sets.
+    Result<Done> redefine(World world, Sources sources, const Renames& renames,
+                          ReplacedSource replaced = ReplacedSource::reload);
 
-    /// A chunk of a set that has been prepared and not yet freed. `number` is from 1.
+    /// One of a set's chunks, counted from 1, or null. Chunks exist from `prepare` until the set's `free` event. If
+    /// that needs confirmation, they last until the first update after `Engine::confirmFree`.
     const Chunk* chunk(SetId set, int number = 1) const;
 
-    /// Cancels all loads, waits for the workers, and frees every chunk. Nothing streams after it.
+    /// Cancels all loads, waits for the workers, and frees every chunk, confirmed or not. Nothing streams afterwards.
+    /// To save sets first, call `Engine::shutDown` and update until the statistics are settled.
     void close();
 
 private:
