@@ -1,12 +1,44 @@
-farfield_tests(released SOURCES released_test.cpp LIBRARIES Farfield::c Farfield::simulation nlohmann_json::nlohmann_json)
-target_compile_definitions(released_tests PRIVATE FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>")
+farfield_tests(released SOURCES released_test.cpp LIBRARIES nlohmann_json::nlohmann_json)
+target_compile_definitions(released_tests PRIVATE
+    FARFIELD_C_LIBRARY="$<TARGET_FILE:farfield_c>" FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+add_dependencies(released_tests farfield farfield_c)
 
-# So that the compiler's warnings and the linter see them. scripts/check-package builds and runs them as a user would.
+# The programs in 7211aad/ stand for games that were written against that release. Never change them.
+set(kept_include "${CMAKE_CURRENT_SOURCE_DIR}/7211aad/include")
+
+# The kept header's declarations, which conflict with today's if a function's signature has changed.
+file(READ "${kept_include}/farfield/farfield.h" kept_header)
+string(REGEX MATCHALL "\nFARFIELD_API [^;]+" declarations "${kept_header}")
+file(CONFIGURE OUTPUT signatures.c CONTENT
+    "#include <farfield/farfield.h>\n/* NOLINTBEGIN */${declarations};\n/* NOLINTEND */\n")
+
+# One is compiled with the kept header, as a shipped game was. The other is that game recompiled with today's.
+foreach(header kept current)
+    farfield_program(released-c-${header} 7211aad/host.c 7211aad/layout.c "${CMAKE_CURRENT_BINARY_DIR}/signatures.c")
+    target_link_libraries(released-c-${header} PRIVATE Farfield::c)
+endforeach()
+target_include_directories(released-c-kept BEFORE PRIVATE "${kept_include}")
+add_test(NAME Released.TheCProgramRunsAsItWasBuilt COMMAND released-c-kept "${CMAKE_CURRENT_SOURCE_DIR}/export-1.json")
+add_test(NAME Released.TheCProgramRunsRecompiled COMMAND released-c-current "${CMAKE_CURRENT_SOURCE_DIR}/export-1.json")
+
+farfield_program(released-cpp 7211aad/host.cpp)
+target_link_libraries(released-cpp PRIVATE Farfield::runtime)
+add_test(NAME Released.TheCppProgramRuns COMMAND released-cpp "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(Released.TheCppProgramRuns PROPERTIES TIMEOUT 600)
+
+foreach(program released-c-kept released-c-current released-cpp)
+    target_compile_options(${program} PRIVATE -Wall -Wextra -Werror)
+endforeach()
+target_compile_options(released-cpp PRIVATE -Wmissing-field-initializers)
+
+# So that the compiler's warnings and the linter see them. scripts/check-package and check-standalone run them.
 farfield_program(example-c ../../examples/c/stream_region.c)
 set_target_properties(example-c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(example-c PRIVATE -pedantic)
 target_link_libraries(example-c PRIVATE Farfield::c)
 farfield_program(example-cpp ../../examples/cpp/flyover.cpp)
 target_link_libraries(example-cpp PRIVATE Farfield::runtime)
+farfield_program(read-content ../portability/read_content.c)
+target_link_libraries(read-content PRIVATE Farfield::c)
 farfield_program(example-engine engine_alone/engine_alone.cpp)
 target_link_libraries(example-engine PRIVATE Farfield::streaming)
