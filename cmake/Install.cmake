@@ -24,7 +24,7 @@ install(FILES cmake/FarfieldConfig.cmake "${PROJECT_BINARY_DIR}/FarfieldConfigVe
     DESTINATION "${package_folder}")
 
 if(FARFIELD_RUNTIME)
-    # A static library needs those that it links, though they have no public interface.
+    # The runtime is a static library, so the internal ones that it links must be installed too.
     set_target_properties(farfield_formats PROPERTIES EXPORT_NAME internal_formats)
     set_target_properties(farfield_terrain PROPERTIES EXPORT_NAME internal_terrain)
     farfield_install_targets(FarfieldRuntime farfield_formats farfield_terrain farfield_runtime)
@@ -32,11 +32,13 @@ if(FARFIELD_RUNTIME)
     farfield_install_headers(terrain geometry)
     install(FILES cmake/FarfieldRuntimeDependencies.cmake DESTINATION "${package_folder}")
 
-    farfield_install_targets(FarfieldC farfield_c)
-    install(FILES core/capi/include/farfield/farfield.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/farfield")
+    # scripts/build-standalone installs only the components "c" and "program".
+    install(TARGETS farfield_c EXPORT FarfieldC COMPONENT c INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    install(EXPORT FarfieldC NAMESPACE Farfield:: DESTINATION "${package_folder}")
+    install(FILES core/capi/include/farfield/farfield.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/farfield" COMPONENT c)
     file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
     configure_file(cmake/farfield.pc.in farfield.pc @ONLY)
-    install(FILES "${PROJECT_BINARY_DIR}/farfield.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+    install(FILES "${PROJECT_BINARY_DIR}/farfield.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" COMPONENT c)
 endif()
 
 # Side by side as in the source tree, so that the links between them hold.
@@ -44,7 +46,7 @@ install(DIRECTORY docs examples projects resources/schemas DESTINATION "${CMAKE_
     PATTERN __pycache__ EXCLUDE)
 
 if(FARFIELD_TOOLS)
-    install(TARGETS farfield)
+    install(TARGETS farfield COMPONENT program)
 endif()
 if(FARFIELD_EDITOR)
     install(TARGETS farfield-editor)

@@ -8,6 +8,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <windows.h>
+
+/* Farfield takes UTF-8, but Windows passes arguments to main() in a local code page. These last until the exit. */
+static void convertArgumentsToUtf8(char** argv) {
+    int count = 0;
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    for (int index = 0; index < count && argv[index] != NULL; ++index) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[index], -1, NULL, 0, NULL, NULL);
+        argv[index] = malloc((size_t)size);
+        WideCharToMultiByte(CP_UTF8, 0, wide[index], -1, argv[index], size, NULL, NULL);
+    }
+    LocalFree(wide);
+}
+#endif
+
 static int sets = 0;
 
 static void check(farfield_status status) {
@@ -17,7 +33,7 @@ static void check(farfield_status status) {
     }
 }
 
-static void carryOut(farfield_world world, const farfield_event* event) {
+static void handleEvent(farfield_world world, const farfield_event* event) {
     switch (event->kind) {
     case FARFIELD_EVENT_LOAD:
         /* A game starts a job here, which reports the end from its own thread. */
@@ -48,7 +64,7 @@ static void frame(farfield_world world) {
     for (int32_t index = 0; index < count; ++index) {
         farfield_event event = {.size = sizeof event};
         check(farfield_get_event(world, index, &event));
-        carryOut(world, &event);
+        handleEvent(world, &event);
     }
 }
 
@@ -57,6 +73,9 @@ int main(int argc, char** argv) {
         fprintf(stderr, "usage: stream_region EXPORT REGION\n");
         return 2;
     }
+#ifdef _WIN32
+    convertArgumentsToUtf8(argv);
+#endif
     farfield_world world;
     check(farfield_open(argv[1], &world));
 

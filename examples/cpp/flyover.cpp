@@ -131,7 +131,7 @@ int fly(const char* path) {
         const double along = 1 - std::abs(2.0 * frame / frames - 1);
         engine.movePlayer(player, land.min + land.size() * (0.1 + 0.8 * along));
         streamer.update(frame * 16ms);
-        // This flight has no frames to draw, so it waits for the loads in their place.
+        // This flight has no frames to draw, so it waits for the loads instead.
         while (!engine.surroundingsReady(player)) {
             std::this_thread::sleep_for(1ms);
             streamer.update(frame * 16ms);
