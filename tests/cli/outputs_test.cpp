@@ -108,6 +108,19 @@ TEST_F(Outputs, GoIntoPipes) {
     }
 }
 
+TEST_F(Outputs, AWaitForAPipeCanBeInterruptedAndLeavesNothing) {
+    ASSERT_EQ(run("farfield generate -o hills --size 9 && mkfifo pipe.r32 && mkdir tmp").status, 0);
+    for (const std::string command : {"heightmap hills/world.yaml -o", "simulate world.yaml walk.yaml --trace"}) {
+        // The temporary file shows that the write has begun. No one ever reads the pipe.
+        const Outcome outcome = run("TMPDIR=tmp farfield " + command +
+                                    " pipe.r32 & "
+                                    "until [ -n \"$(ls -A tmp)\" ]; do sleep 0.01; done; "
+                                    "while [ -n \"$(ls -A tmp)\" ] && kill $!; do sleep 0.05; done; wait $!");
+        EXPECT_NE(outcome.status, 0) << command;
+        EXPECT_TRUE(std::filesystem::is_empty(folder / "tmp")) << command;
+    }
+}
+
 TEST_F(Outputs, FollowTheReportWhenTheyGoToStandardOutput) {
     const std::string report = run("farfield simulate world.yaml walk.yaml --trace trace.json").out;
     ASSERT_EQ(run("farfield simulate world.yaml walk.yaml --trace both > both").status, 0);

@@ -162,6 +162,20 @@ TEST(Export, SkipsResolvedCellsButKeepsTheirFaultsAndTheLineNumbers) {
     }
 }
 
+TEST(Export, InUtf16KeepsCharactersOutsideTheBasicPlaneAndRefusesHalfOfOne) {
+    const auto nameIn = [](const std::u16string& name) {
+        const std::u16string text = u"\uFEFF"
+                                    "format: farfield-export/1\n"
+                                    "groupings: [{name: a, grid: {rows: [1], columns: [1]}, lods: [{}]}]\nname: " +
+                                    name;
+        const Result<ExportedWorld> exported =
+            parseExport({reinterpret_cast<const char*>(text.data()), 2 * text.size()}, "");
+        return exported ? exported->world.name : exported.error().message;
+    };
+    EXPECT_EQ(nameIn(u"\u65E5\U0001F30B"), "\u65E5\U0001F30B");
+    EXPECT_THAT(nameIn({u'a', char16_t{0xD83C}}), HasSubstr("damaged character"));
+}
+
 TEST(Export, MayUseAnAnchorFromInsideResolved) {
     const Result<ExportedWorld> exported = parseExport(
         "format: farfield-export/1\n"

@@ -8,7 +8,7 @@ namespace farfield {
 
 enum class Syntax : std::uint8_t { json, yaml };
 
-/// Lays an export out. With `resolving`, the world that the value was made from, it fills in each region's `resolved`.
+/// Formats an export. With `resolving`, the world that the value was made from, it fills in each region's `resolved`.
 Result<std::string> printExport(const yaml::Value& root, Syntax syntax, const World* resolving);
 
 } // namespace farfield

@@ -43,7 +43,7 @@ private:
         return text_.find_first_not_of(" \t", lineStart(position)) == position;
     }
 
-    /// As lines of their own.
+    /// The comments in a range of the text, one to a line.
     std::string commentsIn(std::size_t from, std::size_t to, std::size_t indent) const {
         std::string lines;
         for (auto comment = std::lower_bound(spans_.comments.begin(), spans_.comments.end(), from);
@@ -63,7 +63,8 @@ private:
         }
     }
 
-    /// On one line, with its unknown keys. An alias whose anchor is no longer above it takes the anchor over.
+    /// Formats a span on one line, with its unknown keys. An alias whose anchor no longer comes before it becomes the
+    /// anchor.
     std::string rewriteInline(const Span& span) {
         if (span.kind == Span::Kind::alias) {
             return bound_[span.anchor] == span.anchorId ? "*" + span.anchor
@@ -111,7 +112,7 @@ private:
         }
     }
 
-    /// `item` holds the span, and gives its key or dash.
+    /// Patches a span from `before` to `after`. `item` is its entry in the parent, which has its key or dash.
     void update(const Span::Item& item, const Span& span, const Value& before, const Value& after, bool inFlow) {
         const bool same = before == after;
         const bool isList = span.kind == Span::Kind::list && after.kind == Value::Kind::list &&
@@ -125,19 +126,19 @@ private:
                    anchored_.at(span.anchorId)->kind == Span::Kind::mapping) {
             write(span.start, span.end, "{<<: " + rewriteInline(span) + changedEntries(before, after) + "}");
         } else if (!(isList || isMapping) || !updateItems(item, span, before, after, inFlow)) {
-            // What could not be read, and unknown keys, are in the text alone.
+            // Unknown keys and unreadable items are not in the value, so replacing the span loses them.
             const auto isUnknown = [&before](const Span::Item& entry) {
                 return before.find(entry.key.text) == nullptr;
             };
-            const bool hidesMore = span.kind == Span::Kind::mapping
+            const bool losesText = span.kind == Span::Kind::mapping
                                        ? std::any_of(span.items.begin(), span.items.end(), isUnknown)
                                        : span.items.size() > before.items.size();
-            keptAll_ = keptAll_ && !hidesMore;
+            keptAll_ = keptAll_ && !losesText;
             replace(item, span, after, inFlow);
         }
     }
 
-    /// With `~` for the keys that a merge gives but the value lacks.
+    /// The entries that differ, to follow a `<<` merge. A removed key is written as `~`.
     std::string changedEntries(const Value& before, const Value& after) const {
         std::string entries;
         for (const Value& value : after.items) {
@@ -185,7 +186,7 @@ private:
         out_ += toBlock ? emit_.block(after, indent + 2) : "";
     }
 
-    /// False if the collection has to be written afresh.
+    /// Patches a collection item by item. Returns false if it has to be rewritten whole.
     bool updateItems(const Span::Item& owner, const Span& span, const Value& before, const Value& after, bool inFlow) {
         std::vector<Planned> items = plan(span, before, after);
         std::vector<Value> removals; // of keys that come by a merge
@@ -205,9 +206,9 @@ private:
                 updateItem(span, item);
             }
         } else if (span.flow) {
-            const bool outgrown = span.items.empty() || (span.kind == Span::Kind::list && after.items.size() > 1 &&
-                                                         !after.items.front().lineage);
-            if (outgrown && !inFlow && !span.linked && emit_.needsBlock(after, columnOf(owner.afterSign))) {
+            const bool grewTooLong = span.items.empty() || (span.kind == Span::Kind::list && after.items.size() > 1 &&
+                                                            !after.items.front().lineage);
+            if (grewTooLong && !inFlow && !span.linked && emit_.needsBlock(after, columnOf(owner.afterSign))) {
                 return false;
             }
             rebuildFlow(span, items);
@@ -242,7 +243,7 @@ private:
         return start;
     }
 
-    /// Items move with their lines. What lies between them stays in its place, unless it is only blank and they go.
+    /// Reorders items with their lines. The text between items stays put, except blank lines before a deleted item.
     void rebuildBlockList(const Span& span, const std::vector<Planned>& items) {
         std::vector<std::size_t> starts;
         std::vector<std::string_view> gaps;
@@ -251,7 +252,7 @@ private:
             starts.push_back(firstLineOf(span.items[index], earliest));
             gaps.push_back(text_.substr(earliest, index == 0 ? 0 : starts.back() - earliest));
         }
-        const std::vector<bool> stays = staying(span, items);
+        const std::vector<bool> stays = keptItems(span, items);
         const auto hasComment = [](std::string_view gap) { return gap.find('#') != std::string_view::npos; };
         const bool spaced = gaps.size() > 1 && gaps.back() == "\n";
         std::size_t slot = 0;
@@ -321,7 +322,7 @@ private:
         removeUpTo(span.items.size());
     }
 
-    static std::vector<bool> staying(const Span& span, const std::vector<Planned>& items) {
+    static std::vector<bool> keptItems(const Span& span, const std::vector<Planned>& items) {
         std::vector<bool> stays(span.items.size());
         for (const Planned& item : items) {
             if (item.index) {
@@ -349,7 +350,7 @@ private:
 
     void rebuildFlow(const Span& span, const std::vector<Planned>& items) {
         const std::vector<std::string> separators = separatorsOf(span);
-        const std::vector<bool> stays = staying(span, items);
+        const std::vector<bool> stays = keptItems(span, items);
         const auto hasComment = [](const std::string& separator) { return separator.find('#') != std::string::npos; };
         const std::string& last = separators[std::max<std::size_t>(span.items.size(), 1) - 1];
         const std::string usual = last.find('\n') == std::string::npos ? " " : last.substr(last.rfind('\n'));

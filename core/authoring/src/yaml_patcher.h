@@ -5,12 +5,12 @@
 
 namespace farfield::yaml {
 
-/// What becomes of an alias whose value is to change. Left alone, it may yet follow its anchor to the right value.
+/// What to do with an alias whose value must change. If it is left, a change to its anchor may still make it right.
 enum class Aliases : std::uint8_t { leave, replace };
 
 struct Patched {
     std::string text;
-    /// Every comment and unknown key, but those of list items that were deleted.
+    /// False if a comment or an unknown key was lost, other than with a deleted list item.
     bool keptAll = true;
 };
 

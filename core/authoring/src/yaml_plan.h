@@ -17,7 +17,7 @@ struct Planned {
 /// Decides which of a collection's written items stay, in which order, and where new ones go among them.
 std::vector<Planned> plan(const Span& span, const Value& before, const Value& after);
 
-/// What stands in for a key that a value does not have.
+/// A null value, used for a key that a mapping does not have.
 const Value& absent();
 
 } // namespace farfield::yaml

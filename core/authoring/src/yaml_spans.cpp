@@ -122,7 +122,7 @@ private:
         expect(quote);
     }
 
-    /// Folding changes only a scalar's spaces.
+    /// Skips an unquoted scalar by matching its letters, since line folding changes only its spaces.
     void takeLetters(std::string_view value) {
         for (const char letter : value) {
             if (!isSpace(letter)) {
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    /// Passes the punctuation before the next node, and returns that node's place in the tree.
+    /// Skips the punctuation before the next node, and returns that node's span in the tree.
     Span& next() {
         if (open_.empty()) {
             return spans_.root;

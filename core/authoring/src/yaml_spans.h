@@ -8,13 +8,13 @@
 
 namespace farfield::yaml {
 
-/// Where a node stands in a text, as it is written: aliases and merges are not resolved.
+/// The range of the text that a node is written in: aliases and merges are not resolved.
 struct Span {
     enum class Kind : std::uint8_t { null, scalar, alias, list, mapping };
     struct Item;
 
     Kind kind = Kind::null;
-    /// In brackets.
+    /// It is a list or mapping in brackets.
     bool flow = false;
     /// It, or something within it, is an alias or has an anchor.
     bool linked = false;
@@ -34,9 +34,9 @@ struct Span {
 };
 
 struct Span::Item {
-    /// Of its key, its dash, or in a bracketed list its value.
+    /// The offset of its key, of its dash, or in a bracketed list of its value.
     std::size_t start = 0;
-    /// Just past its colon or dash.
+    /// The offset just past its colon or dash.
     std::size_t afterSign = 0;
     Span key;
     Span value;
@@ -48,11 +48,11 @@ struct Spans {
     bool addedLineEnd = false;
     bool isJson = false;
     Span root;
-    /// Where each starts, in order.
+    /// The offset of each comment, in order.
     std::vector<std::size_t> comments;
 };
 
-/// `text` must be normalised, and parse. None if it has a construct that cannot be followed.
+/// `text` comes from `decodeText`, and must parse. Returns nullopt if it uses syntax that cannot be patched.
 std::optional<Spans> findSpans(std::string text);
 
 } // namespace farfield::yaml

@@ -22,7 +22,8 @@ std::string_view withoutPadding(std::string_view cell) {
     return cell.substr(0, cell.find_last_not_of(" \t") + 1);
 }
 
-/// Takes one row off the text. A quoted cell may hold separators and line breaks. None if its quote never closes.
+/// Takes one row off the text. A quoted cell may hold separators and line breaks. Returns nullopt if its quote never
+/// closes.
 std::optional<Cells> takeRow(std::string_view& text, char separator) {
     Cells cells(1);
     bool quoted = false;
@@ -83,7 +84,7 @@ std::optional<std::size_t> numberedIndex(const std::string& column) {
     return number && *number >= 1 ? std::optional<std::size_t>(*number - 1) : std::nullopt;
 }
 
-/// The places of the columns that the row has: in a header by name, and in the first row of figures by number.
+/// Finds the wanted columns in a row: by name in a header, or by number in the first row of data.
 std::vector<std::size_t> indicesIn(const Cells& row, std::span<const std::string> columns, bool hasHeader) {
     std::vector<std::size_t> indices;
     for (const std::string& column : columns) {
@@ -120,7 +121,7 @@ std::optional<std::string> repeatedName(const Cells& header, std::span<const std
     return std::nullopt;
 }
 
-/// Leaves `text` and `line` at the first row of figures.
+/// Finds the separator and the columns, and advances `text` and `line` to the first row of data.
 Result<Layout> findLayout(std::string_view& text, int& line, std::span<const std::string> columns) {
     const bool hasHeader = !std::all_of(columns.begin(), columns.end(), numberedIndex);
     Cells likeliest;

@@ -40,7 +40,7 @@ struct ElevationFile {
 Result<ElevationFile> openWithGdal(const std::filesystem::path& path, const ImportRequest& request);
 Result<ElevationFile> openHeaderless(const std::filesystem::path& path, const ImportRequest& request);
 
-/// From samples to metres.
+/// Converts samples to metres.
 struct Scaling {
     double scale = 1;
     double offset = 0;

@@ -14,7 +14,7 @@ bool sameSampling(const Placement& a, const Placement& b) {
     return a.system == b.system && close(a.stepEast, b.stepEast) && close(a.stepNorth, b.stepNorth);
 }
 
-/// Each part's first column and row. Doubles, as files that are far apart are about to be refused.
+/// Each part's first column and row. They are doubles, as they can overflow an int before the size check.
 using Corners = std::vector<std::array<double, 2>>;
 
 Result<Corners> placeByGeoreferencing(Mosaic& mosaic) {
@@ -39,7 +39,7 @@ Result<Corners> placeByGeoreferencing(Mosaic& mosaic) {
     return corners;
 }
 
-/// West, east, south and north.
+/// A file's border samples: west, east, south and north.
 using Edges = std::array<std::vector<float>, 4>;
 
 Result<Edges> edgesOf(const ElevationFile& file) {
@@ -93,7 +93,7 @@ Result<std::map<TileIndex, std::size_t>> indicesOf(const Mosaic& mosaic) {
     return tiles;
 }
 
-/// Along x, along y with y0 in the north, and along y with y0 in the south.
+/// Compares neighbouring edges three ways: along x, along y with y0 in the north, and along y with y0 in the south.
 Result<std::array<Agreement, 3>> compareEdges(const Mosaic& mosaic, const std::map<TileIndex, std::size_t>& tiles,
                                               const ProgressSink& progress) {
     std::array<Agreement, 3> agreements;

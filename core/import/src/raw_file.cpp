@@ -113,7 +113,7 @@ std::optional<RawLayout> guessLayout(const fs::path& path) {
     }
     const ByteOrder order = otherOrderIsSmoother(bytes, depth, ByteOrder::little) ? ByteOrder::big : ByteOrder::little;
     std::optional<RawLayout> best = square ? std::optional(RawLayout{(*square)[0], (*square)[1], order}) : std::nullopt;
-    // With the right width, each sample is much like the one above it. A square is given the benefit of the doubt.
+    // With the right width, each sample is much like the one above it. A square layout is preferred.
     double smoothest = best ? roughness(bytes, depth, order, best->width) / 3 : HUGE_VAL;
     const std::uintmax_t count = size / depth;
     for (std::uintmax_t width = static_cast<std::uintmax_t>(std::sqrt(count) / 8) + 2;

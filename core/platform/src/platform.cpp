@@ -20,7 +20,6 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <mutex>
 
 namespace farfield::platform {
 namespace {
@@ -54,6 +53,9 @@ std::error_code transferAll(std::span<Byte> bytes, Transfer transfer) {
     while (!bytes.empty()) {
         std::error_code error;
         const std::int64_t done = transfer(bytes.data(), std::min(bytes.size(), mostAtOnce), error);
+        if (done < std::ssize(bytes) && interruptSeen) { // as while a pipe is full
+            return std::make_error_code(std::errc::operation_canceled);
+        }
         if (done <= 0 && error != std::errc::interrupted) {
             return error ? error : std::make_error_code(std::errc::io_error);
         }
@@ -87,8 +89,8 @@ BOOL WINAPI onConsoleEvent(DWORD event) {
     return !cleanUpForExit(event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT, DeleteFileW);
 }
 
-void installHandlers() {
-    SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+void installHandlers(bool) {
+    [[maybe_unused]] static const BOOL installed = SetConsoleCtrlHandler(onConsoleEvent, TRUE);
 }
 
 } // namespace
@@ -235,11 +237,15 @@ void onSignal(int signal) {
     }
 }
 
-void installHandlers() {
+/// A signal that is ignored, as under nohup, or that the program handles, is left alone, except to cancel a job.
+void installHandlers(bool forCancelling) {
+    struct sigaction action = {}; // without SA_RESTART, so that a wait for a pipe ends too
+    action.sa_handler = onSignal;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) {
-        // A signal that is ignored, as under nohup, or that the program handles, is left alone.
-        if (struct sigaction old = {}; sigaction(signal, nullptr, &old) == 0 && old.sa_handler == SIG_DFL) {
-            std::signal(signal, onSignal);
+        struct sigaction old = {};
+        sigaction(signal, nullptr, &old);
+        if (old.sa_handler == SIG_DFL || (forCancelling && (signal == SIGINT || signal == SIGTERM))) {
+            sigaction(signal, &action, nullptr);
         }
     }
 }
@@ -364,17 +370,8 @@ std::error_code replaceFile(const fs::path& from, const fs::path& to) {
 
 #endif
 
-namespace {
-
-void installHandlersOnce() {
-    static std::once_flag once;
-    std::call_once(once, installHandlers);
-}
-
-} // namespace
-
 InterruptScope::InterruptScope() {
-    installHandlersOnce();
+    installHandlers(true);
     ++interruptScopes;
 }
 
@@ -387,7 +384,7 @@ bool InterruptScope::interrupted() {
 }
 
 DeleteOnSignal::DeleteOnSignal(const fs::path& path) {
-    installHandlersOnce();
+    installHandlers(false);
     const auto* copy = new fs::path(path);
     for (; slot_ < filesToDelete.size(); ++slot_) {
         if (const fs::path* empty = nullptr; filesToDelete[slot_].compare_exchange_strong(empty, copy)) {

@@ -10,7 +10,7 @@ namespace {
 constexpr double lacunarity = 2.07; // not a whole number, so that the octaves' lattices do not line up
 constexpr double deepestWater = 0.02;
 
-std::uint64_t scramble(std::uint64_t bits) {
+std::uint64_t hashBits(std::uint64_t bits) {
     bits = (bits ^ (bits >> 32)) * 0xD6E8FEB86659FD93;
     return (bits ^ (bits >> 32)) * 0xD6E8FEB86659FD93;
 }
@@ -30,35 +30,35 @@ const std::array<Gradient, 32>& gradients() {
 }
 
 /// Where a coordinate falls between two lattice lines.
-struct Between {
+struct LatticePosition {
     std::uint64_t lower = 0;
     std::uint64_t upper = 0;
-    double share = 0;
+    double fraction = 0;
     double weight = 0;
     double weightSlope = 0;
 
-    Between(double coordinate, std::int64_t period) {
+    LatticePosition(double coordinate, std::int64_t period) {
         auto line = static_cast<std::int64_t>(coordinate);
         line -= coordinate < static_cast<double>(line) ? 1 : 0;
-        share = coordinate - static_cast<double>(line);
+        fraction = coordinate - static_cast<double>(line);
         if (period != 0 && (line < 0 || line >= period)) {
             line = (line % period + period) % period;
         }
         lower = static_cast<std::uint64_t>(line);
         upper = period != 0 && line + 1 == period ? 0 : lower + 1;
-        weight = share * share * share * (share * (share * 6 - 15) + 10);
-        weightSlope = 30 * share * share * (share - 1) * (share - 1);
+        weight = fraction * fraction * fraction * (fraction * (fraction * 6 - 15) + 10);
+        weightSlope = 30 * fraction * fraction * (fraction - 1) * (fraction - 1);
     }
 };
 
 } // namespace
 
 NoiseField::Octave::Octave(const NoiseSettings& settings, double wavelength, std::uint64_t salt)
-    : seed_(scramble(scramble(static_cast<std::uint64_t>(settings.seed)) + salt)) {
+    : seed_(hashBits(hashBits(static_cast<std::uint64_t>(settings.seed)) + salt)) {
     const std::array periods{settings.periodX, settings.periodZ};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         frequency_[axis] = 1 / wavelength;
-        offset_[axis] = static_cast<double>(scramble(seed_ + axis) >> 54) / 1024;
+        offset_[axis] = static_cast<double>(hashBits(seed_ + axis) >> 54) / 1024;
         if (const std::optional<double>& period = periods[axis]) {
             period_[axis] = std::max<std::int64_t>(1, std::llround(*period / wavelength));
             frequency_[axis] = static_cast<double>(period_[axis]) / *period;
@@ -67,12 +67,12 @@ NoiseField::Octave::Octave(const NoiseSettings& settings, double wavelength, std
 }
 
 NoiseField::Octave::Value NoiseField::Octave::at(double x, double z) const {
-    const Between u(x * frequency_[0] + offset_[0], period_[0]);
-    const Between v(z * frequency_[1] + offset_[1], period_[1]);
+    const LatticePosition u(x * frequency_[0] + offset_[0], period_[0]);
+    const LatticePosition v(z * frequency_[1] + offset_[1], period_[1]);
     const std::array<Gradient, 32>& table = gradients();
     const auto corner = [&](std::uint64_t column, std::uint64_t row, double east, double north) {
         const Gradient& gradient =
-            table[scramble(seed_ + column * 0x9E3779B97F4A7C15 + row * 0xC2B2AE3D27D4EB4F) >> 59];
+            table[hashBits(seed_ + column * 0x9E3779B97F4A7C15 + row * 0xC2B2AE3D27D4EB4F) >> 59];
         return Value{gradient[0] * east + gradient[1] * north, gradient[0], gradient[1]};
     };
     const auto blend = [](const Value& a, const Value& b, double weight) {
@@ -80,14 +80,14 @@ NoiseField::Octave::Value NoiseField::Octave::at(double x, double z) const {
                      a.slopeZ + (b.slopeZ - a.slopeZ) * weight};
     };
     const auto edge = [&](std::uint64_t row, double north) {
-        const Value west = corner(u.lower, row, u.share, north);
-        const Value east = corner(u.upper, row, u.share - 1, north);
+        const Value west = corner(u.lower, row, u.fraction, north);
+        const Value east = corner(u.upper, row, u.fraction - 1, north);
         Value value = blend(west, east, u.weight);
         value.slopeX += (east.height - west.height) * u.weightSlope;
         return value;
     };
-    const Value south = edge(v.lower, v.share);
-    const Value north = edge(v.upper, v.share - 1);
+    const Value south = edge(v.lower, v.fraction);
+    const Value north = edge(v.upper, v.fraction - 1);
     Value value = blend(south, north, v.weight);
     value.slopeZ += (north.height - south.height) * v.weightSlope;
     return value;
@@ -95,15 +95,15 @@ NoiseField::Octave::Value NoiseField::Octave::at(double x, double z) const {
 
 NoiseField::NoiseField(const NoiseSettings& settings) : settings_(settings) {
     std::uint64_t salt = 0;
-    const auto tune = [&](auto& octaves, double wavelength, double ratio) {
+    const auto setUp = [&](auto& octaves, double wavelength, double ratio) {
         for (Octave& octave : octaves) {
             octave = Octave(settings, wavelength, ++salt);
             wavelength /= ratio;
         }
     };
-    tune(warp_, settings.featureSize * 0.9, 1);
-    tune(lowland_, settings.featureSize * 3, lacunarity);
-    tune(ridges_, settings.featureSize, lacunarity);
+    setUp(warp_, settings.featureSize * 0.9, 1);
+    setUp(lowland_, settings.featureSize * 3, lacunarity);
+    setUp(ridges_, settings.featureSize, lacunarity);
 }
 
 /// 0 to about 1. Each octave is pushed along the slope so far and fades in valleys, which looks like erosion.

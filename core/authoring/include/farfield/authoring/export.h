@@ -14,8 +14,8 @@ struct ExportRequest {
     bool resolved = true;
 };
 
-/// The bytes of a `farfield-export/1`, which are known to read back. `world` is the document's, without errors and with
-/// the sizes of its chunk files; the document gives the `x-` keys.
+/// Builds an export, and checks that it reads back. `world` is the document's, without errors and with the sizes of its
+/// chunk files. The `x-` keys are copied from the document.
 Result<std::string> exportOf(const Document& document, World world, const ExportRequest& request);
 
 /// Whether a regular file starts like an export.

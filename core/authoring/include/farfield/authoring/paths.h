@@ -8,7 +8,7 @@ namespace farfield {
 
 enum class AbsolutePaths : std::uint8_t { keep, makeRelative };
 
-/// The path that leads from the folder `to` to where `path` leads from the folder `from`.
+/// Converts a path that is relative to the folder `from` into one that is relative to the folder `to`.
 std::string rebasedPath(const std::string& path, const std::filesystem::path& from, const std::filesystem::path& to,
                         AbsolutePaths absolute = AbsolutePaths::keep);
 

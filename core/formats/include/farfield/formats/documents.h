@@ -40,10 +40,10 @@ public:
     /// Reports an error and returns false if the file is of another kind.
     bool expectKind(Kind expected);
 
-    /// In the order of the file.
+    /// All errors and warnings, sorted by line.
     std::vector<Diagnostic> diagnostics() const;
     bool valid() const { return !hasErrors(diagnostics_); }
-    /// All the errors as one message, a line each.
+    /// All the errors as one message, one to a line.
     Error refusal() const;
     /// The parsed nodes. Null, or without a root, if the file could not be parsed.
     const yaml::Tree* tree() const { return tree_.get(); }

@@ -14,7 +14,7 @@ struct CellHeights {
     std::vector<float> values;
 
     float at(int column, int row) const { return values[static_cast<std::size_t>(row) * (quads + 1) + column]; }
-    /// On the mesh's own triangles, at metres from the cell's lowest corner.
+    /// The height of the mesh's surface at (x, z), in metres from the cell's lowest corner.
     double heightAt(double x, double z) const;
 };
 
@@ -23,7 +23,8 @@ struct Vertex {
     std::array<float, 3> normal;
 };
 
-/// In metres from the cell's lowest corner. Seen from above with north at the top, triangles run clockwise.
+/// A terrain cell's mesh, in metres from the cell's lowest corner. Seen from above with north at the top, triangles are
+/// clockwise.
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;

@@ -13,7 +13,7 @@ struct Lattice {
     Bounds area;
     int quads = 1;
 
-    /// Exact at both edges, so that neighbours agree on them.
+    /// The position of a column. It is exact at both edges, so that neighbours agree on them.
     double x(int column) const { return std::lerp(area.min.x, area.max.x, static_cast<double>(column) / quads); }
     double z(int row) const { return std::lerp(area.min.z, area.max.z, static_cast<double>(row) / quads); }
     double stepX() const { return area.size().x / quads; }
@@ -29,7 +29,7 @@ public:
     float& at(int column, int row) { return heights_[(row + 1) * side() + column + 1]; }
     float at(int column, int row) const { return heights_[(row + 1) * side() + column + 1]; }
 
-    /// Of length 1.
+    /// The unit normal at a lattice point.
     Vec3 normal(int column, int row) const {
         const Vec3 up{(at(column - 1, row) - at(column + 1, row)) / (2 * lattice.stepX()), 1,
                       (at(column, row - 1) - at(column, row + 1)) / (2 * lattice.stepZ())};
@@ -55,11 +55,11 @@ public:
     virtual ~Heightfield() = default;
 
     virtual Result<Samples> sample(const Lattice& lattice) const = 0;
-    /// No height lies outside it.
+    /// Bounds on every height in the field.
     virtual HeightRange range() const = 0;
     /// Sampling closer than this many metres shows nothing new.
     virtual double finestDetail() const = 0;
-    /// What `sample` would read from a disk, if it reads one.
+    /// The bytes that `sample` would read from disk, or nullopt if it reads none.
     virtual std::optional<Bytes> storedSize(const Lattice& /*lattice*/) const { return std::nullopt; }
 };
 

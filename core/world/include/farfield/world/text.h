@@ -15,7 +15,7 @@ std::string number(double value);
 std::string bytes(Bytes count);
 /// "row 3, column 6", and the layer where it is not 1.
 std::string cell(const EndlessCell& cell);
-/// In quotes, on one line, and cut short if it is long.
+/// Puts a name in quotes for a message, on one line, and shortens it if it is long.
 std::string quote(std::string_view name);
 std::string lowerCase(std::string_view text);
 /// "a, b or c".
