@@ -66,7 +66,7 @@ protected:
 
     /// As `farfield heightmap` gives them.
     std::vector<float> heightsOf(const Result<ImportResult>& result) const {
-        EXPECT_TRUE(result && writeHeightmap(result->pack, folder / "back.r32"))
+        EXPECT_TRUE(result && writeHeightmap(result->pack, folder / "back.r32", {}, {.force = true}))
             << (result ? "" : result.error().message);
         const std::string bytes = readFile(folder / "back.r32");
         std::vector<float> heights(bytes.size() / 4);
