@@ -1,17 +1,18 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
 
-farfield_library(viewport include/farfield/viewport/viewport.h src/model.cpp)
-farfield_unit(farfield_viewport shared
-    src/camera.cpp src/canvas.cpp src/moment.cpp src/mesh_store.cpp src/visual_language.cpp)
+include(Moc.cmake)
+
+farfield_library(viewport)
+farfield_unit(farfield_viewport shared src/camera.cpp src/canvas.cpp src/model.cpp src/view_style.cpp)
 farfield_unit(farfield_viewport render src/gpu.cpp src/render_window.cpp src/screen_canvas.cpp src/mesh_entity.cpp)
 farfield_unit(farfield_viewport scene
     src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/seams.cpp src/shown_ground.cpp
     src/mesh_layer.cpp)
-farfield_unit(farfield_viewport view src/gestures.cpp src/steering.cpp src/viewport.cpp)
-set_target_properties(farfield_viewport PROPERTIES AUTOMOC ON)
+farfield_qt_unit(farfield_viewport view src/gestures.cpp src/viewport.cpp src/viewport_input.cpp
+    MOC include/farfield/viewport/viewport.h)
 target_link_libraries(farfield_viewport
-    PUBLIC Farfield::platform Farfield::runtime Qt6::Widgets PRIVATE PkgConfig::Assimp Qt6::3DCore Qt6::3DRender)
+    PUBLIC Farfield::platform Farfield::preview Qt6::Widgets PRIVATE PkgConfig::Assimp Qt6::3DCore Qt6::3DRender)
 
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/shaders/*")
 qt_add_resources(farfield_viewport shaders BASE "${PROJECT_SOURCE_DIR}/resources" PREFIX / FILES ${shaders})

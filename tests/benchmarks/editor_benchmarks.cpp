@@ -1,5 +1,5 @@
 #include "editor/editor_driver.h"
-#include "look/theme.h"
+#include "style/theme.h"
 #include "targets.h"
 
 #include <QApplication>
@@ -33,7 +33,7 @@ void stillFrames(benchmark::State& state) {
     for (int frame = 0; state.KeepRunning(); ++frame) {
         if (frame % (framesPerLap / 6) == 0) {
             state.PauseTiming();
-            editor.carryTo(onTheRound(start, frame));
+            editor.dragTo(onTheRound(start, frame));
             editor.settle();
             state.ResumeTiming();
         }
@@ -51,7 +51,7 @@ void dragFrames(benchmark::State& state) {
     const std::int64_t framesBefore = editor.view().framesDrawn();
     for (int frame = 0; state.KeepRunning(); ++frame) {
         const std::int64_t drawn = editor.view().framesDrawn();
-        editor.carryTo(onTheRound(start, frame)); // which handles events, and so may draw
+        editor.dragTo(onTheRound(start, frame)); // which handles events, and so may draw
         if (editor.view().framesDrawn() == drawn) {
             editor.awaitFrame();
         }
@@ -91,7 +91,7 @@ BENCHMARK(idle)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 int main(int argc, char** argv) {
     using namespace farfield::benchmarks;
-    const farfield::testing::OwnHome home;
+    const farfield::testing::TemporaryHome home;
     const QApplication application(argc, argv);
     farfield::applyTheme();
     using enum Target::Bound;

@@ -32,7 +32,7 @@ keep_alives: [{name: fire, grouping: land, position: [11000, 0, 9000], margin: 5
     editor.clickInOutline({ItemKind::player});
     editor.enter("position/x", "10000");
     const bool on = state.range() % 2 != 0;
-    editor.window.bench().adjust([on](Focus& focus) {
+    editor.window.bench().changeFocus([on](Focus& focus) {
         focus.view.colourBy = on ? ColourBy::lod : ColourBy::nothing;
         focus.view.outlines = focus.view.marks = on;
         focus.guides = {on, on, on, on};
@@ -73,14 +73,14 @@ blueprints: [{name: walk, rings: [1, 2]}]
                              steps + "  - settle\n");
     testing::EditorDriver editor(world.path(), {1600, 900});
     playScenario(editor, 1);
-    editor.waitFor([&] { return editor.preview().run()->time() > std::chrono::seconds(3); }, "the start");
-    const Time start = editor.preview().run()->time();
+    editor.waitFor([&] { return editor.preview().time() > std::chrono::seconds(3); }, "the start");
+    const Time start = editor.preview().time();
     while (state.KeepRunning()) {
         editor.awaitFrame();
     }
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
     state.counters["pace"] =
-        benchmark::Counter(toSeconds(editor.preview().run()->time() - start), benchmark::Counter::kIsRate);
+        benchmark::Counter(toSeconds(editor.preview().time() - start), benchmark::Counter::kIsRate);
     if (editor.engine().statistics().shown < 3000 || editor.preview().hasEnded()) {
         state.SkipWithError("the players did not travel");
     }
@@ -110,8 +110,7 @@ players: [{name: hero, blueprints: {land: fly}}]
         for (int frame = 0; !editor.preview().hasEnded(); ++frame) {
             editor.awaitFrame();
             if (frame % 10 == 0) {
-                const auto minute =
-                    std::chrono::duration_cast<std::chrono::minutes>(editor.preview().run()->time()).count();
+                const auto minute = std::chrono::duration_cast<std::chrono::minutes>(editor.preview().time()).count();
                 heap.at(minute) =
                     std::max(heap.at(minute), static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd));
                 objects.at(minute) = std::max(objects.at(minute), static_cast<double>(editor.view().sceneObjects()));

@@ -2,7 +2,9 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(farfield_editor_driver STATIC editor_driver.cpp)
 farfield_configure(farfield_editor_driver)
 target_include_directories(farfield_editor_driver PUBLIC ..)
-target_link_libraries(farfield_editor_driver PUBLIC Farfield::editor Qt6::Test)
+target_link_libraries(farfield_editor_driver PUBLIC
+    Farfield::editor_app Farfield::editor_common Farfield::editor_panels Farfield::editor_style
+    farfield_preview_test_access Qt6::Test)
 
 farfield_test_program(editor LIBRARIES farfield_editor_driver)
 farfield_unit(editor_tests views
@@ -13,6 +15,11 @@ add_dependencies(editor_tests farfield farfield-editor)
 target_compile_definitions(editor_tests PRIVATE
     FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")
 
+if(FARFIELD_SANITIZE)
+    target_sources(farfield_editor_driver INTERFACE keep_libraries_loaded.cpp)
+    target_sources(farfield-editor PRIVATE keep_libraries_loaded.cpp)
+endif()
+
 # What scripts/pictures runs.
 farfield_program(editor-pictures pictures.cpp)
 target_link_libraries(editor-pictures PRIVATE farfield_editor_driver)
@@ -21,11 +28,7 @@ target_link_libraries(editor-pictures PRIVATE farfield_editor_driver)
 farfield_program(editor-soak ../long/editor_soak.cpp)
 target_link_libraries(editor-soak PRIVATE farfield_editor_driver farfield_test_support)
 
-# A display of its own, even on a desktop: the tests move the mouse and read pixels.
-find_program(FARFIELD_XVFB_RUN xvfb-run)
-if(FARFIELD_XVFB_RUN)
-    set(display "${FARFIELD_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x900x24"
-        env QT_QPA_PLATFORM=xcb QT_SCALE_FACTOR=1)
-endif()
-add_test(NAME Editor COMMAND ${display} $<TARGET_FILE:editor_tests>)
-set_tests_properties(Editor PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+# Each test is a process with its own display and settings folder, so they can run side by side.
+gtest_discover_tests(editor_tests TEST_PREFIX Editor. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 600
+    ENVIRONMENT "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")

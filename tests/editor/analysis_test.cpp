@@ -1,4 +1,4 @@
-#include "analysis/analyst.h"
+#include "analysis/live_analysis.h"
 #include "editor/editor_driver.h"
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
@@ -25,6 +25,13 @@ protected:
         editor.clickInOutline({ItemKind::lod});
         editor.enter("overrides/0/bytes", "12 MiB");
     }
+    /// Waits for the memory map of the current world, and cancels the safe speeds, which take far longer.
+    void awaitMemoryMap() {
+        editor.waitFor([this] { return liveAnalysis.analysis() != nullptr && liveAnalysis.world() == editor.world(); },
+                       "the memory map");
+        liveAnalysis.cancel();
+        editor.settle();
+    }
     void awaitFindings(QDialog& dialog) {
         editor.waitFor([&] { return EditorDriver::find<QTreeWidget>(dialog, "Figures").topLevelItemCount() > 0; },
                        "the findings");
@@ -32,15 +39,15 @@ protected:
 
     ScratchFolder folder;
     EditorDriver editor{copyOfRally()};
-    Analyst& analyst = editor.window.bench().analyst();
+    LiveAnalysis& liveAnalysis = editor.window.liveAnalysis();
     const Vec3 town{1856, 0, 1600};
 };
 
 TEST_F(Analysing, TheHeatMapShowsInBothViewsAndFollowsAnEdit) {
-    EXPECT_EQ(analyst.analysis(), nullptr);
+    EXPECT_EQ(liveAnalysis.analysis(), nullptr);
     editor.press(Qt::Key_F6);
     editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
-    editor.settle();
+    awaitMemoryMap();
     const auto isMagenta = [](const QColor& colour) {
         return colour.red() > colour.green() + 70 && colour.blue() > colour.green() + 70;
     };
@@ -48,39 +55,40 @@ TEST_F(Analysing, TheHeatMapShowsInBothViewsAndFollowsAnEdit) {
     EXPECT_TRUE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
     EXPECT_TRUE(isMagenta(editor.view().grabFrame().pixelColor(editor.pixelOf(editor.view().onSurface(beside)))));
 
-    lightenTheTown();
-    editor.settle();
-    EXPECT_EQ(analyst.analysis()->memory.worst.front().bytes, 126 << 20);
+    editor.window.bench().edit("Lighten the town",
+                               [](Design& design) { design.world.groupings[0].lods[0].overrides[0].bytes = 12 << 20; });
+    awaitMemoryMap();
+    EXPECT_EQ(liveAnalysis.analysis()->memory.worst.front().bytes, 126 << 20);
     EXPECT_FALSE(isMagenta(editor.map().grab().toImage().pixelColor(editor.onMap(beside))));
 }
 
 TEST_F(Analysing, TheHeatMapLiesOnTheTerrainWhereNothingIsLoadedToo) {
-    const Setting& setting = *editor.preview().staging().setting;
-    const double height = setting.terrain[0]->field().sample({{town, town + Vec3{32, 0, 32}}, 1})->at(0, 0);
-    ASSERT_GT(height, setting.floor(0) + 20);
+    const SceneData& scene = *editor.preview().openedWorld().scene;
+    const double height = scene.terrain[0]->field().sample({{town, town + Vec3{32, 0, 32}}, 1})->at(0, 0);
+    ASSERT_GT(height, scene.floor(0) + 20);
     const auto pointUnder = [this](double y) {
         const QPointF pixel = editor.view().pixelOf(town + Vec3{0, y, 0}, false).value_or(QPointF());
         return editor.view().pointAt(pixel, std::nullopt).value_or(Vec3{});
     };
     editor.press(Qt::Key_F6);
     editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
-    editor.settle();
+    awaitMemoryMap();
     EXPECT_LT(length(pointUnder(height) - (town + Vec3{0, height, 0})), 2);
     EXPECT_LT((editor.view().pixelOf(town, true).value_or(QPointF(-9, -9)) -
                editor.view().pixelOf(town + Vec3{0, height, 0}, false).value_or(QPointF()))
                   .manhattanLength(),
               1);
 
-    analyst.showHeat(Heat::none);
-    editor.settle();
-    EXPECT_NEAR(pointUnder(height).y, setting.floor(0), 0.01);
+    liveAnalysis.showHeat(Heat::none);
+    awaitMemoryMap();
+    EXPECT_NEAR(pointUnder(height).y, scene.floor(0), 0.01);
 }
 
 TEST_F(Analysing, OneClickGoesToAPlaceAndAnotherPlaysIt) {
     editor.press(Qt::Key_F6);
     editor.settle();
     editor.dragOnMap({editor.onMap(town)});
-    EXPECT_EQ(analyst.pickedText().toStdString(), "270 MiB");
+    EXPECT_EQ(liveAnalysis.pickedText().toStdString(), "270 MiB");
     EXPECT_FALSE(editor.preview().inScenario());
     editor.dragOnMap({editor.onMap(town)});
     editor.preview().setSpeed(50);
@@ -90,10 +98,10 @@ TEST_F(Analysing, OneClickGoesToAPlaceAndAnotherPlaysIt) {
     auto& findings = editor.find<QTreeWidget>("Findings");
     const QPoint row = findings.visualItemRect(findings.topLevelItem(0)->child(1)).center();
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, row);
-    EXPECT_EQ(analyst.heat(), Heat::noCoarse);
+    EXPECT_EQ(liveAnalysis.heat(), Heat::noCoarse);
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, row);
     editor.settle();
-    EXPECT_GT(editor.preview().run()->playback()->report().summary.coarseTime, Time{0});
+    EXPECT_GT(editor.preview().report()->summary.coarseTime, Time{0});
     EXPECT_FALSE(editor.document().isModified());
 
     EditorDriver::click(editor.find<QPushButton>("Keep as a Scenario"));
@@ -112,15 +120,15 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     editor.trigger("compare");
 
     const World before = editor.world();
-    const Scenario stage = editor.document().design().scenarios[0].scenario;
-    ASSERT_FALSE(std::get<Report>(simulate(before, stage)).brokenLimits.empty());
+    const Scenario scenario = editor.document().design().scenarios[0].scenario;
+    ASSERT_FALSE(std::get<Report>(simulate(before, scenario)).brokenLimits.empty());
     editor.onDialog([this](QDialog& dialog) {
         awaitFindings(dialog);
         EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(), HasSubstr("within the limits"));
         EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
     });
     editor.trigger("tune");
-    EXPECT_TRUE(std::get<Report>(simulate(editor.world(), stage)).brokenLimits.empty());
+    EXPECT_TRUE(std::get<Report>(simulate(editor.world(), scenario)).brokenLimits.empty());
     editor.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_TRUE(editor.world() == before);
 }
@@ -136,7 +144,7 @@ TEST_F(Analysing, ATraceIsCheckedPlaysAndSurvivesSaveAs) {
     std::filesystem::create_directory(folder / "copy");
     ASSERT_TRUE(editor.document().saveAs(folder / "copy/world.yaml"));
     EXPECT_THAT(readFile(folder / "copy/stage.yaml"), HasSubstr("../way.csv"));
-    ASSERT_TRUE(editor.window.bench().cueScenario());
+    ASSERT_TRUE(editor.window.bench().prepareScenario());
     while (!editor.preview().hasEnded()) {
         editor.preview().step();
     }

@@ -295,8 +295,8 @@ TEST_F(Authoring, ListsProblemsLiveGoesToThemAndMendsThem) {
 TEST_F(Authoring, TheMapDrawsOnlyWhatIsInView) {
     std::ignore = editor.document().edit("Fill", [](Design& design) {
         design.world.groupings[0].grid.rows.count = design.world.groupings[0].grid.columns.count = 60'000;
-        for (std::int64_t place = 1; place <= 2000; ++place) {
-            design.world.regions[0].cells.push_back({{{place * 20, place * 20}, {place * 20, place * 20}}, "land"});
+        for (std::int64_t index = 1; index <= 2000; ++index) {
+            design.world.regions[0].cells.push_back({{{index * 20, index * 20}, {index * 20, index * 20}}, "land"});
         }
     });
     editor.map().frame({{0, 0, 0}, {1500, 0, 1500}});

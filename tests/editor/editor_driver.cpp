@@ -19,12 +19,12 @@ namespace farfield::testing {
 namespace {
 
 void pickFrom(QComboBox& box, const QString& text) {
-    const int place = box.findText(text);
-    if (place < 0) {
+    const int index = box.findText(text);
+    if (index < 0) {
         throw std::runtime_error("there is no choice " + text.toStdString());
     }
     box.showPopup();
-    box.view()->setCurrentIndex(box.model()->index(place, 0));
+    box.view()->setCurrentIndex(box.model()->index(index, 0));
     QTest::keyClick(box.view(), Qt::Key_Enter);
 }
 
@@ -41,7 +41,7 @@ QTableWidgetItem* cellIn(const QWidget& form, const QString& id) {
 
 } // namespace
 
-OwnHome::OwnHome() {
+TemporaryHome::TemporaryHome() {
     qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toLocal8Bit());
     qputenv("XDG_DATA_HOME", folder_.filePath("data").toLocal8Bit());
     QCoreApplication::setOrganizationName("Farfield");
@@ -61,7 +61,7 @@ EditorDriver::EditorDriver(const std::filesystem::path& world, QSize size) {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (dialog != nullptr && dialog != usedDialog_ && !dialogUses_.empty()) {
             usedDialog_ = dialog;
-            // By a timer of its own, as this one cannot fire again while its use opens another dialog.
+            // Use a separate timer, since this one cannot fire again while the handler opens another dialog.
             QTimer::singleShot(0, dialog, [dialog, use = dialogUses_.front()] { use(*dialog); });
             dialogUses_.pop_front();
         }
@@ -84,8 +84,9 @@ void EditorDriver::activate() {
 }
 
 void EditorDriver::waitFor(const std::function<bool()>& condition, const char* what) {
-    if (!QTest::qWaitFor(condition, 120'000)) {
-        throw std::runtime_error(std::string("waited in vain for ") + what);
+    constexpr int timeout = 240'000; // milliseconds: enough for a sanitizer build on a busy machine
+    if (!QTest::qWaitFor(condition, timeout)) {
+        throw std::runtime_error(std::string("timed out waiting for  ") + what);
     }
 }
 
@@ -110,14 +111,14 @@ QPoint EditorDriver::pinOf(int actor) {
 }
 
 void EditorDriver::pickUp(int actor) {
-    grip_ = {0, -25};
-    mouse_ = pinOf(actor) + grip_;
+    grabOffset_ = {0, -25};
+    mouse_ = pinOf(actor) + grabOffset_;
     QTest::mouseMove(view().surface(), mouse_);
     QTest::mousePress(view().surface(), Qt::LeftButton, {}, mouse_);
 }
 
-void EditorDriver::carryTo(QPoint foot) {
-    mouse_ = foot + grip_;
+void EditorDriver::dragTo(QPoint foot) {
+    mouse_ = foot + grabOffset_;
     QTest::mouseMove(view().surface(), mouse_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/main_window.h"
+#include "preview/test_access.h"
 
 #include <QPointer>
 #include <QTemporaryDir>
@@ -10,15 +11,15 @@ class QDialog;
 namespace farfield::testing {
 
 /// Keeps the settings and autosaves of this process, and of those that it starts, out of the user's own.
-class OwnHome {
+class TemporaryHome {
 public:
-    OwnHome();
+    TemporaryHome();
 
 private:
     QTemporaryDir folder_;
 };
 
-/// Uses the real window as a person would, through mouse and key events. What it cannot find or do, it throws.
+/// Drives the real window with mouse and key events. It throws if it cannot find or do something.
 class EditorDriver {
 public:
     /// An empty path opens the sample.
@@ -30,10 +31,10 @@ public:
     Viewport& view() { return window.viewport(); }
     MapView& map() { return window.map(); }
     WorldDocument& document() { return window.bench().document(); }
-    Preview& preview() { return window.bench().preview(); }
+    QtPreview& preview() { return window.bench().preview(); }
     const World& world() { return window.bench().world(); }
-    const Engine& engine() { return *preview().engine(); }
-    Vec3 actorPosition(int actor) { return preview().moment()->actors.at(actor).position; }
+    const Engine& engine() { return PreviewTestAccess::engine(preview()); }
+    Vec3 actorPosition(int actor) { return preview().snapshot()->actors.at(actor).position; }
 
     /// Waits until streaming has settled and the window shows that.
     void settle();
@@ -47,7 +48,7 @@ public:
     /// Presses on the head of the actor's pin.
     void pickUp(int actor);
     /// Moves the mouse so that the foot of the pin that it holds is at the pixel.
-    void carryTo(QPoint foot);
+    void dragTo(QPoint foot);
     void drop();
     void dragMouse(Qt::MouseButton button, QPoint from, QPoint to);
     void turnWheel(QPoint pixel, int notches);
@@ -57,29 +58,32 @@ public:
     QPoint onMap(const Vec3& point);
     /// The middle of a cell of the active grid.
     QPoint onMap(std::int64_t row, std::int64_t column);
-    /// With one point, a click.
+    /// Drags the mouse through the points. One point is a click.
     void dragOnMap(const QList<QPoint>& points, Qt::KeyboardModifiers modifiers = {},
                    Qt::MouseButton button = Qt::LeftButton);
     void moveOnMap(QPoint point, Qt::MouseButtons held = {}, Qt::KeyboardModifiers modifiers = {});
 
     // In menus and panels.
     void trigger(const QString& id);
-    /// From the menu that is open.
+    /// Clicks an entry of the open popup menu.
     void chooseInMenu(const QString& text);
     void clickInOutline(const Item& item, bool onTick = false);
-    /// Into the inspector's field for a property: types it and presses Enter, chooses it, or with "click" ticks it.
+    /// Sets a property in the inspector: types the text and presses Enter, chooses it from a list, or toggles a check
+    /// box.
     void enter(const QString& id, const QString& text);
     void choose(const QString& accessibleName, const QString& text);
     void showPanel(const QString& name);
     std::string textOf(const QString& accessibleName);
     std::vector<std::string> problems();
 
-    /// Is called with the next dialog that opens, which it must close.
+    /// Calls `use` with the next dialog that opens. It must close the dialog.
     void onDialog(std::function<void(QDialog&)> use);
     /// Presses that button of the next dialog, whose text is then in `lastQuestion`.
     void answer(const QString& button);
     /// Types the path into the next file dialog.
     void answerWithPath(const std::filesystem::path& path);
+    /// Makes the waiting handlers ignore a dialog that is already open.
+    void skipDialog(QWidget& dialog) { usedDialog_ = &dialog; }
     bool awaitsDialog() const { return !dialogUses_.empty(); }
 
     template <class Widget>
@@ -106,7 +110,7 @@ private:
     void activate();
 
     QPoint mouse_;
-    QPoint grip_;
+    QPoint grabOffset_;
     QTimer dialogWatch_;
     std::deque<std::function<void(QDialog&)>> dialogUses_;
     QPointer<QWidget> usedDialog_;

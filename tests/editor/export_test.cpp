@@ -2,7 +2,9 @@
 #include "farfield/loading/exported_world.h"
 #include "support/files.h"
 
+#include <QCheckBox>
 #include <QDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -46,6 +48,45 @@ TEST(Exporting, ChoosesRegionsShowsTheResultAndRepeatsByShortcut) {
 
     EXPECT_THAT(editor.window.files().openWorld(QString::fromStdString(file)).error().message,
                 HasSubstr("this is an export"));
+}
+
+TEST(Exporting, CanLeaveResolvedOutAndAsksBeforeReplacingAnotherKindOfFile) {
+    const ScratchFolder folder;
+    const std::string world = readFile(sourceFolder() / "projects/highlands/world.yaml");
+    EditorDriver editor(folder.write("world.yaml", world));
+    const std::string package = R"({"name": "my-game"})";
+    const std::filesystem::path file = folder.write("package.json", package);
+    editor.onDialog([&](QDialog& dialog) {
+        const auto exportTo = [&dialog](const QString& name) {
+            EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "File"), name);
+            EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Export"));
+        };
+        EditorDriver::click(EditorDriver::find<QCheckBox>(dialog, "Resolved cells"));
+        exportTo("world.yaml");
+        EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(), HasSubstr("never replaced"));
+        editor.answer("Cancel");
+        editor.skipDialog(dialog);
+        exportTo("package.json");
+        EXPECT_EQ(readFile(file), package);
+        editor.answer("Replace");
+        editor.skipDialog(dialog);
+        exportTo("package.json");
+    });
+    editor.trigger("export");
+    EXPECT_EQ(readFile(folder / "world.yaml"), world);
+    EXPECT_THAT(editor.lastQuestion, HasSubstr("It is not an export"));
+    const std::string exported = readFile(file);
+    EXPECT_THAT(exported, ::testing::AllOf(HasSubstr("\"town\""), ::testing::Not(HasSubstr("\"resolved\""))));
+
+    ASSERT_TRUE(editor.window.files().openWorld(QString::fromStdString(folder / "world.yaml")));
+    folder.write("package.json", "");
+    editor.trigger("export-again");
+    EXPECT_EQ(readFile(file), exported) << "the choice is remembered";
+    folder.write("package.json", package);
+    editor.answer("OK");
+    editor.trigger("export-again");
+    EXPECT_THAT(editor.lastQuestion, ::testing::EndsWith("not an export; choose another name"));
+    EXPECT_EQ(readFile(file), package);
 }
 
 } // namespace

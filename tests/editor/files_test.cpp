@@ -127,6 +127,18 @@ TEST_F(Files, AScenarioIsNeverSavedOverAFileThatIsNotItsOwn) {
     ASSERT_TRUE(editor.window.files().openSample("caves")) << "with a scenario selected";
 }
 
+TEST_F(Files, NamesOutsideAsciiOpenAndSave) {
+    std::filesystem::create_directory(folder / "José 日本");
+    const std::filesystem::path world = folder.write("José 日本/世界.yaml", original);
+    folder.write("José 日本/é.yaml", "format: farfield-scenario/1\nsteps: [settle]\n");
+    EditorDriver editor(world);
+    EXPECT_EQ(editor.document().title().toStdString(), "世界.yaml");
+    EXPECT_EQ(editor.document().design().scenarios.at(0).name, "é.yaml");
+    editor.enter("budget/memory", "1 GiB");
+    editor.trigger("save");
+    EXPECT_EQ(readFile(world), withMemory(original, "1 GiB"));
+}
+
 TEST_F(Files, ClosingWithChangesAsks) {
     EditorDriver editor(path);
     editor.settle();
@@ -168,7 +180,7 @@ TEST_F(Files, AFileWithErrorsOpensAndOneThatIsNoYamlIsRefusedWithItsLine) {
     EditorDriver editor(
         folder.write("faulty.yaml", withMemory(original, "lots") + "  - {name: fire, grouping: terain}\n"));
     EXPECT_EQ(editor.problems().size(), 2U);
-    EXPECT_EQ(editor.preview().engine(), nullptr);
+    EXPECT_FALSE(editor.preview().hasRun());
     EditorDriver::click(editor.find<QPushButton>("Use 'terrain'"));
     editor.enter("budget/memory", "1 GiB");
     EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
@@ -199,7 +211,7 @@ TEST_F(Files, WorkIsOfferedBackAfterAKillAndALeftoverDoesNotStopAutosave) {
             parentHome.isEmpty() ? qgetenv("XDG_DATA_HOME") : parentHome);
     EXPECT_EXIT(killDuringWork(), ::testing::KilledBySignal(SIGKILL), "");
     qunsetenv("FARFIELD_TEST_DATA_HOME");
-    ASSERT_EQ(Autosave::leftovers().size(), 1U);
+    ASSERT_EQ(Autosave::recoveryFiles().size(), 1U);
 
     EditorDriver editor(path);
     editor.answer("Later");
@@ -209,14 +221,14 @@ TEST_F(Files, WorkIsOfferedBackAfterAKillAndALeftoverDoesNotStopAutosave) {
     EXPECT_EQ(std::count_if(std::filesystem::directory_iterator(recoveryFolder()), {},
                             [](const auto& entry) { return entry.path().extension() == ".json"; }),
               2);
-    EXPECT_EQ(Autosave::leftovers().size(), 1U) << "a running editor's is not offered";
+    EXPECT_EQ(Autosave::recoveryFiles().size(), 1U) << "a running editor's is not offered";
 
     editor.answer("Recover");
     ASSERT_TRUE(editor.window.files().guard().offerRecovery());
     EXPECT_TRUE(editor.window.isWindowModified());
     ASSERT_TRUE(editor.document().save());
     EXPECT_EQ(readFile(editor.document().path()), withMemory(original, "1 KiB"));
-    EXPECT_TRUE(Autosave::leftovers().empty());
+    EXPECT_TRUE(Autosave::recoveryFiles().empty());
     std::filesystem::remove_all(editor.document().folder()); // the child's
 }
 

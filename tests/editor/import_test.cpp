@@ -40,9 +40,9 @@ std::string triangleAsGlb() {
 TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
     const ScratchFolder folder;
     std::string bytes;
-    for (int place = 0; place < 200 * 120; ++place) {
-        const int line = place / 200;
-        const int sample = static_cast<int>(30'000 + 20'000 * std::sin(place % 200 / 21.0) * std::cos(line / 33.0));
+    for (int index = 0; index < 200 * 120; ++index) {
+        const int line = index / 200;
+        const int sample = static_cast<int>(30'000 + 20'000 * std::sin(index % 200 / 21.0) * std::cos(line / 33.0));
         bytes += {static_cast<char>(sample >> 8), static_cast<char>(sample)};
     }
     EditorDriver editor({});

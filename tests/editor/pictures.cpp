@@ -1,5 +1,5 @@
 #include "editor/editor_driver.h"
-#include "look/theme.h"
+#include "style/theme.h"
 
 #include <QApplication>
 #include <QDir>
@@ -32,7 +32,7 @@ void recordDrag(const QDir& folder) {
     constexpr int frames = 44;
     for (int frame = 0; frame < frames; ++frame) {
         const double angle = 2 * std::numbers::pi * std::min(frame / (frames - 8.0), 1.0);
-        editor.carryTo(start + QPointF(62 * (1 - std::cos(angle)), 44 * std::sin(angle)).toPoint());
+        editor.dragTo(start + QPointF(62 * (1 - std::cos(angle)), 44 * std::sin(angle)).toPoint());
         for (int update = 0; update < 28; ++update) {
             editor.preview().step();
         }
@@ -67,7 +67,7 @@ void showScenario(const QString& path) {
     EditorDriver editor({}, laptop);
     editor.choose("The scenario that Play plays", "hike");
     editor.press(Qt::Key_Period);
-    while (editor.preview().run()->time() < std::chrono::seconds(62)) {
+    while (editor.preview().time() < std::chrono::seconds(62)) {
         editor.preview().step();
     }
     editor.settle();
@@ -107,7 +107,7 @@ void showAnalysis(const QDir& folder) {
 
 int main(int argc, char** argv) try {
     using namespace farfield::testing;
-    const OwnHome home;
+    const TemporaryHome home;
     const QApplication application(argc, argv);
     farfield::applyTheme();
     const QDir folder(QApplication::arguments().value(1, "."));

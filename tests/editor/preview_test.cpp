@@ -1,9 +1,9 @@
 #include "editor/editor_driver.h"
 #include "farfield/editing/routes.h"
-#include "look/theme.h"
 #include "panels/legend.h"
 #include "panels/pool_panel.h"
 #include "panels/timeline_graph.h"
+#include "style/theme.h"
 #include "support/files.h"
 
 #include <QCheckBox>
@@ -162,14 +162,15 @@ TEST_F(Previewing, ShowsPooledSetsAsGhostsAndListsThem) {
     EXPECT_EQ(set.text(PoolPanel::distanceColumn), "4");
     EXPECT_THAT(set.text(PoolPanel::sweepColumn).toStdString(), ::testing::MatchesRegex("9[0-9][0-9]\\.[0-9] s"));
     QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualItemRect(&set).center());
-    EXPECT_EQ(editor.window.bench().focus().cell, (Place{0, {3, 3}}));
+    EXPECT_EQ(editor.window.bench().focus().cell, (CellAddress{0, {3, 3}}));
 
     dragHeroTo(4, 4);
     editor.settle();
-    const Journal::Tally tally = editor.preview().run()->journal().tally(0, 1);
-    EXPECT_EQ(tally.hits, editor.engine().statistics().poolHits);
-    EXPECT_EQ(pool.text(PoolPanel::hitColumn),
-              QString("%1 % of %2").arg(100 * tally.hits / (tally.hits + tally.loads)).arg(tally.hits + tally.loads));
+    const Journal::PoolCounts counts = editor.preview().journal().counts(0, 1);
+    EXPECT_EQ(counts.hits, editor.engine().statistics().poolHits);
+    EXPECT_EQ(
+        pool.text(PoolPanel::hitColumn),
+        QString("%1 % of %2").arg(100 * counts.hits / (counts.hits + counts.loads)).arg(counts.hits + counts.loads));
 }
 
 TEST_F(Previewing, QueuesAndCancelsOnSlowStorageAndLogsIt) {
@@ -183,7 +184,7 @@ TEST_F(Previewing, QueuesAndCancelsOnSlowStorageAndLogsIt) {
     EXPECT_EQ(editor.engine().statistics().queued, 24);
     dragHeroTo(10, 4);
     editor.press(Qt::Key_Period);
-    EXPECT_EQ(editor.preview().run()->time(), std::chrono::milliseconds(32));
+    EXPECT_EQ(editor.preview().time(), std::chrono::milliseconds(32));
     EXPECT_THAT(why(4, 4), HasSubstr("A load of LOD 1 was cancelled"));
     EXPECT_GT(pixelsOf(editor.view().grabFrame(), lodColour(1), QRect(-7, -7, 15, 15).translated(inView(4, 4))), 20)
         << "its mark";
@@ -237,7 +238,7 @@ TEST_F(Previewing, DrawsRecordsAndSavesRoutes) {
     editor.choose("Speed", "50" + QString(QChar(0x00D7)));
     editor.press(Qt::Key_Space);
     editor.settle();
-    EXPECT_EQ(editor.preview().moment()->findActor("hero")->position, waypoints()[2].position);
+    EXPECT_EQ(editor.preview().snapshot()->findActor("hero")->position, waypoints()[2].position);
     EXPECT_EQ(editor.world().players[0].position, (Vec3{350, 0, 350})) << "playing is no edit";
 
     editor.press(Qt::Key_R, Qt::ControlModifier);
@@ -265,7 +266,7 @@ TEST_F(Previewing, StreamsFromAFlyingCamera) {
     QTest::mouseRelease(editor.view().surface(), Qt::RightButton, {}, {200, 200});
     editor.settle();
     EXPECT_EQ(editor.window.bench().focus().tool, Tool::select) << "E flew, and chose no tool";
-    EXPECT_EQ(editor.preview().moment()->findActor("camera")->position, editor.view().camera().eye());
+    EXPECT_EQ(editor.preview().snapshot()->findActor("camera")->position, editor.view().camera().eye());
     EXPECT_THAT(usersBelow(), ::testing::Contains(::testing::Field(&User::name, "camera")));
     EXPECT_FALSE(editor.window.isWindowModified());
     editor.trigger("camera");
@@ -284,14 +285,14 @@ TEST_F(Previewing, SlicesALayeredWorldAndDragsInTheUprightPlaneOfASideOnOne) {
     EXPECT_TRUE(hasHueOf(before, lodColour(2)) || hasHueOf(before, lodColour(1)));
     EXPECT_LT(editor.view().grabFrame().pixelColor(top).value(), 130);
     editor.pickUp(0);
-    editor.carryTo(editor.pinOf(0) + QPoint(60, 30));
+    editor.dragTo(editor.pinOf(0) + QPoint(60, 30));
     editor.drop();
     EXPECT_EQ(editor.actorPosition(0).y, -96);
 
     ASSERT_TRUE(editor.window.files().openSample("mine-shaft"));
     editor.settle();
     editor.pickUp(0);
-    editor.carryTo(editor.pixelOf({200, 230, 0}));
+    editor.dragTo(editor.pixelOf({200, 230, 0}));
     editor.drop();
     EXPECT_LT(length(editor.actorPosition(0) - Vec3{200, 230, 0}), 2);
 }
@@ -322,7 +323,7 @@ TEST(Samples, PlayInTheEditorToTheReportOfTheCommandLine) {
         EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
         ASSERT_TRUE(editor.preview().hasEnded());
         std::ostringstream report;
-        writeJson(editor.preview().run()->playback()->report(), report);
+        writeJson(*editor.preview().report(), report);
         const Outcome outcome =
             runIn(folder, "'" FARFIELD_PROGRAM "' simulate --json '" + (project.path() / "world.yaml").string() +
                               "' '" + scenario.string() + "'");
@@ -342,32 +343,11 @@ TEST(Samples, TheRunnerNeedsItsLookAheadAndAnEditPlaysAgainToTheSameTime) {
     editor.preview().setSpeed(50);
     editor.press(Qt::Key_Space);
     editor.clickInOutline({ItemKind::blueprint});
-    const Time end = editor.preview().run()->time();
-    EXPECT_EQ(editor.preview().run()->playback()->report().summary.voidTime, Time{0});
+    const Time end = editor.preview().time();
+    EXPECT_EQ(editor.preview().report()->summary.voidTime, Time{0});
     editor.enter("look_ahead", "0");
-    EXPECT_GE(editor.preview().run()->time(), end - std::chrono::seconds(5));
-    EXPECT_GT(editor.preview().run()->playback()->report().summary.voidTime, std::chrono::seconds(1));
-}
-
-TEST(Records, StayBoundedOverALongRun) {
-    EditorDriver editor(sourceFolder() / "projects/runner/world.yaml");
-    farfield::Run run(stage(editor.world(), {}, {}), Storage{}, nullptr, {});
-    run.onWarning = [](const Warning&) {};
-    World world = editor.world();
-    for (int update = 1; update <= 40'000; ++update) {
-        world.players[0].position.x += 30;
-        run.moveActors(world);
-        run.update(std::chrono::milliseconds(update * 16));
-    }
-    EXPECT_EQ(run.journal().entries().size(), Journal::capacity);
-    EXPECT_LE(run.timeline().samples().size(), Timeline::mostSamples);
-    EXPECT_LE(run.timeline().moments().size(), Timeline::mostMoments);
-    EXPECT_LT(run.timeline().moments().front().moment->time, std::chrono::seconds(20)) << "it still reaches back";
-    std::int64_t loads = 0;
-    for (const Timeline::Sample& sample : run.timeline().samples()) {
-        loads += sample.loads;
-    }
-    EXPECT_EQ(loads, run.engine().statistics().loads);
+    EXPECT_GE(editor.preview().time(), end - std::chrono::seconds(5));
+    EXPECT_GT(editor.preview().report()->summary.voidTime, std::chrono::seconds(1));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "editor/editor_driver.h"
 #include "farfield/terrain/pack.h"
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 #include "support/files.h"
 
 #include <QScreen>
@@ -64,7 +64,7 @@ TEST_F(Window, StreamsTheEnginesCellsAndThePixelsWhileAPlayerIsDragged) {
     editor.pickUp(0);
     for (int step = 1; step <= 8; ++step) {
         const Vec3 along = start + (goal - start) * (step / 8.0);
-        editor.carryTo(editor.pixelOf(onHills(along.x, along.z)));
+        editor.dragTo(editor.pixelOf(onHills(along.x, along.z)));
         editor.settle();
         const Vec3 position = editor.actorPosition(0);
         ASSERT_NEAR(position.y, hills(position.x, position.z), 2) << "on the surface";
@@ -86,9 +86,9 @@ TEST_F(Window, StreamsTheEnginesCellsAndThePixelsWhileAPlayerIsDragged) {
 
     const std::vector<PooledSet> pooled = editor.engine().pooledSets();
     ASSERT_FALSE(pooled.empty());
-    const Vec3 pooledPlace = editor.view().onSurface(editor.engine().grid(0).bounds(pooled.front().cell).centre() +
-                                                     Vec3{0, hills(0, 0) - 50, 0});
-    EXPECT_EQ(after.pixelColor(editor.pixelOf(pooledPlace)), lodColour(1)) << "a pooled set's mark";
+    const Vec3 pooledPosition = editor.view().onSurface(editor.engine().grid(0).bounds(pooled.front().cell).centre() +
+                                                        Vec3{0, hills(0, 0) - 50, 0});
+    EXPECT_EQ(after.pixelColor(editor.pixelOf(pooledPosition)), lodColour(1)) << "a pooled set's mark";
     EXPECT_THAT(editor.textOf("Cells and sets"), HasSubstr("49 cells"));
     EXPECT_THAT(editor.textOf("Under the mouse"), HasSubstr("row 6, column 12"));
 }
@@ -173,14 +173,14 @@ regions: [{name: all, load_at_start: true, cells: [{grouping: land, rows: 1, col
     const auto isOrange = [&] {
         return editor.window.screen()->grabWindow(0).toImage().pixelColor(middle).red() > 150;
     };
-    EXPECT_TRUE(QTest::qWaitFor(isOrange, 10'000));
+    EXPECT_NO_THROW(editor.waitFor(isOrange, "the cell on the screen"));
 }
 
 TEST_F(Window, ScrollsWhileAPlayerIsHeldAtItsEdgeUntilTheGridEnds) {
     EditorDriver editor(world());
     editor.settle();
     editor.pickUp(0);
-    editor.carryTo({editor.view().width() - 2, editor.view().height() / 2});
+    editor.dragTo({editor.view().width() - 2, editor.view().height() / 2});
     editor.settle();
     editor.drop();
     EXPECT_EQ(editor.actorPosition(0).x, 17 * 400);
@@ -199,10 +199,10 @@ TEST_F(Window, PutsAPlayerBackOnEscape) {
     editor.settle();
     const Vec3 start = editor.actorPosition(0);
     editor.pickUp(0);
-    editor.carryTo(editor.pixelOf(onHills(2200, 2200)));
+    editor.dragTo(editor.pixelOf(onHills(2200, 2200)));
     EXPECT_NE(editor.actorPosition(0), start);
     editor.press(Qt::Key_Escape);
-    editor.carryTo({10, 10});
+    editor.dragTo({10, 10});
     editor.drop();
     EXPECT_EQ(editor.actorPosition(0), start);
 }
@@ -242,10 +242,10 @@ TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
         const auto loading = [&editor, round] {
             return editor.engine().statistics().loads >= std::int64_t{10} * round;
         };
-        ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
+        editor.waitFor(loading, "loads to start");
         EXPECT_GT(editor.engine().statistics().running, 0);
         ASSERT_TRUE(editor.window.files().openWorld(QString::fromStdString(world("[3, 16]").string())));
-        ASSERT_TRUE(QTest::qWaitFor(loading, 60'000));
+        editor.waitFor(loading, "loads to start");
         EXPECT_GT(editor.engine().statistics().running, 0);
     }
 }
@@ -282,6 +282,11 @@ TEST_F(Window, IsSavedByTheProgramWithOrWithoutOpenGl) {
     const Outcome missing = runIn(folder, editor + "none.yaml --screenshot none.png");
     EXPECT_EQ(missing.status, 1);
     EXPECT_THAT(missing.err, HasSubstr("none.yaml: error: cannot read the file"));
+
+    const Outcome unwritable =
+        runIn(folder, "env -u DISPLAY QT_QPA_PLATFORM=offscreen " + editor + "world.yaml --screenshot none/shot.png");
+    EXPECT_EQ(unwritable.status, 1);
+    EXPECT_THAT(unwritable.err, HasSubstr("error: none/shot.png: "));
     EXPECT_EQ(runIn(folder, editor + "--frobnicate").status, 2);
 }
 

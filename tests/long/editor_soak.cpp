@@ -1,10 +1,10 @@
 // Random actions in the real editor while it streams, and saves without end for another process to kill.
-#include "analysis/analyst.h"
+#include "analysis/live_analysis.h"
 #include "document/design_files.h"
 #include "editor/editor_driver.h"
 #include "farfield/authoring/rewrite.h"
 #include "farfield/editing/structure.h"
-#include "look/theme.h"
+#include "style/theme.h"
 #include "support/files.h"
 #include "support/random_edits.h"
 
@@ -52,7 +52,7 @@ public:
                                      Action{"change storage", 50, &Monkey::changeStorage},
                                      Action{"open", 40, &Monkey::open},
                                      Action{"save", 15, &Monkey::save},
-                                     Action{"harm the pack", 10, &Monkey::harmThePack},
+                                     Action{"harm the pack", 10, &Monkey::damagePack},
                                      Action{"close", 5, &Monkey::reopenWindow}};
         int roll = below(1000);
         const auto* const chosen =
@@ -61,7 +61,7 @@ public:
         (this->*chosen->perform)();
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        if (editor_->preview().engine() != nullptr && !editor_->engine().statistics().settled()) {
+        if (editor_->preview().hasRun() && !editor_->engine().statistics().settled()) {
             ++counts["ended while loading"];
         }
     }
@@ -81,12 +81,12 @@ private:
     void undoOrRedo() { below(4) == 0 ? editor_->document().history().redo() : editor_->document().history().undo(); }
 
     void dragPin() {
-        if (const std::shared_ptr<const Moment> now = editor_->preview().moment();
+        if (const std::shared_ptr<const PreviewSnapshot> now = editor_->preview().snapshot();
             now != nullptr && !now->actors.empty()) {
             editor_->trigger("select");
             editor_->pickUp(below(std::ssize(now->actors)));
             for (int moves = below(3); moves >= 0; --moves) {
-                editor_->carryTo(somewhereIn(editor_->view()));
+                editor_->dragTo(somewhereIn(editor_->view()));
             }
             if (below(5) == 0) {
                 editor_->view().cancelGesture();
@@ -106,7 +106,7 @@ private:
         editor_->dragOnMap(points, {}, below(12) == 0 ? Qt::RightButton : Qt::LeftButton);
     }
 
-    /// Any of the menus', but those that end the window or ask for files.
+    /// Triggers a random menu command, except those that quit or ask for files.
     void command() {
         QList<QAction*> all = editor_->window.findChildren<QAction*>();
         all.removeIf([](const QAction* action) {
@@ -152,16 +152,16 @@ private:
         }
     }
 
-    /// Deleted, cut short, overwritten, or whole again.
-    void harmThePack() {
-        const int harm = below(4);
-        if (harm == 0) {
+    /// Deletes, truncates, overwrites or restores the terrain pack.
+    void damagePack() {
+        const int damage = below(4);
+        if (damage == 0) {
             fs::remove(folder_ / "heights.terrain");
         } else {
             std::ofstream(folder_ / "heights.terrain", std::ios::binary)
-                << (harm == 1   ? pack_.substr(0, below(std::ssize(pack_)))
-                    : harm == 2 ? std::string(pack_.rbegin(), pack_.rend())
-                                : pack_);
+                << (damage == 1   ? pack_.substr(0, below(std::ssize(pack_)))
+                    : damage == 2 ? std::string(pack_.rbegin(), pack_.rend())
+                                  : pack_);
         }
     }
 
@@ -194,7 +194,7 @@ void saveForEver(const fs::path& file) {
 // editor-soak act FOLDER SEED COUNT, or editor-soak save WORLD
 int main(int argc, char** argv) try {
     using namespace farfield::testing;
-    const OwnHome home;
+    const TemporaryHome home;
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
     if (arguments.value(1) == "save") {

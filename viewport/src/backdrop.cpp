@@ -1,6 +1,6 @@
 #include "backdrop.h"
 
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 
 namespace farfield {
 

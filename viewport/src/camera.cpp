@@ -60,12 +60,13 @@ QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {
         return QVector4D(static_cast<float>(axis.x), static_cast<float>(axis.y), static_cast<float>(axis.z),
                          static_cast<float>(constant - dot(axis, from)));
     };
-    const double near = distance / 100;
-    const double far = distance * 1000;
+    const double nearPlane = distance / 100;
+    const double farPlane = distance * 1000;
     QMatrix4x4 matrix;
     matrix.setRow(0, row(right() * (size.height() / size.width() / halfView), 0));
     matrix.setRow(1, row(up() * (1 / halfView), 0));
-    matrix.setRow(2, row(forward() * ((far + near) / (far - near)), -2 * far * near / (far - near)));
+    matrix.setRow(2, row(forward() * ((farPlane + nearPlane) / (farPlane - nearPlane)),
+                         -2 * farPlane * nearPlane / (farPlane - nearPlane)));
     matrix.setRow(3, row(forward(), 0));
     return matrix;
 }

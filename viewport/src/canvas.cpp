@@ -1,6 +1,6 @@
 #include "farfield/viewport/canvas.h"
 
-#include "farfield/viewport/model.h"
+#include "farfield/world/utf8_path.h"
 
 #include <QLineF>
 
@@ -8,7 +8,7 @@ namespace farfield {
 namespace {
 
 /// More actors than this are dots, or their pins would hide the world.
-constexpr std::size_t mostPins = 24;
+constexpr std::size_t maxPins = 24;
 /// In smaller cells a mark would cover its neighbours.
 constexpr double smallestMarkedCell = 13;
 
@@ -16,15 +16,15 @@ class OverlayPainter {
 public:
     OverlayPainter(Canvas& canvas, const Surface& surface) : canvas_(canvas), surface_(surface), area_(canvas.area()) {}
 
-    void wash(const Overlay::Wash& wash, int depth = 0) {
-        const Bounds& box = wash.area;
+    void fill(const Overlay::FillRect& fill, int depth = 0) {
+        const Bounds& box = fill.area;
         const int second = box.min.z == box.max.z ? 1 : 2;
         std::array corners{box.min, box.min, box.max, box.max};
         std::swap(corners[1].x, corners[3].x);
         std::array<QPointF, 4> pixels;
         QPolygonF seen;
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-            if (const std::optional<QPointF> pixel = surface_.pixelOf(corners[corner], wash.style.onGround)) {
+            if (const std::optional<QPointF> pixel = surface_.pixelOf(corners[corner], fill.style.onGround)) {
                 seen << (pixels[corner] = *pixel);
             }
         }
@@ -33,25 +33,25 @@ public:
         if (seen.empty() || (whole && !bounds.adjusted(-60, -60, 60, 60).intersects(area_))) {
             return;
         }
-        const bool bent = wash.style.onGround && surface_.hasRelief() && std::max(bounds.width(), bounds.height()) > 28;
+        const bool bent = fill.style.onGround && surface_.hasRelief() && std::max(bounds.width(), bounds.height()) > 28;
         if ((whole && !bent) || depth == 12) {
             if (whole) {
-                canvas_.quad(pixels, wash.style.colour);
+                canvas_.quad(pixels, fill.style.colour);
             }
             return;
         }
         const int along = box.size().x >= box.size()[second] ? 0 : second;
         for (const bool upper : {false, true}) {
-            Overlay::Wash half = wash;
+            Overlay::FillRect half = fill;
             (upper ? half.area.min : half.area.max)[along] = box.centre()[along];
-            this->wash(half, depth + 1);
+            this->fill(half, depth + 1);
         }
     }
 
     void stroke(const Overlay::Stroke& stroke) {
         dashPhase_ = 0;
         const bool onGround = stroke.style.onGround;
-        follow(stroke, surface_.pixelOf(stroke.from, onGround), surface_.pixelOf(stroke.to, onGround), 0);
+        subdivide(stroke, surface_.pixelOf(stroke.from, onGround), surface_.pixelOf(stroke.to, onGround), 0);
     }
 
     void mark(QPointF centre, Mark mark, QRgb colour) {
@@ -60,7 +60,7 @@ public:
         canvas_.picture(key, centre - QPointF(size.width(), size.height()) / 2);
     }
 
-    /// It is left out where it would cover an earlier one.
+    /// Draws a label, unless it would overlap an earlier one.
     void label(QPointF bottomCentre, const QString& text) {
         const QSizeF size = canvas_.prepare("n" + text, [&](qreal ratio) { return labelImage(text, ratio); });
         QRectF box(bottomCentre - QPointF(size.width() / 2, size.height()), size);
@@ -74,14 +74,14 @@ public:
         }
     }
 
-    void pin(QPointF foot, bool isPlayer, bool lit) {
+    void pin(QPointF foot, bool isPlayer, bool isHighlighted) {
         const auto prepared = [&](bool highlighted) {
             const QString key = QString("p%1%2").arg(isPlayer).arg(highlighted);
             canvas_.prepare(key, [&](qreal ratio) { return pinImage(isPlayer, highlighted, ratio); });
             return key;
         };
-        prepared(!lit); // now, so that hovering never has to upload a picture
-        canvas_.picture(prepared(lit), foot + pinArea.topLeft());
+        prepared(!isHighlighted); // now, so that hovering never has to upload a picture
+        canvas_.picture(prepared(isHighlighted), foot + pinArea.topLeft());
     }
 
     bool inView(const std::optional<QPointF>& pixel) const {
@@ -90,8 +90,8 @@ public:
 
 private:
     /// Halves a stroke until its pieces follow the ground, and lie in front of the camera.
-    void follow(const Overlay::Stroke& piece, const std::optional<QPointF>& from, const std::optional<QPointF>& to,
-                int depth) {
+    void subdivide(const Overlay::Stroke& piece, const std::optional<QPointF>& from, const std::optional<QPointF>& to,
+                   int depth) {
         const bool bends = piece.style.onGround && surface_.hasRelief();
         if (from && to) {
             const double margin = bends ? 80 : 4;
@@ -99,19 +99,19 @@ private:
                 return;
             }
             if (!bends || (*to - *from).manhattanLength() < 14 || depth >= 10) {
-                straight({*from, *to}, piece.style);
+                drawSegment({*from, *to}, piece.style);
                 return;
             }
         }
         if ((from || to) && depth < 20) {
             const Vec3 middle = (piece.from + piece.to) * 0.5;
             const std::optional<QPointF> pixel = surface_.pixelOf(middle, piece.style.onGround);
-            follow({piece.from, middle, piece.style}, from, pixel, depth + 1);
-            follow({middle, piece.to, piece.style}, pixel, to, depth + 1);
+            subdivide({piece.from, middle, piece.style}, from, pixel, depth + 1);
+            subdivide({middle, piece.to, piece.style}, pixel, to, depth + 1);
         }
     }
 
-    void straight(QLineF line, const Overlay::Style& style) {
+    void drawSegment(QLineF line, const Overlay::Style& style) {
         double enter = 0;
         double leave = 1;
         for (const auto& [start, change, size] :
@@ -148,35 +148,36 @@ private:
     std::vector<QRectF> labels_;
 };
 
-void drawMarks(OverlayPainter& painter, const Surface& surface, const Moment& moment, const ViewOptions& options) {
-    struct Placed {
-        Place place;
+void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSnapshot& snapshot,
+               const ViewOptions& options) {
+    struct CellMark {
+        CellAddress address;
         Mark mark;
         int lod;
     };
-    const Setting& setting = *moment.setting;
-    const Visibility visibility(setting, options);
-    std::vector<Placed> marks;
-    for (const CellView& cell : moment.states->cells) {
+    const SceneData& scene = *snapshot.scene;
+    const Visibility visibility(scene, options);
+    std::vector<CellMark> marks;
+    for (const CellView& cell : snapshot.states->cells) {
         if (const std::optional<Mark> mark = markOf(cell)) {
-            marks.push_back({cell.place, *mark, cell.wantedLod});
+            marks.push_back({cell.address, *mark, cell.wantedLod});
         }
     }
     const auto ofCells = std::ssize(marks);
-    for (const SpareSet& set : moment.states->spares) {
-        marks.push_back({set.place, markOf(set), set.lod});
+    for (const UnusedSet& set : snapshot.states->unusedSets) {
+        marks.push_back({set.address, markOf(set), set.lod});
     }
     std::inplace_merge(marks.begin(), marks.begin() + ofCells, marks.end(),
-                       [](const Placed& a, const Placed& b) { return a.place < b.place; });
+                       [](const CellMark& a, const CellMark& b) { return a.address < b.address; });
 
     for (auto first = marks.begin(); first != marks.end();) {
-        const Place place = first->place;
+        const CellAddress address = first->address;
         const auto last =
-            std::find_if(first, marks.end(), [&place](const Placed& other) { return other.place != place; });
-        const Grid& grid = setting.grids[place.grouping];
-        const Bounds bounds = grid.bounds(place.cell);
+            std::find_if(first, marks.end(), [&address](const CellMark& other) { return other.address != address; });
+        const Grid& grid = scene.grids[address.grouping];
+        const Bounds bounds = grid.bounds(address.cell);
         const double width = bounds.size().x / surface.metresPerPixel(bounds.centre());
-        const bool wanted = width >= smallestMarkedCell && visibility.shows(place) && surface.includes(place);
+        const bool wanted = width >= smallestMarkedCell && visibility.shows(address) && surface.includes(address);
         const std::optional<QPointF> centre =
             wanted ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz) : std::nullopt;
         // The marks of one cell stand side by side.
@@ -191,44 +192,44 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const Moment& mo
 
 /// The name of each chunk file that is drawn as a box, where there is room for it.
 void addFileNames(std::vector<std::pair<QPointF, QString>>& labels, const Canvas& canvas, const Surface& surface,
-                  const Moment& moment, const ViewOptions& options) {
-    const Setting& setting = *moment.setting;
-    const Visibility visibility(setting, options);
-    constexpr std::size_t mostNames = 80;
-    for (const CellView& cell : moment.states->cells) {
-        const Grouping& grouping = setting.world->groupings[cell.place.grouping];
+                  const PreviewSnapshot& snapshot, const ViewOptions& options) {
+    const SceneData& scene = *snapshot.scene;
+    const Visibility visibility(scene, options);
+    constexpr std::size_t maxNames = 80;
+    for (const CellView& cell : snapshot.states->cells) {
+        const Grouping& grouping = scene.world->groupings[cell.address.grouping];
         if (grouping.source.kind != SourceKind::files || cell.shownLod == 0 || cell.shownLod > grouping.lods.size() ||
-            labels.size() >= mostNames || !visibility.shows(cell.place) || !surface.includes(cell.place)) {
+            labels.size() >= maxNames || !visibility.shows(cell.address) || !surface.includes(cell.address)) {
             continue;
         }
-        const Grid& grid = setting.grids[cell.place.grouping];
-        const Bounds bounds = grid.bounds(cell.place.cell);
+        const Grid& grid = scene.grids[cell.address.grouping];
+        const Bounds bounds = grid.bounds(cell.address.cell);
         const std::optional<QPointF> pixel = bounds.size().x / surface.metresPerPixel(bounds.centre()) >= 48
                                                  ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz)
                                                  : std::nullopt;
         if (const Result<ChunkNames> names =
                 pixel && canvas.area().contains(*pixel) ? ChunkNames::of(grouping, cell.shownLod) : Error{};
             names && pixel) {
-            const std::filesystem::path name = names->nameOf({grid.gridCell(cell.place.cell)});
+            const std::filesystem::path name = pathFromUtf8(names->nameOf({grid.gridCell(cell.address.cell)}));
             labels.emplace_back(*pixel + QPointF(0, 10),
-                                isModel(name) ? "" : QString::fromStdString(name.filename().string()));
+                                isModel(name) ? "" : QString::fromStdString(toUtf8(name.filename())));
         }
     }
 }
 
 } // namespace
 
-void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, const Overlay& overlay,
+void drawOver(Canvas& canvas, const Surface& surface, const PreviewSnapshot& snapshot, const Overlay& overlay,
               const ViewOptions& options) {
     OverlayPainter painter(canvas, surface);
-    for (const Overlay::Wash& wash : overlay.washes) {
-        painter.wash(wash);
+    for (const Overlay::FillRect& fill : overlay.fills) {
+        painter.fill(fill);
     }
     for (const Overlay::Stroke& stroke : overlay.strokes) {
         painter.stroke(stroke);
     }
     if (options.marks) {
-        drawMarks(painter, surface, moment, options);
+        drawMarks(painter, surface, snapshot, options);
     }
     std::vector<std::pair<QPointF, QString>> labels;
     for (const Overlay::Marker& marker : overlay.markers) {
@@ -240,20 +241,22 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
             labels.emplace_back(*pixel + QPointF(0, marker.mark ? -9 : -2), marker.label);
         }
     }
-    for (const Actor& actor : moment.actors) {
-        const std::optional<QPointF> foot = actor.isCamera ? surface.pixelOf(actor.position, false)
-                                                           : surface.pinPixel(actor.position); // which only the map has
-        const bool lit = overlay.highlighted.contains(actor.name);
-        if (foot && painter.inView(foot) && (lit || moment.actors.size() <= mostPins)) {
-            painter.pin(*foot, !actor.keepAlive, lit);
-            labels.emplace(lit ? labels.begin() : labels.begin() + std::min<std::ptrdiff_t>(std::ssize(labels), 1),
+    for (const Actor& actor : snapshot.actors) {
+        const std::optional<QPointF> foot =
+            actor.isCamera ? surface.pixelOf(actor.position, false)
+                           : surface.pinPixel(actor.position); // the camera is visible only on the map
+        const bool isHighlighted = overlay.highlighted.contains(actor.name);
+        if (foot && painter.inView(foot) && (isHighlighted || snapshot.actors.size() <= maxPins)) {
+            painter.pin(*foot, !actor.keepAlive, isHighlighted);
+            labels.emplace(isHighlighted ? labels.begin()
+                                         : labels.begin() + std::min<std::ptrdiff_t>(std::ssize(labels), 1),
                            *foot + QPointF(0, pinArea.top()), QString::fromStdString(actor.name));
         } else if (foot && painter.inView(foot)) {
             painter.mark(*foot, actor.keepAlive ? Mark::handle : Mark::waypoint, qRgb(255, 255, 255));
         }
     }
     if (options.marks) {
-        addFileNames(labels, canvas, surface, moment, options);
+        addFileNames(labels, canvas, surface, snapshot, options);
     }
     for (const auto& [pixel, text] : labels) {
         if (!text.isEmpty()) {
@@ -262,13 +265,13 @@ void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, cons
     }
 }
 
-const Actor* actorAt(const Surface& surface, const Moment& moment, QPointF pixel) {
-    const QRectF grip = moment.actors.size() <= mostPins ? pinArea + QMarginsF(2, 18, 2, 2) : QRectF(-8, -8, 16, 16);
-    const auto found = std::find_if(moment.actors.rbegin(), moment.actors.rend(), [&](const Actor& actor) {
+const Actor* actorAt(const Surface& surface, const PreviewSnapshot& snapshot, QPointF pixel) {
+    const QRectF grip = snapshot.actors.size() <= maxPins ? pinArea + QMarginsF(2, 18, 2, 2) : QRectF(-8, -8, 16, 16);
+    const auto found = std::find_if(snapshot.actors.rbegin(), snapshot.actors.rend(), [&](const Actor& actor) {
         const std::optional<QPointF> foot = surface.pinPixel(actor.position);
         return foot && !actor.isCamera && grip.contains(pixel - *foot);
     });
-    return found == moment.actors.rend() ? nullptr : &*found;
+    return found == snapshot.actors.rend() ? nullptr : &*found;
 }
 
 } // namespace farfield

@@ -1,6 +1,6 @@
 #include "flat_batch.h"
 
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 
 namespace farfield {
 

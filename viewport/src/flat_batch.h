@@ -23,7 +23,7 @@ public:
     void add(const Vec3& point, const QColor& colour);
     /// Two triangles, from four corners in order around it.
     void addQuad(const std::array<Vec3, 4>& corners, const QColor& colour);
-    /// Its faces are shaded as if lit from along one axis.
+    /// Adds a box, shaded as if lit along one axis.
     void addBox(const Bounds& box, const QColor& colour, int litAxis);
 
     const std::vector<FlatVertex>& vertices() const { return vertices_; }

@@ -10,7 +10,8 @@ std::unique_ptr<Gesture> startOrbit(Camera& camera, QPointF pixel, const bool& a
 /// Keeps the point `grabbed` under the mouse, sliding the camera in the plane at right angles to `component`.
 std::unique_ptr<Gesture> startPan(Camera& camera, const Vec3& grabbed, int component);
 
-/// Towards the horizon a pixel is worth any distance, so points farther than this many camera distances are ignored.
+/// Picking ignores points farther than this many camera distances, since near the horizon one pixel covers any
+/// distance.
 inline constexpr double farthestPick = 12;
 
 } // namespace farfield

@@ -105,7 +105,7 @@ QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
 
 } // namespace
 
-Stage makeStage(QEntity* root) {
+RenderRoots makeRenderRoots(QEntity* root) {
     return {new QEntity(root),
             new QEntity(root),
             makeEffect("terrain", Pass::solid, root),

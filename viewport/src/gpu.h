@@ -22,8 +22,8 @@ class QParameter;
 // Qt 3D's boilerplate, once.
 namespace farfield::gpu {
 
-/// Where a scene hangs its entities, and what it draws them with.
-struct Stage {
+/// The parent entities and the effects that a scene uses.
+struct RenderRoots {
     Qt3DCore::QEntity* solids = nullptr;
     /// Drawn after the solids.
     Qt3DCore::QEntity* overlay = nullptr;
@@ -33,10 +33,10 @@ struct Stage {
     Qt3DRender::QEffect* screen = nullptr;
 };
 
-Stage makeStage(Qt3DCore::QEntity* root);
+RenderRoots makeRenderRoots(Qt3DCore::QEntity* root);
 Qt3DRender::QMaterial* addMaterial(Qt3DCore::QEntity* entity, Qt3DRender::QEffect* effect);
 Qt3DRender::QParameter* addParameter(Qt3DRender::QMaterial* material, const QString& name, const QVariant& value);
-/// From square RGBA pixels.
+/// Makes a square texture from RGBA pixels.
 Qt3DRender::QAbstractTexture* makeTexture(int side, QByteArray pixels, Qt3DCore::QNode* parent);
 
 struct Attribute {
@@ -57,7 +57,7 @@ public:
     void setVertices(const std::vector<Vertex>& vertices) {
         setBytes(bytesOf(vertices), static_cast<uint>(vertices.size()));
     }
-    /// Once, after the vertices.
+    /// Call this at most once, after `setVertices`.
     void setIndices(const std::vector<std::uint32_t>& indices);
 
     template <class Item>

@@ -8,7 +8,7 @@
 
 namespace farfield {
 
-MeshEntity::MeshEntity(const PaintedChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent)
+MeshEntity::MeshEntity(const PaintedChunk& chunk, const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent)
     : entity_(new Qt3DCore::QEntity) {
     entity_->setEnabled(false);
     gpu::Geometry geometry(entity_, gpu::Geometry::Primitive::triangles, sizeof(Vertex),
@@ -21,7 +21,7 @@ MeshEntity::MeshEntity(const PaintedChunk& chunk, const gpu::Stage& stage, Qt3DC
     const Picture& picture = chunk.picture.pixels.empty() ? grey : chunk.picture;
 
     Qt3DRender::QMaterial* material =
-        gpu::addMaterial(entity_, chunk.heights.values.empty() ? stage.model : stage.terrain);
+        gpu::addMaterial(entity_, chunk.heights.values.empty() ? roots.model : roots.terrain);
     gpu::addParameter(
         material, "picture",
         QVariant::fromValue(gpu::makeTexture(picture.side, gpu::Geometry::bytesOf(picture.pixels), material)));
@@ -38,10 +38,10 @@ MeshEntity::~MeshEntity() {
     delete entity_;
 }
 
-void MeshEntity::show(const Vec3& corner, const Look& look) {
+void MeshEntity::show(const Vec3& corner, const Appearance& appearance) {
     corner_->setValue(gpu::toFloats(corner));
-    tint_->setValue(QVector3D(look.tint.redF(), look.tint.greenF(), look.tint.blueF()));
-    strength_->setValue(QVector4D(look.strength, look.outline, look.fade, look.stripes));
+    tint_->setValue(QVector3D(appearance.tint.redF(), appearance.tint.greenF(), appearance.tint.blueF()));
+    strength_->setValue(QVector4D(appearance.strength, appearance.outline, appearance.fade, appearance.stripes));
     entity_->setEnabled(true);
 }
 

@@ -11,7 +11,7 @@ namespace farfield {
 class MeshEntity {
 public:
     /// The strengths run from 0 to 1.
-    struct Look {
+    struct Appearance {
         QColor tint;
         float strength = 0;
         float outline = 0;
@@ -19,13 +19,13 @@ public:
         float stripes = 0;
     };
 
-    MeshEntity(const PaintedChunk& chunk, const gpu::Stage& stage, Qt3DCore::QEntity* parent);
+    MeshEntity(const PaintedChunk& chunk, const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent);
     MeshEntity(const MeshEntity&) = delete;
     MeshEntity& operator=(const MeshEntity&) = delete;
     ~MeshEntity();
 
-    /// `corner` is from the scene's origin.
-    void show(const Vec3& corner, const Look& look);
+    /// Shows the mesh at `corner`, which is relative to the scene's origin.
+    void show(const Vec3& corner, const Appearance& appearance);
     void hide();
 
 private:

@@ -6,16 +6,16 @@ namespace farfield {
 namespace {
 
 constexpr double fadeMilliseconds = 350;
-/// Making and uploading a mesh is the main thread's share of a load.
+/// Limits the main-thread time that a frame spends creating and uploading meshes.
 constexpr int meshesPerFrame = 12;
-/// Each is a draw call. Cells past this many are drawn flat, all in one.
-constexpr std::size_t mostMeshes = 700;
-constexpr std::size_t mostReads = 24;
+/// Each mesh is a draw call. Further cells are drawn flat, in one batch.
+constexpr std::size_t maxMeshes = 700;
+constexpr std::size_t maxReads = 24;
 
 } // namespace
 
-MeshLayer::MeshLayer(const gpu::Stage& stage, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
-    : stage_(stage), parent_(parent), onArrival_(std::move(onArrival)) {
+MeshLayer::MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
+    : roots_(roots), parent_(parent), onArrival_(std::move(onArrival)) {
     clock_.start();
 }
 
@@ -30,45 +30,47 @@ void MeshLayer::clear() {
     covered_.clear();
     meshes_.clear();
     read_.clear();
-    behind_ = fading_ = rationed_ = false;
+    pending_ = fading_ = overLimit_ = false;
 }
 
-std::vector<MeshLayer::Wish> MeshLayer::wishesOf(const Moment& moment, const ViewOptions& options,
-                                                 const Camera& camera) {
-    const Setting& setting = *moment.setting;
-    const Visibility visibility(setting, options);
-    std::vector<Wish> wishes;
-    const auto add = [&](Wish wish) {
-        if (wish.lod != 0 && setting.meshes[wish.place.grouping] != nullptr && visibility.shows(wish.place) &&
-            wish.lod <= std::ssize(setting.world->groupings[wish.place.grouping].lods)) {
-            const Vec3 away = setting.grids[wish.place.grouping].bounds(wish.place.cell).centre() - camera.target;
-            wish.distance = away.x * away.x + away.z * away.z;
-            wishes.push_back(wish);
+std::vector<MeshLayer::MeshRequest> MeshLayer::requestsFor(const PreviewSnapshot& snapshot, const ViewOptions& options,
+                                                           const Camera& camera) {
+    const SceneData& scene = *snapshot.scene;
+    const Visibility visibility(scene, options);
+    std::vector<MeshRequest> requests;
+    const auto add = [&](MeshRequest request) {
+        if (request.lod != 0 && scene.meshes[request.address.grouping] != nullptr &&
+            visibility.shows(request.address) &&
+            request.lod <= std::ssize(scene.world->groupings[request.address.grouping].lods)) {
+            const Vec3 away =
+                scene.grids[request.address.grouping].bounds(request.address.cell).centre() - camera.target;
+            request.distance = away.x * away.x + away.z * away.z;
+            requests.push_back(request);
         }
     };
-    for (const CellView& cell : moment.states->cells) {
-        add({cell.place, cell.shownLod, &cell});
+    for (const CellView& cell : snapshot.states->cells) {
+        add({cell.address, cell.shownLod, &cell});
     }
-    rationed_ = wishes.size() > mostMeshes;
-    for (const SpareSet& set : moment.states->spares) {
-        if (set.kind != SpareSet::Kind::cancelled && !rationed_) {
-            add({set.place, set.lod, nullptr, set.kind == SpareSet::Kind::marked});
+    overLimit_ = requests.size() > maxMeshes;
+    for (const UnusedSet& set : snapshot.states->unusedSets) {
+        if (set.kind != UnusedSet::Kind::cancelled && !overLimit_) {
+            add({set.address, set.lod, nullptr, set.kind == UnusedSet::Kind::marked});
         }
     }
-    const auto last = wishes.begin() + static_cast<std::ptrdiff_t>(std::min(wishes.size(), mostMeshes));
-    std::partial_sort(wishes.begin(), last, wishes.end(), [](const Wish& a, const Wish& b) {
+    const auto last = requests.begin() + static_cast<std::ptrdiff_t>(std::min(requests.size(), maxMeshes));
+    std::partial_sort(requests.begin(), last, requests.end(), [](const MeshRequest& a, const MeshRequest& b) {
         return std::tuple(a.cell == nullptr, a.distance, a.lod) < std::tuple(b.cell == nullptr, b.distance, b.lod);
     });
-    wishes.erase(last, wishes.end());
-    if (rationed_) { // from afar, a patch of meshes among flat cells would only look odd
-        const Bounds first = setting.grids[setting.main].bounds(EndlessCell{});
-        wishes.resize(first.size().x / camera.metresPerPixel(camera.target) < 14 ? 0 : wishes.size());
+    requests.erase(last, requests.end());
+    if (overLimit_) { // from afar, a patch of meshes among flat cells would only look odd
+        const Bounds first = scene.grids[scene.mainGrouping].bounds(EndlessCell{});
+        requests.resize(first.size().x / camera.metresPerPixel(camera.target) < 14 ? 0 : requests.size());
     }
-    return wishes;
+    return requests;
 }
 
 void MeshLayer::startReading(const Content& content) {
-    if (reading_.size() >= mostReads || !reading_.insert(content).second) {
+    if (reading_.size() >= maxReads || !reading_.insert(content).second) {
         return;
     }
     readers_.start([this, content] {
@@ -81,92 +83,93 @@ void MeshLayer::startReading(const Content& content) {
             [this, content, chunk = chunk ? *chunk : nullptr] {
                 reading_.erase(content);
                 read_[content] = chunk;
-                behind_ = true;
+                pending_ = true;
                 onArrival_();
             },
             Qt::QueuedConnection);
     });
 }
 
-MeshLayer::Mesh* MeshLayer::meshFor(const Setting& setting, const Wish& wish, int& allowance) {
-    const std::shared_ptr<MeshStore>& store = setting.meshes[wish.place.grouping];
-    const Key key{store.get(), wish.lod, wish.place.cell};
+MeshLayer::Mesh* MeshLayer::meshFor(const SceneData& scene, const MeshRequest& request, int& budget) {
+    const std::shared_ptr<MeshStore>& store = scene.meshes[request.address.grouping];
+    const Key key{store.get(), request.lod, request.address.cell};
     if (const auto found = meshes_.find(key); found != meshes_.end()) {
         return &found->second;
     }
-    const GridCell cell = setting.grids[wish.place.grouping].gridCell(wish.place.cell);
-    MeshStore::Shared chunk = store->find(wish.lod, cell);
-    if (chunk != nullptr ? chunk->mesh.indices.empty() : read_.contains({store, wish.lod, cell})) {
-        read_[{store, wish.lod, cell}] = nullptr;
-        covered_.erase(wish.place); // there is no mesh to be had, so it is drawn as a box
+    const GridCell cell = scene.grids[request.address.grouping].gridCell(request.address.cell);
+    MeshStore::Shared chunk = store->find(request.lod, cell);
+    if (chunk != nullptr ? chunk->mesh.indices.empty() : read_.contains({store, request.lod, cell})) {
+        read_[{store, request.lod, cell}] = nullptr;
+        covered_.erase(request.address); // it has no mesh, so it is drawn as a box
     } else if (chunk == nullptr) {
-        startReading({store, wish.lod, cell});
-    } else if (allowance-- <= 0) {
-        behind_ = true;
+        startReading({store, request.lod, cell});
+    } else if (budget-- <= 0) {
+        pending_ = true;
     } else {
-        return &meshes_.try_emplace(key, store, std::move(chunk), stage_, parent_).first->second;
+        return &meshes_.try_emplace(key, store, std::move(chunk), roots_, parent_).first->second;
     }
     return nullptr;
 }
 
-bool MeshLayer::follow(const Moment& moment, const ViewOptions& options, const Camera& camera) {
-    const Setting& setting = *moment.setting;
+bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera) {
+    const SceneData& scene = *snapshot.scene;
     for (auto& [key, mesh] : meshes_) {
         mesh.role = Mesh::Role::unused;
     }
-    const std::map<Place, Mesh*> before = std::exchange(shown_, {});
+    const std::map<CellAddress, Mesh*> before = std::exchange(shown_, {});
 
     covered_.clear();
-    behind_ = false;
-    int allowance = meshesPerFrame;
-    for (const Wish& wish : wishesOf(moment, options, camera)) {
-        const Grid& grid = setting.grids[wish.place.grouping];
-        const Bounds bounds = grid.bounds(wish.place.cell);
-        const bool occupied = !covered_.insert(wish.place).second;
-        const bool unseen = wish.cell == nullptr && (occupied || !options.marks);
-        if (unseen && !meshes_.contains({setting.meshes[wish.place.grouping].get(), wish.lod, wish.place.cell})) {
+    pending_ = false;
+    int budget = meshesPerFrame;
+    for (const MeshRequest& request : requestsFor(snapshot, options, camera)) {
+        const Grid& grid = scene.grids[request.address.grouping];
+        const Bounds bounds = grid.bounds(request.address.cell);
+        const bool occupied = !covered_.insert(request.address).second;
+        const bool unseen = request.cell == nullptr && (occupied || !options.marks);
+        if (unseen &&
+            !meshes_.contains({scene.meshes[request.address.grouping].get(), request.lod, request.address.cell})) {
             continue;
         }
-        Mesh* mesh = meshFor(setting, wish, allowance);
-        if (const auto old = before.find(wish.place);
-            mesh == nullptr && wish.cell != nullptr && old != before.end() && old->second->bounds == bounds) {
+        Mesh* mesh = meshFor(scene, request, budget);
+        if (const auto old = before.find(request.address);
+            mesh == nullptr && request.cell != nullptr && old != before.end() && old->second->bounds == bounds) {
             mesh = old->second;
         }
         if (mesh == nullptr || mesh->role != Mesh::Role::unused) {
             continue;
         }
         using enum Mesh::Role;
-        mesh->role = wish.cell != nullptr ? shown : unseen ? hidden : wish.marked ? markedGhost : ghost;
+        mesh->role = request.cell != nullptr ? shown : unseen ? hidden : request.marked ? markedGhost : ghost;
         mesh->bounds = bounds;
-        mesh->isRepeat = grid.isRepeat(wish.place.cell);
-        mesh->tint = wish.cell != nullptr ? colourOf(*wish.cell, options.colourBy) : lodColour(wish.lod);
+        mesh->isRepeat = grid.isRepeat(request.address.cell);
+        mesh->tint = request.cell != nullptr ? colourOf(*request.cell, options.colourBy) : lodColour(request.lod);
         mesh->shownSince =
-            wish.cell != nullptr ? std::optional(mesh->shownSince.value_or(clock_.elapsed())) : std::nullopt;
-        if (wish.cell != nullptr) {
-            shown_[wish.place] = mesh;
+            request.cell != nullptr ? std::optional(mesh->shownSince.value_or(clock_.elapsed())) : std::nullopt;
+        if (request.cell != nullptr) {
+            shown_[request.address] = mesh;
         }
     }
     const bool changed = shown_ != before;
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.role == Mesh::Role::unused; });
     std::erase_if(read_, [&](const auto& entry) {
         const bool current =
-            std::find(setting.meshes.begin(), setting.meshes.end(), std::get<0>(entry.first)) != setting.meshes.end();
-        return !current || (entry.second != nullptr && !behind_);
+            std::find(scene.meshes.begin(), scene.meshes.end(), std::get<0>(entry.first)) != scene.meshes.end();
+        return !current || (entry.second != nullptr && !pending_);
     });
 
     grounds_.clear();
-    for (int grouping = 0; grouping < std::ssize(setting.grids); ++grouping) {
-        grounds_.emplace_back(setting.grids[grouping], setting.floor(grouping));
+    for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
+        grounds_.emplace_back(scene.grids[grouping], scene.floor(grouping));
     }
-    for (const auto& [place, mesh] : shown_) {
+    for (const auto& [address, mesh] : shown_) {
         if (mesh->store->hasField()) {
-            grounds_[place.grouping].add(place.cell, *mesh->chunk);
+            grounds_[address.grouping].add(address.cell, *mesh->chunk);
         }
     }
     return changed;
 }
 
-void MeshLayer::dress(const Vec3& origin, const ViewOptions& options) {
+void MeshLayer::applyMaterials(const Vec3& origin, const ViewOptions& options) {
     const bool tinted = options.colourBy != ColourBy::nothing;
     const float usual = options.colourBy == ColourBy::lod ? 0.23F : 0.6F;
     fading_ = false;

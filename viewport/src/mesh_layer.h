@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 #include "mesh_entity.h"
 #include "shown_ground.h"
 
@@ -9,48 +9,48 @@
 
 namespace farfield {
 
-/// The meshes for a moment's cells and pooled sets of terrain or models. A cell keeps its old mesh until the new one is
-/// there.
+/// The meshes for a snapshot's cells and pooled sets of terrain or models. A cell keeps its old mesh until the new one
+/// is there.
 class MeshLayer {
 public:
-    /// `onArrival` is called when a chunk that it had to read has come.
-    MeshLayer(const gpu::Stage& stage, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
+    /// `onArrival` is called when a chunk that the layer read itself is ready.
+    MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
     MeshLayer(const MeshLayer&) = delete;
     MeshLayer& operator=(const MeshLayer&) = delete;
     ~MeshLayer();
 
     /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any cell's mesh changed.
-    bool follow(const Moment& moment, const ViewOptions& options, const Camera& camera);
+    bool sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera);
     /// Sets positions, colours and fades for a frame.
-    void dress(const Vec3& origin, const ViewOptions& options);
+    void applyMaterials(const Vec3& origin, const ViewOptions& options);
     void clear();
 
-    /// One for each grouping.
+    /// The shown terrain of each grouping.
     const std::vector<ShownGround>& grounds() const { return grounds_; }
-    /// A cell has a mesh, or is about to.
-    bool covers(const Place& place) const { return covered_.contains(place); }
-    /// `follow` has more to do.
-    bool isBehind() const { return behind_; }
+    /// Whether the cell has a mesh, or is waiting for one.
+    bool covers(const CellAddress& address) const { return covered_.contains(address); }
+    /// Whether `sync` must be called again to create the remaining meshes.
+    bool hasPending() const { return pending_; }
     bool isReading() const { return !reading_.empty(); }
     bool isFading() const { return fading_; }
-    /// There are more cells than meshes, so the camera decides which have them.
-    bool isRationed() const { return rationed_; }
+    /// Whether there are more cells than the mesh limit, so that the camera decides which have them.
+    bool isOverLimit() const { return overLimit_; }
 
 private:
     using Content = std::tuple<std::shared_ptr<MeshStore>, int, GridCell>;
     using Key = std::tuple<const MeshStore*, int, EndlessCell>;
-    struct Wish {
-        Place place;
+    struct MeshRequest {
+        CellAddress address;
         int lod = 0;
-        /// Null for a ghost.
+        /// The shown cell, or null for a pooled set's ghost.
         const CellView* cell = nullptr;
         bool marked = false;
         double distance = 0;
     };
     struct Mesh {
-        Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const gpu::Stage& stage,
+        Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const gpu::RenderRoots& roots,
              Qt3DCore::QEntity* parent)
-            : store(std::move(from)), chunk(std::move(content)), entity(*chunk, stage, parent) {}
+            : store(std::move(from)), chunk(std::move(content)), entity(*chunk, roots, parent) {}
 
         std::shared_ptr<MeshStore> store;
         MeshStore::Shared chunk;
@@ -59,29 +59,30 @@ private:
         Bounds bounds;
         QColor tint;
         bool isRepeat = false;
-        /// Since when it is shown, in milliseconds.
+        /// When it was first shown, in milliseconds on `clock_`.
         std::optional<qint64> shownSince;
     };
 
-    std::vector<Wish> wishesOf(const Moment& moment, const ViewOptions& options, const Camera& camera);
-    /// Null if it cannot be had yet.
-    Mesh* meshFor(const Setting& setting, const Wish& wish, int& allowance);
+    std::vector<MeshRequest> requestsFor(const PreviewSnapshot& snapshot, const ViewOptions& options,
+                                         const Camera& camera);
+    /// Finds or creates the mesh. Returns null if it is not ready, or the frame's budget is spent.
+    Mesh* meshFor(const SceneData& scene, const MeshRequest& request, int& budget);
     void startReading(const Content& content);
 
-    gpu::Stage stage_;
+    gpu::RenderRoots roots_;
     Qt3DCore::QEntity* parent_;
     std::function<void()> onArrival_;
     std::map<Key, Mesh> meshes_;
     std::vector<ShownGround> grounds_;
-    std::map<Place, Mesh*> shown_;
-    std::set<Place> covered_;
-    bool behind_ = false;
+    std::map<CellAddress, Mesh*> shown_;
+    std::set<CellAddress> covered_;
+    bool pending_ = false;
     bool fading_ = false;
-    bool rationed_ = false;
+    bool overLimit_ = false;
     QElapsedTimer clock_;
 
     std::set<Content> reading_;
-    /// Null where the read failed.
+    /// The chunks that the layer has read itself; null where a read failed.
     std::map<Content, MeshStore::Shared> read_;
     QObject receiver_;
     QThreadPool readers_;

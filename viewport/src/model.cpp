@@ -1,6 +1,7 @@
 #include "farfield/viewport/model.h"
 
 #include "farfield/world/text.h"
+#include "farfield/world/utf8_path.h"
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -21,11 +22,6 @@ public:
 
 } // namespace
 
-bool isModel(const std::filesystem::path& name) {
-    const std::string extension = text::lowerCase(name.extension().string());
-    return extension == ".glb" || extension == ".obj";
-}
-
 Status addModel(const FileChunk& file, Mesh& mesh) {
     Assimp::Importer importer;
     importer.SetIOHandler(new NoFiles);
@@ -33,9 +29,9 @@ Status addModel(const FileChunk& file, Mesh& mesh) {
         aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices | aiProcess_GenNormals;
     const aiScene* scene =
         importer.ReadFileFromMemory(file.content.data(), file.content.size(), steps,
-                                    text::lowerCase(file.path.extension().string()).substr(1).c_str());
+                                    text::lowerCase(toUtf8(file.path.extension())).substr(1).c_str());
     if (scene == nullptr) {
-        return Error{file.path.string() + ": the model is damaged (" + importer.GetErrorString() + ")"};
+        return Error{toUtf8(file.path) + ": the model is damaged (" + importer.GetErrorString() + ")"};
     }
     for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -43,7 +39,7 @@ Status addModel(const FileChunk& file, Mesh& mesh) {
             const aiVector3D& position = part->mVertices[vertex];
             const aiVector3D normal = part->HasNormals() ? part->mNormals[vertex] : aiVector3D(0, 1, 0);
             if (!std::isfinite(position.SquareLength())) {
-                return Error{file.path.string() + ": the model is damaged (a position is not finite)"};
+                return Error{toUtf8(file.path) + ": the model is damaged (a position is not finite)"};
             }
             mesh.vertices.push_back({{position.x, position.y, position.z}, {normal.x, normal.y, normal.z}});
         }
@@ -54,17 +50,6 @@ Status addModel(const FileChunk& file, Mesh& mesh) {
         }
     }
     return Done{};
-}
-
-Bounds boundsOf(const Mesh& mesh) {
-    Bounds bounds{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-    for (const Vertex& vertex : mesh.vertices) {
-        for (int axis = 0; axis < 3; ++axis) {
-            bounds.min[axis] = std::min<double>(bounds.min[axis], vertex.position[axis]);
-            bounds.max[axis] = std::max<double>(bounds.max[axis], vertex.position[axis]);
-        }
-    }
-    return bounds;
 }
 
 } // namespace farfield

@@ -5,11 +5,11 @@
 namespace farfield {
 
 std::unique_ptr<Relief> Relief::of(const Heightfield& field, const Grid& grid) {
-    constexpr std::int64_t mostQuads = 96;
+    constexpr std::int64_t maxQuads = 96;
     const Bounds bounds = grid.bounds(grid.all());
     const std::int64_t columns = grid.all().max.column;
     // Whole quads to a cell, so that the loaded cells fit the gap that is left for them.
-    const auto quads = static_cast<int>(columns > mostQuads ? mostQuads : mostQuads / columns * columns);
+    const auto quads = static_cast<int>(columns > maxQuads ? maxQuads : maxQuads / columns * columns);
     const Result<Samples> samples = field.sample({{{}, bounds.size()}, quads});
     return samples ? std::make_unique<Relief>(bounds, *samples, field.range()) : nullptr;
 }
@@ -40,7 +40,7 @@ void Relief::addTo(FlatBatch& batch, const ShownGround& loaded) const {
         return static_cast<int>(std::clamp(share * quads + nudge, 0.0, 1.0 * quads));
     };
     std::vector<bool> covered(static_cast<std::size_t>(quads) * quads);
-    for (const auto& [place, cell] : loaded.cells()) {
+    for (const auto& [coordinates, cell] : loaded.cells()) {
         const Bounds& bounds = cell.bounds;
         for (int row = quadAt(bounds.min.z, 2, 0.001); row < quadAt(bounds.max.z, 2, 0.999); ++row) {
             for (int column = quadAt(bounds.min.x, 0, 0.001); column < quadAt(bounds.max.x, 0, 0.999); ++column) {

@@ -5,7 +5,7 @@
 
 namespace farfield {
 
-/// The first repeat of a terrain, coarse and grey: the lie of the land where nothing is loaded.
+/// A coarse grey mesh of the terrain's first repeat, drawn where no cell is loaded.
 class Relief {
 public:
     /// Null if the field cannot be read.
@@ -15,17 +15,17 @@ public:
     Relief(const Relief&) = delete;
     Relief& operator=(const Relief&) = delete;
 
-    /// None beyond its edges.
+    /// The height at a point, or nullopt outside the terrain.
     std::optional<double> heightAt(const Vec3& point) const;
-    /// The distance along the ray, unless it meets the relief where `loaded` stands in for it.
+    /// The distance along the ray to the relief, or nullopt if it misses or hits where a cell is loaded.
     std::optional<double> hit(const Ray& ray, const ShownGround& loaded) const;
-    /// Leaves room for the loaded cells.
+    /// Adds the triangles, leaving holes for the loaded cells.
     void addTo(FlatBatch& batch, const ShownGround& loaded) const;
 
 private:
     Samples samples_;
     PaintedChunk chunk_;
-    /// All of it as one cell, which points at the chunk.
+    /// The whole relief as one cell, which points at `chunk_`.
     ShownCell whole_;
 };
 

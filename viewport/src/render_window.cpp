@@ -1,6 +1,6 @@
 #include "render_window.h"
 
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
@@ -54,7 +54,7 @@ bool RenderWindow::available() {
 RenderWindow::RenderWindow()
     : engine_(std::make_unique<QAspectEngine>()),
       root_(new QEntity),
-      stage_(gpu::makeStage(root_.get())),
+      roots_(gpu::makeRenderRoots(root_.get())),
       lens_(new QCameraLens) {
     // The shaders are plain GLSL, and the RHI renderer would capture upside down.
     qputenv("QT3D_RENDERER", "opengl");
@@ -68,10 +68,10 @@ RenderWindow::RenderWindow()
     surface_ = new QRenderSurfaceSelector;
     auto* selector = new QCameraSelector(new QViewport(surface_));
     selector->setCamera(camera);
-    auto* clear = new QClearBuffers(showOnly(stage_.solids, selector));
+    auto* clear = new QClearBuffers(showOnly(roots_.solids, selector));
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(backdropColour());
-    capture_ = new QRenderCapture(showOnly(stage_.overlay, selector));
+    capture_ = new QRenderCapture(showOnly(roots_.overlay, selector));
 
     auto* settings = new QRenderSettings;
     settings->setActiveFrameGraph(surface_);
@@ -109,8 +109,8 @@ std::int64_t RenderWindow::nodeCount() const {
 
 QImage RenderWindow::capture() {
     const std::unique_ptr<QRenderCaptureReply> reply(capture_->requestCapture());
-    constexpr int mostFrames = 10; // the reply comes a frame or two after the request
-    for (int frames = 0; frames < mostFrames && !reply->isComplete() && draw(); ++frames) {
+    constexpr int maxFrames = 10; // the reply comes a frame or two after the request
+    for (int frames = 0; frames < maxFrames && !reply->isComplete() && draw(); ++frames) {
     }
     return reply->image().convertToFormat(QImage::Format_RGB32);
 }

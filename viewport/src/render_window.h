@@ -29,19 +29,19 @@ public:
     RenderWindow();
     ~RenderWindow() override;
 
-    const gpu::Stage& stage() const { return stage_; }
+    const gpu::RenderRoots& roots() const { return roots_; }
 
     void setViewProjection(const QMatrix4x4& matrix);
-    /// False while the window is hidden.
+    /// Draws a frame. Returns false if the window is hidden.
     bool draw();
     QImage capture();
     std::int64_t nodeCount() const;
 
 private:
     std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
-    /// After the engine, which must hold the last reference to it.
+    /// Declared after the engine, which must hold the last reference to it.
     QSharedPointer<Qt3DCore::QEntity> root_;
-    gpu::Stage stage_;
+    gpu::RenderRoots roots_;
     Qt3DRender::QCameraLens* lens_;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QRenderSurfaceSelector* surface_ = nullptr;

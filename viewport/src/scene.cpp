@@ -9,7 +9,7 @@ namespace farfield {
 namespace {
 
 /// Past this many cells they are too small for their sides to show.
-constexpr std::size_t mostBoxes = 3000;
+constexpr std::size_t maxBoxes = 3000;
 
 gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effect, gpu::Geometry::Primitive primitive) {
     auto* entity = new Qt3DCore::QEntity(parent);
@@ -21,7 +21,7 @@ gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effec
              {"colour", Qt3DCore::QAttribute::UnsignedByte, 4, offsetof(FlatVertex, colour)}}};
 }
 
-/// In order around bounds that are flat along y or z, drawn in towards their middle.
+/// The corners, in order, of bounds that are flat along y or z, scaled by `share` around their centre.
 std::array<Vec3, 4> cornersOf(const Bounds& flat, double share = 1) {
     const Vec3 half = flat.size() * (share / 2);
     const Vec3 other{-half.x, half.y, half.z};
@@ -30,62 +30,62 @@ std::array<Vec3, 4> cornersOf(const Bounds& flat, double share = 1) {
 
 } // namespace
 
-Scene::Scene(const gpu::Stage& stage, std::function<void()> onTerrainArrived)
+Scene::Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived)
     : solidRoot_(std::make_unique<Qt3DCore::QEntity>()),
       overlayRoot_(std::make_unique<Qt3DCore::QEntity>()),
-      triangles_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::triangles)),
-      lines_(flatGeometry(solidRoot_.get(), stage.flat, gpu::Geometry::Primitive::lines)),
-      canvas_(overlayRoot_.get(), stage.screen),
-      meshes_(stage, solidRoot_.get(), std::move(onTerrainArrived)) {
+      triangles_(flatGeometry(solidRoot_.get(), roots.flat, gpu::Geometry::Primitive::triangles)),
+      lines_(flatGeometry(solidRoot_.get(), roots.flat, gpu::Geometry::Primitive::lines)),
+      canvas_(overlayRoot_.get(), roots.screen),
+      meshes_(roots, solidRoot_.get(), std::move(onTerrainArrived)) {
     // Parented last: Qt 3D 6.4 can miss nodes that are added below one that it has only just been given, and then
     // crashes.
-    solidRoot_->setParent(stage.solids);
-    overlayRoot_->setParent(stage.overlay);
+    solidRoot_->setParent(roots.solids);
+    overlayRoot_->setParent(roots.overlay);
 }
 
 Scene::~Scene() = default;
 
-void Scene::show(std::shared_ptr<const Moment> moment, const ViewOptions& options) {
-    const bool sameSetting = moment != nullptr && moment_ != nullptr && moment->setting == moment_->setting;
-    const bool changed = !sameSetting || options != options_;
-    stale_ = stale_ || changed || moment->states != moment_->states;
-    moment_ = std::move(moment);
+void Scene::show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOptions& options) {
+    const bool sameScene = snapshot != nullptr && snapshot_ != nullptr && snapshot->scene == snapshot_->scene;
+    const bool changed = !sameScene || options != options_;
+    stale_ = stale_ || changed || snapshot->states != snapshot_->states;
+    snapshot_ = std::move(snapshot);
     options_ = options;
-    if (!sameSetting) {
+    if (!sameScene) {
         relief_.reset();
     }
-    if (moment_ == nullptr) {
+    if (snapshot_ == nullptr) {
         meshes_.clear();
         return;
     }
-    const Setting& setting = *moment_->setting;
-    active_ = options.activeGrouping(setting);
-    if (!sameSetting) {
+    const SceneData& scene = *snapshot_->scene;
+    active_ = options.activeGrouping(scene);
+    if (!sameScene) {
         seams_.reset();
         floors_.clear();
-        for (int grouping = 0; grouping < std::ssize(setting.grids); ++grouping) {
-            floors_.push_back(setting.floor(grouping));
+        for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
+            floors_.push_back(scene.floor(grouping));
         }
-        hasLayers_ = std::any_of(setting.grids.begin(), setting.grids.end(),
+        hasLayers_ = std::any_of(scene.grids.begin(), scene.grids.end(),
                                  [](const Grid& grid) { return grid.axes() == Axes::xyz; });
     }
     if (changed) {
-        keepRelief();
+        syncRelief();
     }
 }
 
-void Scene::keepRelief() {
-    const Setting& setting = *moment_->setting;
-    const MeshStore* terrain = setting.terrain[setting.main].get();
-    const bool wanted = options_.relief && terrain != nullptr && Visibility(setting, options_).shows(setting.main);
+void Scene::syncRelief() {
+    const SceneData& scene = *snapshot_->scene;
+    const MeshStore* terrain = scene.terrain[scene.mainGrouping].get();
+    const bool wanted = options_.relief && terrain != nullptr && Visibility(scene, options_).shows(scene.mainGrouping);
     if (wanted != (relief_ != nullptr)) {
-        relief_ = wanted ? Relief::of(terrain->field(), setting.grids[setting.main]) : nullptr;
+        relief_ = wanted ? Relief::of(terrain->field(), scene.grids[scene.mainGrouping]) : nullptr;
         seams_.reset();
     }
 }
 
 Vec3 Scene::compose(const Camera& camera) {
-    if (moment_ == nullptr) {
+    if (snapshot_ == nullptr) {
         triangles_.setVertices(std::vector<FlatVertex>());
         lines_.setVertices(std::vector<FlatVertex>());
         return origin_;
@@ -98,17 +98,18 @@ Vec3 Scene::compose(const Camera& camera) {
     }
     const EndlessCell focus = activeGrid().cellAt(camera.target);
     const bool moved = std::exchange(focus_, focus) != focus;
-    const bool rations = meshes_.isRationed() && (moved || std::abs(std::log(camera.distance / rationDistance_)) > 0.1);
-    const bool follows = stale_ || rations || meshes_.isBehind();
-    if (follows) {
-        rationDistance_ = camera.distance;
-        if (meshes_.follow(*moment_, options_, camera)) {
+    const bool rechooses =
+        meshes_.isOverLimit() && (moved || std::abs(std::log(camera.distance / lastSyncDistance_)) > 0.1);
+    const bool syncs = stale_ || rechooses || meshes_.hasPending();
+    if (syncs) {
+        lastSyncDistance_ = camera.distance;
+        if (meshes_.sync(*snapshot_, options_, camera)) {
             seams_.reset();
         }
         buildSolids();
     }
-    if (follows || meshes_.isFading()) {
-        meshes_.dress(origin_, options_);
+    if (syncs || meshes_.isFading()) {
+        meshes_.applyMaterials(origin_, options_);
     }
     if (std::exchange(stale_, false) || moved) {
         buildLines();
@@ -117,15 +118,15 @@ Vec3 Scene::compose(const Camera& camera) {
 }
 
 const ShownGround* Scene::ground() const {
-    const bool known = moment_ != nullptr && moment_->setting->main < std::ssize(meshes_.grounds());
-    return known ? &meshes_.grounds()[moment_->setting->main] : nullptr;
+    const bool known = snapshot_ != nullptr && snapshot_->scene->mainGrouping < std::ssize(meshes_.grounds());
+    return known ? &meshes_.grounds()[snapshot_->scene->mainGrouping] : nullptr;
 }
 
-Bounds Scene::footprint(const Place& place) const {
-    const Grid& grid = moment_->setting->grids[place.grouping];
-    Bounds bounds = grid.bounds(place.cell);
+Bounds Scene::footprint(const CellAddress& address) const {
+    const Grid& grid = snapshot_->scene->grids[address.grouping];
+    Bounds bounds = grid.bounds(address.cell);
     if (grid.axes() != Axes::xy) {
-        bounds.min.y = bounds.max.y = grid.axes() == Axes::xz ? floors_[place.grouping] : bounds.min.y;
+        bounds.min.y = bounds.max.y = grid.axes() == Axes::xz ? floors_[address.grouping] : bounds.min.y;
     }
     return bounds;
 }
@@ -141,49 +142,49 @@ void Scene::buildSolids() {
         }
     }
     FlatBatch batch = *seams_;
-    const Setting& setting = *moment_->setting;
-    const CellStates& states = *moment_->states;
-    const Visibility visibility(setting, options_);
+    const SceneData& scene = *snapshot_->scene;
+    const CellStates& states = *snapshot_->states;
+    const Visibility visibility(scene, options_);
     for (const CellView& cell : states.cells) {
-        if (cell.shownLod != 0 && visibility.shows(cell.place) && !meshes_.covers(cell.place)) {
-            const bool dimmed =
-                options_.colourBy != ColourBy::nothing && setting.grids[cell.place.grouping].isRepeat(cell.place.cell);
-            addPlaceholder(batch, cell.place,
+        if (cell.shownLod != 0 && visibility.shows(cell.address) && !meshes_.covers(cell.address)) {
+            const bool dimmed = options_.colourBy != ColourBy::nothing &&
+                                scene.grids[cell.address.grouping].isRepeat(cell.address.cell);
+            addPlaceholder(batch, cell.address,
                            blend(colourOf(cell, options_.colourBy), backdropColour(), dimmed ? 0.3 : 0.12),
-                           states.cells.size() > mostBoxes);
+                           states.cells.size() > maxBoxes);
         }
     }
-    const Place* last = nullptr;
-    for (const SpareSet& set : states.spares) {
-        const CellView* cell = states.find(set.place);
-        const bool again = last != nullptr && *last == set.place;
-        last = &set.place;
-        if (options_.marks && !again && set.kind != SpareSet::Kind::cancelled &&
-            (cell == nullptr || cell->shownLod == 0) && visibility.shows(set.place) && !meshes_.covers(set.place)) {
+    const CellAddress* last = nullptr;
+    for (const UnusedSet& set : states.unusedSets) {
+        const CellView* cell = states.find(set.address);
+        const bool again = last != nullptr && *last == set.address;
+        last = &set.address;
+        if (options_.marks && !again && set.kind != UnusedSet::Kind::cancelled &&
+            (cell == nullptr || cell->shownLod == 0) && visibility.shows(set.address) && !meshes_.covers(set.address)) {
             addPlaceholder(
-                batch, set.place,
-                blend(lodColour(set.lod), backdropColour(), set.kind == SpareSet::Kind::marked ? 0.87 : 0.72), true);
+                batch, set.address,
+                blend(lodColour(set.lod), backdropColour(), set.kind == UnusedSet::Kind::marked ? 0.87 : 0.72), true);
         }
     }
     triangles_.setVertices(batch.vertices());
 }
 
 /// The main grouping's cells are slabs. Others are smaller blocks that stand on those, or on the terrain.
-void Scene::addPlaceholder(FlatBatch& batch, const Place& place, const QColor& colour, bool plain) const {
-    const Setting& setting = *moment_->setting;
-    const Axes axes = setting.grids[place.grouping].axes();
-    const bool isMain = place.grouping == setting.main;
-    const Bounds bounds = axes == Axes::xyz ? setting.grids[place.grouping].bounds(place.cell) : footprint(place);
+void Scene::addPlaceholder(FlatBatch& batch, const CellAddress& address, const QColor& colour, bool plain) const {
+    const SceneData& scene = *snapshot_->scene;
+    const Axes axes = scene.grids[address.grouping].axes();
+    const bool isMain = address.grouping == scene.mainGrouping;
+    const Bounds bounds = axes == Axes::xyz ? scene.grids[address.grouping].bounds(address.cell) : footprint(address);
     if (plain && isMain && axes != Axes::xyz) {
         batch.addQuad(cornersOf(bounds, 0.92), colour);
         return;
     }
     const Vec3 half = bounds.size() * (axes == Axes::xyz ? (plain ? 0.16 : 0.27)
                                        : isMain          ? 0.46
-                                                         : 0.28 / (1 + 0.3 * place.grouping));
+                                                         : 0.28 / (1 + 0.3 * address.grouping));
     const Vec3 centre = axes == Axes::xz ? onGround(bounds.centre()) : bounds.centre();
     Bounds box{centre - half, centre + half};
-    const double thickness = isMain ? half.x * 0.06 : bounds.size().x * (0.16 + 0.05 * place.grouping);
+    const double thickness = isMain ? half.x * 0.06 : bounds.size().x * (0.16 + 0.05 * address.grouping);
     if (axes == Axes::xz) {
         box.min.y -= hasRelief() && !isMain ? thickness : 0;
         box.max.y += thickness;
@@ -198,12 +199,12 @@ void Scene::buildLines() {
     const Grid& grid = activeGrid();
     const std::int64_t layer = grid.dimensions() == 3 ? options_.layer : 1;
     addGridLines(grid, {focus_.row, focus_.column, layer}, footprint({active_, {1, 1, layer}}).min.y, batch);
-    const Visibility visibility(*moment_->setting, options_);
-    const double smallest = rationDistance_ / 150; // about eight pixels
-    for (const CellView& cell : moment_->states->cells) {
-        if (cell.shownLod == 0 && options_.marks && visibility.shows(cell.place) &&
-            footprint(cell.place).size().x > smallest) {
-            const std::array<Vec3, 4> corners = cornersOf(footprint(cell.place), 0.88);
+    const Visibility visibility(*snapshot_->scene, options_);
+    const double smallest = lastSyncDistance_ / 150; // about eight pixels
+    for (const CellView& cell : snapshot_->states->cells) {
+        if (cell.shownLod == 0 && options_.marks && visibility.shows(cell.address) &&
+            footprint(cell.address).size().x > smallest) {
+            const std::array<Vec3, 4> corners = cornersOf(footprint(cell.address), 0.88);
             const QColor colour =
                 blend(cell.progress == Progress::failed ? Qt::red : lodColour(cell.wantedLod), backdropColour(), 0.35);
             for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
@@ -226,8 +227,8 @@ Vec3 Scene::onSurface(Vec3 point) const {
 }
 
 Vec3 Scene::onGround(Vec3 point) const {
-    if (moment_ != nullptr && moment_->setting->grids[moment_->setting->main].axes() == Axes::xz) {
-        point.y = terrainHeight(point).value_or(floors_[moment_->setting->main]);
+    if (snapshot_ != nullptr && snapshot_->scene->grids[snapshot_->scene->mainGrouping].axes() == Axes::xz) {
+        point.y = terrainHeight(point).value_or(floors_[snapshot_->scene->mainGrouping]);
     }
     return point;
 }
@@ -242,7 +243,7 @@ std::optional<double> Scene::hitTerrain(const Ray& ray) const {
 }
 
 std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane) const {
-    if (moment_ == nullptr) {
+    if (snapshot_ == nullptr) {
         return std::nullopt;
     }
     const Axes axes = activeGrid().axes();
@@ -251,23 +252,24 @@ std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane
         return onGround(ray.at(*distance));
     }
     const int component = axes == Axes::xy ? 2 : 1;
-    const double level = options_.layerHeight(*moment_->setting).value_or(footprint({active_, {}}).min[component]);
+    const double level = options_.layerHeight(*snapshot_->scene).value_or(footprint({active_, {}}).min[component]);
     return ray.meet(component, plane ? (*plane)[component] : level);
 }
 
 std::vector<Vec3> Scene::extent() const {
     std::vector<Vec3> points;
-    const std::vector<CellView>& cells = moment_->states->cells;
+    const std::vector<CellView>& cells = snapshot_->states->cells;
     // A handful of cells would fill the view, and leave nowhere to drag to.
     const double spread = cells.size() < 16 ? 3 : 1;
     for (const CellView& cell : cells) {
-        const std::array<Vec3, 4> corners = cornersOf(footprint(cell.place), spread);
+        const std::array<Vec3, 4> corners = cornersOf(footprint(cell.address), spread);
         points.insert(points.end(), corners.begin(), corners.end());
-        const ShownCell* shown = ground() != nullptr && cell.place.grouping == moment_->setting->main
-                                     ? ground()->find(cell.place.cell)
+        const ShownCell* shown = ground() != nullptr && cell.address.grouping == snapshot_->scene->mainGrouping
+                                     ? ground()->find(cell.address.cell)
                                      : nullptr;
-        points.push_back(shown != nullptr ? shown->top()
-                                          : moment_->setting->grids[cell.place.grouping].bounds(cell.place.cell).max);
+        points.push_back(shown != nullptr
+                             ? shown->top()
+                             : snapshot_->scene->grids[cell.address.grouping].bounds(cell.address.cell).max);
     }
     const CellBlock start = activeGrid().clip({{}, {32, 32, 1}});
     for (const EndlessCell& corner :

@@ -7,27 +7,27 @@
 
 namespace farfield {
 
-/// The scene objects that show a moment.
+/// The scene objects that show a snapshot.
 class Scene {
 public:
-    Scene(const gpu::Stage& stage, std::function<void()> onTerrainArrived);
+    Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     ~Scene();
 
-    /// It may be null.
-    void show(std::shared_ptr<const Moment> moment, const ViewOptions& options);
+    /// Sets the snapshot to draw, which may be null.
+    void show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOptions& options);
     /// Brings everything up to date for a frame, and returns the point that its positions are given from.
     Vec3 compose(const Camera& camera);
     ScreenCanvas& canvas() { return canvas_; }
 
-    bool hasWorld() const { return moment_ != nullptr; }
-    /// Another frame would look different.
-    bool isChanging() const { return meshes_.isFading() || meshes_.isBehind(); }
+    bool hasWorld() const { return snapshot_ != nullptr; }
+    /// Whether an animation or pending meshes need another frame.
+    bool isChanging() const { return meshes_.isFading() || meshes_.hasPending(); }
     bool awaitsTerrain() const { return meshes_.isReading(); }
     bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->cells().empty()); }
-    /// Needs a world.
-    const Grid& activeGrid() const { return moment_->setting->grids[active_]; }
+    /// The active grouping's grid. Requires `hasWorld`.
+    const Grid& activeGrid() const { return snapshot_->scene->grids[active_]; }
 
     /// The point, on the terrain if some is shown there and it is not below ground in a world with layers.
     Vec3 onSurface(Vec3 point) const;
@@ -35,21 +35,21 @@ public:
     Vec3 onGround(Vec3 point) const;
     /// Where the ray meets terrain, or else the active grid's plane: the one through `plane` if that is given.
     std::optional<Vec3> pick(const Ray& ray, const std::optional<Vec3>& plane) const;
-    /// Points that take in every world cell, or without any the start of the grid.
+    /// Points that enclose all world cells, or the start of the grid if there are none.
     std::vector<Vec3> extent() const;
 
 private:
     const ShownGround* ground() const;
-    void keepRelief();
+    void syncRelief();
     std::optional<double> terrainHeight(const Vec3& point) const;
     std::optional<double> hitTerrain(const Ray& ray) const;
     /// Where a grid's lines are drawn: its floor, or its active layer's.
-    Bounds footprint(const Place& place) const;
+    Bounds footprint(const CellAddress& address) const;
     void buildSolids();
-    void addPlaceholder(FlatBatch& batch, const Place& place, const QColor& colour, bool plain) const;
+    void addPlaceholder(FlatBatch& batch, const CellAddress& address, const QColor& colour, bool plain) const;
     void buildLines();
 
-    std::shared_ptr<const Moment> moment_;
+    std::shared_ptr<const PreviewSnapshot> snapshot_;
     ViewOptions options_;
     int active_ = 0;
     std::vector<double> floors_;
@@ -66,7 +66,7 @@ private:
     Vec3 origin_;
     EndlessCell focus_;
     /// The camera's distance when the meshes were last chosen.
-    double rationDistance_ = 0;
+    double lastSyncDistance_ = 0;
     bool stale_ = true;
     /// The seams between meshes and the relief around them, which change less often than the other solids.
     std::optional<FlatBatch> seams_;

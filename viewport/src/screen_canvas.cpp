@@ -18,7 +18,7 @@ void ScreenCanvas::clearAtlas() {
     constexpr int atlasSide = 768;
     atlas_ = QImage(QSize(atlasSide, atlasSide) * pixelRatio_, QImage::Format_RGBA8888_Premultiplied);
     atlas_.fill(Qt::transparent);
-    places_.clear();
+    atlasRects_.clear();
     last_ = {};
     atlasIsNew_ = atlasChanged_ = true;
 }
@@ -44,13 +44,13 @@ bool ScreenCanvas::end() {
     return !atlasFull_ || atlasIsNew_;
 }
 
-void ScreenCanvas::add(const std::array<QPointF, 4>& pixels, const std::array<QPointF, 4>& places, QRgb colour) {
+void ScreenCanvas::add(const std::array<QPointF, 4>& pixels, const std::array<QPointF, 4>& texels, QRgb colour) {
     const QRgb shade = qPremultiply(colour);
     const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
     for (const int corner : {0, 1, 2, 0, 2, 3}) {
         corners_.push_back({{static_cast<float>(2 * pixels[corner].x() / size_.width() - 1),
                              static_cast<float>(1 - 2 * pixels[corner].y() / size_.height()),
-                             static_cast<float>(places[corner].x()), static_cast<float>(places[corner].y())},
+                             static_cast<float>(texels[corner].x()), static_cast<float>(texels[corner].y())},
                             {byte(qRed(shade)), byte(qGreen(shade)), byte(qBlue(shade)), byte(qAlpha(shade))}});
     }
 }
@@ -72,7 +72,7 @@ void ScreenCanvas::quad(const std::array<QPointF, 4>& corners, QRgb colour) {
 }
 
 QSizeF ScreenCanvas::prepare(const QString& key, const std::function<QImage(qreal)>& paint) {
-    if (!places_.contains(key) && !atlasFull_) {
+    if (!atlasRects_.contains(key) && !atlasFull_) {
         const QImage image = paint(pixelRatio_);
         const bool sameRow = last_.right() + image.width() < atlas_.width();
         const QRect spot(sameRow ? QPoint(last_.right() + 1, last_.top()) : QPoint(0, last_.bottom() + 1),
@@ -80,16 +80,16 @@ QSizeF ScreenCanvas::prepare(const QString& key, const std::function<QImage(qrea
         atlasFull_ = !atlas_.rect().contains(spot);
         if (!atlasFull_) {
             QPainter(&atlas_).drawImage(spot, image);
-            places_.insert(key, spot);
+            atlasRects_.insert(key, spot);
             last_ = {spot.topLeft(), QSize(spot.width(), std::max(spot.height(), sameRow ? last_.height() : 0))};
             atlasChanged_ = true;
         }
     }
-    return QSizeF(places_.value(key).size()) / pixelRatio_;
+    return QSizeF(atlasRects_.value(key).size()) / pixelRatio_;
 }
 
 void ScreenCanvas::picture(const QString& key, QPointF topLeft) {
-    const QRectF source = places_.value(key);
+    const QRectF source = atlasRects_.value(key);
     const QRectF target(QPointF((topLeft * pixelRatio_).toPoint()) / pixelRatio_,
                         source.size() / pixelRatio_); // whole pixels keep text sharp
     const auto cornersOf = [](const QRectF& box) {

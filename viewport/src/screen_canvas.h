@@ -7,13 +7,13 @@
 
 namespace farfield {
 
-/// Everything that lies over the scene, in one draw call.
+/// Draws the 2D overlay in one draw call.
 class ScreenCanvas final : public Canvas {
 public:
     ScreenCanvas(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effect);
 
     void begin(QSizeF size, qreal pixelRatio);
-    /// False if pictures were left out, which the next frame will have.
+    /// Uploads the frame. Returns false if the atlas was full, and another frame is needed.
     bool end();
 
     QRectF area() const override { return {{}, size_}; }
@@ -24,13 +24,13 @@ public:
 
 private:
     struct Corner {
-        /// On the screen from -1 to 1. Then the place in the atlas, or else minus half a line's width and the distance
-        /// from its middle.
+        /// The screen position from -1 to 1, then the atlas position. For a line, the last two are minus half its width
+        /// and the distance from its centre.
         std::array<float, 4> placement;
         std::array<std::uint8_t, 4> colour;
     };
 
-    void add(const std::array<QPointF, 4>& pixels, const std::array<QPointF, 4>& places, QRgb colour);
+    void add(const std::array<QPointF, 4>& pixels, const std::array<QPointF, 4>& texels, QRgb colour);
     void clearAtlas();
 
     Qt3DCore::QEntity* entity_;
@@ -39,8 +39,8 @@ private:
     Qt3DRender::QAbstractTexture* texture_ = nullptr;
 
     QImage atlas_;
-    QHash<QString, QRect> places_;
-    /// The last picture's place, grown to the height of its row.
+    QHash<QString, QRect> atlasRects_;
+    /// The last picture's rectangle, extended to the height of its row.
     QRect last_;
     bool atlasChanged_ = false;
     bool atlasIsNew_ = false;

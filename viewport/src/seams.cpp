@@ -1,7 +1,7 @@
 #include "seams.h"
 
 #include "farfield/streaming/views.h"
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 
 namespace farfield {
 namespace {
@@ -15,7 +15,7 @@ public:
     double share(int step) const { return static_cast<double>(step) / quads(); }
 
     Vec3 point(int step) const {
-        const auto [column, row] = place(step, quads());
+        const auto [column, row] = latticePoint(step, quads());
         const Lattice lattice{cell_.bounds, quads()};
         return {lattice.x(column), cell_.bounds.min.y + cell_.terrain->heights.at(column, row), lattice.z(row)};
     }
@@ -25,7 +25,7 @@ public:
         if (picture.pixels.empty()) {
             return Qt::gray;
         }
-        const auto [column, row] = place(step * (picture.side - 1) / quads(), picture.side - 1);
+        const auto [column, row] = latticePoint(step * (picture.side - 1) / quads(), picture.side - 1);
         const std::size_t pixel = (static_cast<std::size_t>(row) * picture.side + column) * 4;
         return {picture.pixels[pixel], picture.pixels[pixel + 1], picture.pixels[pixel + 2]};
     }
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    std::pair<int, int> place(int step, int last) const {
+    std::pair<int, int> latticePoint(int step, int last) const {
         const int across = side_ == Side::west || side_ == Side::south ? 0 : last;
         return side_ <= Side::east ? std::pair(across, step) : std::pair(step, across);
     }
@@ -48,8 +48,8 @@ private:
     Side side_;
 };
 
-/// A strip through the very vertices of both edges, so that no pixel can fall between it and either cell.
-void zip(const Edge& first, const Edge& second, FlatBatch& triangles) {
+/// Joins two edges with a strip that uses their exact vertices, so that no crack shows.
+void stitch(const Edge& first, const Edge& second, FlatBatch& triangles) {
     for (int a = 0, b = 0; a < first.quads() || b < second.quads();) {
         triangles.add(first.point(a), first.colour(a));
         triangles.add(second.point(b), second.colour(b));
@@ -63,7 +63,7 @@ void zip(const Edge& first, const Edge& second, FlatBatch& triangles) {
     }
 }
 
-void wall(const Edge& edge, Side side, double floor, FlatBatch& triangles) {
+void addSkirt(const Edge& edge, Side side, double floor, FlatBatch& triangles) {
     const QColor top = side == Side::west    ? QColor(92, 82, 72)
                        : side == Side::south ? QColor(66, 60, 56)
                                              : QColor(48, 46, 47);
@@ -89,11 +89,11 @@ void addSeams(const ShownGround& ground, FlatBatch& triangles) {
             const Edge edge(cell, side);
             const ShownCell* neighbour = ground.find(beside(index, side));
             if (neighbour == nullptr) {
-                wall(edge, side, ground.floor(), triangles);
+                addSkirt(edge, side, ground.floor(), triangles);
             } else if (side == Side::east || side == Side::north) {
                 if (const Edge facing(*neighbour, side == Side::east ? Side::west : Side::south);
                     !edge.matches(facing)) {
-                    zip(edge, facing, triangles);
+                    stitch(edge, facing, triangles);
                 }
             }
         }

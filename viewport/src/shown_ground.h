@@ -10,7 +10,7 @@ namespace farfield {
 struct ShownCell {
     Bounds bounds;
     const PaintedChunk* terrain = nullptr;
-    /// In the world, not from the cell's corner.
+    /// The highest point's y, in world space.
     double highest = 0;
 
     Vec3 top() const { return {bounds.max.x, highest, bounds.max.z}; }
@@ -32,7 +32,7 @@ public:
     /// The chunk must outlive this.
     void add(const EndlessCell& cell, const PaintedChunk& terrain);
 
-    /// None where no terrain is shown. A cell has its upper edges too.
+    /// The terrain's height, or nullopt where none is shown. A cell includes its upper edges.
     std::optional<double> heightAt(const Vec3& point) const;
     /// The distance along the ray to the terrain.
     std::optional<double> hit(const Ray& ray) const;

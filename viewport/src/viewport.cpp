@@ -4,7 +4,7 @@
 #include "gestures.h"
 #include "render_window.h"
 #include "scene.h"
-#include "steering.h"
+#include "viewport_input.h"
 
 #include <QLabel>
 #include <QMatrix4x4>
@@ -22,16 +22,16 @@ constexpr int framesToLoadShaders = 3;
 } // namespace
 
 Viewport::Viewport(ViewHost& host, QWidget* parent)
-    : QWidget(parent), host_(host), steering_(std::make_unique<Steering>(*this)) {
+    : QWidget(parent), host_(host), input_(std::make_unique<ViewportInput>(*this)) {
     setAccessibleName(tr("3D viewport"));
     setMinimumSize(240, 160);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     if (RenderWindow::available()) {
         window_ = new RenderWindow;
-        window_->installEventFilter(steering_.get());
+        window_->installEventFilter(input_.get());
         layout->addWidget(createWindowContainer(window_, this));
-        scene_ = std::make_unique<Scene>(window_->stage(), [this] { requestFrame(); });
+        scene_ = std::make_unique<Scene>(window_->roots(), [this] { requestFrame(); });
     } else {
         auto* notice = new QLabel(tr("The 3D viewport needs OpenGL 3.3, which this display does not offer. "
                                      "Everything else works: the map shows the same world."));
@@ -57,7 +57,7 @@ void Viewport::reset() {
 }
 
 void Viewport::cancelGesture() {
-    steering_->cancel();
+    input_->cancel();
 }
 
 void Viewport::setCamera(const Camera& camera) {
@@ -66,9 +66,9 @@ void Viewport::setCamera(const Camera& camera) {
     requestFrame();
 }
 
-void Viewport::fitAll(const Moment& moment) {
+void Viewport::fitAll(const PreviewSnapshot& snapshot) {
     std::vector<Vec3> points = scene_->extent();
-    for (const Actor& actor : moment.actors) {
+    for (const Actor& actor : snapshot.actors) {
         if (!actor.isCamera) {
             points.push_back(onSurface(actor.position));
         }
@@ -77,9 +77,9 @@ void Viewport::fitAll(const Moment& moment) {
 }
 
 void Viewport::frameAll() {
-    if (const std::shared_ptr<const Moment> moment = host_.moment(); moment != nullptr && canRender()) {
-        scene_->show(moment, host_.options());
-        fitAll(*moment);
+    if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot(); snapshot != nullptr && canRender()) {
+        scene_->show(snapshot, host_.options());
+        fitAll(*snapshot);
         requestFrame();
     }
 }
@@ -119,7 +119,7 @@ void Viewport::follow(const std::string& actor) {
 }
 
 void Viewport::setFlySpeed(std::optional<double> speed) {
-    steering_->setFlySpeed(speed);
+    input_->setFlySpeed(speed);
 }
 
 std::optional<QPointF> Viewport::pixelOf(const Vec3& point, bool onGround) const {
@@ -153,7 +153,7 @@ QWindow* Viewport::surface() const {
     return window_;
 }
 
-bool Viewport::isStill() const {
+bool Viewport::isIdle() const {
     return !frameTimer_.isActive() && (!canRender() || !scene_->awaitsTerrain());
 }
 
@@ -171,10 +171,10 @@ void Viewport::drawFrame() {
     const double seconds = std::min(static_cast<double>(sinceFrame_.restart()) / 1000, 0.25);
     bool again = false;
     if (canRender()) {
-        again = steering_->advance(seconds);
-        const std::shared_ptr<const Moment> moment = host_.moment();
-        scene_->show(moment, host_.options());
-        if (const std::optional<Axes> axes = moment != nullptr ? std::optional(scene_->activeGrid().axes()) : axes_;
+        again = input_->advance(seconds);
+        const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot();
+        scene_->show(snapshot, host_.options());
+        if (const std::optional<Axes> axes = snapshot != nullptr ? std::optional(scene_->activeGrid().axes()) : axes_;
             axes != axes_) {
             const bool turns = !axes_ || (axes == Axes::xy) != isSideOn();
             axes_ = axes;
@@ -184,24 +184,24 @@ void Viewport::drawFrame() {
             }
         }
         if (const Actor* actor =
-                moment != nullptr && !steering_->isDragging() ? moment->findActor(followed_) : nullptr) {
+                snapshot != nullptr && !input_->isDragging() ? snapshot->findActor(followed_) : nullptr) {
             // Heights are eased, or the view would bob over every hill.
             const Vec3 goal = onSurface(actor->position);
             const double rise = goal.y - camera_.target.y;
             const bool eases = hasRelief() && std::abs(rise) > camera_.distance / 500;
             camera_.target = {goal.x, eases ? camera_.target.y + rise * 0.15 : goal.y, goal.z};
             again = again || eases;
-        } else if (framing_ && moment != nullptr) {
-            fitAll(*moment);
+        } else if (framing_ && snapshot != nullptr) {
+            fitAll(*snapshot);
         }
         const Vec3 origin = scene_->compose(camera_);
-        if (framing_ && moment != nullptr) { // now that the heights are known
-            fitAll(*moment);
+        if (framing_ && snapshot != nullptr) { // now that the heights are known
+            fitAll(*snapshot);
         }
         ScreenCanvas& canvas = scene_->canvas();
         canvas.begin(camera_.size, window_->devicePixelRatio());
-        if (moment != nullptr) {
-            drawOver(canvas, *this, *moment, host_.overlay(), host_.options());
+        if (snapshot != nullptr) {
+            drawOver(canvas, *this, *snapshot, host_.overlay(), host_.options());
         }
         again = !canvas.end() || scene_->isChanging() || again;
         window_->setViewProjection(camera_.viewProjection(origin));
@@ -215,7 +215,7 @@ void Viewport::drawFrame() {
     if (again) {
         requestFrame();
     }
-    if (std::exchange(announcedEye_, camera_.eye()) != camera_.eye()) {
+    if (std::exchange(lastEye_, camera_.eye()) != camera_.eye()) {
         emit cameraMoved();
     }
     emit frameEnded();

@@ -14,11 +14,11 @@ namespace farfield {
 
 struct Ray {
     Vec3 start;
-    /// Of length 1.
+    /// A unit vector.
     Vec3 direction;
 
     Vec3 at(double distance) const { return start + direction * distance; }
-    /// Where it meets the plane on which one component has a value.
+    /// The point where the ray crosses the plane `point[component] == value`, if it does.
     std::optional<Vec3> meet(int component, double value) const;
 };
 
@@ -30,7 +30,7 @@ struct Camera {
     /// Radians clockwise from north, and below the horizon.
     double yaw = 0;
     double pitch = 0.78;
-    /// Of the view, in the units of mouse positions.
+    /// The size of the view in logical pixels.
     QSizeF size{1, 1};
 
     Vec3 forward() const;
@@ -39,14 +39,14 @@ struct Camera {
     Vec3 eye() const { return target - forward() * distance; }
 
     Ray rayThrough(QPointF pixel) const;
-    /// None behind the camera.
+    /// The point's pixel, or nullopt if it is behind the camera.
     std::optional<QPointF> project(const Vec3& point) const;
     double metresPerPixel(const Vec3& point) const;
-    /// For positions that are given from `origin`.
+    /// The matrix for positions that are relative to `origin`.
     QMatrix4x4 viewProjection(const Vec3& origin) const;
 
     void orbit(double yawChange, double pitchChange);
-    /// Moves towards `anchor`, which stays where it is in the view. Below 1 is closer.
+    /// Multiplies the distance by `factor`, keeping `anchor` at the same pixel.
     void zoom(double factor, const Vec3& anchor);
     /// Keeps its direction, and moves so that the points fill the view.
     void frame(std::span<const Vec3> points);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/viewport/visual_language.h"
+#include "farfield/viewport/view_style.h"
 
 #include <QPointF>
 
@@ -14,7 +14,7 @@ struct Overlay {
         QRgb colour = 0;
         float width = 1.5F;
         bool dashed = false;
-        /// Its heights are those of the ground.
+        /// Drape it on the ground, ignoring its own heights.
         bool onGround = true;
     };
     struct Stroke {
@@ -23,7 +23,7 @@ struct Overlay {
         Style style;
     };
     /// A see-through rectangle. Its bounds are flat along y or z.
-    struct Wash {
+    struct FillRect {
         Bounds area;
         Style style;
     };
@@ -34,29 +34,30 @@ struct Overlay {
         Style style;
     };
 
-    std::vector<Wash> washes;
+    std::vector<FillRect> fills;
     std::vector<Stroke> strokes;
     std::vector<Marker> markers;
-    /// The actors whose pins are lit.
+    /// The names of the actors whose pins are highlighted.
     std::set<std::string> highlighted;
 };
 
-/// A view of the world, between its points and the pixels of mouse positions.
+/// Converts between world positions and a view's pixels.
 class Surface {
 public:
     virtual ~Surface() = default;
 
-    /// None behind the camera.
+    /// The point's pixel, or nullopt if it is behind the camera.
     virtual std::optional<QPointF> pixelOf(const Vec3& point, bool onGround) const = 0;
-    /// On the terrain, or else in the grid's plane: the one through `plane` if that is given.
+    /// The point under a pixel: on the terrain, or else in the grid's plane, which passes through `plane` if that is
+    /// given.
     virtual std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const = 0;
     virtual double metresPerPixel(const Vec3& point) const = 0;
-    /// The foot of an actor's pin.
+    /// The pixel at the foot of the pin of an actor at this position.
     virtual std::optional<QPointF> pinPixel(const Vec3& position) const = 0;
-    /// Lines on the ground are not straight in it.
+    /// Whether the ground has height in this view, so that lines on it must be subdivided.
     virtual bool hasRelief() const = 0;
-    /// Whether it shows the place at all: a map shows one layer.
-    virtual bool includes(const Place& place) const = 0;
+    /// Whether the view can show the cell. The map shows only one layer.
+    virtual bool includes(const CellAddress& address) const = 0;
 };
 
 /// Draws in logical pixels. Later things lie over earlier ones.
@@ -67,16 +68,17 @@ public:
     virtual QRectF area() const = 0;
     virtual void line(QPointF from, QPointF to, QRgb colour, float width) = 0;
     virtual void quad(const std::array<QPointF, 4>& corners, QRgb colour) = 0;
-    /// The size of the picture with that key. It is painted on first use, for a pixel ratio.
+    /// Returns the size of the cached picture with this key. On first use, calls `paint` with the pixel ratio to make
+    /// it.
     virtual QSizeF prepare(const QString& key, const std::function<QImage(qreal)>& paint) = 0;
     virtual void picture(const QString& key, QPointF topLeft) = 0;
 };
 
 /// Draws the overlay, the marks of cells, and the actors' pins.
-void drawOver(Canvas& canvas, const Surface& surface, const Moment& moment, const Overlay& overlay,
+void drawOver(Canvas& canvas, const Surface& surface, const PreviewSnapshot& snapshot, const Overlay& overlay,
               const ViewOptions& options);
 
-/// The one whose pin is at a pixel.
-const Actor* actorAt(const Surface& surface, const Moment& moment, QPointF pixel);
+/// The actor whose pin is at the pixel, or null.
+const Actor* actorAt(const Surface& surface, const PreviewSnapshot& snapshot, QPointF pixel);
 
 } // namespace farfield

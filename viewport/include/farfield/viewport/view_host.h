@@ -20,9 +20,9 @@ public:
 
     virtual void move(const Pointer& pointer) = 0;
     virtual void finish() {}
-    /// Puts back what it changed.
+    /// Undoes the gesture's changes.
     virtual void cancel() = 0;
-    /// The view is to scroll while the mouse is at its edge.
+    /// Whether the view scrolls while the mouse is at its edge.
     virtual bool scrolls() const { return false; }
 };
 
@@ -31,21 +31,21 @@ class ViewHost {
 public:
     virtual ~ViewHost() = default;
 
-    /// Null while there is no world that can run.
-    virtual std::shared_ptr<const Moment> moment() = 0;
+    /// The snapshot to draw, or null while no world can run.
+    virtual std::shared_ptr<const PreviewSnapshot> snapshot() = 0;
     virtual const Overlay& overlay() = 0;
     virtual const ViewOptions& options() const = 0;
 
-    /// Null leaves the drag to the view, which pans.
+    /// Starts a left-button gesture. Return null to let the view pan.
     virtual std::unique_ptr<Gesture> press(const Pointer& pointer) = 0;
-    /// After a press that was left to the view, if the mouse did not move.
+    /// Called on release if `press` returned null and the mouse did not move.
     virtual void click(const Pointer& pointer) = 0;
-    /// Null when the mouse has left.
+    /// Called as the mouse moves, and with null when it leaves. Returns the cursor to show.
     virtual Qt::CursorShape hover(const Pointer* pointer) = 0;
     virtual void showMenu(const Pointer& pointer, QPoint onScreen) = 0;
 };
 
 /// A press that moves less than this many pixels is a click.
-inline constexpr double clickSlack = 4;
+inline constexpr double dragThreshold = 4;
 
 } // namespace farfield

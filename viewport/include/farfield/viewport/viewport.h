@@ -12,9 +12,9 @@ namespace farfield {
 
 class RenderWindow;
 class Scene;
-class Steering;
+class ViewportInput;
 
-/// Shows the host's moment in three dimensions, and lets the user move the camera. It draws only after a change.
+/// Shows the host's snapshot in three dimensions, and lets the user move the camera. It draws only after a change.
 class Viewport : public QWidget, public Surface {
     Q_OBJECT
 
@@ -22,10 +22,10 @@ public:
     explicit Viewport(ViewHost& host, QWidget* parent = nullptr);
     ~Viewport() override;
 
-    /// Another world: until the user moves something, the camera keeps all that it loads in view.
+    /// Call this for a new world. The camera then frames all loaded cells until the user moves it.
     void reset();
     void requestFrame();
-    /// At once. A request waits until the display could show another.
+    /// Draws immediately, whereas `requestFrame` limits the frame rate.
     void drawFrame();
     /// Ends a drag as Escape would.
     void cancelGesture();
@@ -35,12 +35,12 @@ public:
     /// Fits all world cells and actors in the view.
     void frameAll();
     void frame(const Bounds& bounds);
-    /// The usual view for the world's axes, or from straight above with north at the top.
+    /// Turns the camera to the default direction for the world's axes, or straight down with north at the top.
     void resetDirection(bool fromAbove);
     /// The camera keeps the actor in the middle, until it is panned. An empty name ends that.
     void follow(const std::string& actor);
     const std::string& followed() const { return followed_; }
-    /// Metres a second. None suits it to the camera's distance.
+    /// Sets the speed in metres a second. Pass nullopt to scale it with the camera's distance.
     void setFlySpeed(std::optional<double> speed);
 
     std::optional<QPointF> pixelOf(const Vec3& point, bool onGround) const override;
@@ -48,18 +48,18 @@ public:
     double metresPerPixel(const Vec3& point) const override;
     std::optional<QPointF> pinPixel(const Vec3& position) const override;
     bool hasRelief() const override;
-    bool includes(const Place&) const override { return true; }
+    bool includes(const CellAddress&) const override { return true; }
     /// The point, on the terrain if some is shown there.
     Vec3 onSurface(const Vec3& point) const;
 
     /// False without OpenGL. The viewport then says so, and everything else goes on working.
     bool canRender() const { return window_ != nullptr; }
-    /// The window that takes the mouse; null unless it can render.
+    /// The native window that gets the mouse events, or null without OpenGL.
     QWindow* surface() const;
-    /// No frame is due, nothing is fading, and all terrain has arrived.
-    bool isStill() const;
+    /// Whether no frame is due, nothing is fading, and all terrain has arrived.
+    bool isIdle() const;
     std::int64_t framesDrawn() const { return frames_; }
-    /// Qt 3D's nodes of every kind.
+    /// The number of Qt 3D nodes.
     std::int64_t sceneObjects() const;
     /// Draws a frame and returns it. Null if that is not possible.
     QImage grabFrame();
@@ -67,21 +67,21 @@ public:
 signals:
     void cameraMoved();
     void followedChanged();
-    /// Also when the frame was due but the view is hidden.
+    /// Emitted after each frame, even one that was skipped because the view is hidden.
     void frameEnded();
 
 private:
-    friend class Steering;
+    friend class ViewportInput;
 
-    void fitAll(const Moment& moment);
+    void fitAll(const PreviewSnapshot& snapshot);
     bool isSideOn() const;
 
     ViewHost& host_;
     RenderWindow* window_ = nullptr;
     std::unique_ptr<Scene> scene_;
-    std::unique_ptr<Steering> steering_;
+    std::unique_ptr<ViewportInput> input_;
     Camera camera_;
-    Vec3 announcedEye_;
+    Vec3 lastEye_;
     bool framing_ = true;
     std::optional<Axes> axes_;
     std::string followed_;

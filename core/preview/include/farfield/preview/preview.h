@@ -1,0 +1,158 @@
+#pragma once
+
+#include "farfield/preview/camera_player.h"
+#include "farfield/preview/explanation.h"
+#include "farfield/preview/journal.h"
+#include "farfield/preview/opened_world.h"
+#include "farfield/preview/pool_snapshot.h"
+#include "farfield/preview/preview_mode.h"
+#include "farfield/preview/timeline.h"
+#include "farfield/simulation/report.h"
+
+namespace farfield {
+
+class FreePlayDriver;
+class Run;
+
+/// What a Preview needs from the program around it. Every member must be set.
+struct PreviewHost {
+    /// Reads a steady clock.
+    std::function<Time()> realTime;
+    /// Asks for a call of `Preview::advance` after a delay. It replaces any earlier request.
+    std::function<void(Time delay)> scheduleAdvance;
+    /// Called on a worker thread when a real load has finished. It must get `Preview::wake` called on the main thread.
+    std::function<void()> onLoadEnded;
+    ModelReader readModel = nullptr;
+
+    /// There may be a new snapshot.
+    std::function<void()> onChanged;
+    /// A new run has begun, with an empty journal and timeline.
+    std::function<void()> onRestarted;
+    /// The mode, the scenario, the speed, the storage or the camera has changed.
+    std::function<void()> onModeChanged;
+    /// The engine or a source has a warning. A failed load gives its cell.
+    std::function<void(const std::string& message, const std::optional<CellAddress>& cell)> onWarning;
+};
+
+/// Runs a world in free play or in a scenario, on a clock that can pause, step and run at any speed. It updates only
+/// when something is due. It gives out plain values and never the engine.
+class Preview {
+public:
+    explicit Preview(PreviewHost host);
+    Preview(const Preview&) = delete;
+    Preview& operator=(const Preview&) = delete;
+    ~Preview();
+
+    /// Runs the updates that are due, for a few milliseconds at most, and schedules the next call.
+    void advance();
+    /// Schedules an update, because something has changed outside the engine.
+    void wake();
+
+    /// Stops the run. Nothing runs until the next `setWorld`.
+    void clear();
+    /// Sets a world without errors. Free play follows the edit. A scenario that is playing restarts as `scenario` and
+    /// fast-forwards to where it was; pass null to go back to free play.
+    void setWorld(const World& world, const std::filesystem::path& folder, const Scenario* scenario);
+    const OpenedWorld& openedWorld() const { return opened_; }
+    /// Starts a scenario, paused.
+    void enterScenario(const Scenario& scenario);
+    /// Goes back to free play, if a scenario is playing.
+    void leaveScenario();
+    bool inScenario() const { return scenario_.has_value(); }
+    /// Opens the terrain packs and chunk folders again, and restarts.
+    void reopenSources();
+    /// Starts a new run, with nothing loaded and the clock at 0.
+    void restart();
+
+    PreviewMode mode() const { return mode_; }
+    bool isPaused() const { return mode_ != PreviewMode::running; }
+    bool hasEnded() const { return mode_ == PreviewMode::ended; }
+    void setPaused(bool paused);
+    /// Pauses, and runs one update.
+    void step();
+    double speed() const { return speed_; }
+    void setSpeed(double speed);
+
+    /// The modelled storage of free play, or nullopt for the real disk.
+    const std::optional<Storage>& liveStorage() const { return liveStorage_; }
+    void setLiveStorage(const std::optional<Storage>& storage);
+    /// Whether scenarios read the real disk instead of their own modelled storage.
+    bool scenarioOnDisk() const { return scenarioOnDisk_; }
+    void setScenarioOnDisk(bool onDisk);
+    /// The modelled storage of the current run, or nullopt for the real disk.
+    std::optional<Storage> storage() const;
+
+    const std::optional<CameraPlayer>& camera() const { return camera_; }
+    /// Makes the camera a player, or removes it if given nullopt. It leaves any scenario.
+    void setCamera(const std::optional<CameraPlayer>& camera);
+    void moveCamera(const Vec3& position);
+    /// Loads or unloads a region. It leaves any scenario.
+    void setRegionLoaded(const std::string& name, bool loaded);
+    void retryFailed();
+
+    /// Shows a snapshot from the timeline, and pauses. Pass null to return to the present.
+    void showPast(std::shared_ptr<const PreviewSnapshot> past);
+    bool showsPast() const { return past_ != nullptr; }
+    /// The snapshot to draw: the past one if one is shown, or else the present. Null without a run.
+    std::shared_ptr<const PreviewSnapshot> snapshot() const;
+    /// Like `snapshot`, but null if the present one has not been made yet.
+    std::shared_ptr<const PreviewSnapshot> cachedSnapshot() const;
+    /// The present snapshot, even while the past is shown. Null without a run.
+    std::shared_ptr<const PreviewSnapshot> presentSnapshot() const;
+    /// The present state of every pool, with at most `maxSets` sets listed in each. Empty without a run.
+    std::vector<PoolSnapshot> pools(std::size_t maxSets) const;
+    /// The scenario's report so far, or null in free play.
+    const Report* report() const;
+    /// Whether the scenario was stopped by a limit before its end.
+    bool overran() const;
+    /// The time of the last update.
+    Time time() const;
+    /// The clock's time, which goes on between updates.
+    Time now() const;
+    /// Whether nothing is loading or playing, and no update is due before a sweep.
+    bool isSettled() const;
+
+    bool hasRun() const { return run_ != nullptr; }
+    /// Explains a cell of the snapshot that is shown. Requires `hasRun`.
+    Explanation explain(const CellAddress& address) const;
+    /// The run's event log. Requires `hasRun`.
+    const Journal& journal() const;
+    /// The run's statistics and past snapshots. Requires `hasRun`.
+    const Timeline& timeline() const;
+
+private:
+    friend struct PreviewTestAccess;
+
+    void apply(ModeInput input);
+    void setClock(Time time);
+    void startRun();
+    void redefineFreePlay();
+    void reportWarning(const Warning& warning) const;
+    void notifyChanged() const;
+    void scheduleNextAdvance();
+    bool isCatchingUp() const { return catchUpTo_ > time(); }
+
+    PreviewHost host_;
+    OpenedWorld opened_;
+    /// The last world that was set. The one in `opened_` is not updated when actors only move.
+    World world_;
+    std::optional<Scenario> scenario_;
+    std::optional<Storage> liveStorage_;
+    bool scenarioOnDisk_ = false;
+    std::optional<CameraPlayer> camera_;
+    std::shared_ptr<const PreviewSnapshot> past_;
+
+    PreviewMode mode_ = PreviewMode::running;
+    double speed_ = 1;
+    /// The clock read `clockBase_` at the real time `clockSetAt_`.
+    Time clockBase_{0};
+    Time clockSetAt_{0};
+    /// The time that a restarted scenario fast-forwards to, in any mode.
+    Time catchUpTo_{0};
+
+    std::unique_ptr<Run> run_;
+    /// The run's driver during free play, or else null.
+    FreePlayDriver* freePlay_ = nullptr;
+};
+
+} // namespace farfield

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "farfield/preview/scene_data.h"
+#include "farfield/streaming/views.h"
+
+// The engine's state at one time, as plain values. The views draw only snapshots, so they can show the past too.
+namespace farfield {
+
+/// A cell of one grouping.
+struct CellAddress {
+    int grouping = 0;
+    EndlessCell cell;
+
+    auto operator<=>(const CellAddress&) const = default;
+};
+
+struct CellView {
+    CellAddress address;
+    Bytes bytes = 0;
+    std::int32_t users = 0;
+    std::uint8_t shownLod = 0;
+    std::uint8_t wantedLod = 0;
+    Progress progress = Progress::none;
+    bool held = false;
+};
+
+/// A set that is in memory or on its way, though no cell wants it.
+struct UnusedSet {
+    enum class Kind : std::uint8_t { pooled, marked, cancelled };
+
+    CellAddress address;
+    std::uint8_t lod = 0;
+    Kind kind = Kind::pooled;
+};
+
+struct CellStates {
+    /// Sorted by address, as `unusedSets` is.
+    std::vector<CellView> cells;
+    std::vector<UnusedSet> unusedSets;
+
+    const CellView* find(const CellAddress& address) const;
+};
+
+/// A player or a keep-alive.
+struct Actor {
+    std::string name;
+    Vec3 position;
+    /// The keep-alive at its current position, or nullopt for a player.
+    std::optional<KeepAlive> keepAlive;
+    std::vector<PlayerPattern> patterns;
+    /// Whether it is the camera, which cannot be dragged.
+    bool isCamera = false;
+};
+
+struct PreviewSnapshot {
+    Time time{0};
+    std::shared_ptr<const SceneData> scene;
+    /// Shared with the snapshot before, if no cell has changed.
+    std::shared_ptr<const CellStates> states;
+    std::vector<Actor> actors;
+    /// The indices of the world's regions that are loaded.
+    std::vector<int> loadedRegions;
+    Statistics statistics;
+
+    const Actor* findActor(std::string_view name) const;
+    bool regionLoaded(std::string_view name) const;
+};
+
+} // namespace farfield

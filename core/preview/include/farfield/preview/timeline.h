@@ -1,0 +1,66 @@
+#pragma once
+
+#include "farfield/preview/snapshot.h"
+
+#include <functional>
+
+namespace farfield {
+
+/// A run's statistics over time, and snapshots to scrub back to. A longer run is stored more coarsely, so memory is
+/// bounded.
+class Timeline {
+public:
+    static constexpr std::size_t maxSamples = 1024;
+    static constexpr std::size_t maxKeyframes = 512;
+    /// The limit on the cells, pooled sets and boxes in all snapshots together.
+    static constexpr std::size_t maxWeight = 400'000;
+
+    /// One time interval: the peak levels in it, and the counts during it.
+    struct Sample {
+        Time time{0};
+        /// The position on the graph in seconds. Idle periods count as one second at most.
+        double graphTime = 0;
+        MemoryUse memory;
+        std::int64_t queued = 0;
+        std::int64_t loads = 0;
+        std::int64_t poolHits = 0;
+        /// A player stood on a cell that was not loaded.
+        bool blank = false;
+        /// Nothing was loading at the end of the interval.
+        bool settled = false;
+    };
+    struct Keyframe {
+        double graphTime = 0;
+        std::shared_ptr<const PreviewSnapshot> snapshot;
+        std::size_t weight = 0;
+    };
+    /// Expensive queries, which `record` calls only when it needs them.
+    struct Probes {
+        std::function<MemoryUse()> memory;
+        std::function<std::shared_ptr<const PreviewSnapshot>()> snapshot;
+    };
+
+    /// Call this after each update. `blank` says that a player stood on a cell that was not loaded.
+    void record(Time now, const Statistics& statistics, bool blank, const Probes& probes);
+
+    const std::vector<Sample>& samples() const { return samples_; }
+    const std::vector<Keyframe>& keyframes() const { return keyframes_; }
+    /// The graph time that one sample covers, in seconds.
+    double sampleWidth() const { return sampleWidth_; }
+    /// The keyframe closest to a position on the graph, or null before the first update.
+    const Keyframe* nearest(double graphTime) const;
+
+private:
+    void addKeyframe(std::shared_ptr<const PreviewSnapshot> snapshot);
+
+    std::vector<Sample> samples_;
+    std::vector<Keyframe> keyframes_;
+    double sampleWidth_ = 0.05;
+    double keyframeGap_ = 0.05;
+    double graphTime_ = 0;
+    Time last_{0};
+    Statistics before_;
+    std::size_t weight_ = 0;
+};
+
+} // namespace farfield

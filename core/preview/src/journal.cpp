@@ -1,0 +1,105 @@
+#include "farfield/preview/journal.h"
+
+#include "farfield/world/text.h"
+
+namespace farfield {
+
+std::string Journal::Entry::description() const {
+    if (!kind) {
+        return text;
+    }
+    switch (*kind) {
+    case EventKind::load:
+        return attempt > 1 ? farfield::text::join("load started again, try ", attempt) : "load started";
+    case EventKind::cancel:
+        return "load cancelled";
+    case EventKind::adopt:
+        return "cancelled load wanted again";
+    case EventKind::attach:
+        return "shown";
+    case EventKind::detach:
+        return "hidden";
+    case EventKind::pool:
+        return "pooled";
+    case EventKind::reuse:
+        return "taken from the pool";
+    case EventKind::free:
+        return "freed";
+    case EventKind::playerEnteredCell:
+    case EventKind::originShifted:
+        break;
+    }
+    return text + " entered";
+}
+
+void Journal::add(Entry entry) {
+    entries_.push_back(std::move(entry));
+    if (entries_.size() > capacity) {
+        entries_.pop_front();
+        ++dropped_;
+    }
+}
+
+void Journal::record(const Update& update, Time now, const std::function<std::string(PlayerId)>& nameOf) {
+    for (const Event& event : update.events) {
+        const CellAddress address{event.grouping, event.cell};
+        add({now, event.kind, event.lod, event.attempt, address,
+             event.kind == EventKind::playerEnteredCell ? nameOf(event.player) : std::string()});
+        if (event.kind == EventKind::cancel && event.grouping != removedGrouping) {
+            cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled};
+        } else {
+            cancelled_.erase(event.set);
+        }
+        if (event.kind == EventKind::pool) {
+            pooledSince_[event.set] = now;
+        } else if (event.kind == EventKind::reuse || event.kind == EventKind::free) {
+            pooledSince_.erase(event.set);
+        }
+        if (event.kind == EventKind::load || event.kind == EventKind::reuse) {
+            PoolCounts& counts = counts_[{event.grouping, event.lod}];
+            ++(event.kind == EventKind::load ? counts.loads : counts.hits);
+        }
+    }
+    for (const Warning& warning : update.warnings) {
+        const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::unbalancedUsers;
+        add({now,
+             std::nullopt,
+             static_cast<std::uint8_t>(warning.lod),
+             0,
+             {hasCell ? warning.grouping : removedGrouping, warning.cell},
+             warning.message});
+    }
+}
+
+void Journal::renumber(const World& before, const World& after, const IndexMatch& match) {
+    bool same = before.groupings.size() == after.groupings.size();
+    for (int index = 0; same && index < std::ssize(match); ++index) {
+        same = match[index] == index && after.groupings[index].lods.size() == before.groupings[index].lods.size();
+    }
+    if (!same) {
+        for (Entry& entry : entries_) {
+            int& grouping = entry.address.grouping;
+            grouping = grouping >= 0 ? match[grouping].value_or(removedGrouping) : removedGrouping;
+        }
+        cancelled_.clear();
+        counts_.clear();
+    }
+}
+
+std::optional<Time> Journal::pooledSince(SetId set) const {
+    const auto found = pooledSince_.find(set);
+    return found != pooledSince_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Journal::PoolCounts Journal::counts(int grouping, int lod) const {
+    const auto found = counts_.find({grouping, lod});
+    return found != counts_.end() ? found->second : PoolCounts{};
+}
+
+std::string Journal::failureOf(const CellAddress& address) const {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
+                                    [&address](const Entry& entry) { return !entry.kind && entry.address == address; });
+    return found != entries_.rend() ? found->text : std::string();
+}
+
+} // namespace farfield

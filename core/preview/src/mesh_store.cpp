@@ -1,0 +1,90 @@
+#include "farfield/preview/mesh_store.h"
+
+namespace farfield {
+namespace {
+
+struct HeldChunk final : Chunk {
+    explicit HeldChunk(MeshStore::Shared chunk) : terrain(std::move(chunk)) {}
+
+    MeshStore::Shared terrain;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Chunk>> MeshStore::load(const ChunkRequest& request, Cancellation& cancellation) {
+    if (request.number > 1) {
+        return source_->load(request, cancellation);
+    }
+    Result<Shared> chunk = read(request.lod, request.gridCell, cancellation);
+    return chunk ? Result<std::unique_ptr<Chunk>>(std::make_unique<HeldChunk>(std::move(*chunk))) : chunk.error();
+}
+
+Result<std::unique_ptr<Chunk>> MeshStore::readModels(const Models& models, int lod, const GridCell& cell,
+                                                     Cancellation& cancellation) const {
+    auto set = std::make_unique<PaintedChunk>();
+    for (int number = 1; number <= models.catalog.spec(lod, cell).chunks; ++number) {
+        const Result<std::unique_ptr<Chunk>> loaded =
+            source_->load({.lod = lod, .number = number, .gridCell = cell}, cancellation);
+        const auto* file = loaded ? static_cast<const FileChunk*>(loaded->get()) : nullptr;
+        if (const Status added = file == nullptr                                 ? loaded.error()
+                                 : isModel(file->path) && !file->content.empty() ? models.read(*file, set->mesh)
+                                                                                 : Done{};
+            !added) {
+            return added.error();
+        }
+    }
+    // Some tools export chunks in world coordinates, so make those relative to their cell.
+    const Bounds home = models.grid.bounds(firstPlaceOf(cell));
+    const Vec3 middle = set->mesh.vertices.empty() ? Vec3{} : boundsOf(set->mesh).centre();
+    if (models.grid.cellAt(middle) == firstPlaceOf(cell) &&
+        models.grid.cellAt(middle + home.min) != firstPlaceOf(cell)) {
+        for (Vertex& vertex : set->mesh.vertices) {
+            for (int axis = 0; axis < 3; ++axis) {
+                vertex.position[axis] = static_cast<float>(vertex.position[axis] - home.min[axis]);
+            }
+        }
+    }
+    return {std::move(set)};
+}
+
+MeshStore::Shared MeshStore::find(int lod, const GridCell& cell) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = held_.find({lod, cell});
+    return found != held_.end() ? found->second.lock() : nullptr;
+}
+
+Result<MeshStore::Shared> MeshStore::read(int lod, const GridCell& cell, Cancellation& cancellation) {
+    Result<std::unique_ptr<Chunk>> loaded = models_ ? readModels(*models_, lod, cell, cancellation)
+                                                    : source_->load({.lod = lod, .gridCell = cell}, cancellation);
+    if (!loaded) {
+        return loaded.error();
+    }
+    Shared chunk = std::static_pointer_cast<const PaintedChunk>(std::shared_ptr<const Chunk>(std::move(*loaded)));
+    const std::lock_guard lock(mutex_);
+    if (const std::optional<Error>& fault = chunk->pictureFault) {
+        pictureFaults_.emplace(fault->message, false);
+    }
+    if (held_.size() >= nextPurge_) {
+        std::erase_if(held_, [](const auto& entry) { return entry.second.expired(); });
+        nextPurge_ = 2 * held_.size() + 64;
+    }
+    std::weak_ptr<const PaintedChunk>& known = held_[{lod, cell}];
+    if (Shared twin = known.lock()) { // already loaded for another repeat
+        return twin;
+    }
+    known = chunk;
+    return chunk;
+}
+
+std::vector<std::string> MeshStore::takePictureFaults() {
+    const std::lock_guard lock(mutex_);
+    std::vector<std::string> fresh;
+    for (auto& [message, taken] : pictureFaults_) {
+        if (!std::exchange(taken, true)) {
+            fresh.push_back(message);
+        }
+    }
+    return fresh;
+}
+
+} // namespace farfield

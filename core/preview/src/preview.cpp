@@ -1,0 +1,380 @@
+#include "farfield/preview/preview.h"
+
+#include "explainer.h"
+#include "free_play_driver.h"
+#include "scenario_driver.h"
+
+#include <cmath>
+
+namespace farfield {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The longest that one `advance` keeps the window waiting. A run that cannot keep up slows down.
+constexpr Time longestAdvance = 12ms;
+
+bool differsOnlyInPositions(World world, const World& other) {
+    const auto copyPositions = [](auto& actors, const auto& others) {
+        for (std::size_t index = 0; index < std::min(actors.size(), others.size()); ++index) {
+            actors[index].position = others[index].position;
+        }
+    };
+    copyPositions(world.players, other.players);
+    copyPositions(world.keepAlives, other.keepAlives);
+    return world == other;
+}
+
+} // namespace
+
+Preview::Preview(PreviewHost host) : host_(std::move(host)) {}
+
+Preview::~Preview() = default;
+
+void Preview::clear() {
+    freePlay_ = nullptr;
+    run_.reset();
+    opened_ = {};
+    scenario_.reset();
+    camera_.reset();
+    past_.reset();
+    mode_ = PreviewMode::running;
+    catchUpTo_ = {};
+    host_.onRestarted();
+    host_.onModeChanged();
+    host_.onChanged();
+}
+
+void Preview::setWorld(const World& world, const std::filesystem::path& folder, const Scenario* scenario) {
+    const bool sameFolder = hasRun() && folder == opened_.folder;
+    if (sameFolder && world == world_ && (scenario != nullptr ? scenario_ == *scenario : !scenario_)) {
+        return;
+    }
+    showPast(nullptr);
+    const bool onlyMoves = sameFolder && freePlay_ != nullptr && differsOnlyInPositions(world, world_);
+    world_ = world;
+    opened_.folder = folder;
+    if (onlyMoves) {
+        freePlay_->moveActors(world);
+        run_->invalidateSnapshot();
+    } else if (freePlay_ != nullptr) {
+        opened_ = openWorldSources(world, folder, opened_, host_.readModel);
+        redefineFreePlay();
+    } else {
+        const Time reached = scenario != nullptr && !scenarioOnDisk_ ? std::max(time(), catchUpTo_) : Time{0};
+        scenario_ = scenario != nullptr ? std::optional(*scenario) : std::nullopt;
+        mode_ = scenario_ ? mode_ : PreviewMode::running;
+        restart();
+        catchUpTo_ = reached;
+    }
+    wake();
+    host_.onChanged();
+}
+
+void Preview::redefineFreePlay() {
+    const auto warn = [this](const Warning& warning) { reportWarning(warning); };
+    if (const Result<IndexMatch> match = freePlay_->redefine(opened_, camera_, warn)) {
+        run_->setScene(opened_.scene, *match);
+        run_->update(time()); // even while paused, as the engine has no users until its next update
+    } else {
+        host_.onWarning("the preview cannot follow the edit: " + match.error().message, std::nullopt);
+    }
+}
+
+void Preview::enterScenario(const Scenario& scenario) {
+    scenario_ = scenario;
+    mode_ = PreviewMode::paused;
+    restart();
+}
+
+void Preview::leaveScenario() {
+    if (scenario_) {
+        scenario_.reset();
+        mode_ = PreviewMode::running;
+        restart();
+    }
+}
+
+void Preview::reopenSources() {
+    opened_.openedFor = {};
+    restart();
+}
+
+std::optional<Storage> Preview::storage() const {
+    return !scenario_ ? liveStorage_ : scenarioOnDisk_ ? std::nullopt : std::optional(scenario_->storage);
+}
+
+void Preview::startRun() {
+    Engine engine = std::move(*Engine::create(*opened_.scene->world));
+    std::unique_ptr<Loader> loader;
+    if (const std::optional<Storage> model = storage()) {
+        loader = std::make_unique<ModelledLoader>(std::move(engine), opened_.sharedSources(), *model);
+    } else {
+        loader = std::make_unique<DiskLoader>(std::move(engine), opened_.sharedSources(), host_.onLoadEnded);
+    }
+    std::unique_ptr<RunDriver> driver;
+    if (scenario_) {
+        driver = std::make_unique<ScenarioDriver>(std::move(loader), *scenario_);
+    } else {
+        auto freePlay = std::make_unique<FreePlayDriver>(std::move(loader));
+        freePlay_ = freePlay.get();
+        driver = std::move(freePlay);
+    }
+    run_ = std::make_unique<Run>(opened_.scene, std::move(driver),
+                                 [this](const Warning& warning) { reportWarning(warning); });
+}
+
+void Preview::restart() {
+    if (world_.groupings.empty() || opened_.folder.empty()) {
+        return;
+    }
+    // From one free play to the next, regions stay as the user has set them.
+    std::vector<std::pair<std::string, bool>> regions;
+    if (freePlay_ != nullptr && !scenario_) {
+        for (const Region& region : world_.regions) {
+            regions.emplace_back(region.name, run_->engine().regionLoaded(region.name));
+        }
+    }
+    freePlay_ = nullptr;
+    run_.reset();
+    past_.reset();
+    opened_ = openWorldSources(world_, opened_.folder, opened_, host_.readModel);
+    startRun();
+    mode_ = nextMode(mode_, ModeInput::restart);
+    catchUpTo_ = {};
+    setClock({});
+    host_.onRestarted();
+    if (freePlay_ != nullptr) {
+        for (const auto& [name, loaded] : regions) {
+            freePlay_->setRegionLoaded(name, loaded);
+        }
+        if (camera_) {
+            redefineFreePlay();
+        }
+    }
+    wake();
+    host_.onModeChanged();
+    host_.onChanged();
+}
+
+void Preview::setClock(Time time) {
+    clockBase_ = time;
+    clockSetAt_ = host_.realTime();
+}
+
+Time Preview::now() const {
+    const auto elapsed = static_cast<double>((host_.realTime() - clockSetAt_).count());
+    return clockBase_ + Time{isPaused() ? 0 : std::llround(elapsed * speed_)};
+}
+
+Time Preview::time() const {
+    return hasRun() ? run_->driver().time() : Time{0};
+}
+
+void Preview::apply(ModeInput input) {
+    setClock(scenario_ ? time() : now());
+    mode_ = nextMode(mode_, input);
+}
+
+void Preview::setPaused(bool paused) {
+    apply(paused ? ModeInput::pause : ModeInput::play);
+    if (!paused && std::exchange(past_, nullptr) != nullptr) {
+        host_.onChanged();
+    }
+    wake();
+    host_.onModeChanged();
+}
+
+void Preview::step() {
+    if (!hasRun()) {
+        return;
+    }
+    past_.reset();
+    apply(ModeInput::pause);
+    if (!run_->update(std::max(now(), time()) + previewFrame)) {
+        apply(ModeInput::runEnded);
+    }
+    setClock(time());
+    notifyChanged();
+    host_.onModeChanged();
+}
+
+void Preview::setSpeed(double speed) {
+    setClock(now());
+    speed_ = speed;
+    wake();
+    host_.onModeChanged();
+}
+
+void Preview::setLiveStorage(const std::optional<Storage>& storage) {
+    if (std::exchange(liveStorage_, storage) != storage && !scenario_) {
+        restart();
+    }
+    host_.onModeChanged();
+}
+
+void Preview::setScenarioOnDisk(bool onDisk) {
+    if (std::exchange(scenarioOnDisk_, onDisk) != onDisk && scenario_) {
+        restart();
+    }
+    host_.onModeChanged();
+}
+
+void Preview::setCamera(const std::optional<CameraPlayer>& camera) {
+    camera_ = camera;
+    if (freePlay_ != nullptr) {
+        opened_ = openWorldSources(world_, opened_.folder, opened_, host_.readModel); // for the actors' positions
+        redefineFreePlay();
+        wake();
+        host_.onChanged();
+    }
+    leaveScenario();
+    host_.onModeChanged();
+}
+
+void Preview::moveCamera(const Vec3& position) {
+    if (camera_ && freePlay_ != nullptr) {
+        camera_->position = position;
+        freePlay_->moveCamera(position);
+        run_->invalidateSnapshot();
+        wake();
+    }
+}
+
+void Preview::setRegionLoaded(const std::string& name, bool loaded) {
+    leaveScenario();
+    if (freePlay_ != nullptr) {
+        showPast(nullptr);
+        freePlay_->setRegionLoaded(name, loaded);
+        run_->update(time());
+        wake();
+        host_.onChanged();
+    }
+}
+
+void Preview::retryFailed() {
+    if (hasRun()) {
+        run_->driver().retryFailed();
+        wake();
+    }
+}
+
+void Preview::showPast(std::shared_ptr<const PreviewSnapshot> past) {
+    if (past == past_) {
+        return;
+    }
+    past_ = std::move(past);
+    apply(past_ == nullptr ? ModeInput::returnToPresent
+          : scenario_      ? ModeInput::scrubScenario
+                           : ModeInput::scrubFreePlay);
+    wake();
+    host_.onModeChanged();
+    host_.onChanged();
+}
+
+std::shared_ptr<const PreviewSnapshot> Preview::snapshot() const {
+    return showsPast() ? past_ : presentSnapshot();
+}
+
+std::shared_ptr<const PreviewSnapshot> Preview::cachedSnapshot() const {
+    return showsPast() || !hasRun() ? past_ : run_->cachedSnapshot();
+}
+
+std::shared_ptr<const PreviewSnapshot> Preview::presentSnapshot() const {
+    return hasRun() ? run_->snapshot() : nullptr;
+}
+
+std::vector<PoolSnapshot> Preview::pools(std::size_t maxSets) const {
+    return hasRun() ? run_->pools(scenario_ ? time() : now(), maxSets) : std::vector<PoolSnapshot>();
+}
+
+const Report* Preview::report() const {
+    return hasRun() ? run_->driver().report() : nullptr;
+}
+
+bool Preview::overran() const {
+    return hasRun() && run_->driver().overran();
+}
+
+Explanation Preview::explain(const CellAddress& address) const {
+    return explainCell(*run_, *snapshot(), showsPast(), address, now());
+}
+
+const Journal& Preview::journal() const {
+    return run_->journal();
+}
+
+const Timeline& Preview::timeline() const {
+    return run_->timeline();
+}
+
+bool Preview::isSettled() const {
+    return !hasRun() || (!isCatchingUp() && (isPaused() || run_->driver().isSettled()));
+}
+
+void Preview::wake() {
+    if (hasRun()) {
+        run_->driver().requestUpdate();
+        host_.scheduleAdvance(Time{0});
+    }
+}
+
+void Preview::advance() {
+    const bool catchingUp = isCatchingUp();
+    if (!hasRun() || (isPaused() && !catchingUp)) {
+        return;
+    }
+    const Time before = time();
+    const Time goal = std::max(now(), catchUpTo_);
+    const Time stopAt = host_.realTime() + longestAdvance * (catchingUp ? 4 : 1);
+    std::optional<Time> due = run_->driver().dueUpdate(goal);
+    bool ended = false;
+    while (due) {
+        ended = !run_->update(*due);
+        due = run_->driver().dueUpdate(goal);
+        if (ended || host_.realTime() >= stopAt) {
+            break;
+        }
+    }
+    if (catchingUp || due) { // the clock waits for a run that is behind
+        setClock(time());
+    }
+    if (ended || !due) {
+        catchUpTo_ = {};
+    }
+    if (ended) {
+        apply(ModeInput::runEnded);
+        host_.onModeChanged();
+    }
+    if (time() != before || ended) {
+        notifyChanged();
+    }
+    scheduleNextAdvance();
+}
+
+void Preview::scheduleNextAdvance() {
+    if (isCatchingUp()) {
+        host_.scheduleAdvance(Time{0});
+    } else if (const std::optional<Time> due = hasRun() && !isPaused() ? run_->driver().nextDeadline() : std::nullopt) {
+        // A fast scenario runs its ticks in batches, which leaves the window time to draw.
+        const double seconds = std::clamp(toSeconds(*due - now()) / speed_, scenario_ ? 0.004 : 0.0, 3600.0);
+        host_.scheduleAdvance(std::chrono::ceil<Time>(std::chrono::duration<double>(seconds)));
+    }
+}
+
+void Preview::reportWarning(const Warning& warning) const {
+    host_.onWarning(warning.message, warning.code == WarningCode::loadFailed
+                                         ? std::optional(CellAddress{warning.grouping, warning.cell})
+                                         : std::nullopt);
+}
+
+void Preview::notifyChanged() const {
+    for (const std::shared_ptr<MeshStore>& store : opened_.scene->terrain) {
+        for (const std::string& fault : store != nullptr ? store->takePictureFaults() : std::vector<std::string>()) {
+            host_.onWarning(fault + "; cells over it are drawn blurred, and fail at a finer LOD", std::nullopt);
+        }
+    }
+    host_.onChanged();
+}
+
+} // namespace farfield

@@ -1,0 +1,135 @@
+#include "run.h"
+
+#include <numeric>
+
+namespace farfield {
+
+void Run::setScene(std::shared_ptr<const SceneData> scene, const IndexMatch& match) {
+    journal_.renumber(*scene_->world, *scene->world, match);
+    scene_ = std::move(scene);
+    states_.reset();
+    snapshot_.reset();
+    playerNames_.clear();
+}
+
+void Run::readPlayerNames() {
+    playerNames_.clear();
+    for (CastMember& actor : driver_->actors()) {
+        if (actor.player) {
+            playerNames_[actor.player] = std::move(actor.name);
+        }
+    }
+}
+
+bool Run::update(Time now) {
+    const std::optional<RunDriver::Step> step = driver_->update(now);
+    if (!step) {
+        return false;
+    }
+    const Update& update = step->update;
+    if (playerNames_.empty()) {
+        readPlayerNames();
+    }
+    journal_.record(update, driver_->time(), [this](PlayerId player) {
+        if (!playerNames_.contains(player)) { // it was added in this update
+            readPlayerNames();
+        }
+        return playerNames_[player];
+    });
+    for (const Warning& warning : update.warnings) {
+        onWarning_(warning);
+    }
+
+    const Statistics statistics = engine().statistics();
+    const bool demandChanged = std::exchange(cellVisits_, statistics.cellVisits) != statistics.cellVisits;
+    if (demandChanged || !update.events.empty() || !update.warnings.empty() || !statistics.settled()) {
+        states_.reset();
+    }
+    if (states_ == nullptr || step->hadInput) { // otherwise the views need not redraw, as after an empty sweep
+        snapshot_.reset();
+    }
+    const bool blank =
+        std::ranges::any_of(playerNames_, [this](const auto& entry) { return engine().ground(entry.first).blank; });
+    started_ = started_ || (!blank && statistics.shown > 0);
+    timeline_.record(driver_->time(), statistics, blank && started_,
+                     {[this] { return engine().memoryUse(); }, [this] { return snapshot(); }});
+    return true;
+}
+
+std::shared_ptr<const CellStates> Run::readStates() const {
+    auto states = std::make_shared<CellStates>();
+    const std::vector<WorldCell> cells = engine().cells();
+    states->cells.reserve(cells.size());
+    for (const WorldCell& cell : cells) {
+        const std::int64_t users = std::accumulate(cell.users.begin(), cell.users.end(), std::int64_t{0});
+        states->cells.push_back({{cell.grouping, cell.cell},
+                                 cell.bytes,
+                                 static_cast<std::int32_t>(std::min<std::int64_t>(users, INT32_MAX)),
+                                 static_cast<std::uint8_t>(cell.shownLod),
+                                 static_cast<std::uint8_t>(cell.wantedLod),
+                                 cell.progress,
+                                 cell.held});
+    }
+    for (const PooledSet& set : engine().pooledSets()) {
+        states->unusedSets.push_back({{set.grouping, set.cell},
+                                      static_cast<std::uint8_t>(set.lod),
+                                      set.marked ? UnusedSet::Kind::marked : UnusedSet::Kind::pooled});
+    }
+    for (const auto& [id, set] : journal_.cancelled()) {
+        states->unusedSets.push_back(set);
+    }
+    std::stable_sort(states->unusedSets.begin(), states->unusedSets.end(),
+                     [](const UnusedSet& a, const UnusedSet& b) { return a.address < b.address; });
+    return states;
+}
+
+std::shared_ptr<const PreviewSnapshot> Run::snapshot() {
+    if (snapshot_ != nullptr) {
+        return snapshot_;
+    }
+    states_ = states_ != nullptr ? states_ : readStates();
+    PreviewSnapshot snapshot{
+        .time = driver_->time(), .scene = scene_, .states = states_, .statistics = engine().statistics()};
+    for (CastMember& member : driver_->actors()) {
+        if (member.keepAlive) {
+            member.keepAlive->position = member.position;
+        }
+        const bool isCamera = driver_->isCamera(member.name);
+        snapshot.actors.push_back({std::move(member.name), member.position, std::move(member.keepAlive),
+                                   engine().patterns(member.player), isCamera});
+    }
+    const std::vector<Region>& regions = scene_->world->regions;
+    for (int region = 0; region < std::ssize(regions); ++region) {
+        if (engine().regionLoaded(regions[region].name)) {
+            snapshot.loadedRegions.push_back(region);
+        }
+    }
+    return snapshot_ = std::make_shared<const PreviewSnapshot>(std::move(snapshot));
+}
+
+std::vector<PoolSnapshot> Run::pools(Time now, std::size_t maxSets) const {
+    std::vector<PoolSnapshot> pools;
+    const std::vector<PooledSet> sets = engine().pooledSets(); // sorted by grouping and LOD
+    auto set = sets.begin();
+    const std::vector<Grouping>& groupings = scene_->world->groupings;
+    for (int grouping = 0; grouping < std::ssize(groupings); ++grouping) {
+        for (int lod = 1; lod <= std::ssize(groupings[grouping].lods); ++lod) {
+            const Journal::PoolCounts counts = journal_.counts(grouping, lod);
+            PoolSnapshot pool{.grouping = grouping, .lod = lod, .loads = counts.loads, .hits = counts.hits};
+            if (const std::optional<Time> sweep = engine().nextSweep(grouping, lod)) {
+                pool.untilSweep = *sweep - now;
+            }
+            for (; set != sets.end() && set->grouping == grouping && set->lod == lod; ++set) {
+                pool.bytes += set->bytes;
+                if (++pool.setCount <= maxSets) {
+                    pool.sets.push_back({*set, now - journal_.pooledSince(set->set).value_or(now),
+                                         engine().poolDistance(grouping, lod, set->gridCell)});
+                }
+            }
+            pools.push_back(std::move(pool));
+        }
+    }
+    return pools;
+}
+
+} // namespace farfield

@@ -1,0 +1,23 @@
+#include "scenario_driver.h"
+
+namespace farfield {
+
+ScenarioDriver::ScenarioDriver(std::unique_ptr<Loader> loader, const Scenario& scenario)
+    : loader_(std::move(loader)),
+      playback_(loader_->engine(), scenario, [this](Time now) { return loader_->update(now); }),
+      tick_(scenario.tick) {}
+
+std::optional<Time> ScenarioDriver::dueUpdate(Time clock) const {
+    return time_ + tick_ <= clock ? nextDeadline() : std::nullopt;
+}
+
+std::optional<RunDriver::Step> ScenarioDriver::update(Time) {
+    const std::optional<Update> update = playback_.advance();
+    if (!update) {
+        return std::nullopt;
+    }
+    time_ = playback_.time();
+    return Step{*update, true};
+}
+
+} // namespace farfield

@@ -1,0 +1,16 @@
+farfield_library(editor_app)
+farfield_qt_unit(farfield_editor_app files src/export_dialog.cpp src/file_commands.cpp src/file_guard.cpp
+    src/folder_dialog.cpp src/import_dialog.cpp src/new_world_dialog.cpp
+    MOC src/export_dialog.h include/app/file_commands.h include/app/file_guard.h src/folder_dialog.h src/import_dialog.h
+    src/new_world_dialog.h)
+farfield_qt_unit(farfield_editor_app window src/analysis_commands.cpp src/edit_commands.cpp src/main_window.cpp
+    src/preview_controls.cpp src/tool_controls.cpp src/view_commands.cpp
+    MOC include/app/main_window.h)
+target_link_libraries(farfield_editor_app
+    PUBLIC Farfield::editor_map
+    PRIVATE Farfield::editor_common Farfield::editor_panels Farfield::editor_style Farfield::import Farfield::writing)
+
+# All else is in the library, so that tests and benchmarks drive the real window.
+farfield_program(farfield-editor src/main.cpp)
+target_link_libraries(farfield-editor
+    PRIVATE Farfield::editor_app Farfield::editor_common Farfield::editor_style Farfield::writing)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/file_guard.h"
+#include "farfield/authoring/export.h"
+#include "workbench/workbench.h"
+
+class QMenu;
+
+namespace farfield {
+
+class MainWindow;
+
+/// The File menu.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(MainWindow& window, Workbench& bench);
+
+    void addTo(QMenu& menu);
+    FileGuard& guard() { return guard_; }
+
+    // These show no dialogs. After an error, the open design is unchanged.
+    Status openWorld(const QString& path);
+    /// Opens an unsaved copy of the sample in projects/NAME.
+    Status openSample(const QString& name = "highlands");
+    Status openScenario(const QString& path);
+
+    /// Opens a world or a scenario, asking about unsaved changes and showing any error.
+    void openAny(const QString& path);
+    /// Like `openAny`, but also imports heightmaps, or a folder of heightmaps or chunk files.
+    void openDropped(const QStringList& paths);
+    /// Offers to save any changes. Returns false if the user cancels.
+    bool confirmDiscard();
+    bool save();
+    bool saveAs();
+
+    /// The recently opened worlds, latest first.
+    static QStringList recentFiles();
+
+private:
+    void newWorld();
+    void choose(bool scenario);
+    QStringList chooseHeightmaps();
+    void importHeights(const QStringList& files);
+    void importFolder(const QString& folder);
+    void exportWorld();
+    void exportAgain();
+    void noteExport(const ExportRequest& request);
+    void noteRecent();
+    bool finishSave(const Result<QStringList>& saved);
+    void report(const QString& what, const Status& status);
+
+    MainWindow& window_;
+    Workbench& bench_;
+    FileGuard guard_;
+    std::optional<ExportRequest> lastExport_;
+};
+
+} // namespace farfield

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/file_commands.h"
+#include "farfield/viewport/viewport.h"
+#include "map/map_view.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+
+namespace farfield {
+
+class Outline;
+class Panel;
+class StatusBar;
+
+/// Lays out the views, the panels and the commands around one workbench.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workbench& bench() { return bench_; }
+    LiveAnalysis& liveAnalysis() { return liveAnalysis_; }
+    ToolHost& host() { return host_; }
+    FileCommands& files() { return files_; }
+    Viewport& viewport() const { return *viewport_; }
+    MapView& map() const { return *map_; }
+    Outline& outline() const { return *outline_; }
+
+    /// Restores the last session's size and docks, and saves them when the window closes.
+    void rememberLayout();
+    void resetLayout();
+    /// Brings the dock with that object name to the front.
+    void showDock(const QString& name);
+    /// Cancels any drag and commits any text being typed. Call it before replacing or saving the design.
+    void commitInput();
+
+    /// Whether streaming has settled, and every view and panel is up to date.
+    bool isSettled() const;
+    /// The whole window, with its viewport.
+    QImage screenshot();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addPanels();
+    void addDock(const QString& name, Panel* panel);
+    void addHelp();
+    void putMapBelow(bool below);
+    void connectViews();
+
+    Workbench bench_;
+    LiveAnalysis liveAnalysis_;
+    ToolHost host_;
+    FileCommands files_;
+    Viewport* viewport_;
+    MapView* map_;
+    QSplitter* views_;
+    Outline* outline_;
+    StatusBar* status_;
+    std::map<QString, QDockWidget*> docks_;
+    std::vector<Panel*> panels_;
+    bool remembers_ = false;
+};
+
+// Each adds its menus and controls to the window, for the window's lifetime.
+void addEditCommands(MainWindow& window, QMenu& edit, QMenu& world);
+void addToolControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
+void addPreviewControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar);
+void addAnalysisCommands(MainWindow& window, QMenu& menu);
+void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar);
+
+} // namespace farfield

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "farfield/editing/design.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QListWidget;
+
+namespace farfield {
+
+class NewWorldDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit NewWorldDialog(QWidget* parent);
+
+    void accept() override;
+
+    /// The new design once the dialog is accepted, or nullopt if a heightmap is to be imported.
+    const std::optional<Design>& design() const { return made_; }
+
+private:
+    void showTemplate();
+    QString makeDesign();
+
+    QListWidget* templates_;
+    QLabel* about_;
+    QFormLayout* form_;
+    QLineEdit* name_;
+    QLineEdit* width_;
+    QLineEdit* cell_;
+
+    QLabel* errorLabel_;
+    Design design_;
+    std::optional<Design> made_;
+};
+
+} // namespace farfield

@@ -1,0 +1,174 @@
+#include "actions.h"
+#include "app/main_window.h"
+#include "common/qt_text.h"
+#include "style/controls.h"
+
+#include <QActionGroup>
+#include <QCheckBox>
+#include <QLabel>
+
+namespace farfield {
+namespace {
+
+/// A label that takes the remaining width, however long its text is.
+class HintLabel : public QLabel {
+public:
+    QSize sizeHint() const override { return {1, fontMetrics().height()}; }
+};
+
+/// The tools, what they work on, and the line over the views that says what the mouse does.
+class ToolControls : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(ToolControls)
+
+public:
+    ToolControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar)
+        : QObject(&window),
+          window_(window),
+          bench_(window.bench()),
+          tools_(new QActionGroup(this)),
+          hint_(addHint(hintBar)),
+          brush_(hintBar, tr("The brush's width in cells"), tr("Brush "), "", 1, 99),
+          speed_(hintBar, tr("The speed of new waypoints"), "", tr(" m/s"), 1, 99'999),
+          layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
+          slice_(new QCheckBox(tr("Slice"))) {
+        const std::array<ActionSpec, 9> specs{
+            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players, and click cells")},
+             {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
+             {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
+             {"fill", tr("&Fill"), Qt::Key_G, tr("Paint all the cells that are joined and alike")},
+             {"erase", tr("&Erase"), Qt::Key_E, tr("Erase painted cells")},
+             {"marquee", tr("Mark &Cells"), Qt::Key_C, tr("Mark cells, to move, copy or delete what is painted there")},
+             {"player", tr("Place a &Player"), Qt::Key_P},
+             {"keep-alive", tr("Place a &Keep-alive"), Qt::Key_K},
+             {"route", tr("Draw a &Route"), Qt::Key_R}}};
+        for (const ActionSpec& spec : specs) {
+            const auto tool = static_cast<Tool>(&spec - specs.data());
+            toolBar.addAction(tools_->addAction(addToggle(menu, spec, [this, tool] {
+                bench_.changeFocus([tool](Focus& focus) {
+                    focus.tool = tool;
+                    focus.marquee = tool == Tool::marquee ? focus.marquee : CellSet();
+                });
+            })));
+        }
+        grouping_ = addChooser(toolBar, tr("The grouping that is painted and explained"), 10);
+        lod_ = addChooser(toolBar, tr("The LOD that is painted"), 8);
+        toolBar.addSeparator();
+        slice_->setToolTip(tr("Leave out of the viewport what lies above this layer"));
+        slice_->setFocusPolicy(Qt::TabFocus);
+        sliceAction_ = hintBar.addWidget(slice_);
+        addSteppers(menu);
+
+        connect(grouping_, &QComboBox::textActivated, this, [this](const QString& name) {
+            bench_.changeFocus([&](Focus& focus) { focus.view.grouping = name.toStdString(); });
+            syncSelection();
+        });
+        connect(lod_, &QComboBox::activated, this, [this](int index) { setLod(index + 1); });
+        connect(brush_.box, &QDoubleSpinBox::valueChanged, this, [this](double size) {
+            bench_.changeFocus([size](Focus& focus) { focus.brushSize = static_cast<int>(size); });
+        });
+        connect(speed_.box, &QDoubleSpinBox::valueChanged, this,
+                [this](double speed) { bench_.changeFocus([speed](Focus& focus) { focus.routeSpeed = speed; }); });
+        connect(layer_.box, &QDoubleSpinBox::valueChanged, this, [this](double layer) {
+            bench_.changeFocus([layer](Focus& focus) { focus.view.layer = std::llround(layer); });
+        });
+        connect(slice_, &QCheckBox::clicked, this,
+                [this](bool slice) { bench_.changeFocus([slice](Focus& focus) { focus.view.slice = slice; }); });
+        connect(&bench_, &Workbench::focusChanged, this, &ToolControls::syncControls);
+        connect(&bench_.preview(), &QtPreview::modeChanged, this, &ToolControls::syncControls);
+    }
+
+private:
+    static QLabel* addHint(QToolBar& bar) {
+        auto* hint = new HintLabel;
+        hint->setObjectName("muted");
+        hint->setAccessibleName(tr("Hint"));
+        hint->setTextFormat(Qt::PlainText);
+        hint->setIndent(4);
+        hint->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        hint->setMinimumWidth(1);
+        bar.addWidget(hint);
+        return hint;
+    }
+
+    void addSteppers(QMenu& menu) {
+        const auto add = [&](const ActionSpec& spec, auto change) {
+            addCommand(menu, spec, [this, change] { bench_.changeFocus(change); });
+        };
+        menu.addSeparator();
+        add({"brush-larger", tr("&Larger Brush"), Qt::Key_BracketRight},
+            [](Focus& focus) { focus.brushSize = std::min(focus.brushSize + 1, 99); });
+        add({"brush-smaller", tr("S&maller Brush"), Qt::Key_BracketLeft},
+            [](Focus& focus) { focus.brushSize = std::max(focus.brushSize - 1, 1); });
+        add({"layer-up", tr("Layer &Up"), Qt::Key_PageUp}, [](Focus& focus) { ++focus.view.layer; });
+        add({"layer-down", tr("Layer &Down"), Qt::Key_PageDown}, [](Focus& focus) { --focus.view.layer; });
+        QMenu* lods = menu.addMenu(tr("Paint at L&OD"));
+        for (int lod = 1; lod <= 9; ++lod) {
+            addCommand(*lods, {QString("lod-%1").arg(lod), tr("LOD %1").arg(lod), Qt::Key_0 + lod},
+                       [this, lod] { setLod(lod); });
+        }
+    }
+
+    void setLod(int lod) {
+        bench_.changeFocus([lod](Focus& focus) { focus.lod = lod; });
+        syncSelection();
+    }
+
+    /// A selected grouping or LOD group is the one that is painted, so it follows the tool bar.
+    void syncSelection() {
+        if (const std::optional<PaintTarget> target = bench_.paintTarget();
+            target && target->item.kind != ItemKind::region) {
+            bench_.select(target->item);
+        }
+    }
+
+    void syncControls() {
+        const Focus& focus = bench_.focus();
+        const World& world = bench_.world();
+        tools_->actions()[static_cast<int>(focus.tool)]->setChecked(true);
+        QStringList groupings;
+        for (const Grouping& grouping : world.groupings) {
+            groupings << toQt(grouping.name);
+        }
+        setChoices(*grouping_, groupings, bench_.grouping());
+        QStringList lods;
+        while (!groupings.isEmpty() && lods.size() < std::ssize(world.groupings[bench_.grouping()].lods)) {
+            lods << tr("LOD %1").arg(lods.size() + 1);
+        }
+        for (int index = setChoices(*lod_, lods, focus.lod - 1) ? 0 : lod_->count(); index < lod_->count(); ++index) {
+            lod_->setItemIcon(index, markIcon(Mark::shown, index + 1));
+        }
+        const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
+        brush_.display(focus.tool == Tool::brush || focus.tool == Tool::erase, focus.brushSize);
+        speed_.display(focus.tool == Tool::route, focus.routeSpeed);
+        if (const QSignalBlocker quiet(layer_.box); layered) {
+            const Axis& layers = bench_.grid()->layers();
+            layer_.box->setRange(layers.endless() ? -1e9 : 1,
+                                 layers.endless() ? 1e9 : static_cast<double>(layers.count()));
+        }
+        layer_.display(layered, static_cast<double>(focus.view.layer));
+        sliceAction_->setVisible(layered);
+        slice_->setChecked(focus.view.slice);
+        hint_->setText(window_.host().hint());
+        hint_->setToolTip(plainTip(hint_->text()));
+    }
+
+    MainWindow& window_;
+    Workbench& bench_;
+    QActionGroup* tools_;
+    QComboBox* grouping_ = nullptr;
+    QComboBox* lod_ = nullptr;
+    QLabel* hint_;
+    NumberField brush_;
+    NumberField speed_;
+    NumberField layer_;
+    QCheckBox* slice_;
+    QAction* sliceAction_ = nullptr;
+};
+
+} // namespace
+
+void addToolControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar) {
+    new ToolControls(window, menu, toolBar, hintBar);
+}
+
+} // namespace farfield

@@ -1,0 +1,89 @@
+#include "actions.h"
+#include "app/main_window.h"
+#include "style/controls.h"
+
+#include <QSettings>
+
+namespace farfield {
+namespace {
+
+void addCameraCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
+    Viewport& view = window.viewport();
+    Workbench& bench = window.bench();
+    toolBar.addAction(addCommand(menu,
+                                 {"frame", QObject::tr("&Frame"), Qt::Key_F,
+                                  QObject::tr("Fit all that is loaded in the viewport, and the grid in the map")},
+                                 [&] {
+                                     view.follow({});
+                                     view.frameAll();
+                                     window.map().reset();
+                                 }));
+    toolBar.addAction(addCommand(menu,
+                                 {"top", QObject::tr("&Top View"), Qt::Key_T,
+                                  QObject::tr("Look straight down with north at the top, or back from the south")},
+                                 [&view] {
+                                     view.resetDirection(view.camera().forward().y > -0.999);
+                                     if (view.followed().empty()) {
+                                         view.frameAll();
+                                     }
+                                 }));
+    QAction* follow =
+        addToggle(menu,
+                  {"follow", QObject::tr("Follo&w a Player"), Qt::Key_H,
+                   QObject::tr("Keep the selected player, or the first, in the middle")},
+                  [&](bool on) {
+                      const Item& item = bench.focus().item;
+                      const Item actor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive
+                                             ? item
+                                             : Item{ItemKind::player};
+                      view.follow(on && exists(bench.design(), actor) ? nameOf(bench.design(), actor) : "");
+                      emit view.followedChanged();
+                  });
+    QObject::connect(&view, &Viewport::followedChanged, follow,
+                     [&view, follow] { follow->setChecked(!view.followed().empty()); });
+    toolBar.addAction(follow);
+}
+
+} // namespace
+
+void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
+    Workbench& bench = window.bench();
+    QComboBox* colourBy = addChooser(toolBar, QObject::tr("What the cells are coloured by"), 11);
+    colourBy->addItems({QObject::tr("By LOD"), QObject::tr("By state"), QObject::tr("By users"),
+                        QObject::tr("By bytes"), QObject::tr("By grouping"), QObject::tr("No colours")});
+    const auto setColours = [&bench](int index) {
+        bench.changeFocus([index](Focus& focus) { focus.view.colourBy = static_cast<ColourBy>(index); });
+    };
+    QObject::connect(colourBy, &QComboBox::activated, &bench, setColours);
+    QObject::connect(&bench, &Workbench::focusChanged, colourBy,
+                     [&bench, colourBy] { colourBy->setCurrentIndex(static_cast<int>(bench.focus().view.colourBy)); });
+    addCameraCommands(window, menu, toolBar);
+    menu.addSeparator();
+    addCommand(menu, {"next-colours", QObject::tr("Next Co&lours"), Qt::Key_L},
+               [=] { setColours((colourBy->currentIndex() + 1) % colourBy->count()); });
+
+    const auto addSwitch = [&](const ActionSpec& spec, auto flag) {
+        addToggle(menu, spec, [&bench, flag](bool on) {
+            bench.changeFocus([&](Focus& focus) { flag(focus) = on; });
+        })->setChecked(true);
+    };
+    addSwitch({"show-outlines", QObject::tr("Cell &Outlines"), Qt::Key_O},
+              [](Focus& focus) -> bool& { return focus.view.outlines; });
+    addSwitch({"show-marks", QObject::tr("&Marks and Ghosts"), Qt::Key_M},
+              [](Focus& focus) -> bool& { return focus.view.marks; });
+    addSwitch({"show-patterns", QObject::tr("&Patterns, Key Cells and Cushions")},
+              [](Focus& focus) -> bool& { return focus.guides.patterns; });
+    addSwitch({"show-reach", QObject::tr("Pools' R&each")},
+              [](Focus& focus) -> bool& { return focus.guides.poolReach; });
+    addSwitch({"show-boxes", QObject::tr("&Keep-alives' Boxes")},
+              [](Focus& focus) -> bool& { return focus.guides.keepBoxes; });
+    addSwitch({"show-regions", QObject::tr("Loaded &Regions")},
+              [](Focus& focus) -> bool& { return focus.guides.regions; });
+    menu.addSeparator();
+    addToggle(menu, {"light", QObject::tr("L&ight Palette")}, [](bool light) {
+        applyTheme(light ? Theme::light : Theme::dark);
+        QSettings().setValue("light", light);
+    })->setChecked(currentTheme() == Theme::light);
+}
+
+} // namespace farfield

@@ -1,0 +1,4 @@
+add_library(farfield_editor_common INTERFACE)
+add_library(Farfield::editor_common ALIAS farfield_editor_common)
+target_include_directories(farfield_editor_common INTERFACE include)
+target_link_libraries(farfield_editor_common INTERFACE Farfield::world Qt6::Core)

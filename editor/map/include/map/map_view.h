@@ -1,0 +1,68 @@
+#pragma once
+
+#include "map/map_headers.h"
+#include "map/map_painter.h"
+#include "tools/tool_host.h"
+
+#include <QWidget>
+
+namespace farfield {
+
+/// The world from above, or from the side if it stands upright.
+class MapView : public QWidget, public Surface {
+    Q_OBJECT
+
+public:
+    MapView(Workbench& bench, ToolHost& host, QWidget* parent = nullptr);
+    ~MapView() override;
+
+    /// Keeps the whole grid in view from now on, until the user pans or zooms.
+    void reset();
+    void frame(const Bounds& bounds);
+    /// Pans to the point if it is out of view.
+    void keepInView(const Vec3& point);
+    /// Ends a drag as Escape would.
+    void cancelGesture();
+    const MapFrame& mapFrame() const { return frame_; }
+    bool isIdle() { return !painter_.tiles().isPainting() && !repaintTimer_.isActive(); }
+    std::int64_t shapesDrawn() const { return painter_.shapesDrawn(); }
+
+    std::optional<QPointF> pixelOf(const Vec3& point, bool) const override { return frame_.pixelOf(point); }
+    std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const override;
+    double metresPerPixel(const Vec3&) const override { return frame_.metresPerPixel; }
+    std::optional<QPointF> pinPixel(const Vec3& position) const override { return frame_.pixelOf(position); }
+    bool hasRelief() const override { return false; }
+    bool includes(const CellAddress& address) const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void layOut();
+    void fit(const Bounds& bounds);
+    void refresh();
+
+    Workbench& bench_;
+    ToolHost& host_;
+    MapFrame frame_;
+    MapHeaders headers_;
+    MapPainter painter_;
+    bool framing_ = true;
+    /// Limits the repaint rate while the mouse is not over the map.
+    QTimer repaintTimer_;
+
+    Qt::MouseButton button_ = Qt::NoButton;
+    QPointF pressedAt_;
+    Vec3 centreAtPress_;
+    bool moved_ = false;
+    std::unique_ptr<Gesture> gesture_;
+};
+
+} // namespace farfield

@@ -1,0 +1,188 @@
+#include "map/map_painter.h"
+
+#include <QPainter>
+
+namespace farfield {
+
+std::int64_t layerShown(const SceneData& scene, const ViewOptions& options, int grouping) {
+    const Grid& grid = scene.grids[grouping];
+    const std::optional<double> height = options.layerHeight(scene);
+    return grid.dimensions() == 2 ? 1 : height ? grid.layers().indexAt(*height) : grid.layers().clamp(options.layer);
+}
+
+QRect MapPainter::rectOf(const Grid& grid, const CellBlock& block) const {
+    const QRectF rect =
+        block.empty() ? QRectF() : frame_.rectOf(grid.bounds(block)) & frame_.area.adjusted(-2, -2, 2, 2);
+    const QPoint corner = rect.topLeft().toPoint();
+    return rect.isEmpty()
+               ? QRect()
+               : QRect(corner,
+                       QSize(qRound(rect.right()) - corner.x(), qRound(rect.bottom()) - corner.y()).expandedTo({1, 1}));
+}
+
+void MapPainter::fill(const QRect& rect, const QBrush& brush) {
+    if (!rect.isEmpty()) {
+        painter_->fillRect(rect, brush);
+        ++shapes_;
+    }
+}
+
+void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const PreviewSnapshot& snapshot,
+                           const ViewOptions& options) {
+    painter_ = &painter;
+    frame_ = frame;
+    shapes_ = 0;
+    if (std::exchange(pixelRatio_, painter.device()->devicePixelRatio()) != pixelRatio_ || pictures_.size() > 1000) {
+        pictures_.clear();
+    }
+    const SceneData& scene = *snapshot.scene;
+    const int active = options.activeGrouping(scene);
+    const Grid& grid = scene.grids[active];
+    const CellBlock seen = frame.visibleCells(grid, options.layer);
+    painter.setClipRect(frame.area);
+    fill(rectOf(grid, seen), QColor(0x24, 0x2B, 0x36));
+    const bool hasGround = grid.axes() != Axes::xy && scene.terrain[scene.mainGrouping] != nullptr;
+    if (hasGround) {
+        drawGround(scene, scene.mainGrouping, frame.visibleCells(scene.grids[scene.mainGrouping], 1));
+    }
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
+        const bool isFirst = offset == EndlessCell{0, 0, 0};
+        fill(rectOf(grid, grid.all().movedBy(offset)), withAlpha(backdropColour(), isFirst ? 60 : 140));
+    });
+    const Visibility visibility(scene, options);
+    for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
+        if (const int next = (active + grouping) % static_cast<int>(scene.grids.size());
+            visibility.shows(next) && (scene.grids[next].axes() == Axes::xy) == (grid.axes() == Axes::xy)) {
+            drawCells(snapshot, options, next, next == active);
+        }
+    }
+    drawGridLines(grid, seen, hasGround ? QColor(0, 0, 0, 60) : QColor(120, 135, 160, 60));
+    drawPainted(scene, active, seen);
+}
+
+void MapPainter::drawGround(const SceneData& scene, int grouping, const CellBlock& seen) {
+    const Grid& grid = scene.grids[grouping];
+    painter_->setRenderHint(QPainter::SmoothPixmapTransform);
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
+        tiles_.draw(*painter_, frame_, scene.terrain[grouping], grid.bounds(grid.all().movedBy(offset)));
+    });
+    painter_->setRenderHint(QPainter::SmoothPixmapTransform, false);
+}
+
+/// Disabled cells, heavy cells and regions, whether or not they are selected.
+void MapPainter::drawPainted(const SceneData& scene, int grouping, const CellBlock& seen) {
+    const Grid& grid = scene.grids[grouping];
+    const Grouping& definition = scene.world->groupings[grouping];
+    grid.forEachRepeat(seen, [&](const EndlessCell& offset) {
+        const auto rectIn = [&](const CellBox& box) {
+            return rectOf(grid, grid.resolve(box).within(grid.all()).movedBy(offset).within(seen));
+        };
+        for (const CellBox& box : scene.overrideBoxes[grouping]) {
+            fill(rectIn(box), QBrush(QColor(255, 255, 255, 170), Qt::Dense6Pattern));
+        }
+        for (const CellBox& box : definition.grid.disabled) {
+            fill(rectIn(box), withAlpha(backdropColour(), 225));
+            fill(rectIn(box), QBrush(QColor(0x4A, 0x53, 0x62), Qt::BDiagPattern));
+        }
+    });
+    for (const Region& region : scene.world->regions) {
+        for (const RegionCells& box : region.cells) {
+            if (const CellBlock block = grid.resolve(box).within(seen);
+                !block.empty() && box.grouping == definition.name) {
+                fill(rectOf(grid, block), QColor(120, 235, 190, 56));
+            }
+        }
+    }
+}
+
+void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive) {
+    const SceneData& scene = *snapshot.scene;
+    const Grid& grid = scene.grids[grouping];
+    const CellBlock seen = frame_.visibleCells(grid, layerShown(scene, options, grouping));
+    // Other groupings are smaller squares within the active one's.
+    const auto rectFor = [&](const CellAddress& address) {
+        const QRect rect = address.grouping == grouping && seen.contains(address.cell)
+                               ? rectOf(grid, {address.cell, address.cell})
+                               : QRect();
+        const int inset = isActive ? 0 : std::min(rect.width(), rect.height()) * 3 / 10;
+        return rect.adjusted(inset, inset, -inset, -inset);
+    };
+    for (const UnusedSet& set : snapshot.states->unusedSets) {
+        if (options.marks && set.kind != UnusedSet::Kind::cancelled) {
+            const bool marked = set.kind == UnusedSet::Kind::marked;
+            fill(rectFor(set.address), QBrush(withAlpha(lodColour(set.lod), marked ? 130 : 60),
+                                              marked ? Qt::FDiagPattern : Qt::SolidPattern));
+        }
+    }
+    const std::vector<CellView>& cells = snapshot.states->cells;
+    const auto from = [&cells](const CellAddress& address) {
+        return std::partition_point(cells.begin(), cells.end(),
+                                    [&address](const CellView& cell) { return cell.address < address; });
+    };
+    const auto last = from({grouping, {seen.max.row + 1, INT64_MIN}});
+    const int strength = !isActive                                                                           ? 220
+                         : options.colourBy == ColourBy::nothing                                             ? 40
+                         : scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod ? 115
+                                                                                                             : 190;
+    for (auto cell = from({grouping, {seen.min.row, INT64_MIN}}); cell < last; ++cell) {
+        if (cell->shownLod != 0) {
+            fill(rectFor(cell->address), withAlpha(colourOf(*cell, options.colourBy), strength));
+        } else if (options.marks && isActive) {
+            fill(rectFor(cell->address),
+                 cell->progress == Progress::failed ? QColor(150, 30, 30, 200) : withAlpha(backdropColour(), 170));
+        }
+    }
+}
+
+void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink) {
+    const QRect extent = rectOf(grid, seen);
+    for (int dimension = 0; dimension < 2 && !seen.empty(); ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        const auto drawEvery = [&](std::int64_t stride, const QColor& colour) {
+            for (std::int64_t index = (seen.min[dimension] - 1) / stride * stride + 1; index <= seen.max[dimension] + 1;
+                 index += stride) {
+                const double edge = axis.lowerEdge(index);
+                fill(dimension == 0 ? QRect(extent.left(), qRound(frame_.y(edge)), extent.width(), 1)
+                                    : QRect(qRound(frame_.x(edge)), extent.top(), 1, extent.height()),
+                     colour);
+            }
+        };
+        drawEvery(frame_.stride(axis, 6), ink);
+        if (axis.length() / frame_.metresPerPixel > 6) { // the ends, or the seams
+            drawEvery(axis.count(), QColor(190, 205, 230, 200));
+        }
+    }
+}
+
+void MapPainter::line(QPointF from, QPointF to, QRgb colour, float width) {
+    // Nearly all run along the grid, and a filled rectangle is many times faster than a stroked path.
+    if (from.x() == to.x() || from.y() == to.y()) {
+        const int thickness = std::max(qRound(width), 1);
+        const QRect rect = QRect::span(from.toPoint(), to.toPoint());
+        painter_->fillRect(rect.translated(-thickness / 2, -thickness / 2).adjusted(0, 0, thickness - 1, thickness - 1),
+                           QColor::fromRgba(colour));
+        return;
+    }
+    painter_->setRenderHint(QPainter::Antialiasing);
+    painter_->setPen(QPen(QColor::fromRgba(colour), width, Qt::SolidLine, Qt::FlatCap));
+    painter_->drawLine(from, to);
+    painter_->setRenderHint(QPainter::Antialiasing, false);
+}
+
+void MapPainter::quad(const std::array<QPointF, 4>& corners, QRgb colour) {
+    painter_->fillRect(QRectF(corners[0], corners[2]).normalized() & frame_.area, QColor::fromRgba(colour));
+}
+
+QSizeF MapPainter::prepare(const QString& key, const std::function<QImage(qreal)>& paint) {
+    QImage& image = pictures_[key];
+    if (image.isNull()) {
+        image = paint(pixelRatio_).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    }
+    return image.deviceIndependentSize();
+}
+
+void MapPainter::picture(const QString& key, QPointF topLeft) {
+    painter_->drawImage(topLeft.toPoint(), pictures_.value(key));
+}
+
+} // namespace farfield

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/live_analysis.h"
+#include "workbench/workbench.h"
+
+#include <QWidget>
+
+namespace farfield {
+
+/// What the views' colours, marks and lines mean. It takes as many rows as its width needs.
+class Legend : public QWidget {
+    Q_OBJECT
+
+public:
+    Legend(Workbench& bench, const LiveAnalysis& analysis);
+
+    QStringList names() const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Entry {
+        QString name;
+        QString meaning;
+        QColor colour;
+        /// The icon, or nullopt to draw a line.
+        std::optional<Mark> mark;
+        bool dashed = false;
+        bool stippled = false;
+        QRect rect;
+    };
+
+    void rebuild();
+    void addHeatScale();
+    void layOut();
+
+    Workbench& bench_;
+    const LiveAnalysis& analysis_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace farfield

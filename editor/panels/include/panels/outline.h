@@ -1,0 +1,38 @@
+#pragma once
+
+#include "panels/panel.h"
+
+class QMenu;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace farfield {
+
+/// Everything that the design holds, as a tree.
+class Outline : public Panel {
+    Q_OBJECT
+
+public:
+    explicit Outline(Workbench& workbench);
+
+    /// Sets the Add menu and the context menu of items.
+    void setMenus(QMenu* add, QMenu* item);
+    void renameSelected();
+    /// The item's row, or null if it has none.
+    QTreeWidgetItem* rowOf(const Item& item) const;
+
+private:
+    class Row;
+    class Tree;
+
+    void refresh() override;
+    void fit(QTreeWidgetItem& parent, Item item);
+
+    Tree* tree_;
+    std::map<ItemKind, QTreeWidgetItem*> sections_;
+    /// The size texts of regions by index, cached until the next edit.
+    std::map<int, QString> weights_;
+    bool following_ = false;
+};
+
+} // namespace farfield

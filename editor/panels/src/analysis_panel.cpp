@@ -1,0 +1,230 @@
+#include "panels/analysis_panel.h"
+
+#include "common/qt_text.h"
+#include "farfield/editing/structure.h"
+#include "farfield/preview/labels.h"
+#include "farfield/world/name_index.h"
+#include "style/controls.h"
+#include "style/theme.h"
+
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+
+#include <QShortcut>
+#include <sstream>
+
+namespace farfield {
+
+AnalysisPanel::AnalysisPanel(Workbench& workbench, LiveAnalysis& liveAnalysis)
+    : Panel(workbench, tr("Analysis")),
+      liveAnalysis_(liveAnalysis),
+      player_(new QComboBox),
+      storage_(new QComboBox),
+      heat_(new QComboBox),
+      findings_(new QTreeWidget),
+      note_(new QLabel),
+      progress_(new QProgressBar),
+      cancel_(new QPushButton(tr("Cancel"))),
+      play_(new QPushButton(tr("Play It"))),
+      keep_(new QPushButton(tr("Keep as a Scenario"))) {
+    storage_->addItems({tr("Hard disk"), tr("SATA SSD"), tr("NVMe"), tr("Network")});
+    heat_->addItems({tr("None"), tr("Memory"), tr("Speed without holes"), tr("Speed in full detail")});
+    auto* form = new QFormLayout;
+    for (const auto& [label, box] :
+         {std::pair{tr("Player"), player_}, {tr("Storage"), storage_}, {tr("Heat map"), heat_}}) {
+        box->setAccessibleName(tr("Analysis: %1").arg(label));
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        form->addRow(label, box);
+    }
+    findings_->setAccessibleName(tr("Findings"));
+    findings_->setColumnCount(2);
+    findings_->setHeaderHidden(true);
+    findings_->setIndentation(12);
+    findings_->setExpandsOnDoubleClick(false);
+    findings_->header()->setStretchLastSection(false);
+    findings_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    findings_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    note_->setAccessibleName(tr("State of the analysis"));
+    note_->setTextFormat(Qt::PlainText);
+    note_->setWordWrap(true);
+    progress_->setTextVisible(false);
+    progress_->setMaximumHeight(8);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 8, 8, 6);
+    column->addLayout(form);
+    column->addWidget(findings_, 1);
+    column->addWidget(note_);
+    for (const auto& [left, right] : {std::pair<QWidget*, QWidget*>{progress_, cancel_}, {play_, keep_}}) {
+        auto* row = new QHBoxLayout;
+        row->addWidget(left, 1);
+        row->addWidget(right);
+        column->addLayout(row);
+    }
+    note_->setMinimumHeight(fontMetrics().lineSpacing() * 2 + 2);
+
+    connect(player_, &QComboBox::activated, this, &AnalysisPanel::request);
+    connect(storage_, &QComboBox::activated, this, &AnalysisPanel::request);
+    connect(heat_, &QComboBox::activated, this,
+            [this](int choice) { liveAnalysis_.showHeat(static_cast<Heat>(choice)); });
+    const auto pickCurrent = [this] {
+        if (const auto pick = picks_.find(findings_->currentItem()); pick != picks_.end()) {
+            liveAnalysis_.pick(LiveAnalysis::Pick(pick->second));
+        }
+    };
+    connect(findings_, &QTreeWidget::itemClicked, this, pickCurrent);
+    connect(findings_, &QTreeWidget::itemDoubleClicked, this, pickCurrent); // which takes the place of a second click
+    connect(new QShortcut(Qt::Key_Return, findings_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
+            pickCurrent);
+    connect(cancel_, &QPushButton::clicked, &liveAnalysis_, &LiveAnalysis::cancel);
+    connect(play_, &QPushButton::clicked, &liveAnalysis_, &LiveAnalysis::playPicked);
+    connect(keep_, &QPushButton::clicked, this, &AnalysisPanel::keepScenario);
+    connect(&liveAnalysis_, &LiveAnalysis::changed, this, [this] { refreshNow(); });
+    connect(&progressTimer_, &QTimer::timeout, this, [this] {
+        progress_->setValue(liveAnalysis_.percentDone());
+        progressTimer_.setSingleShot(!liveAnalysis_.isBusy());
+    });
+}
+
+void AnalysisPanel::request() {
+    liveAnalysis_.setRequest(
+        {player_->currentText().toStdString(), Storage{static_cast<StoragePreset>(storage_->currentIndex() + 1)}});
+}
+
+void AnalysisPanel::keepScenario() {
+    const Item item{ItemKind::scenario, static_cast<int>(bench.design().scenarios.size())};
+    if (const std::optional<Scenario> picked = liveAnalysis_.pickedScenario()) {
+        const bool added = bench.edit(tr("Keep a Scenario"), [&, &scenario = *picked](Design& design) {
+            Status status = insertItem(design, item, {});
+            if (status) {
+                design.scenarios.back().scenario = scenario;
+            }
+            return status;
+        });
+        if (added) {
+            bench.select(item);
+        }
+    }
+}
+
+QTreeWidgetItem* AnalysisPanel::addRow(QTreeWidgetItem* parent, const QString& name, const QString& figure,
+                                       const QString& tip, const std::optional<LiveAnalysis::Pick>& pick) {
+    auto* row = new QTreeWidgetItem(parent != nullptr ? parent : findings_->invisibleRootItem(), {name, figure});
+    row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    row->setFlags(pick ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::ItemIsEnabled);
+    for (const int column : {0, 1}) {
+        row->setToolTip(column, plainTip(tip));
+    }
+    if (pick) {
+        picks_[row] = *pick;
+    }
+    if (parent == nullptr) {
+        QFont bold = font();
+        bold.setBold(true);
+        row->setFont(0, bold);
+        row->setFirstColumnSpanned(true);
+        row->setExpanded(true);
+    }
+    return row;
+}
+
+void AnalysisPanel::listMemory(const Analysis& analysis) {
+    const MemoryAnalysis& memory = analysis.memory;
+    const std::optional<Bytes>& budget = liveAnalysis_.world().budget.memory;
+    QTreeWidgetItem* group = addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
+                                    tr("Once all has loaded, with empty pools"));
+    if (budget) {
+        addRow(group, tr("Over budget"), toQt(spellShare(memory.shareOverBudget)),
+               tr("The share of the world that needs more than %1").arg(toQt(text::bytes(*budget))));
+    }
+    addRow(group, tr("Upper bound"), toQt(text::bytes(memory.upperBound)),
+           tr("No walk at up to %1 m/s takes more, with cushions, pools and loads in flight").arg(memory.walkingSpeed));
+    for (const HeavyPlace& spot : memory.worst) {
+        QTreeWidgetItem* row =
+            addRow(group, QString("%1  %2").arg(&spot - memory.worst.data() + 1).arg(toQt(spell(spot.position))),
+                   toQt(text::bytes(spot.bytes)), tr("Open it for the cells that weigh most there"),
+                   LiveAnalysis::Pick{Heat::memory, 0, spot.position});
+        if (spot.bytes > budget.value_or(UINT64_MAX)) {
+            row->setForeground(1, alarmColour());
+        }
+        for (const HeavyCell& heavy : spot.cells) {
+            const QString cell = toQt(text::cell(heavy.cell));
+            addRow(
+                row, cell, toQt(text::bytes(heavy.bytes)),
+                tr("%1 of %2, at LOD %3")
+                    .arg(cell, toQt(liveAnalysis_.world().groupings[heavy.grouping].name), QString::number(heavy.lod)));
+        }
+    }
+}
+
+// The rows are added before their values are known, so that the list does not shift under the mouse.
+void AnalysisPanel::listSpeeds(const SpeedAnalysis* speed) {
+    QTreeWidgetItem* group =
+        addRow(nullptr, tr("Safe speed, modelled"), {}, tr("The slowest straight crossing in the world"));
+    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, Flaw flaw) {
+        const SafeSpeeds* all = speed != nullptr ? &speed->of(flaw) : nullptr;
+        all == nullptr
+            ? addRow(group, name, "...", tip)
+            : addRow(group, name, toQt(spell(all->crossings[all->slowest])),
+                     all->crossings[all->slowest].speed > 0
+                         ? tip
+                         : tr("At any speed, the player enters a cell before it has asked for it at that LOD"),
+                     LiveAnalysis::Pick{heat, all->slowest});
+    };
+    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid, Flaw::voidTime);
+    addSlowest(tr("In full detail"), tr("Any faster, and the player stands on a worse LOD than it asks for"),
+               Heat::noCoarse, Flaw::coarseTime);
+    const auto addWait = [&](const QString& name, const QString& tip, Arrival SpeedAnalysis::* longest) {
+        speed == nullptr ? addRow(group, name, "...", tip)
+                         : addRow(group, name, toQt(secondsLabel((speed->*longest).wait)), tip,
+                                  LiveAnalysis::Pick{Heat::memory, 0, (speed->*longest).position});
+    };
+    addWait(tr("Wait for ground"), tr("The longest after a teleport, until the ground shows"),
+            &SpeedAnalysis::longestGroundWait);
+    addWait(tr("Wait for all"), tr("The longest after a teleport, until the whole pattern shows"),
+            &SpeedAnalysis::longestFullWait);
+}
+
+void AnalysisPanel::refresh() {
+    QStringList names;
+    for (const Player& player : bench.world().players) {
+        names << toQt(player.name);
+    }
+    setChoices(*player_, names, indexOf(bench.world().players, liveAnalysis_.request().player).value_or(0));
+    heat_->setCurrentIndex(static_cast<int>(liveAnalysis_.heat()));
+    storage_->setCurrentIndex(static_cast<int>(liveAnalysis_.request().storage.value_or(Storage{}).preset) - 1);
+
+    const Analysis* analysis = liveAnalysis_.analysis();
+    std::ostringstream figures;
+    if (analysis != nullptr) {
+        writeJson(liveAnalysis_.world(), *analysis, figures << liveAnalysis_.hasFreshSpeeds());
+    }
+    if (std::exchange(listed_, figures.str()) != figures.str()) {
+        picks_.clear();
+        findings_->clear();
+        if (analysis != nullptr) {
+            listSpeeds(analysis->speed && liveAnalysis_.hasFreshSpeeds() ? &*analysis->speed : nullptr);
+            listMemory(*analysis);
+        }
+    }
+    const bool busy = liveAnalysis_.isBusy();
+    note_->setText(busy ? tr("Bringing it up to date...")
+                   : !liveAnalysis_.statusText().isEmpty()
+                       ? liveAnalysis_.statusText()
+                       : tr("Click a row or the heat map to go there, and again to play it."));
+    progress_->setVisible(busy);
+    cancel_->setVisible(busy);
+    for (QPushButton* button : {play_, keep_}) {
+        button->setEnabled(liveAnalysis_.picked().has_value());
+    }
+    if (busy) {
+        progressTimer_.setSingleShot(false);
+        progressTimer_.start(100);
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,145 @@
+#include "panels/legend.h"
+
+#include "common/qt_text.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace farfield {
+
+Legend::Legend(Workbench& bench, const LiveAnalysis& analysis) : bench_(bench), analysis_(analysis) {
+    setAccessibleName(tr("Legend"));
+    QFont smallFont = font();
+    smallFont.setPointSizeF(smallFont.pointSizeF() * 0.9);
+    setFont(smallFont);
+    connect(&bench, &Workbench::focusChanged, this, &Legend::rebuild);
+    connect(&analysis, &LiveAnalysis::changed, this, &Legend::rebuild);
+}
+
+QStringList Legend::names() const {
+    QStringList result;
+    for (const Entry& entry : entries_) {
+        result << entry.name;
+    }
+    return result;
+}
+
+void Legend::addHeatScale() {
+    const HeatMap* map = analysis_.mapOf(analysis_.heat());
+    if (map == nullptr) {
+        return;
+    }
+    const HeatScale scale(*map);
+    const QString meaning = tr("The heat map's scale, from the best place to the worst");
+    for (int step = 0; step <= (scale.valueAt(0) == scale.valueAt(1) ? 0 : 4); ++step) {
+        const double value = scale.valueAt(step / 4.0);
+        entries_.push_back({toQt(scale.spell(value)), meaning, toQt(scale.colourOf(value)), Mark::shown});
+    }
+    if (scale.hasOverBudget()) {
+        entries_.push_back({tr("over budget"), meaning, toQt(HeatScale::overBudget), Mark::shown});
+    }
+}
+
+void Legend::rebuild() {
+    const Focus& focus = bench_.focus();
+    const QStringList before = names();
+    entries_.clear();
+    addHeatScale();
+    for (const Swatch& swatch : swatchesOf(bench_.world(), focus.view.colourBy)) {
+        entries_.push_back(
+            {swatch.name,
+             focus.view.colourBy == ColourBy::lod ? tr("Cells that show this LOD. LOD 1 is the best.") : "",
+             swatch.colour, Mark::shown});
+    }
+    const auto addMark = [&](Mark mark, const QString& name, const QString& meaning) {
+        if (focus.view.marks) {
+            entries_.push_back({name, meaning, lodColour(0), mark});
+        }
+    };
+    addMark(Mark::queued, tr("queued"), tr("Waiting for a load slot. A mark has the colour of its LOD."));
+    addMark(Mark::loading, tr("loading"), tr("Being read"));
+    addMark(Mark::ready, tr("ready"), tr("Loaded, and waiting its turn in the attach budget"));
+    addMark(Mark::cancelled, tr("cancelled"), tr("Still being read, though nothing wants it any more"));
+    addMark(Mark::retrying, tr("retrying"), tr("Its load failed, and is about to be tried again"));
+    addMark(Mark::failed, tr("failed"), tr("Its load failed three times; Problems says why"));
+    addMark(Mark::held, tr("held"), tr("Nothing uses it, but a keep-alive's margin holds it"));
+    addMark(Mark::pooled, tr("pooled"), tr("A ghost: not shown, but kept in memory in case a player comes back"));
+    addMark(Mark::marked, tr("marked"),
+            tr("A striped ghost: pooled, but out of every player's reach, so the next sweep frees it"));
+    const auto addLine = [this](bool shown, const QColor& colour, bool dashed, const QString& name,
+                                const QString& meaning) {
+        if (shown) {
+            entries_.push_back({name, meaning, colour, std::nullopt, dashed});
+        }
+    };
+    const bool keeps = focus.guides.keepBoxes && !bench_.world().keepAlives.empty();
+    addLine(focus.guides.patterns, lodColour(1), false, tr("pattern"), tr("How far a player asks for each LOD"));
+    addLine(focus.guides.patterns, Qt::white, false, tr("key cell"),
+            tr("The cell that a player's pattern is centred on"));
+    addLine(focus.guides.patterns, Qt::white, true, tr("cushion"),
+            tr("The pattern moves only when the player crosses this"));
+    addLine(focus.guides.poolReach, lodColour(1), true, tr("pool reach"),
+            tr("A distance pool keeps the sets that are released within this"));
+    addLine(keeps, QColor(255, 150, 120), false, tr("load box"), tr("A keep-alive loads the cells that this touches"));
+    addLine(keeps, QColor(255, 150, 120), true, tr("keep box"),
+            tr("Cells that this touches stay, once they are shown"));
+    addLine(focus.guides.regions && !bench_.world().regions.empty(), QColor(120, 235, 190), false, tr("region"),
+            tr("A region that is loaded"));
+    const std::vector<LodGroup> lods =
+        bench_.world().groupings.empty() ? std::vector<LodGroup>() : bench_.world().groupings[bench_.grouping()].lods;
+    if (std::any_of(lods.begin(), lods.end(), [](const LodGroup& lod) { return !lod.overrides.empty(); })) {
+        entries_.push_back(
+            {tr("heavy"),
+             tr("On the map, cells with an override. Colour by bytes to see their weight in the viewport."), Qt::white,
+             std::nullopt, false, true});
+    }
+    layOut();
+    if (before != names()) {
+        update();
+    }
+}
+
+void Legend::layOut() {
+    const int rowHeight = fontMetrics().height() + 5;
+    QPoint corner(8, 3);
+    for (Entry& entry : entries_) {
+        const int needed = fontMetrics().horizontalAdvance(entry.name) + 29;
+        corner = corner.x() > 8 && corner.x() + needed > width() ? QPoint(8, corner.y() + rowHeight) : corner;
+        entry.rect = {corner, QSize(needed, rowHeight)};
+        corner.rx() += needed;
+    }
+    setFixedHeight(corner.y() + rowHeight + 3);
+}
+
+bool Legend::event(QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        layOut();
+    } else if (const auto* help = dynamic_cast<const QHelpEvent*>(event)) {
+        const auto entry = std::find_if(entries_.begin(), entries_.end(),
+                                        [help](const Entry& item) { return item.rect.contains(help->pos()); });
+        QToolTip::showText(help->globalPos(), entry != entries_.end() ? entry->meaning : "", this);
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void Legend::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), backdropColour()); // the views' background, in either palette
+    painter.setPen(lodColour(0));
+    for (const Entry& entry : entries_) {
+        const QPoint left(entry.rect.left(), entry.rect.center().y());
+        if (entry.mark) {
+            painter.drawImage(left - QPoint(0, 8), markImage(*entry.mark, entry.colour, devicePixelRatio()));
+        } else if (entry.stippled) {
+            painter.fillRect(QRect(left + QPoint(3, -5), QSize(12, 12)), QBrush(entry.colour, Qt::Dense6Pattern));
+        } else {
+            painter.fillRect(QRect(left + QPoint(1, 0), QSize(entry.dashed ? 6 : 15, 2)), entry.colour);
+            painter.fillRect(QRect(left + QPoint(10, 0), QSize(6, 2)), entry.colour);
+        }
+        painter.drawText(entry.rect.adjusted(20, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, entry.name);
+    }
+}
+
+} // namespace farfield

@@ -1,0 +1,274 @@
+#include "panels/outline.h"
+
+#include "common/qt_text.h"
+#include "farfield/editing/measure.h"
+#include "farfield/editing/structure.h"
+#include "farfield/world/text.h"
+#include "style/theme.h"
+
+#include <QDropEvent>
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace farfield {
+
+/// A row that stores only its Item, and reads the rest from the design when it is drawn.
+class Outline::Row : public QTreeWidgetItem {
+public:
+    Row(Outline& outline, const Item& shown) : item(shown), outline_(outline), bench_(outline.bench) {
+        const bool isChecked = item.kind == ItemKind::grouping || item.kind == ItemKind::region;
+        setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled |
+                 (item.kind != ItemKind::step ? Qt::ItemIsEditable : Qt::NoItemFlags) |
+                 (isChecked ? Qt::ItemIsUserCheckable : Qt::NoItemFlags));
+    }
+
+    QVariant data(int column, int role) const override {
+        if (!exists(bench_.design(), item)) {
+            return {};
+        }
+        const std::string name = nameOf(bench_.design(), item);
+        if (column == 1) {
+            return role == Qt::DisplayRole         ? detail()
+                   : role == Qt::ForegroundRole    ? QVariant(outline_.palette().placeholderText())
+                   : role == Qt::TextAlignmentRole ? QVariant(int{Qt::AlignRight | Qt::AlignVCenter})
+                                                   : QVariant();
+        }
+        switch (role) {
+        case Qt::EditRole:
+            return toQt(name);
+        case Qt::DisplayRole:
+            return toQt(item.kind == ItemKind::lod                     ? text::join("LOD ", item.part + 1, " ", name)
+                        : name.empty() && item.kind == ItemKind::world ? "World"
+                                                                       : name)
+                .trimmed();
+        case Qt::ToolTipRole:
+            return plainTip(capitalised(describe(bench_.design(), item)) +
+                            (item.kind == ItemKind::region
+                                 ? Outline::tr(": %1.\nTick it to load it in the preview.").arg(detail())
+                             : item.kind == ItemKind::grouping ? Outline::tr("\nUntick it to hide it in the views.")
+                                                               : ""));
+        case Qt::DecorationRole:
+            return icon();
+        case Qt::CheckStateRole:
+            return flags().testFlag(Qt::ItemIsUserCheckable) ? QVariant(isOn(name) ? Qt::Checked : Qt::Unchecked)
+                                                             : QVariant();
+        default:
+            return {};
+        }
+    }
+
+    void setData(int, int role, const QVariant& value) override {
+        const std::string name = exists(bench_.design(), item) ? nameOf(bench_.design(), item) : "";
+        if (role == Qt::EditRole && exists(bench_.design(), item)) {
+            bench_.edit(Outline::tr("Rename"), [&](Design& design) {
+                return renameItem(design, item, value.toString().trimmed().toStdString());
+            });
+        } else if (role == Qt::CheckStateRole && item.kind == ItemKind::region) {
+            bench_.preview().setRegionLoaded(name, value == Qt::Checked);
+        } else if (role == Qt::CheckStateRole) {
+            bench_.changeFocus([&](Focus& focus) {
+                if (value == Qt::Checked) {
+                    focus.view.hidden.erase(name);
+                } else {
+                    focus.view.hidden.insert(name);
+                }
+            });
+        }
+        emitDataChanged();
+    }
+
+    const Item item;
+
+private:
+    bool isOn(const std::string& name) const {
+        if (item.kind == ItemKind::grouping) {
+            return !bench_.focus().view.hidden.contains(name);
+        }
+        const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().presentSnapshot();
+        return snapshot != nullptr && snapshot->regionLoaded(name);
+    }
+
+    QString detail() const {
+        if (item.kind != ItemKind::region) {
+            return {};
+        }
+        QString& weight = outline_.weights_[item.index];
+        return weight = weight.isEmpty()
+                            ? toQt(weigh(bench_.worldWithFileSizes(), bench_.world().regions[item.index]).text())
+                            : weight;
+    }
+
+    QVariant icon() const {
+        const std::vector<Problem>& problems = bench_.problems();
+        if (std::any_of(problems.begin(), problems.end(), [this](const Problem& problem) {
+                return problem.severity == Severity::error && itemAt(problem.path) == item;
+            })) {
+            return severityIcon(Severity::error);
+        }
+        if (item.kind == ItemKind::lod) {
+            return markIcon(Mark::shown, item.part + 1);
+        }
+        constexpr std::array names{"world", "", "", "blueprint", "", "player", "keep-alive", "route", ""};
+        const QString name = names[static_cast<std::size_t>(item.kind)];
+        return name.isEmpty() ? QVariant() : themedIcon(name);
+    }
+
+    Outline& outline_;
+    Workbench& bench_;
+};
+
+/// Turns a drop into a move within the item's own list.
+class Outline::Tree : public QTreeWidget {
+public:
+    explicit Tree(Workbench& bench) : bench_(bench) {}
+
+protected:
+    void dropEvent(QDropEvent* event) override {
+        const auto* from = dynamic_cast<const Row*>(currentItem());
+        const auto* to = dynamic_cast<const Row*>(itemAt(event->position().toPoint()));
+        if (from != nullptr && to != nullptr && from->parent() == to->parent()) {
+            const Item target = to->item;
+            bench_.edit(Outline::tr("Reorder"), [&](Design& design) { moveItem(design, from->item, target.place()); });
+            bench_.select(target);
+        }
+        event->setDropAction(Qt::IgnoreAction); // or the view would remove the row
+        stopAutoScroll();
+        setState(NoState);
+    }
+
+private:
+    Workbench& bench_;
+};
+
+Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(new Tree(workbench)) {
+    tree_->setAccessibleName(tr("Outline"));
+    tree_->setColumnCount(2);
+    tree_->setHeaderHidden(true);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree_->setColumnWidth(1, fontMetrics().horizontalAdvance("99 cells, 99.9 MiB"));
+    tree_->setUniformRowHeights(true);
+    tree_->setIndentation(12);
+    tree_->setFrameShape(QFrame::NoFrame);
+    tree_->setDragDropMode(QAbstractItemView::InternalMove);
+    tree_->setEditTriggers(QAbstractItemView::SelectedClicked);
+    tree_->setExpandsOnDoubleClick(false);
+    tree_->setContextMenuPolicy(Qt::CustomContextMenu);
+    tree_->addTopLevelItem(new Row(*this, {}));
+    tree_->topLevelItem(0)->setFirstColumnSpanned(true);
+    for (const auto& [kind, name] : {std::pair{ItemKind::grouping, tr("Groupings")},
+                                     {ItemKind::blueprint, tr("Blueprints")},
+                                     {ItemKind::player, tr("Players")},
+                                     {ItemKind::keepAlive, tr("Keep-alives")},
+                                     {ItemKind::scenario, tr("Scenarios")},
+                                     {ItemKind::region, tr("Regions")}}) {
+        QTreeWidgetItem* section = sections_[kind] = new QTreeWidgetItem(tree_, {name});
+        QFont bold = font();
+        bold.setBold(true);
+        section->setFont(0, bold);
+        section->setFlags(Qt::ItemIsEnabled | Qt::ItemIsDropEnabled);
+        section->setFirstColumnSpanned(true);
+        section->setExpanded(true);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tree_);
+
+    connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
+        const auto* row = dynamic_cast<const Row*>(tree_->selectedItems().value(0));
+        if (row != nullptr && !following_ && exists(bench.design(), row->item)) {
+            bench.select(row->item);
+        }
+    });
+    connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this] { bench.reveal(bench.focus().item); });
+    connect(&bench.document(), &WorldDocument::changed, this, [this] { weights_.clear(); });
+    connect(&bench, &Workbench::focusChanged, this,
+            [this] { bench.document().isInGesture() ? markStale() : refreshNow(); });
+    connect(&bench.preview(), &QtPreview::changed, this, [this] {
+        if (!bench.world().regions.empty()) {
+            markStale();
+        }
+    });
+}
+
+void Outline::setMenus(QMenu* add, QMenu* item) {
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(4, 2, 4, 2);
+    bar->setSpacing(0);
+    auto* addButton = new QToolButton;
+    addButton->setText(tr("Add"));
+    addButton->setIcon(themedIcon("add"));
+    addButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addButton->setPopupMode(QToolButton::InstantPopup);
+    addButton->setMenu(add);
+    bar->addWidget(addButton);
+    bar->addStretch();
+    for (QAction* action : item->actions()) {
+        if (!action->icon().isNull()) {
+            auto* button = new QToolButton;
+            button->setDefaultAction(action);
+            bar->addWidget(button);
+        }
+    }
+    static_cast<QVBoxLayout*>(layout())->insertLayout(0, bar);
+    connect(tree_, &QWidget::customContextMenuRequested, this, [this, add, item](QPoint at) {
+        (dynamic_cast<const Row*>(tree_->itemAt(at)) != nullptr ? item : add)
+            ->popup(tree_->viewport()->mapToGlobal(at));
+    });
+}
+
+QTreeWidgetItem* Outline::rowOf(const Item& item) const {
+    if (item.kind == ItemKind::world) {
+        return tree_->topLevelItem(0);
+    }
+    QTreeWidgetItem* row = sections_
+                               .at(item.kind == ItemKind::lod    ? ItemKind::grouping
+                                   : item.kind == ItemKind::step ? ItemKind::scenario
+                                                                 : item.kind)
+                               ->child(item.index);
+    return item.isPart() && row != nullptr ? row->child(item.part) : row;
+}
+
+void Outline::renameSelected() {
+    refresh();
+    tree_->editItem(rowOf(bench.focus().item));
+}
+
+void Outline::fit(QTreeWidgetItem& parent, Item item) {
+    const int count = siblingCount(bench.design(), item);
+    const int before = parent.childCount();
+    while (parent.childCount() > count) {
+        delete parent.takeChild(parent.childCount() - 1);
+    }
+    QList<QTreeWidgetItem*> rows;
+    for (item.place() = before; item.place() < count; ++item.place()) {
+        rows << new Row(*this, item);
+    }
+    parent.addChildren(rows);
+    for (QTreeWidgetItem* row : item.kind != ItemKind::region ? rows : QList<QTreeWidgetItem*>()) {
+        row->setFirstColumnSpanned(true);
+        row->setExpanded(item.kind == ItemKind::grouping);
+    }
+    for (int index = 0; index < count && (item.kind == ItemKind::grouping || item.kind == ItemKind::scenario);
+         ++index) {
+        fit(*parent.child(index), {item.kind == ItemKind::grouping ? ItemKind::lod : ItemKind::step, index});
+    }
+}
+
+void Outline::refresh() {
+    const QScopedValueRollback guard(following_, true);
+    for (const auto& [kind, section] : sections_) {
+        fit(*section, {kind});
+    }
+    if (QTreeWidgetItem* row = rowOf(bench.focus().item); row != nullptr && !row->isSelected()) {
+        tree_->setCurrentItem(row);
+    }
+    tree_->viewport()->update();
+}
+
+} // namespace farfield

@@ -1,0 +1,94 @@
+#include "panels/status_bar.h"
+
+#include "common/qt_text.h"
+#include "farfield/preview/labels.h"
+#include "farfield/world/text.h"
+
+#include <QLabel>
+#include <QProgressBar>
+
+namespace farfield {
+
+StatusBar::StatusBar(Workbench& bench, ToolHost& host)
+    : bench_(bench),
+      host_(host),
+      point_(new QLabel),
+      counts_(new QLabel),
+      memory_(new QLabel),
+      gauge_(new QProgressBar) {
+    setSizeGripEnabled(false);
+    point_->setAccessibleName(tr("Under the mouse"));
+    counts_->setAccessibleName(tr("Cells and sets"));
+    memory_->setAccessibleName(tr("Memory"));
+    gauge_->setAccessibleName(tr("Share of the memory budget"));
+    counts_->setToolTip(tr("World cells, and the chunk sets that are not shown"));
+    memory_->setToolTip(tr("Shown, loading and pooled chunk sets, at the sizes that the world declares"));
+    gauge_->setTextVisible(false);
+    gauge_->setFixedSize(90, 8);
+    // Fixed widths: otherwise each new figure would lay the whole window out again.
+    counts_->setFixedWidth(
+        fontMetrics().horizontalAdvance(tr("99999 cells     9999 queued     999 loading     9999 pooled")));
+    memory_->setFixedWidth(fontMetrics().horizontalAdvance(tr("  1000.0 MiB of 1000.0 MiB")));
+    point_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    point_->setIndent(8);
+    counts_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    memory_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    addWidget(point_, 1);
+    addPermanentWidget(counts_);
+    addPermanentWidget(memory_);
+    addPermanentWidget(gauge_);
+    setContentsMargins(0, 0, 10, 0);
+    timer_.setSingleShot(true);
+    timer_.setInterval(120);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        showTotals();
+        showPoint();
+    });
+    const auto later = [this] {
+        if (!timer_.isActive()) {
+            timer_.start();
+        }
+    };
+    connect(&bench.preview(), &QtPreview::changed, this, later);
+    connect(&host, &ToolHost::hoverMoved, this, later);
+    connect(&bench, &Workbench::statusMessage, this, [this](const QString& message) { showMessage(message, 6000); });
+}
+
+void StatusBar::showTotals() {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+    const Statistics totals = snapshot != nullptr ? snapshot->statistics : Statistics{};
+    const QString cells = totals.worldCells == 1 ? tr("1 cell") : tr("%1 cells").arg(totals.worldCells);
+    counts_->setText(cells + tr("     %1 queued     %2 loading     %3 pooled")
+                                 .arg(totals.queued)
+                                 .arg(totals.running + totals.ready)
+                                 .arg(totals.pooled));
+    const std::optional<Bytes> budget = bench_.world().budget.memory;
+    const QString used = QString::fromStdString(text::bytes(totals.bytes));
+    memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
+    gauge_->setVisible(budget.has_value());
+    if (budget) {
+        const double share = static_cast<double>(totals.bytes) / static_cast<double>(std::max<Bytes>(*budget, 1));
+        gauge_->setValue(static_cast<int>(std::min(share, 1.0) * 100));
+    }
+}
+
+void StatusBar::showPoint() {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+    const std::optional<Vec3>& point = host_.hoveredPoint();
+    const std::optional<EndlessCell> cell = bench_.cellAt(point);
+    if (snapshot == nullptr || !point || !cell) {
+        point_->clear();
+        return;
+    }
+    const CellView* view = snapshot->states->find({host_.options().activeGrouping(*snapshot->scene), *cell});
+    const QString state = view != nullptr && view->shownLod != 0 ? tr("LOD %1").arg(view->shownLod)
+                          : bench_.grid()->hasContent(*cell)     ? tr("not loaded")
+                                                                 : tr("no content");
+    point_->setText(toQt(cellLabel(*bench_.grid(), *cell)) + tr("     %1     x %2   y %3   z %4 m")
+                                                                 .arg(state)
+                                                                 .arg(point->x, 0, 'f', 0)
+                                                                 .arg(point->y, 0, 'f', 0)
+                                                                 .arg(point->z, 0, 'f', 0));
+}
+
+} // namespace farfield

@@ -1,0 +1,93 @@
+#include "panels/timeline_panel.h"
+
+#include "common/qt_text.h"
+#include "farfield/preview/labels.h"
+#include "farfield/scenario/scenario_fields.h"
+#include "farfield/world/text.h"
+#include "panels/timeline_graph.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace farfield {
+namespace {
+
+QString formatValue(std::int64_t count) {
+    return QString::number(count);
+}
+QString formatValue(Bytes bytes) {
+    return toQt(text::bytes(bytes));
+}
+QString formatValue(Time time) {
+    return toQt(secondsLabel(time));
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Workbench& workbench)
+    : Panel(workbench, tr("Timeline")),
+      graph_(new TimelineGraph(workbench.preview())),
+      summary_(new QLabel),
+      back_(new QPushButton(tr("Back to Now"))) {
+    QFont smallFont = font();
+    smallFont.setPointSizeF(smallFont.pointSizeF() * 0.9);
+    setFont(smallFont);
+    summary_->setAccessibleName(tr("Summary of the run"));
+    summary_->setTextFormat(Qt::RichText);
+    summary_->setAlignment(Qt::AlignTop);
+    summary_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    summary_->setFixedWidth(fontMetrics().horizontalAdvance("cancelled 999999  ground wait 999.9 MiB") + 44);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 6, 4);
+    grid->addWidget(graph_, 0, 0, 2, 1);
+    grid->addWidget(summary_, 0, 1);
+    grid->addWidget(back_, 1, 1);
+    grid->setRowStretch(0, 1);
+    connect(back_, &QPushButton::clicked, this, [this] { bench.preview().showPast(nullptr); });
+    connect(&bench.preview(), &QtPreview::changed, this, [this] { markStale(); });
+    connect(&bench.preview(), &QtPreview::modeChanged, this, [this] { refreshNow(); });
+}
+
+void TimelinePanel::refresh() {
+    const Preview& preview = bench.preview();
+    graph_->update();
+    back_->setVisible(preview.showsPast());
+    if (!preview.hasRun()) {
+        summary_->clear();
+        return;
+    }
+    const Report* report = preview.report();
+    const Statistics totals = preview.presentSnapshot()->statistics;
+    const Summary summary =
+        report != nullptr ? report->summary : Summary{totals.loads,  totals.poolHits, totals.cancelled,
+                                                      totals.failed, totals.unloads,  totals.peakBytes};
+    const std::vector<BrokenLimit> broken = report != nullptr ? report->brokenLimits : std::vector<BrokenLimit>();
+    QStringList cells;
+    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
+        const bool over = std::any_of(broken.begin(), broken.end(),
+                                      [&field](const BrokenLimit& limit) { return limit.figure == field.key; });
+        // Only a scenario measures the players' waits and void time.
+        const bool measured =
+            report != nullptr || !std::is_same_v<std::remove_cvref_t<decltype(summary.*member)>, Time>;
+        cells << (!measured ? ""
+                            : QString("<td style='color:%1; white-space:nowrap; padding:0 4px'>%2<td align=right "
+                                      "style='white-space:nowrap; padding-right:4px%3'>%4")
+                                  .arg(palette().placeholderText().color().name(),
+                                       toQt(field.key).remove("longest_").replace('_', ' '),
+                                       over ? "; color:#e5484d; font-weight:bold" : "", formatValue(summary.*member)));
+    });
+    const bool modelled = preview.storage().has_value();
+    const QString verdict = preview.overran()    ? tr(", stopped at its limit")
+                            : !broken.empty()    ? tr(", over its limits")
+                            : preview.hasEnded() ? tr(", ended")
+                                                 : "";
+    QString rows = tr("<tr><td colspan=4 style='padding:4px'><b>%1</b>%2")
+                       .arg(modelled ? tr("Modelled") : tr("Real disk"), verdict);
+    for (int row = 0; row < 5; ++row) {
+        rows += "<tr>" + cells[row] + cells[row + 5];
+    }
+    summary_->setText("<table>" + rows + "</table>");
+}
+
+} // namespace farfield

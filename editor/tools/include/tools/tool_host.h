@@ -1,0 +1,65 @@
+#pragma once
+
+#include "analysis/live_analysis.h"
+#include "farfield/editing/routes.h"
+#include "farfield/viewport/view_host.h"
+#include "workbench/workbench.h"
+
+namespace farfield {
+
+/// Gives the viewport and the map their snapshot, overlay and mouse tools.
+class ToolHost : public QObject, public ViewHost {
+    Q_OBJECT
+
+public:
+    ToolHost(Workbench& bench, LiveAnalysis& analysis);
+
+    std::shared_ptr<const PreviewSnapshot> snapshot() override { return bench_.preview().snapshot(); }
+    const Overlay& overlay() override;
+    const ViewOptions& options() const override { return bench_.focus().view; }
+
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void click(const Pointer& pointer) override;
+    Qt::CursorShape hover(const Pointer* pointer) override;
+    void showMenu(const Pointer& pointer, QPoint onScreen) override;
+
+    /// The point of the world under the mouse, if there is one.
+    const std::optional<Vec3>& hoveredPoint() const { return hoveredPoint_; }
+    /// One line on what the mouse does now.
+    QString hint() const;
+
+    // These act on what is painted in the marked cells.
+    void copy();
+    void eraseMarked();
+    /// Pastes at the mouse, or else beside the copied cells.
+    void paste();
+    bool canPaste() const { return !clipping_.empty(); }
+
+signals:
+    /// Emitted when the views need to be redrawn.
+    void changed();
+    void hoverMoved();
+    void followAsked(const std::string& actor);
+
+private:
+    class HoverTracker;
+
+    void invalidate();
+    void setHover(const std::optional<Vec3>& point, const std::string& actor);
+    std::unique_ptr<Gesture> grab(const Pointer& pointer);
+    std::optional<Waypoint> waypointAt(const Pointer& pointer) const;
+    std::optional<CellAddress> addressAt(const Pointer& pointer) const;
+
+    Workbench& bench_;
+    LiveAnalysis& analysis_;
+    std::optional<Overlay> overlay_;
+    /// What the views last showed, so that an update that changed nothing draws nothing.
+    std::weak_ptr<const PreviewSnapshot> shown_;
+    std::optional<Vec3> hoveredPoint_;
+    std::optional<EndlessCell> hoveredCell_;
+    std::string hoveredActor_;
+    Clipping clipping_;
+    CellSet copiedArea_;
+};
+
+} // namespace farfield

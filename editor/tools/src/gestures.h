@@ -1,0 +1,43 @@
+#pragma once
+
+#include "farfield/editing/routes.h"
+#include "farfield/viewport/view_host.h"
+#include "workbench/workbench.h"
+
+// The gestures of the left mouse button, in either view. Each is one undo step. The `start` functions return null if
+// there is nothing to do.
+namespace farfield {
+
+// These paint what is selected, or else a new region. Shift erases.
+std::unique_ptr<Gesture> startStroke(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Gesture> startBox(Workbench& bench, const Pointer& pointer);
+void fillAt(Workbench& bench, const Pointer& pointer);
+/// Marks cells, or from within the marked ones moves what is painted there. Ctrl leaves a copy behind.
+std::unique_ptr<Gesture> startMarquee(Workbench& bench, const Pointer& pointer);
+/// The cells that the brush covers.
+CellBlock brushAt(const Focus& focus, const EndlessCell& cell);
+
+/// Drags a player or keep-alive; vertically with Shift in a layered world. While recording, the path becomes a route.
+std::unique_ptr<Gesture> startActorDrag(Workbench& bench, const Item& actor, const Vec3& shownAt,
+                                        const Pointer& pointer);
+
+/// A resize handle of a keep-alive's box. For each axis, `sides` says whether it moves the lower side (-1), the upper
+/// (1) or neither.
+struct BoxHandle {
+    std::array<int, 3> sides{};
+    Vec3 point;
+    bool onGround = false;
+};
+std::vector<BoxHandle> handlesOf(const World& world, const KeepAlive& keepAlive);
+std::unique_ptr<Gesture> startBoxResize(Workbench& bench, int keepAlive, const BoxHandle& handle,
+                                        const Pointer& pointer);
+
+std::unique_ptr<Gesture> startWaypointDrag(Workbench& bench, int scenario, const Waypoint& waypoint);
+/// Adds a waypoint for the selected actor, or else the first player, to the active scenario or a new one.
+void addWaypoint(Workbench& bench, const Pointer& pointer);
+void placeActor(Workbench& bench, ItemKind kind, const Vec3& point);
+
+/// The point under the mouse, rounded to about a pixel so that files stay readable.
+std::optional<Vec3> roundedPoint(const Pointer& pointer, const std::optional<Vec3>& plane);
+
+} // namespace farfield

@@ -1,0 +1,292 @@
+#include "tools/tool_host.h"
+
+#include "common/qt_text.h"
+#include "gestures.h"
+#include "guides.h"
+#include "highlights.h"
+
+#include <QMenu>
+
+namespace farfield {
+namespace {
+
+bool isAt(const Pointer& pointer, const Vec3& point, bool onGround) {
+    const std::optional<QPointF> pixel = pointer.surface.pixelOf(point, onGround);
+    return pixel && (*pixel - pointer.pixel).manhattanLength() <= 10;
+}
+
+std::optional<BoxHandle> handleAt(const Workbench& bench, const Pointer& pointer) {
+    const Item& item = bench.focus().item;
+    for (const BoxHandle& handle : item.kind == ItemKind::keepAlive
+                                       ? handlesOf(bench.world(), bench.world().keepAlives[item.index])
+                                       : std::vector<BoxHandle>()) {
+        if (isAt(pointer, handle.point, handle.onGround)) {
+            return handle;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+/// Keeps the hover up to date while a gesture runs.
+class ToolHost::HoverTracker final : public Gesture {
+public:
+    HoverTracker(ToolHost& host, std::unique_ptr<Gesture> gesture) : host_(host), gesture_(std::move(gesture)) {}
+
+    void move(const Pointer& pointer) override {
+        gesture_->move(pointer);
+        const std::optional<Item> actor = host_.bench_.actorNamed(host_.hoveredActor_);
+        const bool carries = actor && actor->kind == ItemKind::player;
+        host_.setHover(carries ? host_.bench_.world().players[actor->index].position : pointer.point(),
+                       host_.hoveredActor_);
+    }
+    void finish() override { gesture_->finish(); }
+    void cancel() override { gesture_->cancel(); }
+    bool scrolls() const override { return gesture_->scrolls(); }
+
+private:
+    ToolHost& host_;
+    std::unique_ptr<Gesture> gesture_;
+};
+
+ToolHost::ToolHost(Workbench& bench, LiveAnalysis& analysis) : bench_(bench), analysis_(analysis) {
+    connect(&bench, &Workbench::focusChanged, this, &ToolHost::invalidate);
+    connect(&analysis, &LiveAnalysis::changed, this, &ToolHost::invalidate);
+    connect(&bench.preview(), &QtPreview::changed, this, [this] {
+        if (shown_.expired() || shown_.lock() != bench_.preview().cachedSnapshot()) {
+            invalidate();
+        }
+    });
+}
+
+void ToolHost::invalidate() {
+    overlay_.reset();
+    emit changed();
+}
+
+const Overlay& ToolHost::overlay() {
+    if (!overlay_) {
+        const Item& item = bench_.focus().item;
+        const bool isActor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive;
+        overlay_.emplace().highlighted = {hoveredActor_, isActor ? nameOf(bench_.design(), item) : ""};
+        analysis_.addTo(*overlay_);
+        if (const std::shared_ptr<const PreviewSnapshot> now = snapshot()) {
+            shown_ = now;
+            addGuides(*overlay_, *now, bench_.focus());
+        }
+        addHighlights(*overlay_, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
+    }
+    return *overlay_;
+}
+
+std::optional<Waypoint> ToolHost::waypointAt(const Pointer& pointer) const {
+    const std::optional<int> scenario = bench_.focus().scenario;
+    const bool onGround = bench_.grid() != nullptr && bench_.grid()->axes() == Axes::xz;
+    for (const RoutePlan& route : scenario ? routesOf(bench_.world(), bench_.design().scenarios[*scenario].scenario)
+                                           : std::vector<RoutePlan>()) {
+        for (const Waypoint& waypoint : route.waypoints) {
+            if (isAt(pointer, waypoint.position, onGround)) {
+                return waypoint;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<CellAddress> ToolHost::addressAt(const Pointer& pointer) const {
+    const std::shared_ptr<const PreviewSnapshot> now = bench_.preview().snapshot();
+    const std::optional<EndlessCell> cell = bench_.cellAt(pointer.point());
+    return now != nullptr && cell ? std::optional(CellAddress{options().activeGrouping(*now->scene), *cell})
+                                  : std::nullopt;
+}
+
+std::unique_ptr<Gesture> ToolHost::grab(const Pointer& pointer) {
+    if (const std::optional<BoxHandle> handle = handleAt(bench_, pointer)) {
+        return startBoxResize(bench_, bench_.focus().item.index, *handle, pointer);
+    }
+    if (const std::optional<Waypoint> waypoint = waypointAt(pointer)) {
+        return startWaypointDrag(bench_, bench_.focus().scenario.value_or(0), *waypoint);
+    }
+    const std::shared_ptr<const PreviewSnapshot> now = snapshot();
+    const Actor* actor = now != nullptr ? actorAt(pointer.surface, *now, pointer.pixel) : nullptr;
+    const std::optional<Item> item = actor != nullptr ? bench_.actorNamed(actor->name) : std::nullopt;
+    if (!item) {
+        return nullptr;
+    }
+    bench_.changeFocus([&item](Focus& focus) {
+        focus.item = item.value_or(focus.item);
+    }); // unlike select(), this does not raise the inspector
+    return startActorDrag(bench_, *item, actor->position, pointer);
+}
+
+std::unique_ptr<Gesture> ToolHost::press(const Pointer& pointer) {
+    hover(&pointer);
+    const Tool tool = bench_.focus().tool;
+    std::unique_ptr<Gesture> gesture = tool == Tool::brush || tool == Tool::erase    ? startStroke(bench_, pointer)
+                                       : tool == Tool::box                           ? startBox(bench_, pointer)
+                                       : tool == Tool::marquee                       ? startMarquee(bench_, pointer)
+                                       : tool == Tool::select || tool == Tool::route ? grab(pointer)
+                                                                                     : nullptr;
+    return gesture != nullptr ? std::make_unique<HoverTracker>(*this, std::move(gesture)) : nullptr;
+}
+
+void ToolHost::click(const Pointer& pointer) {
+    const Tool tool = bench_.focus().tool;
+    if (tool == Tool::fill) {
+        fillAt(bench_, pointer);
+    } else if (tool == Tool::route) {
+        addWaypoint(bench_, pointer);
+    } else if (const std::optional<Vec3> point = roundedPoint(pointer, std::nullopt);
+               point && (tool == Tool::player || tool == Tool::keepAlive)) {
+        placeActor(bench_, tool == Tool::player ? ItemKind::player : ItemKind::keepAlive, *point);
+    } else if (const std::optional<CellAddress> address = addressAt(pointer);
+               address && !analysis_.pickAt(pointer.point().value_or(Vec3{}))) {
+        bench_.selectCell(*address);
+    }
+}
+
+void ToolHost::setHover(const std::optional<Vec3>& point, const std::string& actor) {
+    hoveredPoint_ = point;
+    const std::optional<EndlessCell> cell = bench_.cellAt(point);
+    if (std::tie(cell, actor) != std::tie(hoveredCell_, hoveredActor_)) {
+        hoveredCell_ = cell;
+        hoveredActor_ = actor;
+        invalidate();
+    }
+    emit hoverMoved();
+}
+
+Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
+    const Tool tool = bench_.focus().tool;
+    const bool grabs = pointer != nullptr && (tool == Tool::select || tool == Tool::route);
+    const bool onHandle = grabs && (handleAt(bench_, *pointer) || waypointAt(*pointer));
+    const std::shared_ptr<const PreviewSnapshot> now = grabs && !onHandle ? snapshot() : nullptr;
+    const Actor* actor =
+        now != nullptr && pointer != nullptr ? actorAt(pointer->surface, *now, pointer->pixel) : nullptr;
+    setHover(actor != nullptr     ? actor->position
+             : pointer != nullptr ? pointer->point()
+                                  : std::nullopt,
+             actor != nullptr ? actor->name : "");
+    const bool moves =
+        onHandle || (tool == Tool::marquee && hoveredCell_ && bench_.focus().marquee.contains(*hoveredCell_));
+    return moves                  ? Qt::SizeAllCursor
+           : actor != nullptr     ? Qt::OpenHandCursor
+           : tool == Tool::select ? Qt::ArrowCursor
+                                  : Qt::CrossCursor;
+}
+
+void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
+    auto* menu = new QMenu;
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const std::shared_ptr<const PreviewSnapshot> now = snapshot();
+    if (const std::optional<Waypoint> waypoint = waypointAt(pointer)) {
+        menu->addAction(tr("Delete the Waypoint"), this,
+                        [this, point = *waypoint, scenario = bench_.focus().scenario.value_or(0)] {
+                            bench_.edit(tr("Delete a Waypoint"), [&](Design& design) {
+                                removeWaypoint(design.world, design.scenarios[scenario].scenario, point);
+                            });
+                        });
+    } else if (const Actor* actor = now != nullptr ? actorAt(pointer.surface, *now, pointer.pixel) : nullptr) {
+        menu->addAction(tr("Follow %1").arg(plainLabel(toQt(actor->name))), this,
+                        [this, name = actor->name] { emit followAsked(name); });
+    }
+    if (const std::optional<CellAddress> address = addressAt(pointer)) {
+        menu->addAction(tr("Explain This Cell"), this, [this, cell = *address] { bench_.selectCell(cell); });
+    }
+    if (const std::optional<Vec3> point = roundedPoint(pointer, std::nullopt)) {
+        menu->addAction(tr("Add a Player Here"), this,
+                        [this, at = *point] { placeActor(bench_, ItemKind::player, at); });
+        menu->addAction(tr("Add a Keep-alive Here"), this,
+                        [this, at = *point] { placeActor(bench_, ItemKind::keepAlive, at); });
+        menu->addAction(tr("Paste Cells Here"), this,
+                        [this, at = *point] {
+                            setHover(at, {});
+                            paste();
+                        })
+            ->setEnabled(canPaste());
+    }
+    menu->popup(onScreen);
+}
+
+QString ToolHost::hint() const {
+    const Focus& focus = bench_.focus();
+    const std::optional<PaintTarget> target = bench_.paintTarget();
+    const QString what =
+        !target                                   ? tr("a new region at LOD %1").arg(focus.lod)
+        : target->item.kind == ItemKind::grouping ? tr("disabled cells of %1").arg(toQt(focus.view.grouping))
+        : target->item.kind == ItemKind::lod
+            ? tr("heavy cells of %1").arg(toQt(describe(bench_.design(), target->item)))
+            : tr("%1 at LOD %2").arg(toQt(describe(bench_.design(), target->item)), QString::number(focus.lod));
+    if (focus.recording) {
+        return tr("Recording: drag a player, and its way becomes a route.");
+    }
+    switch (focus.tool) {
+    case Tool::brush:
+    case Tool::box:
+    case Tool::fill:
+        return tr("Paints %1. Shift erases. The outline's selection decides what is painted.").arg(what);
+    case Tool::erase:
+        return target ? tr("Erases %1.")
+                            .arg(target->item.kind == ItemKind::region ? toQt(describe(bench_.design(), target->item))
+                                                                       : what)
+                      : tr("Select a region, a grouping or a LOD group to erase from.");
+    case Tool::marquee:
+        return tr("Drag to mark cells; drag those to move what is painted there. Ctrl+C copies, and Ctrl+V pastes at "
+                  "the mouse.");
+    case Tool::player:
+    case Tool::keepAlive:
+        return tr("Click where it is to stand.");
+    case Tool::route:
+        return tr(
+            "Click to add a waypoint to the selected player's route; Shift-click for a teleport. Drag one to move it.");
+    case Tool::select:
+        break;
+    }
+    if (analysis_.heat() != Heat::none) {
+        return tr("Click the heat map to read a place, and again to play it.");
+    }
+    const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
+    return bench_.preview().camera() ? tr("The camera is a player. Hold the right button and fly with W A S D Q E.")
+           : layered
+               ? tr("Drag a player to stream the world; with Shift it moves up and down. Click a cell to ask why.")
+               : tr("Drag a player to stream the world. Click a cell to ask why. Right-drag orbits.");
+}
+
+void ToolHost::copy() {
+    const std::optional<PaintTarget> target = bench_.paintTarget();
+    const Clipping clipping = target ? copyCells(bench_.world(), *target, bench_.focus().marquee) : Clipping();
+    if (clipping.empty()) {
+        bench_.reportError({"there is nothing to copy; select a region, and mark some of its cells"});
+    } else {
+        clipping_ = clipping;
+        copiedArea_ = bench_.focus().marquee;
+    }
+}
+
+void ToolHost::eraseMarked() {
+    if (const std::optional<PaintTarget> target = bench_.paintTarget()) {
+        bench_.edit(tr("Erase Cells"),
+                    [&, &from = *target](Design& design) { erase(design.world, from, bench_.focus().marquee); });
+    }
+}
+
+void ToolHost::paste() {
+    const std::optional<PaintTarget> target = bench_.paintTarget();
+    if (!target || !canPaste()) {
+        bench_.reportError({canPaste() ? "select a region to paste into" : "no cells have been copied"});
+        return;
+    }
+    const EndlessCell from = copiedArea_.bounds().min;
+    const EndlessCell to = hoveredCell_.value_or(EndlessCell{from.row, copiedArea_.bounds().max.column + 1,
+                                                             bench_.grid()->dimensions() == 3 ? options().layer : 1});
+    const EndlessCell offset{to.row - from.row, to.column - from.column, to.layer - from.layer};
+    bench_.edit(tr("Paste Cells"),
+                [&, &into = *target](Design& design) { pasteCells(design.world, into, clipping_, offset); });
+    bench_.changeFocus([&](Focus& focus) {
+        focus.marquee = copiedArea_.movedBy(offset);
+        focus.tool = Tool::marquee;
+    });
+}
+
+} // namespace farfield

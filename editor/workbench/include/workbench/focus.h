@@ -1,0 +1,44 @@
+#pragma once
+
+#include "farfield/editing/paint.h"
+#include "farfield/viewport/view_style.h"
+
+namespace farfield {
+
+enum class Tool : std::uint8_t { select, brush, box, fill, erase, marquee, player, keepAlive, route };
+
+/// Which debug guides the views draw.
+struct Guides {
+    bool patterns = true;
+    bool poolReach = true;
+    bool keepBoxes = true;
+    bool regions = true;
+
+    bool operator==(const Guides&) const = default;
+};
+
+/// The selection, the tool and the view settings. They are neither saved nor undone.
+struct Focus {
+    Item item;
+    /// The cell that is being explained.
+    std::optional<CellAddress> cell;
+    /// The cells selected for moving or copying, in the active grouping.
+    CellSet marquee;
+    /// The index of the active scenario, whose routes are shown and which Play starts.
+    std::optional<int> scenario;
+
+    Tool tool = Tool::select;
+    int lod = 1;
+    int brushSize = 1;
+    Override heavyCell{{}, Bytes{16} << 20};
+    double routeSpeed = 30;
+    /// The next drag of a player becomes its route.
+    bool recording = false;
+
+    ViewOptions view;
+    Guides guides;
+
+    bool operator==(const Focus&) const = default;
+};
+
+} // namespace farfield

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "document/world_document.h"
+#include "preview/qt_preview.h"
+#include "workbench/focus.h"
+
+namespace farfield {
+
+/// What every view, panel and command works on: the document, the preview that follows it, and the user's focus.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    Workbench();
+    ~Workbench() override;
+
+    WorldDocument& document() { return document_; }
+    const Design& design() const { return document_.design(); }
+    const World& world() const { return document_.world(); }
+    /// The world with the known sizes of its chunk files as overrides, for computing memory use.
+    const World& worldWithFileSizes() const;
+    QtPreview& preview() { return preview_; }
+    const QtPreview& preview() const { return preview_; }
+
+    /// The world's validation problems. While there are errors, the preview runs the last valid world.
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    /// Makes an undoable edit. If it fails, reports the error and returns false.
+    template <class Change>
+    bool edit(const QString& name, Change&& change) {
+        const Status status = document_.edit(name, std::forward<Change>(change));
+        if (!status) {
+            reportError(status.error());
+        }
+        return static_cast<bool>(status);
+    }
+    void reportError(const Error& error);
+
+    const Focus& focus() const { return focus_; }
+    template <class Change>
+    void changeFocus(Change&& change) {
+        Focus next = focus_;
+        change(next);
+        setFocus(std::move(next));
+    }
+    /// Selects the item, and makes its grouping, LOD or scenario the active one.
+    void select(const Item& item);
+    void selectCell(const CellAddress& address);
+    /// Asks the views to bring the item or cell into view.
+    void reveal(const Item& item);
+    void reveal(const CellAddress& address);
+    /// Asks the views to frame an area, whose corners may be in any order.
+    void reveal(const Bounds& area);
+
+    /// The index of the active grouping in the document's world.
+    int grouping() const;
+    /// The active grouping's grid, or null while that grid has errors.
+    const Grid* grid() const { return grid_ ? &*grid_ : nullptr; }
+    /// The cell at a point, in the active grid and layer.
+    std::optional<EndlessCell> cellAt(const std::optional<Vec3>& point) const;
+    /// What the brush paints, or nullopt unless a region, a grouping or a LOD group is selected.
+    std::optional<PaintTarget> paintTarget() const;
+    /// The player or keep-alive of the world with that name.
+    std::optional<Item> actorNamed(const std::string& name) const;
+
+    /// Starts the active scenario, paused. If it has errors, reports them and returns false.
+    bool prepareScenario();
+    /// Plays a scenario that is not in the design, until the next edit. If it has errors, reports them and returns
+    /// false.
+    bool play(const Scenario& scenario);
+    /// The scenario with its traces loaded. Fails if it or the world has errors.
+    Result<Scenario> runnable(const ScenarioFile& file) const;
+
+signals:
+    /// Emitted when the focus changes, and after each edit.
+    void focusChanged();
+    void itemSelected();
+    void cellSelected();
+    /// Asks the views to show an area. Unless `zooms` is set, a view moves only if the area is out of sight.
+    void revealed(const farfield::Bounds& bounds, bool zooms);
+    void statusMessage(const QString& message);
+
+private:
+    void onDocumentChanged();
+    void setFocus(Focus next, bool edited = false);
+
+    WorldDocument document_;
+    QtPreview preview_;
+    Focus focus_;
+    std::vector<Problem> problems_;
+    std::optional<Grid> grid_;
+    mutable std::optional<World> sized_;
+    /// Tracked by index too, so that the active grouping stays active when it is renamed.
+    int groupingIndex_ = 0;
+};
+
+} // namespace farfield

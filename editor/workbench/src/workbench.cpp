@@ -1,0 +1,256 @@
+#include "workbench/workbench.h"
+
+#include "common/qt_text.h"
+#include "farfield/editing/routes.h"
+#include "farfield/scenario/trace.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
+
+namespace farfield {
+namespace {
+
+void include(std::optional<Bounds>& bounds, const Bounds& more) {
+    Bounds result = bounds.value_or(more);
+    for (int axis = 0; axis < 3; ++axis) {
+        result.min[axis] = std::min({result.min[axis], more.min[axis], more.max[axis]});
+        result.max[axis] = std::max({result.max[axis], more.min[axis], more.max[axis]});
+    }
+    bounds = limits::allows(result.min) && limits::allows(result.max) ? std::optional(result) : bounds;
+}
+
+/// Pads the bounds by a few cells.
+Bounds padded(Bounds bounds, const Grid& grid) {
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const double room = (dimension == 2 ? 1 : 3) * grid.axis(dimension).smallestCell();
+        bounds.min[grid.component(dimension)] -= room;
+        bounds.max[grid.component(dimension)] += room;
+    }
+    return bounds;
+}
+
+} // namespace
+
+Workbench::Workbench() {
+    connect(&document_, &WorldDocument::started, this, [this] {
+        focus_ = {.view = {focus_.view.colourBy, focus_.view.outlines, focus_.view.marks, focus_.view.relief},
+                  .guides = focus_.guides};
+        const std::vector<Grouping>& groupings = world().groupings;
+        groupingIndex_ = static_cast<int>(
+            std::find_if(groupings.begin(), groupings.end(), std::mem_fn(&Grouping::hasTerrain)) - groupings.begin());
+        groupingIndex_ = groupingIndex_ < std::ssize(groupings) ? groupingIndex_ : 0;
+        const std::optional<Grid> grid =
+            groupings.empty() ? std::nullopt : gridOf(world(), groupings[groupingIndex_].grid);
+        if (grid && !world().players.empty() && limits::allows(world().players.front().position)) {
+            focus_.view.layer = grid->layers().clamp(grid->cellAt(world().players.front().position).layer);
+        }
+        grid_ = grid;
+        preview_.clear();
+    });
+    connect(&document_, &WorldDocument::changed, this, &Workbench::onDocumentChanged);
+    connect(&preview_, &QtPreview::changed, this, [this] { sized_.reset(); });
+}
+
+Workbench::~Workbench() = default;
+
+void Workbench::onDocumentChanged() {
+    problems_ = validate(world());
+    sized_.reset();
+    // Update the focus first, because the slots of the preview's signals read it.
+    Focus next = focus_;
+    if (next.scenario && !exists(design(), {ItemKind::scenario, *next.scenario})) {
+        next.scenario = focus_.scenario = std::nullopt;
+    }
+    if (!exists(design(), next.item)) { // select the previous item
+        --next.item.place();
+        next.item = exists(design(), next.item) ? next.item : Item{};
+    }
+    setFocus(std::move(next), true);
+    if (!hasErrors(problems_)) {
+        const Result<Scenario> scenario =
+            focus_.scenario && preview_.inScenario() ? runnable(design().scenarios[*focus_.scenario]) : Error{};
+        preview_.setWorld(world(), document_.folder(), scenario ? &*scenario : nullptr);
+    }
+}
+
+void Workbench::setFocus(Focus next, bool edited) {
+    const std::vector<Grouping>& groupings = world().groupings;
+    const int before = groupingIndex_;
+    groupingIndex_ =
+        indexOf(groupings, next.view.grouping).value_or(groupingIndex_ < std::ssize(groupings) ? groupingIndex_ : 0);
+    if (groupings.empty()) {
+        grid_.reset();
+    } else {
+        const Grouping& active = groupings[groupingIndex_];
+        if (edited || before != groupingIndex_) {
+            grid_ = gridOf(world(), active.grid);
+        }
+        next.marquee = before == groupingIndex_ ? next.marquee : CellSet();
+        next.view.grouping = active.name;
+        next.lod = std::clamp(next.lod, 1, std::max(static_cast<int>(active.lods.size()), 1));
+        next.view.layer = grid_ && grid_->dimensions() == 3 ? grid_->layers().clamp(next.view.layer) : next.view.layer;
+    }
+    if (next.cell && next.cell->grouping >= std::ssize(groupings)) {
+        next.cell.reset();
+    }
+    const Focus old = std::exchange(focus_, std::move(next));
+    if (old.scenario != focus_.scenario) {
+        preview_.leaveScenario();
+    }
+    if (old != focus_ || edited) {
+        emit focusChanged();
+    }
+}
+
+const World& Workbench::worldWithFileSizes() const {
+    const std::shared_ptr<const SceneData>& scene = preview_.openedWorld().scene;
+    const auto ofFiles = [](const Grouping& grouping) { return grouping.source.kind == SourceKind::files; };
+    if (!sized_ && scene != nullptr && !hasErrors(problems_) &&
+        std::any_of(world().groupings.begin(), world().groupings.end(), ofFiles)) {
+        sized_.emplace(world()).groupings = scene->world->groupings;
+    }
+    return sized_ ? *sized_ : world();
+}
+
+void Workbench::reportError(const Error& error) {
+    emit statusMessage(capitalised(error.message) + ".");
+}
+
+void Workbench::select(const Item& item) {
+    changeFocus([&](Focus& focus) {
+        focus.item = item;
+        if (item.kind == ItemKind::grouping || item.kind == ItemKind::lod) {
+            focus.view.grouping = world().groupings[item.index].name;
+            focus.lod = item.kind == ItemKind::lod ? item.part + 1 : focus.lod;
+        } else if (item.kind == ItemKind::scenario || item.kind == ItemKind::step) {
+            focus.scenario = item.index;
+        } else if (item.kind == ItemKind::region) {
+            const std::vector<RegionCells>& boxes = world().regions[item.index].cells;
+            if (!boxes.empty() && std::none_of(boxes.begin(), boxes.end(), [&](const RegionCells& box) {
+                    return box.grouping == focus.view.grouping;
+                })) {
+                focus.view.grouping = boxes.front().grouping;
+            }
+        }
+    });
+    emit itemSelected();
+}
+
+void Workbench::selectCell(const CellAddress& address) {
+    changeFocus([&address](Focus& focus) { focus.cell = address; });
+    emit cellSelected();
+}
+
+void Workbench::reveal(const Item& item) {
+    std::optional<Bounds> bounds;
+    if (item.kind == ItemKind::player || item.kind == ItemKind::keepAlive) {
+        const Vec3 position = item.kind == ItemKind::player ? world().players[item.index].position
+                                                            : world().keepAlives[item.index].position;
+        include(bounds,
+                item.kind == ItemKind::player ? Bounds{position, position} : world().keepAlives[item.index].keepBox());
+    } else if (item.kind == ItemKind::region) {
+        for (const RegionCells& box : world().regions[item.index].cells) {
+            if (grid_ && box.grouping == focus_.view.grouping) {
+                include(bounds,
+                        grid_->bounds(grid_->resolve(box).within({{-limits::index, -limits::index, -limits::index},
+                                                                  {limits::index, limits::index, limits::index}})));
+            }
+        }
+    } else if (item.kind == ItemKind::scenario || item.kind == ItemKind::step) {
+        for (const RoutePlan& route : routesOf(world(), design().scenarios[item.index].scenario)) {
+            for (const Waypoint& waypoint : route.waypoints) {
+                include(bounds, {route.start, waypoint.position});
+            }
+        }
+    } else if (grid_ && item.kind != ItemKind::blueprint) {
+        include(bounds, grid_->bounds(grid_->all()));
+    }
+    if (bounds && grid_) {
+        emit revealed(padded(*bounds, *grid_), true);
+    }
+}
+
+void Workbench::reveal(const Bounds& area) {
+    std::optional<Bounds> bounds;
+    include(bounds, area);
+    if (bounds && grid_) {
+        emit revealed(padded(padded(*bounds, *grid_), *grid_), true);
+    }
+}
+
+void Workbench::reveal(const CellAddress& address) {
+    const std::shared_ptr<const SceneData> scene = preview_.openedWorld().scene;
+    if (scene != nullptr && address.grouping >= 0 && address.grouping < std::ssize(scene->grids)) {
+        const Grid& grid = scene->grids[address.grouping];
+        changeFocus([&](Focus& focus) {
+            focus.cell = address;
+            focus.view.grouping = scene->world->groupings[address.grouping].name;
+            focus.view.layer = grid.dimensions() == 3 ? address.cell.layer : focus.view.layer;
+        });
+        emit revealed(grid.bounds(address.cell), false);
+    }
+}
+
+int Workbench::grouping() const {
+    return groupingIndex_;
+}
+
+std::optional<EndlessCell> Workbench::cellAt(const std::optional<Vec3>& point) const {
+    if (!grid_ || !point) {
+        return std::nullopt;
+    }
+    EndlessCell cell = grid_->cellAt(*point);
+    cell.layer = grid_->dimensions() == 3 ? focus_.view.layer : 1;
+    return cell;
+}
+
+std::optional<PaintTarget> Workbench::paintTarget() const {
+    Item item = focus_.item;
+    if (!grid_ || (item.kind != ItemKind::region && item.kind != ItemKind::grouping && item.kind != ItemKind::lod)) {
+        return std::nullopt;
+    }
+    if (item.kind != ItemKind::region) { // the tool bar's choice counts, as it does for a region
+        item = {item.kind, groupingIndex_, item.kind == ItemKind::lod ? focus_.lod - 1 : 0};
+    }
+    return exists(design(), item) ? std::optional(PaintTarget{item, groupingIndex_, focus_.lod, focus_.heavyCell})
+                                  : std::nullopt;
+}
+
+std::optional<Item> Workbench::actorNamed(const std::string& name) const {
+    if (const std::optional<int> player = indexOf(world().players, name)) {
+        return Item{ItemKind::player, *player};
+    }
+    const std::optional<int> keepAlive = indexOf(world().keepAlives, name);
+    return keepAlive ? std::optional(Item{ItemKind::keepAlive, *keepAlive}) : std::nullopt;
+}
+
+bool Workbench::prepareScenario() {
+    if (!focus_.scenario) {
+        return false;
+    }
+    const Result<Scenario> scenario = runnable(design().scenarios[*focus_.scenario]);
+    scenario ? preview_.enterScenario(*scenario) : reportError(scenario.error());
+    return static_cast<bool>(scenario);
+}
+
+bool Workbench::play(const Scenario& scenario) {
+    const Result<Scenario> checked = runnable({.scenario = scenario});
+    if (!checked) {
+        reportError(checked.error());
+        return false;
+    }
+    changeFocus([](Focus& focus) { focus.scenario.reset(); });
+    preview_.enterScenario(*checked);
+    preview_.setPaused(false);
+    return true;
+}
+
+Result<Scenario> Workbench::runnable(const ScenarioFile& file) const {
+    if (hasErrors(problems_) || hasErrors(validate(file.scenario, world()))) {
+        return Error{"the scenario cannot play until the errors under Problems are mended"};
+    }
+    Scenario scenario = file.scenario;
+    const std::vector<Problem> faults = loadTraces(scenario, document_.fileOf(file).parent_path());
+    return faults.empty() ? Result(std::move(scenario)) : Error{faults.front().message};
+}
+
+} // namespace farfield
