@@ -27,7 +27,7 @@ MINGW = "x86_64-w64-mingw32-"
 C_PROGRAMS = {
     "stream_region": ([ROOT / "examples/c/stream_region.c"], WINDOWS / "include"),
     "read_content": ([ROOT / "tests/portability/read_content.c"], WINDOWS / "include"),
-    "released": ([RELEASED / "7211aad/host.c", RELEASED / "7211aad/layout.c"], RELEASED / "7211aad/include"),
+    "released_host": ([RELEASED / "7211aad/host.c", RELEASED / "7211aad/layout.c"], RELEASED / "7211aad/include"),
 }
 FILES_WORLD = """format: farfield-world/1
 # Über die Brücke
@@ -190,7 +190,7 @@ class SameAsOnLinux(unittest.TestCase):
         self.assertIn("なし.json: error: cannot read", windows.run("stream_region", "なし.json", "town")[2])
 
     def test_the_released_c_program_runs(self):
-        self.assertRegex(self.same("released", "released/export-1.json"), r"\d+ loads")
+        self.assertRegex(self.same("released_host", "released/export-1.json"), r"\d+ loads")
 
     def test_chunk_files_are_found_by_non_ascii_paths(self):
         report = self.same("farfield", "simulate", "île.yaml", "attente.yaml", "--json")
