@@ -266,6 +266,8 @@ void EditorDriver::answer(const QString& button) {
 
 void EditorDriver::answerWithPath(const std::filesystem::path& path) {
     onDialog([path](QDialog& dialog) {
+        // Typing clears the selection only once the dialog has the focus, and a selected file overrides the typed name.
+        find<QAbstractItemView>(dialog, "listView").clearSelection();
         auto& field = find<QLineEdit>(dialog, "fileNameEdit");
         field.setText(QString::fromStdString(path.string()));
         QTest::keyClick(&field, Qt::Key_Return);
