@@ -5,7 +5,8 @@ find_package(GDAL CONFIG REQUIRED)
 include(GoogleTest)
 enable_language(C)
 
-add_library(farfield_test_support STATIC
+add_library(farfield_test_support STATIC)
+farfield_unit(farfield_test_support all
     support/files.cpp support/manual_host.cpp support/random_edits.cpp support/worlds.cpp)
 farfield_configure(farfield_test_support)
 target_include_directories(farfield_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -18,12 +19,24 @@ function(farfield_test_program name)
     farfield_configure(${name}_tests)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(${name}_tests PRIVATE farfield_test_support ${arg_LIBRARIES})
+    # Optimising assertion macros takes far longer than it saves. The code under test stays optimised.
+    target_compile_options(${name}_tests PRIVATE -O0)
 endfunction()
 
+# What the thread sanitizer builds. It runs the tests that have the label "threads".
+add_custom_target(threaded-tests)
+
+# A test program, with a ctest entry for each test. THREADS is a gtest filter for those that use several threads.
 function(farfield_tests name)
-    farfield_test_program(${name} ${ARGN})
-    target_link_libraries(${name}_tests PRIVATE GTest::gtest_main)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "THREADS" "SOURCES;LIBRARIES")
+    farfield_test_program(${name} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} GTest::gtest_main)
+    set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+    if(FARFIELD_SANITIZE STREQUAL thread AND arg_THREADS)
+        add_dependencies(threaded-tests ${name}_tests)
+        gtest_discover_tests(${name}_tests TEST_FILTER "${arg_THREADS}" ${discovery} LABELS threads)
+    else()
+        gtest_discover_tests(${name}_tests ${discovery})
+    endif()
 endfunction()
 
 # Debian's own Python first, as that is the one for which its packages are installed.

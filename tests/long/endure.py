@@ -274,7 +274,7 @@ def pack():
 
 def soak():
     subprocess.run([FARFIELD, "generate", "-o", "soak", "--size", "513"], check=True, capture_output=True)
-    program = BUILD / "asan-editor/bin/editor-soak"
+    program = BUILD / "asan/bin/editor-soak"
     fixed_addresses = ["setarch", "--addr-no-randomize"]  # see scripts/sanitize
     with open(BUILD / "soak.log", "w+") as log:
         subprocess.run(

@@ -4,6 +4,8 @@ farfield_unit(streaming_tests rules
     ../world/grid_test.cpp ../world/world_match_test.cpp)
 farfield_unit(streaming_tests model model/demand_model.cpp model/set_checker.cpp)
 farfield_unit(streaming_tests properties model/trial.cpp model/trial_edits.cpp properties_test.cpp swap_groups_test.cpp)
+# The brute-force model would be slow without any optimisation.
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-streaming_tests-model.cpp" PROPERTIES COMPILE_OPTIONS -O1)
 target_include_directories(streaming_tests PRIVATE "${PROJECT_SOURCE_DIR}/core/streaming/src") # for swap groups
 
 # Apart from the others, because it replaces the allocator.

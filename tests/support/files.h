@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/terrain/raster.h"
+#include "farfield/authoring/pack_writer.h"
 
 #include <filesystem>
 #include <functional>
