@@ -1,4 +1,4 @@
-// Suites whose names start with "Threads" also run under the thread sanitizer, so keep them small.
+// These also run under the thread sanitizer, so keep them small.
 #include "farfield/analysis/analysis.h"
 #include "farfield/tuning/tuning.h"
 #include "support/worlds.h"

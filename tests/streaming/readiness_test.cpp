@@ -54,6 +54,15 @@ TEST(Readiness, SurvivesTheMovesThatAGameMakesInEveryFrame) {
     }
 }
 
+TEST(Readiness, SurvivesABoundaryThatIsCrossedWithinTheCushion) {
+    ManualHost host(worldWithPlayer("rings: [1], cushion: 20"));
+    host.settle();
+    host.engine.movePlayer(host.players[0], {619, 0, 550});
+    EXPECT_TRUE(host.engine.surroundingsReady(host.players[0]));
+    host.engine.movePlayer(host.players[0], {620, 0, 550});
+    EXPECT_FALSE(host.engine.surroundingsReady(host.players[0]));
+}
+
 TEST(Readiness, OfTheEngineWaitsForEveryKindOfUser) {
     const std::vector<std::function<void(Engine&)>> changes{
         [](Engine& engine) { engine.loadRegion("cave"); },
@@ -98,6 +107,17 @@ TEST(ShutDown, IsNotSettledUntilEveryFreeIsConfirmed) {
     host.engine.confirmFree(set);
     EXPECT_TRUE(host.engine.statistics().settled());
     EXPECT_EQ(host.engine.statistics().bytes, 0U);
+}
+
+TEST(ShutDown, IsUndoneByAskingForTheSameCellsBeforeTheUpdate) {
+    ManualHost host(landWith("[{pool: {kind: lru, capacity: 5}}]"));
+    host.addUsers(1, only(1, 1));
+    host.settle();
+    host.engine.shutDown();
+    host.addUsers(1, only(1, 1));
+    EXPECT_THAT(host.update(), ::testing::IsEmpty());
+    host.removeUsers(1, only(1, 1));
+    EXPECT_THAT(host.update(), ::testing::ElementsAre("detach 1,1 lod 1", "pool 1,1 lod 1"));
 }
 
 TEST(ShutDown, EndsWhenPlayersComeBackAndPoolsWorkAgain) {

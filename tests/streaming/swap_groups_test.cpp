@@ -20,6 +20,7 @@ using Cells = std::vector<detail::Scheduler::CellAddress>;
 
 World twoGroupings() {
     World world = landWith("[{pool: {kind: lru, capacity: 2}}, {}]");
+    world.regions = {{.name = "first", .cells = {{{{2, 2}, {1, 1}}, "ruins"}}}};
     world.groupings.push_back(world.groupings[0]);
     world.groupings[1].name = "ruins";
     return world;
@@ -106,14 +107,17 @@ TEST_F(SwapGroups, WaitForAnUpdateWithRoomInTheAttachBudget) {
 }
 
 TEST_F(SwapGroups, CanKeepWhatIsShownAfterAFailureUntilARetryWorks) {
+    host.engine.loadRegion("first");
     beginSwap(OnFailure::keepShown);
     host.update();
     finishOne();
     EXPECT_THAT(failForGood(), ElementsAre("free 2,2 lod 1"));
     EXPECT_TRUE(host.engine.statistics().settled());
+    EXPECT_TRUE(host.engine.regionReady("first"));
     EXPECT_EQ(host.at({1, 1}).shownLod, 2);
     host.engine.retryFailed();
     EXPECT_THAT(host.update(), ElementsAre("load 2,2 lod 1"));
+    EXPECT_FALSE(host.engine.regionReady("first"));
     finishOne();
     EXPECT_EQ(host.update().size(), 4U);
 }

@@ -193,6 +193,7 @@ void Streamer::close() {
     update(state_->now);
     for (const SetId set : std::exchange(state_->unconfirmed, {})) {
         state_->freeChunks(set);
+        state_->engine.confirmFree(set);
     }
 }
 

@@ -62,14 +62,14 @@ Segment ActiveGrid::lookAheadSegment(const Grid& grid, const Vec3& position, con
 
 bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const {
     const Grid& grid = state[grouping_].grid;
-    if (!blueprint_ || !placed_ || !hasCushionState_ || grid.cellAt(position) != cell_) {
+    if (!blueprint_ || !placed_ || !hasCushionState_) {
         return true;
     }
     const Segment segment = lookAheadSegment(grid, position, velocity);
     if (const auto* ranges = std::get_if<RangePattern>(generator_)) {
         return ranges->wouldChange(segment, rangeCells_);
     }
-    if (followKey(grid, keyCell_, cell_, position, cushion_) != keyCell_) {
+    if (followKey(grid, keyCell_, grid.cellAt(position), position, cushion_) != keyCell_) {
         return true;
     }
     if (lookAhead_ <= 0) {

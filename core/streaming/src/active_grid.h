@@ -23,7 +23,7 @@ public:
 
     /// Updates the claims for a position. Returns true if the player has entered another cell.
     bool follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity);
-    /// True if `follow` would change its claims or its cell.
+    /// True if `follow` would change which cells the player uses.
     bool wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const;
     void removeClaims(WorldState& state, Index player);
     /// Shrinks `idleBounds` to the positions for which `follow` would have nothing to do.

@@ -12,7 +12,7 @@ bool CellTable::shows(const Pattern& claimed) const {
         const Tile& tile = tiles_[mask.tile];
         bool shown = true;
         // Any other cell shows its wanted LOD already, or has failed.
-        forEachSlot(mask.cells & tile.wanted.cells & (tile.pending | tile.changed) & ~tile.failed,
+        forEachSlot(mask.cells & tile.wanted.cells & (tile.pending | tile.changed) & ~(tile.failed | tile.stalled),
                     [&](int slot) { shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= mask.level; });
         return shown;
     });
@@ -118,6 +118,12 @@ void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const Ti
 
 bool CellTable::hasChangedCells() const {
     return std::any_of(touched_.begin(), touched_.end(), [this](Index tile) { return tiles_[tile].changed != 0; });
+}
+
+bool CellTable::hasWantedCells() const {
+    Mask wanted = 0;
+    tiles_.forEachIndex([&](Index tile) { wanted |= tiles_[tile].wanted.cells; });
+    return wanted != 0;
 }
 
 void CellTable::finishUpdate() {

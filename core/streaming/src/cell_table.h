@@ -32,6 +32,8 @@ public:
     const std::vector<Index>& touched() const { return touched_; }
     /// True if some cell awaits a visit from the scheduler.
     bool hasChangedCells() const;
+    /// Visits every tile.
+    bool hasWantedCells() const;
     /// Recounts the touched tiles' world cells, removes the tiles that are now empty, and clears the list.
     void finishUpdate();
 

@@ -60,7 +60,8 @@ bool Engine::removePlayer(PlayerId player) {
 }
 
 bool Engine::movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity) {
-    return state_->apply(commands::MovePlayer{player, position, velocity});
+    // By component, as the caller has just written them: a wider read would wait for those writes.
+    return state_->apply(commands::MovePlayer{player, {position.x, position.y, position.z}, velocity});
 }
 
 bool Engine::teleportPlayer(PlayerId player, const Vec3& position) {

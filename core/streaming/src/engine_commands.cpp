@@ -21,12 +21,6 @@ Status checkWorld(const World& world) {
     return Done{};
 }
 
-CommandResult EngineState::applyAndNotify(const Command& command) {
-    CommandResult result = std::visit([this](const auto& typed) -> CommandResult { return execute(typed); }, command);
-    listener(command, result);
-    return result;
-}
-
 void EngineState::rebuild(World world, WorldMatch match, const std::vector<int>& reloaded) {
     auto next = std::make_unique<WorldState>(std::move(world), now);
     const Redefinition edit(*current, *next, std::move(match), reloaded);
@@ -86,10 +80,6 @@ bool EngineState::execute(const commands::RemovePlayer& command) {
     return players.remove(command.player);
 }
 
-bool EngineState::execute(const commands::MovePlayer& command) {
-    return players.move(command.player, command.position, command.velocity);
-}
-
 bool EngineState::execute(const commands::TeleportPlayer& command) {
     return players.teleport(command.player, command.position);
 }
@@ -137,10 +127,6 @@ bool EngineState::execute(const commands::AddUsers& command) {
 
 bool EngineState::execute(const commands::RemoveUsers& command) {
     return scripts.change(*current, command.users, -1);
-}
-
-bool EngineState::execute(const commands::FinishLoad& command) {
-    return scheduler.endLoad(command.ticket, LoadOutcome::loaded, command.bytes, {});
 }
 
 bool EngineState::execute(const commands::FailLoad& command) {

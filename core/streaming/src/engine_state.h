@@ -19,9 +19,8 @@ public:
     /// makes for every player in every frame build no variant.
     template <class AnyCommand>
     auto apply(AnyCommand command) {
-        using Returned = decltype(execute(std::move(command)));
         if (listener) [[unlikely]] {
-            return std::get<Returned>(applyAndNotify(std::move(command)));
+            return applyAndNotify(std::move(command));
         }
         return execute(std::move(command));
     }
@@ -43,15 +42,15 @@ public:
     CommandListener listener;
 
 private:
-    CommandResult applyAndNotify(const Command& command);
-
     Update execute(const commands::Update& command);
     Status execute(commands::Redefine command);
     Done execute(const commands::Reload& command);
     Done execute(const commands::ShutDown& command);
     Result<PlayerId> execute(const commands::AddPlayer& command);
     bool execute(const commands::RemovePlayer& command);
-    bool execute(const commands::MovePlayer& command);
+    bool execute(const commands::MovePlayer& command) {
+        return players.move(command.player, command.position, command.velocity);
+    }
     bool execute(const commands::TeleportPlayer& command);
     Status execute(const commands::SetBlueprint& command);
     Result<KeepAliveId> execute(const commands::AddKeepAlive& command);
@@ -62,7 +61,9 @@ private:
     Status execute(const commands::AddRegions& command);
     bool execute(const commands::AddUsers& command);
     bool execute(const commands::RemoveUsers& command);
-    bool execute(const commands::FinishLoad& command);
+    bool execute(const commands::FinishLoad& command) {
+        return scheduler.endLoad(command.ticket, LoadOutcome::loaded, command.bytes, {});
+    }
     bool execute(const commands::FailLoad& command);
     bool execute(const commands::AbandonLoad& command);
     Done execute(const commands::RetryFailed& command);
@@ -74,6 +75,14 @@ private:
     bool execute(const commands::ConfirmFree& command);
     bool execute(commands::SetChunkManager command);
     bool execute(const commands::SetFloatingOrigin& command);
+
+    /// Not inlined, so that a call without a listener can keep its command in registers.
+    template <class AnyCommand>
+    [[gnu::noinline]] auto applyAndNotify(AnyCommand command) {
+        auto result = execute(command);
+        listener(std::move(command), result);
+        return result;
+    }
 
     bool setRegionLoaded(std::string_view name, bool loaded);
     void followOrigin();

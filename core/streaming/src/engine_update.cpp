@@ -18,7 +18,9 @@ Update EngineState::execute(const commands::Update& command) {
     regions.updateClaims(*current);
     scripts.updateClaims(*current, output);
     // Wanted.
-    if (Resolver::resolve(*current)) {
+    Resolver::resolve(*current);
+    const auto hasUsers = [](const auto& grouping) { return grouping->cells.hasWantedCells(); };
+    if (sets.poolsClosed() && std::any_of(current->groupings.begin(), current->groupings.end(), hasUsers)) {
         sets.reopenPools(); // new users end a shutdown
     }
     // Shown.

@@ -75,7 +75,7 @@ void Players::removeAll() {
     motions_.forEachIndex([this](Index player) { markChanged(player).removed = true; });
 }
 
-bool Players::moveAndMark(PlayerId id, const Vec3& position, const Vec3& velocity) {
+bool Players::moveAndMark(PlayerId id, Vec3 position, Vec3 velocity) {
     if (!has(id) || !limits::allows(position)) {
         return false;
     }

@@ -17,7 +17,7 @@ public:
     Status setBlueprint(WorldState& state, PlayerId id, int grouping, std::string_view name);
 
     /// Games call this for every player in every frame, so it only checks whether any claim can have changed.
-    bool move(PlayerId id, const Vec3& position, const Vec3& velocity) {
+    [[gnu::always_inline]] bool move(PlayerId id, const Vec3& position, const Vec3& velocity) {
         Motion* motion = motions_.find(id);
         if (motion == nullptr) {
             return false;
@@ -25,7 +25,6 @@ public:
         const Bounds& idleBounds = motion->idleBounds;
         if (position.x >= idleBounds.min.x && position.x < idleBounds.max.x && position.z >= idleBounds.min.z &&
             position.z < idleBounds.max.z && position.y >= idleBounds.min.y && position.y < idleBounds.max.y) {
-            // By component, as the caller has just written them: a wider read would wait for those writes.
             motion->position = {position.x, position.y, position.z};
             motion->velocity = velocity;
             return true;
@@ -62,7 +61,7 @@ private:
         bool added = false;
     };
 
-    bool moveAndMark(PlayerId id, const Vec3& position, const Vec3& velocity);
+    bool moveAndMark(PlayerId id, Vec3 position, Vec3 velocity);
     Details& markChanged(Index player);
     bool hasPendingChange(const WorldState& state, Index player) const;
     void prefetch(const WorldState& state) const;

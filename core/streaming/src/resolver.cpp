@@ -62,16 +62,13 @@ double squaredDistance(const Grid& grid, const EndlessCell& cell, const Vec3& po
 
 } // namespace
 
-bool Resolver::resolve(WorldState& state) {
-    Mask anyWanted = 0;
+void Resolver::resolve(WorldState& state) {
     for (const auto& grouping : state.groupings) {
         for (const Index index : grouping->cells.touched()) {
             Tile& tile = grouping->cells[index];
             setWanted(tile, grant(Demand(tile.claims), tile.content));
-            anyWanted |= tile.wanted.cells;
         }
     }
-    return anyWanted != 0;
 }
 
 // From the top bit down: not urgent, 31 bits of falling priority, and the squared distance as a float.

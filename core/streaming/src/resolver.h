@@ -11,8 +11,8 @@ class Resolver {
 public:
     explicit Resolver(const Players& players) : players_(players) {}
 
-    /// Updates `Tile::wanted` in every tile whose claims changed. Returns true if any of those wants a cell.
-    static bool resolve(WorldState& state);
+    /// Updates `Tile::wanted` in every tile whose claims changed.
+    static void resolve(WorldState& state);
 
     /// The cell's position in the load order. Lower goes first.
     Need needOf(const CellRef& cell, const EndlessCell& index) const;

@@ -6,7 +6,7 @@ void Scheduler::run(Time now) {
     prefetchChangedCells();
     handleEndedLoads(now);
     visitTouchedTiles();
-    shareGroupNeeds();
+    refreshGroups();
     resumeWaitingLoads(now);
     serveFromPools();
     queueCompleteGroups();

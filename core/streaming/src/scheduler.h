@@ -106,7 +106,7 @@ private:
     Index groupOf(const CellRef& cell) const;
     Index loadedSetOf(const CellRef& cell) const;
     void markGroup(Index index, bool wantedChanged);
-    void shareGroupNeeds();
+    void refreshGroups();
     void queueCompleteGroups();
     std::vector<CellChange> changesOf(const SwapGroup& group) const;
     void swapGroup(Index group, const std::vector<CellChange>& changes);

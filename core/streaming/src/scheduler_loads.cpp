@@ -208,7 +208,7 @@ void Scheduler::handleFailure(const EndedLoad& load, Time now) {
     } else {
         cell.tile.failed |= cell.mask();
         if (cell.isGrouped()) {
-            markGroup(groupOf(cell), false);
+            markGroup(groupOf(cell), true);
         }
         const std::string& reason = failureReasons_[load.set];
         output_.warnings.push_back(

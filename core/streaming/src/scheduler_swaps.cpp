@@ -155,6 +155,7 @@ void Scheduler::removeGroup(Index group) {
     for (const SwapGroup::Member& member : groups_[group].members) {
         const CellRef cell = cellOf(member);
         cell.tile.grouped &= ~cell.mask();
+        cell.tile.stalled &= ~cell.mask();
         cell.state.cells.touch(member.tile);
         groupOfMember_.erase(member);
     }
@@ -176,20 +177,25 @@ void Scheduler::markGroup(Index index, bool wantedChanged) {
     }
 }
 
-void Scheduler::shareGroupNeeds() {
+/// Gives the cells of each changed group its need, and says whether it has stalled.
+void Scheduler::refreshGroups() {
     for (const SwapId id : groupsToCheck_) {
         SwapGroup* group = groups_.find(id);
         if (group == nullptr || !std::exchange(group->wantedChanged, false)) {
             continue;
         }
         group->need = std::numeric_limits<Need>::max();
+        bool stalled = false;
         for (const SwapGroup::Member& member : group->members) {
             if (const CellRef cell = cellOf(member); cell.tile.missingLod(cell.slot) != 0) {
                 group->need = std::min(group->need, resolver_.needOf(cell, cell.index()));
+                stalled = stalled || (group->onFailure == OnFailure::keepShown && (cell.tile.failed & cell.mask()) != 0);
             }
         }
         for (const SwapGroup::Member& member : group->members) {
-            setNeed(cellOf(member), group->need);
+            const CellRef cell = cellOf(member);
+            setNeed(cell, group->need);
+            cell.tile.stalled = stalled ? cell.tile.stalled | cell.mask() : cell.tile.stalled & ~cell.mask();
         }
     }
 }

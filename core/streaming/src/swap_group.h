@@ -32,7 +32,7 @@ struct SwapGroup {
     std::size_t readyCount = 0;
     /// Once all members are ready: the set that stands for the group in the attach queue.
     Index queuedSet = none;
-    /// What some member wants has changed, or its position in the load order has.
+    /// True if some member's wanted LOD, failure or position in the load order has changed.
     bool wantedChanged = false;
     /// True while the group is on the scheduler's list of those to check in this update.
     bool listed = false;

@@ -63,6 +63,8 @@ struct Tile {
     Mask outdated = 0;
     /// The cells whose wanted LOD has failed for good.
     Mask failed = 0;
+    /// The cells whose SwapGroup cannot swap, because one of its sets has failed for good. They count as failed too.
+    Mask stalled = 0;
     int worldCellCount = 0;
     /// The tile on each side, or `none`.
     std::array<Index, allSides.size()> adjacent{};

@@ -59,7 +59,8 @@ public:
     /// Groupings, blueprints and regions are matched by name. If a list keeps its length, the names left over are
     /// paired in order. Such a pair keeps its users, but a grouping paired this way is loaded again.
     Result<Done> redefine(World world);
-    /// Like `redefine(world)`, but pairs only the names in `renames`. A renamed grouping keeps its sets.
+    /// Like `redefine(world)`, but pairs only the names in `renames`. A renamed grouping keeps its sets, unless its
+    /// chunks are files, whose names can contain its own.
     Result<Done> redefine(World world, const Renames& renames);
     /// Loads a grouping's sets again, because its content has changed. Cells show their old sets in the meantime.
     void reload(int grouping);

@@ -48,7 +48,8 @@ public:
     CellBlock resolve(const CellBox& box) const;
     /// Cuts off the part of a block that lies beyond the ends of the axes.
     CellBlock clip(CellBlock block) const;
-    /// The cells that a box touches, including those that it only borders above. An inverted box touches none.
+    /// The cells that a box touches. One that ends exactly on a boundary touches the next cell too, and an inverted box
+    /// touches none.
     CellBlock touchedBy(const Bounds& box) const;
 
     /// The offset in cells from the first repeat to the one that the cell lies in.
