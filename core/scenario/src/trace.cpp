@@ -94,13 +94,13 @@ public:
             return read.error();
         }
         // A time of day that falls by more than half a day has passed midnight.
-        days_ += first_ && cell.find(':') != std::string::npos && *read < secondsPerDay && last_ < secondsPerDay &&
+        days_ += started_ && cell.find(':') != std::string::npos && *read < secondsPerDay && last_ < secondsPerDay &&
                          *read < last_ - secondsPerDay / 2
                      ? 1
                      : 0;
         last_ = *read;
-        first_ = first_.value_or(*read);
-        return *read - first_.value_or(0) + days_ * secondsPerDay;
+        first_ = std::exchange(started_, true) ? first_ : *read;
+        return *read - first_ + days_ * secondsPerDay;
     }
 
 private:
@@ -174,7 +174,8 @@ private:
 
     std::optional<Time> unit_;
     char mark_;
-    std::optional<double> first_;
+    bool started_ = false;
+    double first_ = 0;
     double last_ = 0;
     double days_ = 0;
 };

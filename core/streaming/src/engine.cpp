@@ -12,7 +12,7 @@ std::string_view spelling(WarningCode code) {
 
 CommandResult applyCommand(Engine& engine, Command command) {
     return std::visit(
-        [&engine](auto& typed) -> CommandResult { return EngineState::of(engine).apply(std::move(typed)); }, command);
+        [&engine]<class Typed>(Typed& typed) -> CommandResult { return EngineState::of(engine).apply<Typed>(std::move(typed)); }, command);
 }
 
 void setCommandListener(Engine& engine, CommandListener listener) {
@@ -32,124 +32,124 @@ Result<Engine> Engine::create(World world) {
 }
 
 Update Engine::update(Time now) {
-    return state_->apply(commands::Update{now});
+    return state_->apply<commands::Update>(now);
 }
 
 Status Engine::redefine(World world) {
-    return state_->apply(commands::Redefine{std::move(world), std::nullopt});
+    return state_->apply<commands::Redefine>(std::move(world), std::nullopt);
 }
 
 Status Engine::redefine(World world, const Renames& renames) {
-    return state_->apply(commands::Redefine{std::move(world), renames});
+    return state_->apply<commands::Redefine>(std::move(world), renames);
 }
 
 void Engine::reload(int grouping) {
-    state_->apply(commands::Reload{grouping});
+    state_->apply<commands::Reload>(grouping);
 }
 
 void Engine::shutDown() {
-    state_->apply(commands::ShutDown{});
+    state_->apply<commands::ShutDown>();
 }
 
 Result<PlayerId> Engine::addPlayer(const Player& player) {
-    return state_->apply(commands::AddPlayer{player});
+    return state_->apply<commands::AddPlayer>(player);
 }
 
 bool Engine::removePlayer(PlayerId player) {
-    return state_->apply(commands::RemovePlayer{player});
+    return state_->apply<commands::RemovePlayer>(player);
 }
 
 bool Engine::movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity) {
     // By component, as the caller has just written them: a wider read would wait for those writes.
-    return state_->apply(commands::MovePlayer{player, {position.x, position.y, position.z}, velocity});
+    return state_->apply<commands::MovePlayer>(player, Vec3{position.x, position.y, position.z}, Vec3{velocity.x, velocity.y, velocity.z});
 }
 
 bool Engine::teleportPlayer(PlayerId player, const Vec3& position) {
-    return state_->apply(commands::TeleportPlayer{player, position});
+    return state_->apply<commands::TeleportPlayer>(player, position);
 }
 
 Status Engine::setBlueprint(PlayerId player, int grouping, std::string_view blueprint) {
-    return state_->apply(commands::SetBlueprint{player, grouping, std::string(blueprint)});
+    return state_->apply<commands::SetBlueprint>(player, grouping, std::string(blueprint));
 }
 
 Result<KeepAliveId> Engine::addKeepAlive(const KeepAlive& keepAlive) {
-    return state_->apply(commands::AddKeepAlive{keepAlive});
+    return state_->apply<commands::AddKeepAlive>(keepAlive);
 }
 
 bool Engine::removeKeepAlive(KeepAliveId keepAlive) {
-    return state_->apply(commands::RemoveKeepAlive{keepAlive});
+    return state_->apply<commands::RemoveKeepAlive>(keepAlive);
 }
 
 bool Engine::moveKeepAlive(KeepAliveId keepAlive, const Vec3& position) {
-    return state_->apply(commands::MoveKeepAlive{keepAlive, position});
+    return state_->apply<commands::MoveKeepAlive>(keepAlive, position);
 }
 
 bool Engine::loadRegion(std::string_view name) {
-    return state_->apply(commands::LoadRegion{std::string(name)});
+    return state_->apply<commands::LoadRegion>(std::string(name));
 }
 
 bool Engine::unloadRegion(std::string_view name) {
-    return state_->apply(commands::UnloadRegion{std::string(name)});
+    return state_->apply<commands::UnloadRegion>(std::string(name));
 }
 
 Status Engine::addRegions(const World& other) {
-    return state_->apply(commands::AddRegions{other});
+    return state_->apply<commands::AddRegions>(other);
 }
 
 bool Engine::addUsers(const ScriptUsers& users) {
-    return state_->apply(commands::AddUsers{users});
+    return state_->apply<commands::AddUsers>(users);
 }
 
 bool Engine::removeUsers(const ScriptUsers& users) {
-    return state_->apply(commands::RemoveUsers{users});
+    return state_->apply<commands::RemoveUsers>(users);
 }
 
 bool Engine::finishLoad(SetId ticket, std::optional<Bytes> bytes) {
-    return state_->apply(commands::FinishLoad{ticket, bytes});
+    return state_->apply<commands::FinishLoad>(ticket, bytes);
 }
 
 bool Engine::failLoad(SetId ticket, std::string_view reason) {
-    return state_->apply(commands::FailLoad{ticket, std::string(reason)});
+    return state_->apply<commands::FailLoad>(ticket, std::string(reason));
 }
 
 bool Engine::abandonLoad(SetId ticket) {
-    return state_->apply(commands::AbandonLoad{ticket});
+    return state_->apply<commands::AbandonLoad>(ticket);
 }
 
 void Engine::retryFailed() {
-    state_->apply(commands::RetryFailed{});
+    state_->apply<commands::RetryFailed>();
 }
 
 bool Engine::retry(int grouping, const EndlessCell& cell) {
-    return state_->apply(commands::Retry{grouping, cell});
+    return state_->apply<commands::Retry>(grouping, cell);
 }
 
 bool Engine::attachChunk(SetId set, int number, ChunkHandle chunk) {
-    return state_->apply(commands::AttachChunk{set, number, chunk});
+    return state_->apply<commands::AttachChunk>(set, number, chunk);
 }
 
 std::optional<ChunkHandle> Engine::detachChunk(SetId set, int number) {
-    return state_->apply(commands::DetachChunk{set, number});
+    return state_->apply<commands::DetachChunk>(set, number);
 }
 
 bool Engine::barFromPooling(SetId set) {
-    return state_->apply(commands::BarFromPooling{set});
+    return state_->apply<commands::BarFromPooling>(set);
 }
 
 bool Engine::requireFreeConfirmation(SetId set) {
-    return state_->apply(commands::RequireFreeConfirmation{set});
+    return state_->apply<commands::RequireFreeConfirmation>(set);
 }
 
 bool Engine::confirmFree(SetId set) {
-    return state_->apply(commands::ConfirmFree{set});
+    return state_->apply<commands::ConfirmFree>(set);
 }
 
 bool Engine::setChunkManager(int grouping, int lod, std::shared_ptr<ChunkManager> manager) {
-    return state_->apply(commands::SetChunkManager{grouping, lod, std::move(manager)});
+    return state_->apply<commands::SetChunkManager>(grouping, lod, std::move(manager));
 }
 
 bool Engine::setFloatingOrigin(const std::optional<FloatingOrigin>& settings) {
-    return state_->apply(commands::SetFloatingOrigin{settings});
+    return state_->apply<commands::SetFloatingOrigin>(settings);
 }
 
 } // namespace farfield

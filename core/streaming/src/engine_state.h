@@ -15,14 +15,14 @@ public:
 
     static EngineState& of(Engine& engine) { return *engine.state_; }
 
-    /// The one place where an engine changes. It takes each type of command directly, so that the calls which a game
-    /// makes for every player in every frame build no variant.
-    template <class AnyCommand>
-    auto apply(AnyCommand command) {
+    /// The one place where an engine changes: it builds a command from the arguments, and executes it. Without a listener
+    /// no variant is built, which keeps the calls that a game makes in every frame cheap.
+    template <class AnyCommand, class... Arguments>
+    [[gnu::always_inline]] auto apply(Arguments&&... arguments) {
         if (listener) [[unlikely]] {
-            return applyAndNotify(std::move(command));
+            return applyAndNotify(AnyCommand{std::forward<Arguments>(arguments)...});
         }
-        return execute(std::move(command));
+        return execute(AnyCommand{std::forward<Arguments>(arguments)...});
     }
 
     /// True if the next update will act on something that the host has changed.
@@ -48,7 +48,7 @@ private:
     Done execute(const commands::ShutDown& command);
     Result<PlayerId> execute(const commands::AddPlayer& command);
     bool execute(const commands::RemovePlayer& command);
-    bool execute(const commands::MovePlayer& command) {
+    [[gnu::always_inline]] bool execute(const commands::MovePlayer& command) {
         return players.move(command.player, command.position, command.velocity);
     }
     bool execute(const commands::TeleportPlayer& command);

@@ -28,13 +28,15 @@ void sortByNeed(std::vector<QueueEntry>& entries);
 /// Hands out sets in order of need. Entries are never searched for or removed: stale ones are skipped.
 class NeedQueue {
 public:
-    void push(const QueueEntry& entry) {
+    [[gnu::always_inline]] void push(const QueueEntry& entry) {
         // Field by field: copying an entry that was just written makes the processor wait for those writes.
         QueueEntry& added = added_.emplace_back();
         added.need = entry.need;
         added.stamp = entry.stamp;
         added.set = entry.set;
     }
+
+    bool empty() const { return added_.empty() && heap_.empty(); }
 
     /// Calls `use(entry, left)` for each current entry in turn, until `left` is 0. `use` returns how much of `left` it
     /// has used up, and must not push.

@@ -75,18 +75,18 @@ void Players::removeAll() {
     motions_.forEachIndex([this](Index player) { markChanged(player).removed = true; });
 }
 
-bool Players::moveAndMark(PlayerId id, Vec3 position, Vec3 velocity) {
-    if (!has(id) || !limits::allows(position)) {
+bool Players::moveAndMark(Index player, const Vec3& position, const Vec3& velocity) {
+    if (details_[player].removed || !limits::allows(position)) {
         return false;
     }
-    motions_[id.index].position = position;
-    motions_[id.index].velocity = velocity;
-    markChanged(id.index);
+    motions_[player].position = position;
+    motions_[player].velocity = velocity;
+    markChanged(player);
     return true;
 }
 
 bool Players::teleport(PlayerId id, const Vec3& position) {
-    if (!moveAndMark(id, position, {})) {
+    if (!has(id) || !moveAndMark(id.index, position, {})) {
         return false;
     }
     for (ActiveGrid& grid : details_[id.index].grids) {

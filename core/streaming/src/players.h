@@ -22,14 +22,14 @@ public:
         if (motion == nullptr) {
             return false;
         }
-        const Bounds& idleBounds = motion->idleBounds;
-        if (position.x >= idleBounds.min.x && position.x < idleBounds.max.x && position.z >= idleBounds.min.z &&
-            position.z < idleBounds.max.z && position.y >= idleBounds.min.y && position.y < idleBounds.max.y) {
+        const Bounds& idle = motion->idleBounds;
+        if (position.x >= idle.min.x && position.x < idle.max.x && position.z >= idle.min.z &&
+            position.z < idle.max.z && position.y >= idle.min.y && position.y < idle.max.y) [[likely]] {
             motion->position = {position.x, position.y, position.z};
-            motion->velocity = velocity;
+            motion->velocity = {velocity.x, velocity.y, velocity.z};
             return true;
         }
-        return moveAndMark(id, position, velocity);
+        return moveAndMark(id.index, {position.x, position.y, position.z}, {velocity.x, velocity.y, velocity.z});
     }
 
     bool hasPendingChanges(const WorldState& state) const;
@@ -61,7 +61,7 @@ private:
         bool added = false;
     };
 
-    bool moveAndMark(PlayerId id, Vec3 position, Vec3 velocity);
+    bool moveAndMark(Index player, const Vec3& position, const Vec3& velocity);
     Details& markChanged(Index player);
     bool hasPendingChange(const WorldState& state, Index player) const;
     void prefetch(const WorldState& state) const;

@@ -2,7 +2,19 @@
 
 namespace farfield::detail {
 
+bool Scheduler::isIdle() const {
+    const auto touched = [](const auto& grouping) { return !grouping->cells.touched().empty(); };
+    return endedLoads_.empty() && loads_.empty() && attaches_.empty() && askPool_.empty() && retries_.empty() &&
+           !freeConfirmed_ && groupsToCheck_.empty() &&
+           std::none_of(state_->groupings.begin(), state_->groupings.end(), touched);
+}
+
 void Scheduler::run(Time now) {
+    const Bytes memoryBudget = state_->world.budget.memory.value_or(UINT64_MAX);
+    if (isIdle()) { // as in most of a game's frames
+        sets_.trimPools(*state_, now, memoryBudget);
+        return;
+    }
     prefetchChangedCells();
     handleEndedLoads(now);
     visitTouchedTiles();
@@ -18,7 +30,7 @@ void Scheduler::run(Time now) {
     const auto firstLoad = std::ssize(events);
     startLoads();
     const auto firstFree = std::ssize(events);
-    sets_.trimPools(*state_, now, state_->world.budget.memory.value_or(UINT64_MAX));
+    sets_.trimPools(*state_, now, memoryBudget);
     std::rotate(events.begin() + firstLoad, events.begin() + firstFree, events.end());
 
     for (const EndedLoad& load : endedLoads_) {

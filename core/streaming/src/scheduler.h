@@ -68,6 +68,7 @@ private:
 
     // scheduler.cpp: the update, and what each cell needs.
     CellRef cellOf(const ChunkSet& set) const { return state_->cellRef(set.grouping, set.tile, slotOf(set.cell)); }
+    bool isIdle() const;
     void link(const CellRef& cell, Index set);
     void unlink(const CellRef& cell, Index set);
     /// Returns a new queue entry for the set, which makes its earlier entries stale.

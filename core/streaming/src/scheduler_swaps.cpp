@@ -72,9 +72,11 @@ void Scheduler::attachReadySets() {
     attaches_.take(
         budget, [this](const QueueEntry& entry) { return isCurrent(entry, SetState::ready); },
         [&](const QueueEntry& entry, std::size_t left) -> std::size_t {
-            const CellRef cell = cellOf(sets_[entry.set]);
+            std::array alone{CellChange{cellOf(sets_[entry.set]), entry.set, none}};
+            const CellRef& cell = alone[0].cell;
             if (!cell.isGrouped()) [[likely]] {
-                swap(std::array{CellChange{cell, entry.set, cell.sets().shown}});
+                alone[0].outgoing = cell.sets().shown;
+                swap(alone);
                 return 1;
             }
             const Index group = groupOf(cell);

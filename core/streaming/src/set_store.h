@@ -72,7 +72,7 @@ public:
     }
 
     /// A queued set, with nothing but its state filled in.
-    Index create() {
+    [[gnu::always_inline]] Index create() {
         const Index set = sets_.acquire();
         sets_[set] = {SetState::queued};
         ++counts_[static_cast<std::size_t>(SetState::queued)];
