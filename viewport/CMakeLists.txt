@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
 
-include(Moc.cmake)
+include("${PROJECT_SOURCE_DIR}/cmake/Moc.cmake")
 
 farfield_library(viewport)
 farfield_unit(farfield_viewport shared src/camera.cpp src/canvas.cpp src/model.cpp src/view_style.cpp)

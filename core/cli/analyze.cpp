@@ -35,15 +35,17 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
     }
 
     // The slowest crossing, or without speeds the arrival at the worst place.
-    const auto slowest = [&](Flaw flaw) {
+    const auto slowest = [&](GroundDefect defect) {
         return speed ? scenarioOf(world, request.player, speed->storage,
-                                  speed->of(flaw).crossings[speed->of(flaw).slowest], flaw)
+                                  speed->of(defect).crossings[speed->of(defect).slowest], defect)
                      : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
     };
-    const auto textOf = [&](Flaw flaw) { return std::string(analyzeHeader) + rewrite("", slowest(flaw)).bytes; };
+    const auto textOf = [&](GroundDefect defect) {
+        return std::string(analyzeHeader) + rewrite("", slowest(defect)).bytes;
+    };
     const auto traceOfSlowest = [&] {
         ChromeTrace trace;
-        farfield::simulate(world, slowest(Flaw::voidTime), project->sources, std::ref(trace));
+        farfield::simulate(world, slowest(GroundDefect::voidTime), project->sources, std::ref(trace));
         return trace.finish();
     };
     using Kind = OutputWriter::Kind;
@@ -51,8 +53,8 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
     writer.addInput(worldFile, world);
     const bool saved =
         writer.saveIfNamed(outputs.png, Kind::picture, [&] { return pictureOf(*analysis); }) &&
-        writer.saveIfNamed(outputs.scenario, Kind::scenario, [&] { return textOf(Flaw::voidTime); }) &&
-        writer.saveIfNamed(outputs.coarseScenario, Kind::scenario, [&] { return textOf(Flaw::coarseTime); }) &&
+        writer.saveIfNamed(outputs.scenario, Kind::scenario, [&] { return textOf(GroundDefect::voidTime); }) &&
+        writer.saveIfNamed(outputs.coarseScenario, Kind::scenario, [&] { return textOf(GroundDefect::coarseTime); }) &&
         writer.saveIfNamed(outputs.trace, Kind::trace, traceOfSlowest);
     return !saved ? Exit::failure : breach ? Exit::limitBroken : Exit::success;
 }

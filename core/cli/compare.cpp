@@ -17,20 +17,20 @@ Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& sc
         }
         writer.addInput(worldFiles[side], project->world);
         writer.addInput(scenarioFile, *scenario);
-        Result<RunHistory> recording =
+        Result<RunHistory> history =
             withProgress([&world = project->world, &sources = project->sources, &steps = *scenario](Work& work) {
-                return record(world, steps, sources, work);
+                return recordHistory(world, steps, sources, work);
             });
-        if (!recording) {
-            return fail(scenarioFile, recording.error());
+        if (!history) {
+            return fail(scenarioFile, history.error());
         }
-        comparison[side] = {worldFiles[side], std::move(*recording)};
+        comparison[side] = {worldFiles[side], std::move(*history)};
     }
     outputs.json ? writeJson(comparison, std::cout) : writeText(comparison, std::cout);
     return !writer.saveIfNamed(outputs.png, OutputWriter::Kind::picture, [&] { return pictureOf(comparison); })
                ? Exit::failure
-           : comparison[1].recording.report.brokenLimits.empty() ? Exit::success
-                                                                 : Exit::limitBroken;
+           : comparison[1].history.report.brokenLimits.empty() ? Exit::success
+                                                               : Exit::limitBroken;
 }
 
 } // namespace farfield::cli

@@ -22,7 +22,7 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
     for (const std::string& assumption : result->assumptions) {
         std::cerr << toUtf8(request.files.front()) << ": warning: " << assumption << '\n';
     }
-    const RasterStats& stats = result->survey;
+    const RasterStats& stats = result->stats;
     if (json) {
         const nlohmann::ordered_json report{
             {"width", result->width},        {"height", result->height},       {"min", stats.range.min},

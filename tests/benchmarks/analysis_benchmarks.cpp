@@ -50,7 +50,7 @@ void mapTheMemory(benchmark::State& state) {
         const MemoryAnalysis memory = std::move(analyse(world, {}, {"p"}, work)->memory);
         const Vec3 worst = memory.worst.front().position;
         if (static_cast<double>(memory.map.values.size()) < 0.98 * grid.all().cellCount() ||
-            memory.map.values[memory.map.placeAt(worst)] !=
+            memory.map.values[memory.map.boxAt(worst)] !=
                 static_cast<double>(sumOfPattern(grid, SetCatalog(world.groupings[0], grid), grid.cellAt(worst)))) {
             state.SkipWithError("the map skipped cells, or differs from the sum");
         }
@@ -82,7 +82,7 @@ void findTheSafeSpeeds(benchmark::State& state) {
         Work work;
         const SpeedAnalysis speed =
             analyse(world, {}, {"hiker", Storage{StoragePreset::hdd}}, work)->speed.value_or(SpeedAnalysis{});
-        if (!speed.of(Flaw::voidTime).crossings.at(speed.of(Flaw::voidTime).slowest).confirmed) {
+        if (!speed.of(GroundDefect::voidTime).crossings.at(speed.of(GroundDefect::voidTime).slowest).confirmed) {
             state.SkipWithError("no safe speed was confirmed");
         }
     }

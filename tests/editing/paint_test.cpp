@@ -63,7 +63,7 @@ TEST(Paint, GivesARegionsCellOneLodAndLeavesUntouchedBoxesAsWritten) {
 
     EXPECT_EQ(floodArea(world, {region, 0, 1}, {2, 2}), CellSet(blockOf(2, 3, 1, 3)));
     EXPECT_EQ(floodArea(world, {region, 0, 1}, {9, 9}).cellCount(), 200 * 49 - 9);
-    const Clipping clipping = copyCells(world, {region}, blockOf(1, 2, 1, 2));
+    const CopiedCells clipping = copyCells(world, {region}, blockOf(1, 2, 1, 2));
     erase(world, {region}, blockOf(1, 200, 1, 200));
     pasteCells(world, {region}, clipping, {10, 10, 0});
     EXPECT_EQ(paintedCells(world, {region, 0, 1}), CellSet(blockOf(11, 11, 11, 12)));

@@ -20,7 +20,7 @@ protected:
         Playback playback(*engine, scenario, [&](Time now) { return storage.update(*engine, now); });
         std::vector<double> times;
         while (playback.advance() && times.size() < routes.at(index).waypoints.size()) {
-            if (length(playback.cast()[index].position - routes[index].waypoints[times.size()].position) < 0.01) {
+            if (length(playback.actors()[index].position - routes[index].waypoints[times.size()].position) < 0.01) {
                 times.push_back(std::round(toSeconds(playback.time())));
             }
         }

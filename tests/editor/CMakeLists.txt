@@ -21,11 +21,11 @@ if(FARFIELD_SANITIZE)
 endif()
 
 # What scripts/pictures runs.
-farfield_program(editor-pictures pictures.cpp)
+farfield_program(editor-pictures EXCLUDE_FROM_ALL pictures.cpp)
 target_link_libraries(editor-pictures PRIVATE farfield_editor_driver)
 
 # What scripts/endure runs.
-farfield_program(editor-soak ../long/editor_soak.cpp)
+farfield_program(editor-soak EXCLUDE_FROM_ALL ../long/editor_soak.cpp)
 target_link_libraries(editor-soak PRIVATE farfield_editor_driver farfield_test_support)
 
 # Each test is a process with its own display and settings folder, so they can run side by side.

@@ -241,7 +241,7 @@ TEST_F(Authoring, RenamesReordersAndDeletesInTheOutline) {
 TEST_F(Authoring, RefusesABadValueUnderItsField) {
     editor.clickInOutline({ItemKind::lod});
     editor.enter("bytes", "lots");
-    EXPECT_THAT(editor.textOf("refusal"), HasSubstr("Bytes was not changed: expected a size"));
+    EXPECT_THAT(editor.textOf("error"), HasSubstr("Bytes was not changed: expected a size"));
     EXPECT_EQ(editor.find<QLineEdit>("bytes").text(), "4 MiB");
     EXPECT_FALSE(editor.window.isWindowModified());
 }

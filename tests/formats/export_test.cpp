@@ -25,13 +25,13 @@ using ::testing::HasSubstr;
 
 Result<std::string> exportFrom(Document document, const ExportRequest& request) {
     const std::optional<Project> project = openProject(document);
-    return project ? exportOf(document, project->world, request) : document.refusal();
+    return project ? exportOf(document, project->world, request) : document.errors();
 }
 
 std::string reportFrom(Document document, const Scenario& scenario) {
     const std::optional<Project> project = openProject(document);
     if (!project) {
-        throw std::runtime_error(document.refusal().message);
+        throw std::runtime_error(document.errors().message);
     }
     std::ostringstream out;
     writeJson(std::get<Report>(simulate(project->world, scenario, project->sources)), out);

@@ -65,7 +65,7 @@ Result<House<version>> readHouse(const std::string& text) {
     Document document = Document::parse(text, "house.json");
     const auto house = readDefinition<House<version>>(document, Document::Kind::exported,
                                                       [](const auto&) { return std::vector<Problem>(); });
-    return house && document.valid() ? Result(*house) : document.refusal();
+    return house && document.valid() ? Result(*house) : document.errors();
 }
 
 TEST(Features, ThatAreNotUsedLeaveTheExportAsItWas) {

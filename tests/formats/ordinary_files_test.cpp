@@ -104,7 +104,7 @@ protected:
         Document document = documentOf(scenarioBytes);
         const std::optional<Scenario> scenario = openScenario(document, project ? &project->world : nullptr);
         if (!project || !scenario) {
-            return world.refusal().message + document.refusal().message;
+            return world.errors().message + document.errors().message;
         }
         std::ostringstream report;
         writeJson(std::get<Report>(simulate(project->world, *scenario, project->sources)), report);

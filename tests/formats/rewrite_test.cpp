@@ -166,14 +166,14 @@ TEST(Rewrite, WritesEveryKindOfStep) {
 }
 
 TEST(Rewrite, SpellsValuesSoThatTheyReadBack) {
-    EXPECT_EQ(spellSize(1536 << 10), "1.5 MiB");
-    EXPECT_EQ(spellSize(100'000'000), "100 MB");
-    EXPECT_EQ(spellTime(std::chrono::milliseconds(250)), "250 ms");
+    EXPECT_EQ(formatSize(1536 << 10), "1.5 MiB");
+    EXPECT_EQ(formatSize(100'000'000), "100 MB");
+    EXPECT_EQ(formatTime(std::chrono::milliseconds(250)), "250 ms");
     std::mt19937_64 random(1);
     for (int round = 0; round < 2000; ++round) {
         const std::uint64_t value = (random() >> (24 + round % 40)) << (round % 7);
-        EXPECT_EQ(*parseSize(spellSize(value)), value);
-        EXPECT_EQ(*parseTime(spellTime(Time(value))), Time(value));
+        EXPECT_EQ(*parseSize(formatSize(value)), value);
+        EXPECT_EQ(*parseTime(formatTime(Time(value))), Time(value));
     }
 }
 

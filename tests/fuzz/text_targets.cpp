@@ -36,7 +36,7 @@ void reading(const std::string& bytes) {
         return;
     }
     const std::optional<World> world = document.readWorld();
-    promise(world || !document.refusal().message.empty(), "a refusal has a message");
+    promise(world || !document.errors().message.empty(), "a refusal has a message");
     if (world && document.valid()) {
         promise(static_cast<bool>(Engine::create(*world)), "the engine takes a valid world");
         const Result<std::string> exported =

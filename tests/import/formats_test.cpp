@@ -108,7 +108,7 @@ TEST_F(Heightmaps, GiveFloatsBackWithinAPartIn65535) {
     EXPECT_THAT(
         heightsOf(result),
         ::testing::Pointwise(
-            ::testing::FloatNear(static_cast<float>(result->survey.range.max - result->survey.range.min) / 65'535),
+            ::testing::FloatNear(static_cast<float>(result->stats.range.max - result->stats.range.min) / 65'535),
             expected(90, 90, fine)));
 }
 
@@ -162,7 +162,7 @@ TEST_F(Heightmaps, KeepEveryLevelWithinTheValidRangeToEveryEdge) {
     const Result<ImportResult> result =
         run({{writeWith("GTiff", "a.tif", GDT_Int16, 300, 200,
                         [](int column, int line) { return column > 250 || line % 50 == 0 ? -32'768 : -400; })}});
-    EXPECT_EQ(result->survey.voids, 49 * 200 + 4 * 251);
+    EXPECT_EQ(result->stats.voids, 49 * 200 + 4 * 251);
     for (const int quads : {299, 70, 9, 1}) {
         const Samples samples = *(*TerrainPack::open(result->pack))->sample({{{}, {299, 0, 199}}, quads});
         for (int place = 0; place < (quads + 1) * (quads + 1); ++place) {
@@ -251,8 +251,8 @@ TEST_F(Heightmaps, FromOtherPeopleGiveTheirKnownResults) {
         GTEST_SKIP() << "FARFIELD_REAL_DATA is not set";
     }
     const auto figuresOf = [](const Result<ImportResult>& result) {
-        return std::vector<double>{1.0 * result->width, 1.0 * result->height, result->survey.range.min,
-                                   result->survey.range.max, static_cast<double>(result->survey.voids)};
+        return std::vector<double>{1.0 * result->width, 1.0 * result->height, result->stats.range.min,
+                                   result->stats.range.max, static_cast<double>(result->stats.voids)};
     };
     using ::testing::ElementsAre;
     EXPECT_THAT(figuresOf(run({{data / "N41E001.hgt"}})), ElementsAre(1201, 1201, -20, 1204, 134));

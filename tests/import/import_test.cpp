@@ -90,8 +90,8 @@ TEST_F(Import, FillsVoidsWhetherDeclaredOrNotAndSaysWhatItAssumed) {
     tiff.rows.at(9, 9) = -32'768;
     tiff.rows.at(20, 20) = std::nanf("");
     const ImportResult result = *run(tiff);
-    EXPECT_EQ(result.survey.voids, 3);
-    EXPECT_EQ(result.survey.range.min, 0);
+    EXPECT_EQ(result.stats.voids, 3);
+    EXPECT_EQ(result.stats.range.min, 0);
     EXPECT_EQ(heightAt(result, 9, 29 - 9), 909);
     EXPECT_THAT(result.assumptions, ::testing::ElementsAre(HasSubstr("1 m apart")));
 }
@@ -215,14 +215,14 @@ TEST_F(Import, GivesThePyreneesTheRightWayRound) {
         GTEST_SKIP() << "FARFIELD_REAL_DATA is not set";
     }
     const ImportResult result = *run({*data / "N42E001.hgt"});
-    EXPECT_EQ(result.survey.voids, 7652);
-    EXPECT_EQ(result.survey.range.min, 349);
+    EXPECT_EQ(result.stats.voids, 7652);
+    EXPECT_EQ(result.stats.range.min, 349);
     EXPECT_EQ(heightAt(result, 478, 1200 - 400), 3100);
     EXPECT_NEAR(result.spacingX, 68, 1);
     EXPECT_NEAR(result.spacingZ, 93, 1);
     EXPECT_EQ(importTerrain({{*data / "N42E001.hgt", *data / "N41E001.hgt"}, folder / "both"})->height, 2401);
-    EXPECT_EQ(importTerrain({{*data / "gz_dem_unfinished.tif"}, folder / "undeclared"})->survey.voids, 282);
-    EXPECT_EQ(importTerrain({{*data / "etopo1_1deg.tif"}, folder / "globe"})->survey.range.min, -9200);
+    EXPECT_EQ(importTerrain({{*data / "gz_dem_unfinished.tif"}, folder / "undeclared"})->stats.voids, 282);
+    EXPECT_EQ(importTerrain({{*data / "etopo1_1deg.tif"}, folder / "globe"})->stats.range.min, -9200);
 }
 
 } // namespace

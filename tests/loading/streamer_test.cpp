@@ -371,6 +371,8 @@ TEST_F(ConfirmedFree, DoesNotOutlastClose) {
     host.streamer.close();
     EXPECT_EQ(source->freed, 2);
     EXPECT_EQ(host.streamer.chunk(set), nullptr);
+    EXPECT_TRUE(engine.statistics().settled());
+    EXPECT_EQ(engine.statistics().bytes, 0U);
 }
 
 TEST(Streamer, FreesPooledSetsBeforeItStartsTheLoadsThatNeedTheirMemory) {

@@ -120,7 +120,7 @@ private:
     void select() {
         Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::step) + 1))};
         if (!item.isPart() || exists(bench().design(), item)) {
-            item.place() = below(siblingCount(bench().design(), item));
+            item.listIndex() = below(siblingCount(bench().design(), item));
         }
         if (exists(bench().design(), item)) {
             bench().select(item);

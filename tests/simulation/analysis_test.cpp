@@ -118,7 +118,7 @@ TEST(WorstMemory, IsWhatTheEngineSettlesAtInEveryCellOfRandomWorlds) {
             const bool inside = std::ranges::any_of(grids, [&point](const Grid& grid) {
                 return !grid.clip({grid.cellAt(point), grid.cellAt(point)}).empty();
             });
-            const double mapped = memory.map.values[memory.map.placeAt(point)];
+            const double mapped = memory.map.values[memory.map.boxAt(point)];
             RC_ASSERT(inside != std::isnan(mapped));
             if (inside) {
                 RC_ASSERT(mapped == static_cast<double>(engine.settledAt(point)));
@@ -196,12 +196,12 @@ TEST(SafeSpeed, OfEachSampleFailsTenPercentFasterAndPassesTenPercentSlower) {
         const World world =
             Document::open(sourceFolder() / "projects" / sample / "world.yaml").readWorld().value_or(World{});
         const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::sataSsd}).speed.value_or(SpeedAnalysis{});
-        for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
-            const Crossing& slowest = speed.of(flaw).crossings.at(speed.of(flaw).slowest);
+        for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
+            const Crossing& slowest = speed.of(defect).crossings.at(speed.of(defect).slowest);
             EXPECT_TRUE(slowest.confirmed) << sample;
             for (const double factor : {0.9, 1.0, 1.1}) {
                 const Scenario scenario = scenarioOf(world, world.players[0].name, speed.storage,
-                                                     {slowest.from, slowest.to, slowest.speed * factor}, flaw);
+                                                     {slowest.from, slowest.to, slowest.speed * factor}, defect);
                 EXPECT_EQ(std::get<Report>(simulate(world, scenario)).brokenLimits.empty(), factor <= 1)
                     << sample << ' ' << factor;
             }
@@ -217,19 +217,19 @@ TEST(SafeSpeed, FollowsFromTheLatencyAndFindsTheHeavyPlace) {
     const Storage storage{.latency = std::chrono::seconds(2), .throughput = 1'000'000};
     // A cell is asked for 100 m before it is needed.
     const SpeedAnalysis plain = analysed(world, storage).speed.value_or(SpeedAnalysis{});
-    EXPECT_NEAR(plain.of(Flaw::voidTime).map.values.at(plain.of(Flaw::voidTime).slowest), 50, 2.5);
+    EXPECT_NEAR(plain.of(GroundDefect::voidTime).map.values.at(plain.of(GroundDefect::voidTime).slowest), 50, 2.5);
     EXPECT_NEAR(toSeconds(plain.longestGroundWait.wait), 2, 0.05);
 
     world.groupings[0].lods[0].overrides.push_back({{{4, 4}, {3, 3}}, 2'000'000});
     const SpeedAnalysis heavy = analysed(world, storage).speed.value_or(SpeedAnalysis{});
-    const SafeSpeeds& solid = heavy.of(Flaw::voidTime);
-    EXPECT_NEAR(solid.map.values[solid.map.placeAt(middleOf(4, 3))], 25, 1.5);
-    EXPECT_NEAR(solid.map.values[solid.map.placeAt(middleOf(1, 6))], 50, 15);
+    const SafeSpeeds& solid = heavy.of(GroundDefect::voidTime);
+    EXPECT_NEAR(solid.map.values[solid.map.boxAt(middleOf(4, 3))], 25, 1.5);
+    EXPECT_NEAR(solid.map.values[solid.map.boxAt(middleOf(1, 6))], 50, 15);
     EXPECT_NEAR(toSeconds(heavy.longestFullWait.wait), 4, 0.05);
 
     world.blueprints[0].rings = {0};
     const SpeedAnalysis noLeadTime = analysed(world, storage).speed.value_or(SpeedAnalysis{});
-    EXPECT_EQ(noLeadTime.of(Flaw::voidTime).map.values.at(noLeadTime.of(Flaw::voidTime).slowest), 0);
+    EXPECT_EQ(noLeadTime.of(GroundDefect::voidTime).map.values.at(noLeadTime.of(GroundDefect::voidTime).slowest), 0);
 }
 
 TEST(SafeSpeed, FindsOneCellThatIsSlowOnlyOnDisk) {
@@ -237,7 +237,7 @@ TEST(SafeSpeed, FindsOneCellThatIsSlowOnlyOnDisk) {
         landWith("[{bytes: 1000, overrides: [{rows: 21, columns: 5, disk_bytes: 200 MB}]}]",
                  "blueprints: [{name: near, rings: [1]}]\nplayers: [{name: p, blueprints: {land: near}}]");
     const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::hdd}).speed.value_or(SpeedAnalysis{});
-    EXPECT_NEAR(speed.of(Flaw::voidTime).map.values.at(speed.of(Flaw::voidTime).slowest), 48, 3);
+    EXPECT_NEAR(speed.of(GroundDefect::voidTime).map.values.at(speed.of(GroundDefect::voidTime).slowest), 48, 3);
     EXPECT_NEAR(toSeconds(speed.longestGroundWait.wait), 2, 0.1);
 }
 
@@ -246,9 +246,9 @@ TEST(SafeSpeed, HoldsATenthSlowerOnAnEndlessPath) {
                                               "[6]}]\nplayers: [{name: p, blueprints: {land: wide}}]");
     world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 2;
     const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::network}).speed.value_or(SpeedAnalysis{});
-    const Crossing& slowest = speed.of(Flaw::voidTime).crossings.at(speed.of(Flaw::voidTime).slowest);
+    const Crossing& slowest = speed.of(GroundDefect::voidTime).crossings.at(speed.of(GroundDefect::voidTime).slowest);
     const Crossing far{slowest.from, slowest.from + (slowest.to - slowest.from) * 10, slowest.speed * 0.9};
-    EXPECT_TRUE(std::get<Report>(simulate(world, scenarioOf(world, "p", speed.storage, far, Flaw::voidTime)))
+    EXPECT_TRUE(std::get<Report>(simulate(world, scenarioOf(world, "p", speed.storage, far, GroundDefect::voidTime)))
                     .brokenLimits.empty());
 }
 

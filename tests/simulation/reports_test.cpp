@@ -17,7 +17,7 @@ TEST(Waste, CountsWhatIsNeverShownAndWhatIsLoadedAgainSoon) {
 steps: [settle, move: {name: p, to: [650, 0, 550]}, wait: 16 ms, move: {name: p, to: [550, 0, 550]}, settle,
         wait: 11 s, move: {name: p, to: [650, 0, 550]}, settle])");
     Work work;
-    const RunHistory run = *record(strip("[0]"), scenario, {}, work);
+    const RunHistory run = *recordHistory(strip("[0]"), scenario, {}, work);
     EXPECT_EQ(run.loadedBytes, 5000);
     EXPECT_EQ(run.neverShownBytes, 1000);
     EXPECT_EQ(run.reloads, 1);
@@ -27,15 +27,15 @@ steps: [settle, move: {name: p, to: [650, 0, 550]}, wait: 16 ms, move: {name: p,
 
 TEST(Comparing, PutsTheFiguresSideBySide) {
     Work work;
-    const Comparison both{
-        {{"narrow", *record(strip("[0]"), dash(), {}, work)}, {"wide", *record(strip("[2]"), dash(), {}, work)}}};
-    const std::vector<ComparedFigure> figures = compare(both[0].recording, both[1].recording);
+    const Comparison both{{{"narrow", *recordHistory(strip("[0]"), dash(), {}, work)},
+                           {"wide", *recordHistory(strip("[2]"), dash(), {}, work)}}};
+    const std::vector<ComparedFigure> figures = compare(both[0].history, both[1].history);
     EXPECT_EQ(std::ranges::find(figures, "loads", &ComparedFigure::name)->trend, 1);
     EXPECT_EQ(std::ranges::find(figures, "failed", &ComparedFigure::name)->change, "");
     std::ostringstream json;
     writeJson(both, json);
     EXPECT_EQ(nlohmann::json::parse(json.str())["b"]["waste"]["loaded_bytes"],
-              both[1].recording.report.summary.loads * 1000);
+              both[1].history.report.summary.loads * 1000);
 }
 
 TEST(BrokenLimits, NameTheTimeThePlayerAndTheCell) {

@@ -28,7 +28,7 @@ TEST(ThreadsOfWork, RunTasksAtOnceAndEachOnlyOnce) {
             return true;
         },
         3);
-    work.stageUntil(0.5);
+    work.beginStage(0.5);
     std::latch allStarted(3);
     std::vector<int> calls(64);
     EXPECT_TRUE(work.forEach(calls.size(), [&](std::size_t task) {

@@ -29,7 +29,7 @@ bool editAtRandom(Design& design, std::mt19937& random) {
     };
     const int grouping = below(std::ssize(design.world.groupings));
     Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::scenario))), grouping};
-    item.place() = below(siblingCount(design, item));
+    item.listIndex() = below(siblingCount(design, item));
     if (!exists(design, item)) {
         std::ignore = insertItem(design, item);
         return false;

@@ -21,15 +21,15 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     const NameIndex players(world.players);
     const std::optional<int> index = players.find(request.player);
     if (!index) {
-        return Error{players.lacks("player", request.player)};
+        return Error{players.notFoundMessage("player", request.player)};
     }
     const AnalysisInput input(world, world.players[*index]);
     if (input.streamed.empty()) {
         return Error{text::quote(request.player) + " has no blueprint, so it streams nothing"};
     }
-    work.stageUntil(request.storage ? 0.05 : 0.6);
+    work.beginStage(request.storage ? 0.05 : 0.6);
     Result<MemoryAnalysis> memory = mapMemory(input, work);
-    work.stageUntil(request.storage ? 0.1 : 1);
+    work.beginStage(request.storage ? 0.1 : 1);
     const Result<Bytes> bound = memory ? boundMemory(input, request.walkingSpeed, work) : memory.error();
     if (!bound) {
         return bound.error();
@@ -52,14 +52,14 @@ Result<Bytes> memoryUpperBound(const World& world, const Player& player, double 
 }
 
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
-                    Flaw flaw) {
+                    GroundDefect defect) {
     Scenario scenario = aloneAt(world, player, storage, crossing.from);
     const double crawl = roundedSpeed(std::max(length(crossing.to - crossing.from) / 600, 1e-5));
     scenario.steps.insert(
         scenario.steps.end(),
         {steps::Travel{player, crossing.speed > 0 ? crossing.speed : crawl, {crossing.to}}, steps::Settle{}});
     scenario.limits.voidTime = Time{0};
-    scenario.limits.coarseTime = flaw == Flaw::coarseTime ? std::optional(Time{0}) : std::nullopt;
+    scenario.limits.coarseTime = defect == GroundDefect::coarseTime ? std::optional(Time{0}) : std::nullopt;
     return scenario;
 }
 

@@ -17,7 +17,7 @@ constexpr int panelWidth = 576;
 
 int heightOf(const HeatMap& map) {
     const Vec3 size = map.bounds().size();
-    return static_cast<int>(std::clamp(panelWidth * size[map.upward()] / size.x, 48.0, 2.0 * panelWidth));
+    return static_cast<int>(std::clamp(panelWidth * size[map.verticalAxis()] / size.x, 48.0, 2.0 * panelWidth));
 }
 
 void draw(RgbImage& image, const Panel& panel, int left) {
@@ -33,7 +33,7 @@ void draw(RgbImage& image, const Panel& panel, int left) {
                    std::isnan(values[index]) ? plotColour : scale.colourOf(values[index]));
     }
     const Bounds bounds = map.bounds();
-    const int up = map.upward();
+    const int up = map.verticalAxis();
     for (std::size_t index = panel.markers.size(); index-- > 0;) {
         const Vec3 along = panel.markers[index] - bounds.min;
         const int x = left + static_cast<int>(along.x / bounds.size().x * panelWidth);
@@ -53,7 +53,7 @@ void draw(RgbImage& image, const Panel& panel, int left) {
         image.fill(left + x, bar, 1, 14, scale.colourOf(scale.valueAt(x / (barWidth - 1.0))));
     }
     for (const double share : {0.0, 0.5, 1.0}) {
-        image.write(left + static_cast<int>(share * barWidth), bar + 22, scale.spell(scale.valueAt(share)), textColour,
+        image.write(left + static_cast<int>(share * barWidth), bar + 22, scale.format(scale.valueAt(share)), textColour,
                     share);
     }
     if (scale.hasOverBudget()) {
@@ -68,17 +68,19 @@ std::string pictureOf(const Analysis& analysis) {
     const MemoryAnalysis& memory = analysis.memory;
     std::vector<Panel> panels{
         {memory.map, text::join("Memory for ", text::quote(analysis.player), memory.sampled ? ", sampled" : ""),
-         text::join("worst ", text::bytes(memory.worst.front().bytes), " at ", spell(memory.worst.front().position))}};
+         text::join("worst ", text::bytes(memory.worst.front().bytes), " at ",
+                    formatValue(memory.worst.front().position))}};
     for (const HeavyPlace& place : memory.worst) {
         panels.front().markers.push_back(place.position);
     }
-    for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
+    for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
         if (analysis.speed) {
-            const SafeSpeeds& speeds = analysis.speed->of(flaw);
-            panels.push_back({speeds.map,
-                              flaw == Flaw::voidTime ? "Safe speed: no void time" : "Safe speed: no coarse time",
-                              "slowest " + spell(speeds.crossings[speeds.slowest]) + ", modelled",
-                              {speeds.map.boundsOf(speeds.slowest).centre()}});
+            const SafeSpeeds& speeds = analysis.speed->of(defect);
+            panels.push_back(
+                {speeds.map,
+                 defect == GroundDefect::voidTime ? "Safe speed: no void time" : "Safe speed: no coarse time",
+                 "slowest " + formatValue(speeds.crossings[speeds.slowest]) + ", modelled",
+                 {speeds.map.boundsOf(speeds.slowest).centre()}});
         }
     }
     RgbImage image(margin + static_cast<int>(panels.size()) * (panelWidth + margin),

@@ -39,8 +39,8 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
 Json speedJson(const World& world, const std::string& player, const SpeedAnalysis& speed) {
     Json result{{"modelled", true},
                 {"storage", fields::storagePresets.words[static_cast<std::size_t>(speed.storage.preset)]}};
-    for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
-        const auto& [map, crossings, slowest] = speed.of(flaw);
+    for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
+        const auto& [map, crossings, slowest] = speed.of(defect);
         Json parts = Json::array();
         for (std::size_t part = 0; part < crossings.size(); ++part) {
             if (!std::isnan(map.values[part])) {
@@ -51,13 +51,13 @@ Json speedJson(const World& world, const std::string& player, const SpeedAnalysi
             }
         }
         const Crossing& crossing = crossings[slowest];
-        result[flaw == Flaw::voidTime ? "no_void" : "no_coarse"] = {
+        result[defect == GroundDefect::voidTime ? "no_void" : "no_coarse"] = {
             {"speed", crossing.speed},
             {"unbounded", crossing.unbounded},
             {"confirmed", crossing.confirmed},
             {"from", toJson(crossing.from)},
             {"to", toJson(crossing.to)},
-            {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, flaw)).bytes},
+            {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, defect)).bytes},
             {"parts", parts}};
     }
     for (const auto& [key, arrival] :
@@ -69,16 +69,16 @@ Json speedJson(const World& world, const std::string& player, const SpeedAnalysi
 
 } // namespace
 
-std::string spell(const Vec3& position) {
+std::string formatValue(const Vec3& position) {
     const auto tenths = [](double value) { return std::round(value * 10) / 10 + 0.0; };
     return text::join("[", tenths(position.x), ", ", tenths(position.y), ", ", tenths(position.z), "]");
 }
 
-std::string spell(const Crossing& crossing) {
+std::string formatValue(const Crossing& crossing) {
     return text::join(crossing.unbounded ? "over " : "", crossing.speed, " m/s");
 }
 
-std::string spellShare(double share) {
+std::string formatPercent(double share) {
     return share > 0 && share < 1e-5 ? "under 0.001 %" : fmt::format("{:.3g} %", share * 100);
 }
 
@@ -89,10 +89,10 @@ std::optional<std::string> budgetBreach(const World& world, const Analysis& anal
         return std::nullopt;
     }
     const int grouping = worst.cells.empty() ? 0 : worst.cells.front().grouping;
-    return text::join(text::quote(analysis.player), " needs ", spell(worst.bytes), " at ", spell(worst.position),
-                      ", in ",
+    return text::join(text::quote(analysis.player), " needs ", formatValue(worst.bytes), " at ",
+                      formatValue(worst.position), ", in ",
                       cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
-                      ", over the memory budget of ", spell(budget));
+                      ", over the memory budget of ", formatValue(budget));
 }
 
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out) {
@@ -110,35 +110,36 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
     };
     const MemoryAnalysis& memory = analysis.memory;
     out << "Memory for " << text::quote(analysis.player) << (memory.sampled ? ", sampled\n" : ", exact\n");
-    row("worst, settled", spell(memory.worst.front().bytes), "at " + spell(memory.worst.front().position));
+    row("worst, settled", formatValue(memory.worst.front().bytes), "at " + formatValue(memory.worst.front().position));
     if (const std::optional<Bytes>& budget = world.budget.memory) {
-        row("over budget", spellShare(memory.shareOverBudget), "of the world needs more than " + spell(*budget));
+        row("over budget", formatPercent(memory.shareOverBudget),
+            "of the world needs more than " + formatValue(*budget));
     }
-    row("upper bound", spell(memory.upperBound),
+    row("upper bound", formatValue(memory.upperBound),
         text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s"));
     out << "\nThe worst separate places, each with its heaviest cell\n";
     for (const HeavyPlace& place : memory.worst) {
         const HeavyCell heaviest = place.cells.empty() ? HeavyCell{} : place.cells.front();
-        row(spell(place.position), spell(place.bytes),
+        row(formatValue(place.position), formatValue(place.bytes),
             place.cells.empty()
                 ? ""
-                : text::join(spell(heaviest.bytes), " in ", cellName(world, heaviest.grouping, heaviest.cell), ", LOD ",
-                             heaviest.lod));
+                : text::join(formatValue(heaviest.bytes), " in ", cellName(world, heaviest.grouping, heaviest.cell),
+                             ", LOD ", heaviest.lod));
     }
     if (const std::optional<SpeedAnalysis>& speed = analysis.speed) {
         out << "\nSafe speed, modelled on "
             << fields::storagePresets.words[static_cast<std::size_t>(speed->storage.preset)] << '\n';
-        for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
-            const Crossing& slowest = speed->of(flaw).crossings[speed->of(flaw).slowest];
-            row(flaw == Flaw::voidTime ? "no void time" : "no coarse time", spell(slowest),
+        for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
+            const Crossing& slowest = speed->of(defect).crossings[speed->of(defect).slowest];
+            row(defect == GroundDefect::voidTime ? "no void time" : "no coarse time", formatValue(slowest),
                 slowest.unbounded ? "nothing failed"
                                   : text::join(slowest.speed == 0 ? "a cell is entered before it is asked for, " : "",
-                                               "from ", spell(slowest.from), " to ", spell(slowest.to)));
+                                               "from ", formatValue(slowest.from), " to ", formatValue(slowest.to)));
         }
-        row("longest ground wait", spell(speed->longestGroundWait.wait),
-            "after a teleport to " + spell(speed->longestGroundWait.position));
-        row("longest full wait", spell(speed->longestFullWait.wait),
-            "after a teleport to " + spell(speed->longestFullWait.position));
+        row("longest ground wait", formatValue(speed->longestGroundWait.wait),
+            "after a teleport to " + formatValue(speed->longestGroundWait.position));
+        row("longest full wait", formatValue(speed->longestFullWait.wait),
+            "after a teleport to " + formatValue(speed->longestFullWait.position));
     }
     if (const std::optional<std::string> breach = budgetBreach(world, analysis)) {
         out << "\nbroken: " << *breach << '\n';

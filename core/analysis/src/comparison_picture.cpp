@@ -8,9 +8,8 @@ std::string pictureOf(const Comparison& comparison) {
     constexpr int width = 1000;
     constexpr int height = 200;
     constexpr std::array<Colour, 2> colours{{{110, 176, 230}, {246, 160, 70}}};
-    const Time end = std::max(comparison[0].recording.report.time, comparison[1].recording.report.time);
-    const std::array lines{resampled(comparison[0].recording, end, width),
-                           resampled(comparison[1].recording, end, width)};
+    const Time end = std::max(comparison[0].history.report.time, comparison[1].history.report.time);
+    const std::array lines{resampled(comparison[0].history, end, width), resampled(comparison[1].history, end, width)};
     RgbImage image(width + 2 * margin, 2 * (height + lineHeight + margin) + margin + 2 * lineHeight + 10);
     const int first = image.write(margin, margin, "A " + comparison[0].name, colours[0]);
     image.write(2 * margin + first, margin, "B " + comparison[1].name, colours[1]);

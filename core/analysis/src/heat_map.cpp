@@ -20,16 +20,16 @@ std::size_t HeatMap::intervalAt(int axis, double position) const {
     return std::upper_bound(edges[axis].begin() + 1, edges[axis].end() - 1, position) - edges[axis].begin() - 1;
 }
 
-std::optional<std::size_t> HeatMap::worstBehind(const Vec3& point) const {
+std::optional<std::size_t> HeatMap::worstBoxAt(const Vec3& point) const {
     std::array<std::size_t, 3> at{};
-    for (const int axis : {0, upward()}) {
+    for (const int axis : {0, verticalAxis()}) {
         if (!(point[axis] >= edges[axis].front() && point[axis] < edges[axis].back())) {
             return std::nullopt;
         }
         at[axis] = intervalAt(axis, point[axis]);
     }
     std::optional<std::size_t> worst;
-    for (const int depth = 3 - upward(); at[depth] < count(depth); ++at[depth]) {
+    for (const int depth = 3 - verticalAxis(); at[depth] < count(depth); ++at[depth]) {
         const std::size_t box = index(at[0], at[1], at[2]);
         worst = !std::isnan(values[box]) && (!worst || isWorse(values[box], values[*worst])) ? box : worst;
     }
@@ -50,10 +50,10 @@ std::vector<double> HeatMap::flattened(int columns, int rows) const {
         return spans;
     };
     const std::vector<std::pair<int, int>> across = pixelsOf(0, columns);
-    const std::vector<std::pair<int, int>> up = pixelsOf(upward(), rows);
+    const std::vector<std::pair<int, int>> up = pixelsOf(verticalAxis(), rows);
     std::vector<double> picture(static_cast<std::size_t>(columns) * rows, NAN);
     for (std::size_t line = 0; line < count(1) * count(2); ++line) {
-        const auto [firstRow, endRow] = up[upward() == 2 ? line % count(2) : line / count(2)];
+        const auto [firstRow, endRow] = up[verticalAxis() == 2 ? line % count(2) : line / count(2)];
         for (int row = firstRow; row < endRow; ++row) {
             for (std::size_t x = 0; x < count(0); ++x) {
                 const double value = values[line * count(0) + x];

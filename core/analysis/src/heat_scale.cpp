@@ -42,7 +42,7 @@ Colour HeatScale::colourOf(double value) const {
     return colour;
 }
 
-std::string HeatScale::spell(double value) const {
+std::string HeatScale::format(double value) const {
     return isSpeed_ ? text::number(roundedSpeed(value)) + " m/s" : text::bytes(static_cast<Bytes>(value));
 }
 

@@ -95,11 +95,11 @@ public:
                                          limits::position / 2))),
           slowest_(roundedSpeed(std::max(input.coarsestCell.x / 240, 1e-5))) {}
 
-    Crossing slowestOf(const std::vector<TestPath>& paths, Flaw flaw, const Crossing* known) const {
+    Crossing slowestOf(const std::vector<TestPath>& paths, GroundDefect defect, const Crossing* known) const {
         Crossing slowest = known != nullptr ? *known : Crossing{paths.front().from, paths.front().to, fastest_, true};
         for (const TestPath& path : paths) {
-            if (slowest.speed > 0 && !passes(path, slowest.speed, flaw)) {
-                slowest = {path.from, path.to, highestBelow(slowest.speed, path, flaw)};
+            if (slowest.speed > 0 && !passes(path, slowest.speed, defect)) {
+                slowest = {path.from, path.to, highestBelow(slowest.speed, path, defect)};
             }
         }
         return slowest;
@@ -107,14 +107,15 @@ public:
 
     /// Checks a crossing as a scenario would, with the run-up included. Failures depend on the phase of the ticks, so
     /// this looks for a speed that passes, and that clearly fails 10 % faster.
-    Crossing confirmed(Crossing crossing, Flaw flaw) const {
+    Crossing confirmed(Crossing crossing, GroundDefect defect) const {
         const TestPath whole{crossing.from, crossing.to};
-        if (crossing.speed > 0 && !passes(whole, crossing.speed, flaw)) {
-            crossing = {whole.from, whole.to, highestBelow(crossing.speed, whole, flaw)};
+        if (crossing.speed > 0 && !passes(whole, crossing.speed, defect)) {
+            crossing = {whole.from, whole.to, highestBelow(crossing.speed, whole, defect)};
         }
         for (int step = 0; step < 80 && crossing.speed > 0 && !crossing.unbounded; ++step) {
             const double speed = roundedSpeed(crossing.speed * std::pow(0.99, step));
-            if (!passes(whole, speed * 1.1, flaw) && passes(whole, speed, flaw) && passes(whole, speed * 0.9, flaw)) {
+            if (!passes(whole, speed * 1.1, defect) && passes(whole, speed, defect) &&
+                passes(whole, speed * 0.9, defect)) {
                 return {whole.from, whole.to, speed, false, true};
             }
         }
@@ -147,29 +148,29 @@ private:
         return going && std::holds_alternative<Report>(outcome);
     }
 
-    bool passes(const TestPath& path, double speed, Flaw flaw) const {
-        Scenario scenario = scenarioOf(world_, player_, storage_, {path.from, path.to, speed}, flaw);
+    bool passes(const TestPath& path, double speed, GroundDefect defect) const {
+        Scenario scenario = scenarioOf(world_, player_, storage_, {path.from, path.to, speed}, defect);
         scenario.limits = {};
         Time defectTime{0};
         return run(scenario, [&](const Playback& playback) {
             const Summary& figures = playback.playerSummary();
-            const Time now = figures.voidTime + (flaw == Flaw::coarseTime ? figures.coarseTime : Time{0});
+            const Time now = figures.voidTime + (defect == GroundDefect::coarseTime ? figures.coarseTime : Time{0});
             return std::exchange(defectTime, now) == now ||
                    (path.runUp > 0 && length(playback.positionOf(player_) - path.from) < path.runUp);
         });
     }
 
     /// The highest passing speed below a failing one. It starts with small steps, as the answer is usually near.
-    double highestBelow(double failing, const TestPath& path, Flaw flaw) const {
+    double highestBelow(double failing, const TestPath& path, GroundDefect defect) const {
         double passing = 0;
         for (double stride = failing == fastest_ ? 4 : 1.1; passing == 0 && failing > slowest_;
              stride = std::min(stride * stride, 4.0)) {
             const double speed = std::max(roundedSpeed(failing / stride), slowest_);
-            (passes(path, speed, flaw) ? passing : failing) = speed;
+            (passes(path, speed, defect) ? passing : failing) = speed;
         }
         while (passing > 0 && failing > passing * precision) {
             const double speed = roundedSpeed(std::sqrt(passing * failing));
-            (passes(path, speed, flaw) ? passing : failing) = speed;
+            (passes(path, speed, defect) ? passing : failing) = speed;
         }
         return passing;
     }
@@ -192,12 +193,12 @@ Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAna
     SpeedAnalysis result{storage};
     result.without.fill({parts.map, std::vector<Crossing>(targets.size())});
     std::vector<std::vector<Summary>> arrivals(targets.size());
-    work.stageUntil(0.98);
+    work.beginStage(0.98);
     work.forEach(targets.size(), [&](std::size_t part) {
         std::vector<TestPath> paths;
         for (const Vec3& target : targets[part]) {
             const std::vector<TestPath> more =
-                pathsThrough(input, parts.map.boundsOf(part), target, memory.map.upward());
+                pathsThrough(input, parts.map.boundsOf(part), target, memory.map.verticalAxis());
             paths.insert(paths.begin(), more.begin(), more.end());
         }
         if (paths.empty()) {
@@ -205,21 +206,22 @@ Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAna
         }
         const World world = trimmedFor(input, paths);
         const SpeedTrials trials(input, world, sources, storage, work);
-        const Crossing& solid = result.without[0].crossings[part] = trials.slowestOf(paths, Flaw::voidTime, nullptr);
-        result.without[1].crossings[part] = trials.slowestOf(paths, Flaw::coarseTime, &solid);
+        const Crossing& solid = result.without[0].crossings[part] =
+            trials.slowestOf(paths, GroundDefect::voidTime, nullptr);
+        result.without[1].crossings[part] = trials.slowestOf(paths, GroundDefect::coarseTime, &solid);
         for (const Vec3& target : targets[part]) {
             arrivals[part].push_back(trials.arrivalAt(target));
         }
     });
 
     const SpeedTrials inTheWholeWorld(input, input.world, sources, storage, work);
-    for (const Flaw flaw : {Flaw::voidTime, Flaw::coarseTime}) {
-        auto& [map, crossings, slowest] = result.without[static_cast<std::size_t>(flaw)];
+    for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
+        auto& [map, crossings, slowest] = result.without[static_cast<std::size_t>(defect)];
         for (std::size_t part = 0; part < targets.size(); ++part) {
             map.values[part] += crossings[part].speed;
             slowest = std::isnan(map.values[slowest]) || map.values[part] < map.values[slowest] ? part : slowest;
         }
-        crossings[slowest] = inTheWholeWorld.confirmed(crossings[slowest], flaw);
+        crossings[slowest] = inTheWholeWorld.confirmed(crossings[slowest], defect);
         map.values[slowest] = crossings[slowest].speed;
     }
     for (std::size_t part = 0; part < arrivals.size(); ++part) {

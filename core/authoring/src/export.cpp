@@ -26,7 +26,7 @@ Status keepRegions(World& world, const std::vector<std::string>& names) {
     const NameIndex index(world.regions);
     for (const std::string& name : names) {
         if (!index.find(name)) {
-            return Error{index.lacks("region", name)};
+            return Error{index.notFoundMessage("region", name)};
         }
     }
     const std::set<std::string_view> kept(names.begin(), names.end());
@@ -114,7 +114,7 @@ Value copyOf(const Node& node) {
                            (digits.front() != '0' || digits.starts_with("0."));
         value.text = value.isText || plain ? value.text
                      : whole               ? std::to_string(*whole)
-                     : number              ? spellNumber(*number)
+                     : number              ? formatNumber(*number)
                                            : word;
     }
     for (const Node::Entry& entry : node.entries) {
@@ -173,7 +173,7 @@ Result<std::string> exportOf(const Document& document, World world, const Export
         return outline ? Error{"a name or path is not UTF-8; save the world in that encoding"} : outline.error();
     }
     if (Document trial = Document::parse(*outline, request.file); !trial.readExport() || !trial.valid()) {
-        return Error{"the export would not read back:\n" + trial.refusal().message};
+        return Error{"the export would not read back:\n" + trial.errors().message};
     }
     return request.resolved ? printExport(root, syntax, &world) : outline;
 }

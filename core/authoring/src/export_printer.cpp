@@ -77,7 +77,7 @@ private:
                           "}");
     }
     static std::string format(const Vec3& point) {
-        return text::join("[", spellNumber(point.x), ", ", spellNumber(point.y), ", ", spellNumber(point.z), "]");
+        return text::join("[", formatNumber(point.x), ", ", formatNumber(point.y), ", ", formatNumber(point.z), "]");
     }
 
     const World& world_;

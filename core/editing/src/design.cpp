@@ -13,7 +13,7 @@ namespace {
 std::string stepLabel(const Step& step) {
     const auto subject = []<class T>(const T& typed) -> std::string {
         if constexpr (std::is_same_v<T, steps::Wait>) {
-            return " " + spellTime(typed.time);
+            return " " + formatTime(typed.time);
         } else if constexpr (std::is_same_v<T, steps::Travel>) {
             return text::join(" ", typed.name, ", ", typed.speed, " m/s");
         } else if constexpr (requires { typed.name; }) {
@@ -35,16 +35,16 @@ int siblingCount(const Design& design, const Item& item) {
 
 bool exists(const Design& design, const Item& item) {
     const ItemKind owner = item.kind == ItemKind::lod ? ItemKind::grouping : ItemKind::scenario;
-    return (!item.isPart() || exists(design, {owner, item.index})) && item.place() >= 0 &&
-           item.place() < siblingCount(design, item);
+    return (!item.isPart() || exists(design, {owner, item.index})) && item.listIndex() >= 0 &&
+           item.listIndex() < siblingCount(design, item);
 }
 
 std::string nameOf(const Design& design, const Item& item) {
     return item.kind == ItemKind::world ? design.world.name : withList(design, item, [&item](const auto& list) {
         if constexpr (requires { list[0].name; }) {
-            return list[item.place()].name;
+            return list[item.listIndex()].name;
         } else {
-            return stepLabel(list[item.place()]);
+            return stepLabel(list[item.listIndex()]);
         }
     });
 }

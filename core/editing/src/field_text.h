@@ -23,16 +23,16 @@ inline std::string formatField(double value, Number) {
     return text::number(value);
 }
 inline std::string formatField(Bytes value, Size) {
-    return spellSize(value);
+    return formatSize(value);
 }
 inline std::string formatField(Bytes value, Throughput) {
-    return spellSize(value) + "/s";
+    return formatSize(value) + "/s";
 }
 inline std::string formatField(Time value, Duration) {
-    return spellTime(value);
+    return formatTime(value);
 }
 inline std::string formatField(const IndexRange& value, Range) {
-    return spellRange(value);
+    return formatRange(value);
 }
 
 /// Passes on a parsed value, unless it is outside the field's range.

@@ -108,7 +108,7 @@ std::optional<QuickFix> fixFor(const Design& design, const Problem& problem) {
     if (key == "name" && problem.path.size() == 3) {
         const std::string present = nameOf(design, item);
         const std::string name =
-            freeName(design, item.kind, present.empty() ? std::string(nounFor(item.kind)) : present);
+            uniqueName(design, item.kind, present.empty() ? std::string(nounFor(item.kind)) : present);
         return QuickFix{"Rename it " + text::quote(name),
                         [=](Design& edited) { std::ignore = renameItem(edited, item, name); }};
     }

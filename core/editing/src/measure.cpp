@@ -79,7 +79,7 @@ int groupingFor(const World& world, const Blueprint& blueprint) {
     return fitting == world.groupings.end() ? 0 : static_cast<int>(fitting - world.groupings.begin());
 }
 
-std::vector<RegionCells> boxesShowing(const World& world, const std::vector<WorldCell>& cells) {
+std::vector<RegionCells> regionBoxesFor(const World& world, const std::vector<WorldCell>& cells) {
     std::map<std::pair<int, int>, std::vector<CellBlock>> shown;
     for (const WorldCell& cell : cells) {
         if (cell.shownLod != 0) {

@@ -255,8 +255,8 @@ CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCe
     return blank.partAt(start);
 }
 
-Clipping copyCells(const World& world, const PaintTarget& target, const CellSet& area) {
-    Clipping clipping;
+CopiedCells copyCells(const World& world, const PaintTarget& target, const CellSet& area) {
+    CopiedCells clipping;
     const std::optional<BoxMapper> mapper = mapperFor(world, target);
     if (mapper && mapper->grid && target.item.kind != ItemKind::region) {
         // Move them into the repeat in which the area begins.
@@ -277,7 +277,7 @@ Clipping copyCells(const World& world, const PaintTarget& target, const CellSet&
     return clipping;
 }
 
-void pasteCells(World& world, PaintTarget target, const Clipping& clipping, const EndlessCell& offset) {
+void pasteCells(World& world, PaintTarget target, const CopiedCells& clipping, const EndlessCell& offset) {
     const int worst = target.item.kind == ItemKind::region
                           ? static_cast<int>(world.groupings[target.grouping].lods.size())
                           : limits::lods;

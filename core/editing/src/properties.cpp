@@ -232,8 +232,8 @@ struct Binder {
     static void bind(Property& property, Storage& storage, StorageModel) {
         bind(property, storage, Record{});
         const StorageFigures figures = Storage{storage.preset}.figures();
-        property.children[1].placeholder = spellTime(figures.latency);
-        property.children[2].placeholder = spellTime(figures.seek);
+        property.children[1].placeholder = formatTime(figures.latency);
+        property.children[2].placeholder = formatTime(figures.seek);
         property.children[3].placeholder =
             figures.throughput ? formatField(*figures.throughput, Throughput{}) : "instant";
     }

@@ -65,7 +65,7 @@ void renumberLods(Design& design, int grouping, const std::vector<int>& origins)
             continue;
         }
         // The other groupings keep the blueprint as it was, and this one gets a copy.
-        changed.name = freeName(design, ItemKind::blueprint, text::join(old, "-", name));
+        changed.name = uniqueName(design, ItemKind::blueprint, text::join(old, "-", name));
         changed.lineage = {};
         forEachReference(design, [&](const Reference& reference) {
             if (reference.blueprint != nullptr && *reference.blueprint == old && reference.name == name) {

@@ -63,7 +63,7 @@ LodGroup newLodGroup(const Grouping& grouping, int index) {
 
 Player newPlayer(const Design& design, const Vec3& position) {
     const World& world = design.world;
-    Player player{freeName(design, ItemKind::player, "player"), position};
+    Player player{uniqueName(design, ItemKind::player, "player"), position};
     if (!world.players.empty()) {
         player.blueprints = world.players.front().blueprints;
         return player;
@@ -82,7 +82,7 @@ Player newPlayer(const Design& design, const Vec3& position) {
 }
 
 KeepAlive newKeepAlive(const Design& design, const Vec3& position) {
-    KeepAlive keepAlive{.name = freeName(design, ItemKind::keepAlive, "keep-alive"), .position = position};
+    KeepAlive keepAlive{.name = uniqueName(design, ItemKind::keepAlive, "keep-alive"), .position = position};
     if (!design.world.groupings.empty()) {
         keepAlive.grouping = design.world.groupings.front().name;
         const std::optional<Grid> grid = gridOf(design.world, design.world.groupings.front().grid);
@@ -101,7 +101,7 @@ void insertAt(std::vector<T>& list, int index, T item) {
 
 } // namespace
 
-std::string freeName(const Design& design, ItemKind kind, const std::string& wanted) {
+std::string uniqueName(const Design& design, ItemKind kind, const std::string& wanted) {
     const std::size_t dot = kind == ItemKind::scenario ? std::min(wanted.rfind('.'), wanted.size()) : wanted.size();
     std::string stem = wanted.substr(0, dot);
     if (const std::size_t dash = stem.find_last_not_of("0123456789");
@@ -117,7 +117,7 @@ std::string freeName(const Design& design, ItemKind kind, const std::string& wan
 
 Status insertItem(Design& design, const Item& where, const Vec3& position) {
     World& world = design.world;
-    const std::string name = freeName(design, where.kind, std::string(nounFor(where.kind)));
+    const std::string name = uniqueName(design, where.kind, std::string(nounFor(where.kind)));
     switch (where.kind) {
     case ItemKind::grouping: {
         GridDefinition grid = world.groupings.empty() ? GridDefinition{.rows = {16, 256}, .columns = {16, 256}}
@@ -145,7 +145,7 @@ Status insertItem(Design& design, const Item& where, const Vec3& position) {
         break;
     case ItemKind::scenario:
         insertAt(design.scenarios, where.index,
-                 {freeName(design, where.kind, "scenario.yaml"),
+                 {uniqueName(design, where.kind, "scenario.yaml"),
                   {.storage = {StoragePreset::sataSsd}, .steps = {steps::Settle{}}},
                   std::make_shared<const std::string>()});
         break;
@@ -204,14 +204,14 @@ Status duplicateItem(Design& design, const Item& item) {
                          design.world.groupings[item.index].lods[item.part]);
     }
     withList(design, item, [&](auto& list) {
-        auto copy = list[item.place()];
+        auto copy = list[item.listIndex()];
         if constexpr (requires { copy.name; }) {
-            copy.name = freeName(design, item.kind, copy.name);
+            copy.name = uniqueName(design, item.kind, copy.name);
         }
         if constexpr (requires { copy.lineage; }) {
             copy.lineage = {};
         }
-        insertAt(list, item.place() + 1, std::move(copy));
+        insertAt(list, item.listIndex() + 1, std::move(copy));
     });
     return Done{};
 }
@@ -237,7 +237,7 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
     }
     withList(design, item, [&](auto& list) {
         if constexpr (requires { list[0].name; }) {
-            list[item.place()].name = name;
+            list[item.listIndex()].name = name;
         }
     });
     if (!isTaken(design, item.kind, old)) { // otherwise the references belong to another item of that name
@@ -253,7 +253,7 @@ void moveItem(Design& design, const Item& item, int index) {
     if (item.kind == ItemKind::lod) {
         changeLods(design, item.index, {}, [&](auto& list, const auto&) { moveWithin(list, item.part, index); });
     } else if (item.kind != ItemKind::world) {
-        withList(design, item, [&](auto& list) { moveWithin(list, item.place(), index); });
+        withList(design, item, [&](auto& list) { moveWithin(list, item.listIndex(), index); });
     }
 }
 
@@ -272,7 +272,7 @@ Status removeItem(Design& design, const Item& item) {
             std::ignore = removeItem(design, {ItemKind::keepAlive, index});
         }
     }
-    withList(design, item, [&item](auto& list) { list.erase(list.begin() + item.place()); });
+    withList(design, item, [&item](auto& list) { list.erase(list.begin() + item.listIndex()); });
     if (!isTaken(design, item.kind, name)) {
         forEachReference(design, [&](const Reference& reference) { return refersTo(reference, item.kind, name); });
     }

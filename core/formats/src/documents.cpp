@@ -127,7 +127,7 @@ std::optional<World> Document::readExport() {
     return expectKind(Kind::exported) ? readWorld() : std::nullopt;
 }
 
-Error Document::refusal() const {
+Error Document::errors() const {
     std::string message;
     for (const Diagnostic& diagnostic : diagnostics()) {
         if (diagnostic.severity == Severity::error) {

@@ -194,14 +194,14 @@ std::optional<std::array<double, 2>> parseInterval(std::string_view text) {
                                                                         : std::nullopt;
 }
 
-std::string spellNumber(double value) {
+std::string formatNumber(double value) {
     std::string digits = text::number(value == 0 ? 0.0 : value); // never -0
     const std::size_t exponent = digits.find('e');
     return exponent != std::string::npos && digits.find('.') == std::string::npos ? digits.insert(exponent, ".0")
                                                                                   : digits;
 }
 
-std::string spellSize(Bytes bytes) {
+std::string formatSize(Bytes bytes) {
     constexpr std::array units{Unit{" TiB", kibi * kibi * kibi * kibi},
                                Unit{" GiB", kibi * kibi * kibi},
                                Unit{" MiB", kibi * kibi},
@@ -213,13 +213,13 @@ std::string spellSize(Bytes bytes) {
     return shortestForm(static_cast<double>(bytes), units, text::join(bytes, " B"));
 }
 
-std::string spellTime(Time time) {
+std::string formatTime(Time time) {
     constexpr std::array units{Unit{" s", 1e9}, Unit{" ms", 1e6}, Unit{" us", 1e3}};
     return time == Time{0} ? "0 s"
                            : shortestForm(static_cast<double>(time.count()), units, text::join(time.count(), " ns"));
 }
 
-std::string spellRange(const IndexRange& range) {
+std::string formatRange(const IndexRange& range) {
     return range.all ? "all" : range.min == range.max ? text::join(range.min) : text::join(range.min, "..", range.max);
 }
 

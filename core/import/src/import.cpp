@@ -160,7 +160,7 @@ Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResu
     if (!found || found->range.min > found->range.max) {
         return !found ? packError(found.error()) : allVoid(mosaic);
     }
-    result.survey = *found;
+    result.stats = *found;
     std::array<float, 1> middle{};
     Status status = found->voids > 0 ? spool->fillVoids(progressBetween(request, 0.5, 0.6)) : Done{};
     if (status = status ? spool->read(mosaic.width / 2, mosaic.height / 2, middle) : status; !status) {
@@ -253,10 +253,10 @@ Result<ImportPreview> previewImport(const ImportRequest& request, int thumbnailS
     const Status read =
         readParts(*mosaic, progressBetween(request, 0, 1), [&](int column, int row, std::span<const float> heights) {
             thumbnail.add(column, row, heights);
-            result->survey.add(heights);
+            result->stats.add(heights);
             return Status(Done{});
         });
-    if (!read || result->survey.range.min > result->survey.range.max) {
+    if (!read || result->stats.range.min > result->stats.range.max) {
         return !read ? read.error() : allVoid(*mosaic);
     }
     ImportPreview preview{*result, thumbnail.raster()};

@@ -9,7 +9,7 @@ namespace {
 Result<ExportedWorld> exportIn(Document document) {
     std::optional<World> world = document.readExport();
     if (!world || !document.valid()) {
-        return document.refusal();
+        return document.errors();
     }
     // Absolute, as a game may change its working folder while it streams.
     std::error_code ignored;

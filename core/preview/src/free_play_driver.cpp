@@ -10,9 +10,9 @@ namespace {
 /// Gives the world a player for the camera, with a blueprint for each grouping. Returns its name.
 std::string addCamera(World& world, const CameraPlayer& camera, const std::function<void(const Warning&)>& warn) {
     Design design{std::move(world)};
-    Player player{freeName(design, ItemKind::player, "camera"), camera.position};
+    Player player{uniqueName(design, ItemKind::player, "camera"), camera.position};
     for (const Grouping& grouping : design.world.groupings) {
-        Blueprint blueprint{.name = freeName(design, ItemKind::blueprint, "camera"), .shape = Shape::circle};
+        Blueprint blueprint{.name = uniqueName(design, ItemKind::blueprint, "camera"), .shape = Shape::circle};
         for (int lod = static_cast<int>(grouping.lods.size()) - 1; lod >= 0; --lod) {
             blueprint.ranges.emplace_back(std::ldexp(camera.viewDistance, -lod));
         }
@@ -79,12 +79,12 @@ void FreePlayDriver::syncActors() {
 void FreePlayDriver::moveActors(const World& world) {
     Engine& target = loader_->engine();
     for (std::size_t index = 0; index < world.players.size(); ++index) {
-        CastMember& actor = members_[index].actor;
+        ActorState& actor = members_[index].actor;
         actor.position = world.players[index].position;
         target.movePlayer(actor.player, actor.position);
     }
     for (std::size_t index = 0; index < world.keepAlives.size(); ++index) {
-        CastMember& actor = members_[members_.size() - world.keepAlives.size() + index].actor;
+        ActorState& actor = members_[members_.size() - world.keepAlives.size() + index].actor;
         actor.position = world.keepAlives[index].position;
         target.moveKeepAlive(target.findKeepAlive(actor.name), actor.position);
     }
@@ -132,8 +132,8 @@ std::optional<RunDriver::Step> FreePlayDriver::update(Time now) {
     return Step{loader_->update(now), std::exchange(hadInput_, false)};
 }
 
-std::vector<CastMember> FreePlayDriver::actors() const {
-    std::vector<CastMember> result;
+std::vector<ActorState> FreePlayDriver::actors() const {
+    std::vector<ActorState> result;
     result.reserve(members_.size());
     for (const Member& member : members_) {
         result.push_back(member.actor);

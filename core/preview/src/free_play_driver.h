@@ -31,12 +31,12 @@ public:
     void requestUpdate() override { dirty_ = true; }
     void retryFailed() override { loader_->engine().retryFailed(); }
 
-    std::vector<CastMember> actors() const override;
+    std::vector<ActorState> actors() const override;
     bool isCamera(const std::string& name) const override { return name == cameraName_; }
 
 private:
     struct Member {
-        CastMember actor;
+        ActorState actor;
         /// The definition that the engine was given, if the actor is a player.
         Player player;
     };

@@ -14,7 +14,7 @@ void Run::setScene(std::shared_ptr<const SceneData> scene, const IndexMatch& mat
 
 void Run::readPlayerNames() {
     playerNames_.clear();
-    for (CastMember& actor : driver_->actors()) {
+    for (ActorState& actor : driver_->actors()) {
         if (actor.player) {
             playerNames_[actor.player] = std::move(actor.name);
         }
@@ -90,7 +90,7 @@ std::shared_ptr<const PreviewSnapshot> Run::snapshot() {
     states_ = states_ != nullptr ? states_ : readStates();
     PreviewSnapshot snapshot{
         .time = driver_->time(), .scene = scene_, .states = states_, .statistics = engine().statistics()};
-    for (CastMember& member : driver_->actors()) {
+    for (ActorState& member : driver_->actors()) {
         if (member.keepAlive) {
             member.keepAlive->position = member.position;
         }

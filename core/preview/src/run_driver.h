@@ -31,7 +31,7 @@ public:
     virtual void retryFailed() = 0;
 
     /// The players and keep-alives, at their current positions.
-    virtual std::vector<CastMember> actors() const = 0;
+    virtual std::vector<ActorState> actors() const = 0;
     /// Whether the actor with this name is the editor's camera.
     virtual bool isCamera(const std::string& /*name*/) const { return false; }
     /// The report so far, or null if this kind of run has none.

@@ -19,7 +19,7 @@ public:
     bool isSettled() const override { return false; }
     void retryFailed() override { loader_->engine().retryFailed(); }
 
-    std::vector<CastMember> actors() const override { return playback_.cast(); }
+    std::vector<ActorState> actors() const override { return playback_.actors(); }
     const Report* report() override { return &playback_.report(); }
     bool overran() const override { return playback_.overrun().has_value(); }
 

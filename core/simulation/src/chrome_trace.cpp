@@ -64,7 +64,8 @@ void ChromeTrace::tracePlayers(const Engine& engine, const Update& update, const
         if (event.kind != EventKind::playerEnteredCell) {
             continue;
         }
-        for (const CastMember& member : players_.contains(event.player) ? std::vector<CastMember>() : playback.cast()) {
+        for (const ActorState& member :
+             players_.contains(event.player) ? std::vector<ActorState>() : playback.actors()) {
             if (const int track = 1'000'000'000 + static_cast<int>(players_.size());
                 member.player && players_.emplace(member.player, Slice{.track = track}).second) {
                 nameTrack(Process::players, track, member.name);

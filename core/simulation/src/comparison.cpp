@@ -20,11 +20,11 @@ template <class Figure>
 void writeSparklines(const Comparison& comparison, const char* name, Figure RunHistory::Sample::* figure,
                      std::ostream& out) {
     constexpr std::array bars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const Time end = std::max(comparison[0].recording.report.time, comparison[1].recording.report.time);
-    const std::array lines{resampled(comparison[0].recording, end, 72), resampled(comparison[1].recording, end, 72)};
+    const Time end = std::max(comparison[0].history.report.time, comparison[1].history.report.time);
+    const std::array lines{resampled(comparison[0].history, end, 72), resampled(comparison[1].history, end, 72)};
     const Figure top =
         std::max(std::ranges::max(lines[0], {}, figure).*figure, std::ranges::max(lines[1], {}, figure).*figure);
-    out << fmt::format("\n{}, up to {}, over {}\n", name, spell(top), spell(end));
+    out << fmt::format("\n{}, up to {}, over {}\n", name, formatValue(top), formatValue(end));
     for (std::size_t side = 0; side < lines.size(); ++side) {
         out << (side == 0 ? "  A " : "  B ");
         for (const RunHistory::Sample& sample : lines[side]) {
@@ -69,7 +69,7 @@ std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& s
     const auto add = [&figures](std::string_view name, auto before, auto after) {
         const double percent = (toDouble(after) / toDouble(before) - 1) * 100;
         figures.push_back({std::string(name),
-                           {spell(before), spell(after)},
+                           {formatValue(before), formatValue(after)},
                            before == after         ? ""
                            : toDouble(before) == 0 ? "from 0"
                                                    : fmt::format("{:+.{}f} %", percent, std::abs(percent) < 10 ? 1 : 0),
@@ -100,7 +100,7 @@ void writeJson(const Comparison& comparison, std::ostream& out) {
 
 void writeText(const Comparison& comparison, std::ostream& out) {
     out << fmt::format("A is {} and B is {}, on modelled storage\n\n", comparison[0].name, comparison[1].name);
-    writeSideBySide(comparison[0].recording, comparison[1].recording, {"A", "B"}, out);
+    writeSideBySide(comparison[0].history, comparison[1].history, {"A", "B"}, out);
     writeSparklines(comparison, "memory", &RunHistory::Sample::bytes, out);
     writeSparklines(comparison, "queued loads", &RunHistory::Sample::queued, out);
 }

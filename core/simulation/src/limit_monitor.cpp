@@ -19,8 +19,9 @@ LimitMonitor::LimitMonitor(const SummaryLimits& limits, const Engine& engine, co
                                                                toDouble(limit),
                                                                toDouble(summary.*value),
                                                                {},
-                                                               text::join(field.key, " is ", spell(summary.*value),
-                                                                          ", over its limit of ", spell(limit))};
+                                                               text::join(field.key, " is ",
+                                                                          formatValue(summary.*value),
+                                                                          ", over its limit of ", formatValue(limit))};
                                         }});
                 }
             }
@@ -41,7 +42,7 @@ void LimitMonitor::check(const Summary& summary, const Update& update, Time now)
 
 Breach LimitMonitor::locatePlayer(PlayerId player) const {
     Breach breach;
-    for (const CastMember& member : actors_.members()) {
+    for (const ActorState& member : actors_.members()) {
         breach.player = player && member.player == player ? member.name : breach.player;
     }
     int worst = -1;
@@ -96,11 +97,12 @@ std::vector<BrokenLimit> LimitMonitor::broken(const Summary& summary) const {
         if (const std::optional<Breach>& first = watched.first) {
             BrokenLimit& limit = result.emplace_back(watched.describe(summary));
             limit.first = *first;
-            limit.message += text::join(
-                "; first at ", spell(first->time), first->player.empty() ? "" : ", for " + text::quote(first->player),
-                first->cell ? text::join(", in ", text::cell(*first->cell), " of ",
-                                         text::quote(engine_.world().groupings[first->grouping].name))
-                            : "");
+            limit.message +=
+                text::join("; first at ", formatValue(first->time),
+                           first->player.empty() ? "" : ", for " + text::quote(first->player),
+                           first->cell ? text::join(", in ", text::cell(*first->cell), " of ",
+                                                    text::quote(engine_.world().groupings[first->grouping].name))
+                                       : "");
         }
     }
     return result;

@@ -26,7 +26,7 @@ public:
 
     const std::optional<Problem>& overrun() const { return overrun_; }
     Time time() const { return report_.time; }
-    const ScenarioActors& cast() const { return actors_; }
+    const ScenarioActors& actors() const { return actors_; }
     const Summary& summary() const { return report_.summary; }
 
     std::optional<Update> advance() {
@@ -184,12 +184,12 @@ const std::optional<Problem>& Playback::overrun() const {
     return run_->overrun();
 }
 
-std::vector<CastMember> Playback::cast() const {
-    return run_->cast().members();
+std::vector<ActorState> Playback::actors() const {
+    return run_->actors().members();
 }
 
 Vec3 Playback::positionOf(const std::string& member) const {
-    return run_->cast().position(member);
+    return run_->actors().position(member);
 }
 
 const Summary& Playback::playerSummary() const {

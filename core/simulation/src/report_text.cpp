@@ -8,16 +8,17 @@
 namespace farfield {
 
 void writeText(const Report& report, std::ostream& out) {
-    out << fmt::format("{} in {} updates, on modelled storage\n\n", spell(report.time), report.updates);
+    out << fmt::format("{} in {} updates, on modelled storage\n\n", formatValue(report.time), report.updates);
     fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
-        out << fmt::format("  {:<20} {:>12}   {}\n", field.key, spell(report.summary.*member), field.help);
+        out << fmt::format("  {:<20} {:>12}   {}\n", field.key, formatValue(report.summary.*member), field.help);
     });
     if (!report.snapshots.empty()) {
         out << '\n';
     }
     for (const Snapshot& snapshot : report.snapshots) {
         out << fmt::format("snapshot {} at {}: {} cells, {} pooled, {}\n", text::quote(snapshot.name),
-                           spell(snapshot.time), snapshot.cells.size(), snapshot.pool.size(), spell(snapshot.bytes));
+                           formatValue(snapshot.time), snapshot.cells.size(), snapshot.pool.size(),
+                           formatValue(snapshot.bytes));
     }
     for (const BrokenLimit& broken : report.brokenLimits) {
         out << "broken: " << broken.message << '\n';
@@ -25,7 +26,7 @@ void writeText(const Report& report, std::ostream& out) {
     constexpr std::size_t maxWarnings = 20;
     for (std::size_t index = 0; index < std::min(report.warnings.size(), maxWarnings); ++index) {
         const auto& [time, warning] = report.warnings[index];
-        out << fmt::format("warning at {}: {} [{}]\n", spell(time), warning.message, spelling(warning.code));
+        out << fmt::format("warning at {}: {} [{}]\n", formatValue(time), warning.message, spelling(warning.code));
     }
     if (report.warnings.size() > maxWarnings) {
         out << fmt::format("and {} more warnings; --json lists them all\n", report.warnings.size() - maxWarnings);

@@ -91,7 +91,7 @@ private:
 
 } // namespace
 
-Result<RunHistory> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
+Result<RunHistory> recordHistory(const World& world, const Scenario& scenario, const Sources& sources, Work& work) {
     HistoryBuilder builder;
     auto outcome =
         simulate(world, scenario, sources,

@@ -61,8 +61,8 @@ bool ScenarioActors::setBlueprint(const std::string& name, const std::string& gr
     return set && blueprint && actor.groupings.insert(grouping).second;
 }
 
-std::vector<CastMember> ScenarioActors::members() const {
-    std::vector<CastMember> result;
+std::vector<ActorState> ScenarioActors::members() const {
+    std::vector<ActorState> result;
     result.reserve(actors_.size());
     for (const auto& [name, actor] : actors_) {
         result.push_back({name, actor.position, actor.player, actor.definition});

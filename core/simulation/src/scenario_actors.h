@@ -35,7 +35,7 @@ public:
     /// When the last journey ends, in seconds on the clock.
     double lastArrival() const;
     bool travelling() const { return !journeys_.empty(); }
-    std::vector<CastMember> members() const;
+    std::vector<ActorState> members() const;
 
 private:
     struct Actor {

@@ -10,7 +10,7 @@ Work::Work(std::function<bool(double)> progress, unsigned threads)
     : progress_(std::move(progress)),
       threads_(threads != 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U)) {}
 
-void Work::stageUntil(double share) {
+void Work::beginStage(double share) {
     const std::lock_guard lock(mutex_);
     stageEnd_ = std::max(share, done_);
 }

@@ -12,7 +12,10 @@ std::string_view spelling(WarningCode code) {
 
 CommandResult applyCommand(Engine& engine, Command command) {
     return std::visit(
-        [&engine]<class Typed>(Typed& typed) -> CommandResult { return EngineState::of(engine).apply<Typed>(std::move(typed)); }, command);
+        [&engine]<class Typed>(Typed& typed) -> CommandResult {
+            return EngineState::of(engine).apply<Typed>(std::move(typed));
+        },
+        command);
 }
 
 void setCommandListener(Engine& engine, CommandListener listener) {
@@ -61,7 +64,8 @@ bool Engine::removePlayer(PlayerId player) {
 
 bool Engine::movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity) {
     // By component, as the caller has just written them: a wider read would wait for those writes.
-    return state_->apply<commands::MovePlayer>(player, Vec3{position.x, position.y, position.z}, Vec3{velocity.x, velocity.y, velocity.z});
+    return state_->apply<commands::MovePlayer>(player, Vec3{position.x, position.y, position.z},
+                                               Vec3{velocity.x, velocity.y, velocity.z});
 }
 
 bool Engine::teleportPlayer(PlayerId player, const Vec3& position) {

@@ -15,8 +15,8 @@ public:
 
     static EngineState& of(Engine& engine) { return *engine.state_; }
 
-    /// The one place where an engine changes: it builds a command from the arguments, and executes it. Without a listener
-    /// no variant is built, which keeps the calls that a game makes in every frame cheap.
+    /// The one place where an engine changes: it builds a command from the arguments, and executes it. Without a
+    /// listener no variant is built, which keeps the calls that a game makes in every frame cheap.
     template <class AnyCommand, class... Arguments>
     [[gnu::always_inline]] auto apply(Arguments&&... arguments) {
         if (listener) [[unlikely]] {

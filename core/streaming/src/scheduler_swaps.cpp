@@ -191,7 +191,8 @@ void Scheduler::refreshGroups() {
         for (const SwapGroup::Member& member : group->members) {
             if (const CellRef cell = cellOf(member); cell.tile.missingLod(cell.slot) != 0) {
                 group->need = std::min(group->need, resolver_.needOf(cell, cell.index()));
-                stalled = stalled || (group->onFailure == OnFailure::keepShown && (cell.tile.failed & cell.mask()) != 0);
+                stalled =
+                    stalled || (group->onFailure == OnFailure::keepShown && (cell.tile.failed & cell.mask()) != 0);
             }
         }
         for (const SwapGroup::Member& member : group->members) {

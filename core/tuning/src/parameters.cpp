@@ -54,7 +54,7 @@ void addBlueprintParameters(std::vector<Parameter>& parameters, const World& wor
         cushion.choices.emplace_back([=](World& tuned) { tuned.blueprints[index].cushion = cell * share; });
     }
     Parameter lookAhead{"the look-ahead of " + text::quote(blueprint.name),
-                        [index](const World& tuned) { return spellTime(tuned.blueprints[index].lookAhead); }};
+                        [index](const World& tuned) { return formatTime(tuned.blueprints[index].lookAhead); }};
     for (const int milliseconds : {0, 100, 250, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 10'000, 20'000}) {
         lookAhead.choices.emplace_back(
             [=](World& tuned) { tuned.blueprints[index].lookAhead = std::chrono::milliseconds(milliseconds); });

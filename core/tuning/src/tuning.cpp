@@ -44,7 +44,7 @@ public:
     Result<std::vector<RunHistory>> runAll(const World& world) const {
         std::vector<RunHistory> histories;
         for (const auto& [name, scenario] : scenarios_) {
-            Result<RunHistory> history = record(world, scenario, sources_, work_);
+            Result<RunHistory> history = recordHistory(world, scenario, sources_, work_);
             if (!history) {
                 return work_.keepGoing() ? Error{name + ": " + history.error().message} : cancelled();
             }
@@ -70,7 +70,7 @@ public:
             const Setting start = best;
             // Each parameter in turn, and then several at once, for changes that help only together.
             for (std::size_t parameter = 0; parameter <= parameters.size(); ++parameter) {
-                work_.stageUntil(1 - std::pow(0.6, round + static_cast<double>(parameter + 1) /
+                work_.beginStage(1 - std::pow(0.6, round + static_cast<double>(parameter + 1) /
                                                                static_cast<double>(parameters.size() + 1)));
                 std::vector<Setting> candidates(
                     parameter < parameters.size() ? parameters[parameter].choices.size() : randomTriesPerRound, best);

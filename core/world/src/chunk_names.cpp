@@ -74,7 +74,7 @@ Result<ChunkNames> ChunkNames::of(const Grouping& grouping, int lod) {
     return names;
 }
 
-std::string ChunkNames::spell(const Piece& piece, const ChunkPlace& chunk) const {
+std::string ChunkNames::formatField(const Piece& piece, const ChunkPlace& chunk) const {
     return piece.field < 0
                ? ""
                : padded(piece.field == chunkField ? chunk.number : chunk.cell[piece.field] - 1 + firstIndex_,
@@ -84,7 +84,7 @@ std::string ChunkNames::spell(const Piece& piece, const ChunkPlace& chunk) const
 std::string ChunkNames::nameOf(const ChunkPlace& chunk) const {
     std::string name;
     for (const Piece& piece : pieces_) {
-        name += piece.text + spell(piece, chunk);
+        name += piece.text + formatField(piece, chunk);
     }
     return name;
 }
@@ -98,8 +98,8 @@ bool ChunkNames::match(std::string_view rest, std::size_t piece, ChunkPlace& chu
     const std::size_t most = std::min({rest.find_first_not_of("0123456789"), rest.size(), std::size_t{9}});
     for (std::size_t digits = std::max<std::size_t>(next.width, 1); digits <= most; ++digits) {
         int number = 0;
-        const std::string_view spelled = rest.substr(0, digits);
-        std::from_chars(spelled.data(), spelled.data() + spelled.size(), number);
+        const std::string_view digitText = rest.substr(0, digits);
+        std::from_chars(digitText.data(), digitText.data() + digitText.size(), number);
         (next.field == chunkField ? chunk.number : chunk.cell[next.field]) =
             next.field == chunkField ? number : number + 1 - firstIndex_;
         if (match(rest.substr(digits), piece + 1, chunk, tries)) {

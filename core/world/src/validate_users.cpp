@@ -114,7 +114,7 @@ std::optional<int> UserCheck::find(const NameIndex& index, std::string_view what
     const std::optional<int> found = index.find(name);
     if (!found && !name.empty()) {
         // Suggestions are slow to find, and nobody reads a hundred of them.
-        problems_.error(key, index.lacks(what, name, problems_.errorCount() < 100 ? 1000 : 1));
+        problems_.error(key, index.notFoundMessage(what, name, problems_.errorCount() < 100 ? 1000 : 1));
     }
     return found;
 }

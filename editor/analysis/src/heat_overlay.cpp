@@ -3,7 +3,7 @@
 namespace farfield {
 
 std::vector<Overlay::FillRect> heatMapFills(const HeatMap& map) {
-    const int up = map.upward();
+    const int up = map.verticalAxis();
     const Bounds whole = map.bounds();
     const auto pixelsAlong = [&](int axis) { // as many as there are cells, if those are few
         double finest = whole.size()[axis];

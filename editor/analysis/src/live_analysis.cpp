@@ -7,8 +7,8 @@
 namespace farfield {
 namespace {
 
-Flaw flawOf(Heat heat) {
-    return heat == Heat::noCoarse ? Flaw::coarseTime : Flaw::voidTime;
+GroundDefect defectOf(Heat heat) {
+    return heat == Heat::noCoarse ? GroundDefect::coarseTime : GroundDefect::voidTime;
 }
 
 } // namespace
@@ -130,7 +130,7 @@ const HeatMap* LiveAnalysis::mapOf(Heat heat) const {
         return &analysis_->memory.map;
     }
     const std::optional<SpeedAnalysis>& speed = analysis_->speed;
-    return speed ? &speed->of(flawOf(heat)).map : nullptr;
+    return speed ? &speed->of(defectOf(heat)).map : nullptr;
 }
 
 void LiveAnalysis::repaint() {
@@ -141,7 +141,7 @@ void LiveAnalysis::repaint() {
 
 const Crossing* LiveAnalysis::crossingOf(const Pick& pick) const {
     return !pick.arrival && analysis_ && analysis_->speed
-               ? &analysis_->speed->of(flawOf(pick.heat)).crossings[pick.index]
+               ? &analysis_->speed->of(defectOf(pick.heat)).crossings[pick.index]
                : nullptr;
 }
 
@@ -158,7 +158,7 @@ void LiveAnalysis::pick(const Pick& pick) {
 
 bool LiveAnalysis::pickAt(const Vec3& point) {
     const HeatMap* map = mapOf(heat_);
-    const std::optional<std::size_t> index = map != nullptr ? map->worstBehind(point) : std::nullopt;
+    const std::optional<std::size_t> index = map != nullptr ? map->worstBoxAt(point) : std::nullopt;
     if (index) {
         const Pick pick = heat_ == Heat::memory ? Pick{heat_, 0, map->boundsOf(*index).centre()} : Pick{heat_, *index};
         if (std::exchange(picked_, pick) == pick) {
@@ -179,8 +179,8 @@ QString LiveAnalysis::pickedText() const {
     }
     const Crossing* crossing = crossingOf(*picked_);
     return crossing != nullptr
-               ? tr("Safe to %1").arg(toQt(spell(*crossing)))
-               : toQt(text::bytes(static_cast<Bytes>(map->values[map->placeAt(picked_->arrival.value_or(Vec3{}))])));
+               ? tr("Safe to %1").arg(toQt(formatValue(*crossing)))
+               : toQt(text::bytes(static_cast<Bytes>(map->values[map->boxAt(picked_->arrival.value_or(Vec3{}))])));
 }
 
 std::optional<Scenario> LiveAnalysis::pickedScenario() const {
@@ -190,7 +190,7 @@ std::optional<Scenario> LiveAnalysis::pickedScenario() const {
     const Storage storage = analysis_->speed ? analysis_->speed->storage : request_.storage.value_or(Storage{});
     if (const Crossing* safe = crossingOf(*picked_)) { // a little too fast, so that there is something to see
         return scenarioOf(bench_.world(), analysis_->player, storage, {safe->from, safe->to, safe->speed * 1.1},
-                          flawOf(picked_->heat));
+                          defectOf(picked_->heat));
     }
     return scenarioOf(bench_.world(), analysis_->player, storage, picked_->arrival.value_or(Vec3{}));
 }
@@ -207,10 +207,11 @@ void LiveAnalysis::addTo(Overlay& overlay) const {
     if (map == nullptr || !analysis_) {
         return;
     }
-    const bool onGround = map->upward() == 2 && map->bounds().size().y == 0;
+    const bool onGround = map->verticalAxis() == 2 && map->bounds().size().y == 0;
     const Grid* grid = bench_.grid();
     for (Overlay::FillRect fill : fills_) {
-        if (!onGround && map->upward() == 2 && grid != nullptr) { // the worst of all layers, drawn in the active one
+        if (!onGround && map->verticalAxis() == 2 &&
+            grid != nullptr) { // the worst of all layers, drawn in the active one
             fill.area.min.y = fill.area.max.y = grid->bounds(EndlessCell{1, 1, bench_.focus().view.layer}).centre().y;
         }
         overlay.fills.push_back(fill);

@@ -40,7 +40,7 @@ Result<Findings> compareAll(Document saved, const Project& edited, const std::ve
                             Work& work) {
     const std::optional<Project> project = openProject(saved);
     if (!project) {
-        return Error{"the saved file has errors:\n" + saved.refusal().message};
+        return Error{"the saved file has errors:\n" + saved.errors().message};
     }
     Findings findings{.verdict = project->world == edited.world
                                      ? "The world is the same as the saved file."
@@ -48,9 +48,9 @@ Result<Findings> compareAll(Document saved, const Project& edited, const std::ve
     for (const auto& [name, scenario] : scenarios) {
         const std::array sides{&*project, &edited};
         std::array<Result<RunHistory>, 2> runs{cancelled(), cancelled()};
-        work.stageUntil(static_cast<double>(findings.outcomes.size() + 1) / static_cast<double>(scenarios.size()));
+        work.beginStage(static_cast<double>(findings.outcomes.size() + 1) / static_cast<double>(scenarios.size()));
         work.forEach(sides.size(), [&](std::size_t side) {
-            runs[side] = record(sides[side]->world, scenario, sides[side]->sources, work);
+            runs[side] = recordHistory(sides[side]->world, scenario, sides[side]->sources, work);
         });
         if (runs[0] && runs[1]) {
             findings.outcomes.push_back({name, std::move(*runs[0]), std::move(*runs[1])});

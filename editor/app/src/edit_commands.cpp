@@ -67,7 +67,7 @@ private:
         down_ = addCommand(*itemMenu_, {"down", tr("Move Do&wn"), Qt::ALT | Qt::Key_Down}, [this] { move(1); });
         duplicate_ = addCommand(*itemMenu_, {"duplicate", tr("Dupl&icate"), Qt::CTRL | Qt::Key_D}, [this] {
             Item copy = item();
-            ++copy.place();
+            ++copy.listIndex();
             if (bench_.edit(tr("Duplicate"), [this](Design& design) { return duplicateItem(design, item()); })) {
                 bench_.select(copy);
             }
@@ -107,9 +107,9 @@ private:
             return;
         }
         Item fresh{kind, bench_.grouping()};
-        fresh.place() = kind == ItemKind::lod && item().kind == kind && item().index == fresh.index
-                            ? item().part + 1
-                            : siblingCount(bench_.design(), fresh);
+        fresh.listIndex() = kind == ItemKind::lod && item().kind == kind && item().index == fresh.index
+                                ? item().part + 1
+                                : siblingCount(bench_.design(), fresh);
         const MapView& map = window_.map();
         Vec3 middle = map.pointAt(map.mapFrame().area.center(), std::nullopt).value_or(Vec3{});
         middle = {std::round(middle.x), std::round(middle.y), std::round(middle.z)};
@@ -140,8 +140,8 @@ private:
                 cells.push_back(
                     {.grouping = cell.address.grouping, .cell = cell.address.cell, .shownLod = cell.shownLod});
             }
-            design.world.regions.push_back({.name = freeName(design, ItemKind::region, "loaded"),
-                                            .cells = boxesShowing(*snapshot->scene->world, cells)});
+            design.world.regions.push_back({.name = uniqueName(design, ItemKind::region, "loaded"),
+                                            .cells = regionBoxesFor(*snapshot->scene->world, cells)});
             return Done{};
         });
         if (made) {
@@ -151,8 +151,8 @@ private:
 
     void move(int by) {
         Item target = item();
-        target.place() += by;
-        bench_.edit(tr("Reorder"), [&](Design& design) { moveItem(design, item(), target.place()); });
+        target.listIndex() += by;
+        bench_.edit(tr("Reorder"), [&](Design& design) { moveItem(design, item(), target.listIndex()); });
         bench_.select(target);
     }
 
@@ -185,8 +185,8 @@ private:
         rename_->setEnabled(item().kind != ItemKind::step);
         duplicate_->setEnabled(inList);
         delete_->setEnabled(inList || marksCells());
-        up_->setEnabled(inList && item().place() > 0);
-        down_->setEnabled(inList && item().place() + 1 < siblingCount(bench_.design(), item()));
+        up_->setEnabled(inList && item().listIndex() > 0);
+        down_->setEnabled(inList && item().listIndex() + 1 < siblingCount(bench_.design(), item()));
         cut_->setEnabled(marksCells());
         copy_->setEnabled(marksCells());
         steps_->setEnabled(bench_.focus().scenario.has_value());

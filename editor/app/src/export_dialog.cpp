@@ -25,7 +25,7 @@ Result<std::string> exportOf(const WorldDocument& document, const ExportRequest&
                                     document.path().empty() ? document.folder() / "world.yaml" : document.path());
     std::optional<Project> project = checkProject(text, {});
     if (!project || !text.valid()) {
-        return Error{"a world with errors is not exported; mend those under Problems first\n" + text.refusal().message};
+        return Error{"a world with errors is not exported; mend those under Problems first\n" + text.errors().message};
     }
     return exportOf(text, std::move(project->world), request);
 }

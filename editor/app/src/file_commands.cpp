@@ -225,8 +225,8 @@ void FileCommands::importFolder(const QString& folder) {
             design = made;
             return;
         }
-        grouping.name = freeName(design, ItemKind::grouping, grouping.name);
-        made.world.blueprints.front().name = freeName(design, ItemKind::blueprint, grouping.name);
+        grouping.name = uniqueName(design, ItemKind::grouping, grouping.name);
+        made.world.blueprints.front().name = uniqueName(design, ItemKind::blueprint, grouping.name);
         design.world.groupings.push_back(grouping);
         design.world.blueprints.push_back(made.world.blueprints.front());
         for (Player& player : design.world.players) {

@@ -57,7 +57,7 @@ FolderDialog::FolderDialog(QWidget* parent, FolderProposal proposal) : QDialog(p
         button->setAutoDefault(false);
         connect(button, &QPushButton::clicked, this, [this, button, chosen = outcome] {
             button->setFocus(); // commits any text that is being typed
-            if (!form_->findChild<QLabel*>("refusal")->isVisible()) {
+            if (!form_->findChild<QLabel*>("error")->isVisible()) {
                 done(chosen);
             }
         });

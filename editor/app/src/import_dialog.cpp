@@ -105,7 +105,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     picture_->setFixedSize(pictureSide, pictureSide);
     picture_->setAlignment(Qt::AlignCenter);
     facts_->setAccessibleName(tr("What was read"));
-    errorLabel_->setObjectName("refusal");
+    errorLabel_->setObjectName("error");
     for (QLabel* label : {facts_, errorLabel_}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);
@@ -235,7 +235,7 @@ void ImportDialog::preview() {
 
 void ImportDialog::showPreview(const ImportPreview& preview) {
     const ImportResult& found = preview.result;
-    picture_->setPixmap(QPixmap::fromImage(shadedPicture(preview.thumbnail, found.survey.range)));
+    picture_->setPixmap(QPixmap::fromImage(shadedPicture(preview.thumbnail, found.stats.range)));
     const double width = (found.width - 1) * found.spacingX;
     const double depth = (found.height - 1) * found.spacingZ;
     QStringList lines{
@@ -244,9 +244,9 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
             .arg(found.height)
             .arg(width / 1000, 0, 'g', 4)
             .arg(depth / 1000, 0, 'g', 4)
-            .arg(found.survey.range.min)
-            .arg(found.survey.range.max)
-            .arg(found.survey.voids)
+            .arg(found.stats.range.min)
+            .arg(found.stats.range.max)
+            .arg(found.stats.voids)
             .arg(std::clamp(std::round(width / found.cellSize), 1.0, 65'536.0))
             .arg(std::clamp(std::round(depth / found.cellSize), 1.0, 65'536.0))};
     for (const std::string& assumption : found.assumptions) {

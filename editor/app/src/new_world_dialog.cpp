@@ -66,7 +66,7 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
         templates_->addItem(tr(item.name));
     }
     about_->setObjectName("muted");
-    errorLabel_->setObjectName("refusal");
+    errorLabel_->setObjectName("error");
     for (QLabel* label : {about_, errorLabel_}) {
         label->setWordWrap(true);
         label->setTextFormat(Qt::PlainText);

@@ -31,7 +31,7 @@ std::optional<Storage> askForStorage(QWidget& parent, Storage storage) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         buttons->setFocus(); // commits any text that is being typed
-        if (!form->findChild<QLabel*>("refusal")->isVisible()) {
+        if (!form->findChild<QLabel*>("error")->isVisible()) {
             dialog.accept();
         }
     });

@@ -51,7 +51,7 @@ Result<Design> parseWorld(std::string bytes, const std::filesystem::path& path) 
         return unreadable(path, {"this is an export, which is for the game; open the world that it was made from"});
     }
     std::optional<World> world = document.readWorld();
-    return world ? Result(Design{std::move(*world), source, {}, hasTextFaults(document)}) : document.refusal();
+    return world ? Result(Design{std::move(*world), source, {}, hasTextFaults(document)}) : document.errors();
 }
 
 Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::path& path, std::string name) {
@@ -60,7 +60,7 @@ Result<ScenarioFile> parseScenario(std::string bytes, const std::filesystem::pat
     std::optional<Scenario> scenario = readScenario(document, nullptr);
     // The editor could neither show nor fix a step that failed to parse, so reject the file.
     return scenario && !hasTextFaults(document) ? Result(ScenarioFile{std::move(name), std::move(*scenario), source})
-                                                : document.refusal();
+                                                : document.errors();
 }
 
 Result<Design> loadDesign(const std::filesystem::path& path) {

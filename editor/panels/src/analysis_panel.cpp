@@ -138,14 +138,14 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
     QTreeWidgetItem* group = addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
                                     tr("Once all has loaded, with empty pools"));
     if (budget) {
-        addRow(group, tr("Over budget"), toQt(spellShare(memory.shareOverBudget)),
+        addRow(group, tr("Over budget"), toQt(formatPercent(memory.shareOverBudget)),
                tr("The share of the world that needs more than %1").arg(toQt(text::bytes(*budget))));
     }
     addRow(group, tr("Upper bound"), toQt(text::bytes(memory.upperBound)),
            tr("No walk at up to %1 m/s takes more, with cushions, pools and loads in flight").arg(memory.walkingSpeed));
     for (const HeavyPlace& spot : memory.worst) {
         QTreeWidgetItem* row =
-            addRow(group, QString("%1  %2").arg(&spot - memory.worst.data() + 1).arg(toQt(spell(spot.position))),
+            addRow(group, QString("%1  %2").arg(&spot - memory.worst.data() + 1).arg(toQt(formatValue(spot.position))),
                    toQt(text::bytes(spot.bytes)), tr("Open it for the cells that weigh most there"),
                    LiveAnalysis::Pick{Heat::memory, 0, spot.position});
         if (spot.bytes > budget.value_or(UINT64_MAX)) {
@@ -165,19 +165,20 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
 void AnalysisPanel::listSpeeds(const SpeedAnalysis* speed) {
     QTreeWidgetItem* group =
         addRow(nullptr, tr("Safe speed, modelled"), {}, tr("The slowest straight crossing in the world"));
-    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, Flaw flaw) {
-        const SafeSpeeds* all = speed != nullptr ? &speed->of(flaw) : nullptr;
+    const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, GroundDefect defect) {
+        const SafeSpeeds* all = speed != nullptr ? &speed->of(defect) : nullptr;
         all == nullptr
             ? addRow(group, name, "...", tip)
-            : addRow(group, name, toQt(spell(all->crossings[all->slowest])),
+            : addRow(group, name, toQt(formatValue(all->crossings[all->slowest])),
                      all->crossings[all->slowest].speed > 0
                          ? tip
                          : tr("At any speed, the player enters a cell before it has asked for it at that LOD"),
                      LiveAnalysis::Pick{heat, all->slowest});
     };
-    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid, Flaw::voidTime);
+    addSlowest(tr("Without holes"), tr("Any faster, and the player stands on nothing"), Heat::noVoid,
+               GroundDefect::voidTime);
     addSlowest(tr("In full detail"), tr("Any faster, and the player stands on a worse LOD than it asks for"),
-               Heat::noCoarse, Flaw::coarseTime);
+               Heat::noCoarse, GroundDefect::coarseTime);
     const auto addWait = [&](const QString& name, const QString& tip, Arrival SpeedAnalysis::* longest) {
         speed == nullptr ? addRow(group, name, "...", tip)
                          : addRow(group, name, toQt(secondsLabel((speed->*longest).wait)), tip,

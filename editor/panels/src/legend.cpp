@@ -34,7 +34,7 @@ void Legend::addHeatScale() {
     const QString meaning = tr("The heat map's scale, from the best place to the worst");
     for (int step = 0; step <= (scale.valueAt(0) == scale.valueAt(1) ? 0 : 4); ++step) {
         const double value = scale.valueAt(step / 4.0);
-        entries_.push_back({toQt(scale.spell(value)), meaning, toQt(scale.colourOf(value)), Mark::shown});
+        entries_.push_back({toQt(scale.format(value)), meaning, toQt(scale.colourOf(value)), Mark::shown});
     }
     if (scale.hasOverBudget()) {
         entries_.push_back({tr("over budget"), meaning, toQt(HeatScale::overBudget), Mark::shown});

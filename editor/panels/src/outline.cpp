@@ -132,7 +132,8 @@ protected:
         const auto* to = dynamic_cast<const Row*>(itemAt(event->position().toPoint()));
         if (from != nullptr && to != nullptr && from->parent() == to->parent()) {
             const Item target = to->item;
-            bench_.edit(Outline::tr("Reorder"), [&](Design& design) { moveItem(design, from->item, target.place()); });
+            bench_.edit(Outline::tr("Reorder"),
+                        [&](Design& design) { moveItem(design, from->item, target.listIndex()); });
             bench_.select(target);
         }
         event->setDropAction(Qt::IgnoreAction); // or the view would remove the row
@@ -246,7 +247,7 @@ void Outline::fit(QTreeWidgetItem& parent, Item item) {
         delete parent.takeChild(parent.childCount() - 1);
     }
     QList<QTreeWidgetItem*> rows;
-    for (item.place() = before; item.place() < count; ++item.place()) {
+    for (item.listIndex() = before; item.listIndex() < count; ++item.listIndex()) {
         rows << new Row(*this, item);
     }
     parent.addChildren(rows);

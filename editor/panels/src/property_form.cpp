@@ -86,7 +86,7 @@ QString shapeOf(const std::vector<Property>& properties) {
 
 PropertyForm::PropertyForm(QWidget* parent) : QWidget(parent), errorLabel_(new QLabel(this)) {
     (new QVBoxLayout(this))->setContentsMargins({});
-    errorLabel_->setObjectName("refusal");
+    errorLabel_->setObjectName("error");
     errorLabel_->setTextFormat(Qt::PlainText);
     errorLabel_->setWordWrap(true);
     errorLabel_->hide();

@@ -96,7 +96,7 @@ void applyTheme(Theme theme) {
         #title { font-weight: bold; }
         #heading { font-weight: bold; color: %4; padding-top: 8px; }
         #sentence { background: %2; border-radius: 4px; padding: 8px; }
-        #refusal { color: %8; }
+        #error { color: %8; }
     )")
                             .arg(colours.window, colours.base, colours.text, colours.muted, colours.border,
                                  colours.hover, colours.checked, colours.wrong));

@@ -113,7 +113,7 @@ public:
         : bench_(bench), start_(start), before_(bench.focus().marquee), modifiers_(modifiers) {
         if (before_.contains(start) && !modifiers.testFlag(Qt::ShiftModifier)) {
             target_ = bench.paintTarget();
-            clipping_ = target_ ? copyCells(bench.world(), *target_, before_) : Clipping();
+            clipping_ = target_ ? copyCells(bench.world(), *target_, before_) : CopiedCells();
         } else {
             mark(start);
         }
@@ -154,7 +154,7 @@ private:
     CellSet before_;
     Qt::KeyboardModifiers modifiers_;
     std::optional<PaintTarget> target_;
-    Clipping clipping_;
+    CopiedCells clipping_;
 };
 
 template <class Kind>

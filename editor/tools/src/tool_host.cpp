@@ -255,7 +255,7 @@ QString ToolHost::hint() const {
 
 void ToolHost::copy() {
     const std::optional<PaintTarget> target = bench_.paintTarget();
-    const Clipping clipping = target ? copyCells(bench_.world(), *target, bench_.focus().marquee) : Clipping();
+    const CopiedCells clipping = target ? copyCells(bench_.world(), *target, bench_.focus().marquee) : CopiedCells();
     if (clipping.empty()) {
         bench_.reportError({"there is nothing to copy; select a region, and mark some of its cells"});
     } else {

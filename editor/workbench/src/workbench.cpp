@@ -61,7 +61,7 @@ void Workbench::onDocumentChanged() {
         next.scenario = focus_.scenario = std::nullopt;
     }
     if (!exists(design(), next.item)) { // select the previous item
-        --next.item.place();
+        --next.item.listIndex();
         next.item = exists(design(), next.item) ? next.item : Item{};
     }
     setFocus(std::move(next), true);

@@ -58,7 +58,7 @@ private:
     std::optional<Vec3> hoveredPoint_;
     std::optional<EndlessCell> hoveredCell_;
     std::string hoveredActor_;
-    Clipping clipping_;
+    CopiedCells clipping_;
     CellSet copiedArea_;
 };
 

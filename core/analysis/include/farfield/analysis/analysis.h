@@ -53,7 +53,7 @@ struct Crossing {
 };
 
 /// What makes a crossing fail: missing ground (`voidTime`), or missing or coarse ground (`coarseTime`).
-enum class Flaw : std::uint8_t { voidTime, coarseTime };
+enum class GroundDefect : std::uint8_t { voidTime, coarseTime };
 
 struct SafeSpeeds {
     HeatMap map;
@@ -75,7 +75,7 @@ struct SpeedAnalysis {
     Arrival longestGroundWait;
     Arrival longestFullWait;
 
-    const SafeSpeeds& of(Flaw flaw) const { return without[static_cast<std::size_t>(flaw)]; }
+    const SafeSpeeds& of(GroundDefect defect) const { return without[static_cast<std::size_t>(defect)]; }
 };
 
 struct Analysis {
@@ -100,16 +100,16 @@ Result<Bytes> memoryUpperBound(const World& world, const Player& player, double 
 
 /// A scenario in which only this player makes the crossing, with a limit of zero on the given defect.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
-                    Flaw flaw);
+                    GroundDefect defect);
 /// A scenario in which only this player arrives at a position, with the memory budget as the limit.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position);
 
 /// Formats a position, as in "[640, 0, 900]".
-std::string spell(const Vec3& position);
+std::string formatValue(const Vec3& position);
 /// Formats a crossing's safe speed, as in "340 m/s" or "over 9000 m/s".
-std::string spell(const Crossing& crossing);
+std::string formatValue(const Crossing& crossing);
 /// Formats a fraction from 0 to 1, as in "12.5 %".
-std::string spellShare(double share);
+std::string formatPercent(double share);
 /// A message that names the player, the place and the bytes, if the worst place is over the memory budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
 

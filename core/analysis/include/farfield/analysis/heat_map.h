@@ -36,15 +36,15 @@ struct HeatMap {
     /// The interval that holds a position along an axis, or the nearest one if it is outside the map.
     std::size_t intervalAt(int axis, double position) const;
     /// The index of the box that holds a point, or of the nearest box.
-    std::size_t placeAt(const Vec3& point) const {
+    std::size_t boxAt(const Vec3& point) const {
         return index(intervalAt(0, point.x), intervalAt(1, point.y), intervalAt(2, point.z));
     }
     /// The vertical axis in a picture of the map: z, or y for a world that stands upright.
-    int upward() const { return edges[2].front() < edges[2].back() ? 2 : 1; }
+    int verticalAxis() const { return edges[2].front() < edges[2].back() ? 2 : 1; }
     bool isWorse(double value, double than) const { return unit == Unit::bytes ? value > than : value < than; }
 
     /// The index of the worst box among those drawn at this point in a picture of the map.
-    std::optional<std::size_t> worstBehind(const Vec3& point) const;
+    std::optional<std::size_t> worstBoxAt(const Vec3& point) const;
     /// Projects the map onto pixels, the bottom row first. Each pixel gets the worst value that it touches.
     std::vector<double> flattened(int columns, int rows) const;
 };
@@ -57,7 +57,7 @@ public:
     /// The value at a fraction of the scale, from 0 (best) to 1 (worst).
     double valueAt(double share) const;
     Colour colourOf(double value) const;
-    std::string spell(double value) const;
+    std::string format(double value) const;
 
     bool hasOverBudget() const { return limit_ && worst_ > *limit_; }
 

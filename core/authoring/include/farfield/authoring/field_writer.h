@@ -66,12 +66,12 @@ struct FieldWriter {
     }
 
     Value write(bool value, Flag) { return word(value ? "true" : "false"); }
-    Value write(double value, Number) { return word(spellNumber(value)); }
+    Value write(double value, Number) { return word(formatNumber(value)); }
     Value write(std::int64_t value, Integer) { return word(std::to_string(value)); }
-    Value write(Bytes value, Size) { return word(exports ? std::to_string(value) : spellSize(value)); }
-    Value write(Bytes value, Throughput) { return word(spellSize(value) + "/s"); }
-    Value write(Time value, Duration) { return word(exports ? spellNumber(toSeconds(value)) : spellTime(value)); }
-    Value write(const IndexRange& value, Range) { return exports ? write(value, Record{}) : word(spellRange(value)); }
+    Value write(Bytes value, Size) { return word(exports ? std::to_string(value) : formatSize(value)); }
+    Value write(Bytes value, Throughput) { return word(formatSize(value) + "/s"); }
+    Value write(Time value, Duration) { return word(exports ? formatNumber(toSeconds(value)) : formatTime(value)); }
+    Value write(const IndexRange& value, Range) { return exports ? write(value, Record{}) : word(formatRange(value)); }
     Value write(const std::string& value, Text) { return {Value::Kind::scalar, value, true}; }
     Value write(const std::string& value, Name) { return write(value, Text{}); }
 

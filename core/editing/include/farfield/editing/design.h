@@ -42,8 +42,8 @@ struct Item {
 
     bool isPart() const { return kind == ItemKind::lod || kind == ItemKind::step; }
     /// The item's index in the list that holds it.
-    int& place() { return isPart() ? part : index; }
-    int place() const { return isPart() ? part : index; }
+    int& listIndex() { return isPart() ? part : index; }
+    int listIndex() const { return isPart() ? part : index; }
     auto operator<=>(const Item&) const = default;
 };
 

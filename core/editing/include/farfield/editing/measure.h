@@ -20,6 +20,6 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
 int groupingFor(const World& world, const Blueprint& blueprint);
 
 /// The boxes of a region that asks for each of these cells at its shown LOD.
-std::vector<RegionCells> boxesShowing(const World& world, const std::vector<WorldCell>& cells);
+std::vector<RegionCells> regionBoxesFor(const World& world, const std::vector<WorldCell>& cells);
 
 } // namespace farfield

@@ -29,9 +29,9 @@ void erase(World& world, const PaintTarget& target, const CellSet& cells);
 CellSet floodArea(const World& world, const PaintTarget& target, const EndlessCell& start);
 
 /// Copied cells by LOD. Disabled cells and overrides are stored under the target's LOD.
-using Clipping = std::map<int, CellSet>;
-Clipping copyCells(const World& world, const PaintTarget& target, const CellSet& area);
-void pasteCells(World& world, PaintTarget target, const Clipping& clipping, const EndlessCell& offset);
+using CopiedCells = std::map<int, CellSet>;
+CopiedCells copyCells(const World& world, const PaintTarget& target, const CellSet& area);
+void pasteCells(World& world, PaintTarget target, const CopiedCells& clipping, const EndlessCell& offset);
 
 /// Wraps endless cells into the grid's first repeat.
 CellSet gridCellsOf(const Grid& grid, const CellSet& cells);

@@ -7,7 +7,7 @@
 namespace farfield {
 
 /// Returns `wanted`, or the first of `wanted-2`, `wanted-3`, ... that no item of the kind has.
-std::string freeName(const Design& design, ItemKind kind, const std::string& wanted);
+std::string uniqueName(const Design& design, ItemKind kind, const std::string& wanted);
 
 /// Inserts an item with working defaults at `where`, which may be one past the end of its list. A player or keep-alive
 /// starts at `position`.

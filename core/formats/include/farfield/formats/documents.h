@@ -44,7 +44,7 @@ public:
     std::vector<Diagnostic> diagnostics() const;
     bool valid() const { return !hasErrors(diagnostics_); }
     /// All the errors as one message, one to a line.
-    Error refusal() const;
+    Error errors() const;
     /// The parsed nodes. Null, or without a root, if the file could not be parsed.
     const yaml::Tree* tree() const { return tree_.get(); }
 

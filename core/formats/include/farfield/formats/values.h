@@ -29,9 +29,9 @@ std::optional<std::array<double, 2>> parseInterval(std::string_view text);
 // Each of these gives a text that parses back to exactly the same value.
 
 /// In a form that JSON, YAML 1.1 and YAML 1.2 all read as a number.
-std::string spellNumber(double value);
-std::string spellSize(Bytes bytes);
-std::string spellTime(Time time);
-std::string spellRange(const IndexRange& range);
+std::string formatNumber(double value);
+std::string formatSize(Bytes bytes);
+std::string formatTime(Time time);
+std::string formatRange(const IndexRange& range);
 
 } // namespace farfield

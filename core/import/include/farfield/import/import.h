@@ -42,7 +42,7 @@ struct ImportResult {
     int height = 0;
     double spacingX = 0;
     double spacingZ = 0;
-    RasterStats survey;
+    RasterStats stats;
     std::filesystem::path world;
     std::filesystem::path pack;
     /// What was assumed because the files did not say, and what looks wrong.

@@ -65,8 +65,8 @@ public:
     /// Applies a changed world, as `Engine::redefine` does. A grouping whose name or source object has changed is
     /// loaded again, so pass the same object for one whose content has not.
     Result<Done> redefine(World world, Sources sources);
-    /// Applies a changed world with stated renames, as `Engine::redefine` does. `replaced` says what happens to the sets
-    /// of a grouping that gets another source object.
+    /// Applies a changed world with stated renames, as `Engine::redefine` does. `replaced` says what happens to the
+    /// sets of a grouping that gets another source object.
     Result<Done> redefine(World world, Sources sources, const Renames& renames,
                           ReplacedSource replaced = ReplacedSource::reload);
 

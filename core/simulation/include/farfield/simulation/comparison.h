@@ -24,7 +24,7 @@ void writeSideBySide(const RunHistory& first, const RunHistory& second, const st
 
 struct NamedRun {
     std::string name;
-    RunHistory recording;
+    RunHistory history;
 };
 using Comparison = std::array<NamedRun, 2>;
 

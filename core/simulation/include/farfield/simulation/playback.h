@@ -9,7 +9,7 @@
 namespace farfield {
 
 /// The current state of a player or keep-alive in a running scenario.
-struct CastMember {
+struct ActorState {
     std::string name;
     Vec3 position;
     /// Empty for a keep-alive.
@@ -38,7 +38,7 @@ public:
     /// The error, if playback was stopped by the limit on updates or on time.
     const std::optional<Problem>& overrun() const;
     /// All players and keep-alives, sorted by name.
-    std::vector<CastMember> cast() const;
+    std::vector<ActorState> actors() const;
     Vec3 positionOf(const std::string& member) const;
     /// A cheap view of the summary, in which only the waits and the void and coarse time are up to date.
     const Summary& playerSummary() const;

@@ -11,13 +11,13 @@ namespace farfield {
 
 using Json = nlohmann::ordered_json;
 
-inline std::string spell(std::int64_t count) {
+inline std::string formatValue(std::int64_t count) {
     return std::to_string(count);
 }
-inline std::string spell(Bytes bytes) {
+inline std::string formatValue(Bytes bytes) {
     return text::bytes(bytes);
 }
-inline std::string spell(Time time) {
+inline std::string formatValue(Time time) {
     return text::number(toSeconds(time)) + " s";
 }
 

@@ -29,7 +29,7 @@ struct RunHistory {
 };
 
 /// Runs a scenario as `simulate` does, and keeps its history.
-Result<RunHistory> record(const World& world, const Scenario& scenario, const Sources& sources, Work& work);
+Result<RunHistory> recordHistory(const World& world, const Scenario& scenario, const Sources& sources, Work& work);
 
 /// Divides the time from 0 to `end` into equal buckets, and returns those that the run reaches: at least one.
 std::vector<RunHistory::Sample> resampled(const RunHistory& history, Time end, int buckets);

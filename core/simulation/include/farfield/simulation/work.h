@@ -14,7 +14,7 @@ public:
     explicit Work(std::function<bool(double)> progress = {}, unsigned threads = 0);
 
     /// Starts a stage, whose tasks advance the progress from its current value to `share`, between 0 and 1.
-    void stageUntil(double share);
+    void beginStage(double share);
     /// Calls `task` with each number below `count`, in any order. False if it was cancelled.
     bool forEach(std::size_t count, const std::function<void(std::size_t)>& task);
     /// Reports progress, and returns false once the job is cancelled. Long tasks should poll it.

@@ -37,7 +37,7 @@ private:
     };
 
     bool match(std::string_view rest, std::size_t piece, ChunkPlace& chunk, int& tries) const;
-    std::string spell(const Piece& piece, const ChunkPlace& chunk) const;
+    std::string formatField(const Piece& piece, const ChunkPlace& chunk) const;
 
     std::vector<Piece> pieces_;
     int firstIndex_ = 1;

@@ -39,8 +39,8 @@ public:
     }
 
     /// "there is no region named 'cmap'; did you mean 'camp'?"
-    std::string lacks(std::string_view what, std::string_view name, std::size_t mostCompared = 1000) const {
-        const std::vector<std::string_view> known = names(mostCompared);
+    std::string notFoundMessage(std::string_view what, std::string_view name, std::size_t maxCompared = 1000) const {
+        const std::vector<std::string_view> known = names(maxCompared);
         return text::join("there is no ", what, " named ", text::quote(name),
                           known.empty() ? "; the world defines none"
                                         : "; did you mean " + text::quote(text::nearest(name, known)) + "?");
