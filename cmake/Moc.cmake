@@ -1,6 +1,3 @@
-# Runs moc and compiles nothing. The linter needs what moc writes.
-add_custom_target(generated-sources)
-
 # Like farfield_unit, but the unit also holds the moc output of the headers after MOC. AUTOMOC would compile that as a
 # unit of its own for each target, and would wait until every linked library is built.
 function(farfield_qt_unit target name)
@@ -16,6 +13,5 @@ function(farfield_qt_unit target name)
     file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/moc_autogen")
     add_custom_target(${target}_${name}_moc DEPENDS ${outputs})
     add_dependencies(${target} ${target}_${name}_moc)
-    add_dependencies(generated-sources ${target}_${name}_moc)
     farfield_unit(${target} ${name} ${arg_UNPARSED_ARGUMENTS} ${outputs})
 endfunction()

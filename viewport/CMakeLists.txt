@@ -1,3 +1,6 @@
+# Views and panels must not include the engine. This folder has a header of its name that does not compile.
+include_directories("${PROJECT_SOURCE_DIR}/cmake/no_engine")
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
 

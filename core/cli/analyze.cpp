@@ -2,6 +2,7 @@
 #include "farfield/analysis/pictures.h"
 #include "farfield/authoring/rewrite.h"
 #include "farfield/simulation/chrome_trace.h"
+#include "farfield/simulation/simulation.h"
 #include "inputs.h"
 #include "outputs.h"
 #include "progress.h"

@@ -12,12 +12,14 @@ Exit exportWorld(const std::string& worldFile, const ExportRequest& request, boo
         return Exit::failure;
     }
     OutputWriter writer(force);
-    writer.addInput(worldFile, project->world);
+    if (document.kind() != Document::Kind::exported) { // an export may be written again in place
+        writer.addInput(worldFile, project->world);
+    }
     const Result<std::string> bytes = exportOf(document, std::move(project->world), request);
     if (const Status written = bytes ? writeExport(request.file, *bytes, writer.options()) : bytes.error(); !written) {
         return fail(toUtf8(request.file), written.error());
     }
-    std::cout << "wrote " << toUtf8(request.file) << '\n';
+    printWrote(request.file);
     return Exit::success;
 }
 

@@ -25,8 +25,12 @@ Exit heightmap(const std::string& worldFile, const std::string& output, bool for
         return writeHeightmap(document.path().parent_path() / pathFromUtf8(grouping->source.pack), pathFromUtf8(output),
                               std::ref(progress), writer.options());
     }();
-    (written ? std::cout : std::cerr) << (written ? "wrote " + output : written.error().message) << '\n';
-    return written ? Exit::success : Exit::failure;
+    if (!written) {
+        std::cerr << written.error().message << '\n';
+        return Exit::failure;
+    }
+    printWrote(pathFromUtf8(output));
+    return Exit::success;
 }
 
 } // namespace farfield::cli

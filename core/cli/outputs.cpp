@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "farfield/formats/files.h"
+#include "farfield/platform/platform.h"
 #include "farfield/writing/safe_file.h"
 
 namespace farfield::cli {
@@ -28,6 +29,12 @@ OutputKind outputKind(OutputWriter::Kind kind) {
 }
 
 } // namespace
+
+void printWrote(const std::filesystem::path& file) {
+    if (!platform::isStream(file)) {
+        std::cout << "wrote " << toUtf8(file) << '\n';
+    }
+}
 
 void OutputWriter::addInput(const std::string& file, const World& world) {
     options_.inputs.push_back(pathFromUtf8(file));

@@ -27,31 +27,25 @@ Result<std::string> tunedText(const std::filesystem::path& worldFile, const Tuni
                : Error{"some of its comments would be lost; write the result to another file"};
 }
 
-/// The output may be the world itself or an earlier tuning of it, but never another world.
-Status checkTuneOutput(const std::filesystem::path& worldFile, const Tuning& tuning,
-                       const std::filesystem::path& output, const OutputOptions& options) {
-    if (isSameFile(worldFile, output)) {
+/// The output may be the world itself, or an unedited earlier tuning of it, but never another world.
+Status checkTuneOutput(const std::filesystem::path& worldFile, const std::filesystem::path& output,
+                       const OutputOptions& options) {
+    std::error_code ignored;
+    if (isSameFile(worldFile, output) || !std::filesystem::is_regular_file(output, ignored)) {
         return Done{};
     }
-    const auto tunedWorldIn = [&](const std::filesystem::path& file) -> std::optional<World> {
-        Document document = Document::open(file);
-        std::optional<World> world = document.kind() == Document::Kind::world ? document.readWorld() : std::nullopt;
-        if (!world || !document.valid()) {
-            return std::nullopt;
+    const Result<std::string> oldText = readFile(output);
+    Document document = Document::parse(oldText ? *oldText : "", output);
+    const std::optional<World> old = document.kind() == Document::Kind::world ? document.readWorld() : std::nullopt;
+    const bool isWorld = old && document.valid();
+    if (old && isWorld) {
+        // Comparing texts also catches comments and `x-` keys that were added to it.
+        const Result<std::string> expected = tunedText(worldFile, {.tuned = *old}, output);
+        if (!expected || *expected != *oldText) {
+            return Error{"this is another world, which tune never replaces; delete it, or choose another name"};
         }
-        if (tuning.fits(*world)) {
-            tuning.applyTo(*world);
-        }
-        rebasePaths(*world, file.parent_path(), output.parent_path());
-        return world;
-    };
-    std::error_code ignored;
-    const std::optional<World> old =
-        std::filesystem::is_regular_file(output, ignored) ? tunedWorldIn(output) : std::nullopt;
-    if (old && old != tunedWorldIn(worldFile)) {
-        return Error{"this is another world, which tune never replaces; delete it, or choose another name"};
     }
-    return checkOutput(output, {"a tuning of this world", [&old](const auto&) { return old.has_value(); }}, options);
+    return checkOutput(output, {"a tuning of this world", [isWorld](const auto&) { return isWorld; }}, options);
 }
 
 } // namespace
@@ -73,6 +67,12 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
     if (!outputs.world.empty() && Document::open(pathFromUtf8(worldFile)).kind() == Document::Kind::exported) {
         return fail(worldFile, {"an export is not rewritten; tune its world, and export that again"});
     }
+    writer.addInput(worldFile, project->world);
+    const std::filesystem::path input = pathFromUtf8(worldFile);
+    const std::filesystem::path output = pathFromUtf8(outputs.world);
+    if (const Status allowed = checkTuneOutput(input, output, writer.options()); !allowed) {
+        return fail(outputs.world, allowed.error());
+    }
     const Result<Tuning> tuning = withProgress([&, &opened = *project](Work& work) {
         return farfield::tune(opened.world, opened.sources, scenarios, seed, work);
     });
@@ -88,11 +88,8 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
     if (outputs.world.empty()) {
         return Exit::success;
     }
-    std::cout.flush(); // the output may be standard output itself
-    writer.addInput(worldFile, project->world);
-    const std::filesystem::path input = pathFromUtf8(worldFile);
-    const std::filesystem::path output = pathFromUtf8(outputs.world);
-    const Status allowed = checkTuneOutput(input, *tuning, output, writer.options());
+    std::cout.flush();                                                       // the output may be standard output itself
+    const Status allowed = checkTuneOutput(input, output, writer.options()); // it may have changed during the search
     const Result<std::string> bytes = allowed ? tunedText(input, *tuning, output) : allowed.error();
     const Status written = bytes ? writeAtomically(output, *bytes) : bytes.error();
     return written ? Exit::success : fail(outputs.world, written.error());

@@ -42,6 +42,8 @@ def write_database(build: Path) -> tuple[Path, dict[str, str]]:
     """Copies the build's compile commands, without generated sources. Returns the copy's folder and the commands."""
     entries = json.loads((build / "compile_commands.json").read_text())
     by_source = {entry["file"]: entry for entry in entries if not GENERATED.search(entry["file"])}
+    for entry in by_source.values():
+        entry["command"] += " -DFARFIELD_LINT"
     folder = build / "lint"
     folder.mkdir(exist_ok=True)
     (folder / "compile_commands.json").write_text(json.dumps(list(by_source.values())))
@@ -63,7 +65,10 @@ def units_of(database: Path, commands: dict[str, str]) -> list[Unit]:
 
 
 def passes(unit: Unit, database: Path, cache: Path) -> bool:
-    result = subprocess.run([CLANG_TIDY, "-p", str(database), "--quiet", unit.source], capture_output=True, text=True)
+    # In tests, the path analysis spends its time inside assertion macros, and the sanitizers run those very paths.
+    checks = ["--checks=-clang-analyzer-*"] if "tests" in Path(unit.source).relative_to(ROOT).parts else []
+    result = subprocess.run([CLANG_TIDY, "-p", str(database), "--quiet", *checks, unit.source], capture_output=True,
+                            text=True)
     if result.returncode == 0:
         (cache / unit.key).touch()
     else:

@@ -49,7 +49,8 @@ TEST_F(Outputs, ReplaceOnlyAnEmptyFileOrTheirOwnKindUnlessForced) {
         const std::string command = std::string("farfield ").append(start).append(" ").append(file);
         SCOPED_TRACE(command);
         for (const std::string& other :
-             {std::string(R"({"name": "package"})"), world + "laods: 1\n", "<<<<<<< HEAD\n" + world}) {
+             {std::string(R"({"name": "package", "reads": {"format": "farfield-export/1"}})"), world + "laods: 1\n",
+              "<<<<<<< HEAD\n" + world}) {
             folder.write(file, other);
             const Outcome refused = run(command);
             EXPECT_EQ(refused.status, 1);
@@ -86,10 +87,24 @@ TEST_F(Outputs, NeverReplaceAnInputUnderAnyName) {
 }
 
 TEST_F(Outputs, TuneReplacesItsOwnWorldButNeverAnother) {
-    folder.write("other.yaml", world + "name: other\n");
-    EXPECT_THAT(run("farfield tune world.yaml walk.yaml -o other.yaml --force").err, HasSubstr("another world"));
-    EXPECT_EQ(readFile(folder / "other.yaml"), world + "name: other\n");
+    for (const char* difference : {"name: other\n", "x-game: {spawn: castle}\n", "# tuned by hand\n"}) {
+        folder.write("other.yaml", world + difference);
+        EXPECT_THAT(run("farfield tune world.yaml walk.yaml -o other.yaml --force").err, HasSubstr("another world"));
+        EXPECT_EQ(readFile(folder / "other.yaml"), world + difference);
+    }
     EXPECT_EQ(run("farfield tune world.yaml walk.yaml -o ./world.yaml").status, 0);
+}
+
+TEST_F(Outputs, ExportKnowsAnExportByItsOwnFormatKey) {
+    const std::string other = "x-build: {format: farfield-export/1}\n" + world;
+    folder.write("other.yaml", other);
+    EXPECT_EQ(run("farfield export world.yaml -o other.yaml").status, 1);
+    EXPECT_EQ(readFile(folder / "other.yaml"), other);
+
+    EXPECT_EQ(run("farfield export world.yaml -o e.json > e.json && farfield export e.json -o e.json --no-resolved && "
+                  "farfield export world.yaml -o lean.json --no-resolved && cmp e.json lean.json")
+                  .status,
+              0);
 }
 
 TEST_F(Outputs, GoIntoPipes) {
@@ -114,7 +129,7 @@ TEST_F(Outputs, AWaitForAPipeCanBeInterruptedAndLeavesNothing) {
         // The temporary file shows that the write has begun. No one ever reads the pipe.
         const Outcome outcome = run("TMPDIR=tmp farfield " + command +
                                     " pipe.r32 & "
-                                    "until [ -n \"$(ls -A tmp)\" ]; do sleep 0.01; done; "
+                                    "until [ -n \"$(ls -A tmp)\" ] || ! kill -0 $!; do sleep 0.01; done; "
                                     "while [ -n \"$(ls -A tmp)\" ] && kill $!; do sleep 0.05; done; wait $!");
         EXPECT_NE(outcome.status, 0) << command;
         EXPECT_TRUE(std::filesystem::is_empty(folder / "tmp")) << command;

@@ -287,6 +287,10 @@ TEST_F(Window, IsSavedByTheProgramWithOrWithoutOpenGl) {
         runIn(folder, "env -u DISPLAY QT_QPA_PLATFORM=offscreen " + editor + "world.yaml --screenshot none/shot.png");
     EXPECT_EQ(unwritable.status, 1);
     EXPECT_THAT(unwritable.err, HasSubstr("error: none/shot.png: "));
+    const Outcome ontoWorld =
+        runIn(folder, "env -u DISPLAY QT_QPA_PLATFORM=offscreen " + editor + "world.yaml --screenshot world.yaml");
+    EXPECT_EQ(ontoWorld.status, 1);
+    EXPECT_THAT(ontoWorld.err, HasSubstr("not a PNG picture"));
     EXPECT_EQ(runIn(folder, editor + "--frobnicate").status, 2);
 }
 

@@ -263,7 +263,9 @@ def day():
 
 def pack():
     run = subprocess.run(
-        [BUILD / "tests/loading/runtime_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"], capture_output=True, text=True
+        [BUILD / "tests/loading/runtime_tests", "--gtest_filter=PackFaults.*", "--gtest_repeat=50"],
+        capture_output=True,
+        text=True,
     )
     passes = run.stdout.count("[       OK ]")
     report(

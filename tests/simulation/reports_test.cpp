@@ -1,6 +1,7 @@
 #include "dash.h"
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/comparison.h"
+#include "farfield/simulation/simulation.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

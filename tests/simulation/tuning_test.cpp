@@ -1,3 +1,4 @@
+#include "farfield/simulation/simulation.h"
 #include "farfield/tuning/tuning.h"
 
 #include "dash.h"

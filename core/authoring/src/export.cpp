@@ -179,7 +179,7 @@ Result<std::string> exportOf(const Document& document, World world, const Export
 }
 
 bool isExportFile(const std::filesystem::path& file) {
-    return looksLikeExport(readFileStart(file));
+    return looksLikeExport(readFileStart(file)) && Document::open(file).kind() == Document::Kind::exported;
 }
 
 Status writeExport(const std::filesystem::path& file, std::string_view bytes, const OutputOptions& options) {

@@ -53,7 +53,7 @@ std::error_code transferAll(std::span<Byte> bytes, Transfer transfer) {
     while (!bytes.empty()) {
         std::error_code error;
         const std::int64_t done = transfer(bytes.data(), std::min(bytes.size(), mostAtOnce), error);
-        if (done < std::ssize(bytes) && interruptSeen) { // as while a pipe is full
+        if (done < std::ssize(bytes) && interruptSeen) { // Ctrl+C ends the wait for a full pipe
             return std::make_error_code(std::errc::operation_canceled);
         }
         if (done <= 0 && error != std::errc::interrupted) {
@@ -369,6 +369,10 @@ std::error_code replaceFile(const fs::path& from, const fs::path& to) {
 }
 
 #endif
+
+File::~File() {
+    close(); // NOLINT(bugprone-unused-return-value): a caller that cares about the error closes the file itself
+}
 
 InterruptScope::InterruptScope() {
     installHandlers(true);

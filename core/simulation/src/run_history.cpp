@@ -1,5 +1,7 @@
 #include "farfield/simulation/run_history.h"
 
+#include "farfield/simulation/simulation.h"
+
 #include <map>
 
 namespace farfield {

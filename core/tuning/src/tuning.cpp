@@ -1,6 +1,7 @@
 #include "farfield/tuning/tuning.h"
 
 #include "farfield/simulation/rng.h"
+#include "farfield/simulation/simulation.h"
 #include "parameters.h"
 
 #include <map>

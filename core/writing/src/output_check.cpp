@@ -24,8 +24,8 @@ Status checkOutput(const std::filesystem::path& path, const OutputKind& kind, co
         kind.matches(path)) {
         return Done{};
     }
-    return Error{text::join("this file holds something else, not ", kind.name,
-                            "; choose another name, or replace it with --force")};
+    return Error{text::join("this file holds something else, not ", kind.name, "; choose another name",
+                            options.hasForceOption ? ", or replace it with --force" : "")};
 }
 
 } // namespace farfield

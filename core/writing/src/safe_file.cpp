@@ -47,7 +47,7 @@ struct SafeFile::State {
     std::error_code error;
 
     ~State() {
-        file.close();
+        file = {};
         std::error_code ignored;
         fs::remove(temporary, ignored);
     }
@@ -79,6 +79,9 @@ Result<SafeFile> SafeFile::create(const fs::path& path) {
     fs::path folder = state->target.parent_path();
     if (!error && state->isStream) {
         folder = fs::temp_directory_path(error);
+        if (error) {
+            return Error{"cannot use the folder for temporary files: " + error.message()};
+        }
     }
     if (!error) {
         state->temporary = folder / temporaryName(temporaryPrefix(state->target));

@@ -35,11 +35,7 @@ Status exportToFile(const WorldDocument& document, const ExportRequest& request,
     if (!bytes) {
         return bytes.error();
     }
-    Status written = writeExport(request.file, *bytes, {force, document.files()});
-    if (!written) { // the editor has no --force
-        return Error{toQt(written.error().message).remove(", or replace it with --force").toStdString()};
-    }
-    return written;
+    return writeExport(request.file, *bytes, {.force = force, .inputs = document.files(), .hasForceOption = false});
 }
 
 ExportDialog::ExportDialog(QWidget* parent, const WorldDocument& document, const ExportRequest& start)

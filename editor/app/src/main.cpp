@@ -1,6 +1,8 @@
 #include "app/main_window.h"
 #include "common/qt_text.h"
 #include "farfield/authoring/project.h"
+#include "farfield/formats/files.h"
+#include "farfield/writing/output_check.h"
 #include "farfield/writing/safe_file.h"
 #include "style/theme.h"
 
@@ -119,9 +121,13 @@ int takeScreenshot(MainWindow& window, const Arguments& arguments) {
     QCoreApplication::exec();
 
     QBuffer png;
-    const Status written = window.screenshot().save(&png, "png")
-                               ? writeAtomically(toPath(arguments.screenshot), png.data().toStdString())
-                               : Error{"cannot encode the picture"};
+    const std::filesystem::path path = toPath(arguments.screenshot);
+    const auto isPng = [](const std::filesystem::path& file) { return readFileStart(file).starts_with("\x89PNG"); };
+    Status written = checkOutput(path, {"a PNG picture", isPng}, {.hasForceOption = false});
+    if (written) {
+        written = window.screenshot().save(&png, "png") ? writeAtomically(path, png.data().toStdString())
+                                                        : Error{"cannot encode the picture"};
+    }
     if (!written) {
         return fail(failure, arguments.screenshot + ": " + toQt(written.error().message));
     }

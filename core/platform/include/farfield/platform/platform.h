@@ -64,7 +64,7 @@ public:
         std::swap(handle_, other.handle_);
         return *this;
     }
-    ~File() { close(); }
+    ~File();
 
     std::error_code seek(std::uint64_t offset) const;
     std::error_code write(std::span<const std::byte> bytes) const;

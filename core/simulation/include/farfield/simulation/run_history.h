@@ -1,6 +1,7 @@
 #pragma once
 
-#include "farfield/simulation/simulation.h"
+#include "farfield/loading/chunk_source.h"
+#include "farfield/simulation/report.h"
 #include "farfield/simulation/work.h"
 #include "farfield/world/result.h"
 

@@ -15,6 +15,8 @@ struct OutputOptions {
     bool force = false;
     /// The files that the command reads. They are never replaced, under any name.
     std::vector<std::filesystem::path> inputs;
+    /// False for a program without `--force`, so that errors do not suggest it.
+    bool hasForceOption = true;
 };
 
 struct OutputKind {
