@@ -11,5 +11,6 @@ farfield_unit(farfield_streaming scheduler
     src/scheduler_swaps.cpp src/set_store.cpp)
 farfield_unit(farfield_streaming pools src/distance_pool.cpp src/pool.cpp src/pool_contents.cpp src/pool_range.cpp)
 # GCC would read a position's x and y with one instruction, which stalls until the caller's separate writes are done.
-target_compile_options(farfield_streaming PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-farfield_streaming-engine.cpp"
+    PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_link_libraries(farfield_streaming PUBLIC Farfield::world)

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CLANG_TIDY = "clang-tidy-19"
+CLANG_TIDY = "clang-tidy-22"  # which skips system headers, and so takes less than half the time of version 19
 GENERATED = re.compile(r"_autogen/|/qrc_|_init\.cpp$")
 
 
@@ -53,7 +53,7 @@ def write_database(build: Path) -> tuple[Path, dict[str, str]]:
 def units_of(database: Path, commands: dict[str, str]) -> list[Unit]:
     configs = output_of("git", "-C", str(ROOT), "ls-files", "*.clang-tidy").split()
     setup = output_of(CLANG_TIDY, "--version").splitlines()[:2] + [hash_of(str(ROOT / name)) for name in configs]
-    scan = output_of("clang-scan-deps-19", f"--compilation-database={database}/compile_commands.json",
+    scan = output_of("clang-scan-deps-22", f"--compilation-database={database}/compile_commands.json",
                      "--format=experimental-full")
     units = []
     for scanned in json.loads(scan)["translation-units"]:

@@ -68,8 +68,8 @@ FullDisk::~FullDisk() {
 }
 
 Outcome runIn(const ScratchFolder& folder, const std::string& command) {
-    const int status =
-        std::system(("cd '" + folder.path().string() + "' && { " + command + "; } >.out 2>.err").c_str());
+    const std::string script = "cd '" + folder.path().string() + "' && { " + command + "; } >.out 2>.err";
+    const int status = std::system(script.c_str()); // NOLINT(bugprone-command-processor): the tests are shell commands
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(folder / ".out"), readFile(folder / ".err")};
 }
 

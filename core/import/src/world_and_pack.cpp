@@ -38,7 +38,8 @@ Status addSecondName(const fs::path& file, const fs::path& name) {
     if (!copy) {
         return copy.error();
     }
-    const Status read = readBlocks(file, [&copy](std::string_view block) { return bool(copy->write(block)); });
+    const Status read =
+        readBlocks(file, [&copy](std::string_view block) { return static_cast<bool>(copy->write(block)); });
     return read ? copy->commit() : read;
 }
 
@@ -90,7 +91,7 @@ Status commitWorldAndPack(const ImportResult& paths, const WorldText& text, Safe
     }
     afterStep();
     if (status = pack.commit(); !status) { // as on Windows, while a program has the old pack open
-        if (oldWorld ? bool(writeAtomically(paths.world, *oldWorld)) : fs::remove(paths.world, ignored)) {
+        if (oldWorld ? static_cast<bool>(writeAtomically(paths.world, *oldWorld)) : fs::remove(paths.world, ignored)) {
             fs::remove(staged, ignored);
         }
         return errorIn(paths.pack, status.error().message);

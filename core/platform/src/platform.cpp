@@ -338,8 +338,8 @@ std::error_code copyAttributes(const fs::path& from, const fs::path& to) {
     if (stat(from.c_str(), &old) != 0) {
         return {};
     }
-    constexpr std::string_view acl = "system.posix_acl_access";
-    lremovexattr(to.c_str(), acl.data()); // the folder may have given the new file one that the old file lacks
+    const std::string acl = "system.posix_acl_access";
+    lremovexattr(to.c_str(), acl.c_str()); // the folder may have given the new file one that the old file lacks
     constexpr std::size_t largestAttribute = 65'536;
     std::string names(largestAttribute, '\0');
     std::string value(largestAttribute, '\0');

@@ -46,11 +46,11 @@ double patternCells(const Blueprint& blueprint, const Grid* grid) {
     }
     for (const std::optional<double>& range : blueprint.ranges) {
         if (range && grid != nullptr) {
+            const double across = 2 * (*range + blueprint.cushion);
             double cells = 1;
             bool clipped = false; // the ends of an axis cut the shape's corners off, so that it fills its box
             for (int dimension = 0; dimension < dimensions; ++dimension) {
                 const Axis& axis = grid->axis(dimension);
-                const double across = 2 * (*range + blueprint.cushion);
                 cells *= axis.mostCellsIn(across);
                 clipped = clipped || (!axis.endless() && across > axis.length());
             }

@@ -158,7 +158,7 @@ int edit(MainWindow& window, const Arguments& arguments) {
 } // namespace
 } // namespace farfield
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): Result throws only if it is read unchecked
     using namespace farfield;
     QCoreApplication::setOrganizationName("Farfield");
     QCoreApplication::setApplicationName("farfield-editor");

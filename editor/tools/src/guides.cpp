@@ -115,6 +115,13 @@ void addLoadedRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const F
     }
 }
 
+void addKeepBoxes(const GridPen& pen, const KeepAlive& keepAlive) {
+    pen.box(keepAlive.loadBox(), {qRgb(255, 150, 120), 2});
+    if (keepAlive.margin > 0) {
+        pen.box(keepAlive.keepBox(), {qRgba(255, 150, 120, 200), 1.3F, true});
+    }
+}
+
 } // namespace
 
 Vec3 GridPen::cornerOf(const EndlessCell& cell) const {
@@ -203,12 +210,10 @@ void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& f
                 addPattern(pen, grid, pattern, detailed);
             }
         }
-        const int grouping = actor.keepAlive ? indexOf(world.groupings, actor.keepAlive->grouping).value_or(0) : 0;
-        if (actor.keepAlive && focus.guides.keepBoxes && visibility.shows(grouping)) {
-            const GridPen pen(overlay, scene.grids[grouping], 1);
-            pen.box(actor.keepAlive->loadBox(), {qRgb(255, 150, 120), 2});
-            if (actor.keepAlive->margin > 0) {
-                pen.box(actor.keepAlive->keepBox(), {qRgba(255, 150, 120, 200), 1.3F, true});
+        if (const std::optional<KeepAlive>& keepAlive = actor.keepAlive; keepAlive && focus.guides.keepBoxes) {
+            if (const int grouping = indexOf(world.groupings, keepAlive->grouping).value_or(0);
+                visibility.shows(grouping)) {
+                addKeepBoxes(GridPen(overlay, scene.grids[grouping], 1), *keepAlive);
             }
         }
     }

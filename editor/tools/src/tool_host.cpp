@@ -66,18 +66,20 @@ void ToolHost::invalidate() {
 }
 
 const Overlay& ToolHost::overlay() {
-    if (!overlay_) {
-        const Item& item = bench_.focus().item;
-        const bool isActor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive;
-        overlay_.emplace().highlighted = {hoveredActor_, isActor ? nameOf(bench_.design(), item) : ""};
-        analysis_.addTo(*overlay_);
-        if (const std::shared_ptr<const PreviewSnapshot> now = snapshot()) {
-            shown_ = now;
-            addGuides(*overlay_, *now, bench_.focus());
-        }
-        addHighlights(*overlay_, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
+    if (overlay_) {
+        return *overlay_;
     }
-    return *overlay_;
+    Overlay& overlay = overlay_.emplace();
+    const Item& item = bench_.focus().item;
+    const bool isActor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive;
+    overlay.highlighted = {hoveredActor_, isActor ? nameOf(bench_.design(), item) : ""};
+    analysis_.addTo(overlay);
+    if (const std::shared_ptr<const PreviewSnapshot> now = snapshot()) {
+        shown_ = now;
+        addGuides(overlay, *now, bench_.focus());
+    }
+    addHighlights(overlay, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
+    return overlay;
 }
 
 std::optional<Waypoint> ToolHost::waypointAt(const Pointer& pointer) const {
