@@ -1,6 +1,7 @@
 farfield_library(streaming)
 farfield_unit(farfield_streaming engine
-    src/engine.cpp src/engine_commands.cpp src/engine_queries.cpp src/engine_update.cpp src/redefinition.cpp)
+    src/engine.cpp src/engine_asset_queries.cpp src/engine_commands.cpp src/engine_queries.cpp src/engine_update.cpp
+    src/redefinition.cpp)
 farfield_unit(farfield_streaming users
     src/active_grid.cpp src/cell_table.cpp src/keep_alives.cpp src/players.cpp src/regions.cpp src/script_users.cpp)
 farfield_unit(farfield_streaming patterns
@@ -9,6 +10,7 @@ farfield_unit(farfield_streaming patterns
 farfield_unit(farfield_streaming scheduler
     src/need_queue.cpp src/resolver.cpp src/scheduler.cpp src/scheduler_loads.cpp src/scheduler_migration.cpp
     src/scheduler_swaps.cpp src/set_store.cpp)
+farfield_unit(farfield_streaming assets src/asset_store.cpp src/scheduler_assets.cpp)
 farfield_unit(farfield_streaming pools src/distance_pool.cpp src/pool.cpp src/pool_contents.cpp src/pool_range.cpp)
 # GCC would read a position's x and y with one instruction, which stalls until the caller's separate writes are done.
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-farfield_streaming-engine.cpp"

@@ -51,7 +51,8 @@ void mapTheMemory(benchmark::State& state) {
         const Vec3 worst = memory.worst.front().position;
         if (static_cast<double>(memory.map.values.size()) < 0.98 * grid.all().cellCount() ||
             memory.map.values[memory.map.boxAt(worst)] !=
-                static_cast<double>(sumOfPattern(grid, SetCatalog(world.groupings[0], grid), grid.cellAt(worst)))) {
+                static_cast<double>(
+                    sumOfPattern(grid, SetCatalog(world, world.groupings[0], grid), grid.cellAt(worst)))) {
             state.SkipWithError("the map skipped cells, or differs from the sum");
         }
     }
@@ -62,7 +63,7 @@ BENCHMARK(mapTheMemory)->Name("map")->Arg(512)->Arg(1024)->Arg(2048)->Unit(bench
 void sumEachPattern(benchmark::State& state) {
     const World world = paintedWorld(1024);
     const Grid grid(world, world.groupings[0].grid);
-    const SetCatalog catalog(world.groupings[0], grid);
+    const SetCatalog catalog(world, world.groupings[0], grid);
     while (state.KeepRunning()) {
         const auto start = std::chrono::steady_clock::now();
         for (int row = 8; row <= 1024; row += 16) {

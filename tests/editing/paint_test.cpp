@@ -100,7 +100,7 @@ TEST(Paint, MakesTheLastOverrideWinWhereverItsBoxesStand) {
     paintBytes(5, blockOf(1, 4, 1, 4));
     paintBytes(9, blockOf(1, 4, 3, 6));
     paintBytes(5, blockOf(1, 4, 3, 3));
-    const SetCatalog catalog(world.groupings[0], Grid(world, world.groupings[0].grid));
+    const SetCatalog catalog(world, world.groupings[0], Grid(world, world.groupings[0].grid));
     EXPECT_EQ(catalog.spec(1, {2, 3}).bytes, 5U);
     EXPECT_EQ(catalog.spec(1, {2, 4}).bytes, 9U);
     EXPECT_EQ(world.groupings[0].lods[0].overrides.size(), 2U);

@@ -35,7 +35,7 @@ TEST(CellWeights, CountOverridesButNotCellsWithoutContent) {
     World world = landWith("[{bytes: 10, overrides: [{rows: 1, columns: 2, bytes: 500}]}, {bytes: 30}]");
     Grouping& land = world.groupings[0];
     land.grid.disabled.push_back({{2, 2}, {1, 1}});
-    const CellWeights weights(land, Grid(world, land.grid));
+    const CellWeights weights(world, land, Grid(world, land.grid));
 
     Weight total{1, 1};
     weights.addTo(total, {{{{-5, -5}, {2, 2}}, 1}, {{{3, 1}, {3, 2}}, 2}, {{{4, 1}, {4, 2}}, 3}});

@@ -65,7 +65,7 @@ TEST(Grid, FindsEachOfManyDisabledBoxes) {
 TEST(SetCatalog, AppliesTheLastOverrideKeyByKey) {
     const World world = landWith("[{chunks: 2, overrides: [{rows: all, columns: 1, bytes: 5, disk_bytes: 6}, {rows: 1, "
                                  "columns: all, bytes: 7}]}]");
-    const SetCatalog catalog(world.groupings[0], Grid(world, world.groupings[0].grid));
+    const SetCatalog catalog(world, world.groupings[0], Grid(world, world.groupings[0].grid));
     EXPECT_EQ(catalog.spec(1, {1, 1}), (SetSpec{7, 6, 2}));
     EXPECT_EQ(catalog.spec(1, {2, 1}), (SetSpec{5, 6, 2}));
     EXPECT_EQ(catalog.spec(1, {2, 2}), (SetSpec{1 << 20, {}, 2}));

@@ -70,8 +70,8 @@ std::vector<LodBlock> permanentBlocks(const World& world, const std::string& nam
 GroupingInput::GroupingInput(const World& world, const Player& player, int groupingIndex)
     : index(groupingIndex),
       definition(world.groupings[groupingIndex]),
-      grid(world, definition.grid),
-      weights(definition, grid) {
+      grid(world, definition),
+      weights(world, definition, grid) {
     for (const LodBlock& block : permanentBlocks(world, definition.name, grid)) {
         painted.once.push_back(block.cells);
         weights.forEachCell(block.cells, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });

@@ -22,7 +22,7 @@ public:
     Resolver(const World& world, const yaml::Emitter& emitter, Syntax syntax)
         : world_(world), emitter_(emitter), quote_(syntax == Syntax::json ? "\"" : ""), names_(world.groupings) {
         for (const Grouping& grouping : world.groupings) {
-            catalogs_.emplace_back(grouping, grids_.emplace_back(world, grouping.grid));
+            catalogs_.emplace_back(world, grouping, grids_.emplace_back(world, grouping));
         }
     }
 

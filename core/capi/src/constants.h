@@ -44,6 +44,14 @@ constexpr std::int32_t toC(EventKind kind) {
         return FARFIELD_EVENT_PLAYER_ENTERED_CELL;
     case EventKind::originShifted:
         return FARFIELD_EVENT_ORIGIN_SHIFTED;
+    case EventKind::loadAsset:
+        return FARFIELD_EVENT_LOAD_ASSET;
+    case EventKind::cancelAsset:
+        return FARFIELD_EVENT_CANCEL_ASSET;
+    case EventKind::adoptAsset:
+        return FARFIELD_EVENT_ADOPT_ASSET;
+    case EventKind::freeAsset:
+        return FARFIELD_EVENT_FREE_ASSET;
     }
     return noConstant;
 }

@@ -16,9 +16,9 @@ class Adviser {
 public:
     explicit Adviser(const World& world) : world_(world), groupings_(world.groupings), blueprints_(world.blueprints) {
         for (const Grouping& grouping : world.groupings) {
-            const Grid& grid = grids_.emplace_back(world, grouping.grid);
+            const Grid& grid = grids_.emplace_back(world, grouping);
             disabled_.push_back(disabledCells(grid, grouping.grid));
-            weights_.emplace_back(grouping, grid);
+            weights_.emplace_back(world, grouping, grid);
         }
         tracked_.resize(grids_.size());
     }

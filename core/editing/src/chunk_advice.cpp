@@ -58,7 +58,7 @@ NameList orphansAmong(const std::set<std::string>& unused, const std::set<std::s
 void checkFolder(const World& world, int index, const FileSource& files, std::vector<Finding>& findings) {
     const Grouping& grouping = world.groupings[index];
     const Grid grid(world, grouping.grid);
-    const SetCatalog catalog(grouping, grid);
+    const SetCatalog catalog(world, grouping, grid);
     const CellSet enabled = CellSet(grid.all()) - disabledCells(grid, grouping.grid);
     std::set<std::string> used;
     std::set<std::string> unused;

@@ -33,7 +33,7 @@ Weight weigh(const World& world, const Region& region) {
             }
             better = better | cells;
         }
-        CellWeights(grouping, *grid).addTo(total, blocks);
+        CellWeights(world, grouping, *grid).addTo(total, blocks);
     }
     return total;
 }
@@ -59,7 +59,7 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
     for (LodBlock& block : aroundFirstCell) {
         block.cells = block.cells.movedBy({1, 1, 1});
     }
-    CellWeights(even, *grid).addTo(shape.weight, aroundFirstCell);
+    CellWeights(plain, even, *grid).addTo(shape.weight, aroundFirstCell);
     return shape;
 }
 

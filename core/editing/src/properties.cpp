@@ -229,6 +229,19 @@ struct Binder {
         };
     }
 
+    static void bind(Property& property, std::optional<std::vector<std::string>>& names, ListOf<Name> kind) {
+        if (names) {
+            bind(property, *names, kind);
+        }
+    }
+
+    static void bind(Property& property, std::optional<AssetTableFiles>& files, Record) {
+        property.kind = Kind::group;
+        if (files) {
+            bind(property, *files, Record{});
+        }
+    }
+
     static void bind(Property& property, Storage& storage, StorageModel) {
         bind(property, storage, Record{});
         const StorageFigures figures = Storage{storage.preset}.figures();

@@ -103,7 +103,7 @@ void applyFileSizes(World& world, const Sources& sources) {
             continue;
         }
         const Grid grid(world, grouping.grid);
-        const SetCatalog declared(grouping, grid);
+        const SetCatalog declared(world, grouping, grid);
         for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
             LodGroup& group = grouping.lods[lod - 1];
             std::vector<Override> sizes;

@@ -10,10 +10,13 @@ std::string Journal::Entry::description() const {
     }
     switch (*kind) {
     case EventKind::load:
+    case EventKind::loadAsset:
         return attempt > 1 ? farfield::text::join("load started again, try ", attempt) : "load started";
     case EventKind::cancel:
+    case EventKind::cancelAsset:
         return "load cancelled";
     case EventKind::adopt:
+    case EventKind::adoptAsset:
         return "cancelled load wanted again";
     case EventKind::attach:
         return "shown";
@@ -24,6 +27,7 @@ std::string Journal::Entry::description() const {
     case EventKind::reuse:
         return "taken from the pool";
     case EventKind::free:
+    case EventKind::freeAsset:
         return "freed";
     case EventKind::playerEnteredCell:
     case EventKind::originShifted:

@@ -43,7 +43,7 @@ std::shared_ptr<MeshStore> storeFor(const std::shared_ptr<ChunkSource>& source, 
     const auto files = std::dynamic_pointer_cast<FileSource>(source);
     for (int lod = 1; files != nullptr && lod <= std::ssize(grouping.lods); ++lod) {
         if (isModel(pathFromUtf8(files->names(lod).nameOf({})))) {
-            return std::make_shared<MeshStore>(files, grouping, Grid(world, grouping.grid), readModel);
+            return std::make_shared<MeshStore>(files, world, grouping, Grid(world, grouping.grid), readModel);
         }
     }
     return nullptr;

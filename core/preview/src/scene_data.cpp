@@ -10,7 +10,7 @@ SceneData::SceneData(std::shared_ptr<const World> definition, std::vector<std::s
         terrain.push_back(store != nullptr && store->hasField() ? store : nullptr);
     }
     for (const Grouping& grouping : world->groupings) {
-        grids.emplace_back(*world, grouping.grid);
+        grids.emplace_back(*world, grouping);
     }
     const auto first = std::find_if(terrain.begin(), terrain.end(), [](const auto& store) { return store != nullptr; });
     mainGrouping = first == terrain.end() ? 0 : static_cast<int>(first - terrain.begin());

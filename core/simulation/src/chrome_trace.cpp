@@ -41,19 +41,24 @@ void ChromeTrace::end(Process process, const Slice& slice, std::string_view outc
 
 void ChromeTrace::traceLoad(const Engine& engine, const Event& event) {
     // Perfetto treats track numbers as thread ids, so they must be unique across processes.
-    if (event.kind == EventKind::load) {
+    if (event.kind == EventKind::load || event.kind == EventKind::loadAsset) {
         if (freeSlots_.empty()) {
             freeSlots_.insert(1000 + ++slots_);
             nameTrack(Process::storage, 1000 + slots_, "load slot");
         }
-        loads_[event.set] = {text::join(cellText(engine, event), ", LOD ", event.lod), now_,
-                             freeSlots_.extract(freeSlots_.begin()).value()};
-    } else if (const auto load = loads_.find(event.set);
-               load != loads_.end() && event.kind != EventKind::cancel && event.kind != EventKind::adopt) {
-        end(Process::storage, load->second,
-            event.kind == EventKind::attach ? "shown"
-            : event.kind == EventKind::pool ? "pooled"
-                                            : "freed");
+        loads_[event.set] = {event.kind == EventKind::load ? text::join(cellText(engine, event), ", LOD ", event.lod)
+                                                           : "asset " + engine.asset(event.asset).name,
+                             now_, freeSlots_.extract(freeSlots_.begin()).value()};
+    } else if (event.kind == EventKind::attach || event.kind == EventKind::pool) {
+        endLoad(event.set, event.kind == EventKind::attach ? "shown" : "pooled");
+    } else if (event.kind == EventKind::free || event.kind == EventKind::freeAsset) {
+        endLoad(event.set, "freed");
+    }
+}
+
+void ChromeTrace::endLoad(SetId ticket, std::string_view outcome) {
+    if (const auto load = loads_.find(ticket); load != loads_.end()) {
+        end(Process::storage, load->second, outcome);
         freeSlots_.insert(load->second.track);
         loads_.erase(load);
     }
@@ -90,6 +95,14 @@ void ChromeTrace::tracePlayers(const Engine& engine, const Update& update, const
 
 bool ChromeTrace::operator()(const Engine& engine, const Update& update, const Playback& playback) {
     now_ = playback.time();
+    // No event says that an asset has loaded.
+    if (lastStatistics_.assets > 0 && lastStatistics_.running > 0) {
+        for (const ResidentAsset& asset : engine.residentAssets()) {
+            if (asset.loaded) {
+                endLoad(asset.ticket, "loaded");
+            }
+        }
+    }
     for (const Event& event : update.events) {
         traceLoad(engine, event);
     }
@@ -102,6 +115,9 @@ bool ChromeTrace::operator()(const Engine& engine, const Update& update, const P
     const Statistics previous = std::exchange(lastStatistics_, current);
     if (current.bytes != previous.bytes) {
         addEntry(text_, "C", Process::engine, 1, now_, "memory", {{"args", {{"bytes", current.bytes}}}});
+    }
+    if (current.assetBytes != previous.assetBytes) {
+        addEntry(text_, "C", Process::engine, 1, now_, "assets", {{"args", {{"bytes", current.assetBytes}}}});
     }
     if (std::tie(current.queued, current.running, current.shown, current.pooled) !=
         std::tie(previous.queued, previous.running, previous.shown, previous.pooled)) {

@@ -77,8 +77,9 @@ std::vector<ComparedFigure> compare(const RunHistory& first, const RunHistory& s
                            : after < before                       ? -1
                                                                   : 1});
     };
-    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
-        add(field.key, first.report.summary.*member, second.report.summary.*member);
+    const Summary& fuller = first.report.summary.assetLoads ? first.report.summary : second.report.summary;
+    forEachFigure(fuller, [&](const fields::Field& field, auto figure) {
+        add(field.key, figure(first.report.summary), figure(second.report.summary));
     });
     forEachWasteFigure([&](const char* name, auto member) { add(name, first.*member, second.*member); });
     return figures;

@@ -8,19 +8,20 @@ LimitMonitor::LimitMonitor(const SummaryLimits& limits, const Engine& engine, co
                            const GroundMeter& meter)
     : engine_(engine), actors_(actors), meter_(meter) {
     using namespace fields;
-    describe(Of<Summary>{}, [&]<class T>(const Field& figure, T Summary::* value, auto) {
+    forEachFigure({.assetLoads = 0}, [&](const Field& figure, auto value) {
+        using T = decltype(value(Summary{}));
         describe(Of<SummaryLimits>{}, [&]<class L>(const Field& field, L SummaryLimits::* member, auto) {
             if constexpr (std::is_same_v<L, std::optional<T>>) {
                 if (const L& given = limits.*member; field.key == figure.key && given) {
                     const T limit = *given;
-                    watched_.push_back({field.key, [=](const Summary& summary) { return summary.*value > limit; },
+                    watched_.push_back({field.key, [=](const Summary& summary) { return value(summary) > limit; },
                                         [=](const Summary& summary) {
                                             return BrokenLimit{std::string(field.key),
                                                                toDouble(limit),
-                                                               toDouble(summary.*value),
+                                                               toDouble(value(summary)),
                                                                {},
                                                                text::join(field.key, " is ",
-                                                                          formatValue(summary.*value),
+                                                                          formatValue(value(summary)),
                                                                           ", over its limit of ", formatValue(limit))};
                                         }});
                 }
@@ -71,7 +72,8 @@ Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update)
     // The other limits count sets. Blame this update's last such event and a player that uses its cell, or else the
     // player that moved last.
     const auto counts = [figure](const Event& event) {
-        return figure == "pool_hits" ? event.kind == EventKind::reuse
+        return figure == "asset_loads" ? false
+               : figure == "pool_hits" ? event.kind == EventKind::reuse
                : figure == "loads" || figure == "peak_bytes"
                    ? event.kind == EventKind::load
                    : event.kind == EventKind::free || (event.kind == EventKind::pool && figure == "cancelled");

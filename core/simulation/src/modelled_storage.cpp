@@ -24,7 +24,9 @@ Bytes bytesOnDisk(const SetSpec& spec, const Sources& sources, int grouping, int
     if (spec.diskBytes) {
         return *spec.diskBytes;
     }
-    return sources.empty() ? spec.bytes : sources[grouping]->storedSize(lod, cell, spec.chunks).value_or(spec.bytes);
+    const std::optional<Bytes> stored =
+        sources.empty() ? std::nullopt : sources[grouping]->storedSize(lod, cell, spec.chunks);
+    return stored.value_or(spec.bytes - spec.assetBytes) + spec.assetDiskBytes;
 }
 
 ModelledStorage::ModelledStorage(const Storage& storage, Sources sources)
@@ -40,22 +42,32 @@ Update ModelledStorage::update(Engine& engine, Time now) {
     }
     const Update update = engine.update(now);
     for (const Event& event : update.events) {
-        if (event.kind == EventKind::load) {
+        if (event.kind == EventKind::load || event.kind == EventKind::loadAsset) {
             start(engine, event, now);
         }
     }
     return update;
 }
 
+Bytes ModelledStorage::bytesRead(const Engine& engine, const Event& load) const {
+    if (load.kind == EventKind::loadAsset) {
+        const Asset& asset = engine.asset(load.asset);
+        return asset.diskBytes.value_or(asset.bytes);
+    }
+    const SetSpec spec = engine.spec(load.grouping, load.lod, load.gridCell);
+    return bytesOnDisk(spec, sources_, load.grouping, load.lod, load.gridCell);
+}
+
 void ModelledStorage::start(const Engine& engine, const Event& load, Time now) {
-    Time busy = figures_.seek > never / load.chunks ? never : figures_.seek * load.chunks;
+    const bool isAsset = load.kind == EventKind::loadAsset;
+    const int seeks = isAsset ? 1 : load.chunks;
+    Time busy = figures_.seek > never / seeks ? never : figures_.seek * seeks;
     if (figures_.throughput) {
-        const SetSpec spec = engine.spec(load.grouping, load.lod, load.gridCell);
-        const Bytes stored = bytesOnDisk(spec, sources_, load.grouping, load.lod, load.gridCell);
-        busy = cappedSum(busy, transferTime(stored, *figures_.throughput));
+        busy = cappedSum(busy, transferTime(bytesRead(engine, load), *figures_.throughput));
     }
     deviceFree_ = cappedSum(std::max(deviceFree_, cappedSum(now, figures_.latency)), busy);
-    const bool missing = !sources_.empty() && sources_[load.grouping]->lacks(load.lod, load.gridCell, load.chunks);
+    const bool missing =
+        !isAsset && !sources_.empty() && sources_[load.grouping]->lacks(load.lod, load.gridCell, load.chunks);
     running_.push_back({deviceFree_, load.set,
                         missing       ? "a chunk file is missing"
                         : fails(load) ? "a modelled failure"
@@ -71,7 +83,7 @@ bool ModelledStorage::fails(const Event& load) const {
              failures_.seed, load.grouping, load.cell.row, load.cell.column, load.cell.layer, load.lod, load.attempt}) {
         hash = mixHash(hash, part);
     }
-    return toUnitRange(hash) < failures_.rate;
+    return toUnitRange(load.kind == EventKind::loadAsset ? mixHash(hash, load.asset) : hash) < failures_.rate;
 }
 
 } // namespace farfield

@@ -1,6 +1,7 @@
 #include "farfield/simulation/playback.h"
 
 #include "farfield/world/limits.h"
+#include "farfield/world/tables.h"
 #include "ground_meter.h"
 #include "limit_monitor.h"
 #include "scenario_actors.h"
@@ -74,8 +75,15 @@ public:
     }
 
     void operator()(const steps::Snapshot& step) {
-        report_.snapshots.push_back(
-            {step.name, report_.time, engine_.statistics().bytes, engine_.cells(), engine_.pooledSets()});
+        std::vector<std::string> assets;
+        for (const ResidentAsset& resident : engine_.residentAssets()) {
+            if (resident.asset != removedAsset) {
+                assets.push_back(engine_.asset(resident.asset).name);
+            }
+        }
+        std::sort(assets.begin(), assets.end());
+        report_.snapshots.push_back({step.name, report_.time, engine_.statistics().bytes, engine_.cells(),
+                                     engine_.pooledSets(), std::move(assets)});
     }
 
     void operator()(const steps::Move& step) { actors_.move(step.name, step.to); }
@@ -119,6 +127,7 @@ private:
         summary.failed = totals.failed;
         summary.unloads = totals.unloads;
         summary.peakBytes = totals.peakBytes;
+        summary.assetLoads = hasAssets(engine_.world()) ? std::optional(totals.assetLoads) : std::nullopt;
     }
 
     bool overruns() {

@@ -72,6 +72,13 @@ void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream&
     }
     out << ",\n   ";
     writePool(snapshot.pool, report, out);
+    if (report.summary.assetLoads) {
+        out << ",\n   ";
+        ListWriter assets(out, "assets", "    ");
+        for (const std::string& name : snapshot.assets) {
+            assets.next() << dump(name);
+        }
+    }
     out << '}';
 }
 

@@ -9,15 +9,16 @@ namespace farfield {
 
 void writeText(const Report& report, std::ostream& out) {
     out << fmt::format("{} in {} updates, on modelled storage\n\n", formatValue(report.time), report.updates);
-    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
-        out << fmt::format("  {:<20} {:>12}   {}\n", field.key, formatValue(report.summary.*member), field.help);
+    forEachFigure(report.summary, [&](const fields::Field& field, auto figure) {
+        out << fmt::format("  {:<20} {:>12}   {}\n", field.key, formatValue(figure(report.summary)), field.help);
     });
     if (!report.snapshots.empty()) {
         out << '\n';
     }
     for (const Snapshot& snapshot : report.snapshots) {
-        out << fmt::format("snapshot {} at {}: {} cells, {} pooled, {}\n", text::quote(snapshot.name),
+        out << fmt::format("snapshot {} at {}: {} cells, {} pooled, {}{}\n", text::quote(snapshot.name),
                            formatValue(snapshot.time), snapshot.cells.size(), snapshot.pool.size(),
+                           report.summary.assetLoads ? text::join(snapshot.assets.size(), " assets, ") : "",
                            formatValue(snapshot.bytes));
     }
     for (const BrokenLimit& broken : report.brokenLimits) {

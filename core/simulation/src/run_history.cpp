@@ -11,7 +11,9 @@ class HistoryBuilder {
 public:
     void observe(const Engine& engine, const Update& update, Time now) {
         for (const Event& event : update.events) {
-            if (event.set) {
+            if (isAssetEvent(event.kind)) {
+                countAssetWaste(engine, event, now);
+            } else if (event.set) {
                 countWaste(engine, event, now);
             }
         }
@@ -65,6 +67,20 @@ private:
         }
     }
 
+    void countAssetWaste(const Engine& engine, const Event& event, Time now) {
+        if (event.kind == EventKind::freeAsset) {
+            assetFreedAt_[event.asset] = now;
+        } else if (event.kind == EventKind::loadAsset) {
+            const Bytes bytes = engine.asset(event.asset).bytes;
+            const auto freed = assetFreedAt_.find(event.asset);
+            const bool again =
+                freed != assetFreedAt_.end() && now - freed->second <= RunHistory::reloadWindow && event.attempt == 1;
+            result_.loadedBytes += bytes;
+            result_.reloads += again ? 1 : 0;
+            result_.reloadedBytes += again ? bytes : 0;
+        }
+    }
+
     void sample(Time now, const Statistics& statistics) {
         const auto raise = [](RunHistory::Sample& sample, const RunHistory::Sample& more) {
             sample = {sample.time, std::max(sample.bytes, more.bytes), std::max(sample.queued, more.queued)};
@@ -86,6 +102,7 @@ private:
     RunHistory result_;
     std::map<SetId, Unshown> unshown_;
     std::map<Content, Time> freedAt_;
+    std::map<int, Time> assetFreedAt_;
     std::deque<std::pair<Time, Content>> frees_;
     std::int64_t updates_ = 0;
     std::int64_t updatesPerSample_ = 1;

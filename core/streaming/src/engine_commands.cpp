@@ -5,8 +5,10 @@
 
 namespace farfield::detail {
 
-Status checkWorld(const World& world) {
-    for (Problem& problem : validate(world)) {
+namespace {
+
+Status firstError(const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) {
         if (problem.severity == Severity::error) {
             std::string path;
             for (const std::string& step : problem.path) {
@@ -15,10 +17,25 @@ Status checkWorld(const World& world) {
             return Error{text::join(path, ": ", problem.message)};
         }
     }
+    return Done{};
+}
+
+/// Another world's regions can be added without its tables.
+Status checkDefinition(const World& world) {
+    if (Status valid = firstError(validate(world)); !valid) {
+        return valid;
+    }
     if (std::max(world.regions.size(), world.keepAlives.size()) > maxOwners) {
         return Error{text::join("a world can have at most ", maxOwners, " regions, and as many keep-alives")};
     }
     return Done{};
+}
+
+} // namespace
+
+Status checkWorld(const World& world) {
+    const Status valid = checkDefinition(world);
+    return valid ? firstError(unreadTables(world)) : valid;
 }
 
 void EngineState::rebuild(World world, WorldMatch match, const std::vector<int>& reloaded) {
@@ -117,7 +134,7 @@ bool EngineState::execute(const commands::UnloadRegion& command) {
 }
 
 Status EngineState::execute(const commands::AddRegions& command) {
-    const Status valid = checkWorld(command.other);
+    const Status valid = checkDefinition(command.other);
     return valid ? regions.addFrom(*current, command.other) : valid;
 }
 

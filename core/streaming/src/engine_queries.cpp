@@ -53,8 +53,9 @@ Neighbors Engine::neighbors(int grouping, const EndlessCell& cell) const {
 Statistics Engine::statistics() const {
     const SetStore& sets = state_->sets;
     Statistics result = sets.totals;
-    result.queued = sets.count(SetState::queued) + sets.count(SetState::awaitingRetry) + sets.count(SetState::blocked);
-    result.running = sets.count(SetState::running);
+    result.queued = sets.count(SetState::queued) + sets.count(SetState::awaitingRetry) +
+                    sets.count(SetState::awaitingAssets) + sets.count(SetState::blocked);
+    result.running = sets.count(SetState::running) + sets.assets.running();
     result.ready = sets.count(SetState::ready);
     result.shown = sets.count(SetState::shown);
     result.pooled = sets.count(SetState::pooled);
@@ -203,7 +204,7 @@ std::optional<Time> Engine::nextSweep(int grouping, int lod) const {
 }
 
 MemoryUse Engine::memoryUse() const {
-    MemoryUse use;
+    MemoryUse use{.assets = state_->sets.totals.assetBytes};
     state_->sets.forEachIndex([&](Index index) {
         const ChunkSet& set = state_->sets[index];
         (set.state == SetState::shown  ? use.shown

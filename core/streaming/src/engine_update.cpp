@@ -36,8 +36,9 @@ Update EngineState::execute(const commands::Update& command) {
 
 bool EngineState::hasPendingChanges() const {
     const auto touched = [](const auto& grouping) { return grouping->cells.hasChangedCells(); };
-    return !output.events.empty() || regions.hasPendingChanges() || scripts.hasPendingChanges() ||
-           keepAlives.hasPendingChanges(*current) || players.hasPendingChanges(*current) ||
+    return !output.events.empty() || sets.assets.hasChanges() || regions.hasPendingChanges() ||
+           scripts.hasPendingChanges() || keepAlives.hasPendingChanges(*current) ||
+           players.hasPendingChanges(*current) ||
            std::any_of(current->groupings.begin(), current->groupings.end(), touched);
 }
 
@@ -73,8 +74,9 @@ void EngineState::warnOfLimits() {
     if (overBudget_.shouldWarn(sets.totals.bytes > budget, now)) {
         output.warnings.push_back(
             {WarningCode::memoryBudget,
-             text::join("chunk sets take ", text::bytes(sets.totals.bytes),
-                        " with the pools empty, over the memory budget of ", text::bytes(budget))});
+             text::join(sets.totals.assets > 0 ? "chunk sets and assets take " : "chunk sets take ",
+                        text::bytes(sets.totals.bytes), " with the pools empty, over the memory budget of ",
+                        text::bytes(budget))});
     }
 }
 

@@ -11,7 +11,8 @@ std::string Weight::text() const {
                       text::bytes(static_cast<Bytes>(std::min(bytes, 1e19))));
 }
 
-CellWeights::CellWeights(const Grouping& grouping, const Grid& grid) : grid_(grid), catalog_(grouping, grid) {
+CellWeights::CellWeights(const World& world, const Grouping& grouping, const Grid& grid)
+    : grid_(grid), catalog_(world, grouping, grid) {
     for (const LodGroup& lod : grouping.lods) {
         Bytes largest = usualBytes(grouping, lod);
         for (const Override& box : lod.overrides) {

@@ -9,6 +9,29 @@ Redefinition::Redefinition(WorldState& from, WorldState& to, WorldMatch match, c
         sameSource_.push_back(index && std::find(reloaded.begin(), reloaded.end(), old) == reloaded.end() &&
                               sameSource(from[old].definition, from[old].grid, to[*index].definition, to[*index].grid));
     }
+    assets_.reserve(from.assets->size());
+    for (int old = 0; old < from.assets->size(); ++old) {
+        const Asset& asset = (*from.assets)[old];
+        const std::optional<int> index = from.assets == to.assets ? old : to.assets->find(asset.name);
+        const bool same =
+            index && (*to.assets)[*index].bytes == asset.bytes && (*to.assets)[*index].model == asset.model;
+        assets_.push_back(same ? *index : removedAsset);
+    }
+}
+
+bool Redefinition::sameAssets(const SetCatalog& from, const SetCatalog& to, int lod, const GridCell& cell) const {
+    if (from.assets() == nullptr && to.assets() == nullptr) {
+        return true;
+    }
+    const bool sameCatalog = before.assets == after.assets;
+    std::vector<int> old = sameCatalog ? from.directAssets(lod, cell) : from.assetsOf(lod, cell);
+    std::vector<int> next = sameCatalog ? to.directAssets(lod, cell) : to.assetsOf(lod, cell);
+    for (int& asset : old) {
+        asset = assets_[asset];
+    }
+    std::sort(old.begin(), old.end());
+    std::sort(next.begin(), next.end());
+    return old == next && (old.empty() || from.sharesAssets() == to.sharesAssets());
 }
 
 bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) const {
@@ -25,8 +48,11 @@ bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) c
     }
     const SetSpec oldSpec = oldState.catalog.spec(lod, cell);
     const SetSpec newSpec = newState.catalog.spec(lod, cell);
+    const auto& oldObjects = oldState.grid.objects();
     return oldSpec.bytes == newSpec.bytes && oldSpec.chunks == newSpec.chunks &&
-           sameLodContent(oldState.definition, newState.definition, lod);
+           sameLodContent(oldState.definition, newState.definition, lod) &&
+           (oldObjects == nullptr || oldObjects->hash(cell) == newState.grid.objects()->hash(cell)) &&
+           sameAssets(oldState.catalog, newState.catalog, lod, cell);
 }
 
 bool Redefinition::sameBounds(int oldGrouping, const EndlessCell& cell) const {

@@ -19,6 +19,8 @@ public:
     std::optional<int> grouping(int old) const { return match_.groupings[old]; }
     std::optional<int> blueprint(int old) const { return match_.blueprints[old]; }
     std::optional<int> region(int old) const { return match_.regions[old]; }
+    /// Each old asset's new index, or `removedAsset` if it is gone or must be loaded again.
+    const std::vector<int>& assets() const { return assets_; }
 
     /// Whether a set loaded for a grid cell and LOD of the old grouping is what the new one would load.
     bool sameContent(int oldGrouping, int lod, const GridCell& cell) const;
@@ -26,8 +28,11 @@ public:
     bool sameBounds(int oldGrouping, const EndlessCell& cell) const;
 
 private:
+    bool sameAssets(const SetCatalog& from, const SetCatalog& to, int lod, const GridCell& cell) const;
+
     WorldMatch match_;
     std::vector<bool> sameSource_;
+    std::vector<int> assets_;
 };
 
 } // namespace farfield::detail

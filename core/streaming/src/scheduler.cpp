@@ -5,7 +5,7 @@ namespace farfield::detail {
 bool Scheduler::isIdle() const {
     const auto touched = [](const auto& grouping) { return !grouping->cells.touched().empty(); };
     return endedLoads_.empty() && loads_.empty() && attaches_.empty() && askPool_.empty() && retries_.empty() &&
-           !freeConfirmed_ && groupsToCheck_.empty() &&
+           !freeConfirmed_ && groupsToCheck_.empty() && endedAssets_.empty() && assetRetries_.empty() &&
            std::none_of(state_->groupings.begin(), state_->groupings.end(), touched);
 }
 
@@ -18,6 +18,9 @@ void Scheduler::run(Time now) {
     prefetchChangedCells();
     handleEndedLoads(now);
     visitTouchedTiles();
+    if (!failedAssets_.empty()) {
+        failSetsOfFailedAssets();
+    }
     refreshGroups();
     resumeWaitingLoads(now);
     serveFromPools();
@@ -107,6 +110,9 @@ void Scheduler::reconcile(const CellRef& cell) {
     const Mask here = cell.mask();
     const int missing = tile.missingLod(cell.slot);
     bool served = missing == 0 || (tile.failed & here) != 0;
+    if (!assetOfFailedCell_.empty() && (tile.failed & here) == 0) [[unlikely]] {
+        forgetAssetFailure(cell);
+    }
 
     for (Index index = (tile.pending & here) != 0 ? cell.sets().firstPending : none; index != none;) {
         ChunkSet& set = sets_[index];
@@ -168,20 +174,30 @@ void Scheduler::release(Index index) {
 Progress Scheduler::progress(const Tile& tile, int slot) const {
     for (Index index = tile.sets[slot].firstPending; index != none; index = sets_[index].nextPending) {
         if (const ChunkSet& set = sets_[index]; set.lod == tile.missingLod(slot)) {
-            return set.state > SetState::running          ? Progress::ready
-                   : set.state == SetState::running       ? Progress::loading
-                   : set.state == SetState::awaitingRetry ? Progress::awaitingRetry
-                                                          : Progress::queued;
+            return set.state > SetState::running           ? Progress::ready
+                   : set.state == SetState::running        ? Progress::loading
+                   : set.state == SetState::awaitingAssets ? Progress::loading
+                   : set.state == SetState::awaitingRetry  ? Progress::awaitingRetry
+                                                           : Progress::queued;
         }
     }
     return (tile.failed & bit(slot)) != 0 ? Progress::failed : Progress::none;
 }
 
 std::optional<Time> Scheduler::nextDeadline(Time now) const {
-    if (sets_.count(SetState::ready) > 0) {
+    if (sets_.count(SetState::ready) > 0 || !groupsToCheck_.empty()) {
         return now;
     }
-    return sets_.count(SetState::awaitingRetry) > 0 ? std::optional(retries_.front().due) : std::nullopt;
+    std::optional<Time> deadline;
+    if (sets_.count(SetState::awaitingRetry) > 0) {
+        deadline = retries_.front().due;
+    }
+    for (const auto& [due, record] : assetRetries_) {
+        if (assets_.id(record.index) == record) {
+            return std::min(due, deadline.value_or(due));
+        }
+    }
+    return deadline;
 }
 
 } // namespace farfield::detail

@@ -8,6 +8,10 @@ namespace farfield::detail {
 
 enum class LoadOutcome : std::uint8_t { loaded, failed, abandoned };
 
+inline constexpr int maxAttempts = 3;
+/// The pause after the second attempt is twice as long.
+inline constexpr Time firstRetryDelay = std::chrono::milliseconds(100);
+
 /// The state machine that moves what each cell shows towards what it wants, without knowing why that is wanted.
 ///
 /// A cell has at most one pending set for each LOD: the one that it misses, cancelled loads that still run, and one
@@ -20,7 +24,7 @@ public:
     };
 
     Scheduler(WorldState& state, SetStore& sets, const Resolver& resolver, EventBuffer& output)
-        : state_(&state), sets_(sets), resolver_(resolver), output_(output) {}
+        : state_(&state), sets_(sets), assets_(sets.assets), resolver_(resolver), output_(output) {}
 
     /// Steps 2 to 7 of an update. The resolver must have run.
     void run(Time now);
@@ -52,6 +56,12 @@ private:
         Index set = none;
         LoadOutcome outcome = LoadOutcome::loaded;
         Bytes bytes = 0;
+    };
+    struct EndedAsset {
+        Index record = none;
+        LoadOutcome outcome = LoadOutcome::loaded;
+        Bytes bytes = 0;
+        std::string reason;
     };
     struct Retry {
         Time due{0};
@@ -94,7 +104,20 @@ private:
     void handleEndedLoads(Time now);
     void handleLoaded(const EndedLoad& load);
     void handleFailure(const EndedLoad& load, Time now);
+    void markFailed(const CellRef& cell);
     void resumeWaitingLoads(Time now);
+
+    // scheduler_assets.cpp: a set's assets, which load before it.
+    /// Starts the request's missing assets, or else its own load. Returns how many of the `slots` that took.
+    std::size_t startAssets(Index index, std::size_t slots);
+    void wakeWaiters(Index record);
+    void failForAsset(Index index, Index record);
+    void forgetAssetFailure(const CellRef& cell);
+    bool endAssetLoad(SetId ticket, LoadOutcome outcome, std::optional<Bytes> bytes, std::string_view reason);
+    void handleEndedAssets(Time now);
+    void handleAssetFailure(const EndedAsset& load, Time now);
+    void failSetsOfFailedAssets();
+    void resumeAssets(Time now);
 
     // scheduler_swaps.cpp: from a loaded set to a shown one.
     void makeReady(const CellRef& cell, Index index);
@@ -114,11 +137,13 @@ private:
     void removeGroup(Index group);
 
     // scheduler_migration.cpp
+    void migrateAssetFailures(const Redefinition& edit);
     static void migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old);
     void migrateSet(const Redefinition& edit, Index index);
 
     WorldState* state_;
     SetStore& sets_;
+    AssetStore& assets_;
     const Resolver& resolver_;
     EventBuffer& output_;
 
@@ -133,6 +158,14 @@ private:
     std::vector<Retry> retries_; // a heap
     std::vector<SetId> blocked_;
     bool freeConfirmed_ = false;
+
+    std::vector<EndedAsset> endedAssets_;
+    /// Those that have failed for good in this update.
+    std::vector<EndedAsset> failedAssets_;
+    std::multimap<Time, Handle<AssetRecord>> assetRetries_;
+    std::map<SwapGroup::Member, Index> assetOfFailedCell_;
+    /// The request that took this update's last slots for its assets, and has more to start.
+    Index unfinished_ = none;
 
     /// Requests that have not asked their pool yet.
     std::vector<QueueEntry> askPool_;

@@ -3,12 +3,6 @@
 #include "scheduler.h"
 
 namespace farfield::detail {
-namespace {
-
-constexpr int maxAttempts = 3;
-constexpr Time firstRetryDelay = std::chrono::milliseconds(100);
-
-} // namespace
 
 Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     const Index index = sets_.create();
@@ -20,6 +14,10 @@ Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     set.gridCell = cell.state.grid.gridCell(set.cell);
     set.need = cell.isGrouped() ? groups_[groupOf(cell)].need : resolver_.needOf(cell, set.cell);
     link(cell, index);
+    if (cell.state.catalog.sharesAssets()) [[unlikely]] {
+        assets_.acquire(index, cell.state.catalog.assetsOf(lod, set.gridCell));
+        set.hasAssets = true;
+    }
     return index;
 }
 
@@ -111,9 +109,18 @@ void Scheduler::serveFromPool(const QueueEntry& entry) {
 
 void Scheduler::startLoads() {
     loads_.take(
-        std::max<std::int64_t>(state_->world.budget.loads - sets_.count(SetState::running), 0),
+        std::max<std::int64_t>(state_->world.budget.loads - sets_.count(SetState::running) - assets_.running(), 0),
         [this](const QueueEntry& entry) { return isCurrent(entry, SetState::queued); },
-        [this](const QueueEntry& entry, std::size_t /*left*/) -> std::size_t { return startLoad(entry.set) ? 1 : 0; });
+        [this](const QueueEntry& entry, std::size_t left) -> std::size_t {
+            if (sets_[entry.set].hasAssets) [[unlikely]] {
+                return startAssets(entry.set, left);
+            }
+            return startLoad(entry.set) ? 1 : 0;
+        });
+    if (unfinished_ != none) { // with its old stamp, it stays ahead of its equals
+        loads_.push({sets_[unfinished_].need, sets_[unfinished_].stamp, unfinished_});
+        unfinished_ = none;
+    }
 }
 
 bool Scheduler::startLoad(Index index) {
@@ -135,8 +142,11 @@ bool Scheduler::startLoad(Index index) {
 
 bool Scheduler::endLoad(SetId ticket, LoadOutcome outcome, std::optional<Bytes> bytes, std::string_view reason) {
     ChunkSet* set = sets_.find(ticket);
-    if (set == nullptr || set->state != SetState::running || set->ended || bytes > limits::bytesPerSet) {
+    if (bytes > limits::bytesPerSet) {
         return false;
+    }
+    if (set == nullptr || set->state != SetState::running || set->ended) {
+        return AssetStore::isTicket(ticket) && endAssetLoad(ticket, outcome, bytes, reason);
     }
     if (outcome == LoadOutcome::loaded && set->hasChunks && sets_.missesChunks(ticket.index)) {
         outcome = LoadOutcome::failed;
@@ -165,6 +175,9 @@ void Scheduler::handleEndedLoads(Time now) {
         } else {
             handleFailure(load, now);
         }
+    }
+    if (!endedAssets_.empty()) {
+        handleEndedAssets(now);
     }
 }
 
@@ -206,16 +219,20 @@ void Scheduler::handleFailure(const EndedLoad& load, Time now) {
         retries_.push_back({now + firstRetryDelay * set.attempt, sets_.id(next)});
         std::push_heap(retries_.begin(), retries_.end(), std::greater<>());
     } else {
-        cell.tile.failed |= cell.mask();
-        if (cell.isGrouped()) {
-            markGroup(groupOf(cell), true);
-        }
+        markFailed(cell);
         const std::string& reason = failureReasons_[load.set];
         output_.warnings.push_back(
             {WarningCode::loadFailed,
              text::join("LOD ", set.lod, " of ", text::quote(cell.state.definition.name), ", ", text::cell(set.cell),
                         ", failed to load ", maxAttempts, " times", reason.empty() ? "" : ": ", reason),
              set.grouping, set.lod, set.cell, set.gridCell});
+    }
+}
+
+void Scheduler::markFailed(const CellRef& cell) {
+    cell.tile.failed |= cell.mask();
+    if (cell.isGrouped()) {
+        markGroup(groupOf(cell), true);
     }
 }
 
@@ -234,6 +251,9 @@ void Scheduler::resumeWaitingLoads(Time now) {
         std::pop_heap(retries_.begin(), retries_.end(), std::greater<>());
         retries_.pop_back();
     }
+    if (!assetRetries_.empty()) {
+        resumeAssets(now);
+    }
     if (std::exchange(freeConfirmed_, false)) {
         std::erase_if(blocked_, [&](SetId id) {
             if (exists(id) && sets_.isBeingFreed(sets_[id.index])) {
@@ -248,6 +268,11 @@ void Scheduler::resumeWaitingLoads(Time now) {
 void Scheduler::retry(int grouping, Index index, Mask cells) {
     CellTable& table = (*state_)[grouping].cells;
     Tile& tile = table[index];
+    forEachSlot(tile.failed & cells, [&](int slot) {
+        if (const auto entry = assetOfFailedCell_.find({grouping, index, slot}); entry != assetOfFailedCell_.end()) {
+            assets_.forgetFailure(entry->second);
+        }
+    });
     tile.changed |= tile.failed & cells;
     tile.failed &= ~cells;
     table.touch(index);

@@ -13,11 +13,27 @@ void Scheduler::migrate(const Redefinition& edit) {
         const CellTable& cells = edit.before[grouping].cells;
         cells.forEachIndex([&](Index tile) { migrateFailures(edit, grouping, cells[tile]); });
     }
+    migrateAssetFailures(edit);
     sets_.forEachIndex([&](Index set) {
         if (sets_[set].tile != none && sets_[set].state <= SetState::shown) {
             migrateSet(edit, set);
         }
     });
+}
+
+/// An asset that has failed for good is tried again if one of the cells that it failed is.
+void Scheduler::migrateAssetFailures(const Redefinition& edit) {
+    for (const auto& [member, record] : std::exchange(assetOfFailedCell_, {})) {
+        const std::optional<int> grouping = edit.grouping(member.grouping);
+        const Index tile =
+            grouping ? edit.after[*grouping].cells.indexOf(edit.before[member.grouping].cells[member.tile].key) : none;
+        if (grouping && tile != none && (edit.after[*grouping].cells[tile].failed & bit(member.slot)) != 0) {
+            assetOfFailedCell_.emplace(SwapGroup::Member{*grouping, tile, member.slot}, record);
+        } else {
+            assets_.forgetFailure(record);
+            assets_.removeFailedCell(record);
+        }
+    }
 }
 
 /// A cell that failed for good stays failed while it wants the same content.

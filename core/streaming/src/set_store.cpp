@@ -3,6 +3,7 @@
 namespace farfield::detail {
 
 void SetStore::discard(Index set) {
+    releaseAssets(sets_[set], set);
     setState(sets_[set], SetState::freed);
     sets_.release(set);
 }
@@ -38,6 +39,7 @@ void SetStore::free(Index index) {
 
 void SetStore::finishFree(Index index) {
     ChunkSet& set = sets_[index];
+    releaseAssets(set, index);
     setBytes(set, 0);
     setState(set, SetState::freed);
     freed_.push_back(index);
@@ -76,6 +78,9 @@ void SetStore::trimPools(WorldState& state, Time now, Bytes budget) {
     state.forEachPool([&](Pool& pool) { pool.trim(now, trimmed_); });
     forEachPrefetched(trimmed_, [this](SetId set) { prefetch(set.index); }, [this](SetId set) { unload(set.index); });
     trimmed_.clear();
+    if (assets.hasChanges()) {
+        assets.sweep();
+    }
 
     // Over all pools, marked sets go first, and then the oldest.
     while (totals.bytes > budget) {
@@ -94,6 +99,7 @@ void SetStore::trimPools(WorldState& state, Time now, Bytes budget) {
             return;
         }
         unload(chosen->evict().index);
+        assets.sweep();
     }
 }
 
@@ -153,6 +159,7 @@ void SetStore::migrate(const Redefinition& edit) {
             migratePool(edit, grouping, lod);
         }
     }
+    assets.migrate(edit.assets());
     const auto renumber = [&edit](int& grouping) {
         grouping = grouping == removedGrouping ? grouping : edit.grouping(grouping).value_or(removedGrouping);
     };

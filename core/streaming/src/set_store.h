@@ -1,6 +1,6 @@
 #pragma once
 
-#include "event_buffer.h"
+#include "asset_store.h"
 #include "need_queue.h"
 #include "redefinition.h"
 
@@ -12,6 +12,7 @@ namespace farfield::detail {
 enum class SetState : std::uint8_t {
     queued,
     awaitingRetry,
+    awaitingAssets,
     blocked, ///< Until a free of the same content is confirmed.
     running,
     awaitingGroup, ///< Loaded, until the rest of its SwapGroup is.
@@ -37,6 +38,8 @@ struct ChunkSet {
     bool awaitsPool : 1 = false;
     /// True during the update that handles the end of its load.
     bool justLoaded : 1 = false;
+    /// True while it is a user of shared assets.
+    bool hasAssets : 1 = false;
     std::uint16_t chunks = 0;
     std::int32_t grouping = 0;
     /// Its cell's tile, while it is pending or shown there.
@@ -55,7 +58,7 @@ struct ChunkSet {
 /// Owns the sets, counts them and their bytes, and pools or frees those that are released.
 class SetStore {
 public:
-    explicit SetStore(EventBuffer& output) : output_(output) {}
+    explicit SetStore(EventBuffer& output) : assets(output, totals), output_(output) {}
 
     ChunkSet& operator[](Index set) { return sets_[set]; }
     const ChunkSet& operator[](Index set) const { return sets_[set]; }
@@ -120,7 +123,8 @@ public:
     /// True if a set with the same content awaits the confirmation of its free.
     bool isBeingFreed(const ChunkSet& set) const { return !freeing_.empty() && freeing_.contains(contentOf(set)); }
 
-    /// Sweeps, applies capacities, and unloads pooled sets while more than `budget` bytes are in use.
+    /// Sweeps, applies capacities, and unloads pooled sets while more than `budget` bytes are in use. Assets go with
+    /// the last set that needs them.
     void trimPools(WorldState& state, Time now, Bytes budget);
     void emptyPool(Pool& pool);
     /// Empties the pools for a shutdown. Nothing is pooled until `reopenPools`.
@@ -153,12 +157,19 @@ public:
 
     /// The bytes and the counts since the start.
     Statistics totals;
+    AssetStore assets;
 
 private:
     using Content = std::tuple<int, int, GridCell>;
     static Content contentOf(const ChunkSet& set) { return {set.grouping, set.lod, set.gridCell}; }
 
     void finishFree(Index index);
+    void releaseAssets(ChunkSet& set, Index index) {
+        if (set.hasAssets) [[unlikely]] {
+            set.hasAssets = false;
+            assets.release(index);
+        }
+    }
     void migratePool(const Redefinition& edit, int oldGrouping, int lod);
 
     EventBuffer& output_;

@@ -3,6 +3,7 @@
 #include "cell_table.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/set_catalog.h"
+#include "farfield/world/tables.h"
 #include "limit_warning.h"
 #include "pool.h"
 #include "range_pattern.h"
@@ -19,7 +20,7 @@ using PatternGenerator = std::variant<Stencil, RangePattern>;
 /// One grouping at run time. Its members refer to its grid, so it cannot be copied or moved.
 struct GroupingState {
     GroupingState(const World& world, const Grouping& grouping, Time now)
-        : definition(grouping), grid(world, grouping.grid), catalog(grouping, grid), cells(grid) {
+        : definition(grouping), grid(world, grouping), catalog(world, grouping, grid), cells(grid) {
         pools.reserve(grouping.lods.size());
         for (const LodGroup& lod : grouping.lods) {
             pools.push_back(makePool(lod.pool, grid, now));
@@ -76,6 +77,7 @@ struct CellRef {
 struct WorldState {
     WorldState(World definition, Time now)
         : world(std::move(definition)),
+          assets(assetsOf(world)),
           groupingNames(world.groupings),
           blueprintNames(world.blueprints),
           regionNames(world.regions) {
@@ -102,6 +104,7 @@ struct WorldState {
 
     /// It never changes, except that `addRegions` appends regions.
     World world;
+    std::shared_ptr<const AssetCatalog> assets;
     NameIndex groupingNames;
     NameIndex blueprintNames;
     NameIndex regionNames;

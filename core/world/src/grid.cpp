@@ -1,5 +1,7 @@
 #include "farfield/world/grid.h"
 
+#include "farfield/world/tables.h"
+
 namespace farfield {
 
 Grid::Grid(const World& world, const GridDefinition& definition)
@@ -16,6 +18,10 @@ Grid::Grid(const World& world, const GridDefinition& definition)
         blocks.push_back(resolve(box));
     }
     disabled_ = detail::BlockIndex(blocks);
+}
+
+Grid::Grid(const World& world, const Grouping& grouping) : Grid(world, grouping.grid) {
+    objects_ = objectsOf(world, grouping);
 }
 
 EndlessCell Grid::cellAt(const Vec3& position) const {
@@ -44,9 +50,14 @@ bool Grid::hasContent(const EndlessCell& cell) const {
     if (!rows().includes(cell.row) || !columns().includes(cell.column) || !layers().includes(cell.layer)) {
         return false;
     }
+    const GridCell content = gridCell(cell);
+    return !isDisabled(content) && (objects_ == nullptr || objects_->has(content));
+}
+
+bool Grid::isDisabled(const GridCell& cell) const {
     bool disabled = false;
-    disabled_.forEachHolding(gridCell(cell), [&disabled](std::size_t) { disabled = true; });
-    return !disabled;
+    disabled_.forEachHolding(cell, [&disabled](std::size_t) { disabled = true; });
+    return disabled;
 }
 
 CellBlock Grid::resolve(const CellBox& box) const {

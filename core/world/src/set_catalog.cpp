@@ -1,5 +1,7 @@
 #include "farfield/world/set_catalog.h"
 
+#include "farfield/world/tables.h"
+
 namespace farfield {
 
 Bytes terrainBytes(int resolution) {
@@ -11,19 +13,91 @@ Bytes terrainBytes(int resolution) {
 
 Bytes usualBytes(const Grouping& grouping, const LodGroup& lod) {
     constexpr Bytes placeholderBytes = Bytes{1} << 20;
-    return lod.bytes.value_or(grouping.hasTerrain() ? terrainBytes(lod.resolution) : placeholderBytes);
+    return lod.bytes.value_or(grouping.hasTerrain()                         ? terrainBytes(lod.resolution)
+                              : grouping.source.kind == SourceKind::objects ? 0
+                                                                            : placeholderBytes);
 }
 
-SetCatalog::SetCatalog(const Grouping& grouping, const Grid& grid) {
+SetCatalog::SetCatalog(const World& world, const Grouping& grouping, const Grid& grid)
+    : objects_(grid.objects()), shares_(grouping.shareAssets) {
+    const auto namesAssets = [](const LodGroup& lod) {
+        return !lod.assets.empty() || std::any_of(lod.overrides.begin(), lod.overrides.end(),
+                                                  [](const Override& box) { return box.assets.has_value(); });
+    };
+    if (objects_ != nullptr) {
+        assets_ = {objects_, &objects_->catalog()};
+    } else if (std::any_of(grouping.lods.begin(), grouping.lods.end(), namesAssets)) {
+        assets_ = farfield::assetsOf(world);
+    }
     for (const LodGroup& lod : grouping.lods) {
         std::vector<CellBlock> blocks;
         blocks.reserve(lod.overrides.size());
         for (const Override& box : lod.overrides) {
             blocks.push_back(grid.resolve(box));
         }
-        lods_.push_back(
-            {{usualBytes(grouping, lod), lod.diskBytes, lod.chunks}, lod.overrides, detail::BlockIndex(blocks)});
+        lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks},
+                         lod.overrides.empty() && objects_ == nullptr,
+                         lod.objectBytes,
+                         indicesOf(lod.assets),
+                         lod.overrides,
+                         detail::BlockIndex(blocks)});
+        if (Lod& added = lods_.back(); added.uniform) {
+            added.usual = specOfCell(static_cast<int>(lods_.size()), {});
+        }
     }
+}
+
+std::vector<int> SetCatalog::indicesOf(const std::vector<std::string>& names) const {
+    std::vector<int> indices;
+    for (const std::string& name : names) {
+        if (const std::optional<int> asset = assets_->find(name)) {
+            indices.push_back(*asset);
+        }
+    }
+    return indices;
+}
+
+SetSpec SetCatalog::specOfCell(int lod, const GridCell& cell) const {
+    const Lod& entry = lods_[lod - 1];
+    SetSpec spec = overridden(entry, cell);
+    if (objects_ != nullptr) {
+        spec.bytes += entry.objectBytes * objects_->count(lod, cell);
+        spec.diskBytes = spec.diskBytes.value_or(spec.bytes);
+    }
+    if (assets_ != nullptr && !shares_) {
+        for (const int asset : assetsOf(lod, cell)) {
+            spec.assetBytes += assets_->bytes(asset);
+            spec.assetDiskBytes += assets_->diskBytes(asset);
+        }
+        spec.bytes += spec.assetBytes;
+        if (spec.diskBytes) {
+            *spec.diskBytes += spec.assetDiskBytes;
+        }
+    }
+    return spec;
+}
+
+std::vector<int> SetCatalog::directAssets(int lod, const GridCell& cell) const {
+    const Lod& entry = lods_[lod - 1];
+    const std::vector<std::string>* replaced = nullptr;
+    std::size_t latest = 0;
+    entry.index.forEachHolding(cell, [&](std::size_t index) {
+        if (const auto& names = entry.overrides[index].assets; names && index >= latest) {
+            replaced = &*names;
+            latest = index;
+        }
+    });
+    std::vector<int> assets = replaced != nullptr ? indicesOf(*replaced) : entry.assets;
+    if (objects_ != nullptr) {
+        objects_->forEachAsset(lod, cell, [&assets](int asset, std::uint32_t /*objects*/) { assets.push_back(asset); });
+    }
+    std::sort(assets.begin(), assets.end());
+    assets.erase(std::unique(assets.begin(), assets.end()), assets.end());
+    return assets;
+}
+
+std::vector<int> SetCatalog::assetsOf(int lod, const GridCell& cell) const {
+    return assets_ != nullptr ? assets_->withNeeds(directAssets(lod, cell)) : std::vector<int>();
 }
 
 SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {

@@ -244,8 +244,16 @@ std::optional<Grid> gridOf(const World& world, const GridDefinition& definition)
     return longest <= 2 * limits::position ? std::optional(std::move(grid)) : std::nullopt;
 }
 
+std::optional<Grid> gridOf(const World& world, const Grouping& grouping) {
+    std::optional<Grid> grid = gridOf(world, grouping.grid);
+    return grid && grouping.source.kind == SourceKind::objects ? Grid(world, grouping) : std::move(grid);
+}
+
 std::vector<Problem> validate(const World& world) {
-    return WorldCheck(world).run();
+    std::vector<Problem> problems = WorldCheck(world).run();
+    const std::vector<Problem> content = validateContent(world);
+    problems.insert(problems.end(), content.begin(), content.end());
+    return problems;
 }
 
 } // namespace farfield

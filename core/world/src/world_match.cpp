@@ -82,6 +82,9 @@ Renames guessRenames(const World& before, const World& after) {
 }
 
 bool sameSource(const Grouping& a, const Grid& gridA, const Grouping& b, const Grid& gridB) {
+    if (a.source.kind == SourceKind::objects && b.source.kind == SourceKind::objects) {
+        return gridA.axes() == gridB.axes(); // each cell's objects decide
+    }
     if (a.source != b.source || gridA.axes() != gridB.axes()) {
         return false;
     }
@@ -99,10 +102,19 @@ bool sameLodContent(const Grouping& a, const Grouping& b, int lod) {
     if (a.source.kind == SourceKind::files) {
         return lodA.pattern == lodB.pattern && lodA.name == lodB.name;
     }
+    if (a.source.kind == SourceKind::objects) {
+        return lodA.simplify == lodB.simplify && lodA.minSize == lodB.minSize;
+    }
     return !a.hasTerrain() || lodA.resolution == lodB.resolution;
 }
 
 bool canReuseSource(const World& worldA, const Grouping& a, const World& worldB, const Grouping& b) {
+    if (a.source.kind == SourceKind::objects &&
+        (a.source != b.source || worldA.tables.get() != worldB.tables.get() || worldA.assets != worldB.assets ||
+         worldA.assetTable != worldB.assetTable ||
+         a.grid.origin.value_or(worldA.origin) != b.grid.origin.value_or(worldB.origin))) {
+        return false;
+    }
     const Grid gridA(worldA, a.grid);
     const Grid gridB(worldB, b.grid);
     if (!sameSource(a, gridA, b, gridB) || a.lods.size() != b.lods.size() || a.grid.rows != b.grid.rows ||

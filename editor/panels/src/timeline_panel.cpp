@@ -64,18 +64,18 @@ void TimelinePanel::refresh() {
                                                       totals.failed, totals.unloads,  totals.peakBytes};
     const std::vector<BrokenLimit> broken = report != nullptr ? report->brokenLimits : std::vector<BrokenLimit>();
     QStringList cells;
-    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
+    forEachFigure(summary, [&](const fields::Field& field, auto figure) {
         const bool over = std::any_of(broken.begin(), broken.end(),
                                       [&field](const BrokenLimit& limit) { return limit.figure == field.key; });
         // Only a scenario measures the players' waits and void time.
         const bool measured =
-            report != nullptr || !std::is_same_v<std::remove_cvref_t<decltype(summary.*member)>, Time>;
+            report != nullptr || !std::is_same_v<std::remove_cvref_t<decltype(figure(summary))>, Time>;
         cells << (!measured ? ""
                             : QString("<td style='color:%1; white-space:nowrap; padding:0 4px'>%2<td align=right "
                                       "style='white-space:nowrap; padding-right:4px%3'>%4")
                                   .arg(palette().placeholderText().color().name(),
                                        toQt(field.key).remove("longest_").replace('_', ' '),
-                                       over ? "; color:#e5484d; font-weight:bold" : "", formatValue(summary.*member)));
+                                       over ? "; color:#e5484d; font-weight:bold" : "", formatValue(figure(summary))));
     });
     const bool modelled = preview.storage().has_value();
     const QString verdict = preview.overran()    ? tr(", stopped at its limit")

@@ -228,7 +228,11 @@ enum {
     /** The floating origin has moved. Move your scene objects by minus `shift`. */
     FARFIELD_EVENT_ORIGIN_SHIFTED = 9,
     /** Something went wrong: see `code` and `message`. Warnings follow all other events of an update. */
-    FARFIELD_EVENT_WARNING = 10
+    FARFIELD_EVENT_WARNING = 10,
+    FARFIELD_EVENT_LOAD_ASSET = 11,
+    FARFIELD_EVENT_CANCEL_ASSET = 12,
+    FARFIELD_EVENT_ADOPT_ASSET = 13,
+    FARFIELD_EVENT_FREE_ASSET = 14
 };
 
 /** One event of an update. Members that do not apply to its kind are zero, or empty strings. */

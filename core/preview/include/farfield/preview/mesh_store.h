@@ -17,8 +17,9 @@ public:
     using Shared = std::shared_ptr<const PaintedChunk>;
 
     explicit MeshStore(std::shared_ptr<TerrainSource> source) : field_(&source->field()), source_(std::move(source)) {}
-    MeshStore(std::shared_ptr<FileSource> source, const Grouping& grouping, const Grid& grid, ModelReader readModel)
-        : source_(std::move(source)), models_({grid, {grouping, grid}, readModel}) {}
+    MeshStore(std::shared_ptr<FileSource> source, const World& world, const Grouping& grouping, const Grid& grid,
+              ModelReader readModel)
+        : source_(std::move(source)), models_({grid, {world, grouping, grid}, readModel}) {}
 
     bool hasField() const { return field_ != nullptr; }
     const Heightfield& field() const { return *field_; }

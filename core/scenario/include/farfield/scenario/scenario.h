@@ -50,6 +50,8 @@ struct Figures {
     Holder<Time> coarseTime{};
     Holder<Time> longestGroundWait{};
     Holder<Time> longestFullWait{};
+    /// A summary has it only if the world has assets.
+    std::optional<std::int64_t> assetLoads{};
 
     bool operator==(const Figures&) const = default;
 };

@@ -36,6 +36,7 @@ void describe(Of<Figures<Holder>>, auto&& visit) {
     using T = Figures<Holder>;
     constexpr Integer count{0, INT64_MAX};
     visit(Field{"loads", "Loads started"}, &T::loads, count);
+    visit(Field{"asset_loads", "Loads of shared assets started"}, &T::assetLoads, count);
     visit(Field{"pool_hits", "Sets taken from a pool"}, &T::poolHits, count);
     visit(Field{"cancelled", "Loads that were no longer wanted when they ended"}, &T::cancelled, count);
     visit(Field{"failed", "Loads that failed"}, &T::failed, count);

@@ -26,6 +26,7 @@ private:
     enum class Process : std::uint8_t { engine = 1, storage, players };
 
     void traceLoad(const Engine& engine, const Event& event);
+    void endLoad(SetId ticket, std::string_view outcome);
     void tracePlayers(const Engine& engine, const Update& update, const Playback& playback);
     void nameTrack(Process process, int track, const std::string& name);
     void end(Process process, const Slice& slice, std::string_view outcome);

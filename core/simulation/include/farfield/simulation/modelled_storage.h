@@ -35,6 +35,7 @@ private:
         const char* failure = nullptr;
     };
 
+    Bytes bytesRead(const Engine& engine, const Event& load) const;
     void start(const Engine& engine, const Event& load, Time now);
     bool fails(const Event& load) const;
 

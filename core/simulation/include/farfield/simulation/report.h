@@ -14,6 +14,8 @@ struct Snapshot {
     Bytes bytes = 0;
     std::vector<WorldCell> cells;
     std::vector<PooledSet> pool;
+    /// The names of the resident assets, sorted.
+    std::vector<std::string> assets;
 };
 
 struct TimedWarning {

@@ -44,10 +44,24 @@ template <class Index>
 Json toJson(const CellIndex<Index>& cell) {
     return {{"row", cell.row}, {"column", cell.column}, {"layer", cell.layer}};
 }
+
+/// Calls `visit(field, figure)` for each figure that the summary has. `figure(summary)` gives its value in any summary.
+void forEachFigure(const Summary& summary, auto&& visit) {
+    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
+        if constexpr (requires { (summary.*member).has_value(); }) {
+            if (summary.*member) {
+                visit(field, [member](const Summary& any) { return (any.*member).value_or(0); });
+            }
+        } else {
+            visit(field, [member](const Summary& any) { return any.*member; });
+        }
+    });
+}
+
 inline Json toJson(const Summary& summary) {
     Json result;
-    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
-        result[std::string(field.key)] = toJson(summary.*member);
+    forEachFigure(summary, [&](const fields::Field& field, auto figure) {
+        result[std::string(field.key)] = toJson(figure(summary));
     });
     return result;
 }

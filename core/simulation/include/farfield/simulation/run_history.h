@@ -9,7 +9,7 @@ namespace farfield {
 
 /// A run's report, with what it wasted and how it went over time.
 struct RunHistory {
-    /// A cell that is loaded again within this time after it was freed counts as waste.
+    /// A cell or an asset that is loaded again within this time after it was freed counts as waste.
     static constexpr Time reloadWindow = std::chrono::seconds(10);
 
     /// The peak memory and queue length in one interval.

@@ -93,8 +93,8 @@ public:
     /// Removes users that `addUsers` added: first those of the same priority, then from the lowest priority up.
     bool removeUsers(const ScriptUsers& users);
 
-    /// Reports that a load succeeded. `bytes` is the set's real size, which replaces the declared one. Every load must
-    /// be ended by exactly one call of `finishLoad`, `failLoad` or `abandonLoad`.
+    /// Reports that the load of a set or an asset succeeded. `bytes` is its real size, which replaces the declared one.
+    /// Every load must be ended by exactly one call of `finishLoad`, `failLoad` or `abandonLoad`.
     bool finishLoad(SetId ticket, std::optional<Bytes> bytes = {});
     /// Reports that a load failed. It is tried three times in all; `reason` goes into the warning after the last.
     bool failLoad(SetId ticket, std::string_view reason = {});
@@ -170,6 +170,21 @@ public:
     /// True if each cell that the player uses shows the LOD that it asks for or a better one, or has failed for good.
     /// False while a teleport, or any other change to what the player uses, awaits an update.
     bool surroundingsReady(PlayerId player) const;
+
+    /// Assets have indices from 0 up to this. A set's `load` event comes only after all its assets have loaded.
+    int assetCount() const;
+    /// The asset must exist. The reference is valid until the next `redefine` or `reload`. Ask `assetNeeds` for what it
+    /// needs, since its `needs` leaves out the pairs of a table.
+    const Asset& asset(int asset) const;
+    std::optional<int> findAsset(std::string_view name) const;
+    /// The assets that one needs directly. It must exist. The span is valid as long as `asset`'s reference.
+    std::span<const int> assetNeeds(int asset) const;
+    /// All of a set's assets, shared or not. Each comes after those that it needs, unless they form a cycle.
+    std::vector<int> assetsOf(int grouping, int lod, const GridCell& cell) const;
+    /// A resident asset's ticket, or an empty handle.
+    SetId assetTicket(int asset) const;
+    /// Sorted by their index.
+    std::vector<ResidentAsset> residentAssets() const;
 
 private:
     friend class detail::EngineState;

@@ -21,10 +21,20 @@ enum class EventKind : std::uint8_t {
     free,   ///< Free whatever the set holds. Each `load` is followed by exactly one `free`.
     playerEnteredCell,
     originShifted,
+    loadAsset,   ///< Start loading `Event::asset`, and report its end by its ticket, as for a set.
+    cancelAsset, ///< The asset's running load is no longer wanted. Its end must still be reported.
+    adoptAsset,  ///< The asset's cancelled load is wanted again.
+    freeAsset,   ///< Free the asset. Each `loadAsset` is followed by exactly one `freeAsset` with the same ticket.
 };
 
-/// The `grouping` in the events of a set whose grouping `Engine::redefine` has removed.
+constexpr bool isAssetEvent(EventKind kind) {
+    return kind >= EventKind::loadAsset && kind <= EventKind::freeAsset;
+}
+
+/// The `grouping` in the events of a set whose grouping `Engine::redefine` has removed, and in those of an asset.
 inline constexpr int removedGrouping = -1;
+/// The `asset` in the events of one that `Engine::redefine` has removed or changed, and in all other events.
+inline constexpr int removedAsset = -1;
 
 struct Event {
     EventKind kind = EventKind::load;
@@ -32,11 +42,12 @@ struct Event {
     /// `Engine::confirmFree`.
     bool needsConfirmation = false;
     std::uint8_t lod = 0;
-    /// In a `load` event: which attempt this is, from 1 to 3.
+    /// In a `load` or `loadAsset` event: which attempt this is, from 1 to 3.
     std::uint8_t attempt = 0;
     std::uint16_t chunks = 0;
     /// An index into `World::groupings`.
     int grouping = 0;
+    /// The set, or in an asset's event the asset's ticket.
     SetId set{};
     /// Set in `playerEnteredCell` and `originShifted` events.
     PlayerId player{};
@@ -44,6 +55,8 @@ struct Event {
     EndlessCell cell{};
     /// In an `originShifted` event: what was added to the origin.
     Vec3 shift{};
+    /// In an asset's event: an index for `Engine::asset`. `redefine` can change it, so keep assets by their ticket.
+    int asset = removedAsset;
 };
 
 enum class WarningCode : std::uint8_t { unbalancedUsers, loadFailed, memoryBudget, tooManyCells };
@@ -60,6 +73,8 @@ struct Warning {
     int lod = 0;
     EndlessCell cell{};
     GridCell gridCell{};
+    /// In a `loadFailed` warning about an asset, which has no grouping and no cell: an index for `Engine::asset`.
+    int asset = removedAsset;
 };
 
 /// What one update did. The spans are valid until the next update.

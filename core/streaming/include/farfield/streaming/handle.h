@@ -17,7 +17,8 @@ struct Handle {
 
 using PlayerId = Handle<struct PlayerTag>;
 using KeepAliveId = Handle<struct KeepAliveTag>;
-/// A chunk set, from its `load` event to its `free` event. While it loads, this is the load's ticket.
+/// A chunk set, from its `load` event to its `free` event. While it loads, this is the load's ticket. A resident
+/// asset has a ticket of this type too, which never equals a set's.
 using SetId = Handle<struct SetTag>;
 
 } // namespace farfield

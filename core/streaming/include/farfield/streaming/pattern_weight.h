@@ -20,7 +20,10 @@ struct Weight {
 /// What the cells of one grouping take in memory. Advice, the analysis and the editor all get their sizes from here.
 class CellWeights {
 public:
-    CellWeights(const Grouping& grouping, const Grid& grid);
+    /// `grid` must come from `Grid(world, grouping)`.
+    CellWeights(const World& world, const Grouping& grouping, const Grid& grid);
+
+    const SetCatalog& catalog() const { return catalog_; }
 
     /// The sizes of the chunk set that a cell with content shows at a LOD.
     SetSpec spec(int lod, const EndlessCell& cell) const { return catalog_.spec(lod, grid_.gridCell(cell)); }

@@ -82,6 +82,19 @@ struct MemoryUse {
     Bytes loading = 0;
     /// Pooled sets, and those whose free is not yet confirmed.
     Bytes pooled = 0;
+    /// Resident assets, whichever sets need them.
+    Bytes assets = 0;
+};
+
+/// An asset that is loading or loaded.
+struct ResidentAsset {
+    /// An index for `Engine::asset`, or -1 for one that a changed definition has replaced and that old sets still need.
+    int asset = 0;
+    SetId ticket{};
+    Bytes bytes = 0;
+    bool loaded = false;
+    /// The number of sets that need it: queued, loading, shown and pooled ones.
+    std::int64_t sets = 0;
 };
 
 enum class UserKind : std::uint8_t { player, keepAlive, region, script };
@@ -130,8 +143,9 @@ struct ChunkHandle {
 struct Statistics {
     // The current numbers of cells and sets.
     std::int64_t worldCells = 0;
-    /// Loads that have not started, including those that wait for a retry or for a free to be confirmed.
+    /// Loads that have not started, including those that wait for a retry, for assets or for a free to be confirmed.
     std::int64_t queued = 0;
+    /// Running loads, of sets and of assets.
     std::int64_t running = 0;
     std::int64_t ready = 0;
     std::int64_t shown = 0;
@@ -155,6 +169,12 @@ struct Statistics {
     bool changesPending = false;
     /// True from `Engine::shutDown` until there are users again.
     bool shuttingDown = false;
+
+    /// The resident assets, and their part of `bytes`.
+    std::int64_t assets = 0;
+    Bytes assetBytes = 0;
+    /// The loads of assets since the engine was created. `loads` counts only sets, and `failed` both.
+    std::int64_t assetLoads = 0;
 
     /// True if nothing is left to load or attach, and no change awaits an update. After `Engine::shutDown`, every free
     /// must also have been confirmed.

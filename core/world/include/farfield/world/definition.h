@@ -2,6 +2,7 @@
 
 #include "farfield/world/space.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +13,7 @@
 namespace farfield {
 
 enum class Axes : std::uint8_t { xz, xy, xyz };
-enum class SourceKind : std::uint8_t { placeholder, noise, terrain, files };
+enum class SourceKind : std::uint8_t { placeholder, noise, terrain, files, objects };
 enum class MissingFile : std::uint8_t { error, empty };
 enum class PoolKind : std::uint8_t { none, lru, distance };
 enum class Metric : std::uint8_t { chebyshev, manhattan };
@@ -78,6 +79,52 @@ struct GridDefinition {
     bool operator==(const GridDefinition&) const = default;
 };
 
+/// A model, a texture or anything else that chunk sets share.
+struct Asset {
+    std::string name{};
+    Bytes bytes = 0;
+    std::optional<Bytes> diskBytes{};
+    /// Its longest side in metres.
+    std::optional<double> size{};
+    /// Its file, relative to the world's folder.
+    std::string model{};
+    std::vector<std::string> needs{};
+    std::string simpler{};
+    Lineage lineage{};
+
+    bool operator==(const Asset&) const = default;
+};
+
+struct AssetTableFiles {
+    std::string file{};
+    std::string needs{};
+
+    bool operator==(const AssetTableFiles&) const = default;
+};
+
+/// An object that is written in the world file, and not in a table.
+struct InlineObject {
+    std::string asset{};
+    Vec3 position{};
+    /// In degrees, clockwise from north.
+    double yaw = 0;
+    double scale = 1;
+    std::optional<double> size{};
+    std::string tag{};
+    std::string id{};
+    Lineage lineage{};
+
+    bool operator==(const InlineObject&) const = default;
+};
+
+class Tables;
+
+/// What a world's tables of objects and assets hold, once they have been read. Copies of a world share it. It is no key
+/// of the file, and comparisons ignore it.
+struct SharedTables : std::shared_ptr<const Tables> {
+    bool operator==(const SharedTables&) const { return true; }
+};
+
 struct Source {
     SourceKind kind = SourceKind::placeholder;
     std::int64_t seed = 1;
@@ -88,6 +135,11 @@ struct Source {
     std::string pattern{};
     int firstIndex = 1;
     MissingFile missing = MissingFile::error;
+    std::string file{};
+    std::vector<InlineObject> objects{};
+    double minSize = 0;
+    std::optional<double> maxSize{};
+    std::vector<std::string> tags{};
 
     /// The feature size of `noise` terrain in metres, with its default applied.
     double mountainWidth() const { return featureSize.value_or((std::max)(height * 4, 1.0)); }
@@ -108,6 +160,7 @@ struct Override : CellBox {
     std::optional<Bytes> bytes{};
     std::optional<Bytes> diskBytes{};
     std::optional<int> chunks{};
+    std::optional<std::vector<std::string>> assets{};
 
     bool operator==(const Override&) const = default;
 };
@@ -122,6 +175,10 @@ struct LodGroup {
     PoolDefinition pool{};
     std::vector<Override> overrides{};
     Lineage lineage{};
+    std::vector<std::string> assets{};
+    Bytes objectBytes = 256;
+    double minSize = 0;
+    int simplify = 0;
 
     bool operator==(const LodGroup&) const = default;
 };
@@ -133,6 +190,7 @@ struct Grouping {
     std::optional<std::int64_t> warnAboveCells{};
     std::vector<LodGroup> lods{};
     Lineage lineage{};
+    bool shareAssets = true;
 
     bool hasTerrain() const {
         return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
@@ -245,6 +303,9 @@ struct World {
     std::vector<Region> regions{};
     std::vector<Player> players{};
     std::vector<KeepAlive> keepAlives{};
+    std::vector<Asset> assets{};
+    std::optional<AssetTableFiles> assetTable{};
+    SharedTables tables{};
 
     bool operator==(const World&) const = default;
 };

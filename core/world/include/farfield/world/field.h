@@ -84,5 +84,6 @@ inline constexpr Integer chunkCount{1, limits::chunksPerSet};
 inline constexpr Integer priority{-limits::priority, limits::priority};
 inline constexpr Integer anyInteger{INT64_MIN, INT64_MAX};
 inline constexpr ListOf<Record> records{};
+inline constexpr ListOf<Name> nameList{};
 
 } // namespace farfield::fields

@@ -6,6 +6,16 @@
 // Every key of the world file.
 namespace farfield::fields {
 
+/// A key of the feature `assets`.
+constexpr Field assetsKey(std::string_view key, std::string_view help) {
+    return {key, help, Presence::optional, "assets"};
+}
+
+/// A key of the feature `objects`.
+constexpr Field objectsKey(std::string_view key, std::string_view help) {
+    return {key, help, Presence::optional, "objects"};
+}
+
 /// In an export, a range is a record.
 void describe(Of<IndexRange>, auto&& visit) {
     visit(Field{"min", "The first index", required}, &IndexRange::min, cellIndex);
@@ -39,9 +49,35 @@ void describe(Of<GridDefinition>, auto&& visit) {
     visit(Field{"disabled", "Boxes of grid cells that have no content"}, &T::disabled, records);
 }
 
+void describe(Of<Asset>, auto&& visit) {
+    visit(Field{"name", "What objects and LODs call the asset", required}, &Asset::name, Name{});
+    visit(Field{"bytes", "The asset in memory", required}, &Asset::bytes, Size{});
+    visit(Field{"disk_bytes", "The asset as stored"}, &Asset::diskBytes, Size{});
+    visit(Field{"size", "Its longest side"}, &Asset::size, metres);
+    visit(Field{"model", "The path of its file"}, &Asset::model, Text{});
+    visit(Field{"needs", "The assets that are loaded with it"}, &Asset::needs, nameList);
+    visit(Field{"simpler", "The asset that a LOD with 'simplify' uses in its place"}, &Asset::simpler, Text{});
+}
+
+void describe(Of<AssetTableFiles>, auto&& visit) {
+    visit(Field{"file", "The path of a CSV table of assets", required}, &AssetTableFiles::file, Name{});
+    visit(Field{"needs", "The path of a CSV table of what each asset needs"}, &AssetTableFiles::needs, Text{});
+}
+
+void describe(Of<InlineObject>, auto&& visit) {
+    using T = InlineObject;
+    visit(Field{"asset", "The name of its asset", required}, &T::asset, Name{});
+    visit(Field{"position", "Where it stands, as [x, y, z]", required}, &T::position, Position{});
+    visit(Field{"yaw", "Degrees clockwise from north"}, &T::yaw, Number{-1e6, 1e6, ""});
+    visit(Field{"scale", "How many times larger than its asset it is"}, &T::scale, Number{-1e6, 1e6, ""});
+    visit(Field{"size", "Its longest side, in place of its asset's times its scale"}, &T::size, metres);
+    visit(Field{"tag", "A word by which a grouping can choose it"}, &T::tag, Text{});
+    visit(Field{"id", "What the game calls it"}, &T::id, Text{});
+}
+
 void describe(Of<Source>, auto&& visit) {
     visit(Field{"kind", "Where chunks come from"}, &Source::kind,
-          Choice<4>{{"placeholder", "noise", "terrain", "files"}});
+          Choice<5>{{"placeholder", "noise", "terrain", "files", "objects"}});
     visit(Field{"seed", "Chooses the generated landscape"}, &Source::seed, anyInteger);
     visit(Field{"height", "The height of the generated peaks"}, &Source::height, Number{0, 1e6, "m"});
     visit(Field{"feature_size", "The width of a generated mountain"}, &Source::featureSize, Number{0.01, 1e9, "m"});
@@ -51,6 +87,11 @@ void describe(Of<Source>, auto&& visit) {
     visit(Field{"first_index", "The number of the first row and column in file names"}, &Source::firstIndex,
           Integer{0, 1});
     visit(Field{"missing", "What an absent chunk file means"}, &Source::missing, Choice<2>{{"error", "empty"}});
+    visit(objectsKey("file", "The path of a CSV table of objects"), &Source::file, Text{});
+    visit(objectsKey("objects", "Objects that are placed here, and not in a table"), &Source::objects, records);
+    visit(objectsKey("min_size", "The grouping takes objects of at least this size"), &Source::minSize, metres);
+    visit(objectsKey("max_size", "The grouping takes objects below this size"), &Source::maxSize, metres);
+    visit(objectsKey("tags", "The grouping takes only objects with one of these tags"), &Source::tags, nameList);
 }
 
 void describe(Of<PoolDefinition>, auto&& visit) {
@@ -68,6 +109,7 @@ void describe(Of<Override>, auto&& visit) {
     visit(Field{"bytes", "One chunk set in memory"}, &Override::bytes, Size{});
     visit(Field{"disk_bytes", "One chunk set as stored"}, &Override::diskBytes, Size{});
     visit(Field{"chunks", "The number of chunks in a set"}, &Override::chunks, chunkCount);
+    visit(assetsKey("assets", "The assets that each set needs, in place of the LOD's"), &Override::assets, nameList);
 }
 
 void describe(Of<LodGroup>, auto&& visit) {
@@ -77,6 +119,12 @@ void describe(Of<LodGroup>, auto&& visit) {
     visit(Field{"chunks", "The number of chunks in a set"}, &LodGroup::chunks, chunkCount);
     visit(Field{"resolution", "Quads along a side of a terrain cell"}, &LodGroup::resolution, lodResolution);
     visit(Field{"pattern", "How this LOD's chunk files are named"}, &LodGroup::pattern, Text{});
+    visit(objectsKey("object_bytes", "What each object adds to its set"), &LodGroup::objectBytes,
+          Size{limits::bytesPerObject});
+    visit(objectsKey("min_size", "Smaller objects are left out"), &LodGroup::minSize, metres);
+    visit(objectsKey("simplify", "How many steps along 'simpler' each object's asset takes"), &LodGroup::simplify,
+          Integer{0, limits::assets});
+    visit(assetsKey("assets", "The assets that each set needs"), &LodGroup::assets, nameList);
     visit(Field{"pool", "The chunk manager"}, &LodGroup::pool, Record{});
     visit(Field{"overrides", "Boxes of grid cells with other figures"}, &LodGroup::overrides, records);
 }
@@ -85,6 +133,8 @@ void describe(Of<Grouping>, auto&& visit) {
     visit(Field{"name", "What players and regions call the grouping", required}, &Grouping::name, Name{});
     visit(Field{"grid", "The grouping's rows and columns", required}, &Grouping::grid, Record{});
     visit(Field{"source", "Where chunks come from"}, &Grouping::source, Record{});
+    visit(assetsKey("share_assets", "Whether sets share their assets, or each has its own copies"),
+          &Grouping::shareAssets, Flag{});
     visit(Field{"warn_above_cells", "Warn when there are more world cells than this"}, &Grouping::warnAboveCells,
           Integer{0, INT64_MAX});
     visit(Field{"lods", "A list of LOD groups, the best first", required}, &Grouping::lods, records);
@@ -146,6 +196,8 @@ void describe(Of<World>, auto&& visit) {
     visit(Field{"origin", "The lowest corner of row 1, column 1, layer 1"}, &World::origin, Position{});
     visit(Field{"endless", "The axes that repeat"}, &World::endless, AxisNames{});
     visit(Field{"budget", "Limits on memory, loads and attaches"}, &World::budget, Record{});
+    visit(assetsKey("assets", "Models, textures and other things that sets share"), &World::assets, records);
+    visit(assetsKey("asset_table", "More assets, in CSV tables"), &World::assetTable, Record{});
     visit(Field{"groupings", "A list of the kinds of content", required}, &World::groupings, records);
     visit(Field{"blueprints", "Patterns that turn a player's position into users"}, &World::blueprints, records);
     visit(Field{"regions", "Sets of cells that load together"}, &World::regions, records);

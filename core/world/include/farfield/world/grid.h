@@ -7,11 +7,15 @@
 
 namespace farfield {
 
+class GroupingObjects;
+
 /// A grouping's streamable grid. Dimension 0 is its rows, 1 its columns and 2 its layers.
 class Grid {
 public:
     /// The grid's sizes must be valid.
     Grid(const World& world, const GridDefinition& definition);
+    /// The same, but it knows the grouping's objects too: a cell without any has no content.
+    Grid(const World& world, const Grouping& grouping);
 
     Axes axes() const { return axes_; }
     int dimensions() const { return axes_ == Axes::xyz ? 3 : 2; }
@@ -35,8 +39,13 @@ public:
     /// A grid cell's bounds relative to the grid's origin.
     Bounds contentBounds(const GridCell& cell) const;
 
-    bool hasDisabledCells() const { return !disabled_.empty(); }
-    /// False for a disabled cell, and for one beyond the end of an axis.
+    /// Whether a cell inside the grid can lack content, because it is disabled or has no objects.
+    bool hasDisabledCells() const { return !disabled_.empty() || objects_ != nullptr; }
+    /// Whether a `disabled` box covers the cell.
+    bool isDisabled(const GridCell& cell) const;
+    /// Null unless the grid was made from a grouping of objects.
+    const std::shared_ptr<const GroupingObjects>& objects() const { return objects_; }
+    /// False for a disabled cell, one without objects in a grouping of objects, and one beyond the end of an axis.
     bool hasContent(const EndlessCell& cell) const;
 
     /// Whether the cell lies outside the first repeat of an endless axis.
@@ -83,6 +92,7 @@ private:
     Vec3 origin_;
     std::array<Axis, 3> axisList_;
     detail::BlockIndex disabled_;
+    std::shared_ptr<const GroupingObjects> objects_;
 };
 
 } // namespace farfield

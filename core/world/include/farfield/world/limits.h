@@ -13,6 +13,11 @@ inline constexpr int priority = 1'000'000'000;
 inline constexpr std::int64_t cellsPerPattern = 4'000'000;
 inline constexpr std::int64_t updatesPerScenario = 10'000'000;
 inline constexpr int crowd = 100'000;
+inline constexpr std::int64_t objects = 20'000'000;
+inline constexpr int assets = 1'000'000;
+inline constexpr std::int64_t needs = 10'000'000;
+/// With `objects`, this keeps a set's bytes far inside 64 bits.
+inline constexpr Bytes bytesPerObject = Bytes{1} << 30;
 inline constexpr double position = 1e12;
 /// With `position`, this keeps every index far inside 64 bits.
 inline constexpr double smallestCell = 0.001;

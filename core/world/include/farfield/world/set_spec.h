@@ -13,6 +13,10 @@ struct SetSpec {
     /// Its size in storage, or `nullopt` if the chunk source decides.
     std::optional<Bytes> diskBytes{};
     int chunks = 1;
+    /// With `share_assets: false`, what its own copies of its assets take in memory, and in storage. `bytes` and
+    /// `diskBytes` include them.
+    Bytes assetBytes = 0;
+    Bytes assetDiskBytes = 0;
 
     bool operator==(const SetSpec&) const = default;
 };

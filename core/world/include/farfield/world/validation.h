@@ -17,6 +17,8 @@ struct Problem {
 
 /// A world without errors can be given to the engine.
 std::vector<Problem> validate(const World& world);
+/// The part of `validate` that concerns assets and objects. It checks names against those tables that have been read.
+std::vector<Problem> validateContent(const World& world);
 
 /// Whether any item in a list of problems or diagnostics is an error.
 template <class List>
@@ -27,6 +29,8 @@ bool hasErrors(const List& problems) {
 
 /// Builds the grid, or returns nullopt if its definition has errors.
 std::optional<Grid> gridOf(const World& world, const GridDefinition& definition);
+/// The same with the grouping's objects, which may have to be sorted first.
+std::optional<Grid> gridOf(const World& world, const Grouping& grouping);
 /// Why a blueprint cannot be used with a grouping; nullopt if it can.
 std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
 /// Why a keep-alive cannot be used with a grouping; nullopt if it can.

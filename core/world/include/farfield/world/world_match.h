@@ -23,6 +23,7 @@ Result<WorldMatch> matchWorlds(const World& before, const World& after, const Re
 Renames guessRenames(const World& before, const World& after);
 
 /// Whether two groupings read the same data. Paths are compared as written, so they must start from the same folder.
+/// For objects it is true in any case: compare each cell's `GroupingObjects::hash`.
 bool sameSource(const Grouping& a, const Grid& gridA, const Grouping& b, const Grid& gridB);
 /// For groupings with the same source: whether it gives the same chunks for this LOD, which both must have.
 bool sameLodContent(const Grouping& a, const Grouping& b, int lod);
