@@ -15,7 +15,7 @@ endif()
 
 farfield_program(analysis-benchmarks analysis_benchmarks.cpp)
 target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::analysis Farfield::formats)
-target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_SAMPLE="${PROJECT_SOURCE_DIR}/projects/highlands/world.yaml")
+target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_HILLS="${PROJECT_SOURCE_DIR}/tests/worlds/hills/world.yaml")
 
 find_package(GDAL CONFIG REQUIRED)
 farfield_program(terrain-benchmarks terrain_benchmarks.cpp)

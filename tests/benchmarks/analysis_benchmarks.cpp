@@ -78,7 +78,7 @@ void sumEachPattern(benchmark::State& state) {
 BENCHMARK(sumEachPattern)->Name("sums")->Unit(benchmark::kMillisecond);
 
 void findTheSafeSpeeds(benchmark::State& state) {
-    const World world = Document::open(FARFIELD_SAMPLE).readWorld().value_or(World{});
+    const World world = Document::open(FARFIELD_HILLS).readWorld().value_or(World{});
     while (state.KeepRunning()) {
         Work work;
         const SpeedAnalysis speed =
@@ -100,6 +100,6 @@ int main(int argc, char** argv) {
          {"the memory map of 1024 by 1024, us", "map/1024", "", Bound::atMost, 1.5e6},
          {"four times the cells, from 512", "map/1024", "map/512", Bound::atMost, 6},
          {"four times the cells, from 1024", "map/2048", "map/1024", Bound::atMost, 6},
-         {"the safe speeds of the sample, us", "speeds", "", Bound::atMost, 1e7}},
+         {"the safe speeds of the hills, us", "speeds", "", Bound::atMost, 1e7}},
         argc, argv);
 }

@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 
 TEST(Exporting, ChoosesRegionsShowsTheResultAndRepeatsByShortcut) {
     const ScratchFolder folder;
-    EditorDriver editor(folder.write("world.yaml", readFile(sourceFolder() / "projects/highlands/world.yaml")));
+    EditorDriver editor(folder.write("world.yaml", readFile(sourceFolder() / "tests/worlds/hills/world.yaml")));
     QString shown;
     editor.onDialog([&](QDialog& dialog) {
         auto& preview = EditorDriver::find<QPlainTextEdit>(dialog, "Preview");
@@ -52,7 +52,7 @@ TEST(Exporting, ChoosesRegionsShowsTheResultAndRepeatsByShortcut) {
 
 TEST(Exporting, CanLeaveResolvedOutAndAsksBeforeReplacingAnotherKindOfFile) {
     const ScratchFolder folder;
-    const std::string world = readFile(sourceFolder() / "projects/highlands/world.yaml");
+    const std::string world = readFile(sourceFolder() / "tests/worlds/hills/world.yaml");
     EditorDriver editor(folder.write("world.yaml", world));
     const std::string package = R"({"name": "my-game"})";
     const std::filesystem::path file = folder.write("package.json", package);

@@ -45,7 +45,7 @@ TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
         const int sample = static_cast<int>(30'000 + 20'000 * std::sin(index % 200 / 21.0) * std::cos(line / 33.0));
         bytes += {static_cast<char>(sample >> 8), static_cast<char>(sample)};
     }
-    EditorDriver editor({});
+    EditorDriver editor(sourceFolder() / "tests/worlds/hills/world.yaml");
     editor.onDialog([&](QDialog& dialog) {
         EXPECT_EQ(EditorDriver::find<QLineEdit>(dialog, "Size").text(), "200x120");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Spacing"), "10");
@@ -72,7 +72,7 @@ TEST(Importing, AFolderOfModelsIsProposedDrawnAndCheckedAndADamagedOneFailsOnlyI
             folder.write("tile_" + std::to_string(1 + cell / 3) + "_" + std::to_string(1 + cell % 3) + extension,
                          cell == 5 ? model.substr(0, 30) + "\nf 9 9 9\n" : model);
         }
-        EditorDriver editor({});
+        EditorDriver editor(sourceFolder() / "tests/worlds/hills/world.yaml");
         editor.answer("New World");
         dropOn(editor, folder.path());
         editor.waitFor([&] { return editor.world().groupings[0].source.kind == SourceKind::files; }, "the new world");

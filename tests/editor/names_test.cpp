@@ -61,7 +61,7 @@ QStringList textsOnScreen() {
 TEST(Names, AreShownAsTheyWereTypedInEveryLabelAndTooltip) {
     const QString name = "zq<b>&amp;\"'%1%2%n{0}</b>\nend";
     const ScratchFolder folder;
-    EditorDriver editor({});
+    EditorDriver editor(sourceFolder() / "tests/worlds/hills/world.yaml");
     Workbench& bench = editor.window.bench();
     ASSERT_TRUE(editor.window.files().openSample("mine-shaft"));
     const std::array kinds{ItemKind::world,  ItemKind::grouping, ItemKind::lod,      ItemKind::blueprint,

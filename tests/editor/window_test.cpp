@@ -238,7 +238,7 @@ TEST_F(Window, ShowsAllButTheCellsThatADamagedTileFails) {
 
 TEST_F(Window, OpensAnotherWorldAndClosesDuringLoads) {
     for (int round = 1; round <= 4; ++round) {
-        EditorDriver editor({});
+        EditorDriver editor(sourceFolder() / "tests/worlds/hills/world.yaml");
         const auto loading = [&editor, round] {
             return editor.engine().statistics().loads >= std::int64_t{10} * round;
         };

@@ -52,6 +52,7 @@ class System:
         self.folder = parent / FOLDER
         shutil.copytree(ROOT / "tests/simulation/cases", self.folder / "cases")
         shutil.copytree(ROOT / "projects", self.folder / "projects")
+        shutil.copytree(ROOT / "tests/worlds", self.folder / "worlds")
         shutil.copytree(RELEASED, self.folder / "released")
         shutil.copytree(RELEASED / "7211aad/worlds/terrain-pack", self.folder / "Pyrénées")
         (self.folder / "Pyrénées/heights.terrain").rename(self.folder / "Pyrénées/山.terrain")
@@ -183,7 +184,7 @@ class SameAsOnLinux(unittest.TestCase):
                 self.assertIn("summary", json.loads(report))
 
     def test_the_c_example_streams_a_region(self):
-        self.export("projects/highlands/world.yaml", "Höhen.json")
+        self.export("worlds/hills/world.yaml", "Höhen.json")
         printed = self.same("stream_region", "Höhen.json", "town")
         self.assertIn("town is ready, with 11 sets", printed)
         self.assertEqual(windows.run("stream_region", windows.absolute("Höhen.json"), "town"), (0, printed, ""))
@@ -223,7 +224,7 @@ class SameAsOnLinux(unittest.TestCase):
     def test_saving_replaces_a_file_whole_and_leaves_nothing_else(self):
         for system in (linux, windows):
             (system.folder / "sauvé").mkdir()
-        self.same("farfield", "export", "projects/highlands/world.yaml", "-o", "sauvé/é.json")
+        self.same("farfield", "export", "worlds/hills/world.yaml", "-o", "sauvé/é.json")
         self.same("farfield", "export", "île.yaml", "-o", "sauvé/é.json", writes=["sauvé/é.json"])
         self.assertEqual(json.loads(windows.read("sauvé/é.json"))["name"], "Île")
         self.assertEqual(os.listdir(windows.folder / "sauvé"), ["é.json"])
