@@ -1,7 +1,7 @@
 #include "farfield/streaming/commands.h"
 #include "farfield/world/text.h"
 #include "streaming/model/check_property.h"
-#include "streaming/model/random_world.h"
+#include "streaming/model/random_content.h"
 #include "streaming/model/trial.h"
 
 namespace farfield::model {
@@ -24,7 +24,7 @@ const std::vector everyChange{&Trial::editValues,    &Trial::restructure,   &Tri
 
 TEST(Properties, EveryUpdateKeepsTheRules) {
     checkProperty([] {
-        Trial trial;
+        Trial trial(randomWorld());
         for (int left = pick(5, 50); left > 0; --left) {
             trial.act();
         }
@@ -37,15 +37,37 @@ TEST(Properties, EveryUpdateKeepsTheRules) {
 
 TEST(Properties, TheRulesHoldThroughChangedValuesAndReloads) {
     checkProperty([] {
-        Trial trial;
+        Trial trial(randomWorld());
         runWith(trial, {&Trial::editValues, &Trial::editValues, &Trial::reload});
     });
 }
 
 TEST(Properties, TheRulesHoldThroughRestructuredWorldsManagersAndShutdowns) {
     checkProperty([] {
-        Trial trial;
+        Trial trial(randomWorld());
         runWith(trial, everyChange);
+    });
+}
+
+TEST(Properties, AssetsAreLoadedFirstFreedOnceAndCountedOnce) {
+    checkProperty([] {
+        Trial trial(randomWorldWithContent());
+        for (int left = pick(5, 60); left > 0; --left) {
+            trial.act();
+        }
+        if (oneIn(2)) {
+            trial.settle();
+        }
+        trial.finish();
+    });
+}
+
+TEST(Properties, TheRulesOfAssetsHoldThroughEveryChange) {
+    checkProperty([] {
+        Trial trial(randomWorldWithContent());
+        std::vector changes = everyChange;
+        changes.insert(changes.end(), everyChange.size(), &Trial::editContent);
+        runWith(trial, changes);
     });
 }
 
@@ -70,7 +92,7 @@ struct ResultText {
 
 TEST(Properties, TheCommandsAloneReplayARun) {
     checkProperty([] {
-        Trial trial;
+        Trial trial(oneIn(2) ? randomWorldWithContent() : randomWorld());
         Engine replay = std::move(*Engine::create(trial.world()));
         int updates = 0;
         setCommandListener(trial.engine(), [&](Command command, const CommandResult& result) {

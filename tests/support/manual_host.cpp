@@ -29,10 +29,15 @@ std::vector<std::string> ManualHost::update(Time tick) {
     warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
     std::vector<std::string> log;
     for (const Event& event : events) {
-        if (event.kind == EventKind::load) {
+        if (event.kind == EventKind::load || event.kind == EventKind::loadAsset) {
             running.push_back(event);
         }
-        if (event.set) {
+        if (isAssetEvent(event.kind)) {
+            constexpr std::array assetNames{"load", "cancel", "adopt", "free"};
+            log.push_back(
+                text::join(assetNames.at(static_cast<int>(event.kind) - static_cast<int>(EventKind::loadAsset)), " ",
+                           event.asset == removedAsset ? "an old asset" : engine.asset(event.asset).name));
+        } else if (event.set) {
             log.push_back(text::join(names.at(static_cast<std::size_t>(event.kind)), " ", event.cell.row, ",",
                                      event.cell.column, " lod ", event.lod));
         }

@@ -2,7 +2,7 @@
 
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
-#include "farfield/scenario/scenario_fields.h"
+#include "farfield/simulation/figures.h"
 #include "farfield/world/text.h"
 #include "panels/timeline_graph.h"
 

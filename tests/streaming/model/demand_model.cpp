@@ -185,10 +185,10 @@ void DemandModel::tally() {
         }
     }
 
-    std::vector<PlainGrid> grids;
+    std::vector<PlainContent> grids;
     grids.reserve(world.groupings.size());
     for (int grouping = 0; grouping < std::ssize(world.groupings); ++grouping) {
-        grids.push_back(grid(grouping));
+        grids.push_back(content(grouping));
     }
     tallyScriptChanges();
     unbalanced = false;
@@ -221,7 +221,7 @@ bool DemandModel::fits(int blueprint, int grouping) const {
 std::map<CellKey, int> DemandModel::cellsUsedBy(int player) const {
     std::map<CellKey, int> cells;
     for (const auto& [grouping, view] : players.at(player).views) {
-        const PlainGrid space = grid(grouping);
+        const PlainContent space = content(grouping);
         for (const auto& [cell, lod] : view.lods) {
             if (space.hasContent(cell)) {
                 cells[{grouping, cell}] = lod;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "farfield/streaming/engine.h"
-#include "streaming/model/plain_grid.h"
+#include "streaming/model/plain_content.h"
 #include "streaming/model/test_manager.h"
 
 #include <map>
@@ -81,6 +81,7 @@ struct DemandModel {
     /// The LOD of each cell with content that the player used at the last tally.
     std::map<CellKey, int> cellsUsedBy(int player) const;
     PlainGrid grid(int grouping) const { return {world, world.groupings[grouping].grid}; }
+    PlainContent content(int grouping) const { return {world, world.groupings[grouping]}; }
     /// Whether a distance pool would keep the grid cell.
     bool withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell) const;
 

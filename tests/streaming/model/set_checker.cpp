@@ -1,31 +1,10 @@
 #include "streaming/model/set_checker.h"
 
-#include "farfield/world/text.h"
-
-#include <stdexcept>
-
 namespace farfield::model {
 namespace {
 
-void require(bool holds, const char* rule, const CellKey& cell = {}) {
-    if (!holds) {
-        throw std::logic_error(text::join(rule, " (grouping ", cell.first, ", ", text::cell(cell.second), ")"));
-    }
-}
-
 std::uintptr_t chunkValue(SetId set, int number) {
     return std::uintptr_t{set.index} << 32 | set.generation << 9 | number;
-}
-
-SetSpec specOf(const LodGroup& lod, const GridCell& cell) {
-    SetSpec spec{.bytes = lod.bytes.value_or(0), .chunks = lod.chunks};
-    for (const Override& box : lod.overrides) {
-        if (PlainGrid::inBox(box, cell)) {
-            spec.bytes = box.bytes.value_or(spec.bytes);
-            spec.chunks = box.chunks.value_or(spec.chunks);
-        }
-    }
-    return spec;
 }
 
 } // namespace
@@ -69,7 +48,7 @@ std::int64_t SetChecker::count(State state) const {
 }
 
 Bytes SetChecker::bytes() const {
-    Bytes sum = 0;
+    Bytes sum = assets_.bytes();
     for (const auto& [id, set] : sets_) {
         sum += set.bytes;
     }
@@ -77,7 +56,7 @@ Bytes SetChecker::bytes() const {
 }
 
 std::vector<SetId> SetChecker::runningLoads() const {
-    std::vector<SetId> loads;
+    std::vector<SetId> loads = assets_.runningLoads();
     for (const auto& [id, set] : sets_) {
         if (set.state == State::running) {
             loads.push_back(id);
@@ -96,16 +75,16 @@ std::vector<SetId> SetChecker::shownSets() const {
 }
 
 void SetChecker::end(SetId ticket, Ending ending, std::optional<Bytes> bytes) {
+    if (assets_.has(ticket)) {
+        assets_.end(ticket, ending, bytes);
+        return;
+    }
     Set& set = sets_.at(ticket);
     const bool succeeds = ending == Ending::succeeds;
     for (int number = 1; number <= set.load.chunks - (succeeds ? 0 : 1); ++number) {
         require(engine_.attachChunk(ticket, number, {chunkValue(ticket, number)}), "a running load takes its chunks");
     }
-    require(succeeds                  ? engine_.finishLoad(ticket, bytes)
-            : ending == Ending::fails ? engine_.failLoad(ticket)
-                                      : engine_.abandonLoad(ticket),
-            "a running load can be ended");
-    require(!engine_.finishLoad(ticket) && !engine_.failLoad(ticket), "each ticket ends once");
+    endLoad(engine_, ticket, ending, bytes);
     set.state = succeeds ? State::loaded : State::failed;
     set.bytes = succeeds ? bytes.value_or(set.bytes) : set.bytes;
 }
@@ -123,12 +102,16 @@ void SetChecker::confirmFrees() {
         const bool freeing = entry.second.state == State::freeing;
         require(!freeing || (engine_.confirmFree(entry.first) && !engine_.confirmFree(entry.first)),
                 "a free is confirmed once");
+        if (freeing) {
+            assets_.release(entry.first);
+        }
         return freeing;
     });
 }
 
 void SetChecker::migrate(const WorldChange& change) {
     redefined_ = true;
+    assets_.migrate(change);
     for (auto& [id, set] : sets_) {
         migrate(change, set);
     }
@@ -156,19 +139,20 @@ void SetChecker::migrate(const WorldChange& change, Set& set) const {
     }
     const Grouping& before = change.before.groupings[old];
     const Grouping& after = change.after.groupings[grouping];
+    const PlainContent sets = model_.content(grouping);
     const PlainGrid oldGrid(change.before, before.grid);
     const PlainGrid grid = model_.grid(grouping);
     const GridCell& content = set.load.gridCell;
     const EndlessCell& cell = set.cell.second;
     const int lod = set.load.lod;
-    const bool sameContent =
-        !set.stale && old != change.reloaded && before.source == after.source && before.grid.axes == after.grid.axes &&
-        model_.hasLod(grouping, lod) && grid.gridCell(firstPlaceOf(content)) == content &&
-        grid.hasContent(firstPlaceOf(content)) && grid.contentBounds(content) == oldGrid.contentBounds(content) &&
-        specOf(before.lods[lod - 1], content) == specOf(after.lods[lod - 1], content);
+    const bool sameContent = !set.stale && old != change.reloaded && before.grid.axes == after.grid.axes &&
+                             model_.hasLod(grouping, lod) && grid.gridCell(firstPlaceOf(content)) == content &&
+                             sets.hasContent(firstPlaceOf(content)) &&
+                             grid.contentBounds(content) == oldGrid.contentBounds(content) &&
+                             sets.sameSet({change.before, before}, lod, content);
     // A pooled set belongs to no cell of the world.
     const bool inCell = set.state != State::pooled;
-    set.misplaced = set.misplaced || (inCell && (!grid.hasContent(cell) || grid.bounds(cell) != oldGrid.bounds(cell)));
+    set.misplaced = set.misplaced || (inCell && (!sets.hasContent(cell) || grid.bounds(cell) != oldGrid.bounds(cell)));
     set.stale = !sameContent || set.misplaced || (inCell && grid.gridCell(cell) != content);
 }
 
@@ -188,18 +172,24 @@ void SetChecker::shutDown() {
 void SetChecker::applyEvents(const Update& update) {
     for (const Event& event : update.events) {
         if (event.kind == EventKind::load) {
-            upcomingBytes_ += specOf(model_.world.groupings[event.grouping].lods[event.lod - 1], event.gridCell).bytes;
+            upcomingBytes_ += model_.content(event.grouping).spec(event.lod, event.gridCell).bytes;
+        } else if (event.kind == EventKind::loadAsset) {
+            upcomingBytes_ += model_.world.assets.at(event.asset).bytes;
         }
     }
     peakBytes_ = std::max(peakBytes_, bytes());
     bool loading = false;
     for (const Event& event : update.events) {
-        require(!loading || event.kind == EventKind::load, "loads are the last events of an update");
-        loading = event.kind == EventKind::load;
-        if (event.set) {
+        const bool isLoad = event.kind == EventKind::load || event.kind == EventKind::loadAsset;
+        require(!loading || isLoad, "loads are the last events of an update");
+        loading = isLoad;
+        if (isAssetEvent(event.kind)) {
+            assets_.apply(event);
+        } else if (event.set) {
             apply(event);
         }
     }
+    upcomingBytes_ = 0;
     peakBytes_ = std::max(peakBytes_, bytes());
 }
 
@@ -222,6 +212,7 @@ void SetChecker::check(const Update& update, Time now) {
     require(unbalanced == (model_.unbalanced ? 1 : 0), "an update warns once if scripts removed too many users");
     checkCells(shownBefore, staleBefore);
     checkOrder(update);
+    assets_.check(update, waitingCells());
     checkPools();
     checkManagers();
     checkTotals();
@@ -289,8 +280,9 @@ void SetChecker::startLoad(const Event& event) {
         require(!duplicate || other.stale, "nothing is loaded twice", cell);
     }
 
-    const SetSpec spec = specOf(model_.world.groupings[event.grouping].lods[event.lod - 1], event.gridCell);
-    upcomingBytes_ -= spec.bytes;
+    const PlainContent content = model_.content(event.grouping);
+    const SetSpec spec = content.spec(event.lod, event.gridCell);
+    assets_.acquire(event.set, content.sharedAssetsOf(event.lod, event.gridCell));
     require(event.chunks == spec.chunks && event.attempt >= 1 && event.attempt <= 3,
             "the last override wins, key by key", cell);
     sets_[event.set] = {event, cell, State::running, spec.bytes};
@@ -315,6 +307,7 @@ void SetChecker::free(const Event& event) {
             set.cell);
     set.state = State::freeing;
     if (!set.needsConfirmation) {
+        assets_.release(event.set);
         sets_.erase(event.set);
     }
 }
@@ -419,10 +412,30 @@ void SetChecker::checkOrder(const Update& update) const {
     for (const WorldCell& cell : engine_.cells()) {
         const CellKey key{cell.grouping, cell.cell};
         if (cell.progress == Progress::queued && !anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell)) {
-            require(count(State::running) >= model_.world.budget.loads, "no load waits while a slot is free", key);
+            require(running() >= model_.world.budget.loads, "no load waits while a slot is free", key);
             require(rank(key) <= last.at(EventKind::load), "no load overtakes a needier one", key);
         }
     }
+}
+
+std::vector<AssetChecker::Waiting> SetChecker::waitingCells() const {
+    std::set<CellKey> loading;
+    for (const auto& [id, set] : sets_) {
+        if (set.state == State::running && !set.cancelled) {
+            loading.insert(set.cell);
+        }
+    }
+    std::vector<AssetChecker::Waiting> waiting;
+    for (const WorldCell& cell : engine_.cells()) {
+        if (const CellKey key{cell.grouping, cell.cell};
+            cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry ||
+            (cell.progress == Progress::loading && !loading.contains(key))) {
+            waiting.push_back({key, cell.progress,
+                               model_.content(cell.grouping).sharedAssetsOf(cell.wantedLod, cell.gridCell),
+                               anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell)});
+        }
+    }
+    return waiting;
 }
 
 void SetChecker::checkPools() const {
@@ -461,7 +474,7 @@ void SetChecker::checkTotals() const {
     require(totals.bytes == bytes(), "bytes add up");
     require(totals.peakBytes == peakBytes_, "the peak is what a host holds that follows the events");
     require(count(State::failed) == 0, "a failed load is freed by the next update");
-    require(totals.running == count(State::running) && totals.ready == count(State::loaded) &&
+    require(totals.running == running() && totals.ready == count(State::loaded) &&
                 totals.shown == count(State::shown) && totals.unconfirmedFrees == count(State::freeing) &&
                 totals.loads == std::ssize(tickets_),
             "sets add up");

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "farfield/streaming/engine.h"
-#include "streaming/model/demand_model.h"
+#include "streaming/model/asset_checker.h"
 
 namespace farfield::model {
 
 /// Follows every set by the engine's events alone, and throws where those, or the engine's answers, break a rule.
 class SetChecker {
 public:
-    SetChecker(Engine& engine, const DemandModel& model) : engine_(engine), model_(model) {}
+    SetChecker(Engine& engine, const DemandModel& model) : engine_(engine), model_(model), assets_(engine, model) {}
 
-    enum class Ending : std::uint8_t { succeeds, fails, abandoned };
-
+    /// Those of sets and of assets.
     std::vector<SetId> runningLoads() const;
     std::vector<SetId> shownSets() const;
     void end(SetId ticket, Ending ending, std::optional<Bytes> bytes);
@@ -25,7 +23,7 @@ public:
 
     /// The model must have been tallied.
     void check(const Update& update, Time now);
-    bool empty() const { return sets_.empty(); }
+    bool empty() const { return sets_.empty() && assets_.empty(); }
     bool isStale(SetId set) const { return sets_.at(set).stale; }
 
 private:
@@ -56,6 +54,7 @@ private:
     void checkCells(const std::map<CellKey, SetId>& shownBefore, const std::set<CellKey>& staleBefore) const;
     void checkCell(const WorldCell& cell) const;
     void checkOrder(const Update& update) const;
+    std::vector<AssetChecker::Waiting> waitingCells() const;
     void checkPools() const;
     void checkManagers() const;
     void checkTotals() const;
@@ -67,17 +66,19 @@ private:
     bool sweepDue(const PoolDefinition& pool) const;
     bool anyIn(State state, int grouping, int lod, const GridCell& cell) const;
     std::int64_t count(State state) const;
+    std::int64_t running() const { return std::ssize(runningLoads()); }
     Bytes bytes() const;
 
     Engine& engine_;
     const DemandModel& model_;
+    AssetChecker assets_;
     std::map<SetId, Set> sets_;
     std::map<CellKey, SetId> shown_;
     std::set<SetId> tickets_;
     Time before_{0};
     Time now_{0};
     std::int64_t poolCount_ = 0;
-    /// The declared bytes of the loads whose events are still to come in this update.
+    /// The declared bytes of the loads whose events end this update.
     Bytes upcomingBytes_ = 0;
     Bytes peakBytes_ = 0;
     /// Each removed grouping gets a negative index of its own, so that their cells stay apart.

@@ -5,8 +5,8 @@
 
 namespace farfield::model {
 
-Trial::Trial()
-    : model_{randomWorld()},
+Trial::Trial(World definition)
+    : model_{std::move(definition)},
       engine_(std::move(*Engine::create(model_.world))),
       checker_(engine_, model_),
       rng_(pick(0, 9999)) {
@@ -52,7 +52,7 @@ void Trial::update(Time tick) {
 
     // Neither answer may be true just before an update that proves it wrong.
     RC_ASSERT(!settledBefore || std::none_of(update.events.begin(), update.events.end(), [](const Event& event) {
-        return event.set && event.kind != EventKind::free;
+        return event.set && event.kind != EventKind::free && event.kind != EventKind::freeAsset;
     }));
     for (const auto& [id, cells] : usesOfReadyPlayers) {
         RC_ASSERT(static_cast<bool>(cells == model_.cellsUsedBy(id)));
@@ -65,12 +65,12 @@ void Trial::update(Time tick) {
 }
 
 void Trial::settle() {
-    for (int left = 2000; left == 2000 || !engine_.statistics().settled(); --left) {
+    for (int left = 4000; left == 4000 || !engine_.statistics().settled(); --left) {
         RC_ASSERT(left > 0);
         checker_.confirmFrees();
         engine_.retryFailed();
         for (const SetId ticket : checker_.runningLoads()) {
-            checker_.end(ticket, SetChecker::Ending::succeeds, {});
+            checker_.end(ticket, Ending::succeeds, {});
         }
         update(std::chrono::milliseconds(100));
     }
@@ -228,7 +228,7 @@ void Trial::endSomeLoads() {
     for (std::size_t left = loads.size() * pick(0, 4) / 4; left > 0; --left) {
         std::swap(loads[rng_() % loads.size()], loads.back());
         const auto roll = rng_() % 16;
-        using enum SetChecker::Ending;
+        using enum Ending;
         checker_.end(loads.back(),
                      roll < failures ? fails
                      : roll == 15    ? abandoned

@@ -10,7 +10,8 @@ namespace farfield::model {
 /// a RapidCheck property.
 class Trial {
 public:
-    Trial();
+    /// The world comes from `randomWorld` or `randomWorldWithContent`.
+    explicit Trial(World definition);
 
     Engine& engine() { return engine_; }
     const World& world() const { return model_.world; }
@@ -21,6 +22,8 @@ public:
     void editValues();
     /// Adds, removes, reorders, renames or replaces a grouping, a LOD, a blueprint or a region, or changes a grid.
     void restructure();
+    /// Changes assets or objects. The world must have some.
+    void editContent();
     void reload();
     /// Gives a LOD a TestManager, or its own pool again.
     void changeManager();

@@ -1,5 +1,5 @@
 // How a trial changes the definition of a running world.
-#include "streaming/model/random_world.h"
+#include "streaming/model/random_content.h"
 #include "streaming/model/trial.h"
 
 namespace farfield::model {
@@ -59,6 +59,38 @@ void Trial::editValues() {
     default:
         Region& region = edited.regions[pickIndex(edited.regions)];
         region = randomRegion(std::stoi(region.name), 2);
+    }
+    redefine(std::move(edited), {}, oneIn(2));
+}
+
+void Trial::editContent() {
+    World edited = world();
+    Asset& asset = edited.assets[pickIndex(edited.assets)];
+    Grouping& grouping = edited.groupings[anyGrouping()];
+    switch (pick(0, 7)) {
+    case 0:
+        ++asset.bytes;
+        break;
+    case 1:
+        asset.needs = randomAssetNames(edited, 2);
+        break;
+    case 2:
+        asset.size = pick(1, 4);
+        break;
+    case 3:
+        std::reverse(edited.assets.begin(), edited.assets.end());
+        break;
+    case 4:
+        setRandomTable(edited);
+        break;
+    case 5:
+        grouping.source.objects.push_back(randomObjects(edited, 1)[0]);
+        break;
+    case 6:
+        grouping.shareAssets = !grouping.shareAssets;
+        break;
+    default:
+        setRandomContent(edited, grouping);
     }
     redefine(std::move(edited), {}, oneIn(2));
 }

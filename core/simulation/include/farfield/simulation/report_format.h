@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/scenario/scenario_fields.h"
+#include "farfield/simulation/figures.h"
 #include "farfield/simulation/report.h"
 #include "farfield/world/text.h"
 
@@ -43,19 +43,6 @@ inline Json toJson(const Vec3& point) {
 template <class Index>
 Json toJson(const CellIndex<Index>& cell) {
     return {{"row", cell.row}, {"column", cell.column}, {"layer", cell.layer}};
-}
-
-/// Calls `visit(field, figure)` for each figure that the summary has. `figure(summary)` gives its value in any summary.
-void forEachFigure(const Summary& summary, auto&& visit) {
-    fields::describe(fields::Of<Summary>{}, [&](const fields::Field& field, auto member, auto) {
-        if constexpr (requires { (summary.*member).has_value(); }) {
-            if (summary.*member) {
-                visit(field, [member](const Summary& any) { return (any.*member).value_or(0); });
-            }
-        } else {
-            visit(field, [member](const Summary& any) { return any.*member; });
-        }
-    });
 }
 
 inline Json toJson(const Summary& summary) {

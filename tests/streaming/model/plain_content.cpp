@@ -1,0 +1,119 @@
+#include "streaming/model/plain_content.h"
+
+namespace farfield::model {
+
+const Asset* assetNamed(const World& world, const std::string& name) {
+    const auto found =
+        std::find_if(world.assets.begin(), world.assets.end(), [&](const Asset& asset) { return asset.name == name; });
+    return found == world.assets.end() ? nullptr : &*found;
+}
+
+bool assetSurvives(const World& before, const World& after, const std::string& name) {
+    const Asset* old = assetNamed(before, name);
+    const Asset* next = assetNamed(after, name);
+    return old != nullptr && next != nullptr && old->bytes == next->bytes && old->model == next->model;
+}
+
+std::vector<PlainObject> PlainContent::objectsIn(const GridCell& cell) const {
+    const Source& source = grouping_.source;
+    std::vector<PlainObject> found;
+    if (source.kind != SourceKind::objects) {
+        return found;
+    }
+    const Bounds box = grid_.bounds(firstPlaceOf(cell));
+    const auto holds = [&](const Vec3& position) {
+        return std::all_of(grid_.components.begin(), grid_.components.begin() + grid_.dimensions,
+                           [&](int axis) { return position[axis] >= box.min[axis] && position[axis] < box.max[axis]; });
+    };
+    const auto offer = [&](const InlineObject& object, bool inTable) {
+        const std::optional<double> assetSize = assetNamed(world_, object.asset)->size;
+        const double size = object.size.value_or(assetSize ? *assetSize * object.scale : 1);
+        if (size >= source.minSize && size < source.maxSize.value_or(1e9) &&
+            (source.tags.empty() || std::count(source.tags.begin(), source.tags.end(), object.tag) > 0)) {
+            found.push_back({object, size, inTable});
+        }
+    };
+    if (!source.file.empty()) {
+        const ObjectTable& table = *world_.tables->objects.at(source.file);
+        for (std::size_t row = 0; row < table.size(); ++row) {
+            if (holds(table.positions[row])) {
+                offer({table.assetNames[table.assets[row]].text, table.positions[row], table.yaws[row],
+                       table.scales[row].x,
+                       std::isnan(table.sizes[row]) ? std::nullopt : std::optional(table.sizes[row]),
+                       std::string(table.tags[row])},
+                      true);
+            }
+        }
+    }
+    for (const InlineObject& object : source.objects) {
+        if (holds(object.position)) {
+            offer(object, false);
+        }
+    }
+    return found;
+}
+
+std::set<std::string> PlainContent::assetsOf(int lod, const GridCell& cell) const {
+    const LodGroup& group = grouping_.lods[lod - 1];
+    std::vector<std::string> open = group.assets;
+    for (const Override& box : group.overrides) {
+        if (box.assets && PlainGrid::inBox(box, cell)) {
+            open = *box.assets;
+        }
+    }
+    for (const PlainObject& each : objectsIn(cell)) {
+        std::string name = each.object.asset;
+        for (int step = 0; step < group.simplify && !assetNamed(world_, name)->simpler.empty(); ++step) {
+            name = assetNamed(world_, name)->simpler;
+        }
+        if (each.size >= group.minSize) {
+            open.push_back(name);
+        }
+    }
+    std::set<std::string> names;
+    while (!open.empty()) {
+        const Asset& asset = *assetNamed(world_, open.back());
+        open.pop_back();
+        if (names.insert(asset.name).second) {
+            open.insert(open.end(), asset.needs.begin(), asset.needs.end());
+        }
+    }
+    return names;
+}
+
+SetSpec PlainContent::spec(int lod, const GridCell& cell) const {
+    const LodGroup& group = grouping_.lods[lod - 1];
+    SetSpec result{.bytes = group.bytes.value_or(0), .chunks = group.chunks};
+    for (const Override& box : group.overrides) {
+        if (PlainGrid::inBox(box, cell)) {
+            result.bytes = box.bytes.value_or(result.bytes);
+            result.chunks = box.chunks.value_or(result.chunks);
+        }
+    }
+    for (const PlainObject& each : objectsIn(cell)) {
+        result.bytes += each.size >= group.minSize ? group.objectBytes : 0;
+    }
+    if (!grouping_.shareAssets) {
+        for (const std::string& name : assetsOf(lod, cell)) {
+            result.bytes += assetNamed(world_, name)->bytes;
+        }
+    }
+    return result;
+}
+
+bool PlainContent::sameSet(const PlainContent& other, int lod, const GridCell& cell) const {
+    const Source& source = grouping_.source;
+    const LodGroup& group = grouping_.lods[lod - 1];
+    const LodGroup& otherGroup = other.grouping_.lods[lod - 1];
+    const bool sameSource = source.kind == SourceKind::objects && other.grouping_.source.kind == SourceKind::objects
+                                ? objectsIn(cell) == other.objectsIn(cell) && group.minSize == otherGroup.minSize &&
+                                      group.simplify == otherGroup.simplify
+                                : source == other.grouping_.source;
+    const std::set<std::string> assets = assetsOf(lod, cell);
+    return sameSource && spec(lod, cell) == other.spec(lod, cell) && assets == other.assetsOf(lod, cell) &&
+           (assets.empty() || grouping_.shareAssets == other.grouping_.shareAssets) &&
+           std::all_of(assets.begin(), assets.end(),
+                       [&](const std::string& name) { return assetSurvives(other.world_, world_, name); });
+}
+
+} // namespace farfield::model
