@@ -28,7 +28,7 @@ if(FARFIELD_RUNTIME)
     set_target_properties(farfield_formats PROPERTIES EXPORT_NAME internal_formats)
     set_target_properties(farfield_terrain PROPERTIES EXPORT_NAME internal_terrain)
     farfield_install_targets(FarfieldRuntime farfield_formats farfield_terrain farfield_runtime)
-    farfield_install_headers(loading chunk_source chunks exported_world streamer)
+    farfield_install_headers(loading asset_source chunk_source chunks exported_world streamer)
     farfield_install_headers(terrain geometry)
     install(FILES cmake/FarfieldRuntimeDependencies.cmake DESTINATION "${package_folder}")
 

@@ -1,5 +1,6 @@
 farfield_library(runtime)
-farfield_unit(farfield_runtime sources src/built_in_sources.cpp src/exported_world.cpp src/file_source.cpp)
+farfield_unit(farfield_runtime sources
+    src/asset_source.cpp src/built_in_sources.cpp src/exported_world.cpp src/file_source.cpp src/object_source.cpp)
 farfield_unit(farfield_runtime streamer src/streamer.cpp src/workers.cpp)
 target_link_libraries(farfield_runtime
     PUBLIC Farfield::streaming Farfield::terrain Farfield::formats

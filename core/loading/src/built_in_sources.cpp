@@ -1,6 +1,7 @@
 #include "farfield/loading/built_in_sources.h"
 
 #include "farfield/loading/file_source.h"
+#include "farfield/loading/object_source.h"
 #include "farfield/terrain/noise.h"
 #include "farfield/terrain/pack.h"
 #include "farfield/terrain/tiling.h"
@@ -96,6 +97,9 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
             } else {
                 problems.push_back({Severity::error, {"groupings", index, "source", "folder"}, files.error().message});
             }
+        }
+        if (grouping.source.kind == SourceKind::objects) {
+            sources.back() = std::make_shared<ObjectSource>(world, grouping);
         }
         if (!grouping.hasTerrain()) {
             continue;

@@ -31,7 +31,12 @@ Result<std::shared_ptr<ChunkSource>> openSource(const World& world, const std::f
         return Error{"there is no grouping " + std::to_string(grouping)};
     }
     std::vector<Problem> problems;
-    const World alone{.origin = world.origin, .endless = world.endless, .groupings = {world.groupings[grouping]}};
+    const World alone{.origin = world.origin,
+                      .endless = world.endless,
+                      .groupings = {world.groupings[grouping]},
+                      .assets = world.assets,
+                      .assetTable = world.assetTable,
+                      .tables = world.tables};
     const Sources sources = openSources(alone, folder, {}, problems);
     return problems.empty() ? Result(sources.front()) : Error{problems.front().message};
 }

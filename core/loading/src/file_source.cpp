@@ -52,12 +52,22 @@ Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, c
 }
 
 Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Cancellation& cancellation) {
+    fs::path path = folder_ / pathFromUtf8(names(request.lod).nameOf({request.gridCell, request.number}));
+    if (request.number > 1 && !names(request.lod).tellsChunksApart()) {
+        auto chunk = std::make_unique<FileChunk>();
+        chunk->path = std::move(path);
+        return {std::move(chunk)};
+    }
+    return readFileChunk(std::move(path), "chunk", missing_, cancellation);
+}
+
+Result<std::unique_ptr<Chunk>> readFileChunk(fs::path path, std::string_view noun, MissingFile missing,
+                                             Cancellation& cancellation) {
     auto chunk = std::make_unique<FileChunk>();
-    chunk->path = folder_ / pathFromUtf8(names(request.lod).nameOf({request.gridCell, request.number}));
+    chunk->path = std::move(path);
     std::error_code error;
     const Bytes size = fs::file_size(chunk->path, error);
-    if ((error == std::errc::no_such_file_or_directory && missing_ == MissingFile::empty) ||
-        (request.number > 1 && !names(request.lod).tellsChunksApart())) {
+    if (error == std::errc::no_such_file_or_directory && missing == MissingFile::empty) {
         return {std::move(chunk)};
     }
     std::ifstream file;
@@ -72,7 +82,7 @@ Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Can
         file.read(&chunk->content[start], static_cast<std::streamsize>(chunk->content.size() - start));
     }
     if (error || !file || chunk->content.size() < size) {
-        return Error{toUtf8(chunk->path) + ": cannot read the chunk: " +
+        return Error{toUtf8(chunk->path) + ": cannot read the " + std::string(noun) + ": " +
                      (error                ? error.message()
                       : file.eof() || file ? "it was cut short"
                                            : std::generic_category().message(errno))};

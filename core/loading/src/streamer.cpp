@@ -1,5 +1,6 @@
 #include "farfield/loading/streamer.h"
 
+#include "farfield/loading/chunks.h"
 #include "farfield/world/world_match.h"
 #include "listener_list.h"
 #include "workers.h"
@@ -8,14 +9,30 @@
 #include <map>
 
 namespace farfield {
+namespace {
+
+class PlaceholderAssets final : public AssetSource {
+public:
+    Result<std::unique_ptr<Chunk>> load(const AssetRequest&, Cancellation&) override {
+        return {std::make_unique<PlaceholderChunk>()};
+    }
+};
+
+} // namespace
 
 struct Streamer::State {
     State(Engine initialEngine, Sources initialSources, StreamerOptions options)
-        : engine(std::move(initialEngine)), sources(std::move(initialSources)), workers(std::move(options)) {}
+        : engine(std::move(initialEngine)),
+          sources(std::move(initialSources)),
+          assetSource(options.assets != nullptr ? options.assets : std::make_shared<PlaceholderAssets>()),
+          workers(std::move(options)) {}
 
-    /// Tells the engine how a load ended. Returns whether the set was prepared.
+    /// Tells the engine how a load ended. Returns whether the set or asset was prepared.
     bool reportLoad(LoadJob& job);
+    bool prepareSet(LoadJob& job);
+    bool prepareAsset(LoadJob& job);
     void handleEvent(const Event& event);
+    void handleAssetEvent(const Event& event);
     /// Gives the set's chunks back to their source, and forgets its job.
     void freeChunks(SetId set);
     void freeConfirmedSets();
@@ -25,8 +42,9 @@ struct Streamer::State {
 
     Engine engine;
     Sources sources;
+    std::shared_ptr<AssetSource> assetSource;
     ListenerList listeners;
-    /// One for each set, from its `load` event until its chunks are freed.
+    /// One for each set and asset, from the event that starts its load until it is freed.
     std::map<SetId, LoadJob> jobs;
     /// Sets that have had their `free` event, and keep their chunks until the host confirms it.
     std::vector<SetId> unconfirmed;
@@ -45,7 +63,23 @@ bool Streamer::State::reportLoad(LoadJob& job) {
         engine.failLoad(set, job.error->message);
         return false;
     }
-    std::optional<Bytes> bytes = 0;
+    return job.asset != nullptr ? prepareAsset(job) : prepareSet(job);
+}
+
+bool Streamer::State::prepareAsset(LoadJob& job) {
+    const Chunk& asset = *job.chunks.front();
+    if (!engine.finishLoad(job.load.set, asset.bytes())) {
+        engine.failLoad(job.load.set, "it reports more than the limit of 1 TiB");
+        return false;
+    }
+    job.prepared = true;
+    listeners.notify(&Listener::prepareAsset, job.asset->request, asset);
+    return true;
+}
+
+bool Streamer::State::prepareSet(LoadJob& job) {
+    const SetId set = job.load.set;
+    std::optional<Bytes> bytes = job.assetBytes;
     int number = 0;
     for (const std::unique_ptr<Chunk>& chunk : job.chunks) {
         engine.attachChunk(set, ++number, {reinterpret_cast<std::uintptr_t>(chunk.get()), chunk->positioned()});
@@ -62,10 +96,15 @@ bool Streamer::State::reportLoad(LoadJob& job) {
 
 void Streamer::State::handleEvent(const Event& event) {
     listeners.notify(&Listener::onEvent, event);
-    if (event.kind == EventKind::load) {
+    if (isAssetEvent(event.kind)) {
+        handleAssetEvent(event);
+    } else if (event.kind == EventKind::load) {
         LoadJob& job = jobs[event.set];
         job.load = event;
         job.source = sources[event.grouping];
+        if (!engine.world().groupings[event.grouping].shareAssets) {
+            job.assetBytes = engine.spec(event.grouping, event.lod, event.gridCell).assetBytes;
+        }
         workers.submit(job);
     } else if (event.kind == EventKind::cancel || event.kind == EventKind::adopt) {
         // A cell that shows nothing can use this LOD until the one it wants arrives, so let the load go on.
@@ -77,6 +116,23 @@ void Streamer::State::handleEvent(const Event& event) {
         } else {
             freeChunks(event.set);
         }
+    }
+}
+
+void Streamer::State::handleAssetEvent(const Event& event) {
+    LoadJob& job = jobs[event.set];
+    if (event.kind == EventKind::loadAsset) {
+        job.load = event;
+        job.asset = std::make_unique<const AssetLoad>(
+            AssetLoad{assetSource, {event.set, event.asset, engine.asset(event.asset)}});
+        workers.submit(job);
+    } else if (event.kind == EventKind::freeAsset) {
+        if (!job.chunks.empty()) {
+            assetSource->free(job.asset->request, std::move(job.chunks.front()));
+        }
+        jobs.erase(event.set);
+    } else {
+        job.cancellation.set(event.kind == EventKind::cancelAsset);
     }
 }
 
@@ -186,6 +242,11 @@ const Chunk* Streamer::chunk(SetId set, int number) const {
     return state_->engine.chunk(set, number) ? state_->jobs.at(set).chunks[number - 1].get() : nullptr;
 }
 
+const Chunk* Streamer::asset(SetId ticket) const {
+    const auto job = state_->jobs.find(ticket);
+    return job != state_->jobs.end() && job->second.prepared ? job->second.chunks.front().get() : nullptr;
+}
+
 void Streamer::close() {
     state_->closed = true;
     update(state_->now);
@@ -194,6 +255,9 @@ void Streamer::close() {
     for (const SetId set : std::exchange(state_->unconfirmed, {})) {
         state_->freeChunks(set);
         state_->engine.confirmFree(set);
+    }
+    if (!state_->jobs.empty()) {
+        update(state_->now); // frees the assets of those sets
     }
 }
 

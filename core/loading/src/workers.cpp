@@ -9,6 +9,9 @@ Result<std::unique_ptr<Chunk>> loadNextChunk(LoadJob& job) {
     }
     // A host's source may throw, and on a worker that would end the program.
     try {
+        if (job.asset != nullptr) {
+            return job.asset->source->load(job.asset->request, job.cancellation);
+        }
         return job.source->load(job.request(static_cast<int>(job.chunks.size()) + 1), job.cancellation);
     } catch (const std::exception& exception) {
         return Error{exception.what()};
@@ -18,7 +21,7 @@ Result<std::unique_ptr<Chunk>> loadNextChunk(LoadJob& job) {
 }
 
 void run(LoadJob& job) {
-    while (!job.error && job.chunks.size() < job.load.chunks) {
+    while (!job.error && job.chunks.size() < job.chunkCount()) {
         if (Result<std::unique_ptr<Chunk>> chunk = loadNextChunk(job); chunk && *chunk != nullptr) {
             job.chunks.push_back(std::move(*chunk));
         } else {

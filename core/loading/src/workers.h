@@ -9,14 +9,27 @@
 
 namespace farfield {
 
-/// One set's load. Between `submit` and `takeEnded` only the worker may touch it, except for `cancellation`.
+struct AssetLoad {
+    std::shared_ptr<AssetSource> source;
+    AssetRequest request;
+};
+
+/// One set's or asset's load. Between `submit` and `takeEnded` only the worker may touch it, except for `cancellation`.
 struct LoadJob {
     Event load;
+    /// Null for an asset.
     std::shared_ptr<ChunkSource> source;
+    /// Null for a set.
+    std::unique_ptr<const AssetLoad> asset;
+    /// What a set's own copies of its assets add to the real size of its chunks.
+    Bytes assetBytes = 0;
     Cancellation cancellation;
     std::vector<std::unique_ptr<Chunk>> chunks;
     std::optional<Error> error;
+    /// Set once the engine knows that an asset has loaded. The worker never touches it.
+    bool prepared = false;
 
+    std::size_t chunkCount() const { return asset != nullptr ? 1 : load.chunks; }
     ChunkRequest request(int number) const { return {load.set, load.lod, number, load.gridCell, load.cell}; }
 };
 

@@ -34,6 +34,10 @@ private:
     std::vector<Lod> lods_;
 };
 
+/// Reads a whole file into a FileChunk. `noun` says in an error what the file holds.
+Result<std::unique_ptr<Chunk>> readFileChunk(std::filesystem::path path, std::string_view noun, MissingFile missing,
+                                             Cancellation& cancellation);
+
 /// Calls `visit` with the relative UTF-8 path and the size of each file in a folder and its subfolders, down to
 /// `depth`.
 Result<Done> listFiles(const std::filesystem::path& folder, int depth,

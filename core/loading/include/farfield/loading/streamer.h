@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/loading/chunk_source.h"
+#include "farfield/loading/asset_source.h"
 #include "farfield/streaming/engine.h"
 
 #include <functional>
@@ -16,10 +16,13 @@ public:
     /// Called when all of a set's chunks have loaded: make its scene objects here, hidden. It is not called for a set
     /// whose load fails or is stopped by `close`.
     virtual void prepare(SetId /*set*/, int /*lod*/, std::span<const std::unique_ptr<Chunk>> /*chunks*/) {}
-    /// Called for each event, in order. During a `free` event the set's chunks still exist.
+    /// Called for each event, in order. During a `free` or `freeAsset` event, what was loaded still exists.
     virtual void onEvent(const Event& /*event*/) {}
     /// Called for each warning, after the update's events.
     virtual void onWarning(const Warning& /*warning*/) {}
+    /// Called when an asset has loaded, and so before `prepare` for any set that needs it: upload it here. It is not
+    /// called for an asset whose load fails or is stopped by `close`.
+    virtual void prepareAsset(const AssetRequest& /*request*/, const Chunk& /*asset*/) {}
 };
 
 struct StreamerOptions {
@@ -29,6 +32,8 @@ struct StreamerOptions {
     std::function<void()> onWorkerStart{};
     /// Called on a worker thread when a load has ended, to wake a host that does not update every frame.
     std::function<void()> onLoadEnded{};
+    /// Loads the world's assets. Without one they are counted as declared, and each is a PlaceholderChunk.
+    std::shared_ptr<AssetSource> assets{};
 };
 
 /// What `Streamer::redefine` does with a grouping that is given another source object than it had.
@@ -37,7 +42,7 @@ enum class ReplacedSource : std::uint8_t {
     keepSets, ///< It reads the same content, so only the sets that the changed world affects are loaded again.
 };
 
-/// Runs an engine and does its loads, by calling chunk sources on worker threads. Use it from one thread at a time.
+/// Runs an engine and does its loads, by calling its sources on worker threads. Use it from one thread at a time.
 class Streamer {
 public:
     /// `sources` needs one source for each of the world's groupings, in order.
@@ -57,7 +62,7 @@ public:
     void removeListener(Listener& listener);
 
     /// Reports finished loads, updates the engine and carries out its events. It never waits for a worker. At most
-    /// `maxPrepared` sets go to `Listener::prepare`; the rest wait for a later update, and count as running loads.
+    /// `maxPrepared` sets and assets are prepared; the rest wait for a later update, and count as running loads.
     Update update(Time now, std::size_t maxPrepared = SIZE_MAX);
     /// Whether a load has ended on a worker and is waiting for `update`.
     bool hasArrivals() const;
@@ -73,9 +78,12 @@ public:
     /// One of a set's chunks, counted from 1, or null. Chunks exist from `prepare` until the set's `free` event. If
     /// that needs confirmation, they last until the first update after `Engine::confirmFree`.
     const Chunk* chunk(SetId set, int number = 1) const;
+    /// A loaded asset, or null. It exists from `prepareAsset` until its `freeAsset` event. `Engine::assetTicket` gives
+    /// the ticket for an index.
+    const Chunk* asset(SetId ticket) const;
 
-    /// Cancels all loads, waits for the workers, and frees every chunk, confirmed or not. Nothing streams afterwards.
-    /// To save sets first, call `Engine::shutDown` and update until the statistics are settled.
+    /// Cancels all loads, waits for the workers, and frees every chunk and asset, confirmed or not. Nothing streams
+    /// afterwards. To save sets first, call `Engine::shutDown` and update until the statistics are settled.
     void close();
 
 private:
