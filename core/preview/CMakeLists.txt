@@ -2,6 +2,7 @@ farfield_library(preview)
 farfield_unit(farfield_preview data
     src/journal.cpp src/labels.cpp src/mesh_store.cpp src/models.cpp src/opened_world.cpp src/scene_data.cpp
     src/snapshot.cpp src/timeline.cpp)
+farfield_unit(farfield_preview shapes src/object_shapes.cpp)
 farfield_unit(farfield_preview running
     src/explainer.cpp src/free_play_driver.cpp src/loader.cpp src/preview.cpp src/run.cpp src/scenario_driver.cpp)
 target_link_libraries(farfield_preview

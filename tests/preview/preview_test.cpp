@@ -59,14 +59,15 @@ players: [{name: hero, position: [450, 0, 450], blueprints: {land: walk}}]
     std::optional<Time> scheduled;
     std::counting_semaphore<> loadsEnded{0};
     std::vector<std::string> warnings;
-    Preview preview{{.realTime = [this] { return realTime; },
-                     .scheduleAdvance = [this](Time delay) { scheduled = realTime + delay; },
-                     .onLoadEnded = [this] { loadsEnded.release(); },
-                     .readModel = [](const FileChunk&, Mesh&) -> Status { return Error{"these tests have no models"}; },
-                     .onChanged = [] {},
-                     .onRestarted = [] {},
-                     .onModeChanged = [] {},
-                     .onWarning = [this](const std::string& message, const auto&) { warnings.push_back(message); }}};
+    Preview preview{
+        {.realTime = [this] { return realTime; },
+         .scheduleAdvance = [this](Time delay) { scheduled = realTime + delay; },
+         .onLoadEnded = [this] { loadsEnded.release(); },
+         .readModel = [](const FileChunk&, ColouredMesh&) -> Status { return Error{"these tests have no models"}; },
+         .onChanged = [] {},
+         .onRestarted = [] {},
+         .onModeChanged = [] {},
+         .onWarning = [this](const std::string& message, const auto&) { warnings.push_back(message); }}};
 };
 
 TEST_F(PreviewTest, StreamsAroundPlayersAndThenSchedulesNothing) {

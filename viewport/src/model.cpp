@@ -22,7 +22,7 @@ public:
 
 } // namespace
 
-Status addModel(const FileChunk& file, Mesh& mesh) {
+Status addModel(const FileChunk& file, ColouredMesh& mesh) {
     Assimp::Importer importer;
     importer.SetIOHandler(new NoFiles);
     constexpr unsigned steps =

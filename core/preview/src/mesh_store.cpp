@@ -21,18 +21,21 @@ Result<std::unique_ptr<Chunk>> MeshStore::load(const ChunkRequest& request, Canc
 
 Result<std::unique_ptr<Chunk>> MeshStore::readModels(const Models& models, int lod, const GridCell& cell,
                                                      Cancellation& cancellation) const {
-    auto set = std::make_unique<PaintedChunk>();
+    ColouredMesh mesh;
     for (int number = 1; number <= models.catalog.spec(lod, cell).chunks; ++number) {
         const Result<std::unique_ptr<Chunk>> loaded =
             source_->load({.lod = lod, .number = number, .gridCell = cell}, cancellation);
         const auto* file = loaded ? static_cast<const FileChunk*>(loaded->get()) : nullptr;
         if (const Status added = file == nullptr                                 ? loaded.error()
-                                 : isModel(file->path) && !file->content.empty() ? models.read(*file, set->mesh)
+                                 : isModel(file->path) && !file->content.empty() ? models.read(*file, mesh)
                                                                                  : Done{};
             !added) {
             return added.error();
         }
     }
+    auto set = std::make_unique<PaintedChunk>();
+    set->mesh = {std::move(mesh.vertices), std::move(mesh.indices)};
+    set->colours = std::move(mesh.colours);
     // Some tools export chunks in world coordinates, so make those relative to their cell.
     const Bounds home = models.grid.bounds(firstPlaceOf(cell));
     const Vec3 middle = set->mesh.vertices.empty() ? Vec3{} : boundsOf(set->mesh).centre();
@@ -74,6 +77,31 @@ Result<MeshStore::Shared> MeshStore::read(int lod, const GridCell& cell, Cancell
     }
     known = chunk;
     return chunk;
+}
+
+std::optional<double> MeshStore::bestHeight(const GridCell& cell, const Lattice& lattice, double x, double z) {
+    constexpr std::size_t maxPatches = 16'384;
+    const int quads = std::min(lattice.quads, 16);
+    const auto firstOf = [&](double steps) {
+        return std::clamp(static_cast<int>(steps) / quads * quads, 0, lattice.quads - quads);
+    };
+    const int column = firstOf(x / lattice.stepX());
+    const int row = firstOf(z / lattice.stepZ());
+    const std::lock_guard lock(mutex_);
+    if (patches_.size() >= maxPatches) {
+        patches_.clear();
+    }
+    const auto [patch, added] = patches_.try_emplace({cell, column, row});
+    if (added) {
+        const Bounds area{{lattice.x(column), 0, lattice.z(row)},
+                          {lattice.x(column + quads), 0, lattice.z(row + quads)}};
+        if (const Result<Samples> samples = field_->sample({area, quads})) {
+            patch->second = cellHeights(*samples);
+        }
+    }
+    return patch->second.values.empty()
+               ? std::nullopt
+               : std::optional(patch->second.heightAt(x - column * lattice.stepX(), z - row * lattice.stepZ()));
 }
 
 std::vector<std::string> MeshStore::takePictureFaults() {

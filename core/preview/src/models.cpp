@@ -23,4 +23,15 @@ Bounds boundsOf(const Mesh& mesh) {
     return bounds;
 }
 
+std::shared_ptr<const AssetModel> AssetModels::find(const std::string& name) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = models_.find(name);
+    return found != models_.end() ? found->second : nullptr;
+}
+
+void AssetModels::set(const std::string& name, std::shared_ptr<const AssetModel> model) {
+    const std::lock_guard lock(mutex_);
+    models_[name] = std::move(model);
+}
+
 } // namespace farfield

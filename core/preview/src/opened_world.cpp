@@ -89,6 +89,8 @@ OpenedWorld openWorldSources(World world, const std::filesystem::path& folder, c
             boxes.insert(boxes.end(), lod.overrides.begin(), lod.overrides.end());
         }
     }
+    const std::shared_ptr<AssetModels> models = before.scene != nullptr ? before.scene->models : nullptr;
+    scene->models = models != nullptr && models->folder() == folder ? models : std::make_shared<AssetModels>(folder);
     result.scene = scene;
     return result;
 }

@@ -26,7 +26,8 @@ std::optional<double> modelWidth(const Grouping& grouping) {
         const Result<std::unique_ptr<Chunk>> file =
             cost <= allowance ? (*files)->load({.number = chunk.number, .gridCell = chunk.cell}, never) : Error{};
         allowance -= std::min(cost, allowance);
-        if (Mesh mesh; file && addModel(static_cast<const FileChunk&>(**file), mesh) && !mesh.vertices.empty()) {
+        if (ColouredMesh mesh;
+            file && addModel(static_cast<const FileChunk&>(**file), mesh) && !mesh.vertices.empty()) {
             widest = std::max({widest, boundsOf(mesh).size().x, boundsOf(mesh).size().z});
         }
     }

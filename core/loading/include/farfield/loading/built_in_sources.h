@@ -17,6 +17,8 @@ public:
     Picture picture;
     /// Set if the finer heights for the picture could not be read. The picture then has the mesh's resolution.
     std::optional<Error> pictureFault;
+    /// Where the preview has made the mesh from model files: each vertex's colour, as sRGB and alpha.
+    std::vector<std::array<std::uint8_t, 4>> colours;
 };
 
 /// Makes terrain chunks from noise or a terrain pack.

@@ -35,6 +35,9 @@ public:
     Shared find(int lod, const GridCell& cell) const;
     /// Reads a chunk and caches it for `find`. Thread-safe.
     Result<Shared> read(int lod, const GridCell& cell, Cancellation& cancellation);
+    /// The height that a terrain cell's mesh would have at (x, z), in metres from its lowest corner, without making the
+    /// mesh. `lattice` is that of the cell's best LOD. Nullopt if the heights cannot be read. Thread-safe.
+    std::optional<double> bestHeight(const GridCell& cell, const Lattice& lattice, double x, double z);
     /// Returns the reasons why terrain pictures are blurred, each only once.
     std::vector<std::string> takePictureFaults();
 
@@ -54,6 +57,8 @@ private:
     mutable std::mutex mutex_;
     std::map<std::pair<int, GridCell>, std::weak_ptr<const PaintedChunk>> held_;
     std::size_t nextPurge_ = 0;
+    /// For `bestHeight`: small squares of a cell's heights, by their first column and row. Empty where a read failed.
+    std::map<std::tuple<GridCell, int, int>, CellHeights> patches_;
     /// Each message, and whether `takePictureFaults` has returned it.
     std::map<std::string, bool> pictureFaults_;
 };

@@ -20,8 +20,14 @@ struct SceneData {
     std::vector<Grid> grids;
     /// Each grouping's overrides as the user wrote them, without those that hold the sizes of chunk files.
     std::vector<std::vector<CellBox>> overrideBoxes;
-    /// The grouping that things stand on: the first with terrain, or else the first.
+    /// The grouping that things stand on: the first with terrain, or else the first without objects, or else the first.
     int mainGrouping = 0;
+    /// Whether any grouping's source is `objects`.
+    bool hasObjects = false;
+    /// The height of the lower objects in the world's tables, or nullopt if they have no heights.
+    std::optional<double> objectFloor;
+    /// The assets' models. Edits keep it, so that none is read twice. May be null.
+    std::shared_ptr<AssetModels> models;
 };
 
 } // namespace farfield

@@ -1,0 +1,335 @@
+#include "farfield/preview/object_shapes.h"
+
+#include "farfield/world/tables.h"
+
+namespace farfield {
+namespace {
+
+/// Picks look this far beyond a cell's own width for objects that reach out of it.
+constexpr double farthestOverhang = 256;
+
+Vec3 scaledBy(const Vec3& point, const Vec3& scale) {
+    return {point.x * scale.x, point.y * scale.y, point.z * scale.z};
+}
+
+Vec3 crossProduct(const Vec3& a, const Vec3& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+double largestPart(const Vec3& v) {
+    return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+}
+
+Vec3 unrotated(const Rotation& rotation, const Vec3& direction) {
+    return Rotation{-rotation.x, -rotation.y, -rotation.z, rotation.w}.apply(direction);
+}
+
+/// The distance along a ray to the nearest triangle of a model, from either side.
+std::optional<double> hitModel(const Mesh& mesh, const ShownObject& shown, const Vec3& start, const Vec3& direction) {
+    const Vec3 from = unrotated(shown.box.rotation, start - shown.box.pivot);
+    const Vec3 along = unrotated(shown.box.rotation, direction);
+    const auto corner = [&](std::size_t index) {
+        const std::array<float, 3>& position = mesh.vertices[mesh.indices[index]].position;
+        return scaledBy({position[0], position[1], position[2]}, shown.object.scale);
+    };
+    std::optional<double> nearest;
+    for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+        const Vec3 side = corner(first + 1) - corner(first);
+        const Vec3 other = corner(first + 2) - corner(first);
+        const Vec3 offset = from - corner(first);
+        const double determinant = dot(side, crossProduct(along, other));
+        if (determinant == 0) {
+            continue;
+        }
+        const double u = dot(offset, crossProduct(along, other)) / determinant;
+        const double v = dot(along, crossProduct(offset, side)) / determinant;
+        const double distance = dot(other, crossProduct(offset, side)) / determinant;
+        if (u >= 0 && v >= 0 && u + v <= 1 && distance > 0 && distance < nearest.value_or(HUGE_VAL)) {
+            nearest = distance;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+std::array<Vec3, 8> OrientedBox::corners() const {
+    std::array<Vec3, 8> result;
+    for (std::size_t corner = 0; corner < result.size(); ++corner) {
+        result[corner] = pivot + rotation.apply({((corner & 1) != 0 ? local.max : local.min).x,
+                                                 ((corner & 2) != 0 ? local.max : local.min).y,
+                                                 ((corner & 4) != 0 ? local.max : local.min).z});
+    }
+    return result;
+}
+
+Bounds OrientedBox::bounds() const {
+    Bounds result{centre(), centre()};
+    for (const Vec3& corner : corners()) {
+        for (int axis = 0; axis < 3; ++axis) {
+            result.min[axis] = std::min(result.min[axis], corner[axis]);
+            result.max[axis] = std::max(result.max[axis], corner[axis]);
+        }
+    }
+    return result;
+}
+
+OrientedBox OrientedBox::grownTo(double metres) const {
+    const double longest = longestSide();
+    if (longest >= metres) {
+        return *this;
+    }
+    const Vec3 size = longest > 0 ? local.size() * (metres / longest) : Vec3{metres, metres, metres};
+    const Vec3 lowest{local.centre().x - size.x / 2, local.min.y, local.centre().z - size.z / 2};
+    return {pivot, rotation, {lowest, lowest + size}};
+}
+
+std::optional<double> OrientedBox::hit(const Vec3& start, const Vec3& direction) const {
+    const Vec3 from = unrotated(rotation, start - pivot);
+    const Vec3 along = unrotated(rotation, direction);
+    double enter = 0;
+    double leave = HUGE_VAL;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double step = along[axis] == 0 ? 1e-30 : along[axis];
+        const double first = (local.min[axis] - from[axis]) / step;
+        const double second = (local.max[axis] - from[axis]) / step;
+        enter = std::max(enter, std::min(first, second));
+        leave = std::min(leave, std::max(first, second));
+    }
+    return enter <= leave ? std::optional(enter) : std::nullopt;
+}
+
+OrientedBox ObjectShapes::boxInLevel(const PlacedObject& object, const AssetModel* model) {
+    if (model != nullptr) {
+        Bounds local{scaledBy(model->bounds.min, object.scale), scaledBy(model->bounds.max, object.scale)};
+        for (int axis = 0; axis < 3; ++axis) {
+            if (local.min[axis] > local.max[axis]) { // a negative scale
+                std::swap(local.min[axis], local.max[axis]);
+            }
+        }
+        return {object.position, object.rotation, local};
+    }
+    if (object.bounds) {
+        Bounds local{object.bounds->min - object.position, object.bounds->max - object.position};
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::isnan(local.size()[axis])) { // the table leaves out an axis that the grid does not use
+                local.min[axis] = axis == 1 ? 0 : -object.size / 4;
+                local.max[axis] = local.min[axis] + object.size / 2;
+            }
+        }
+        if (object.onGround) {
+            local.max.y -= std::exchange(local.min.y, 0);
+        }
+        return {object.position, {}, local};
+    }
+    const double largest = largestPart(object.scale);
+    const Vec3 size = largest > 0 ? object.scale * (object.size / largest) : Vec3{};
+    const Vec3 half{std::abs(size.x) / 2, std::abs(size.y) / 2, std::abs(size.z) / 2};
+    return {object.position, object.rotation, {{-half.x, 0, -half.z}, {half.x, 2 * half.y, half.z}}};
+}
+
+Vec3 ObjectShapes::repeatShift(const Grid& grid, const EndlessCell& cell) {
+    return grid.bounds(cell).min - grid.bounds(firstPlaceOf(grid.gridCell(cell))).min;
+}
+
+std::optional<double> ObjectShapes::meshHeight(const Vec3& point) const {
+    const SceneData& scene = *snapshot_.scene;
+    const Grid& grid = scene.grids[scene.mainGrouping];
+    const MeshStore* terrain = scene.terrain[scene.mainGrouping].get();
+    const CellView* cell =
+        terrain != nullptr ? snapshot_.states->find({scene.mainGrouping, grid.cellAt(point)}) : nullptr;
+    const MeshStore::Shared chunk = cell != nullptr && cell->shownLod != 0
+                                        ? terrain->find(cell->shownLod, grid.gridCell(cell->address.cell))
+                                        : nullptr;
+    if (chunk == nullptr) {
+        return std::nullopt;
+    }
+    const Vec3 corner = grid.bounds(cell->address.cell).min;
+    return corner.y + chunk->heights.heightAt(point.x - corner.x, point.z - corner.z);
+}
+
+std::optional<double> ObjectShapes::bestHeight(const Vec3& point) const {
+    const SceneData& scene = *snapshot_.scene;
+    const Grid& grid = scene.grids[scene.mainGrouping];
+    MeshStore* terrain = scene.terrain[scene.mainGrouping].get();
+    if (terrain == nullptr || !grid.hasContent(grid.cellAt(point))) {
+        return std::nullopt;
+    }
+    const EndlessCell cell = grid.cellAt(point);
+    const Vec3 corner = grid.bounds(cell).min;
+    const Lattice lattice{grid.contentBounds(grid.gridCell(cell)),
+                          scene.world->groupings[scene.mainGrouping].lods.front().resolution};
+    const std::optional<double> height =
+        terrain->bestHeight(grid.gridCell(cell), lattice, point.x - corner.x, point.z - corner.z);
+    return height ? std::optional(corner.y + *height) : std::nullopt;
+}
+
+double ObjectShapes::groundAt(int grouping, const Vec3& point) const {
+    return bestHeight(point).value_or(snapshot_.scene->floor(grouping));
+}
+
+Footing ObjectShapes::footingOf(const PlacedObject& object, const CellAddress& address) const {
+    const Grid& grid = snapshot_.scene->grids[address.grouping];
+    const Vec3 position = object.position + repeatShift(grid, address.cell);
+    const std::optional<double> terrain = grid.axes() == Axes::xz ? bestHeight(position) : std::nullopt;
+    if (!terrain) {
+        return {object.onGround ? snapshot_.scene->floor(address.grouping) : position.y, std::nullopt};
+    }
+    if (object.onGround || (position.y == 0 && !object.bounds && *terrain > 0)) {
+        return {*terrain, 0};
+    }
+    const double above = position.y - *terrain;
+    constexpr double nearSurface = 16; // a chimney moves with its house
+    return {position.y, std::abs(above) <= std::max(nearSurface, object.size) ? std::optional(above) : std::nullopt};
+}
+
+const AssetModel* ObjectShapes::modelOf(int grouping, int asset) {
+    const SceneData& scene = *snapshot_.scene;
+    const auto [known, added] = models_.try_emplace(asset);
+    if (added && scene.models != nullptr) {
+        known->second = scene.models->find(scene.grids[grouping].objects()->catalog()[asset].model);
+    }
+    return known->second.get();
+}
+
+OrientedBox ObjectShapes::boxOf(const PlacedObject& object, const CellAddress& address) {
+    OrientedBox box = boxInLevel(object, modelOf(address.grouping, object.asset));
+    box.pivot = box.pivot + repeatShift(snapshot_.scene->grids[address.grouping], address.cell);
+    const Footing footing = footingOf(object, address);
+    const std::optional<double> mesh = footing.aboveTerrain ? meshHeight(box.pivot) : std::nullopt;
+    box.pivot.y = mesh && footing.aboveTerrain ? *mesh + *footing.aboveTerrain : footing.height;
+    return box;
+}
+
+template <class IsNear, class Visit>
+void ObjectShapes::visitObjects(const CellView& cell, IsNear&& isNear, Visit&& visit) {
+    const Grid& grid = snapshot_.scene->grids[cell.address.grouping];
+    const std::vector<LodGroup>& lods = snapshot_.scene->world->groupings[cell.address.grouping].lods;
+    const GroupingObjects* objects = grid.objects().get();
+    if (objects == nullptr || cell.shownLod == 0 || cell.shownLod > lods.size()) {
+        return;
+    }
+    const LodGroup& lod = lods[cell.shownLod - 1];
+    for (const ObjectIndex* index : {&objects->fromTable(), &objects->inlined()}) {
+        const bool isInline = index == &objects->inlined();
+        for (const std::uint32_t row : index->rowsIn(grid.gridCell(cell.address.cell))) {
+            PlacedObject object = index->object(row, objects->catalog());
+            const int own = std::exchange(object.asset, objects->catalog().simplified(object.asset, lod.simplify));
+            if (object.size >= lod.minSize && isNear(object)) {
+                const OrientedBox box = boxOf(object, cell.address);
+                visit(ShownObject{cell.address, cell.shownLod, std::move(object), own,
+                                  isInline ? std::optional(static_cast<int>(row)) : std::nullopt,
+                                  isInline ? std::nullopt : std::optional(row), box});
+            }
+        }
+    }
+}
+
+template <class Gap, class Visit>
+void ObjectShapes::visitNear(const Filter& shows, Gap&& gap, Visit&& visit) {
+    for (const CellView& cell : snapshot_.states->cells) {
+        const Grid& grid = snapshot_.scene->grids[cell.address.grouping];
+        if (grid.objects() == nullptr || (shows && !shows(cell.address))) {
+            continue;
+        }
+        const Bounds bounds = grid.bounds(cell.address.cell);
+        if (gap(grid, bounds.centre()) > length(bounds.size()) + farthestOverhang) {
+            continue;
+        }
+        const Vec3 shift = repeatShift(grid, cell.address.cell);
+        const auto isNear = [&](const PlacedObject& object) {
+            const OrientedBox box = boxInLevel(object, modelOf(cell.address.grouping, object.asset));
+            return gap(grid, box.centre() + shift) <= length(box.local.size());
+        };
+        visitObjects(cell, isNear, visit);
+    }
+}
+
+std::vector<ShownObject> ObjectShapes::objectsIn(const CellAddress& address) {
+    std::vector<ShownObject> result;
+    if (const CellView* cell = snapshot_.states->find(address)) {
+        visitObjects(
+            *cell, [](const PlacedObject&) { return true; },
+            [&result](ShownObject shown) { result.push_back(std::move(shown)); });
+    }
+    return result;
+}
+
+std::optional<ShownObject> ObjectShapes::findInline(int grouping, int index, const Vec3& around) {
+    const Grid& grid = snapshot_.scene->grids[grouping];
+    const std::vector<InlineObject>& listed = snapshot_.scene->world->groupings[grouping].source.objects;
+    if (index < 0 || index >= std::ssize(listed)) {
+        return std::nullopt;
+    }
+    const Vec3& position = listed[index].position;
+    const GridCell home = grid.gridCell(grid.cellAt(position));
+    std::optional<ShownObject> best;
+    const auto consider = [&](ShownObject shown) {
+        shown.distance = length(shown.box.pivot - around);
+        if (shown.inlineIndex == index && (!best || shown.distance < best->distance)) {
+            best = std::move(shown);
+        }
+    };
+    for (const CellView& cell : snapshot_.states->cells) {
+        if (cell.address.grouping == grouping && grid.gridCell(cell.address.cell) == home) {
+            visitObjects(cell, [&](const PlacedObject& object) { return object.position == position; }, consider);
+        }
+    }
+    return best;
+}
+
+std::optional<ShownObject> ObjectShapes::pickAlong(const Vec3& start, const Vec3& direction, double pixelSize,
+                                                   const Filter& shows) {
+    // Heights are costly to find, so the first test leaves out the axis that a grid does not use.
+    const auto gap = [&](const Grid& grid, const Vec3& point) {
+        Vec3 away = point - start;
+        Vec3 along = direction;
+        const double slack = smallestObjectPixels * pixelSize * length(away);
+        if (grid.dimensions() == 2) {
+            const int unused = grid.axes() == Axes::xz ? 1 : 2;
+            away[unused] = along[unused] = 0;
+        }
+        const double steps = dot(along, along) > 0 ? std::max(dot(away, along) / dot(along, along), 0.0) : 0;
+        return length(away - along * steps) - slack;
+    };
+    std::optional<ShownObject> best;
+    visitNear(shows, gap, [&](ShownObject shown) {
+        const double smallest = smallestObjectPixels * pixelSize * length(shown.box.centre() - start);
+        std::optional<double> distance = shown.box.grownTo(smallest).hit(start, direction);
+        if (const AssetModel* model = modelOf(shown.address.grouping, shown.object.asset);
+            distance && model != nullptr && shown.box.longestSide() > 4 * smallest) {
+            distance = hitModel(model->levels.front().mesh, shown, start, direction);
+        }
+        // A box around the camera is not drawn.
+        if (distance && *distance > 0 && (!best || *distance < best->distance)) {
+            shown.distance = *distance;
+            best = std::move(shown);
+        }
+    });
+    return best;
+}
+
+std::optional<ShownObject> ObjectShapes::pickOnMap(const Vec3& point, int upward, double metresPerPixel,
+                                                   const Filter& shows) {
+    const double reach = smallestObjectPixels * metresPerPixel;
+    const auto apart = [&](const Vec3& other) { return std::hypot(other.x - point.x, other[upward] - point[upward]); };
+    const auto gap = [&](const Grid&, const Vec3& other) { return apart(other) - reach; };
+    const auto rank = [reach](const ShownObject& shown) {
+        return std::pair(std::max(shown.box.longestSide(), 2 * reach), shown.distance);
+    };
+    std::optional<ShownObject> best;
+    visitNear(shows, gap, [&](ShownObject shown) {
+        const int depth = 3 - upward;
+        Vec3 start = point;
+        Vec3 direction;
+        start[depth] = shown.box.bounds().min[depth] - 1;
+        direction[depth] = 1;
+        shown.distance = apart(shown.box.centre());
+        if ((shown.distance <= reach || shown.box.hit(start, direction)) && (!best || rank(shown) < rank(*best))) {
+            best = std::move(shown);
+        }
+    });
+    return best;
+}
+
+} // namespace farfield
