@@ -18,6 +18,7 @@ def compile_mapping(header="events.h", enum=None, new_case=None):
     """Returns the compiler's errors, with `future` added to the enum, and `new_case` to the mapping of events."""
     text = (CORE / "streaming/include/farfield/streaming" / header).read_text()
     if enum:
+        text = re.sub(r"//.*", "", text)
         text, count = re.subn(rf"(enum class {enum} [^}}]*?),?\s*}};", r"\1, future };", text)
         assert count == 1
     mapping = (CORE / "capi/src/constants.h").read_text()

@@ -72,15 +72,14 @@ Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update)
     // The other limits count sets. Blame this update's last such event and a player that uses its cell, or else the
     // player that moved last.
     const auto counts = [figure](const Event& event) {
-        return figure == "asset_loads" ? false
-               : figure == "pool_hits" ? event.kind == EventKind::reuse
+        return figure == "pool_hits" ? event.kind == EventKind::reuse
                : figure == "loads" || figure == "peak_bytes"
                    ? event.kind == EventKind::load
                    : event.kind == EventKind::free || (event.kind == EventKind::pool && figure == "cancelled");
     };
     Breach breach = locatePlayer(lastMover_);
     if (const auto event = std::find_if(update.events.rbegin(), update.events.rend(), counts);
-        event != update.events.rend()) {
+        event != update.events.rend() && figure != "asset_loads") {
         const std::vector<User> users = engine_.users(event->grouping, event->cell);
         const auto player = std::ranges::find(users, UserKind::player, &User::kind);
         breach = {{},
