@@ -44,6 +44,7 @@ find_program(FARFIELD_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_subdirectory(streaming)
 add_subdirectory(formats)
+add_subdirectory(level)
 add_subdirectory(loading)
 add_subdirectory(released)
 add_subdirectory(simulation)

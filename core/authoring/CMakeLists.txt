@@ -5,5 +5,5 @@ farfield_unit(farfield_authoring exporting
     src/export.cpp src/export_printer.cpp src/field_writer.cpp src/paths.cpp src/project.cpp)
 farfield_unit(farfield_authoring packs src/pack_writer.cpp src/raster.cpp)
 target_link_libraries(farfield_authoring
-    PUBLIC Farfield::runtime Farfield::scenario Farfield::writing
+    PUBLIC Farfield::level Farfield::runtime Farfield::scenario Farfield::writing
     PRIVATE Farfield::yaml PkgConfig::FarfieldCompression nlohmann_json::nlohmann_json ${farfield_utf8})

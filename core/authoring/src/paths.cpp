@@ -20,11 +20,22 @@ std::string rebasedPath(const std::string& path, const fs::path& from, const fs:
 }
 
 void rebasePaths(World& world, const fs::path& from, const fs::path& to, AbsolutePaths absolute) {
+    const auto rebase = [&](std::string& path) {
+        if (!path.empty()) {
+            path = rebasedPath(path, from, to, absolute);
+        }
+    };
+    if (world.assetTable) {
+        rebase(world.assetTable->file);
+        rebase(world.assetTable->needs);
+    }
+    for (Asset& asset : world.assets) {
+        rebase(asset.model);
+    }
     for (Grouping& grouping : world.groupings) {
         Source& source = grouping.source;
-        if (!source.pack.empty()) {
-            source.pack = rebasedPath(source.pack, from, to, absolute);
-        }
+        rebase(source.pack);
+        rebase(source.file);
         if (!source.folder.empty() || source.kind == SourceKind::files) {
             source.folder = rebasedPath(source.folder, from, to, absolute);
         }

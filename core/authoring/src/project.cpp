@@ -1,10 +1,29 @@
 #include "farfield/authoring/project.h"
 
+#include "farfield/level/table_cache.h"
 #include "farfield/loading/file_source.h"
 #include "farfield/scenario/scenario_file.h"
 #include "farfield/scenario/trace.h"
 
 namespace farfield {
+namespace {
+
+/// Reads the world's tables, and reports what is wrong with them. False if that is an error.
+bool openTables(Document& document, World& world) {
+    if (document.kind() == Document::Kind::exported) {
+        return true; // its tables are baked
+    }
+    std::vector<Problem> problems = TableCache().attach(world, document.path().parent_path());
+    // This repeats what `readWorld` found without the tables, which the document shows only once.
+    const std::vector<Problem> content = validateContent(world);
+    problems.insert(problems.end(), content.begin(), content.end());
+    for (const Problem& problem : problems) {
+        document.report(problem);
+    }
+    return !hasErrors(problems);
+}
+
+} // namespace
 
 std::optional<Project> openProject(Document& document, const SourceOptions& options, UnknownKeys unknownKeys) {
     std::optional<World> world = document.readWorld();
@@ -14,6 +33,9 @@ std::optional<Project> openProject(Document& document, const SourceOptions& opti
     });
     // A misspelt key may have been one that the world cannot do without.
     if (!world || hasErrors(faults) || (!document.valid() && hasErrors(validate(*world)))) {
+        return std::nullopt;
+    }
+    if (!openTables(document, *world)) {
         return std::nullopt;
     }
     std::vector<Problem> problems;

@@ -1,5 +1,6 @@
 #include "farfield/csv/table.h"
 
+#include "farfield/csv/row_reader.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/text.h"
 
@@ -13,40 +14,21 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-/// The least ambiguous first: a comma can be a decimal mark, and a space padding.
-constexpr std::string_view separators = "\t;|, ";
-constexpr int mostTitleRows = 100;
-
-std::string_view withoutPadding(std::string_view cell) {
-    cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
-    return cell.substr(0, cell.find_last_not_of(" \t") + 1);
-}
-
-/// Takes one row off the text. A quoted cell may hold separators and line breaks. Returns nullopt if its quote never
-/// closes.
+/// Takes one row off the text. Returns nullopt if a quote in it never closes.
 std::optional<Cells> takeRow(std::string_view& text, char separator) {
-    Cells cells(1);
-    bool quoted = false;
-    std::size_t at = 0;
-    for (; at < text.size() && (quoted || text[at] != '\n'); ++at) {
-        if (quoted && text.substr(at).starts_with("\"\"")) {
-            cells.back() += text[++at];
-        } else if (text[at] == '"' && (quoted || (cells.back().size() < 64 && withoutPadding(cells.back()).empty()))) {
-            quoted = !quoted;
-        } else if (quoted || text[at] != separator) {
-            cells.back() += text[at];
-        } else if (separator != ' ' || !cells.back().empty()) {
-            cells.emplace_back();
-        }
+    RowReader reader(text, separator);
+    if (!reader.next()) {
+        return std::nullopt;
     }
-    text.remove_prefix(std::min(at + 1, text.size()));
-    for (std::string& cell : cells) {
-        cell = std::string(withoutPadding(cell));
+    text = reader.rest();
+    Cells cells;
+    for (const std::string_view cell : reader.cells()) {
+        cells.emplace_back(withoutPadding(cell));
     }
     while (!cells.empty() && cells.back().empty()) {
         cells.pop_back();
     }
-    return quoted ? std::nullopt : std::optional(std::move(cells));
+    return cells;
 }
 
 bool isNumeric(std::string_view cell) {
@@ -61,14 +43,6 @@ bool startsComment(std::string_view text, char separator) {
     const bool isError =
         cell == "#N/A" || (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
     return text.starts_with('#') && !isError;
-}
-
-/// "X Pos (m)" names the column x_pos.
-std::string plainName(std::string_view name) {
-    name = withoutPadding(name.substr(name.starts_with('#') ? 1 : 0));
-    std::string plain = text::lowerCase(withoutPadding(name.substr(0, name.find_first_of("([", 1))));
-    std::replace(plain.begin(), plain.end(), ' ', '_');
-    return plain;
 }
 
 struct Layout {

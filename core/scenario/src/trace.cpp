@@ -1,5 +1,6 @@
 #include "farfield/scenario/trace.h"
 
+#include "farfield/csv/figures.h"
 #include "farfield/csv/table.h"
 #include "farfield/formats/encoding.h"
 #include "farfield/formats/files.h"
@@ -15,31 +16,6 @@ namespace {
 
 constexpr double secondsPerDay = 86'400;
 
-/// `1,234` may be a thousand, but `0,234` and `1,23` may not.
-bool mayGroupThousands(std::string_view digits, char mark) {
-    digits.remove_prefix(digits.starts_with('-') ? 1 : 0);
-    const std::size_t first = digits.find(mark);
-    bool groups = first >= 1 && first <= 3 && digits[0] != '0' && (digits.size() - first) % 4 == 0;
-    for (std::size_t at = first; groups && at < digits.size(); ++at) {
-        groups = (digits[at] == mark) == ((at - first) % 4 == 0);
-    }
-    return groups;
-}
-
-/// The decimal mark that a number shows, or 0 if it leaves that open.
-char markShownBy(std::string_view digits) {
-    const std::size_t last = digits.find_last_of(".,");
-    if (last == std::string_view::npos || digits.find(':') != std::string_view::npos) {
-        return 0;
-    }
-    const char mark = digits[last];
-    const std::size_t first = digits.find_first_of(".,");
-    if (first != last && digits[first] == mark) {
-        return mark == '.' ? ',' : '.';
-    }
-    return first == last && mayGroupThousands(digits, mark) ? '\0' : mark;
-}
-
 Result<char> decimalMarkOf(const Table& table) {
     char shown = 0;
     std::optional<Error> doubt;
@@ -50,8 +26,7 @@ Result<char> decimalMarkOf(const Table& table) {
                 return Error{text::join(row.line, ": ", text::quote(cell),
                                         " has another decimal mark than the figures above it; keep to one")};
             }
-            // Where semicolons separate, a point is as likely to group thousands as a comma is.
-            const std::size_t doubtful = cell.find_first_of(table.separator == ';' ? ",." : ",");
+            const std::size_t doubtful = findDoubtfulMark(cell, table.separator);
             if (!doubt && doubtful != std::string::npos && cell.find(':') == std::string::npos) {
                 doubt = Error{text::join(row.line, ": the ", cell[doubtful] == ',' ? "comma" : "point", " in ",
                                          text::quote(cell),
@@ -60,25 +35,6 @@ Result<char> decimalMarkOf(const Table& table) {
         }
     }
     return shown != 0 ? Result(shown) : doubt ? *doubt : Result('.');
-}
-
-Result<double> parseCell(std::string cell, char mark) {
-    for (const std::string_view space : {" ", "\xC2\xA0", "\xE2\x80\xAF", "'"}) { // all of which group thousands
-        if (const std::size_t at = cell.rfind(space);
-            at != std::string::npos && at > 0 &&
-            std::min(cell.find_first_of(".,", at), cell.size()) - at == space.size() + 3) {
-            std::erase_if(cell, [space](char letter) { return space.find(letter) != std::string_view::npos; });
-        }
-    }
-    const char other = mark == '.' ? ',' : '.';
-    if (mayGroupThousands(std::string_view(cell).substr(0, cell.find(mark)), other)) {
-        std::erase(cell, other);
-    } else if (cell.find(other) != std::string::npos) {
-        return Error{text::join("expected a number with a decimal ", mark == '.' ? "point" : "comma", ", not ",
-                                text::quote(cell))};
-    }
-    std::replace(cell.begin(), cell.end(), ',', '.');
-    return parseNumber(cell.starts_with("\xE2\x88\x92") ? "-" + cell.substr(3) : cell); // a typeset minus
 }
 
 /// Reads one column of times, in order.
@@ -107,7 +63,7 @@ private:
     double unit() const { return toSeconds(unit_.value_or(std::chrono::seconds(1))); }
 
     Result<double> parseCount(const std::string& cell) const {
-        const Result<double> count = parseCell(cell, mark_);
+        const Result<double> count = parseFigure(cell, mark_);
         if (count && !unit_ && *count > 1e11) {
             return Error{text::quote(cell) + " is too large for seconds since 1970; set 'time_unit', such as 1 ms"};
         }
@@ -199,7 +155,7 @@ Result<TracePoint> pointIn(const Table::Row& row, const steps::Replay& step, cha
     auto cell = row.cells.begin();
     const std::array names{&step.columns.x, &step.columns.y, &step.columns.z};
     for (int axis = 0; axis < 3; ++axis) {
-        const Result<double> value = names[axis]->empty() ? 0.0 : parseCell(*cell++, mark);
+        const Result<double> value = names[axis]->empty() ? 0.0 : parseFigure(*cell++, mark);
         if (!value) {
             return Error{text::join("column ", text::quote(*names[axis]), ": ", value.error().message)};
         }

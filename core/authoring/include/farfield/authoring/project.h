@@ -8,7 +8,7 @@ namespace farfield {
 
 /// A world that is ready to stream.
 struct Project {
-    /// With the sizes of its chunk files among its overrides.
+    /// With its tables, and the sizes of its chunk files among its overrides.
     World world;
     Sources sources;
 };
