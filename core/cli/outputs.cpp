@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "farfield/formats/files.h"
+#include "farfield/level/table_cache.h"
 #include "farfield/platform/platform.h"
 #include "farfield/writing/safe_file.h"
 
@@ -38,6 +39,7 @@ void printWrote(const std::filesystem::path& file) {
 
 void OutputWriter::addInput(const std::string& file, const World& world) {
     options_.inputs.push_back(pathFromUtf8(file));
+    std::ranges::move(tableFiles(world, pathFromUtf8(file).parent_path()), std::back_inserter(options_.inputs));
     for (const Grouping& grouping : world.groupings) {
         if (!grouping.source.pack.empty()) {
             options_.inputs.push_back(pathFromUtf8(file).parent_path() / pathFromUtf8(grouping.source.pack));

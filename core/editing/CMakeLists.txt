@@ -1,5 +1,6 @@
 farfield_library(editing src/properties.cpp)
 farfield_unit(farfield_editing cells src/cell_set.cpp src/measure.cpp src/paint.cpp src/advice.cpp src/fixes.cpp)
+farfield_unit(farfield_editing levels src/cell_size.cpp src/object_advice.cpp src/object_reach.cpp)
 farfield_unit(farfield_editing items
     src/conversions.cpp src/design.cpp src/grid_lines.cpp src/property_rules.cpp src/references.cpp src/renumber.cpp
     src/routes.cpp src/structure.cpp)

@@ -5,6 +5,7 @@
 #include "farfield/world/name_index.h"
 #include "farfield/world/pool_distance.h"
 #include "farfield/world/text.h"
+#include "object_advice.h"
 
 #include <bit>
 #include <set>
@@ -35,6 +36,7 @@ public:
                 checkPool(grouping, lod);
             }
         }
+        std::ranges::move(adviseOnObjects(world_, grids_), std::back_inserter(findings_));
         return std::move(findings_);
     }
 
@@ -50,7 +52,7 @@ private:
             const int grouping = groupings_.find(box.grouping).value_or(0);
             const Grid& grid = grids_[grouping];
             const CellBlock block = grid.clip(grid.resolve(box));
-            if (grid.hasDisabledCells()) {
+            if (!disabled_[grouping].empty()) {
                 grid.forEachRepeat(block, [&](const EndlessCell& offset) {
                     for (const CellBlock& disabled : disabled_[grouping].boxes()) {
                         if (const CellBlock both = disabled.within(grid.all()).movedBy(offset).within(block);

@@ -26,7 +26,9 @@ public:
             return std::nullopt;
         }
         // File times are coarse, so a file that has only just been written may change again under the same stamp.
-        const bool settled = stamp.first < fs::file_time_type::clock::now() - std::chrono::seconds(2);
+        constexpr std::chrono::seconds coarsest(2);
+        const fs::file_time_type now = fs::file_time_type::clock::now();
+        const bool settled = stamp.first < now - coarsest || stamp.first > now + coarsest;
         Result<std::string> bytes = readTableFile(folder, file);
         trusted_ = settled && bytes ? std::optional(stamp) : std::nullopt;
         const std::size_t hash = std::hash<std::string>()(bytes ? *bytes : bytes.error().message);

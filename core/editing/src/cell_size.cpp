@@ -1,0 +1,133 @@
+#include "farfield/editing/cell_size.h"
+
+#include "farfield/world/limits.h"
+#include "farfield/world/text.h"
+
+#include <numeric>
+
+namespace farfield {
+namespace {
+
+/// The share of a cell by which rounding may miss an edge.
+constexpr double edgeTolerance = 1e-6;
+
+double meanSize(const AxisSizes& sizes) {
+    return sizes.each.empty()
+               ? sizes.size
+               : std::accumulate(sizes.each.begin(), sizes.each.end(), 0.0) / static_cast<double>(sizes.each.size());
+}
+
+Result<AxisSizes> dividedAxis(const Axis& axis, double size) {
+    const double cells = axis.length() / size;
+    const double count = std::max(axis.endless() ? std::round(cells) : std::ceil(cells - edgeTolerance), 1.0);
+    if (count > static_cast<double>(limits::cellsPerAxis)) {
+        return Error{text::join("that would make ", count, " cells along an axis, which holds at most 65,536")};
+    }
+    return AxisSizes{static_cast<std::int64_t>(count), axis.endless() ? axis.length() / count : size};
+}
+
+void moveRange(IndexRange& range, const Axis& from, const Axis& to) {
+    if (range.all || range.min > range.max) {
+        return;
+    }
+    const double slack = std::min(from.smallestCell(), to.smallestCell()) * edgeTolerance;
+    const auto indexAtEdge = [&](std::int64_t index, double shift) {
+        return to.indexAt(std::clamp(from.lowerEdge(index) + shift, -limits::position, limits::position));
+    };
+    const std::int64_t last = std::clamp(range.max, -limits::index, limits::index);
+    range.min = indexAtEdge(std::clamp(range.min, -limits::index, limits::index), slack);
+    range.max = std::max(range.min, indexAtEdge(last + 1, -slack));
+}
+
+void moveBox(CellBox& box, const Grid& from, const Grid& to) {
+    moveRange(box.rows, from.rows(), to.rows());
+    moveRange(box.columns, from.columns(), to.columns());
+    if (from.dimensions() == 3 && box.layers) {
+        moveRange(*box.layers, from.layers(), to.layers());
+    }
+}
+
+/// Moves the boxes that match, and drops each that has become the same as the one before it.
+template <class Box, class Matches>
+void moveBoxes(std::vector<Box>& boxes, const Grid& from, const Grid& to, const Matches& matches) {
+    for (Box& box : boxes) {
+        if (matches(box)) {
+            moveBox(box, from, to);
+        }
+    }
+    const auto repeats = [&](const Box& a, const Box& b) { return a == b && matches(b) && !b.lineage.annotated; };
+    boxes.erase(std::unique(boxes.begin(), boxes.end(), repeats), boxes.end());
+}
+
+void movePaint(Design& design, Grouping& grouping, const Grid& from, const Grid& to) {
+    const auto every = [](const CellBox&) { return true; };
+    const auto inGrouping = [&grouping](const RegionCells& box) { return box.grouping == grouping.name; };
+    moveBoxes(grouping.grid.disabled, from, to, every);
+    for (LodGroup& lod : grouping.lods) {
+        moveBoxes(lod.overrides, from, to, every);
+    }
+    for (Region& region : design.world.regions) {
+        moveBoxes(region.cells, from, to, inGrouping);
+    }
+    const auto moveStep = [&]<class T>(T& step) {
+        if constexpr (std::is_base_of_v<RegionCells, T>) {
+            if (inGrouping(step)) {
+                moveBox(step, from, to);
+            }
+        }
+    };
+    for (ScenarioFile& file : design.scenarios) {
+        for (Step& step : file.scenario.steps) {
+            std::visit(moveStep, step);
+        }
+    }
+}
+
+} // namespace
+
+double cellSizeOf(const GridDefinition& grid) {
+    return meanSize(grid.columns);
+}
+
+Status setCellSize(Design& design, int grouping, double size) {
+    Grouping& edited = design.world.groupings[grouping];
+    const std::optional<Grid> from = gridOf(design.world, edited.grid);
+    if (!from) {
+        return Error{"the cell size cannot change until the grid's errors under Problems are mended"};
+    }
+    if (!(size >= limits::smallestCell && size <= limits::position)) {
+        return Error{"a cell is from 0.001 m to 10^12 m wide"};
+    }
+    GridDefinition next = edited.grid;
+    const std::array sizes{&next.rows, &next.columns, next.layers ? &*next.layers : nullptr};
+    for (int dimension = 0; dimension < from->dimensions(); ++dimension) {
+        AxisSizes& old = *sizes[dimension];
+        const bool even = old.each.empty() && edited.grid.columns.each.empty();
+        const Result<AxisSizes> divided =
+            dividedAxis(from->axis(dimension), even ? old.size / edited.grid.columns.size * size : size);
+        if (!divided) {
+            return divided.error();
+        }
+        old = *divided;
+    }
+    const std::optional<Grid> to = gridOf(design.world, next);
+    if (!to) {
+        return Error{"that size would take the grid past its limits"};
+    }
+    edited.grid = std::move(next);
+    movePaint(design, edited, *from, *to);
+    return Done{};
+}
+
+std::vector<std::shared_ptr<const GroupingObjects>> sortObjects(const World& world) {
+    std::vector<std::shared_ptr<const GroupingObjects>> sorted;
+    for (const Grouping& grouping : world.groupings) {
+        if (const std::optional<Grid> grid =
+                grouping.source.kind == SourceKind::objects ? gridOf(world, grouping) : std::nullopt) {
+            sorted.push_back(grid->objects());
+        }
+    }
+    return sorted;
+}
+
+} // namespace farfield
