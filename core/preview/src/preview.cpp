@@ -46,12 +46,12 @@ void Preview::clear() {
 }
 
 void Preview::setWorld(const World& world, const std::filesystem::path& folder, const Scenario* scenario) {
-    const bool sameFolder = hasRun() && folder == opened_.folder;
-    if (sameFolder && world == world_ && (scenario != nullptr ? scenario_ == *scenario : !scenario_)) {
+    const bool sameFiles = hasRun() && folder == opened_.folder && world.tables.get() == world_.tables.get();
+    if (sameFiles && world == world_ && (scenario != nullptr ? scenario_ == *scenario : !scenario_)) {
         return;
     }
     showPast(nullptr);
-    const bool onlyMoves = sameFolder && freePlay_ != nullptr && differsOnlyInPositions(world, world_);
+    const bool onlyMoves = sameFiles && freePlay_ != nullptr && differsOnlyInPositions(world, world_);
     world_ = world;
     opened_.folder = folder;
     if (onlyMoves) {

@@ -100,6 +100,7 @@ void FileCommands::addTo(QMenu& menu) {
         if (const std::filesystem::path path = bench_.document().path(); !path.empty()) {
             report(tr("The world could not be reloaded."), bench_.document().reload(path));
         }
+        bench_.document().reloadTables();
         bench_.preview().reopenSources();
     });
     menu.addSeparator();

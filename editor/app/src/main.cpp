@@ -97,9 +97,12 @@ int takeScreenshot(MainWindow& window, const Arguments& arguments) {
                                                        files.openScenario(arguments.scenario)))) {
         return failure;
     }
-    for (const Problem& problem : window.bench().preview().openedWorld().problems) {
-        if (problem.severity == Severity::error) {
-            return fail(failure, toQt(problem.message));
+    for (const std::vector<Problem>* problems :
+         {&window.bench().problems(), &window.bench().preview().openedWorld().problems}) {
+        for (const Problem& problem : *problems) {
+            if (problem.severity == Severity::error) {
+                return fail(failure, toQt(problem.message));
+            }
         }
     }
     play(window.bench(), 50);

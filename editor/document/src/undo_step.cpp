@@ -18,7 +18,7 @@ bool identical(const Region& a, const Region& b) {
 
 bool identical(const Grouping& a, const Grouping& b) {
     return a == b && a.lineage.place == b.lineage.place && sameLineages(a.grid.disabled, b.grid.disabled) &&
-           sameLineages(a.lods, b.lods) &&
+           sameLineages(a.lods, b.lods) && sameLineages(a.source.objects, b.source.objects) &&
            std::equal(a.lods.begin(), a.lods.end(), b.lods.begin(),
                       [](const LodGroup& x, const LodGroup& y) { return sameLineages(x.overrides, y.overrides); });
 }
@@ -58,7 +58,9 @@ StoredDesign::StoredDesign(Design design, std::filesystem::path folder, const St
       folder_(std::move(folder)),
       groupings_(share(rest_.world.groupings, before != nullptr ? before->groupings_ : Shared<Grouping>())),
       regions_(share(rest_.world.regions, before != nullptr ? before->regions_ : Shared<Region>())),
-      scenarios_(share(rest_.scenarios, before != nullptr ? before->scenarios_ : Shared<ScenarioFile>())) {}
+      scenarios_(share(rest_.scenarios, before != nullptr ? before->scenarios_ : Shared<ScenarioFile>())) {
+    rest_.world.tables = {}; // the history must not keep each version of a large table in memory
+}
 
 Design StoredDesign::restore(const std::filesystem::path& folder) const {
     Design design = rest_;

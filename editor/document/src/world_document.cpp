@@ -27,10 +27,12 @@ void WorldDocument::start(Design design, const fs::path& path) {
     path_ = path.empty() ? path : fs::absolute(path, ignored).lexically_normal();
     folder_ = path.empty() ? fs::current_path(ignored) : path_.parent_path();
     design_ = std::move(design);
+    tables_.attach(design_.world, folder_);
     beforeGesture_.reset();
     history_.clear();
     stored_ = std::make_shared<StoredDesign>(design_, folder_, nullptr);
     savedWorld_ = {design_.world, design_.source};
+    savedWorld_.first.tables = {};
     files_.clear();
     for (const ScenarioFile& file : design_.scenarios) {
         files_[fileOf(file)] = path.empty() ? File{.scenario = file} : File{*file.source, file, {file.source}};
@@ -45,7 +47,18 @@ void WorldDocument::start(Design design, const fs::path& path) {
 
 void WorldDocument::replace(Design design) {
     design_ = std::move(design);
+    tables_.attach(design_.world, folder_);
     emit changed();
+}
+
+void WorldDocument::reloadTables() {
+    const SharedTables before = design_.world.tables;
+    const std::vector<Problem> problems = tableProblems();
+    tables_.attach(design_.world, folder_);
+    if (design_.world.tables.get() != before.get() ||
+        !std::ranges::equal(problems, tableProblems(), {}, &Problem::message, &Problem::message)) {
+        emit changed();
+    }
 }
 
 Status WorldDocument::apply(const Edit& change) {
@@ -186,6 +199,7 @@ Result<QStringList> WorldDocument::saveAs(const fs::path& path) {
         files_.erase(std::exchange(path_, target));
     }
     savedWorld_ = {moved.world, moved.source};
+    savedWorld_.first.tables = {};
     if (std::exchange(folder_, target.parent_path()) != folder_) {
         replace(std::move(moved));
     }

@@ -10,6 +10,7 @@
 
 #include <QHeaderView>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
@@ -23,6 +24,12 @@ bool hasFailed(const Preview& preview, const CellAddress& address) {
     const std::shared_ptr<const PreviewSnapshot> snapshot = preview.presentSnapshot();
     const CellView* cell = snapshot != nullptr ? snapshot->states->find(address) : nullptr;
     return cell != nullptr && cell->progress == Progress::failed;
+}
+
+/// Gives a message a capital, unless it starts with a file's name.
+QString asSentence(const QString& message) {
+    static const QRegularExpression startsWithFile(R"(^[^':]*\.\w+:)");
+    return message.contains(startsWithFile) ? message : message.left(1).toUpper() + message.mid(1);
 }
 
 } // namespace
@@ -160,7 +167,7 @@ void ProblemPanel::refresh() {
     int errors = 0;
     for (const Entry& entry : entries_) {
         errors += entry.severity == Severity::error ? 1 : 0;
-        auto* row = new QTreeWidgetItem(list_, {entry.message.left(1).toUpper() + entry.message.mid(1), entry.where});
+        auto* row = new QTreeWidgetItem(list_, {asSentence(entry.message), entry.where});
         row->setIcon(0, severityIcon(entry.severity));
         row->setToolTip(0, plainTip(row->text(0)));
         if (entry.fix) {

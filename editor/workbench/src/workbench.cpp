@@ -54,6 +54,7 @@ Workbench::~Workbench() = default;
 
 void Workbench::onDocumentChanged() {
     problems_ = validate(world());
+    problems_.insert(problems_.begin(), document_.tableProblems().begin(), document_.tableProblems().end());
     sized_.reset();
     // Update the focus first, because the slots of the preview's signals read it.
     Focus next = focus_;

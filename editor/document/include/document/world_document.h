@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/live_tables.h"
 #include "document/undo_step.h"
 #include "farfield/world/result.h"
 #include "farfield/world/utf8_path.h"
@@ -23,7 +24,12 @@ public:
     ~WorldDocument() override;
 
     const Design& design() const { return design_; }
+    /// It always has those of its tables that can be read, as they are on disk.
     const World& world() const { return design_.world; }
+    /// The errors for the tables that cannot be read. The world must not run while there are any.
+    const std::vector<Problem>& tableProblems() const { return tables_.problems(); }
+    /// Takes up tables that have changed on disk, which is no edit. It happens by itself where files can be watched.
+    void reloadTables();
     /// The world's file, or an empty path if it has never been saved.
     const std::filesystem::path& path() const { return path_; }
     /// The folder that the world's relative paths start from.
@@ -119,6 +125,7 @@ private:
     std::filesystem::path folder_;
     std::pair<World, SourceText> savedWorld_;
     std::map<std::filesystem::path, File> files_;
+    LiveTables tables_{[this] { reloadTables(); }};
 };
 
 } // namespace farfield
