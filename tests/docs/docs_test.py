@@ -31,6 +31,10 @@ class Manual(unittest.TestCase):
         for name, size in (("N42E001.hgt", 1201 * 1201), ("N41E001.hgt", 1201 * 1201), ("island.r16", 2049 * 1025)):
             (self.folder / name).write_bytes((bytes([1, 1, 2, 2]) * size)[: 2 * size])
         (self.folder / "walk.csv").write_text("video_time,x_pos,y_pos\n00:00:01,5,5\n")
+        (self.folder / "town").mkdir()
+        tables = {"objects": "asset,x,z\noak,5,5", "assets": "asset,bytes\noak,9", "needs": "asset,needs"}
+        for name, table in tables.items():
+            (self.folder / f"town/{name}.csv").write_text(table)
         (self.folder / "chunks/a").mkdir(parents=True)
         (self.folder / "chunks/a/land_000_000.glb").touch()
 
