@@ -48,5 +48,54 @@ TEST(CellWeights, CountOverridesButNotCellsWithoutContent) {
     EXPECT_EQ(30 + weights.addedBytes(1, {1, 1}, 2), 10U) << "a better LOD that is lighter";
 }
 
+const std::string propsAndLand = R"(assets:
+- {name: oak, bytes: 1000, needs: [bark], simpler: card}
+- {name: card, bytes: 10}
+- {name: hut, bytes: 20000, needs: [bark]}
+- {name: bark, bytes: 300000}
+- {name: grass, bytes: 4000000}
+groupings:
+- name: props
+  grid: {rows: {count: 3000, size: 100}, columns: {count: 3000, size: 100}}
+  source:
+    kind: objects
+    objects: [{asset: oak, position: [50, 0, 50]}, {asset: oak, position: [150, 0, 50]},
+              {asset: hut, position: [160, 0, 50]}, {asset: oak, position: [950, 0, 950]}]
+  lods: [{object_bytes: 1}, {object_bytes: 1, simplify: 1}]
+- name: land
+  grid: {rows: {count: 4, size: 100}, columns: {count: 4, size: 100}}
+  lods: [{bytes: 2, assets: [bark], overrides: [{rows: 2, columns: 2, assets: [grass]}]}]
+blueprints: [{name: near, rings: [1]}]
+regions:
+- name: start
+  cells: [{grouping: props, rows: 1..2, columns: 1..2}, {grouping: props, rows: 10, columns: 10, lod: 2},
+          {grouping: land, rows: 1..2, columns: 2}]
+)";
+
+TEST(Measure, CountsEachSharedAssetOfARegionOnce) {
+    World world = worldFrom(propsAndLand);
+    const Weight shared = weigh(world, world.regions[0]);
+    EXPECT_EQ(shared.cells, 5);
+    EXPECT_EQ(shared.bytes, 4'321'010 + 4 + 2 * 2);
+    EXPECT_EQ(weigh(world, {.cells = {{{{.all = true}, {.all = true}}, "props"}}}).bytes, 321'004);
+
+    world.groupings[0].shareAssets = world.groupings[1].shareAssets = false;
+    EXPECT_EQ(weigh(world, world.regions[0]).bytes, 301'001 + 321'002 + 11 + 300'002 + 4'000'002);
+    const auto largestSet = [&world](const Grouping& grouping) {
+        return CellWeights(world, grouping, Grid(world, grouping)).largestSet(1);
+    };
+    EXPECT_EQ(largestSet(world.groupings[0]), 321'002U);
+    EXPECT_EQ(largestSet(world.groupings[1]), 4'000'002U);
+}
+
+TEST(Measure, WeighsABlueprintWithItsAssetsAndAroundTheMostObjects) {
+    const World world = worldFrom(propsAndLand);
+    const PatternShape props = shapeOf(world, world.blueprints[0], world.groupings[0]).value_or(PatternShape{});
+    EXPECT_EQ(props.weighedAround, (EndlessCell{1, 2}));
+    EXPECT_EQ(props.weight.cells, 2);
+    EXPECT_EQ(props.weight.bytes, 321'003);
+    EXPECT_EQ(shapeOf(world, world.blueprints[0], world.groupings[1]).value_or(PatternShape{}).weight.bytes, 300'018);
+}
+
 } // namespace
 } // namespace farfield::testing

@@ -1,18 +1,35 @@
 #include "farfield/editing/measure.h"
 
 #include "farfield/editing/paint.h"
+#include "farfield/streaming/engine.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/tables.h"
 
 namespace farfield {
+namespace {
+
+/// The cell with content that has the most objects at LOD 1.
+std::optional<EndlessCell> fullestCell(const Grid& grid) {
+    std::optional<EndlessCell> fullest;
+    std::int64_t most = -1;
+    for (const GridCell& cell : grid.objects()->cells()) {
+        if (const std::int64_t count = grid.objects()->count(1, cell); count > most && !grid.isDisabled(cell)) {
+            most = count;
+            fullest = firstPlaceOf(cell);
+        }
+    }
+    return fullest;
+}
+
+} // namespace
 
 Weight weigh(const World& world, const Region& region) {
     Weight total;
     for (const Grouping& grouping : world.groupings) {
         const auto inGrouping = [&grouping](const RegionCells& box) { return box.grouping == grouping.name; };
-        const std::optional<Grid> grid = std::any_of(region.cells.begin(), region.cells.end(), inGrouping)
-                                             ? gridOf(world, grouping.grid)
-                                             : std::nullopt;
+        const std::optional<Grid> grid =
+            std::any_of(region.cells.begin(), region.cells.end(), inGrouping) ? gridOf(world, grouping) : std::nullopt;
         if (!grid) {
             continue;
         }
@@ -55,11 +72,24 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
         return std::nullopt;
     }
     PatternShape shape{patternOffsets(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
+    if (grouping.source.kind == SourceKind::objects) {
+        const std::optional<Grid> real = gridOf(world, grouping);
+        shape.weighedAround = real ? fullestCell(*real) : std::nullopt;
+        if (real && shape.weighedAround) {
+            CellWeights(world, grouping, *real)
+                .addTo(shape.weight, patternAt(blueprint, *real, real->bounds(*shape.weighedAround).centre()));
+        }
+        return shape;
+    }
+    even.shareAssets = grouping.shareAssets;
+    for (std::size_t lod = 0; lod < even.lods.size(); ++lod) {
+        even.lods[lod].assets = grouping.lods[lod].assets;
+    }
     std::vector<LodBlock> aroundFirstCell = shape.blocks;
     for (LodBlock& block : aroundFirstCell) {
         block.cells = block.cells.movedBy({1, 1, 1});
     }
-    CellWeights(plain, even, *grid).addTo(shape.weight, aroundFirstCell);
+    CellWeights(world, even, *grid).addTo(shape.weight, aroundFirstCell);
     return shape;
 }
 

@@ -2,9 +2,57 @@
 
 #include "farfield/streaming/engine.h"
 #include "farfield/world/limits.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 
 namespace farfield {
+namespace {
+
+/// The bytes of the named assets and of all that they need.
+Bytes bytesWithNeeds(const AssetCatalog& assets, const std::vector<std::string>& names) {
+    std::vector<int> named;
+    for (const std::string& name : names) {
+        if (const std::optional<int> asset = assets.find(name)) {
+            named.push_back(*asset);
+        }
+    }
+    Bytes bytes = 0;
+    for (const int asset : assets.withNeeds(named)) {
+        bytes += assets.bytes(asset);
+    }
+    return bytes;
+}
+
+/// The most that a set's own copies of its LOD's assets, or of an override's, can take.
+Bytes largestCopies(const AssetCatalog& assets, const LodGroup& lod) {
+    Bytes largest = bytesWithNeeds(assets, lod.assets);
+    for (const Override& box : lod.overrides) {
+        if (box.assets) {
+            largest = std::max(largest, bytesWithNeeds(assets, *box.assets));
+        }
+    }
+    return largest;
+}
+
+/// Adds the flagged assets and all that they need, but for those that the weight has already.
+void addAssets(Weight& total, const AssetCatalog& assets, const std::vector<bool>& flags) {
+    std::vector<int> flagged;
+    for (int asset = 0; asset < std::ssize(flags); ++asset) {
+        if (flags[asset]) {
+            flagged.push_back(asset);
+        }
+    }
+    const auto counted = std::ssize(total.assets);
+    for (const int asset : assets.withNeeds(flagged)) {
+        if (!std::binary_search(total.assets.begin(), total.assets.begin() + counted, asset)) {
+            total.assets.push_back(asset);
+            total.bytes += static_cast<double>(assets.bytes(asset));
+        }
+    }
+    std::sort(total.assets.begin(), total.assets.end());
+}
+
+} // namespace
 
 std::string Weight::text() const {
     return text::join(cells, cells == 1 ? " cell, " : " cells, ",
@@ -18,12 +66,41 @@ CellWeights::CellWeights(const World& world, const Grouping& grouping, const Gri
         for (const Override& box : lod.overrides) {
             largest = std::max(largest, box.bytes.value_or(0));
         }
+        if (catalog_.assets() != nullptr && !catalog_.sharesAssets()) {
+            largest += largestCopies(*catalog_.assets(), lod);
+        }
         lods_.push_back({largest, !grid.hasDisabledCells() && lod.overrides.empty()});
     }
 }
 
+Bytes CellWeights::largestSet(int lod) const {
+    if (grid_.objects() == nullptr) {
+        return lods_[lod - 1].largest;
+    }
+    Bytes largest = 0;
+    for (const GridCell& cell : grid_.objects()->cells()) {
+        largest = std::max(largest, grid_.isDisabled(cell) ? 0 : catalog_.spec(lod, cell).bytes);
+    }
+    return largest;
+}
+
+bool CellWeights::isSparse(const CellBlock& block) const {
+    const GroupingObjects* objects = grid_.objects().get();
+    return objects != nullptr && block.within(grid_.all()) == block &&
+           block.cellCount() > static_cast<double>(objects->fromTable().cells.size() + objects->inlined().cells.size());
+}
+
 void CellWeights::forEachCell(const CellBlock& block, const std::function<void(const EndlessCell&)>& visit) const {
-    grid_.clip(block).forEachCell([&](const EndlessCell& cell) {
+    const CellBlock cells = grid_.clip(block);
+    if (isSparse(cells)) {
+        for (const GridCell& cell : grid_.objects()->cells()) {
+            if (cells.contains(firstPlaceOf(cell)) && !grid_.isDisabled(cell)) {
+                visit(firstPlaceOf(cell));
+            }
+        }
+        return;
+    }
+    cells.forEachCell([&](const EndlessCell& cell) {
         if (grid_.hasContent(cell)) {
             visit(cell);
         }
@@ -32,21 +109,30 @@ void CellWeights::forEachCell(const CellBlock& block, const std::function<void(c
 
 void CellWeights::addTo(Weight& total, const std::vector<LodBlock>& blocks) const {
     const double cellsBefore = total.cells;
+    const bool shares = catalog_.sharesAssets();
+    std::vector<bool> needed(shares ? catalog_.assets()->size() : 0);
+    const auto add = [&](int lod, const EndlessCell& cell, double count) {
+        total.cells += count;
+        total.bytes += count * static_cast<double>(bytesOf(lod, cell));
+        for (const int asset : shares ? catalog_.directAssets(lod, grid_.gridCell(cell)) : std::vector<int>()) {
+            needed[asset] = true;
+        }
+    };
     for (const LodBlock& block : blocks) {
         const CellBlock cells = grid_.clip(block.cells);
         if (block.lod < 1 || block.lod > std::ssize(lods_) || cells.empty()) {
             continue;
         }
         // A pattern past the limit is an error anyway, so estimate it rather than visit each cell.
-        if (lods_[block.lod - 1].uniform || total.cells - cellsBefore + cells.cellCount() > limits::cellsPerPattern) {
-            total.cells += cells.cellCount();
-            total.bytes += cells.cellCount() * static_cast<double>(bytesOf(block.lod, {}));
-            continue;
+        const bool tooLarge = total.cells - cellsBefore + cells.cellCount() > limits::cellsPerPattern;
+        if (lods_[block.lod - 1].uniform || (tooLarge && !isSparse(cells))) {
+            add(block.lod, {}, cells.cellCount());
+        } else {
+            forEachCell(cells, [&](const EndlessCell& cell) { add(block.lod, cell, 1); });
         }
-        forEachCell(cells, [&](const EndlessCell& cell) {
-            total.cells += 1;
-            total.bytes += static_cast<double>(bytesOf(block.lod, cell));
-        });
+    }
+    if (shares) {
+        addAssets(total, *catalog_.assets(), needed);
     }
 }
 

@@ -5,7 +5,8 @@
 
 namespace farfield {
 
-/// The weight of a region, with each cell counted once at its best LOD. Groupings whose grid has errors are skipped.
+/// The weight of a region, with each cell counted once at its best LOD, and each shared asset once. Groupings whose
+/// grid has errors are skipped.
 Weight weigh(const World& world, const Region& region);
 
 /// A blueprint's pattern on an endless grid with no disabled cells or overrides.
@@ -13,6 +14,8 @@ struct PatternShape {
     /// The pattern's cells, as offsets from the key cell.
     std::vector<LodBlock> blocks;
     Weight weight;
+    /// Cells of objects all differ, so there the weight is that of the real grid, around the cell that has the most.
+    std::optional<EndlessCell> weighedAround{};
 };
 /// Returns nullopt if the blueprint has errors, or does not fit the grouping.
 std::optional<PatternShape> shapeOf(const World& world, const Blueprint& blueprint, const Grouping& grouping);

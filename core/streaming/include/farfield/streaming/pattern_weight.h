@@ -7,10 +7,12 @@
 
 namespace farfield {
 
-/// How many cells with content a pattern or region covers, and the memory that their chunk sets take.
+/// How many cells with content a pattern or region covers, and the memory that their sets and assets take.
 struct Weight {
     double cells = 0;
     double bytes = 0;
+    /// The shared assets that `bytes` counts, as sorted indices into the world's catalog.
+    std::vector<int> assets{};
 
     /// Formats the weight, as in "12 cells, 48 MiB".
     std::string text() const;
@@ -18,6 +20,8 @@ struct Weight {
 };
 
 /// What the cells of one grouping take in memory. Advice, the analysis and the editor all get their sizes from here.
+///
+/// A set's bytes take in its objects and its own copies of assets. Only `addTo` counts shared assets.
 class CellWeights {
 public:
     /// `grid` must come from `Grid(world, grouping)`.
@@ -36,20 +40,25 @@ public:
     Bytes addedBytes(int lod, const EndlessCell& cell, int heldLod) const {
         return bytesOf(shownLod(lod, heldLod), cell) - (heldLod != 0 ? bytesOf(heldLod, cell) : 0);
     }
-    /// The memory that the heaviest cell of a LOD takes.
-    Bytes largestSet(int lod) const { return lods_[lod - 1].largest; }
+    /// No set of the LOD takes more memory than this. In a grouping of objects it weighs every cell.
+    Bytes largestSet(int lod) const;
 
     /// Calls `visit` with each cell of the block that has content.
     void forEachCell(const CellBlock& block, const std::function<void(const EndlessCell&)>& visit) const;
     /// Adds the weight of blocks that do not overlap to `total`. Blocks at a LOD that the grouping lacks are skipped.
+    /// A shared asset counts only if `total` does not have it yet, from this grouping or another.
     void addTo(Weight& total, const std::vector<LodBlock>& blocks) const;
 
 private:
     struct Lod {
+        /// Unused in a grouping of objects.
         Bytes largest = 0;
-        /// Every cell has content and the same size.
+        /// Every cell has content, the same size and the same assets.
         bool uniform = false;
     };
+
+    /// Whether it is quicker to search the cells that have objects than to try each cell of the block.
+    bool isSparse(const CellBlock& block) const;
 
     Grid grid_;
     SetCatalog catalog_;
