@@ -10,7 +10,11 @@
 namespace farfield {
 namespace {
 
-std::string stepLabel(const Step& step) {
+std::string labelOf(const InlineObject& object) {
+    return object.id.empty() ? object.asset : object.id;
+}
+
+std::string labelOf(const Step& step) {
     const auto subject = []<class T>(const T& typed) -> std::string {
         if constexpr (std::is_same_v<T, steps::Wait>) {
             return " " + formatTime(typed.time);
@@ -34,8 +38,7 @@ int siblingCount(const Design& design, const Item& item) {
 }
 
 bool exists(const Design& design, const Item& item) {
-    const ItemKind owner = item.kind == ItemKind::lod ? ItemKind::grouping : ItemKind::scenario;
-    return (!item.isPart() || exists(design, {owner, item.index})) && item.listIndex() >= 0 &&
+    return (!item.isPart() || exists(design, item.owner())) && item.listIndex() >= 0 &&
            item.listIndex() < siblingCount(design, item);
 }
 
@@ -44,22 +47,24 @@ std::string nameOf(const Design& design, const Item& item) {
         if constexpr (requires { list[0].name; }) {
             return list[item.listIndex()].name;
         } else {
-            return stepLabel(list[item.listIndex()]);
+            return labelOf(list[item.listIndex()]);
         }
     });
 }
 
 std::string_view nounFor(ItemKind kind) {
-    constexpr std::array nouns{"world",  "grouping",   "LOD group", "blueprint", "region",
-                               "player", "keep-alive", "scenario",  "step"};
+    constexpr std::array nouns{"world",      "grouping", "LOD group", "blueprint", "region", "player",
+                               "keep-alive", "scenario", "step",      "asset",     "object"};
     return nouns[static_cast<std::size_t>(kind)];
 }
 
 std::string describe(const Design& design, const Item& item) {
+    if (item.kind == ItemKind::object) {
+        return text::join("object ", text::quote(nameOf(design, item)), " of ", describe(design, item.owner()));
+    }
     if (item.isPart()) {
-        const bool isLod = item.kind == ItemKind::lod;
-        return text::join(isLod ? "LOD " : "step ", item.part + 1, " of ",
-                          describe(design, {isLod ? ItemKind::grouping : ItemKind::scenario, item.index}));
+        return text::join(item.kind == ItemKind::lod ? "LOD " : "step ", item.part + 1, " of ",
+                          describe(design, item.owner()));
     }
     return item.kind == ItemKind::world ? "the world"
                                         : text::join(nounFor(item.kind), " ", text::quote(nameOf(design, item)));
@@ -73,7 +78,11 @@ Item itemAt(const FieldPath& path) {
     if (indexAt(3) >= 0 && path[0] == "groupings" && path[2] == "lods") {
         return {ItemKind::lod, indexAt(1), indexAt(3)};
     }
+    if (indexAt(4) >= 0 && path[0] == "groupings" && path[2] == "source" && path[3] == "objects") {
+        return {ItemKind::object, indexAt(1), indexAt(4)};
+    }
     for (const auto& [key, kind] : {std::pair{"groupings", ItemKind::grouping},
+                                    {"assets", ItemKind::asset},
                                     {"blueprints", ItemKind::blueprint},
                                     {"regions", ItemKind::region},
                                     {"players", ItemKind::player},

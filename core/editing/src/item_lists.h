@@ -22,6 +22,10 @@ auto withList(AnyDesign& design, const Item& item, Visit&& visit) {
         return visit(design.scenarios);
     case ItemKind::step:
         return visit(design.scenarios[item.index].scenario.steps);
+    case ItemKind::asset:
+        return visit(design.world.assets);
+    case ItemKind::object:
+        return visit(design.world.groupings[item.index].source.objects);
     case ItemKind::world:
     case ItemKind::grouping:
         break;

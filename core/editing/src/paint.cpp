@@ -121,7 +121,7 @@ void withLodBoxes(AnyWorld& world, const PaintTarget& target, Visit&& visit) {
 }
 
 bool sameValues(const Override& a, const Override& b) {
-    return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks;
+    return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks && a.assets == b.assets;
 }
 
 /// The last match wins, so only boxes that follow one another with the same values may be packed together.
@@ -150,6 +150,25 @@ void changeOverrides(std::vector<Override>& overrides, const BoxMapper& mapper, 
     }
 }
 
+/// A brush that has no assets of its own leaves each cell those that an override has given it.
+void paintOverrides(std::vector<Override>& overrides, const BoxMapper& mapper, CellSet cells, const Override& brush) {
+    std::map<std::vector<std::string>, CellSet> byAssets;
+    for (auto box = overrides.rbegin(); box != overrides.rend() && !brush.assets; ++box) {
+        if (const std::optional<std::vector<std::string>>& assets = box->assets) {
+            if (const CellSet part = cells & mapper.blockOf(*box); !part.empty()) {
+                byAssets[*assets] = byAssets[*assets] | part;
+                cells = cells - part;
+            }
+        }
+    }
+    changeOverrides(overrides, mapper, cells, &brush);
+    for (const auto& [assets, part] : byAssets) {
+        Override painted = brush;
+        painted.assets = assets;
+        changeOverrides(overrides, mapper, part, &painted);
+    }
+}
+
 void change(World& world, const PaintTarget& target, CellSet cells, bool paints) {
     const std::optional<BoxMapper> mapper = mapperFor(world, target);
     if (!mapper) {
@@ -165,8 +184,9 @@ void change(World& world, const PaintTarget& target, CellSet cells, bool paints)
         const CellSet present = mapper->cellsOf(boxes, everyBox);
         mapper->store(boxes, everyBox, CellBox{}, paints ? present | cells : present - cells, 0);
     } else if (target.item.kind == ItemKind::lod) {
-        changeOverrides(world.groupings[target.item.index].lods[target.item.part].overrides, *mapper, cells,
-                        paints ? &target.figures : nullptr);
+        std::vector<Override>& overrides = world.groupings[target.item.index].lods[target.item.part].overrides;
+        paints ? paintOverrides(overrides, *mapper, cells, target.figures)
+               : changeOverrides(overrides, *mapper, cells, nullptr);
     } else {
         withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& matches) {
             std::set<int> lods{target.lod};

@@ -1,5 +1,6 @@
 #include "farfield/editing/properties.h"
 
+#include "farfield/editing/name_list.h"
 #include "farfield/editing/routes.h"
 #include "farfield/scenario/scenario_fields.h"
 #include "field_text.h"
@@ -229,18 +230,44 @@ struct Binder {
         };
     }
 
-    static void bind(Property& property, std::optional<std::vector<std::string>>& names, ListOf<Name> kind) {
-        if (names) {
-            bind(property, *names, kind);
-        }
+    static void bind(Property& property, std::vector<std::string>& names, ListOf<Name>) {
+        property.kind = property.id.ends_with("tags") ? Kind::text : Kind::assets;
+        property.help += ", with commas between";
+        property.value = formatNames(names);
+        property.set = [&names](const std::string& typed) -> Status {
+            const Result<std::vector<std::string>> parsed = parseNames(typed);
+            names = parsed ? *parsed : names;
+            return parsed ? Status(Done{}) : parsed.error();
+        };
     }
 
-    static void bind(Property& property, std::optional<AssetTableFiles>& files, Record) {
-        property.kind = Kind::group;
-        if (files) {
-            bind(property, *files, Record{});
-        }
+    /// An empty text unsets the list, so a list of no names is written `[]`.
+    static void bind(Property& property, std::optional<std::vector<std::string>>& names, ListOf<Name>) {
+        property.kind = Kind::assets;
+        property.help += ", with commas between; [] for none";
+        property.value = !names ? "" : names->empty() ? "[]" : formatNames(*names);
+        property.set = [&names](const std::string& typed) -> Status {
+            const Result<std::vector<std::string>> parsed = parseNames(typed);
+            if (parsed) {
+                names = typed.empty() ? std::nullopt : std::optional(*parsed);
+            }
+            return parsed ? Status(Done{}) : parsed.error();
+        };
     }
+
+    /// Naming a file sets the table, and clearing the name unsets it.
+    static void bind(Property& property, std::optional<AssetTableFiles>& files, Record) {
+        AssetTableFiles none;
+        bind(property, files ? *files : none, Record{});
+        property.children.resize(files ? property.children.size() : 1);
+        property.children.front().set = [&files](const std::string& typed) {
+            files = typed.empty() ? std::nullopt : std::optional(AssetTableFiles{typed, files ? files->needs : ""});
+            return Status(Done{});
+        };
+    }
+
+    /// Each inline object is selected and shown on its own.
+    static void bind(Property&, std::vector<InlineObject>&, ListOf<Record>) {}
 
     static void bind(Property& property, Storage& storage, StorageModel) {
         bind(property, storage, Record{});
@@ -298,6 +325,12 @@ std::vector<Property> propertiesOf(Design& design, const Item& item) {
     case ItemKind::keepAlive:
         bind(world.keepAlives[item.index]);
         break;
+    case ItemKind::asset:
+        bind(world.assets[item.index]);
+        break;
+    case ItemKind::object:
+        bind(world.groupings[item.index].source.objects[item.part]);
+        break;
     case ItemKind::scenario:
         Binder::add(root, {"name", "The scenario's file, from the world's folder"}, design.scenarios[item.index].name,
                     Name{});
@@ -317,8 +350,11 @@ Status assignProperty(Design& design, const Item& item, const std::string& id, c
                                            : std::nullopt;
     const std::vector<Property> properties = propertiesOf(design, item);
     const Property* property = findProperty(properties, id);
-    Status status = property != nullptr && property->set ? property->set(text)
-                                                         : Error{"there is no field " + text::quote(id) + " here"};
+    if (property == nullptr || !property->set) {
+        return Error{"there is no field " + text::quote(id) + " here"};
+    }
+    Status status = checkAssetNames(design.world, *property, text);
+    status = status ? property->set(text) : status;
     if (status && before) { // a leg that takes longer delays those after it
         Scenario& scenario = design.scenarios[item.index].scenario;
         replaceStep(design.world, scenario, item.part, std::exchange(scenario.steps[item.part], *before));

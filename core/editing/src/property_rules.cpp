@@ -1,15 +1,19 @@
 #include "property_rules.h"
 
 #include "conversions.h"
+#include "farfield/editing/name_list.h"
+#include "farfield/editing/objects.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/set_catalog.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 
 namespace farfield {
 namespace {
 
 constexpr std::string_view noBlueprint = "(none)";
+constexpr std::string_view tableFilter = "Tables (*.csv *.tsv *.txt *.csv.gz)";
 
 template <class Named>
 std::vector<std::string> namesIn(const std::vector<Named>& items) {
@@ -36,12 +40,22 @@ public:
         }
         const bool layered = std::any_of(world_.groupings.begin(), world_.groupings.end(),
                                          [](const Grouping& item) { return item.grid.axes == Axes::xyz; });
+        showsAssets_ = hasAssets(world_) ||
+                       (item_.kind == ItemKind::lod && namesAssets(world_.groupings[item_.index].lods[item_.part]));
         addNameChoices(properties_, layered);
         switch (item_.kind) {
         case ItemKind::world:
             showIf({"endless/layers"}, layered || world_.endless.layers);
             setPlaceholder("budget/memory", "no limit");
             setPlaceholder("budget/attaches", "no limit");
+            setFile("asset_table/file", tableFilter, "none");
+            setFile("asset_table/needs", tableFilter, "none");
+            break;
+        case ItemKind::asset:
+            adaptAsset();
+            break;
+        case ItemKind::object:
+            adaptObject(world_.groupings[item_.index].source.objects[item_.part]);
             break;
         case ItemKind::grouping:
             adaptGrouping(world_.groupings[item_.index]);
@@ -101,6 +115,14 @@ private:
         edit(id, [&](Property& property) { property.placeholder = placeholder; });
     }
 
+    void setFile(const std::string& id, std::string_view filter, const std::string& placeholder) {
+        edit(id, [&](Property& property) {
+            property.kind = Property::Kind::file;
+            property.fileFilter = filter;
+            property.placeholder = placeholder;
+        });
+    }
+
     void afterSetting(const std::string& id, const std::function<void()>& callback) {
         edit(id, [&](Property& property) {
             property.set = [set = property.set, callback](const std::string& text) {
@@ -126,19 +148,53 @@ private:
             if (property.kind == Property::Kind::row && !layered) {
                 std::erase_if(property.children, [](const Property& cell) { return cell.id.ends_with("/layers"); });
             }
+            if (property.kind == Property::Kind::row && !showsAssets_) {
+                std::erase_if(property.children, [](const Property& cell) { return cell.id.ends_with("/assets"); });
+            }
             addNameChoices(property.children, layered);
         }
     }
 
+    void adaptAsset() {
+        setFile("model", "Models (*.glb *.gltf *.obj)", "drawn as a box");
+        setPlaceholder("disk_bytes", "as in memory");
+        setPlaceholder("size", "1");
+        setPlaceholder("needs", "nothing");
+        setPlaceholder("simpler", "none");
+        edit("simpler", [](Property& simpler) { simpler.kind = Property::Kind::asset; });
+    }
+
+    void adaptObject(const InlineObject& object) {
+        edit("asset", [](Property& asset) { asset.kind = Property::Kind::asset; });
+        edit("yaw", [](Property& yaw) { yaw.unit = "°"; });
+        setPlaceholder("size", text::number(sizeOf(world_, {.asset = object.asset, .scale = object.scale})));
+        setPlaceholder("tag", "none");
+        setPlaceholder("id", "none");
+    }
+
+    /// Whether a LOD names assets, even ones that the world lacks.
+    static bool namesAssets(const LodGroup& lod) {
+        return !lod.assets.empty() ||
+               std::ranges::any_of(lod.overrides, [](const Override& box) { return box.assets.has_value(); });
+    }
+
     void adaptGrouping(Grouping& grouping) {
         const SourceKind kind = grouping.source.kind;
+        const bool ofObjects = kind == SourceKind::objects;
 
+        showIf({"source/objects"}, false);
+        showIf({"source/file"}, ofObjects || !grouping.source.file.empty());
+        showIf({"source/min_size", "source/max_size", "source/tags"}, ofObjects);
+        showIf({"share_assets"}, ofObjects || std::ranges::any_of(grouping.lods, namesAssets));
+        setFile("source/file", tableFilter, "no table");
+        setPlaceholder("source/max_size", "no limit");
+        setPlaceholder("source/tags", "any");
         showIf({"grid/layers"}, grouping.grid.axes == Axes::xyz || grouping.grid.layers);
         showIf({"grid/endless/layers"}, grouping.grid.axes == Axes::xyz);
         showIf({"source/seed", "source/height", "source/feature_size"}, kind == SourceKind::noise);
         showIf({"source/pack"}, kind == SourceKind::terrain || !grouping.source.pack.empty());
         showIf({"source/folder", "source/pattern", "source/first_index", "source/missing"}, kind == SourceKind::files);
-        edit("source/pack", [](Property& pack) { pack.kind = Property::Kind::file; });
+        setFile("source/pack", "Terrain packs (*.terrain)", "");
         edit("source/folder", [](Property& folder) { folder.kind = Property::Kind::folder; });
         setPlaceholder("source/feature_size", "four times the height");
         setPlaceholder("warn_above_cells", "never");
@@ -156,6 +212,13 @@ private:
 
     void adaptLod(Grouping& grouping, LodGroup& lod) {
         const PoolDefinition& pool = lod.pool;
+        const bool ofObjects = grouping.source.kind == SourceKind::objects;
+        showIf({"object_bytes"}, ofObjects || lod.objectBytes != LodGroup{}.objectBytes);
+        showIf({"min_size"}, ofObjects || lod.minSize != 0);
+        showIf({"simplify"}, ofObjects || lod.simplify != 0);
+        showIf({"assets"}, showsAssets_);
+        setPlaceholder("assets", ofObjects ? "only its objects'" : "none");
+        edit("simplify", [](Property& simplify) { simplify.unit = "steps"; });
         showIf({"resolution"}, grouping.hasTerrain());
         showIf({"pattern"}, grouping.source.kind == SourceKind::files);
         showIf({"pool/distance"}, pool.kind == PoolKind::distance || pool.distance);
@@ -258,9 +321,29 @@ private:
     World& world_;
     Item item_;
     std::vector<Property>& properties_;
+    bool showsAssets_ = false;
 };
 
 } // namespace
+
+Status checkAssetNames(const World& world, const Property& property, const std::string& text) {
+    const bool isList = property.kind == Property::Kind::assets;
+    if (!isList && (property.kind != Property::Kind::asset || text.empty())) {
+        return Done{};
+    }
+    const Result<std::vector<std::string>> names = isList ? parseNames(text) : Result(std::vector{text});
+    const Result<std::vector<std::string>> before = parseNames(property.value);
+    const std::shared_ptr<const AssetCatalog> catalog = assetsOf(world);
+    if (!names || !before || (world.assetTable && catalog->table() == nullptr)) {
+        return Done{};
+    }
+    for (const std::string& name : *names) {
+        if (!catalog->find(name) && std::ranges::count(*before, name) == 0) {
+            return Error{catalog->notFoundMessage(name)};
+        }
+    }
+    return Done{};
+}
 
 void applyRules(Design& design, const Item& item, std::vector<Property>& properties) {
     PropertyRules(design, item, properties).apply();

@@ -15,6 +15,12 @@ struct ReferenceWalk {
         return visit({user, ItemKind::grouping, keepAlive.grouping, &keepAlive.lod});
     }
 
+    bool operator()(InlineObject& object) const { return visit({user, ItemKind::asset, object.asset}); }
+
+    void assets(std::vector<std::string>& names) const {
+        eraseIf(names, [this](std::string& name) { return visit({user, ItemKind::asset, name}); });
+    }
+
     bool operator()(Player& player) const {
         eraseIf(player.blueprints, [this](BlueprintChoice& choice) {
             return visit({user, ItemKind::grouping, choice.grouping, nullptr, &choice.blueprint}) ||
@@ -42,10 +48,37 @@ struct ReferenceWalk {
     bool operator()(steps::Snapshot&) const { return false; }
 };
 
+void forEachAssetReference(World& world, const std::function<bool(const Reference&)>& visit) {
+    for (int index = 0; index < std::ssize(world.assets); ++index) {
+        Asset& asset = world.assets[index];
+        const Item user{ItemKind::asset, index};
+        ReferenceWalk{visit, user}.assets(asset.needs);
+        if (!asset.simpler.empty() && visit({user, ItemKind::asset, asset.simpler})) {
+            asset.simpler.clear();
+        }
+    }
+    for (int index = 0; index < std::ssize(world.groupings); ++index) {
+        int part = 0;
+        for (LodGroup& lod : world.groupings[index].lods) {
+            const ReferenceWalk walk{visit, {ItemKind::lod, index, part++}};
+            walk.assets(lod.assets);
+            for (Override& box : lod.overrides) {
+                if (box.assets) {
+                    walk.assets(*box.assets);
+                }
+            }
+        }
+        part = 0;
+        eraseIf(world.groupings[index].source.objects,
+                [&](InlineObject& object) { return ReferenceWalk{visit, {ItemKind::object, index, part++}}(object); });
+    }
+}
+
 } // namespace
 
 void forEachReference(Design& design, const std::function<bool(const Reference&)>& visit) {
     World& world = design.world;
+    forEachAssetReference(world, visit);
     for (int region = 0; region < std::ssize(world.regions); ++region) {
         eraseIf(world.regions[region].cells, ReferenceWalk{visit, {ItemKind::region, region}});
     }

@@ -17,7 +17,7 @@ struct Reference {
     std::string* blueprint = nullptr;
 };
 
-/// `visit` may change a reference, or return true to drop the box, choice, keep-alive or step that holds it.
+/// `visit` may change a reference, or return true to drop the box, choice, keep-alive, object or step that holds it.
 void forEachReference(Design& design, const std::function<bool(const Reference&)>& visit);
 
 } // namespace farfield

@@ -1,7 +1,9 @@
 #include "farfield/editing/structure.h"
 
+#include "farfield/editing/objects.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 #include "item_lists.h"
 #include "references.h"
@@ -16,6 +18,16 @@ bool isTaken(const Design& design, ItemKind kind, const std::string& name) {
     if (kind == ItemKind::player || kind == ItemKind::keepAlive) {
         return indexOf(design.world.players, name) || indexOf(design.world.keepAlives, name);
     }
+    if (const Tables* tables = design.world.tables.get(); kind == ItemKind::asset && design.world.assetTable &&
+                                                          tables != nullptr && tables->assets != nullptr &&
+                                                          indexOf(tables->assets->assets, name)) {
+        return true;
+    }
+    if (kind == ItemKind::object) {
+        return std::ranges::any_of(design.world.groupings, [&name](const Grouping& grouping) {
+            return std::ranges::count(grouping.source.objects, name, &InlineObject::id) > 0;
+        });
+    }
     return kind != ItemKind::world && !Item{kind}.isPart() && withList(design, {kind}, [&name](const auto& list) {
                if constexpr (requires { list[0].name; }) {
                    return indexOf(list, name).has_value();
@@ -26,6 +38,22 @@ bool isTaken(const Design& design, ItemKind kind, const std::string& name) {
 
 bool refersTo(const Reference& reference, ItemKind kind, const std::string& name) {
     return reference.kind == (kind == ItemKind::keepAlive ? ItemKind::player : kind) && reference.name == name;
+}
+
+/// The editor never writes a table, so an asset that one names must keep its name.
+Status checkTables(const Design& design, const Item& item) {
+    if (item.kind != ItemKind::asset) {
+        return Done{};
+    }
+    const World& world = design.world;
+    const std::string& name = world.assets[item.index].name;
+    const AssetTable* table = assetsOf(world)->table().get();
+    const bool hasTwin =
+        std::ranges::count(world.assets, name, &Asset::name) > 1 || (table != nullptr && indexOf(table->assets, name));
+    const std::optional<std::string> use = hasTwin ? std::nullopt : tableUseOf(world, name);
+    return use ? Error{text::join("a table names the asset ", text::quote(name), " (", *use,
+                                  "), and the editor does not change tables")}
+               : Status(Done{});
 }
 
 /// Applies `change` to a grouping's LODs and to a list of their numbers, which then tells how to renumber references.
@@ -58,6 +86,12 @@ LodGroup newLodGroup(const Grouping& grouping, int index) {
     const int step = index > 0 ? 2 : 1;
     LodGroup lod{.resolution = grouping.hasTerrain() ? std::max(model.resolution / step, 1) : LodGroup{}.resolution};
     lod.bytes = model.bytes ? std::optional(*model.bytes / step / step) : std::nullopt;
+    lod.assets = model.assets;
+    if (grouping.source.kind == SourceKind::objects) {
+        lod.objectBytes = model.objectBytes;
+        lod.minSize = model.minSize;
+        lod.simplify = std::min<int>(model.simplify + step - 1, limits::assets);
+    }
     return lod;
 }
 
@@ -152,6 +186,15 @@ Status insertItem(Design& design, const Item& where, const Vec3& position) {
     case ItemKind::step:
         insertStep(design, where, Step(steps::Wait{}).index());
         break;
+    case ItemKind::asset:
+        insertAt(world.assets, where.index, newAsset(design, name));
+        break;
+    case ItemKind::object: {
+        const std::shared_ptr<const AssetCatalog> assets = assetsOf(world);
+        const Result<Item> placed =
+            placeObject(design, {assets->size() > 0 ? (*assets)[0].name : "landmark", position}, where.index);
+        return placed ? Status(Done{}) : placed.error();
+    }
     case ItemKind::world:
         return Error{"a file holds one world"};
     }
@@ -208,6 +251,9 @@ Status duplicateItem(Design& design, const Item& item) {
         if constexpr (requires { copy.name; }) {
             copy.name = uniqueName(design, item.kind, copy.name);
         }
+        if constexpr (requires { copy.id; }) {
+            copy.id = copy.id.empty() ? "" : uniqueName(design, item.kind, copy.id);
+        }
         if constexpr (requires { copy.lineage; }) {
             copy.lineage = {};
         }
@@ -224,9 +270,14 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
     if (name == old || item.kind == ItemKind::world) {
         return Done{};
     }
+    if (item.kind == ItemKind::object) {
+        design.world.groupings[item.index].source.objects[item.part].id = name;
+        return Done{};
+    }
     if (item.kind == ItemKind::step || (name.empty() && item.kind != ItemKind::lod)) {
         return Error{item.kind == ItemKind::step ? "a step has no name of its own"
-                                                 : text::join("a ", nounFor(item.kind), " needs a name")};
+                                                 : text::join(item.kind == ItemKind::asset ? "an " : "a ",
+                                                              nounFor(item.kind), " needs a name")};
     }
     if (item.kind == ItemKind::scenario && !name.ends_with(".yaml") && !name.ends_with(".yml") &&
         !name.ends_with(".json")) {
@@ -234,6 +285,9 @@ Status renameItem(Design& design, const Item& item, const std::string& name) {
     }
     if (isTaken(design, item.kind, name)) {
         return Error{text::join("the name ", text::quote(name), " is taken")};
+    }
+    if (Status free = checkTables(design, item); !free) {
+        return free;
     }
     withList(design, item, [&](auto& list) {
         if constexpr (requires { list[0].name; }) {
@@ -264,6 +318,9 @@ Status removeItem(Design& design, const Item& item) {
     if (item.kind == ItemKind::lod) {
         changeLods(design, item.index, {}, [&item](auto& list, const auto&) { list.erase(list.begin() + item.part); });
         return Done{};
+    }
+    if (Status free = checkTables(design, item); !free) {
+        return free;
     }
     const std::string name = nameOf(design, item);
     for (int index = static_cast<int>(design.world.keepAlives.size()) - 1;

@@ -1,6 +1,7 @@
 #include "explainer.h"
 
 #include "farfield/preview/labels.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 
 #include <fmt/format.h>
@@ -19,7 +20,8 @@ public:
           grouping_(snapshot.scene->world->groupings[address.grouping]),
           grid_(snapshot.scene->grids[address.grouping]),
           cell_(snapshot.states->find(address)),
-          users_(isPast ? std::vector<User>() : run.engine().users(address.grouping, address.cell)) {}
+          users_(isPast ? std::vector<User>() : run.engine().users(address.grouping, address.cell)),
+          sets_(*snapshot.scene->world, grouping_, grid_) {}
 
     Explanation explain() const {
         Explanation result{grouping_.name + ", " + text::cell(address_.cell),
@@ -83,9 +85,10 @@ private:
     std::string state() const {
         if (cell_ == nullptr) {
             return !isInGrid() ? "Absent, because it lies beyond the end of the grid."
-                   : !grid_.hasContent(address_.cell)
+                   : grid_.isDisabled(grid_.gridCell(address_.cell))
                        ? "Absent, because its grid cell is disabled: it has no content to load."
-                       : "Absent, because no player, region or keep-alive asks for it.";
+                   : !grid_.hasContent(address_.cell) ? "Absent, because the grouping has no object in it."
+                                                      : "Absent, because no player, region or keep-alive asks for it.";
         }
         const int wanted = cell_->wantedLod;
         if (wanted == 0) {
@@ -104,7 +107,54 @@ private:
                           cell_->shownLod == 0 ? "nothing" : text::join("LOD ", cell_->shownLod), ".");
     }
 
+    /// The wanted set's shared assets that have not loaded, the largest first.
+    std::vector<int> missingAssets() const {
+        if (!sets_.sharesAssets()) {
+            return {};
+        }
+        std::vector<int> assets = sets_.assetsOf(cell_->wantedLod, grid_.gridCell(address_.cell));
+        std::erase_if(assets, [this](int asset) {
+            const AssetView* view = snapshot_.assets->find(asset);
+            return view != nullptr && view->loaded;
+        });
+        std::stable_sort(assets.begin(), assets.end(),
+                         [&catalog = *sets_.assets()](int a, int b) { return catalog.bytes(a) > catalog.bytes(b); });
+        return assets;
+    }
+
+    Bytes bytesOf(const std::vector<int>& assets) const {
+        Bytes total = 0;
+        for (const int asset : assets) {
+            total += sets_.assets()->bytes(asset);
+        }
+        return total;
+    }
+
+    /// Why an asset holds the wanted set up, or an empty string if none does.
+    std::string assetDelay() const {
+        const std::vector<int> missing = missingAssets();
+        if (missing.empty()) {
+            return {};
+        }
+        const AssetCatalog& catalog = *sets_.assets();
+        if (cell_->progress == Progress::failed) {
+            const auto& failed = run_.journal().failedAssets();
+            for (const int asset : missing) {
+                if (const auto failure = failed.find(catalog[asset].name); failure != failed.end()) {
+                    return "which cannot load, because " + failure->second;
+                }
+            }
+            return {};
+        }
+        return text::join("which waits for the asset ", text::quote(catalog[missing.front()].name),
+                          missing.size() > 1 ? text::join(" and ", missing.size() - 1, " more") : "", " (",
+                          text::bytes(bytesOf(missing)), ")");
+    }
+
     std::string delay() const {
+        if (std::string byAsset = assetDelay(); !byAsset.empty()) {
+            return byAsset;
+        }
         switch (cell_->progress) {
         case Progress::queued:
             return text::join("which is one of ", snapshot_.statistics.queued, " that wait for the ",
@@ -199,10 +249,28 @@ private:
         if (cell_ != nullptr && cell_->shownLod != 0) {
             facts.emplace_back("Chunks", (live ? text::join(live->chunks, ", ") : "") + text::bytes(cell_->bytes));
         }
+        if (grid_.hasContent(address_.cell)) {
+            addContent(facts);
+        }
         if (cell_ != nullptr && isPast_) {
             facts.emplace_back("Users", std::to_string(cell_->users));
         }
         return facts;
+    }
+
+    /// Adds the objects and assets of the set that is shown, or else of the one that would be.
+    void addContent(Explanation::Facts& facts) const {
+        const int lod = cell_ == nullptr       ? 1
+                        : cell_->shownLod != 0 ? cell_->shownLod
+                                               : std::max<int>(cell_->wantedLod, 1);
+        const GridCell content = grid_.gridCell(address_.cell);
+        if (grid_.objects() != nullptr) {
+            facts.emplace_back("Objects", text::join(grid_.objects()->count(lod, content), " at LOD ", lod));
+        }
+        if (const std::vector<int> assets = sets_.assetsOf(lod, content); !assets.empty()) {
+            facts.emplace_back("Assets", text::join(assets.size(), ", ", text::bytes(bytesOf(assets)),
+                                                    sets_.sharesAssets() ? ", shared" : ", its own copies"));
+        }
     }
 
     const Run& run_;
@@ -214,6 +282,7 @@ private:
     const Grid& grid_;
     const CellView* cell_;
     std::vector<User> users_;
+    SetCatalog sets_;
 };
 
 } // namespace

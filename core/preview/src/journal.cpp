@@ -44,11 +44,27 @@ void Journal::add(Entry entry) {
     }
 }
 
-void Journal::record(const Update& update, Time now, const std::function<std::string(PlayerId)>& nameOf) {
+void Journal::recordAsset(const Event& event, Time now, const Names& names) {
+    std::string& name = assetNames_[event.set];
+    if (event.kind == EventKind::loadAsset && event.asset != removedAsset) {
+        name = names.asset(event.asset);
+        failedAssets_.erase(name);
+    }
+    add({.time = now, .kind = event.kind, .attempt = event.attempt, .address = {removedGrouping}, .asset = name});
+    if (event.kind == EventKind::freeAsset) {
+        assetNames_.erase(event.set);
+    }
+}
+
+void Journal::record(const Update& update, Time now, const Names& names) {
     for (const Event& event : update.events) {
+        if (isAssetEvent(event.kind)) {
+            recordAsset(event, now, names);
+            continue;
+        }
         const CellAddress address{event.grouping, event.cell};
         add({now, event.kind, event.lod, event.attempt, address,
-             event.kind == EventKind::playerEnteredCell ? nameOf(event.player) : std::string()});
+             event.kind == EventKind::playerEnteredCell ? names.player(event.player) : std::string()});
         if (event.kind == EventKind::cancel && event.grouping != removedGrouping) {
             cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled};
         } else {
@@ -66,12 +82,17 @@ void Journal::record(const Update& update, Time now, const std::function<std::st
     }
     for (const Warning& warning : update.warnings) {
         const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::unbalancedUsers;
+        const std::string asset = warning.asset != removedAsset ? names.asset(warning.asset) : std::string();
+        if (!asset.empty()) {
+            failedAssets_[asset] = warning.message;
+        }
         add({now,
              std::nullopt,
              static_cast<std::uint8_t>(warning.lod),
              0,
              {hasCell ? warning.grouping : removedGrouping, warning.cell},
-             warning.message});
+             warning.message,
+             asset});
     }
 }
 

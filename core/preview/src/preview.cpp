@@ -2,6 +2,7 @@
 
 #include "explainer.h"
 #include "free_play_driver.h"
+#include "object_explainer.h"
 #include "scenario_driver.h"
 
 #include <cmath>
@@ -300,6 +301,12 @@ Explanation Preview::explain(const CellAddress& address) const {
     return explainCell(*run_, *snapshot(), showsPast(), address, now());
 }
 
+std::optional<Explanation> Preview::explainObject(const ObjectAddress& address) const {
+    const std::shared_ptr<const PreviewSnapshot> shown = snapshot();
+    const std::optional<FoundObject> found = findObject(*shown->scene, address);
+    return found ? std::optional(explainPlacedObject(*shown, address, *found, explain(found->cell))) : std::nullopt;
+}
+
 const Journal& Preview::journal() const {
     return run_->journal();
 }
@@ -363,7 +370,7 @@ void Preview::scheduleNextAdvance() {
 }
 
 void Preview::reportWarning(const Warning& warning) const {
-    host_.onWarning(warning.message, warning.code == WarningCode::loadFailed
+    host_.onWarning(warning.message, warning.code == WarningCode::loadFailed && warning.grouping >= 0
                                          ? std::optional(CellAddress{warning.grouping, warning.cell})
                                          : std::nullopt);
 }

@@ -8,6 +8,7 @@ void Run::setScene(std::shared_ptr<const SceneData> scene, const IndexMatch& mat
     journal_.renumber(*scene_->world, *scene->world, match);
     scene_ = std::move(scene);
     states_.reset();
+    assets_.reset();
     snapshot_.reset();
     playerNames_.clear();
 }
@@ -30,12 +31,13 @@ bool Run::update(Time now) {
     if (playerNames_.empty()) {
         readPlayerNames();
     }
-    journal_.record(update, driver_->time(), [this](PlayerId player) {
+    const auto playerName = [this](PlayerId player) {
         if (!playerNames_.contains(player)) { // it was added in this update
             readPlayerNames();
         }
         return playerNames_[player];
-    });
+    };
+    journal_.record(update, driver_->time(), {playerName, [this](int asset) { return engine().asset(asset).name; }});
     for (const Warning& warning : update.warnings) {
         onWarning_(warning);
     }
@@ -45,7 +47,13 @@ bool Run::update(Time now) {
     if (demandChanged || !update.events.empty() || !update.warnings.empty() || !statistics.settled()) {
         states_.reset();
     }
-    if (states_ == nullptr || step->hadInput) { // otherwise the views need not redraw, as after an empty sweep
+    // No event says that an asset has loaded, so the list is read again while any is loading.
+    if (assets_ != nullptr && (std::ranges::any_of(update.events, isAssetEvent, &Event::kind) ||
+                               !std::ranges::all_of(assets_->resident, &AssetView::loaded))) {
+        assets_.reset();
+    }
+    if (states_ == nullptr || assets_ == nullptr ||
+        step->hadInput) { // otherwise the views need not redraw, as after an empty sweep
         snapshot_.reset();
     }
     const bool blank =
@@ -83,13 +91,27 @@ std::shared_ptr<const CellStates> Run::readStates() const {
     return states;
 }
 
+std::shared_ptr<const AssetStates> Run::readAssets() const {
+    auto assets = std::make_shared<AssetStates>();
+    for (const ResidentAsset& resident : engine().residentAssets()) {
+        if (resident.asset != removedAsset) {
+            assets->resident.push_back({resident.asset, resident.loaded, resident.bytes});
+        }
+    }
+    return assets;
+}
+
 std::shared_ptr<const PreviewSnapshot> Run::snapshot() {
     if (snapshot_ != nullptr) {
         return snapshot_;
     }
     states_ = states_ != nullptr ? states_ : readStates();
-    PreviewSnapshot snapshot{
-        .time = driver_->time(), .scene = scene_, .states = states_, .statistics = engine().statistics()};
+    assets_ = assets_ != nullptr ? assets_ : readAssets();
+    PreviewSnapshot snapshot{.time = driver_->time(),
+                             .scene = scene_,
+                             .states = states_,
+                             .statistics = engine().statistics(),
+                             .assets = assets_};
     for (ActorState& member : driver_->actors()) {
         if (member.keepAlive) {
             member.keepAlive->position = member.position;

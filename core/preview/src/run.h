@@ -37,6 +37,7 @@ public:
 private:
     void readPlayerNames();
     std::shared_ptr<const CellStates> readStates() const;
+    std::shared_ptr<const AssetStates> readAssets() const;
 
     std::shared_ptr<const SceneData> scene_;
     std::unique_ptr<RunDriver> driver_;
@@ -49,6 +50,7 @@ private:
     /// The players have had ground to stand on, so missing ground is no longer just the initial load.
     bool started_ = false;
     std::shared_ptr<const CellStates> states_;
+    std::shared_ptr<const AssetStates> assets_;
     std::shared_ptr<const PreviewSnapshot> snapshot_;
 };
 

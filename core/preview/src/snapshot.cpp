@@ -10,6 +10,11 @@ const CellView* CellStates::find(const CellAddress& address) const {
     return found != cells.end() && found->address == address ? &*found : nullptr;
 }
 
+const AssetView* AssetStates::find(int asset) const {
+    const auto found = std::ranges::lower_bound(resident, asset, {}, &AssetView::asset);
+    return found != resident.end() && found->asset == asset ? &*found : nullptr;
+}
+
 const Actor* PreviewSnapshot::findActor(std::string_view name) const {
     const std::optional<int> index = indexOf(actors, name);
     return index ? &actors[*index] : nullptr;

@@ -4,13 +4,14 @@ namespace farfield {
 namespace {
 
 Bytes totalOf(const MemoryUse& memory) {
-    return memory.shown + memory.loading + memory.pooled;
+    return memory.shown + memory.loading + memory.pooled + memory.assets;
 }
 
 void mergeSample(Timeline::Sample& sample, const Timeline::Sample& later) {
     sample.memory = totalOf(later.memory) >= totalOf(sample.memory) ? later.memory : sample.memory;
     sample.queued = std::max(sample.queued, later.queued);
     sample.loads += later.loads;
+    sample.assetLoads += later.assetLoads;
     sample.poolHits += later.poolHits;
     sample.blank = sample.blank || later.blank;
     sample.settled = later.settled;
@@ -32,7 +33,8 @@ void Timeline::record(Time now, const Statistics& statistics, bool blank, const 
                         statistics.loads - before_.loads,
                         statistics.poolHits - before_.poolHits,
                         blank,
-                        statistics.settled()};
+                        statistics.settled(),
+                        statistics.assetLoads - before_.assetLoads};
     before_ = statistics;
     startsSample ? samples_.push_back(sample) : mergeSample(samples_.back(), sample);
     if (samples_.size() > maxSamples) {
@@ -55,6 +57,7 @@ void Timeline::record(Time now, const Statistics& statistics, bool blank, const 
 
 void Timeline::addKeyframe(std::shared_ptr<const PreviewSnapshot> snapshot) {
     std::size_t weight = snapshot->states->cells.size() + snapshot->states->unusedSets.size();
+    weight += snapshot->assets->resident.size() / 4; // an asset takes a fraction of a cell's room
     for (const Actor& actor : snapshot->actors) {
         weight += 8;
         for (const PlayerPattern& pattern : actor.patterns) {

@@ -31,7 +31,7 @@ public:
           speed_(hintBar, tr("The speed of new waypoints"), "", tr(" m/s"), 1, 99'999),
           layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
           slice_(new QCheckBox(tr("Slice"))) {
-        const std::array<ActionSpec, 9> specs{
+        const std::array<ActionSpec, 10> specs{
             {{"select", tr("&Select"), Qt::Key_V, tr("Drag players, and click cells")},
              {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
              {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
@@ -40,6 +40,7 @@ public:
              {"marquee", tr("Mark &Cells"), Qt::Key_C, tr("Mark cells, to move, copy or delete what is painted there")},
              {"player", tr("Place a &Player"), Qt::Key_P},
              {"keep-alive", tr("Place a &Keep-alive"), Qt::Key_K},
+             {"object", tr("Place an O&bject"), Qt::Key_O, tr("Place an object of an asset")},
              {"route", tr("Draw a &Route"), Qt::Key_R}}};
         for (const ActionSpec& spec : specs) {
             const auto tool = static_cast<Tool>(&spec - specs.data());

@@ -16,8 +16,8 @@ namespace {
 
 /// The entry's index in the panel's list of event kinds.
 int categoryOf(const Journal::Entry& entry) {
-    constexpr std::array categories{1, 2, 2, 3, 3, 4, 4, 5, 6, 6};
-    return entry.kind ? categories[static_cast<std::size_t>(*entry.kind)] : 7;
+    constexpr std::array categories{1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7, 7, 7, 7};
+    return entry.kind ? categories[static_cast<std::size_t>(*entry.kind)] : 8;
 }
 
 } // namespace
@@ -39,9 +39,11 @@ public:
         case 0:
             return toQt(secondsLabel(entry.time));
         case 1:
-            return hasCell ? toQt(scene.world->groupings[entry.address.grouping].name) : "";
+            return hasCell               ? toQt(scene.world->groupings[entry.address.grouping].name)
+                   : entry.asset.empty() ? ""
+                                         : EventPanel::tr("asset");
         case 2:
-            return hasCell ? toQt(cellLabel(scene.grids[entry.address.grouping], entry.address.cell)) : "";
+            return toQt(hasCell ? cellLabel(scene.grids[entry.address.grouping], entry.address.cell) : entry.asset);
         case 3:
             return entry.lod != 0 ? EventPanel::tr("LOD %1").arg(entry.lod) : "";
         default:
@@ -69,7 +71,7 @@ EventPanel::EventPanel(Workbench& workbench)
       filter_(new QLineEdit),
       count_(new QLabel) {
     kind_->addItems({tr("All events"), tr("Loads"), tr("Cancelled loads"), tr("Shown and hidden"), tr("Pools"),
-                     tr("Frees"), tr("Players"), tr("Warnings")});
+                     tr("Frees"), tr("Players"), tr("Assets"), tr("Warnings")});
     kind_->setAccessibleName(tr("Kind of event"));
     filter_->setAccessibleName(tr("Filter"));
     filter_->setPlaceholderText(tr("Filter, as in: row 12, column 9"));
@@ -80,6 +82,7 @@ EventPanel::EventPanel(Workbench& workbench)
     table_->setFrameShape(QFrame::NoFrame);
     table_->setShowGrid(false);
     table_->setWordWrap(false);
+    table_->setTextElideMode(Qt::ElideMiddle);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
@@ -114,8 +117,11 @@ EventPanel::EventPanel(Workbench& workbench)
             markStale();
         }
     });
-    connect(table_, &QTableView::clicked, this,
-            [this](const QModelIndex& index) { bench.reveal(CellAddress(model_->entries[index.row()].address)); });
+    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        const Journal::Entry entry = model_->entries[index.row()];
+        bench.changeFocus([&entry](Focus& focus) { focus.asset = entry.asset; });
+        bench.reveal(entry.address);
+    });
 }
 
 void EventPanel::refresh() {

@@ -238,6 +238,7 @@ QString ToolHost::hint() const {
                   "the mouse.");
     case Tool::player:
     case Tool::keepAlive:
+    case Tool::object:
         return tr("Click where it is to stand.");
     case Tool::route:
         return tr(

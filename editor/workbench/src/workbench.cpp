@@ -1,7 +1,9 @@
 #include "workbench/workbench.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/objects.h"
 #include "farfield/editing/routes.h"
+#include "farfield/preview/asset_usage.h"
 #include "farfield/scenario/trace.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
@@ -44,6 +46,7 @@ Workbench::Workbench() {
             focus_.view.layer = grid->layers().clamp(grid->cellAt(world().players.front().position).layer);
         }
         grid_ = grid;
+        assetUsage_.reset();
         preview_.clear();
     });
     connect(&document_, &WorldDocument::changed, this, &Workbench::onDocumentChanged);
@@ -63,14 +66,49 @@ void Workbench::onDocumentChanged() {
     }
     if (!exists(design(), next.item)) { // select the previous item
         --next.item.listIndex();
-        next.item = exists(design(), next.item) ? next.item : Item{};
+        next.item = exists(design(), next.item) && next.item.kind != ItemKind::object ? next.item : Item{};
     }
     setFocus(std::move(next), true);
     if (!hasErrors(problems_)) {
         const Result<Scenario> scenario =
             focus_.scenario && preview_.inScenario() ? runnable(design().scenarios[*focus_.scenario]) : Error{};
         preview_.setWorld(world(), document_.folder(), scenario ? &*scenario : nullptr);
+        setFocus(focus_); // the selected object may be in another cell now
     }
+}
+
+void Workbench::followObject(Focus& next) const {
+    if (next.item.kind == ItemKind::object && next.item != focus_.item) {
+        const auto row = static_cast<std::uint32_t>(next.item.part);
+        if (!next.object || next.object != ObjectAddress{next.item.index, true, row, next.object->offset}) {
+            next.object = {next.item.index, true, row};
+        }
+    } else if (next.object && next.object == focus_.object && next.cell != focus_.cell) { // another cell was chosen
+        next.object.reset();
+    } else if (next.object && next.object->isInline && next.item.kind != ItemKind::object) {
+        next.object.reset();
+        next.cell.reset();
+    }
+    if (next.item.kind == ItemKind::object && !(next.object && next.object->isInline)) {
+        next.item = {};
+    }
+    const std::shared_ptr<const SceneData>& scene = preview_.openedWorld().scene;
+    if (const std::optional<FoundObject> found =
+            next.object && scene != nullptr ? findObject(*scene, *next.object) : std::nullopt) {
+        next.cell = found->cell;
+    }
+}
+
+const AssetUsage* Workbench::assetUsage() const {
+    std::shared_ptr<const PreviewSnapshot> snapshot = preview_.snapshot();
+    if (snapshot == nullptr) {
+        return nullptr;
+    }
+    if (assetUsage_ == nullptr) {
+        assetUsage_ = std::make_unique<AssetUsage>();
+    }
+    assetUsage_->update(std::move(snapshot));
+    return assetUsage_.get();
 }
 
 void Workbench::setFocus(Focus next, bool edited) {
@@ -90,6 +128,7 @@ void Workbench::setFocus(Focus next, bool edited) {
         next.lod = std::clamp(next.lod, 1, std::max(static_cast<int>(active.lods.size()), 1));
         next.view.layer = grid_ && grid_->dimensions() == 3 ? grid_->layers().clamp(next.view.layer) : next.view.layer;
     }
+    followObject(next);
     if (next.cell && next.cell->grouping >= std::ssize(groupings)) {
         next.cell.reset();
     }
@@ -124,6 +163,8 @@ void Workbench::select(const Item& item) {
             focus.lod = item.kind == ItemKind::lod ? item.part + 1 : focus.lod;
         } else if (item.kind == ItemKind::scenario || item.kind == ItemKind::step) {
             focus.scenario = item.index;
+        } else if (item.kind == ItemKind::asset) {
+            focus.placedAsset = world().assets[item.index].name;
         } else if (item.kind == ItemKind::region) {
             const std::vector<RegionCells>& boxes = world().regions[item.index].cells;
             if (!boxes.empty() && std::none_of(boxes.begin(), boxes.end(), [&](const RegionCells& box) {
@@ -137,7 +178,21 @@ void Workbench::select(const Item& item) {
 }
 
 void Workbench::selectCell(const CellAddress& address) {
-    changeFocus([&address](Focus& focus) { focus.cell = address; });
+    changeFocus([&address](Focus& focus) {
+        focus.cell = address;
+        focus.object.reset();
+    });
+    emit cellSelected();
+}
+
+void Workbench::selectObject(const ObjectAddress& address) {
+    changeFocus([&](Focus& focus) {
+        focus.object = address;
+        if (const Item item{ItemKind::object, address.grouping, static_cast<int>(address.row)};
+            address.isInline && exists(design(), item)) {
+            focus.item = item;
+        }
+    });
     emit cellSelected();
 }
 
@@ -162,7 +217,15 @@ void Workbench::reveal(const Item& item) {
                 include(bounds, {route.start, waypoint.position});
             }
         }
-    } else if (grid_ && item.kind != ItemKind::blueprint) {
+    } else if (item.kind == ItemKind::object) {
+        const InlineObject& object = world().groupings[item.index].source.objects[item.part];
+        const double room = std::max(4 * sizeOf(world(), object), 20.0);
+        include(bounds, {object.position - Vec3{room, 0, room}, object.position + Vec3{room, room / 2, room}});
+        if (bounds) {
+            emit revealed(*bounds, true);
+        }
+        return;
+    } else if (grid_ && item.kind != ItemKind::blueprint && item.kind != ItemKind::asset) {
         include(bounds, grid_->bounds(grid_->all()));
     }
     if (bounds && grid_) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "farfield/editing/paint.h"
+#include "farfield/preview/object_address.h"
 #include "farfield/viewport/view_style.h"
 
 namespace farfield {
 
-enum class Tool : std::uint8_t { select, brush, box, fill, erase, marquee, player, keepAlive, route };
+enum class Tool : std::uint8_t { select, brush, box, fill, erase, marquee, player, keepAlive, object, route };
 
 /// Which debug guides the views draw.
 struct Guides {
@@ -22,6 +23,10 @@ struct Focus {
     Item item;
     /// The cell that is being explained.
     std::optional<CellAddress> cell;
+    /// The object that is outlined and explained. `cell` is then the one that it is in.
+    std::optional<ObjectAddress> object;
+    /// The name of the asset whose cells the views show, if any.
+    std::string asset;
     /// The cells selected for moving or copying, in the active grouping.
     CellSet marquee;
     /// The index of the active scenario, whose routes are shown and which Play starts.
@@ -31,6 +36,8 @@ struct Focus {
     int lod = 1;
     int brushSize = 1;
     Override heavyCell{{}, Bytes{16} << 20};
+    /// The name of the asset that the object tool places. Empty for the world's first, or else a new one.
+    std::string placedAsset;
     double routeSpeed = 30;
     /// The next drag of a player becomes its route.
     bool recording = false;

@@ -6,6 +6,8 @@
 
 namespace farfield {
 
+class AssetUsage;
+
 /// What every view, panel and command works on: the document, the preview that follows it, and the user's focus.
 class Workbench : public QObject {
     Q_OBJECT
@@ -46,6 +48,8 @@ public:
     /// Selects the item, and makes its grouping, LOD or scenario the active one.
     void select(const Item& item);
     void selectCell(const CellAddress& address);
+    /// Explains an object. An inline one becomes the selected item too.
+    void selectObject(const ObjectAddress& address);
     /// Asks the views to bring the item or cell into view.
     void reveal(const Item& item);
     void reveal(const CellAddress& address);
@@ -62,6 +66,9 @@ public:
     std::optional<PaintTarget> paintTarget() const;
     /// The player or keep-alive of the world with that name.
     std::optional<Item> actorNamed(const std::string& name) const;
+
+    /// Which cells need which assets in the snapshot that is shown, or null without one.
+    const AssetUsage* assetUsage() const;
 
     /// Starts the active scenario, paused. If it has errors, reports them and returns false.
     bool prepareScenario();
@@ -83,6 +90,8 @@ signals:
 private:
     void onDocumentChanged();
     void setFocus(Focus next, bool edited = false);
+    /// Keeps the selected object, item and cell in step.
+    void followObject(Focus& next) const;
 
     WorldDocument document_;
     QtPreview preview_;
@@ -90,6 +99,7 @@ private:
     std::vector<Problem> problems_;
     std::optional<Grid> grid_;
     mutable std::optional<World> sized_;
+    mutable std::unique_ptr<AssetUsage> assetUsage_;
     /// Tracked by index too, so that the active grouping stays active when it is renamed.
     int groupingIndex_ = 0;
 };

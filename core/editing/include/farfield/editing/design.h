@@ -31,16 +31,30 @@ struct Design {
     bool operator==(const Design&) const = default;
 };
 
-enum class ItemKind : std::uint8_t { world, grouping, lod, blueprint, region, player, keepAlive, scenario, step };
+enum class ItemKind : std::uint8_t {
+    world,
+    grouping,
+    lod,
+    blueprint,
+    region,
+    player,
+    keepAlive,
+    scenario,
+    step,
+    asset,
+    object
+};
 
-/// Something that can be selected. For a LOD or a step, `index` is the grouping or scenario and `part` the index within
-/// it. Both count from 0.
+/// Something that can be selected. For a LOD, an inline object or a step, `index` is the grouping or scenario and
+/// `part` the index within it. Both count from 0. Assets and objects in tables are not items.
 struct Item {
     ItemKind kind = ItemKind::world;
     int index = 0;
     int part = 0;
 
-    bool isPart() const { return kind == ItemKind::lod || kind == ItemKind::step; }
+    bool isPart() const { return kind == ItemKind::lod || kind == ItemKind::step || kind == ItemKind::object; }
+    /// The grouping or scenario that a part is in.
+    Item owner() const { return {kind == ItemKind::step ? ItemKind::scenario : ItemKind::grouping, index}; }
     /// The item's index in the list that holds it.
     int& listIndex() { return isPart() ? part : index; }
     int listIndex() const { return isPart() ? part : index; }

@@ -13,7 +13,9 @@ struct Property {
         text,
         file, ///< A text that is a path.
         folder,
-        flag, ///< "true" or "false".
+        asset,  ///< A text that names an asset.
+        assets, ///< A text that names assets, with commas between.
+        flag,   ///< "true" or "false".
         choice,
         line,  ///< Its children side by side.
         group, ///< Its children under a heading.
@@ -34,6 +36,8 @@ struct Property {
     std::vector<Property> children;
     /// Parses a text, and stores it in the design that this property was made from.
     std::function<Status(const std::string&)> set;
+    /// For a file: the kinds that a chooser offers, as in "Tables (*.csv)".
+    std::string fileFilter;
 };
 
 /// The properties that apply to the item now. For example, only a distance pool has a distance.
@@ -44,6 +48,8 @@ Status assignProperty(Design& design, const Item& item, const std::string& id, c
 // For forms over values that are not in a design.
 std::vector<Property> propertiesOf(Storage& storage);
 std::vector<Property> figuresOf(Override& figures);
+/// Refuses a text for a property of the kind `asset` or `assets` that brings in a name which the world lacks.
+Status checkAssetNames(const World& world, const Property& property, const std::string& text);
 const Property* findProperty(const std::vector<Property>& properties, const std::string& id);
 
 } // namespace farfield

@@ -9,8 +9,8 @@ namespace farfield {
 /// Returns `wanted`, or the first of `wanted-2`, `wanted-3`, ... that no item of the kind has.
 std::string uniqueName(const Design& design, ItemKind kind, const std::string& wanted);
 
-/// Inserts an item with working defaults at `where`, which may be one past the end of its list. A player or keep-alive
-/// starts at `position`.
+/// Inserts an item with working defaults at `where`, which may be one past the end of its list. A player, keep-alive
+/// or object starts at `position`. An object goes where `placeObject` puts it.
 Status insertItem(Design& design, const Item& where, const Vec3& position = {});
 /// Inserts a step with working defaults. `kind` is an index into the Step variant.
 void insertStep(Design& design, const Item& where, std::size_t kind);
@@ -18,7 +18,8 @@ void insertStep(Design& design, const Item& where, std::size_t kind);
 Status duplicateItem(Design& design, const Item& item);
 Status renameItem(Design& design, const Item& item, const std::string& name);
 void moveItem(Design& design, const Item& item, int index);
-/// Removes an item and all references to it. References to a removed LOD move to the nearest remaining one.
+/// Removes an item and all references to it. References to a removed LOD move to the nearest remaining one. An
+/// asset that a table names can be neither removed nor renamed.
 Status removeItem(Design& design, const Item& item);
 /// The items that refer to this one, sorted and without duplicates.
 std::vector<Item> usersOf(const Design& design, const Item& item);

@@ -6,7 +6,7 @@
 
 namespace farfield {
 
-/// Why a cell is shown, late, held, pooled or absent, as text for the user.
+/// Why a cell or an object is shown, late, held, pooled or absent, as text for the user.
 struct Explanation {
     /// Rows of a name and a value.
     using Facts = std::vector<std::pair<std::string, std::string>>;
@@ -18,6 +18,8 @@ struct Explanation {
     Facts users;
     /// The cell's latest events, newest first.
     Facts history;
+    /// For an object: the values of its table's other columns.
+    Facts columns;
 };
 
 } // namespace farfield

@@ -24,6 +24,8 @@ public:
         CellAddress address;
         /// The warning's message, or the player's name.
         std::string text;
+        /// The name of the asset concerned, if any.
+        std::string asset;
 
         /// What happened, as in "load started" or "hero entered".
         std::string description() const;
@@ -33,7 +35,13 @@ public:
         std::int64_t hits = 0;
     };
 
-    void record(const Update& update, Time now, const std::function<std::string(PlayerId)>& nameOf);
+    /// Gives the names behind the handles and indices of an update.
+    struct Names {
+        std::function<std::string(PlayerId)> player;
+        std::function<std::string(int)> asset;
+    };
+
+    void record(const Update& update, Time now, const Names& names);
     /// Renumbers the groupings after the world was edited. `match` gives each old grouping's new index.
     void renumber(const World& before, const World& after, const IndexMatch& match);
 
@@ -47,15 +55,21 @@ public:
     PoolCounts counts(int grouping, int lod) const;
     /// The message of the last warning about the cell, or an empty string.
     std::string failureOf(const CellAddress& address) const;
+    /// The warning about each asset that has failed for good and has not been tried again since, by the asset's name.
+    const std::map<std::string, std::string>& failedAssets() const { return failedAssets_; }
 
 private:
     void add(Entry entry);
+    void recordAsset(const Event& event, Time now, const Names& names);
 
     std::deque<Entry> entries_;
     std::int64_t dropped_ = 0;
     std::map<SetId, UnusedSet> cancelled_;
     std::map<SetId, Time> pooledSince_;
     std::map<std::pair<int, int>, PoolCounts> counts_;
+    /// By ticket, since the events of an asset that an edit has removed have no index.
+    std::map<SetId, std::string> assetNames_;
+    std::map<std::string, std::string> failedAssets_;
 };
 
 } // namespace farfield

@@ -3,6 +3,7 @@
 #include "farfield/preview/camera_player.h"
 #include "farfield/preview/explanation.h"
 #include "farfield/preview/journal.h"
+#include "farfield/preview/object_address.h"
 #include "farfield/preview/opened_world.h"
 #include "farfield/preview/pool_snapshot.h"
 #include "farfield/preview/preview_mode.h"
@@ -115,6 +116,8 @@ public:
     bool hasRun() const { return run_ != nullptr; }
     /// Explains a cell of the snapshot that is shown. Requires `hasRun`.
     Explanation explain(const CellAddress& address) const;
+    /// Explains an object of the snapshot that is shown, or returns nullopt if it is gone. Requires `hasRun`.
+    std::optional<Explanation> explainObject(const ObjectAddress& address) const;
     /// The run's event log. Requires `hasRun`.
     const Journal& journal() const;
     /// The run's statistics and past snapshots. Requires `hasRun`.

@@ -41,6 +41,21 @@ struct CellStates {
     const CellView* find(const CellAddress& address) const;
 };
 
+/// An asset that is loading or loaded.
+struct AssetView {
+    /// An index into the catalog of the snapshot's world.
+    int asset = 0;
+    bool loaded = false;
+    Bytes bytes = 0;
+};
+
+struct AssetStates {
+    /// Sorted by index. Assets that an edit has replaced, and that only old sets still need, are left out.
+    std::vector<AssetView> resident;
+
+    const AssetView* find(int asset) const;
+};
+
 /// A player or a keep-alive.
 struct Actor {
     std::string name;
@@ -61,6 +76,8 @@ struct PreviewSnapshot {
     /// The indices of the world's regions that are loaded.
     std::vector<int> loadedRegions;
     Statistics statistics;
+    /// Shared with the snapshot before, if no asset has changed. Never null.
+    std::shared_ptr<const AssetStates> assets = std::make_shared<const AssetStates>();
 
     const Actor* findActor(std::string_view name) const;
     bool regionLoaded(std::string_view name) const;

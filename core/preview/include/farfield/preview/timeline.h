@@ -12,7 +12,7 @@ class Timeline {
 public:
     static constexpr std::size_t maxSamples = 1024;
     static constexpr std::size_t maxKeyframes = 512;
-    /// The limit on the cells, pooled sets and boxes in all snapshots together.
+    /// The limit on the cells, pooled sets, assets and boxes in all snapshots together.
     static constexpr std::size_t maxWeight = 400'000;
 
     /// One time interval: the peak levels in it, and the counts during it.
@@ -28,6 +28,7 @@ public:
         bool blank = false;
         /// Nothing was loading at the end of the interval.
         bool settled = false;
+        std::int64_t assetLoads = 0;
     };
     struct Keyframe {
         double graphTime = 0;
