@@ -8,6 +8,8 @@ farfield_qt_unit(farfield_editor_panels watching src/analysis_panel.cpp src/even
     MOC include/panels/analysis_panel.h include/panels/event_panel.h include/panels/legend.h include/panels/pool_panel.h
     include/panels/status_bar.h include/panels/timeline_graph.h include/panels/timeline_panel.h
     include/panels/why_panel.h)
+farfield_qt_unit(farfield_editor_panels assets src/asset_names.cpp src/asset_panel.cpp src/asset_rows.cpp
+    MOC include/panels/asset_panel.h)
 target_link_libraries(farfield_editor_panels
     PUBLIC Farfield::editor_tools
     PRIVATE Farfield::editor_common Farfield::editor_style)

@@ -144,14 +144,19 @@ std::set<std::string> describedKeys() {
 
 TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     Design design = village();
-    std::set<std::string> reached{"groupings", "lods", "regions", "players", "keep_alives"}; // the outline's lists
+    std::set<std::string> reached{"groupings", "lods",        "regions",
+                                  "players",   "keep_alives", "objects"}; // the outline's lists
     const auto set = [&](const Item& item, const std::string& id, const std::string& text) {
         ASSERT_TRUE(assignProperty(design, item, id, text)) << id;
         for (int kind = 0; kind < static_cast<int>(ItemKind::scenario); ++kind) {
             collectKeys(propertiesOf(design, {static_cast<ItemKind>(kind)}), reached);
         }
     };
-    for (const char* kind : {"terrain", "noise", "files"}) {
+    ASSERT_TRUE(insertItem(design, {ItemKind::object}, {50, 0, 50}));
+    collectKeys(propertiesOf(design, {ItemKind::asset}), reached);
+    collectKeys(propertiesOf(design, {ItemKind::object, static_cast<int>(design.world.groupings.size()) - 1}), reached);
+    ASSERT_TRUE(removeItem(design, {ItemKind::grouping, static_cast<int>(design.world.groupings.size()) - 1}));
+    for (const char* kind : {"objects", "terrain", "noise", "files"}) {
         set({ItemKind::grouping}, "source/kind", kind);
     }
     set({ItemKind::grouping}, "grid/axes", "xyz");
@@ -159,11 +164,10 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     set({ItemKind::lod}, "overrides", "");
     set({ItemKind::blueprint}, "kind", "ranges");
     set({ItemKind::blueprint}, "kind", "cells");
-    EXPECT_THAT(
-        reached,
-        ::testing::IsSupersetOf(
-            describedKeys<World, Budget, Grouping, GridDefinition, AxisSizes, Source, LodGroup, PoolDefinition,
-                          Override, Blueprint, BlueprintCells, Region, RegionCells, Player, KeepAlive, Bounds>()));
+    EXPECT_THAT(reached, ::testing::IsSupersetOf(
+                             describedKeys<World, Budget, Grouping, GridDefinition, AxisSizes, Source, LodGroup,
+                                           PoolDefinition, Override, Blueprint, BlueprintCells, Region, RegionCells,
+                                           Player, KeepAlive, Bounds, Asset, AssetTableFiles, InlineObject>()));
     EXPECT_TRUE(isValid(design)) << "each change of kind brought what it needs";
 }
 

@@ -47,10 +47,12 @@ private:
         addCommand(menu, {"paste", tr("&Paste Cells"), QKeySequence::Paste}, [&host] { host.paste(); });
         addCommand(menu, {"deselect", tr("Dese&lect"), Qt::Key_Escape}, [this] {
             bench_.changeFocus([](Focus& focus) {
-                const bool anything = focus.cell || !focus.marquee.empty() || focus.recording;
+                const bool anything = focus.cell || !focus.asset.empty() || !focus.marquee.empty() || focus.recording;
                 focus.item = anything || focus.tool != Tool::select ? focus.item : Item{};
                 focus.tool = anything ? focus.tool : Tool::select;
                 focus.cell.reset();
+                focus.object.reset();
+                focus.asset.clear();
                 focus.marquee = {};
                 focus.recording = false;
             });
@@ -68,7 +70,9 @@ private:
         duplicate_ = addCommand(*itemMenu_, {"duplicate", tr("Dupl&icate"), Qt::CTRL | Qt::Key_D}, [this] {
             Item copy = item();
             ++copy.listIndex();
-            if (bench_.edit(tr("Duplicate"), [this](Design& design) { return duplicateItem(design, item()); })) {
+            if (copy.kind == ItemKind::object) {
+                window_.host().duplicateObject(item());
+            } else if (bench_.edit(tr("Duplicate"), [this](Design& design) { return duplicateItem(design, item()); })) {
                 bench_.select(copy);
             }
         });
@@ -83,10 +87,13 @@ private:
                                          {ItemKind::region, tr("Add a &Region")},
                                          {ItemKind::player, tr("Add a &Player")},
                                          {ItemKind::keepAlive, tr("Add a &Keep-alive")},
+                                         {ItemKind::asset, tr("Add an &Asset")},
                                          {ItemKind::scenario, tr("Add a &Scenario")}}) {
             addCommand(menu, {"add-" + toQt(nounFor(kind)).toLower().replace(' ', '-'), text},
                        [this, what = kind] { add(what); });
         }
+        addCommand(menu, {"add-object", tr("Add an Ob&ject")},
+                   [this] { bench_.changeFocus([](Focus& focus) { focus.tool = Tool::object; }); });
         steps_ = menu.addMenu(tr("Add a S&tep"));
         for (std::size_t kind = 0; kind < fields::stepNames.size(); ++kind) {
             addCommand(
@@ -113,14 +120,14 @@ private:
         const MapView& map = window_.map();
         Vec3 middle = map.pointAt(map.mapFrame().area.center(), std::nullopt).value_or(Vec3{});
         middle = {std::round(middle.x), std::round(middle.y), std::round(middle.z)};
-        if (bench_.edit(tr("Add a %1").arg(capitalised(nounFor(kind))),
+        if (bench_.edit((kind == ItemKind::asset ? tr("Add an %1") : tr("Add a %1")).arg(capitalised(nounFor(kind))),
                         [&](Design& design) { return insertItem(design, fresh, middle); })) {
             bench_.select(fresh);
             bench_.changeFocus([](Focus& focus) {
                 focus.tool = focus.item.kind == ItemKind::region ? focus.tool : Tool::select;
             }); // a brush would now paint something else
         }
-        if (kind == ItemKind::grouping || kind == ItemKind::blueprint) {
+        if (kind == ItemKind::grouping || kind == ItemKind::blueprint || kind == ItemKind::asset) {
             rename_->trigger();
         } else if (kind == ItemKind::region) {
             bench_.preview().setRegionLoaded(nameOf(bench_.design(), fresh), true);
@@ -159,6 +166,14 @@ private:
     void remove() {
         const Item target = item();
         const Design& design = bench_.design();
+        if (Design trial = design; target.kind == ItemKind::asset) { // do not ask, only to refuse afterwards
+            if (const Status allowed = removeItem(trial, target); !allowed) {
+                askUser(window_, QMessageBox::Information,
+                        tr("%1 cannot be deleted.").arg(capitalised(describe(design, target))),
+                        capitalised(allowed.error().message) + ".", {tr("OK")});
+                return;
+            }
+        }
         const std::vector<Item> users = target.kind <= ItemKind::lod && siblingCount(design, target) == 1
                                             ? std::vector<Item>()
                                             : usersOf(design, target);
@@ -168,10 +183,15 @@ private:
                                         : tr("and %1 more").arg(users.size() - 12));
         }
         const QString fate = target.kind == ItemKind::lod ? tr("They will use the nearest LOD that is left.")
-                                                          : tr("Whatever in them refers to it will go too.");
+                             : target.kind == ItemKind::asset
+                                 ? tr("Its objects will be deleted too, and the others will no longer need it.")
+                                 : tr("Whatever in them refers to it will go too.");
         if (users.empty() ||
             askUser(window_, QMessageBox::Question, tr("%1 is used by:").arg(capitalised(describe(design, target))),
                     lines.mid(0, 13).join('\n') + "\n\n" + fate, {tr("Delete"), tr("Cancel")}) == 0) {
+            if (target.kind == ItemKind::object) { // or another object, perhaps far away, would be selected
+                bench_.select({});
+            }
             bench_.edit(tr("Delete %1").arg(toQt(describe(design, target))),
                         [&](Design& edited) { return removeItem(edited, target); });
             if (target.kind == ItemKind::scenario) {

@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "common/qt_text.h"
 #include "panels/analysis_panel.h"
+#include "panels/asset_panel.h"
 #include "panels/event_panel.h"
 #include "panels/inspector.h"
 #include "panels/legend.h"
@@ -113,10 +114,13 @@ void MainWindow::addPanels() {
     auto* problems = new ProblemPanel(bench_);
     addDock("outline", outline_);
     addDock("inspector", new Inspector(bench_));
-    addDock("why", new WhyPanel(bench_));
+    auto* why = new WhyPanel(bench_);
+    addDock("why", why);
+    connect(why, &WhyPanel::assetChosen, this, [this] { showDock("assets"); });
     addDock("analysis", new AnalysisPanel(bench_, liveAnalysis_));
     connect(docks_["analysis"], &QDockWidget::visibilityChanged, &liveAnalysis_, &LiveAnalysis::setWatched);
     addDock("timeline", new TimelinePanel(bench_));
+    addDock("assets", new AssetPanel(bench_));
     addDock("pools", new PoolPanel(bench_));
     addDock("events", new EventPanel(bench_));
     addDock("problems", problems);
@@ -146,7 +150,7 @@ void MainWindow::resetLayout() {
     };
     stack(Qt::LeftDockWidgetArea, {"outline"});
     stack(Qt::RightDockWidgetArea, {"inspector", "why", "analysis"});
-    stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
+    stack(Qt::BottomDockWidgetArea, {"timeline", "assets", "pools", "events", "problems"});
     const int digit = fontMetrics().horizontalAdvance('0');
     resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
     resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 12}, Qt::Vertical);
@@ -225,7 +229,8 @@ void MainWindow::addHelp() {
             this, tr("Controls"),
             tr("<table cellspacing=6>"
                "<tr><th align=left>Drag a pin<td>Move a player or keep-alive; with Shift, up and down"
-               "<tr><th align=left>Click a cell<td>Learn why it is loaded, or not"
+               "<tr><th align=left>Click a cell or an object<td>Learn why it is loaded, or not"
+               "<tr><th align=left>Drag an object that you placed<td>Move it; by the handle on its ring, turn it"
                "<tr><th align=left>Drag the ground, or middle-drag<td>Pan"
                "<tr><th align=left>Right-drag, or Alt-drag<td>Orbit"
                "<tr><th align=left>Right button with W A S D Q E<td>Fly; Shift is faster"

@@ -99,7 +99,8 @@ public:
             }
             choice > 0 ? bench_.select({ItemKind::scenario, choice - 1}) : bench_.changeFocus([](Focus& focus) {
                 focus.scenario.reset();
-                focus.item = focus.item.kind >= ItemKind::scenario ? Item{} : focus.item;
+                focus.item =
+                    focus.item.kind == ItemKind::scenario || focus.item.kind == ItemKind::step ? Item{} : focus.item;
             });
         });
         connect(speed_, &QComboBox::activated, this, [this](int choice) { preview_.setSpeed(playSpeeds[choice]); });

@@ -1,11 +1,14 @@
 #include "actions.h"
 #include "app/main_window.h"
 #include "common/qt_text.h"
+#include "panels/asset_names.h"
 #include "style/controls.h"
 
 #include <QActionGroup>
 #include <QCheckBox>
+#include <QCompleter>
 #include <QLabel>
+#include <QListView>
 
 namespace farfield {
 namespace {
@@ -32,7 +35,7 @@ public:
           layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
           slice_(new QCheckBox(tr("Slice"))) {
         const std::array<ActionSpec, 10> specs{
-            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players, and click cells")},
+            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players and placed objects, and click cells and objects")},
              {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
              {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
              {"fill", tr("&Fill"), Qt::Key_G, tr("Paint all the cells that are joined and alike")},
@@ -40,7 +43,7 @@ public:
              {"marquee", tr("Mark &Cells"), Qt::Key_C, tr("Mark cells, to move, copy or delete what is painted there")},
              {"player", tr("Place a &Player"), Qt::Key_P},
              {"keep-alive", tr("Place a &Keep-alive"), Qt::Key_K},
-             {"object", tr("Place an O&bject"), Qt::Key_O, tr("Place an object of an asset")},
+             {"object", tr("Place an Ob&ject"), Qt::Key_J, tr("Place an object of an asset")},
              {"route", tr("Draw a &Route"), Qt::Key_R}}};
         for (const ActionSpec& spec : specs) {
             const auto tool = static_cast<Tool>(&spec - specs.data());
@@ -58,6 +61,7 @@ public:
         slice_->setFocusPolicy(Qt::TabFocus);
         sliceAction_ = hintBar.addWidget(slice_);
         addSteppers(menu);
+        addAssetChooser(hintBar);
 
         connect(grouping_, &QComboBox::textActivated, this, [this](const QString& name) {
             bench_.changeFocus([&](Focus& focus) { focus.view.grouping = name.toStdString(); });
@@ -89,6 +93,39 @@ private:
         hint->setMinimumWidth(1);
         bar.addWidget(hint);
         return hint;
+    }
+
+    void addAssetChooser(QToolBar& bar) {
+        asset_ = addChooser(bar, tr("The asset that is placed"), 26);
+        assetAction_ = bar.actions().back();
+        assetNames_ = new AssetNames(this);
+        asset_->setModel(assetNames_);
+        asset_->setEditable(true);
+        asset_->setFocusPolicy(Qt::StrongFocus);
+        asset_->setInsertPolicy(QComboBox::NoInsert);
+        asset_->setMaxVisibleItems(20);
+        asset_->completer()->setCompletionMode(QCompleter::PopupCompletion);
+        asset_->completer()->setFilterMode(Qt::MatchContains);
+        for (QAbstractItemView* list : {asset_->view(), asset_->completer()->popup()}) {
+            list->setTextElideMode(Qt::ElideLeft);
+            static_cast<QListView*>(list)->setUniformItemSizes(true);
+        }
+        connect(asset_, &QComboBox::textActivated, this, [this](const QString& name) {
+            bench_.changeFocus([&name](Focus& focus) { focus.placedAsset = name.toStdString(); });
+            asset_->clearFocus(); // so that the tools' keys work again
+        });
+        connect(asset_->lineEdit(), &QLineEdit::editingFinished, this, &ToolControls::syncAsset, Qt::QueuedConnection);
+    }
+
+    void syncAsset() {
+        const bool places = bench_.focus().tool == Tool::object;
+        if (places) {
+            assetNames_->follow(bench_.world());
+            const QString name = toQt(window_.host().placedAsset());
+            asset_->setCurrentIndex(asset_->findText(name));
+            asset_->setEditText(name);
+        }
+        assetAction_->setVisible(places && assetNames_->rowCount() > 0);
     }
 
     void addSteppers(QMenu& menu) {
@@ -147,6 +184,7 @@ private:
                                  layers.endless() ? 1e9 : static_cast<double>(layers.count()));
         }
         layer_.display(layered, static_cast<double>(focus.view.layer));
+        syncAsset();
         sliceAction_->setVisible(layered);
         slice_->setChecked(focus.view.slice);
         hint_->setText(window_.host().hint());
@@ -158,6 +196,9 @@ private:
     QActionGroup* tools_;
     QComboBox* grouping_ = nullptr;
     QComboBox* lod_ = nullptr;
+    QComboBox* asset_ = nullptr;
+    QAction* assetAction_ = nullptr;
+    AssetNames* assetNames_ = nullptr;
     QLabel* hint_;
     NumberField brush_;
     NumberField speed_;

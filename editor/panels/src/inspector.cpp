@@ -1,8 +1,10 @@
 #include "panels/inspector.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/objects.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/text.h"
+#include "panels/asset_names.h"
 #include "panels/pattern_picture.h"
 #include "panels/property_form.h"
 #include "scrolling_column.h"
@@ -13,13 +15,36 @@
 #include <QVBoxLayout>
 
 namespace farfield {
+namespace {
+
+std::optional<std::string> whyLeftOut(const World& world, const Item& item) {
+    return item.kind == ItemKind::object
+               ? whyLeftOut(world, item.index, world.groupings[item.index].source.objects[item.part])
+               : std::nullopt;
+}
+
+QString summaryOfAsset(const World& world, const Asset& asset) {
+    const std::shared_ptr<const AssetCatalog> catalog = assetsOf(world);
+    const int index = catalog->find(asset.name).value_or(0);
+    const std::vector<int> all = catalog->withNeeds(std::span(&index, 1));
+    Bytes total = 0;
+    for (const int each : all) {
+        total += catalog->bytes(each);
+    }
+    return (all.size() > 1 ? Inspector::tr("%1 with all that it needs. ").arg(toQt(text::bytes(total))) : QString()) +
+           Inspector::tr("It is loaded once, however many cells share it.");
+}
+
+} // namespace
 
 Inspector::Inspector(Workbench& workbench)
     : Panel(workbench, tr("Inspector")),
+      assetNames_(new AssetNames(this)),
       title_(new QLabel),
       summary_(new QLabel),
       pattern_(new PatternPicture(workbench)),
       loaded_(new QCheckBox(tr("Loaded in the preview"))),
+      action_(new QPushButton),
       form_(new PropertyForm),
       brush_(new QWidget),
       brushForm_(new PropertyForm) {
@@ -43,11 +68,15 @@ Inspector::Inspector(Workbench& workbench)
     }
 
     QVBoxLayout* column = addScrollingColumn(*this);
-    for (QWidget* widget : std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, form_, brush_}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, action_, form_, brush_}) {
         column->addWidget(widget);
     }
     column->addStretch();
 
+    form_->setAssetNames(assetNames_);
+    brushForm_->setAssetNames(assetNames_);
+    connect(action_, &QPushButton::clicked, this, &Inspector::act);
     connect(paintButton, &QPushButton::clicked, this,
             [this] { bench.changeFocus([](Focus& focus) { focus.tool = Tool::brush; }); });
     connect(loaded_, &QCheckBox::clicked, this, [this](bool loaded) {
@@ -65,8 +94,43 @@ void Inspector::showLoaded() {
     loaded_->setChecked(snapshot != nullptr && snapshot->regionLoaded(nameOf(bench.design(), item)));
 }
 
+void Inspector::showAction() {
+    const Item& item = bench.focus().item;
+    action_->setText(item.kind == ItemKind::asset ? tr("Place an Object of It")
+                                                  : tr("Move to a Grouping That Takes It"));
+    action_->setVisible(item.kind == ItemKind::asset || whyLeftOut(bench.world(), item));
+}
+
+void Inspector::act() {
+    Item item = bench.focus().item;
+    if (item.kind == ItemKind::asset) {
+        bench.changeFocus([&](Focus& focus) {
+            focus.placedAsset = nameOf(bench.design(), item);
+            focus.tool = Tool::object;
+        });
+    } else if (item.kind == ItemKind::object &&
+               bench.edit(tr("Move to Another Grouping"), [&item](Design& design) -> Status {
+                   InlineObject object = design.world.groupings[item.index].source.objects[item.part];
+                   object.lineage = {};
+                   std::ignore = removeItem(design, item);
+                   const Result<Item> placed = placeObject(design, object, item.index);
+                   item = placed ? *placed : item;
+                   return placed ? Status(Done{}) : placed.error();
+               })) {
+        bench.select(item);
+    }
+}
+
 QString Inspector::summaryOf(const Item& item) {
     const World& world = bench.world();
+    if (item.kind == ItemKind::asset) {
+        return summaryOfAsset(world, world.assets[item.index]);
+    }
+    if (item.kind == ItemKind::object) {
+        const std::optional<std::string> why = whyLeftOut(world, item);
+        return why ? tr("It is left out: %1.").arg(toQt(*why))
+                   : tr("Drag it in either view, and turn it by the handle on its ring.");
+    }
     if (item.kind == ItemKind::region) {
         return toQt(weigh(bench.worldWithFileSizes(), world.regions[item.index]).text());
     }
@@ -94,6 +158,8 @@ void Inspector::refresh() {
     loaded_->setVisible(item.kind == ItemKind::region);
     brush_->setVisible(item.kind == ItemKind::lod);
     showLoaded();
+    showAction();
+    assetNames_->follow(bench.world());
 
     Design copy = bench.design();
     form_->setFolder(toQtPath(bench.document().folder()));
@@ -109,9 +175,14 @@ void Inspector::refresh() {
                        });
                    });
     Override figures = bench.focus().heavyCell;
-    brushForm_->display({}, figuresOf(figures), [this](const Property& property, const std::string& text) {
+    std::vector<Property> brush = figuresOf(figures);
+    if (!hasAssets(bench.world()) && !figures.assets) {
+        std::erase_if(brush, [](const Property& property) { return property.kind == Property::Kind::assets; });
+    }
+    brushForm_->display({}, brush, [this](const Property& property, const std::string& text) {
         Override changed = bench.focus().heavyCell;
-        Status status = findProperty(figuresOf(changed), property.id)->set(text);
+        Status status = checkAssetNames(bench.world(), property, text);
+        status = status ? findProperty(figuresOf(changed), property.id)->set(text) : status;
         bench.changeFocus([&changed](Focus& focus) { focus.heavyCell = changed; });
         return status;
     });

@@ -93,6 +93,9 @@ private:
     }
 
     QString detail() const {
+        if (item.kind == ItemKind::asset) {
+            return toQt(text::bytes(bench_.world().assets[item.index].bytes));
+        }
         if (item.kind != ItemKind::region) {
             return {};
         }
@@ -112,7 +115,8 @@ private:
         if (item.kind == ItemKind::lod) {
             return markIcon(Mark::shown, item.part + 1);
         }
-        constexpr std::array names{"world", "", "", "blueprint", "", "player", "keep-alive", "route", ""};
+        constexpr std::array names{"world",      "",      "", "blueprint", "",      "player",
+                                   "keep-alive", "route", "", "asset",     "object"};
         const QString name = names[static_cast<std::size_t>(item.kind)];
         return name.isEmpty() ? QVariant() : themedIcon(name);
     }
@@ -130,7 +134,8 @@ protected:
     void dropEvent(QDropEvent* event) override {
         const auto* from = dynamic_cast<const Row*>(currentItem());
         const auto* to = dynamic_cast<const Row*>(itemAt(event->position().toPoint()));
-        if (from != nullptr && to != nullptr && from->parent() == to->parent()) {
+        if (from != nullptr && to != nullptr && from->parent() == to->parent() &&
+            (!from->item.isPart() || from->item.index == to->item.index)) {
             const Item target = to->item;
             bench_.edit(Outline::tr("Reorder"),
                         [&](Design& design) { moveItem(design, from->item, target.listIndex()); });
@@ -166,7 +171,9 @@ Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(
                                      {ItemKind::player, tr("Players")},
                                      {ItemKind::keepAlive, tr("Keep-alives")},
                                      {ItemKind::scenario, tr("Scenarios")},
-                                     {ItemKind::region, tr("Regions")}}) {
+                                     {ItemKind::region, tr("Regions")},
+                                     {ItemKind::object, tr("Objects")},
+                                     {ItemKind::asset, tr("Assets")}}) {
         QTreeWidgetItem* section = sections_[kind] = new QTreeWidgetItem(tree_, {name});
         QFont bold = font();
         bold.setBold(true);
@@ -227,11 +234,10 @@ QTreeWidgetItem* Outline::rowOf(const Item& item) const {
     if (item.kind == ItemKind::world) {
         return tree_->topLevelItem(0);
     }
-    QTreeWidgetItem* row = sections_
-                               .at(item.kind == ItemKind::lod    ? ItemKind::grouping
-                                   : item.kind == ItemKind::step ? ItemKind::scenario
-                                                                 : item.kind)
-                               ->child(item.index);
+    if (item.kind == ItemKind::object) {
+        return sections_.at(item.kind)->child(static_cast<int>(std::ranges::find(objects_, item) - objects_.begin()));
+    }
+    QTreeWidgetItem* row = sections_.at(item.isPart() ? item.owner().kind : item.kind)->child(item.index);
     return item.isPart() && row != nullptr ? row->child(item.part) : row;
 }
 
@@ -251,7 +257,8 @@ void Outline::fit(QTreeWidgetItem& parent, Item item) {
         rows << new Row(*this, item);
     }
     parent.addChildren(rows);
-    for (QTreeWidgetItem* row : item.kind != ItemKind::region ? rows : QList<QTreeWidgetItem*>()) {
+    for (QTreeWidgetItem* row :
+         item.kind != ItemKind::region && item.kind != ItemKind::asset ? rows : QList<QTreeWidgetItem*>()) {
         row->setFirstColumnSpanned(true);
         row->setExpanded(item.kind == ItemKind::grouping);
     }
@@ -261,10 +268,31 @@ void Outline::fit(QTreeWidgetItem& parent, Item item) {
     }
 }
 
+void Outline::fitObjects() {
+    std::vector<Item> objects;
+    for (Item item{ItemKind::object}; item.index < std::ssize(bench.world().groupings); ++item.index) {
+        for (item.part = 0; item.part < siblingCount(bench.design(), item); ++item.part) {
+            objects.push_back(item);
+        }
+    }
+    QTreeWidgetItem& section = *sections_.at(ItemKind::object);
+    const auto firstNew = std::ranges::mismatch(objects, objects_).in1;
+    while (section.childCount() > firstNew - objects.begin()) {
+        delete section.takeChild(section.childCount() - 1);
+    }
+    for (auto item = firstNew; item != objects.end(); ++item) {
+        auto* row = new Row(*this, *item);
+        section.addChild(row);
+        row->setFirstColumnSpanned(true);
+    }
+    objects_ = std::move(objects);
+}
+
 void Outline::refresh() {
     const QScopedValueRollback guard(following_, true);
     for (const auto& [kind, section] : sections_) {
-        fit(*section, {kind});
+        kind == ItemKind::object ? fitObjects() : fit(*section, {kind});
+        section->setHidden((kind == ItemKind::object || kind == ItemKind::asset) && section->childCount() == 0);
     }
     if (QTreeWidgetItem* row = rowOf(bench.focus().item); row != nullptr && !row->isSelected()) {
         tree_->setCurrentItem(row);

@@ -80,7 +80,7 @@ void ProblemPanel::goTo(const Entry& entry) {
         bench.selectCell(*entry.address);
     } else if (entry.item && exists(bench.design(), *entry.item)) {
         bench.select(*entry.item);
-        if (entry.item->kind >= ItemKind::region) {
+        if (entry.item->kind >= ItemKind::region && entry.item->kind != ItemKind::asset) {
             bench.reveal(*entry.item);
         }
     }

@@ -1,18 +1,21 @@
 #include "panels/property_form.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/name_list.h"
 #include "style/theme.h"
 
 #include <QAbstractItemView>
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCompleter>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListView>
 #include <QPainter>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -71,6 +74,18 @@ private:
 class ChoiceField : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// Completes the last name of a list.
+class LastNameCompleter : public QCompleter {
+public:
+    using QCompleter::QCompleter;
+
+    QStringList splitPath(const QString& typed) const override { return {typed.section(',', -1).trimmed()}; }
+    QString pathFromIndex(const QModelIndex& index) const override {
+        const QString before = completionPrefix().section(',', 0, -2).trimmed();
+        return (before.isEmpty() ? "" : before + ", ") + toQt(formatNames({index.data().toString().toStdString()}));
+    }
 };
 
 QString shapeOf(const std::vector<Property>& properties) {
@@ -196,16 +211,44 @@ QWidget* PropertyForm::makeText(const Property& property) {
     if (property.kind == Kind::file || property.kind == Kind::folder) {
         QAction* browse = field->addAction(themedIcon("open"), QLineEdit::TrailingPosition);
         browse->setToolTip(tr("Choose..."));
-        connect(browse, &QAction::triggered, this, [this, id = property.id, isFile = property.kind == Kind::file] {
-            const QString path = isFile ? QFileDialog::getOpenFileName(this, tr("Choose a Terrain Pack"), folder_,
-                                                                       tr("Terrain packs (*.terrain);;All files (*)"))
-                                        : QFileDialog::getExistingDirectory(this, tr("Choose a Folder"), folder_);
-            if (!path.isEmpty()) {
-                submit(id, QDir(folder_).relativeFilePath(path));
-            }
-        });
+        connect(browse, &QAction::triggered, this,
+                [this, id = property.id, isFile = property.kind == Kind::file, filter = toQt(property.fileFilter)] {
+                    const QString path = isFile
+                                             ? QFileDialog::getOpenFileName(this, tr("Choose a File"), folder_,
+                                                                            filter + tr(";;All files (*)"))
+                                             : QFileDialog::getExistingDirectory(this, tr("Choose a Folder"), folder_);
+                    if (!path.isEmpty()) {
+                        submit(id, QDir(folder_).relativeFilePath(path));
+                    }
+                });
+    }
+    if ((property.kind == Kind::asset || property.kind == Kind::assets) && assetNames_ != nullptr) {
+        offerAssets(*field, property);
     }
     return field;
+}
+
+void PropertyForm::offerAssets(QLineEdit& field, const Property& property) {
+    const bool isList = property.kind == Kind::assets;
+    QCompleter* completer = isList ? new LastNameCompleter(assetNames_, &field) : new QCompleter(assetNames_, &field);
+    completer->setFilterMode(Qt::MatchContains);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setMaxVisibleItems(12);
+    completer->popup()->setTextElideMode(Qt::ElideLeft);
+    static_cast<QListView*>(completer->popup())->setUniformItemSizes(true);
+    field.setCompleter(completer);
+    connect(completer, qOverload<const QString&>(&QCompleter::highlighted), &field,
+            [&field] { field.setModified(true); });
+    connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
+            [this, id = property.id](const QString& text) { submit(id, text); });
+    QAction* list = field.addAction(themedIcon(isList ? "add" : "asset"), QLineEdit::TrailingPosition);
+    list->setToolTip(isList ? tr("Add an asset...") : tr("Choose an asset..."));
+    connect(list, &QAction::triggered, &field, [&field, completer, isList] {
+        field.setFocus();
+        completer->setCompletionPrefix(isList && !field.text().isEmpty() && field.text() != "[]" ? field.text() + ","
+                                                                                                 : "");
+        completer->complete();
+    });
 }
 
 QWidget* PropertyForm::makeTable(const Property& property) {

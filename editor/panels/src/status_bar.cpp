@@ -2,6 +2,7 @@
 
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 
 #include <QLabel>
@@ -14,15 +15,22 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
       host_(host),
       point_(new QLabel),
       counts_(new QLabel),
+      assets_(new QLabel),
       memory_(new QLabel),
       gauge_(new QProgressBar) {
     setSizeGripEnabled(false);
     point_->setAccessibleName(tr("Under the mouse"));
     counts_->setAccessibleName(tr("Cells and sets"));
     memory_->setAccessibleName(tr("Memory"));
+    assets_->setAccessibleName(tr("Memory of sets and assets"));
+    assets_->setToolTip(tr("A shared asset counts once, however many sets need it"));
+    assets_->setFixedWidth(fontMetrics().horizontalAdvance(tr("  sets 999.9 MiB + 9999 assets 999.9 MiB")));
+    assets_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    assets_->setObjectName("muted");
     gauge_->setAccessibleName(tr("Share of the memory budget"));
     counts_->setToolTip(tr("World cells, and the chunk sets that are not shown"));
-    memory_->setToolTip(tr("Shown, loading and pooled chunk sets, at the sizes that the world declares"));
+    memory_->setToolTip(
+        tr("Shown, loading and pooled chunk sets and their assets, at the sizes that the world declares"));
     gauge_->setTextVisible(false);
     gauge_->setFixedSize(90, 8);
     // Fixed widths: otherwise each new figure would lay the whole window out again.
@@ -35,6 +43,7 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
     memory_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     addWidget(point_, 1);
     addPermanentWidget(counts_);
+    addPermanentWidget(assets_);
     addPermanentWidget(memory_);
     addPermanentWidget(gauge_);
     setContentsMargins(0, 0, 10, 0);
@@ -62,6 +71,10 @@ void StatusBar::showTotals() {
                                  .arg(totals.queued)
                                  .arg(totals.running + totals.ready)
                                  .arg(totals.pooled));
+    assets_->setVisible(hasAssets(bench_.world()));
+    assets_->setText((totals.assets == 1 ? tr("sets %1 + %2 asset %3") : tr("sets %1 + %2 assets %3"))
+                         .arg(toQt(text::bytes(totals.bytes - totals.assetBytes)), QString::number(totals.assets),
+                              toQt(text::bytes(totals.assetBytes))));
     const std::optional<Bytes> budget = bench_.world().budget.memory;
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
@@ -80,10 +93,11 @@ void StatusBar::showPoint() {
         point_->clear();
         return;
     }
-    const CellView* view = snapshot->states->find({host_.options().activeGrouping(*snapshot->scene), *cell});
-    const QString state = view != nullptr && view->shownLod != 0 ? tr("LOD %1").arg(view->shownLod)
-                          : bench_.grid()->hasContent(*cell)     ? tr("not loaded")
-                                                                 : tr("no content");
+    const int grouping = host_.options().activeGrouping(*snapshot->scene);
+    const CellView* view = snapshot->states->find({grouping, *cell});
+    const QString state = view != nullptr && view->shownLod != 0               ? tr("LOD %1").arg(view->shownLod)
+                          : snapshot->scene->grids[grouping].hasContent(*cell) ? tr("not loaded")
+                                                                               : tr("no content");
     point_->setText(toQt(cellLabel(*bench_.grid(), *cell)) + tr("     %1     x %2   y %3   z %4 m")
                                                                  .arg(state)
                                                                  .arg(point->x, 0, 'f', 0)

@@ -3,7 +3,9 @@
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
 #include "farfield/viewport/view_style.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "tools/tool_host.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -72,13 +74,20 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
     }
     using Sample = Timeline::Sample;
     const Timeline& timeline = preview_.timeline();
-    const std::array<std::vector<Series>, 3> bands{
+    std::array<std::vector<Series>, 3> bands{
         {{{tr("shown"), QColor(0x3B, 0x82, 0xD0), [](const Sample& item) { return item.memory.shown; }},
           {tr("loading"), QColor(0xF0, 0xA8, 0x1E), [](const Sample& item) { return item.memory.loading; }},
           {tr("pooled"), QColor(0x1F, 0xB8, 0x8C), [](const Sample& item) { return item.memory.pooled; }}},
          {{tr("queue"), QColor(0xCC, 0x79, 0xA7), [](const Sample& item) { return item.queued; }}},
          {{tr("loads"), QColor(0x8B, 0x94, 0xA3), [](const Sample& item) { return item.loads; }},
           {tr("pool hits"), QColor(0x7A, 0xC9, 0x43), [](const Sample& item) { return item.poolHits; }}}}};
+    if (hasAssets(*preview_.openedWorld().scene->world) ||
+        std::ranges::any_of(timeline.samples(), [](const Sample& item) { return item.memory.assets > 0; })) {
+        bands.front().insert(bands.front().begin(),
+                             {tr("assets"), assetColour(), [](const Sample& item) { return item.memory.assets; }});
+        bands.back().push_back(
+            {tr("asset loads"), assetColour().darker(150), [](const Sample& item) { return item.assetLoads; }});
+    }
     const QRectF area = plot();
     const int line = fontMetrics().height();
     const auto budget = static_cast<double>(preview_.openedWorld().scene->world->budget.memory.value_or(0));
@@ -86,7 +95,7 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
     const auto addKey = [&](const QString& name, const QColor& colour) {
         painter.fillRect(QRectF(key + QPointF(0, line / 2.0 - 4), QSizeF(8, 8)), colour);
         painter.drawText(key + QPointF(12, fontMetrics().ascent()), name);
-        key.rx() += fontMetrics().horizontalAdvance(name) + 22;
+        key.rx() += fontMetrics().horizontalAdvance(name) + (bands.back().size() > 2 ? 19 : 22);
     };
     painter.setPen(palette().placeholderText().color());
     QRectF band(area.topLeft(), QSizeF(area.width(), area.height() * 0.54));
@@ -98,7 +107,9 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
         const double y = band.bottom() - band.height() * level / top;
         painter.drawText(QRectF(0, std::min(y, band.bottom() - line) - 2, area.left() - 6, line), Qt::AlignRight,
                          isMemory ? toQt(text::bytes(static_cast<Bytes>(level)))
-                                  : (&series == &bands.back() ? tr("%1 sets") : tr("%1 queued")).arg(level));
+                                  : (&series == &bands.back() ? (series.size() > 2 ? tr("%1 loads") : tr("%1 sets"))
+                                                              : tr("%1 queued"))
+                                        .arg(level));
         for (int x = 0; isMemory && budget > 0 && x < band.width() - 5; x += 8) {
             painter.fillRect(QRectF(band.left() + x, y, 5, 1), palette().windowText());
         }

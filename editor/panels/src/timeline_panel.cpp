@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
 #include "farfield/simulation/figures.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 #include "panels/timeline_graph.h"
 
@@ -59,9 +60,11 @@ void TimelinePanel::refresh() {
     }
     const Report* report = preview.report();
     const Statistics totals = preview.presentSnapshot()->statistics;
-    const Summary summary =
-        report != nullptr ? report->summary : Summary{totals.loads,  totals.poolHits, totals.cancelled,
-                                                      totals.failed, totals.unloads,  totals.peakBytes};
+    Summary summary = report != nullptr ? report->summary : Summary{totals.loads,  totals.poolHits, totals.cancelled,
+                                                                    totals.failed, totals.unloads,  totals.peakBytes};
+    if (report == nullptr && hasAssets(*preview.openedWorld().scene->world)) {
+        summary.assetLoads = totals.assetLoads;
+    }
     const std::vector<BrokenLimit> broken = report != nullptr ? report->brokenLimits : std::vector<BrokenLimit>();
     QStringList cells;
     forEachFigure(summary, [&](const fields::Field& field, auto figure) {
@@ -86,6 +89,9 @@ void TimelinePanel::refresh() {
                        .arg(modelled ? tr("Modelled") : tr("Real disk"), verdict);
     for (int row = 0; row < 5; ++row) {
         rows += "<tr>" + cells[row] + cells[row + 5];
+    }
+    if (summary.assetLoads) {
+        rows += "<tr>" + cells.back();
     }
     summary_->setText("<table>" + rows + "</table>");
 }

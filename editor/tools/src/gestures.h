@@ -37,6 +37,15 @@ std::unique_ptr<Gesture> startWaypointDrag(Workbench& bench, int scenario, const
 void addWaypoint(Workbench& bench, const Pointer& pointer);
 void placeActor(Workbench& bench, ItemKind kind, const Vec3& point);
 
+struct ObjectHandles;
+/// Drags the selected inline object over the ground. Without a move, it explains the object.
+std::unique_ptr<Gesture> startObjectDrag(Workbench& bench, const ObjectHandles& handles, const Pointer& pointer);
+/// Turns it to face the mouse; with Shift in steps of 15 degrees.
+std::unique_ptr<Gesture> startObjectTurn(Workbench& bench, const ObjectHandles& handles);
+/// Places an inline object on the ground, and selects it. Unless the tool `goesOn`, the select tool takes over.
+void placeObjectAt(Workbench& bench, const std::string& asset, const Vec3& point, bool goesOn);
+void duplicateObjectBeside(Workbench& bench, const Item& item);
+
 /// The point under the mouse, rounded to about a pixel so that files stay readable.
 std::optional<Vec3> roundedPoint(const Pointer& pointer, const std::optional<Vec3>& plane);
 

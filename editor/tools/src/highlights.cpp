@@ -1,9 +1,11 @@
 #include "highlights.h"
 
 #include "common/qt_text.h"
+#include "farfield/preview/asset_usage.h"
 #include "farfield/world/text.h"
 #include "gestures.h"
 #include "guides.h"
+#include "tools/tool_host.h"
 
 namespace farfield {
 namespace {
@@ -55,6 +57,24 @@ void addRoutes(const GridPen& pen, const Workbench& bench, int scenario) {
     }
 }
 
+void addCellsOfAsset(Overlay& overlay, const AssetUsage& usage, const Focus& focus) {
+    const SceneData& scene = *usage.snapshot().scene;
+    const Visibility visibility(scene, focus.view);
+    const std::optional<int> asset = usage.catalog()->find(focus.asset);
+    std::map<int, std::vector<CellBlock>> blocks;
+    for (const CellAddress& address : asset ? usage.cellsOf(*asset) : std::vector<CellAddress>()) {
+        if (visibility.shows(address)) {
+            blocks[address.grouping].push_back({address.cell, address.cell});
+        }
+    }
+    for (const auto& [grouping, list] : blocks) {
+        const GridPen pen(overlay, scene.grids[grouping], focus.view.layer);
+        const CellSet cells(list);
+        pen.fill(cells.boxes(), withAlpha(assetColour(), 95));
+        pen.outline(cells.boxes(), {assetColour().lighter(115).rgb(), 2.5F});
+    }
+}
+
 } // namespace
 
 void addHighlights(Overlay& overlay, const Workbench& bench, const std::optional<EndlessCell>& hovered) {
@@ -65,6 +85,9 @@ void addHighlights(Overlay& overlay, const Workbench& bench, const std::optional
     const GridPen pen(overlay, *bench.grid(), focus.view.layer);
     if (const std::optional<PaintTarget> target = bench.paintTarget()) {
         addPainted(pen, bench, *target, hovered);
+    }
+    if (const AssetUsage* usage = focus.asset.empty() ? nullptr : bench.assetUsage()) {
+        addCellsOfAsset(overlay, *usage, focus);
     }
     if (focus.scenario) {
         addRoutes(pen, bench, *focus.scenario);
@@ -81,10 +104,13 @@ void addHighlights(Overlay& overlay, const Workbench& bench, const std::optional
             focus.cell ? gridOf(bench.world(), bench.world().groupings[focus.cell->grouping].grid) : std::nullopt;
         grid && focus.cell) {
         const GridPen own(overlay, *grid, focus.cell->cell.layer);
-        own.fill({{focus.cell->cell, focus.cell->cell}}, withAlpha(accentColour(), 60));
-        own.box(grid->bounds(focus.cell->cell), {accentColour().rgb(), 2.5F});
+        if (!focus.object) { // an object's cell is drawn more quietly than the object
+            own.fill({{focus.cell->cell, focus.cell->cell}}, withAlpha(accentColour(), 60));
+        }
+        own.box(grid->bounds(focus.cell->cell),
+                {accentColour().rgb(), focus.object ? 1.3F : 2.5F, focus.object.has_value()});
     }
-    if (hovered) {
+    if (hovered && focus.tool != Tool::object) {
         const bool brushes = focus.tool == Tool::brush || focus.tool == Tool::erase;
         pen.outline({brushes ? brushAt(focus, *hovered) : CellBlock{*hovered, *hovered}},
                     {qRgba(255, 255, 255, focus.tool == Tool::select ? 130 : 255), 1.3F});

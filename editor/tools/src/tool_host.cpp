@@ -1,9 +1,12 @@
 #include "tools/tool_host.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/structure.h"
+#include "farfield/world/tables.h"
 #include "gestures.h"
 #include "guides.h"
 #include "highlights.h"
+#include "object_handles.h"
 
 #include <QMenu>
 
@@ -25,6 +28,25 @@ std::optional<BoxHandle> handleAt(const Workbench& bench, const Pointer& pointer
         }
     }
     return std::nullopt;
+}
+
+bool isOnNose(const std::optional<ObjectHandles>& handles, const Pointer& pointer) {
+    return handles && handles->nose && isAt(pointer, *handles->nose, handles->onGround);
+}
+
+bool isOnFoot(const std::optional<ObjectHandles>& handles, const Pointer& pointer) {
+    return handles && isAt(pointer, handles->foot, handles->onGround);
+}
+
+/// Picks nothing in a world without inline objects, since this runs for each move of the mouse.
+std::optional<ObjectAddress> inlineObjectAt(const Workbench& bench, const Pointer& pointer) {
+    const bool hasAny = std::ranges::any_of(bench.world().groupings,
+                                            [](const Grouping& grouping) { return !grouping.source.objects.empty(); });
+    // An object of a past or stale snapshot may have another index by now.
+    const std::optional<ObjectAddress> address = hasAny && !bench.preview().showsPast() && !hasErrors(bench.problems())
+                                                     ? objectAt(bench, pointer)
+                                                     : std::nullopt;
+    return address && address->isInline ? address : std::nullopt;
 }
 
 } // namespace
@@ -79,6 +101,10 @@ const Overlay& ToolHost::overlay() {
         addGuides(overlay, *now, bench_.focus());
     }
     addHighlights(overlay, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
+    addSelectedObject(overlay, bench_, handleScale_);
+    if (bench_.focus().tool == Tool::object && hoveredPoint_) {
+        addFootprint(overlay, bench_, placedAsset(), *hoveredPoint_);
+    }
     return overlay;
 }
 
@@ -103,7 +129,56 @@ std::optional<CellAddress> ToolHost::addressAt(const Pointer& pointer) const {
                                   : std::nullopt;
 }
 
+std::string ToolHost::placedAsset() const {
+    const std::shared_ptr<const AssetCatalog> catalog = assetsOf(bench_.world());
+    if (catalog->find(bench_.focus().placedAsset)) {
+        return bench_.focus().placedAsset;
+    }
+    int largest = 0; // which is the likeliest landmark
+    for (int asset = 0; asset < catalog->size(); ++asset) {
+        largest = (*catalog)[asset].size > (*catalog)[largest].size ? asset : largest;
+    }
+    return catalog->size() > 0 ? (*catalog)[largest].name : "landmark";
+}
+
+void ToolHost::duplicateObject(const Item& object) {
+    duplicateObjectBeside(bench_, object);
+}
+
+void ToolHost::fitHandles(const Pointer& pointer) {
+    const std::optional<ObjectAddress>& address = bench_.focus().object;
+    const std::shared_ptr<const SceneData>& scene = bench_.preview().openedWorld().scene;
+    const std::optional<FoundObject> found = address && scene != nullptr ? findObject(*scene, *address) : std::nullopt;
+    if (found && address) {
+        const double scale = pointer.surface.metresPerPixel(found->object.position + address->offset);
+        if (std::abs(scale - handleScale_) > scale / 10) {
+            handleScale_ = scale;
+            invalidate();
+        }
+    }
+}
+
+std::unique_ptr<Gesture> ToolHost::grabObject(const Pointer& pointer) {
+    const std::optional<ObjectAddress> address =
+        bench_.focus().tool == Tool::select ? inlineObjectAt(bench_, pointer) : std::nullopt;
+    if (!address) {
+        return nullptr;
+    }
+    bench_.changeFocus([&address](Focus& focus) {
+        focus.item = {ItemKind::object, address->grouping, static_cast<int>(address->row)};
+        focus.object = address;
+    });
+    fitHandles(pointer);
+    const std::optional<ObjectHandles> handles = objectHandles(bench_, handleScale_);
+    return handles ? startObjectDrag(bench_, *handles, pointer) : nullptr;
+}
+
 std::unique_ptr<Gesture> ToolHost::grab(const Pointer& pointer) {
+    if (const std::optional<ObjectHandles> handles = objectHandles(bench_, handleScale_);
+        handles && (isOnNose(handles, pointer) || isOnFoot(handles, pointer))) {
+        return isOnNose(handles, pointer) ? startObjectTurn(bench_, *handles)
+                                          : startObjectDrag(bench_, *handles, pointer);
+    }
     if (const std::optional<BoxHandle> handle = handleAt(bench_, pointer)) {
         return startBoxResize(bench_, bench_.focus().item.index, *handle, pointer);
     }
@@ -114,7 +189,7 @@ std::unique_ptr<Gesture> ToolHost::grab(const Pointer& pointer) {
     const Actor* actor = now != nullptr ? actorAt(pointer.surface, *now, pointer.pixel) : nullptr;
     const std::optional<Item> item = actor != nullptr ? bench_.actorNamed(actor->name) : std::nullopt;
     if (!item) {
-        return nullptr;
+        return grabObject(pointer);
     }
     bench_.changeFocus([&item](Focus& focus) {
         focus.item = item.value_or(focus.item);
@@ -142,16 +217,24 @@ void ToolHost::click(const Pointer& pointer) {
     } else if (const std::optional<Vec3> point = roundedPoint(pointer, std::nullopt);
                point && (tool == Tool::player || tool == Tool::keepAlive)) {
         placeActor(bench_, tool == Tool::player ? ItemKind::player : ItemKind::keepAlive, *point);
+    } else if (point && tool == Tool::object) {
+        placeObjectAt(bench_, placedAsset(), *point, pointer.modifiers.testFlag(Qt::ShiftModifier));
     } else if (const std::optional<CellAddress> address = addressAt(pointer);
-               address && !analysis_.pickAt(pointer.point().value_or(Vec3{}))) {
-        bench_.selectCell(*address);
+               !address || !analysis_.pickAt(pointer.point().value_or(Vec3{}))) {
+        if (const std::optional<ObjectAddress> object =
+                pointer.modifiers.testFlag(Qt::ControlModifier) ? std::nullopt : objectAt(bench_, pointer)) {
+            bench_.selectObject(*object);
+        } else if (address) {
+            bench_.selectCell(*address);
+        }
     }
+    fitHandles(pointer);
 }
 
 void ToolHost::setHover(const std::optional<Vec3>& point, const std::string& actor) {
-    hoveredPoint_ = point;
+    const bool movesFootprint = std::exchange(hoveredPoint_, point) != point && bench_.focus().tool == Tool::object;
     const std::optional<EndlessCell> cell = bench_.cellAt(point);
-    if (std::tie(cell, actor) != std::tie(hoveredCell_, hoveredActor_)) {
+    if (movesFootprint || std::tie(cell, actor) != std::tie(hoveredCell_, hoveredActor_)) {
         hoveredCell_ = cell;
         hoveredActor_ = actor;
         invalidate();
@@ -162,7 +245,11 @@ void ToolHost::setHover(const std::optional<Vec3>& point, const std::string& act
 Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
     const Tool tool = bench_.focus().tool;
     const bool grabs = pointer != nullptr && (tool == Tool::select || tool == Tool::route);
-    const bool onHandle = grabs && (handleAt(bench_, *pointer) || waypointAt(*pointer));
+    if (pointer != nullptr) {
+        fitHandles(*pointer);
+    }
+    const std::optional<ObjectHandles> handles = grabs ? objectHandles(bench_, handleScale_) : std::nullopt;
+    const bool onHandle = grabs && (handleAt(bench_, *pointer) || waypointAt(*pointer) || isOnFoot(handles, *pointer));
     const std::shared_ptr<const PreviewSnapshot> now = grabs && !onHandle ? snapshot() : nullptr;
     const Actor* actor =
         now != nullptr && pointer != nullptr ? actorAt(pointer->surface, *now, pointer->pixel) : nullptr;
@@ -172,10 +259,28 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
              actor != nullptr ? actor->name : "");
     const bool moves =
         onHandle || (tool == Tool::marquee && hoveredCell_ && bench_.focus().marquee.contains(*hoveredCell_));
+    const bool takesHold = actor != nullptr || (grabs && isOnNose(handles, *pointer)) ||
+                           (grabs && tool == Tool::select && inlineObjectAt(bench_, *pointer));
     return moves                  ? Qt::SizeAllCursor
-           : actor != nullptr     ? Qt::OpenHandCursor
+           : takesHold            ? Qt::OpenHandCursor
            : tool == Tool::select ? Qt::ArrowCursor
                                   : Qt::CrossCursor;
+}
+
+void ToolHost::addObjectActions(QMenu& menu, const Pointer& pointer) {
+    if (const std::optional<ObjectAddress> object = objectAt(bench_, pointer)) {
+        menu.addAction(tr("Explain This Object"), this, [this, address = *object] { bench_.selectObject(address); });
+    }
+    if (const std::optional<ObjectAddress> object = inlineObjectAt(bench_, pointer)) {
+        const Item item{ItemKind::object, object->grouping, static_cast<int>(object->row)};
+        menu.addAction(tr("Delete the Object"), this, [this, item] {
+            bench_.changeFocus(
+                [](Focus& focus) { focus.item = focus.item.kind == ItemKind::object ? Item{} : focus.item; });
+            bench_.edit(tr("Delete an Object"), [&item](Design& design) {
+                return exists(design, item) ? removeItem(design, item) : Error{"it is gone"};
+            });
+        });
+    }
 }
 
 void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
@@ -193,6 +298,7 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
         menu->addAction(tr("Follow %1").arg(plainLabel(toQt(actor->name))), this,
                         [this, name = actor->name] { emit followAsked(name); });
     }
+    addObjectActions(*menu, pointer);
     if (const std::optional<CellAddress> address = addressAt(pointer)) {
         menu->addAction(tr("Explain This Cell"), this, [this, cell = *address] { bench_.selectCell(cell); });
     }
@@ -201,6 +307,8 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
                         [this, at = *point] { placeActor(bench_, ItemKind::player, at); });
         menu->addAction(tr("Add a Keep-alive Here"), this,
                         [this, at = *point] { placeActor(bench_, ItemKind::keepAlive, at); });
+        menu->addAction(tr("Add an Object Here"), this,
+                        [this, at = *point] { placeObjectAt(bench_, placedAsset(), at, false); });
         menu->addAction(tr("Paste Cells Here"), this,
                         [this, at = *point] {
                             setHover(at, {});
@@ -238,8 +346,10 @@ QString ToolHost::hint() const {
                   "the mouse.");
     case Tool::player:
     case Tool::keepAlive:
-    case Tool::object:
         return tr("Click where it is to stand.");
+    case Tool::object:
+        return hasAssets(bench_.world()) ? tr("Click where the object is to stand. Shift-click places several.")
+                                         : tr("Click where a landmark is to stand. Its asset is made with it.");
     case Tool::route:
         return tr(
             "Click to add a waypoint to the selected player's route; Shift-click for a teleport. Drag one to move it.");
@@ -249,7 +359,18 @@ QString ToolHost::hint() const {
     if (analysis_.heat() != Heat::none) {
         return tr("Click the heat map to read a place, and again to play it.");
     }
+    if (focus.item.kind == ItemKind::object) {
+        return tr("Drag the object to move it, and the handle on its ring to turn it; with Shift, in steps of 15°.");
+    }
+    if (!focus.asset.empty()) {
+        return tr("The violet cells need %1. Escape clears them.").arg(toQt(focus.asset));
+    }
     const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
+    if (!layered && !bench_.preview().camera() &&
+        std::ranges::any_of(bench_.world().groupings,
+                            [](const Grouping& grouping) { return grouping.source.kind == SourceKind::objects; })) {
+        return tr("Drag a player to stream the world. Click a cell or an object to ask why. Right-drag orbits.");
+    }
     return bench_.preview().camera() ? tr("The camera is a player. Hold the right button and fly with W A S D Q E.")
            : layered
                ? tr("Drag a player to stream the world; with Shift it moves up and down. Click a cell to ask why.")

@@ -4,9 +4,11 @@
 
 class QCheckBox;
 class QLabel;
+class QPushButton;
 
 namespace farfield {
 
+class AssetNames;
 class PatternPicture;
 class PropertyForm;
 
@@ -20,12 +22,17 @@ public:
 private:
     void refresh() override;
     void showLoaded();
+    void showAction();
+    void act();
     QString summaryOf(const Item& item);
 
+    AssetNames* assetNames_;
     QLabel* title_;
     QLabel* summary_;
     PatternPicture* pattern_;
     QCheckBox* loaded_;
+    /// Places an object of the selected asset, or moves an object that its grouping leaves out.
+    QPushButton* action_;
     PropertyForm* form_;
     QWidget* brush_;
     PropertyForm* brushForm_;

@@ -27,11 +27,15 @@ private:
 
     void refresh() override;
     void fit(QTreeWidgetItem& parent, Item item);
+    /// Lists the inline objects of all groupings in one section.
+    void fitObjects();
 
     Tree* tree_;
     std::map<ItemKind, QTreeWidgetItem*> sections_;
     /// The size texts of regions by index, cached until the next edit.
     std::map<int, QString> weights_;
+    /// The items of the section of objects, in order.
+    std::vector<Item> objects_;
     bool following_ = false;
 };
 

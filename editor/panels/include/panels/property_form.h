@@ -5,7 +5,9 @@
 #include <QHash>
 #include <QWidget>
 
+class QAbstractItemModel;
 class QFormLayout;
+class QLineEdit;
 class QLabel;
 class QTableWidget;
 
@@ -25,11 +27,14 @@ public:
     void display(const QString& subject, const std::vector<Property>& properties, Setter set);
     /// Sets the folder that chosen paths are made relative to.
     void setFolder(const QString& folder) { folder_ = folder; }
+    /// Sets the names that fields for assets offer. The model must outlive the form.
+    void setAssetNames(QAbstractItemModel* names) { assetNames_ = names; }
 
 private:
     void addRows(const std::vector<Property>& properties);
     QWidget* makeField(const Property& property);
     QWidget* makeText(const Property& property);
+    void offerAssets(QLineEdit& field, const Property& property);
     QWidget* makeTable(const Property& property);
     void showValues(const std::vector<Property>& properties);
     void fillTable(QTableWidget& table, const Property& property);
@@ -37,6 +42,7 @@ private:
 
     QString shape_;
     QString folder_;
+    QAbstractItemModel* assetNames_ = nullptr;
     std::vector<Property> properties_;
     Setter set_;
     QWidget* body_ = nullptr;

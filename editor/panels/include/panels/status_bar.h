@@ -26,6 +26,7 @@ private:
     ToolHost& host_;
     QLabel* point_;
     QLabel* counts_;
+    QLabel* assets_;
     QLabel* memory_;
     QProgressBar* gauge_;
     QTimer timer_;

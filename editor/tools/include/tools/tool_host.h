@@ -5,7 +5,14 @@
 #include "farfield/viewport/view_host.h"
 #include "workbench/workbench.h"
 
+class QMenu;
+
 namespace farfield {
+
+/// The colour of assets, in the panels and on the cells that need one.
+inline QColor assetColour() {
+    return {0xA5, 0x8C, 0xF2};
+}
 
 /// Gives the viewport and the map their snapshot, overlay and mouse tools.
 class ToolHost : public QObject, public ViewHost {
@@ -28,6 +35,11 @@ public:
     /// One line on what the mouse does now.
     QString hint() const;
 
+    /// The name of the asset that the object tool places. It is a new one in a world without assets.
+    std::string placedAsset() const;
+    /// Copies an inline object, and stands the copy beside it.
+    void duplicateObject(const Item& object);
+
     // These act on what is painted in the marked cells.
     void copy();
     void eraseMarked();
@@ -47,6 +59,10 @@ private:
     void invalidate();
     void setHover(const std::optional<Vec3>& point, const std::string& actor);
     std::unique_ptr<Gesture> grab(const Pointer& pointer);
+    std::unique_ptr<Gesture> grabObject(const Pointer& pointer);
+    /// Sizes the selected object's handles for the view that the mouse is in.
+    void fitHandles(const Pointer& pointer);
+    void addObjectActions(QMenu& menu, const Pointer& pointer);
     std::optional<Waypoint> waypointAt(const Pointer& pointer) const;
     std::optional<CellAddress> addressAt(const Pointer& pointer) const;
 
@@ -58,6 +74,8 @@ private:
     std::optional<Vec3> hoveredPoint_;
     std::optional<EndlessCell> hoveredCell_;
     std::string hoveredActor_;
+    /// The metres that a pixel covers at the selected object.
+    double handleScale_ = 0;
     CopiedCells clipping_;
     CellSet copiedArea_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/viewport/camera.h"
 #include "farfield/viewport/view_style.h"
 
 #include <QPointF>
@@ -52,6 +53,8 @@ public:
     /// given.
     virtual std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const = 0;
     virtual double metresPerPixel(const Vec3& point) const = 0;
+    /// The line of sight through a pixel, or nullopt in a flat view.
+    virtual std::optional<Ray> rayThrough(QPointF /*pixel*/) const { return std::nullopt; }
     /// The pixel at the foot of the pin of an actor at this position.
     virtual std::optional<QPointF> pinPixel(const Vec3& position) const = 0;
     /// Whether the ground has height in this view, so that lines on it must be subdivided.

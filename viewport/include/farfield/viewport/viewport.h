@@ -46,6 +46,7 @@ public:
     std::optional<QPointF> pixelOf(const Vec3& point, bool onGround) const override;
     std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const override;
     double metresPerPixel(const Vec3& point) const override;
+    std::optional<Ray> rayThrough(QPointF pixel) const override { return camera_.rayThrough(pixel); }
     std::optional<QPointF> pinPixel(const Vec3& position) const override;
     bool hasRelief() const override;
     bool includes(const CellAddress&) const override { return true; }
