@@ -59,12 +59,12 @@ def walk(library: str, export: str, preset: str) -> None:
     world = World(library, export)
     player = Handle()
     world.call("spawn_player", preset.encode(), c.byref(player))
-    speed = 100.0
+    speed = 40.0
     shown: set[int] = set()
     loads = 0
     for frame in range(60 * 30):
         seconds = frame / 60
-        world.call("move_player", player, Vec3(speed * seconds, 0, 4000), Vec3(speed, 0, 0))
+        world.call("move_player", player, Vec3(speed * seconds, 0, 640), Vec3(speed, 0, 0))
         for event in world.update(seconds):
             if event.kind == LOAD:
                 loads += 1

@@ -4,6 +4,7 @@
 #include "app/main_window.h"
 #include "common/qt_text.h"
 #include "document/design_files.h"
+#include "document/samples.h"
 #include "export_dialog.h"
 #include "farfield/editing/structure.h"
 #include "farfield/formats/documents.h"
@@ -140,7 +141,7 @@ Status FileCommands::openWorld(const QString& path) {
 }
 
 Status FileCommands::openSample(const QString& name) {
-    Result<Design> design = loadBuiltIn("projects/" + name.toStdString());
+    Result<Design> design = loadSample(name.toStdString());
     if (!design) {
         return design.error();
     }
@@ -320,8 +321,14 @@ bool FileCommands::saveAs() {
                        tr("YAML files (*.yaml *.yml)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("yaml");
-    return dialog.exec() == QDialog::Accepted &&
-           finishSave(bench_.document().saveAs(toPath(dialog.selectedFiles().value(0))));
+    if (dialog.exec() != QDialog::Accepted) {
+        return false;
+    }
+    const std::filesystem::path path = toPath(dialog.selectedFiles().value(0));
+    const Status copied = bench_.document().edit(tr("Copy the Sample's Level"), [&](Design& design) {
+        return copySampleLevels(design, document.folder(), path.parent_path());
+    });
+    return finishSave(copied ? bench_.document().saveAs(path) : Result<QStringList>(copied.error()));
 }
 
 } // namespace farfield

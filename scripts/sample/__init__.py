@@ -1,0 +1,1 @@
+"""Makes the level of the first sample. scripts/make_sample.py runs it."""
