@@ -13,6 +13,7 @@ farfield_unit(editor_tests authoring authoring_test.cpp files_test.cpp import_te
 farfield_unit(editor_tests proving analysis_test.cpp export_test.cpp names_test.cpp)
 farfield_unit(editor_tests placing asset_panel_test.cpp placing_test.cpp)
 farfield_unit(editor_tests sample sample_test.cpp)
+target_sources(editor_tests PRIVATE tables_test.cpp)
 add_dependencies(editor_tests farfield farfield-editor)
 target_compile_definitions(editor_tests PRIVATE
     FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

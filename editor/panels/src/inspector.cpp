@@ -1,5 +1,6 @@
 #include "panels/inspector.h"
 
+#include "cell_size_control.h"
 #include "common/qt_text.h"
 #include "farfield/editing/objects.h"
 #include "farfield/editing/structure.h"
@@ -72,6 +73,7 @@ Inspector::Inspector(Workbench& workbench)
          std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, action_, form_, brush_}) {
         column->addWidget(widget);
     }
+    column->insertWidget(column->indexOf(form_), new CellSizeControl(bench));
     column->addStretch();
 
     form_->setAssetNames(assetNames_);
