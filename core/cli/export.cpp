@@ -15,11 +15,16 @@ Exit exportWorld(const std::string& worldFile, const ExportRequest& request, boo
     if (document.kind() != Document::Kind::exported) { // an export may be written again in place
         writer.addInput(worldFile, project->world);
     }
-    const Result<std::string> bytes = exportOf(document, std::move(project->world), request);
-    if (const Status written = bytes ? writeExport(request.file, *bytes, writer.options()) : bytes.error(); !written) {
+    const Result<Export> content = exportOf(document, std::move(project->world), request);
+    project.reset(); // Windows cannot replace an objects file that is open
+    if (const Status written = content ? writeExport(request.file, *content, writer.options()) : content.error();
+        !written) {
         return fail(toUtf8(request.file), written.error());
     }
     printWrote(request.file);
+    if (!content->objects.empty()) {
+        printWrote(objectsFileOf(request.file));
+    }
     return Exit::success;
 }
 

@@ -13,3 +13,6 @@ endif()
 
 add_executable(flyover flyover.cpp)
 target_link_libraries(flyover PRIVATE Farfield::runtime)
+
+add_executable(level level.cpp)
+target_link_libraries(level PRIVATE Farfield::runtime)

@@ -13,6 +13,11 @@ if(Ogre_FOUND)
     target_link_libraries(engine-benchmarks PRIVATE PkgConfig::Ogre)
 endif()
 
+farfield_program(runtime-benchmarks runtime_benchmarks.cpp ../support/heap_meter.cpp)
+target_link_libraries(runtime-benchmarks PRIVATE farfield_benchmark_support farfield_test_support Farfield::c)
+target_compile_definitions(runtime-benchmarks PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+add_dependencies(runtime-benchmarks farfield)
+
 farfield_program(analysis-benchmarks analysis_benchmarks.cpp)
 target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::analysis Farfield::formats)
 target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_HILLS="${PROJECT_SOURCE_DIR}/tests/worlds/hills/world.yaml")

@@ -50,6 +50,22 @@ TEST(Exporting, ChoosesRegionsShowsTheResultAndRepeatsByShortcut) {
                 HasSubstr("this is an export"));
 }
 
+TEST(Exporting, WritesALevelsObjectsFileBesideIt) {
+    const ScratchFolder folder;
+    std::filesystem::copy(sourceFolder() / "tests/released/level-1", folder.path(),
+                          std::filesystem::copy_options::recursive);
+    EditorDriver editor(folder / "world.yaml");
+    editor.onDialog([&](QDialog& dialog) {
+        EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(),
+                    HasSubstr("into world.export.objects"));
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Export"));
+    });
+    editor.trigger("export");
+    runIn(folder, "'" FARFIELD_PROGRAM "' export world.yaml -o same.json");
+    EXPECT_EQ(readFile(folder / "world.export.objects"), readFile(folder / "same.objects"));
+    EXPECT_TRUE(readExport(folder / "world.export.json"));
+}
+
 TEST(Exporting, CanLeaveResolvedOutAndAsksBeforeReplacingAnotherKindOfFile) {
     const ScratchFolder folder;
     const std::string world = readFile(sourceFolder() / "tests/worlds/hills/world.yaml");

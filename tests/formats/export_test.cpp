@@ -25,7 +25,8 @@ using ::testing::HasSubstr;
 
 Result<std::string> exportFrom(Document document, const ExportRequest& request) {
     const std::optional<Project> project = openProject(document);
-    return project ? exportOf(document, project->world, request) : document.errors();
+    const Result<Export> content = project ? exportOf(document, project->world, request) : document.errors();
+    return content ? Result(content->text) : content.error();
 }
 
 std::string reportFrom(Document document, const Scenario& scenario) {
@@ -133,7 +134,7 @@ TEST(Export, MayBeLargerThanAWorldFile) {
     const std::string bytes =
         *exportFrom(Document::parse(rewrite("", world).bytes, "world.yaml"), {folder / "big.json"});
     ASSERT_GT(bytes.size(), largestFile);
-    ASSERT_TRUE(writeExport(folder / "big.json", bytes));
+    ASSERT_TRUE(writeExport(folder / "big.json", {bytes}));
     EXPECT_EQ(readExport(folder / "big.json")->world.regions.at(0).cells.at(0).rows.max, 800);
 }
 
@@ -194,13 +195,13 @@ TEST(Export, RefusesWithTheCauseAndLeavesFilesWhole) {
     EXPECT_THAT(exportFrom(world, {"out.json", {{"cmap"}}}).error().message, HasSubstr("did you mean 'camp'?"));
     EXPECT_THAT(exportFrom(Document::parse(text + "name: caf\xE9\n", "world.yaml"), {"out.json"}).error().message,
                 HasSubstr("UTF-8"));
-    EXPECT_THAT(writeExport(world.path(), "{}").error().message, HasSubstr("not an export"));
+    EXPECT_THAT(writeExport(world.path(), {"{}"}).error().message, HasSubstr("not an export"));
     EXPECT_THAT(readExport(world.path()).error().message, HasSubstr("make one with 'farfield export'"));
 
     const std::string bytes = *exportFrom(world, {"out.json"});
     folder.write("out.json", "old");
     const FullDisk full(100);
-    EXPECT_FALSE(writeExport(folder / "out.json", bytes, {.force = true}));
+    EXPECT_FALSE(writeExport(folder / "out.json", {bytes}, {.force = true}));
     EXPECT_EQ(testing::readFile(folder / "out.json"), "old");
 }
 

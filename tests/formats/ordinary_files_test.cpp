@@ -113,7 +113,7 @@ protected:
 
     std::string exported(const char* name) const {
         Document world = documentOf(cleanWorld);
-        return *exportOf(world, openProject(world).value_or(Project{}).world, {folder / name});
+        return exportOf(world, openProject(world).value_or(Project{}).world, {folder / name})->text;
     }
 
     ScratchFolder folder;

@@ -10,6 +10,7 @@ namespace farfield::fuzz {
 void reading(const std::string& bytes);
 void saving(const std::string& bytes);
 void terrainPack(const std::string& bytes);
+void objectsFile(const std::string& bytes);
 void traces(const std::string& bytes);
 void tables(const std::string& bytes);
 void patterns(const std::string& bytes);
@@ -18,7 +19,7 @@ void calls(const std::string& bytes);
 /// By the name of their folder in inputs/.
 inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"reading", reading},   {"saving", saving}, {"pack", terrainPack}, {"traces", traces},
-    {"patterns", patterns}, {"calls", calls},   {"tables", tables}};
+    {"patterns", patterns}, {"calls", calls},   {"tables", tables},    {"objects", objectsFile}};
 
 inline void promise(bool kept, const std::string& what) {
     if (!kept) {

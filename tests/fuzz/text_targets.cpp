@@ -39,7 +39,7 @@ void reading(const std::string& bytes) {
     promise(world || !document.errors().message.empty(), "a refusal has a message");
     if (world && document.valid()) {
         promise(static_cast<bool>(Engine::create(*world)), "the engine takes a valid world");
-        const Result<std::string> exported =
+        const Result<Export> exported =
             exportOf(document, *world, {bytes.size() % 2 == 0 ? "a.json" : "a.yaml", std::vector<std::string>()});
         promise(exported || exported.error().message.find("read back") == std::string::npos,
                 exported ? "" : exported.error().message);

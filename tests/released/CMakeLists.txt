@@ -17,6 +17,7 @@ foreach(header kept current)
     farfield_program(released-c-${header} 7211aad/host.c 7211aad/layout.c "${CMAKE_CURRENT_BINARY_DIR}/signatures.c")
     target_link_libraries(released-c-${header} PRIVATE Farfield::c)
 endforeach()
+target_sources(released-c-current PRIVATE content_layout.c)
 target_include_directories(released-c-kept BEFORE PRIVATE "${kept_include}")
 add_test(NAME Released.TheCProgramRunsAsItWasBuilt COMMAND released-c-kept "${CMAKE_CURRENT_SOURCE_DIR}/export-1.json")
 add_test(NAME Released.TheCProgramRunsRecompiled COMMAND released-c-current "${CMAKE_CURRENT_SOURCE_DIR}/export-1.json")
@@ -42,3 +43,26 @@ farfield_program(read-content ../portability/read_content.c)
 target_link_libraries(read-content PRIVATE Farfield::c)
 farfield_program(example-engine engine_alone/engine_alone.cpp)
 target_link_libraries(example-engine PRIVATE Farfield::streaming)
+
+# The examples of objects and assets, on the stored export.
+set(level_export "${CMAKE_CURRENT_SOURCE_DIR}/level-1/export.json")
+farfield_program(example-c-objects ../../examples/c/stream_objects.c)
+set_target_properties(example-c-objects PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(example-c-objects PRIVATE -pedantic)
+target_link_libraries(example-c-objects PRIVATE Farfield::c)
+add_test(NAME Examples.CStreamsObjects COMMAND example-c-objects "${level_export}" walker)
+set_tests_properties(Examples.CStreamsObjects PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Sanitizer"
+    PASS_REGULAR_EXPRESSION "place the shared oak at x 10, z 30.*5 sets shared 6 assets of 150500 bytes. 0 are left")
+farfield_program(example-cpp-level ../../examples/cpp/level.cpp)
+target_link_libraries(example-cpp-level PRIVATE Farfield::runtime)
+add_test(NAME Examples.CppStreamsObjects COMMAND example-cpp-level "${level_export}")
+set_tests_properties(Examples.CppStreamsObjects PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Sanitizer"
+    PASS_REGULAR_EXPRESSION "upload oak, a file of 15 bytes.*loot 'gold, 3'.*6 objects and 6 shared assets of 150500 bytes")
+
+# A game from before assets, with its own header, must not wait for them for ever.
+farfield_program(released-c-region ../../examples/c/stream_region.c)
+target_include_directories(released-c-region BEFORE PRIVATE "${kept_include}")
+target_link_libraries(released-c-region PRIVATE Farfield::c)
+add_test(NAME Released.AHostThatKnowsNoAssetsGetsItsSets COMMAND released-c-region "${level_export}" square)
+set_tests_properties(Released.AHostThatKnowsNoAssetsGetsItsSets PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Sanitizer"
+    PASS_REGULAR_EXPRESSION "square is ready, with 3 sets in memory\n0 sets are left")

@@ -48,6 +48,16 @@ TEST(Released, FilesOfEachFormatVersionGiveTheReportThatTheyGave) {
     }
 }
 
+TEST(Released, AnObjectsFileGivesTheReportThatItGave) {
+    const std::filesystem::path level = released / "level-1";
+    for (const char* name : {"world.yaml", "export.json"}) {
+        SCOPED_TRACE(name);
+        const std::string report = runFarfield(ScratchFolder(), "simulate --json '" + (level / name).string() + "' '" +
+                                                                    (level / "scenario.yaml").string() + "'");
+        expectWithin(nlohmann::json::parse(readFile(level / "report.json")), nlohmann::json::parse(report));
+    }
+}
+
 TEST(Released, TheCLibraryExportsItsListedSymbolsAndNoOthers) {
     const Outcome symbols =
         runIn(ScratchFolder(), "nm -D --defined-only --just-symbols '" FARFIELD_C_LIBRARY "' | LC_ALL=C sort");

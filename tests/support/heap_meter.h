@@ -7,5 +7,7 @@ namespace farfield::testing {
 
 std::int64_t allocationsSoFar();
 std::int64_t heapBytesInUse();
+/// The most that has been in use since the last call.
+std::int64_t takePeakHeapBytes();
 
 } // namespace farfield::testing

@@ -2,12 +2,15 @@
 
 #include "export_printer.h"
 #include "farfield/authoring/field_writer.h"
+#include "farfield/authoring/objects_writer.h"
 #include "farfield/authoring/paths.h"
 #include "farfield/formats/files.h"
 #include "farfield/formats/values.h"
 #include "farfield/formats/yaml_tree.h"
+#include "farfield/loading/objects_file.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/set_catalog.h"
+#include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 #include "farfield/world/utf8_path.h"
 #include "farfield/writing/safe_file.h"
@@ -67,8 +70,8 @@ void fillInDefaults(Grouping& grouping, const World& world, const Grid& grid) {
     for (CellBox& box : grouping.grid.disabled) {
         fillInDefaults(box, grid);
     }
-    const bool measured =
-        source.kind == SourceKind::files || (source.kind == SourceKind::terrain && grouping.hasTerrain());
+    const bool measured = source.kind == SourceKind::files || source.kind == SourceKind::objects ||
+                          (source.kind == SourceKind::terrain && grouping.hasTerrain());
     for (LodGroup& lod : grouping.lods) {
         lod.bytes = usualBytes(grouping, lod);
         lod.pattern = lod.pattern.empty() ? source.pattern : lod.pattern;
@@ -77,6 +80,29 @@ void fillInDefaults(Grouping& grouping, const World& world, const Grid& grid) {
         }
         if (!lod.diskBytes && !measured) {
             fillInDiskBytes(lod);
+        }
+    }
+}
+
+/// Keys that do nothing would make an export require features that it does not use.
+void dropUnusedKeys(World& world) {
+    const Source usualSource;
+    const LodGroup usualLod;
+    for (Grouping& grouping : world.groupings) {
+        grouping.shareAssets = grouping.shareAssets || !hasAssets(world);
+        Source& source = grouping.source;
+        if (source.kind == SourceKind::objects) {
+            continue;
+        }
+        source.file = usualSource.file;
+        source.objects = usualSource.objects;
+        source.minSize = usualSource.minSize;
+        source.maxSize = usualSource.maxSize;
+        source.tags = usualSource.tags;
+        for (LodGroup& lod : grouping.lods) {
+            lod.objectBytes = usualLod.objectBytes;
+            lod.minSize = usualLod.minSize;
+            lod.simplify = usualLod.simplify;
         }
     }
 }
@@ -145,9 +171,46 @@ void addCustomKeys(Value& value, const Node& node) {
     }
 }
 
+/// The world as its export has it: paths start from the export's folder, and tables are in its objects file.
+World relocated(World world, const Document& document, const std::filesystem::path& file) {
+    rebasePaths(world, document.path().parent_path(), file.parent_path(), AbsolutePaths::makeRelative);
+    if (needsObjectsFile(world)) {
+        const std::string name = toUtf8(objectsFileOf(file).filename());
+        world.assetTable = AssetTableFiles{name};
+        for (Grouping& grouping : world.groupings) {
+            grouping.source.file = grouping.source.file.empty() ? "" : name;
+        }
+    }
+    return world;
+}
+
+/// `kind: objects` needs its feature even where none of that feature's keys is written.
+void requireObjects(Value& root) {
+    using Writer = fields::FieldWriter;
+    if (root.find("requires") == nullptr) {
+        root.items.insert(root.items.begin() + 1, Writer::keyed("requires", {Value::Kind::list}));
+    }
+    std::vector<Value>& features = root.items[1].items;
+    if (std::ranges::find(features, "objects", &Value::text) == features.end()) {
+        features.push_back({Value::Kind::scalar, "objects", true});
+    }
+}
+
+/// Puts the bytes on the disk, where they wait for `commit`.
+Result<SafeFile> flushed(const std::filesystem::path& path, std::string_view bytes) {
+    Result<SafeFile> file = SafeFile::create(path);
+    const Status written = file ? file->write(bytes) : file.error();
+    const Status done = written ? file->flush() : written;
+    return done ? std::move(file) : done.error();
+}
+
 } // namespace
 
-Result<std::string> exportOf(const Document& document, World world, const ExportRequest& request) {
+std::filesystem::path objectsFileOf(const std::filesystem::path& exportFile) {
+    return std::filesystem::path(exportFile).replace_extension(".objects");
+}
+
+Result<Export> exportOf(const Document& document, World world, const ExportRequest& request) {
     const std::string extension = text::lowerCase(toUtf8(request.file.extension()));
     if (extension != ".json" && extension != ".yaml" && extension != ".yml") {
         return Error{"the name of an export must end in .json or .yaml"};
@@ -155,10 +218,28 @@ Result<std::string> exportOf(const Document& document, World world, const Export
     if (const Status kept = request.regions ? keepRegions(world, *request.regions) : Done{}; !kept) {
         return kept.error();
     }
+    dropUnusedKeys(world);
     fillInDefaults(world);
-    rebasePaths(world, document.path().parent_path(), request.file.parent_path(), AbsolutePaths::makeRelative);
-
-    Value root = valueOf(world, Dialect::exported);
+    Result<BakedObjects> baked = needsObjectsFile(world)
+                                     ? bakeObjects(world, document.path().parent_path(), request.file.parent_path())
+                                     : BakedObjects{};
+    if (!baked) {
+        return baked.error();
+    }
+    const World written = relocated(world, document, request.file);
+    Value root = valueOf(written, Dialect::exported);
+    for (std::size_t index = 0; index < world.groupings.size(); ++index) {
+        // `resolved` needs the tables under their own names, and the export's paths of chunk files.
+        Source& source = world.groupings[index].source;
+        source.folder = written.groupings[index].source.folder;
+        if (source.kind == SourceKind::objects) {
+            requireObjects(root);
+        }
+    }
+    if (!baked->bytes.empty()) { // after `format` and `requires`
+        root.items.insert(root.items.begin() + 2,
+                          fields::FieldWriter::keyed(objectsChecksumKey, {Value::Kind::scalar, baked->checksum, true}));
+    }
     addCustomKeys(root, *document.tree()->root());
     for (Value& list : root.items) {
         for (Value& region : list.key == "regions" && request.resolved ? std::span(list.items) : std::span<Value>()) {
@@ -175,20 +256,42 @@ Result<std::string> exportOf(const Document& document, World world, const Export
     if (Document trial = Document::parse(*outline, request.file); !trial.readExport() || !trial.valid()) {
         return Error{"the export would not read back:\n" + trial.errors().message};
     }
-    return request.resolved ? printExport(root, syntax, &world) : outline;
+    Result<std::string> whole = request.resolved ? printExport(root, syntax, &world) : outline;
+    if (!whole) {
+        return whole.error();
+    }
+    return Export{std::move(*whole), std::move(baked->bytes)};
 }
 
 bool isExportFile(const std::filesystem::path& file) {
     return looksLikeExport(readFileStart(file)) && Document::open(file).kind() == Document::Kind::exported;
 }
 
-Status writeExport(const std::filesystem::path& file, std::string_view bytes, const OutputOptions& options) {
+Status writeExport(const std::filesystem::path& file, const Export& content, const OutputOptions& options) {
     if (Status allowed = checkOutput(file, {"an export", isExportFile}, options); !allowed) {
         return allowed;
     }
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
-    return writeAtomically(file, bytes);
+    if (content.objects.empty()) {
+        return writeAtomically(file, content.text);
+    }
+    const std::filesystem::path objectsFile = objectsFileOf(file);
+    const auto objectsFault = [&objectsFile](const Error& error) {
+        return Error{text::join("its objects file ", toUtf8(objectsFile.filename()), ": ", error.message)};
+    };
+    const Status allowed = checkOutput(objectsFile, {"an export's objects", isObjectsFile}, options);
+    Result<SafeFile> objects = allowed ? flushed(objectsFile, content.objects) : allowed.error();
+    if (!objects) {
+        return objectsFault(objects.error());
+    }
+    Result<SafeFile> exported = flushed(file, content.text);
+    if (!exported) {
+        return exported.error();
+    }
+    // After a crash between these two, the checksum in the export shows that they do not belong together.
+    const Status committed = objects->commit();
+    return committed ? exported->commit() : objectsFault(committed.error());
 }
 
 } // namespace farfield

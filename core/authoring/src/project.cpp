@@ -2,6 +2,7 @@
 
 #include "farfield/level/table_cache.h"
 #include "farfield/loading/file_source.h"
+#include "farfield/loading/objects_file.h"
 #include "farfield/scenario/scenario_file.h"
 #include "farfield/scenario/trace.h"
 
@@ -11,7 +12,7 @@ namespace {
 /// Reads the world's tables, and reports what is wrong with them. False if that is an error.
 bool openTables(Document& document, World& world) {
     if (document.kind() == Document::Kind::exported) {
-        return true; // its tables are baked
+        return attachObjectsFile(document, world);
     }
     std::vector<Problem> problems = TableCache().attach(world, document.path().parent_path());
     // This repeats what `readWorld` found without the tables, which the document shows only once.

@@ -10,8 +10,31 @@ using namespace farfield::capi;
 
 namespace {
 
-constexpr const char* notLoading = "this world has no such set whose load is running";
+constexpr const char* notLoading = "this world has no such set or asset whose load is running";
 constexpr const char* noSet = "this world has no such set, or it has been released";
+
+bool startsLoad(const Event& event) {
+    return event.kind == EventKind::load || event.kind == EventKind::loadAsset;
+}
+
+/// Ends the loads of assets for a host that has not enabled them, and would leave every set waiting for them.
+void hideAssetEvents(Session& session, bool anyLoadedBefore) {
+    session.shownEvents.clear();
+    for (const Event& event : session.lastUpdate.events) {
+        if (event.kind == EventKind::loadAsset) {
+            session.engine.finishLoad(event.set);
+            session.warnsOfAssets = !anyLoadedBefore;
+        } else if (!isAssetEvent(event.kind)) {
+            session.shownEvents.push_back(event);
+        }
+    }
+    session.lastUpdate.events = session.shownEvents;
+}
+
+std::int32_t eventCount(const Session& session) {
+    const auto& [events, warnings] = session.lastUpdate;
+    return static_cast<std::int32_t>(events.size() + warnings.size()) + (session.warnsOfAssets ? 1 : 0);
+}
 
 void describeCell(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell) {
     const Grid& grid = engine.grid(grouping);
@@ -29,11 +52,14 @@ void describe(farfield_event& out, const Session& session, const Event& event) {
     out.user_data = session.userDataOf(out.set);
     out.lod = event.lod;
     out.chunks = event.chunks;
-    out.attempt = event.kind == EventKind::load ? event.attempt : 0;
+    out.attempt = startsLoad(event) ? event.attempt : 0;
     out.player = {session.idOf(event.player)};
     out.shift = toC(event.shift);
     out.needs_confirmation = event.kind == EventKind::free && event.needsConfirmation ? 1 : 0;
-    if (event.kind != EventKind::originShifted) {
+    out.asset = event.asset;
+    if (isAssetEvent(event.kind)) {
+        out.grouping = removedGrouping;
+    } else if (event.kind != EventKind::originShifted) {
         describeCell(out, session.engine, event.grouping, event.cell);
     }
 }
@@ -44,6 +70,7 @@ void describe(farfield_event& out, const Session& session, const Warning& warnin
     out.message = warning.message.c_str();
     out.grouping = warning.grouping;
     out.lod = warning.lod;
+    out.asset = warning.asset;
     if (warning.lod != 0) {
         describeCell(out, session.engine, warning.grouping, warning.cell);
     }
@@ -69,38 +96,53 @@ farfield_status farfield_update(farfield_world world, double seconds, int32_t* e
         require(now >= session.now, FARFIELD_INVALID_ARGUMENT, "the time must not go back; the last was ",
                 toSeconds(session.now), " s");
         for (const Event& event : session.lastUpdate.events) {
-            if (event.kind == EventKind::free) {
+            if (event.kind == EventKind::free || event.kind == EventKind::freeAsset) {
                 session.userData.erase(session.idOf(event.set));
             }
         }
         session.lastUpdate = {};
+        session.updated = true;
+        session.warnsOfAssets = false;
+        const bool hidesAssets = !session.hostLoadsAssets && session.engine.assetCount() > 0;
+        const bool anyLoadedBefore = hidesAssets && session.engine.statistics().assetLoads > 0;
         session.lastUpdate = session.engine.update(session.now = now);
+        if (hidesAssets) {
+            hideAssetEvents(session, anyLoadedBefore);
+        }
         for (const Event& event : session.lastUpdate.events) {
-            if (event.kind == EventKind::load) {
+            if (startsLoad(event)) {
                 session.userData.emplace(session.idOf(event.set), nullptr);
             }
         }
-        count = static_cast<std::int32_t>(session.lastUpdate.events.size() + session.lastUpdate.warnings.size());
+        count = eventCount(session);
     });
 }
 
 farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event) {
     return withSession(world, [&](const Session& session) {
         const auto& [events, warnings] = session.lastUpdate;
-        const std::ptrdiff_t count = std::ssize(events) + std::ssize(warnings);
+        const std::int32_t count = eventCount(session);
         notNull(event, "event");
         require(index >= 0 && index < count, FARFIELD_NOT_FOUND, "there is no event ", index, "; the last update had ",
                 count);
-        farfield_event out{.code = "", .message = ""};
-        index < std::ssize(events) ? describe(out, session, events[index])
-                                   : describe(out, session, warnings[index - events.size()]);
+        farfield_event out{.code = "", .message = "", .asset = removedAsset};
+        if (index < std::ssize(events)) {
+            describe(out, session, events[index]);
+        } else if (index - events.size() < warnings.size()) {
+            describe(out, session, warnings[index - events.size()]);
+        } else {
+            out.kind = FARFIELD_EVENT_WARNING;
+            out.code = "assets_not_enabled";
+            out.message = "this world has assets, which are counted but not loaded; to load them, call "
+                          "farfield_enable_assets before the first update";
+        }
         writeStruct(event, "event", out);
     });
 }
 
 farfield_status farfield_finish_load(farfield_world world, farfield_set set, uint64_t bytes) {
     return withSet(world, set, notLoading, [bytes](Engine& engine, SetId id) {
-        require(bytes <= limits::bytesPerSet, FARFIELD_INVALID_ARGUMENT, "a set's size is past the limit of 1 TiB");
+        require(bytes <= limits::bytesPerSet, FARFIELD_INVALID_ARGUMENT, "the size is past the limit of 1 TiB");
         return engine.finishLoad(id, bytes != 0 ? std::optional(bytes) : std::nullopt);
     });
 }

@@ -1,4 +1,5 @@
 // Opening and closing worlds, and the last error.
+#include "farfield/formats/documents.h"
 #include "session.h"
 
 using namespace farfield;
@@ -9,18 +10,25 @@ namespace {
 // No destructor, so that it can be used while a program ends.
 thread_local std::array<char, 2048> lastError{};
 
-ExportedWorld exportInMemory(const void* bytes, std::size_t length, const std::filesystem::path& folder) {
-    return unwrap(parseExport(std::string(static_cast<const char*>(notNull(bytes, "bytes")), length), folder),
-                  FARFIELD_BAD_FILE);
+std::string copyOf(const void* bytes, std::size_t length) {
+    return {static_cast<const char*>(notNull(bytes, "bytes")), length};
 }
 
-/// Reads the other export before it locks the world, because reading can take a while.
+/// Reads the other export before it locks the world, because reading can take a while. Its regions do not
+/// depend on its objects file, which need not be there.
 template <class Read>
 farfield_status addRegions(farfield_world world, Read&& read) {
-    ExportedWorld other;
-    const farfield_status status = catchErrors([&] { other = read(); });
+    World other;
+    const farfield_status status = catchErrors([&] {
+        Document document = read();
+        std::optional<World> definition = document.readExport();
+        if (!definition || !document.valid()) {
+            throw ApiError{FARFIELD_BAD_FILE, document.errors().message};
+        }
+        other = std::move(*definition);
+    });
     return status != FARFIELD_OK ? status : withSession(world, [&other](Session& session) {
-        unwrap(session.engine.addRegions(other.world), FARFIELD_BAD_FILE);
+        unwrap(session.engine.addRegions(other), FARFIELD_BAD_FILE);
         session.copyNewRegionNames();
     });
 }
@@ -55,16 +63,17 @@ farfield_status farfield_open(const char* path, farfield_world* world) {
 farfield_status farfield_open_memory(const void* bytes, size_t length, const char* folder, farfield_world* world) {
     return catchErrors([&] {
         farfield_world& result = *notNull(world, "world");
-        result = openSession(exportInMemory(bytes, length, pathFromC(folder, "folder")));
+        result =
+            openSession(unwrap(parseExport(copyOf(bytes, length), pathFromC(folder, "folder")), FARFIELD_BAD_FILE));
     });
 }
 
 farfield_status farfield_add_regions(farfield_world world, const char* path) {
-    return addRegions(world, [path] { return unwrap(readExport(pathFromC(path, "path")), FARFIELD_BAD_FILE); });
+    return addRegions(world, [path] { return Document::open(pathFromC(path, "path")); });
 }
 
 farfield_status farfield_add_regions_memory(farfield_world world, const void* bytes, size_t length) {
-    return addRegions(world, [=] { return exportInMemory(bytes, length, {}); });
+    return addRegions(world, [=] { return Document::parse(copyOf(bytes, length), "(memory)"); });
 }
 
 farfield_status farfield_shut_down(farfield_world world) {

@@ -19,10 +19,14 @@ farfield_status farfield_count_groupings(farfield_world world, int32_t* count) {
 farfield_status farfield_get_grouping(farfield_world world, int32_t grouping, farfield_grouping* info) {
     return withSession(world, [&](const Session& session) {
         const Grouping& found = session.grouping(grouping);
+        const ObjectSource* objects = session.objectSources[grouping].get();
         writeStruct(info, "info",
                     {.lods = static_cast<std::int32_t>(found.lods.size()),
                      .name = found.name.c_str(),
-                     .cells = toC(session.engine.grid(grouping).all().max)});
+                     .cells = toC(session.engine.grid(grouping).all().max),
+                     .has_objects = objects != nullptr ? 1 : 0,
+                     .object_columns = objects != nullptr ? static_cast<std::int32_t>(objects->columns().size()) : 0,
+                     .copies_assets = found.shareAssets ? 0 : 1});
     });
 }
 
@@ -116,7 +120,10 @@ farfield_status farfield_get_statistics(farfield_world world, farfield_statistic
                      .cancelled = now.cancelled,
                      .failed = now.failed,
                      .unloads = now.unloads,
-                     .peak_bytes = now.peakBytes});
+                     .peak_bytes = now.peakBytes,
+                     .assets = now.assets,
+                     .asset_bytes = now.assetBytes,
+                     .asset_loads = now.assetLoads});
     });
 }
 

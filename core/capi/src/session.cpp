@@ -28,6 +28,11 @@ Session::Session(std::uint64_t id, ExportedWorld exported)
       terrainSources(engine.world().groupings.size()),
       id_(id) {
     copyNewRegionNames();
+    for (const Grouping& each : engine.world().groupings) {
+        objectSources.push_back(each.source.kind == SourceKind::objects
+                                    ? std::make_unique<const ObjectSource>(engine.world(), each)
+                                    : nullptr);
+    }
 }
 
 PlayerId Session::player(farfield_player handle) const {

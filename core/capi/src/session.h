@@ -2,6 +2,7 @@
 
 #include "conversions.h"
 #include "farfield/loading/exported_world.h"
+#include "farfield/loading/object_source.h"
 #include "farfield/streaming/engine.h"
 
 #include <deque>
@@ -41,12 +42,24 @@ public:
     std::filesystem::path folder;
     Time now{0};
     Update lastUpdate;
-    /// For each set from its `load` until the update after its `free`.
+    bool updated = false;
+    /// Set by farfield_enable_assets. Otherwise the session ends assets' loads itself, and hides their events.
+    bool hostLoadsAssets = false;
+    /// What `lastUpdate` refers to while events are hidden.
+    std::vector<Event> shownEvents;
+    /// True if the last update ends with the warning that assets are not enabled.
+    bool warnsOfAssets = false;
+    /// For each set and asset, from its load event until the update after its free event.
     std::unordered_map<std::uint64_t, void*> userData;
     /// Copies in a deque, so that the pointers given to the host survive when regions are added.
     std::deque<std::string> regionNames;
     /// One for each grouping; null until its heights are first read.
     Sources terrainSources;
+    /// One for each grouping; null unless it has objects.
+    std::vector<std::unique_ptr<const ObjectSource>> objectSources;
+    std::unordered_map<std::uint64_t, std::vector<PlacedObject>> objectLists;
+    /// The whole paths of the assets that the host has asked about.
+    std::unordered_map<int, std::string> assetPaths;
 
 private:
     template <class Id>

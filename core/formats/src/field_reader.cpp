@@ -27,6 +27,7 @@ std::vector<std::string_view> FieldReader::checkKeys(const Node& node, std::vect
     }
     if (path_.empty() && dialect_ == Dialect::exported) {
         keys.emplace_back("requires");
+        keys.emplace_back("objects_checksum");
     }
     std::vector<std::string_view> suggested;
     for (const Node::Entry& entry : node.entries) {

@@ -99,7 +99,12 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
             }
         }
         if (grouping.source.kind == SourceKind::objects) {
-            sources.back() = std::make_shared<ObjectSource>(world, grouping);
+            const auto objects = std::make_shared<ObjectSource>(world, grouping);
+            if (const Status intact = options.verify ? objects->verify() : Done{}; intact) {
+                sources.back() = objects;
+            } else {
+                problems.push_back({Severity::error, {"groupings", index, "source", "file"}, intact.error().message});
+            }
         }
         if (!grouping.hasTerrain()) {
             continue;

@@ -2,13 +2,14 @@
 
 #include "farfield/formats/documents.h"
 #include "farfield/loading/built_in_sources.h"
+#include "farfield/loading/objects_file.h"
 
 namespace farfield {
 namespace {
 
 Result<ExportedWorld> exportIn(Document document) {
     std::optional<World> world = document.readExport();
-    if (!world || !document.valid()) {
+    if (!world || !document.valid() || !attachObjectsFile(document, *world)) {
         return document.errors();
     }
     // Absolute, as a game may change its working folder while it streams.

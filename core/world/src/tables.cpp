@@ -37,11 +37,21 @@ std::shared_ptr<const Value> findIn(const std::map<std::string, std::shared_ptr<
     return found != map.end() ? found->second : nullptr;
 }
 
+/// A baked table's `names` end with the listed assets that its indexes refer to, which must have kept their places.
+bool listsBakedAssets(const World& world, const AssetTable& table) {
+    const auto listed = std::span(table.names).subspan(std::min(table.assets.size(), table.names.size()));
+    return listed.size() <= world.assets.size() &&
+           std::equal(listed.begin(), listed.end(), world.assets.begin(),
+                      [](const AssetTable::Name& name, const Asset& asset) { return name.text == asset.name; });
+}
+
 /// Null if the table has not been read, or if an export's index does not fit the world any more.
 std::shared_ptr<const ObjectIndex> bakedIndex(const World& world, const Grouping& grouping) {
     const Tables* tables = world.tables.get();
     const auto index = tables != nullptr && world.assetTable ? findIn(tables->baked, grouping.name) : nullptr;
-    return index != nullptr && index->layout == ObjectLayout::of(world, grouping) ? index : nullptr;
+    const bool fits = index != nullptr && index->layout == ObjectLayout::of(world, grouping) &&
+                      tables->assets != nullptr && listsBakedAssets(world, *tables->assets);
+    return fits ? index : nullptr;
 }
 
 } // namespace
@@ -159,9 +169,10 @@ std::vector<Problem> unreadTables(const World& world) {
         problems.push_back(
             {Severity::error,
              {"groupings", std::to_string(index), "source", "file"},
-             text::quote(file) + (tables != nullptr && !tables->baked.empty()
-                                      ? " was baked for another name, grid or sizes; export the world again"
-                                      : " has not been read")});
+             text::quote(file) +
+                 (tables != nullptr && world.assetTable && (!tables->baked.empty() || world.assetTable->file == file)
+                      ? " was baked for another name, grid, sizes or assets; export the world again"
+                      : " has not been read")});
     }
     return problems;
 }

@@ -20,7 +20,7 @@
 
 namespace farfield {
 
-Result<std::string> exportOf(const WorldDocument& document, const ExportRequest& request) {
+Result<Export> exportOf(const WorldDocument& document, const ExportRequest& request) {
     Document text = Document::parse(bytesOf(document.design()),
                                     document.path().empty() ? document.folder() / "world.yaml" : document.path());
     std::optional<Project> project = checkProject(text, {});
@@ -31,11 +31,11 @@ Result<std::string> exportOf(const WorldDocument& document, const ExportRequest&
 }
 
 Status exportToFile(const WorldDocument& document, const ExportRequest& request, bool force) {
-    const Result<std::string> bytes = exportOf(document, request);
-    if (!bytes) {
-        return bytes.error();
+    const Result<Export> content = exportOf(document, request);
+    if (!content) {
+        return content.error();
     }
-    return writeExport(request.file, *bytes, {.force = force, .inputs = document.files(), .hasForceOption = false});
+    return writeExport(request.file, *content, {.force = force, .inputs = document.files(), .hasForceOption = false});
 }
 
 ExportDialog::ExportDialog(QWidget* parent, const WorldDocument& document, const ExportRequest& start)
@@ -144,22 +144,26 @@ void ExportDialog::browse() {
 void ExportDialog::showPreview() {
     constexpr std::size_t maxPreviewBytes = 100'000;
     const ExportRequest wanted = request();
-    const Result<std::string> bytes = exportOf(document_, wanted);
-    export_->setEnabled(static_cast<bool>(bytes));
-    if (!bytes) {
-        const QString message = capitalised(bytes.error().message);
+    const Result<Export> content = exportOf(document_, wanted);
+    export_->setEnabled(static_cast<bool>(content));
+    if (!content) {
+        const QString message = capitalised(content.error().message);
         verdict_->setText(message.section('\n', 0, 0) + ".");
         preview_->setPlainText(message.section('\n', 1));
         return;
     }
     std::error_code ignored;
-    preview_->setPlainText(toQt(std::string_view(*bytes).substr(0, maxPreviewBytes)));
+    preview_->setPlainText(toQt(std::string_view(content->text).substr(0, maxPreviewBytes)));
     verdict_->setText(
         tr("%1, with %2 of %3 regions.")
-            .arg(toQt(text::bytes(bytes->size())))
+            .arg(toQt(text::bytes(content->text.size())))
             .arg(wanted.regions ? std::ssize(*wanted.regions) : regions_->count())
             .arg(regions_->count()) +
-        (bytes->size() > maxPreviewBytes ? tr(" The preview shows its start.") : "") +
+        (content->objects.empty()
+             ? ""
+             : tr(" Its objects and assets go beside it, into %1 (%2).")
+                   .arg(toQtPath(objectsFileOf(wanted.file).filename()), toQt(text::bytes(content->objects.size())))) +
+        (content->text.size() > maxPreviewBytes ? tr(" The preview shows its start.") : "") +
         (std::filesystem::exists(wanted.file, ignored) ? tr(" It replaces the file that is there.") : ""));
 }
 

@@ -15,7 +15,7 @@ class QPlainTextEdit;
 namespace farfield {
 
 /// Exports the world as it is in the editor, including unsaved edits.
-Result<std::string> exportOf(const WorldDocument& document, const ExportRequest& request);
+Result<Export> exportOf(const WorldDocument& document, const ExportRequest& request);
 
 /// Writes that export. It replaces a file of another kind only with `force`, and never one of the document's own.
 Status exportToFile(const WorldDocument& document, const ExportRequest& request, bool force = false);

@@ -23,8 +23,8 @@
  * A constant never changes its value.
  *
  * Strings, paths too, are zero-terminated UTF-8 on every system. Positions are metres: x east, y up, z north.
- * Groupings and regions count from 0; rows, columns, layers, LODs and chunks from 1. LOD 1 is the most detailed, and
- * LOD 0 means none.
+ * Groupings, regions, assets and objects count from 0; rows, columns, layers, LODs and chunks from 1. LOD 1 is the most
+ * detailed, and LOD 0 means none.
  */
 #ifndef FARFIELD_H
 #define FARFIELD_H
@@ -75,10 +75,15 @@ typedef struct farfield_keep_alive {
     uint64_t id;
 } farfield_keep_alive;
 /** A chunk set: all the chunks of one cell at one LOD. It is valid from its LOAD event until the update after its FREE
- * event or, if that needs confirmation, until farfield_confirm_free. */
+ * event or, if that needs confirmation, until farfield_confirm_free. A resident asset has a handle of this type too,
+ * its ticket, from its LOAD_ASSET event until the update after its FREE_ASSET event. */
 typedef struct farfield_set {
     uint64_t id;
 } farfield_set;
+/** A list of objects, from farfield_read_objects until farfield_free_objects. */
+typedef struct farfield_objects {
+    uint64_t id;
+} farfield_objects;
 
 typedef struct farfield_vec3 {
     double x, y, z;
@@ -97,7 +102,8 @@ FARFIELD_API const char* farfield_last_error(void);
 
 /* ---- Worlds ---- */
 
-/** Opens an export, in JSON or YAML. It starts with its keep-alives and its load_at_start regions, and no player. */
+/** Opens an export, in JSON or YAML. It starts with its keep-alives and its load_at_start regions, and no player.
+ * If it has an objects file, that stays open until the world is closed. */
 FARFIELD_API farfield_status farfield_open(const char* path, farfield_world* world);
 /** Opens an export from memory, which may be freed afterwards. Paths in the export are relative to `folder`. */
 FARFIELD_API farfield_status farfield_open_memory(const void* bytes, size_t length, const char* folder,
@@ -117,6 +123,14 @@ typedef struct farfield_grouping {
     const char* name;
     /** The number of rows, columns and layers. */
     farfield_cell cells;
+    /** 1 if its sets hold objects, for farfield_read_objects. */
+    int32_t has_objects;
+    /** The number of your own columns in its table of objects. */
+    int32_t object_columns;
+    /** 1 if it has `share_assets: false`. Its assets then get no events: each set loads its own copies. */
+    int32_t copies_assets;
+    /** Always 0. It fills what would be padding. */
+    int32_t reserved;
 } farfield_grouping;
 
 FARFIELD_API farfield_status farfield_count_groupings(farfield_world world, int32_t* count);
@@ -229,25 +243,32 @@ enum {
     FARFIELD_EVENT_ORIGIN_SHIFTED = 9,
     /** Something went wrong: see `code` and `message`. Warnings follow all other events of an update. */
     FARFIELD_EVENT_WARNING = 10,
+    /** Start loading `asset`, and report the end as for a set: `set` is its ticket. This and the next three kinds come
+     * only after farfield_enable_assets. A set's LOAD comes when all its assets have loaded. */
     FARFIELD_EVENT_LOAD_ASSET = 11,
+    /** The asset's running load is no longer wanted, and may stop early. Its end must still be reported. */
     FARFIELD_EVENT_CANCEL_ASSET = 12,
+    /** The asset's cancelled load is wanted again. */
     FARFIELD_EVENT_ADOPT_ASSET = 13,
+    /** No set needs the asset, or its load did not succeed: free it. Each LOAD_ASSET is followed by exactly one. */
     FARFIELD_EVENT_FREE_ASSET = 14
 };
 
-/** One event of an update. Members that do not apply to its kind are zero, or empty strings. */
+/** One event of an update. Members that do not apply to its kind are zero or empty strings, unless stated. */
 typedef struct farfield_event {
     uint32_t size;
     /** One of FARFIELD_EVENT_... */
     int32_t kind;
+    /** The set, or the asset's ticket. */
     farfield_set set;
-    /** What farfield_set_user_data gave the set. */
+    /** What farfield_set_user_data gave the set or the asset. */
     void* user_data;
+    /** -1 in an event or a warning about an asset. */
     int32_t grouping;
     int32_t lod;
     /** The number of chunks in the set. */
     int32_t chunks;
-    /** LOAD: which attempt this is, from 1 to 3. */
+    /** LOAD and LOAD_ASSET: which attempt this is, from 1 to 3. */
     int32_t attempt;
     /** The endless cell: where the set goes. */
     farfield_cell cell;
@@ -259,7 +280,7 @@ typedef struct farfield_event {
     farfield_player player;
     /** ORIGIN_SHIFTED: what was added to the origin. */
     farfield_vec3 shift;
-    /** WARNING: "load_failed", "memory_budget", "too_many_cells" or "unbalanced_users". */
+    /** WARNING: "load_failed", "memory_budget", "too_many_cells", "unbalanced_users" or "assets_not_enabled". */
     const char* code;
     /** WARNING: a text to show or log. Valid until the next update. */
     const char* message;
@@ -267,6 +288,10 @@ typedef struct farfield_event {
     int32_t needs_confirmation;
     /** Always 0. It fills what would be padding. */
     int32_t reserved;
+    /** In an asset's event, or a "load_failed" warning about one: its index for farfield_get_asset. Otherwise -1. */
+    int32_t asset;
+    /** Always 0. It fills what would be padding. */
+    int32_t reserved_2;
 } farfield_event;
 
 /** Applies all changes, and makes a new list of events. `seconds` counts from the world's start and must not go back.
@@ -275,7 +300,8 @@ FARFIELD_API farfield_status farfield_update(farfield_world world, double second
 /** Copies one of the last update's events, counted from 0. Carry them out in order. */
 FARFIELD_API farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event);
 
-/** Reports that a load succeeded. `bytes` is the set's real size, or 0 to keep the one that the export gives. */
+/** Reports that the load of a set or an asset succeeded. `bytes` is its real size, or 0 to keep the one that the export
+ * gives. A set's real size leaves out shared assets, and includes its own copies. */
 FARFIELD_API farfield_status farfield_finish_load(farfield_world world, farfield_set set, uint64_t bytes);
 /** Reports that a load failed. It gets three attempts in all; after the last, a warning gives the reason. */
 FARFIELD_API farfield_status farfield_fail_load(farfield_world world, farfield_set set, const char* reason);
@@ -284,7 +310,7 @@ FARFIELD_API farfield_status farfield_abandon_load(farfield_world world, farfiel
 /** Loads again each cell that has failed all its attempts. */
 FARFIELD_API farfield_status farfield_retry_failed(farfield_world world);
 
-/** Stores your own pointer with a set, which the set's events hand back. It may be null. */
+/** Stores your own pointer with a set or an asset's ticket, which its events hand back. It may be null. */
 FARFIELD_API farfield_status farfield_set_user_data(farfield_world world, farfield_set set, void* user_data);
 /** Makes the set be freed and not pooled when it is no longer used, for example because the game has changed it. */
 FARFIELD_API farfield_status farfield_bar_from_pooling(farfield_world world, farfield_set set);
@@ -314,6 +340,86 @@ FARFIELD_API farfield_status farfield_read_heights(farfield_world world, int32_t
                                                    farfield_cell grid_cell, float* heights, size_t capacity,
                                                    size_t* count);
 
+/* ---- Assets ---- */
+
+/** Says that you load assets, and so want their events. Call it before the first update.
+ *
+ * Without it, a world with assets still streams its sets. The library then counts each asset as loaded, at its declared
+ * size, one update after its load would have started, and gives the warning "assets_not_enabled" once. */
+FARFIELD_API farfield_status farfield_enable_assets(farfield_world world);
+
+/** A model, a texture or anything else that sets share. Its texts and `needs` are valid until the world is closed. */
+typedef struct farfield_asset {
+    uint32_t size;
+    int32_t need_count;
+    /** The assets that it needs directly. They have loads of their own, which may end after this one's. */
+    const int32_t* needs;
+    const char* name;
+    /** The path of its `model` file, or "". */
+    const char* path;
+    /** Its declared sizes in memory and in storage. */
+    uint64_t bytes, disk_bytes;
+    /** In metres, or 0 if the world does not say. */
+    double longest_side;
+    /** Its ticket if it is loading or loaded after the last update, and otherwise zero. */
+    farfield_set ticket;
+    /** What farfield_set_user_data gave that ticket. */
+    void* user_data;
+} farfield_asset;
+
+FARFIELD_API farfield_status farfield_count_assets(farfield_world world, int32_t* count);
+FARFIELD_API farfield_status farfield_get_asset(farfield_world world, int32_t asset, farfield_asset* info);
+/** Gives the index of the asset with this name. */
+FARFIELD_API farfield_status farfield_find_asset(farfield_world world, const char* name, int32_t* asset);
+/** Lists all the assets of a set, shared or not. Each comes after those that it needs, unless they form a cycle.
+ * `count` is set to their number; to learn only that, pass null and a `capacity` of 0. */
+FARFIELD_API farfield_status farfield_get_set_assets(farfield_world world, int32_t grouping, int32_t lod,
+                                                     farfield_cell grid_cell, int32_t* assets, size_t capacity,
+                                                     size_t* count);
+
+/* ---- Objects ---- */
+
+typedef struct farfield_quaternion {
+    double x, y, z, w;
+} farfield_quaternion;
+
+/** One placed object. Its model is scaled, then rotated, then moved to `position`. */
+typedef struct farfield_object {
+    uint32_t size;
+    /** An index for farfield_get_asset. The LOD's `simplify` has been applied. */
+    int32_t asset;
+    /** In the world, and not from the cell's corner. On an endless axis it lies in the first repeat. */
+    farfield_vec3 position;
+    farfield_quaternion rotation;
+    farfield_vec3 scale;
+    /** In metres. It decides the object's grouping and LODs. */
+    double longest_side;
+    /** 1 if the level gives it no height: `position.y` is then 0, and you put it on the ground. */
+    int32_t on_ground;
+    /** 1 if the level gives its bounds in the world, which are then `min` and `max`. */
+    int32_t has_bounds;
+    farfield_vec3 min, max;
+    /** These may be "". They are valid until the list is freed. */
+    const char* id;
+    const char* tag;
+} farfield_object;
+
+/** Reads the objects of a set of an `objects` grouping into a new list, and gives their number. It reads that cell from
+ * the objects file, so call it on a worker: it blocks no other call meanwhile. If the cell is damaged it returns
+ * FARFIELD_BAD_FILE; pass farfield_last_error on to farfield_fail_load. */
+FARFIELD_API farfield_status farfield_read_objects(farfield_world world, int32_t grouping, int32_t lod,
+                                                   farfield_cell grid_cell, farfield_objects* objects, int32_t* count);
+FARFIELD_API farfield_status farfield_get_object(farfield_world world, farfield_objects objects, int32_t index,
+                                                 farfield_object* object);
+/** Gives an object's text in one of your own columns, counted from 0. It is valid until the list is freed. */
+FARFIELD_API farfield_status farfield_get_object_column(farfield_world world, farfield_objects objects, int32_t index,
+                                                        int32_t column, const char** value);
+/** Gives the name of one of a grouping's `object_columns`. It is valid until the world is closed. */
+FARFIELD_API farfield_status farfield_get_object_column_name(farfield_world world, int32_t grouping, int32_t column,
+                                                             const char** name);
+/** Frees a list. Closing the world frees those that are left. */
+FARFIELD_API farfield_status farfield_free_objects(farfield_world world, farfield_objects objects);
+
 /* ---- Cells and totals ---- */
 
 /** How far a cell's wanted LOD has come, while it is not the one shown. */
@@ -329,7 +435,7 @@ enum {
 /** The state of one endless cell, as of the last update. */
 typedef struct farfield_cell_info {
     uint32_t size;
-    /** 0 for a disabled cell, and beyond the end of an axis. */
+    /** 0 for a disabled cell, for one without objects in a grouping of objects, and beyond the end of an axis. */
     int32_t has_content;
     farfield_cell grid_cell;
     farfield_vec3 min, max;
@@ -362,11 +468,16 @@ typedef struct farfield_statistics {
     int32_t settled;
     /** Current counts. For a progress bar, `shown` rises towards `world_cells`. */
     int64_t world_cells, queued, running, ready, shown, pooled, unconfirmed_frees;
-    /** The memory that sets take now, as the budget counts it. */
+    /** The memory that sets and assets take now, as the budget counts it. */
     uint64_t bytes;
     /** Totals since the world was opened. */
     int64_t loads, pool_hits, cancelled, failed, unloads;
     uint64_t peak_bytes;
+    /** The assets that are loading or loaded now, and their part of `bytes`. */
+    int64_t assets;
+    uint64_t asset_bytes;
+    /** The loads of assets since the world was opened. `loads` counts only sets, and `running` and `failed` both. */
+    int64_t asset_loads;
 } farfield_statistics;
 
 FARFIELD_API farfield_status farfield_get_statistics(farfield_world world, farfield_statistics* statistics);

@@ -14,14 +14,25 @@ struct ExportRequest {
     bool resolved = true;
 };
 
-/// Builds an export, and checks that it reads back. `world` is the document's, without errors and with the sizes of its
-/// chunk files. The `x-` keys are copied from the document.
-Result<std::string> exportOf(const Document& document, World world, const ExportRequest& request);
+/// The content of an export's files.
+struct Export {
+    std::string text;
+    /// Empty unless the world has tables of objects or assets.
+    std::string objects;
+};
+
+/// The objects file of an export: `town.objects` for `town.json`, and for `town.yaml`.
+std::filesystem::path objectsFileOf(const std::filesystem::path& exportFile);
+
+/// Builds an export, and checks that it reads back. `world` is the document's, without errors and with its tables and
+/// the sizes of its chunk files. The `x-` keys are copied from the document.
+Result<Export> exportOf(const Document& document, World world, const ExportRequest& request);
 
 /// Whether a regular file starts like an export.
 bool isExportFile(const std::filesystem::path& file);
 
-/// Writes an export, and makes its folder. Unless `options.force` is set, it replaces only an export or an empty file.
-Status writeExport(const std::filesystem::path& file, std::string_view bytes, const OutputOptions& options = {});
+/// Writes an export and its objects file, and makes their folder. Neither is replaced until both are on the disk.
+/// Unless `options.force` is set, each replaces only a file of its own kind, or an empty one.
+Status writeExport(const std::filesystem::path& file, const Export& content, const OutputOptions& options = {});
 
 } // namespace farfield

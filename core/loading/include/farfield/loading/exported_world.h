@@ -10,12 +10,12 @@ namespace farfield {
 /// A file from `farfield export`, once read. Give `world` to `Engine::create`, or to `Engine::addRegions`.
 struct ExportedWorld {
     World world{};
-    /// The folder that the paths of its terrain packs and chunk files are relative to.
+    /// The folder that the paths of its terrain packs, chunk files and assets are relative to.
     std::filesystem::path folder{};
 };
 
-/// Reads an export in JSON or YAML, and opens no other file. An error has a line for each problem, in the form
-/// `path:line:column: error: ...`.
+/// Reads an export in JSON or YAML, and the index of its objects file if it has one. That file stays open while a copy
+/// of the world lives. An error has a line for each problem, in the form `path:line:column: error: ...`.
 Result<ExportedWorld> readExport(const std::filesystem::path& path);
 /// Reads an export from memory. Paths in it are relative to `folder`.
 Result<ExportedWorld> parseExport(std::string bytes, const std::filesystem::path& folder);

@@ -15,12 +15,18 @@ public:
 
     /// The names of the user's own columns.
     const std::vector<std::string>& columns() const { return columns_; }
+    /// A set's objects. Any thread may call it.
+    Result<std::vector<PlacedObject>> objects(int lod, const GridCell& cell) const;
+    /// Reads every cell of an objects file, to find damage now.
+    Status verify() const;
 
     Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) override;
 
 private:
     std::shared_ptr<const GroupingObjects> objects_;
     std::vector<std::string> columns_;
+    /// For each LOD.
+    std::vector<int> simplify_;
 };
 
 } // namespace farfield

@@ -1,0 +1,311 @@
+#include "farfield/loading/objects_file.h"
+
+#include "farfield/formats/files.h"
+#include "farfield/formats/yaml_tree.h"
+#include "farfield/loading/objects_layout.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/tables.h"
+#include "farfield/world/utf8_path.h"
+
+#include <zstd.h>
+
+#include <fstream>
+
+namespace farfield {
+namespace {
+
+using baked::Reader;
+
+/// One handle for all reads, so that a newer export at the same path cannot be mixed with this one's index.
+class OpenFile {
+public:
+    explicit OpenFile(std::filesystem::path path) : path_(std::move(path)) {
+        stream_.rdbuf()->pubsetbuf(nullptr, 0); // reading ahead would fetch cells that nobody wants
+        stream_.open(path_, std::ios::binary);
+    }
+
+    bool isOpen() const { return stream_.is_open(); }
+    Error fault(std::string_view cause) const { return {text::join(toUtf8(path_), ": ", cause)}; }
+    Error damaged(std::string_view cause) const { return fault(text::join(cause, "; export the world again")); }
+
+    /// Gives fewer bytes if the file ends or cannot be read.
+    std::string read(std::uint64_t offset, std::size_t size) {
+        std::string bytes(size, 0);
+        const std::scoped_lock lock(mutex_);
+        stream_.clear();
+        stream_.seekg(static_cast<std::streamoff>(offset));
+        stream_.read(bytes.data(), static_cast<std::streamsize>(size));
+        bytes.resize(stream_.gcount());
+        return bytes;
+    }
+
+private:
+    std::filesystem::path path_;
+    std::mutex mutex_;
+    std::ifstream stream_;
+};
+
+/// What each entry of `Tables::baked` is.
+struct BakedIndex : ObjectIndex {
+    std::vector<std::string> columns;
+    std::shared_ptr<OpenFile> file;
+    /// Cell n's block runs from `offsets[n]` up to `offsets[n + 1]`.
+    std::vector<std::uint64_t> offsets;
+    /// The number of assets that the file refers to.
+    std::size_t assets = 0;
+};
+
+/// Null for the index of a table in memory, and for the empty one of a source without a file.
+const BakedIndex* asBaked(const ObjectIndex& index) {
+    return index.table == nullptr && !index.layout.lodMinSizes.empty() ? static_cast<const BakedIndex*>(&index)
+                                                                       : nullptr;
+}
+
+Result<baked::Header> readHeader(OpenFile& file, std::uint64_t fileSize) {
+    const std::string bytes = file.read(0, sizeof(baked::Header));
+    if (!bytes.starts_with(std::string_view(baked::magic.data(), baked::magic.size()))) {
+        return file.damaged("this is not an objects file, or its start is damaged");
+    }
+    if (bytes.size() < sizeof(baked::Header)) {
+        return file.damaged("the objects file is cut short");
+    }
+    const auto header = Reader(bytes).fixed<baked::Header>();
+    if (header.checksum != baked::checksumOf(header) || header.version == 0) {
+        return file.damaged("the objects file's header is damaged");
+    }
+    if (header.version > baked::version) {
+        return file.fault(text::join("the objects file has format version ", header.version,
+                                     ", which is newer than the version ", baked::version,
+                                     " that this Farfield reads; update Farfield"));
+    }
+    if (header.indexOffset > fileSize || header.indexSize > fileSize - header.indexOffset) {
+        return file.damaged(text::join("the objects file is cut short: it has ", fileSize, " of its ",
+                                       header.indexOffset + header.indexSize, " bytes"));
+    }
+    return header;
+}
+
+/// Its `names` are all the assets that the file refers to: its own, and then those that the export lists.
+AssetTable readAssets(Reader& in, const std::string& file) {
+    AssetTable table{.file = file, .needsFile = file};
+    const std::size_t own = in.count(7);
+    const std::size_t all = own + in.count(2);
+    if (!in.require(all <= limits::assets)) {
+        return table;
+    }
+    table.names.resize(all);
+    for (AssetTable::Name& name : table.names) {
+        name.text = in.text();
+        in.require(!name.text.empty());
+    }
+    table.assets.reserve(own);
+    for (std::size_t index = 0; index < own && !in.failed(); ++index) {
+        Asset& asset = table.assets.emplace_back();
+        asset.name = table.names[index].text;
+        asset.bytes = in.number(limits::bytesPerSet);
+        const std::uint64_t flags = in.number(baked::hasDiskBytes | baked::hasSize);
+        if ((flags & baked::hasDiskBytes) != 0) {
+            asset.diskBytes = in.number(limits::bytesPerSet);
+        }
+        if ((flags & baked::hasSize) != 0) {
+            const auto size = in.fixed<double>();
+            in.require(size >= 0 && size <= limits::position);
+            asset.size = size;
+        }
+        asset.model = in.text();
+        if (const std::uint64_t simpler = in.number(all); simpler > 0) {
+            asset.simpler = table.names[simpler - 1].text;
+        }
+        for (std::size_t needs = in.count(); needs > 0; --needs) {
+            table.needs.emplace_back(static_cast<std::uint32_t>(index), in.index(all));
+        }
+    }
+    return table;
+}
+
+/// Reads the rest of a grouping's entry. Its blocks start at `offsets[0]`, and must end before `end`.
+void readCells(Reader& in, BakedIndex& index, std::uint64_t end) {
+    index.columns.resize(in.count());
+    for (std::string& name : index.columns) {
+        name = in.text();
+    }
+    const std::size_t cells = in.count(16);
+    index.uses.resize(in.count(3));
+    index.cells.reserve(cells);
+    index.hashes.reserve(cells);
+    index.firstUse.reserve(cells + 1);
+    index.offsets.reserve(cells + 1);
+    const auto coordinate = [&in] { return static_cast<std::int32_t>(in.number(limits::cellsPerAxis)); };
+    std::uint64_t objectsLeft = limits::objects;
+    while (index.cells.size() < cells && !in.failed()) {
+        const GridCell cell{coordinate(), coordinate(), coordinate()};
+        in.require(index.cells.empty() || index.cells.back() < cell);
+        index.cells.push_back(cell);
+        index.hashes.push_back(in.fixed<std::uint64_t>());
+        index.offsets.push_back(index.offsets.back() + in.number(end - index.offsets.back()));
+        const std::size_t first = index.firstUse.back();
+        const std::size_t uses = in.number(index.uses.size() - first);
+        for (AssetUse& use : std::span(index.uses).subspan(first, uses)) {
+            use.asset = in.index(index.assets);
+            use.count = static_cast<std::uint32_t>(in.number(objectsLeft));
+            use.lods = static_cast<std::uint16_t>(in.number(UINT16_MAX));
+            objectsLeft -= use.count;
+        }
+        index.firstUse.push_back(static_cast<std::uint32_t>(first + uses));
+    }
+    in.require(index.firstUse.back() == index.uses.size());
+}
+
+/// Null if the bytes are no index. A grouping that the world lacks, or has changed, is left out.
+std::shared_ptr<Tables> readIndex(std::string_view bytes, const std::shared_ptr<OpenFile>& file,
+                                  std::uint64_t blocksEnd, const World& world, const std::string& name) {
+    auto tables = std::make_shared<Tables>();
+    Reader in(bytes);
+    tables->assets = std::make_shared<const AssetTable>(readAssets(in, name));
+    const NameIndex groupings(world.groupings);
+    std::uint64_t offset = sizeof(baked::Header);
+    in.require(offset <= blocksEnd);
+    for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
+        const std::optional<int> found = groupings.find(in.text());
+        const auto layoutChecksum = in.fixed<std::uint64_t>();
+        auto index = std::make_shared<BakedIndex>();
+        index->file = file;
+        index->assets = tables->assets->names.size();
+        index->offsets = {offset};
+        readCells(in, *index, blocksEnd);
+        offset = index->offsets.back();
+        if (!found) {
+            continue;
+        }
+        const Grouping& grouping = world.groupings[*found];
+        index->layout = ObjectLayout::of(world, grouping);
+        if (grouping.source.file == name && baked::checksumOf(index->layout) == layoutChecksum) {
+            const CellBlock all = Grid(world, grouping.grid).all();
+            in.require(std::ranges::all_of(index->cells,
+                                           [&all](const GridCell& cell) { return all.contains(firstPlaceOf(cell)); }));
+            tables->baked.emplace(grouping.name, std::move(index));
+        }
+    }
+    return in.finished() ? tables : nullptr;
+}
+
+std::optional<std::string> decompressBlock(std::string_view block, std::uint64_t cellHash) {
+    Reader in(block);
+    const auto checksum = in.fixed<std::uint64_t>();
+    const std::string_view frame = in.failed() ? "" : block.substr(sizeof(checksum));
+    if (in.failed() || checksum != baked::checksumOf(frame, cellHash)) {
+        return std::nullopt;
+    }
+    // No frame grows by more than this. The bound also refuses zstd's two values for an unknown size.
+    constexpr std::uint64_t bestRatio = 1 << 15;
+    const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    if (size > frame.size() * bestRatio) {
+        return std::nullopt;
+    }
+    std::string bytes(size, 0);
+    const bool whole = ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) == size;
+    return whole ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t at) {
+    const std::uint64_t size = index.offsets[at + 1] - index.offsets[at];
+    const std::string block = index.file->read(index.offsets[at], size);
+    const std::optional<std::string> bytes = decompressBlock(block, index.hashes[at]);
+    std::optional<std::vector<PlacedObject>> objects =
+        bytes ? baked::decodeObjects(*bytes, index.assets, index.columns.size()) : std::nullopt;
+    std::size_t expected = 0;
+    for (const AssetUse& use : index.usesIn(index.cells[at])) {
+        expected += use.count;
+    }
+    if (objects && objects->size() == expected) {
+        return std::move(*objects);
+    }
+    return index.file->damaged(text::join("the objects of ", text::cell(firstPlaceOf(index.cells[at])),
+                                          block.size() < size ? " cannot be read" : " are damaged"));
+}
+
+} // namespace
+
+Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world) {
+    std::error_code error;
+    const std::uint64_t fileSize = std::filesystem::file_size(path, error); // first, as opening a pipe would block
+    const auto file = error ? nullptr : std::make_shared<OpenFile>(path);
+    if (file == nullptr || !file->isOpen()) {
+        return Error{text::join(toUtf8(path), ": cannot read the objects file: ",
+                                error ? error.message() : std::generic_category().message(errno),
+                                "; it must be copied along with its export")};
+    }
+    const Result<baked::Header> header = readHeader(*file, fileSize);
+    if (!header) {
+        return header.error();
+    }
+    if (baked::checksumText(header->indexChecksum) != checksum) {
+        return file->damaged("this objects file was written with another export");
+    }
+    const std::string bytes = file->read(header->indexOffset, header->indexSize);
+    const std::shared_ptr<const Tables> tables =
+        baked::checksumOf(bytes) == header->indexChecksum
+            ? readIndex(bytes, file, header->indexOffset, world, world.assetTable.value_or(AssetTableFiles{}).file)
+            : nullptr;
+    if (tables == nullptr) {
+        return file->damaged("the objects file's index is damaged");
+    }
+    world.tables = {tables};
+    return Done{};
+}
+
+bool attachObjectsFile(Document& document, World& world) {
+    if (world.assetTable) {
+        const yaml::Node::Entry* checksum = document.tree()->root()->find(objectsChecksumKey);
+        const Status attached =
+            checksum != nullptr
+                ? attachObjectsFile(document.path().parent_path() / pathFromUtf8(world.assetTable->file),
+                                    checksum->value->text, world)
+                : Error{text::join(text::quote(objectsChecksumKey), " is missing; export the world again")};
+        if (!attached) {
+            document.report({Severity::error, {"asset_table", "file"}, attached.error().message});
+            return false;
+        }
+    }
+    std::vector<Problem> problems = unreadTables(world);
+    if (problems.empty() && world.assetTable) {
+        problems = validateContent(world);
+    }
+    for (const Problem& problem : problems) {
+        document.report(problem);
+    }
+    return !hasErrors(problems);
+}
+
+bool isObjectsFile(const std::filesystem::path& path) {
+    return readFileStart(path).starts_with(std::string_view(baked::magic.data(), baked::magic.size()));
+}
+
+std::vector<std::string> columnNames(const ObjectIndex& index) {
+    if (const BakedIndex* baked = asBaked(index)) {
+        return baked->columns;
+    }
+    std::vector<std::string> names;
+    if (index.table != nullptr) {
+        for (const TextColumn& column : index.table->columns) {
+            names.push_back(column.name());
+        }
+    }
+    return names;
+}
+
+Result<std::vector<PlacedObject>> objectsIn(const ObjectIndex& index, const AssetCatalog& catalog,
+                                            const GridCell& cell) {
+    if (const std::optional<std::size_t> at = index.find(cell); at && asBaked(index) != nullptr) {
+        return readCell(*asBaked(index), *at);
+    }
+    std::vector<PlacedObject> objects;
+    objects.reserve(index.rowsIn(cell).size());
+    for (const std::uint32_t row : index.rowsIn(cell)) {
+        objects.push_back(index.object(row, catalog));
+    }
+    return objects;
+}
+
+} // namespace farfield
