@@ -3,6 +3,7 @@
 #include "farfield/analysis/analysis.h"
 #include "farfield/authoring/export.h"
 #include "farfield/import/import.h"
+#include "farfield/import/level.h"
 #include "farfield/world/utf8_path.h"
 
 #include <iostream>
@@ -30,6 +31,7 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
           const Outputs& outputs);
 Exit exportWorld(const std::string& worldFile, const ExportRequest& request, bool force);
 Exit importHeights(ImportRequest request, bool json);
+Exit importLevelFiles(LevelRequest request, bool json);
 Exit generate(ImportRequest request, int side, std::int64_t seed, bool json);
 Exit heightmap(const std::string& worldFile, const std::string& output, bool force);
 

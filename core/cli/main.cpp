@@ -40,6 +40,35 @@ void addFileOptions(CLI::App& command, ImportRequest& request) {
             request.heightRange = range ? std::optional(HeightRange{(*range)[0], (*range)[1]}) : std::nullopt;
             return range.has_value();
         });
+    command.add_flag("--south-first", request.southFirst, "The first row of a headerless file is its southern one");
+}
+
+void addLevelOptions(CLI::App& command, LevelRequest& request) {
+    const auto addTable = [&command](const std::string& name, std::filesystem::path& path, const std::string& purpose) {
+        command
+            .add_option_function<std::string>(
+                name, [&path](const std::string& text) { path = pathFromUtf8(text); }, purpose)
+            ->type_name("FILE");
+    };
+    addTable("--assets", request.assets, "A CSV level's table of assets");
+    addTable("--needs", request.needs, "A CSV level's table of what each asset needs");
+    command
+        .add_option("--cell-size", request.cellSize,
+                    "The cells of a level's smallest objects; larger ones get larger cells")
+        ->type_name("METRES");
+    command
+        .add_option_function<std::string>(
+            "--axes",
+            [&request](const std::string& word) {
+                const auto index = std::ranges::find(levelAxesWords, text::lowerCase(word)) - levelAxesWords.begin();
+                if (index == std::ssize(levelAxesWords)) {
+                    throw CLI::ValidationError("--axes", "use " + text::alternatives(levelAxesWords) + ", not " +
+                                                             text::quote(word));
+                }
+                request.axes = static_cast<LevelAxes>(index);
+            },
+            "Those of a CSV level: " + text::alternatives(levelAxesWords))
+        ->type_name("AXES");
 }
 
 /// Each `add` function declares one subcommand, whose callback runs it.
@@ -203,25 +232,58 @@ private:
     }
 
     void addTerrainOptions(CLI::App& command, const std::string& spacing) {
-        addOutput(command, output_, "DIR", "The folder for world.yaml and its pack")->required();
+        addOutput(command, output_, "DIR", "The folder for world.yaml and its files")->required();
         command.add_option("--spacing", import_.spacing, "The distance between samples" + spacing)->type_name("METRES");
         command.add_flag("--force", import_.overwrite, "Replace a world that is in the folder already");
         addJson(command);
     }
 
     void addImport() {
-        CLI::App& command =
-            add("import", "Turn elevation files into a world with a terrain pack", "N42E001.hgt -o pyrenees", [this] {
-                std::ranges::transform(files_, std::back_inserter(import_.files), pathFromUtf8);
-                import_.folder = pathFromUtf8(output_);
-                return importHeights(import_, outputs_.json);
-            });
+        CLI::App& command = add("import", "Turn a level or elevation files into a world",
+                                "objects.csv --assets assets.csv --needs dependencies.csv -o town\n"
+                                "  farfield import N42E001.hgt -o pyrenees",
+                                [this] { return runImport(); });
         command
-            .add_option("HEIGHTMAP", files_,
-                        "GeoTIFF, SRTM .hgt, ESRI .asc, PNG, .raw, .r16 or .r32; several are joined")
+            .add_option("FILE", files_,
+                        "A level: .csv, .csv.gz, .gltf or .glb. Or a heightmap: GeoTIFF, SRTM .hgt, ESRI .asc, PNG, "
+                        ".raw, .r16 or .r32; several are joined")
             ->required();
+        addLevelOptions(command, level_);
         addFileOptions(command, import_);
         addTerrainOptions(command, ", in place of the file's");
+    }
+
+    Exit runImport() {
+        std::ranges::transform(files_, std::back_inserter(import_.files), pathFromUtf8);
+        import_.folder = pathFromUtf8(output_);
+        const CLI::App& command = *app_.get_subcommand("import");
+        const auto firstGiven = [&command](std::initializer_list<const char*> names) -> std::string {
+            const auto* const found =
+                std::ranges::find_if(names, [&](const char* name) { return command.count(name) > 0; });
+            return found != names.end() ? *found : "";
+        };
+        const std::string forLevels = firstGiven({"--assets", "--needs", "--axes", "--cell-size"});
+        const std::string forHeights =
+            firstGiven({"--size", "--byte-order", "--height-range", "--south-first", "--spacing"});
+        if (import_.southFirst && !std::ranges::all_of(import_.files, isHeaderless)) {
+            throw CLI::ValidationError("--south-first", "it is for .raw, .r16 and .r32 files");
+        }
+        if (std::ranges::none_of(import_.files, isLevel) && (forLevels.empty() || isHeightmap(import_.files.front()))) {
+            if (!forLevels.empty()) {
+                throw CLI::ValidationError(forLevels, "it is for a level, and not for a heightmap");
+            }
+            return importHeights(import_, outputs_.json);
+        }
+        if (files_.size() > 1) {
+            throw CLI::ValidationError("FILE", "a level is one file; name its other tables with --assets and --needs");
+        }
+        if (!forHeights.empty()) {
+            throw CLI::ValidationError(forHeights, "it is for a heightmap, and not for a level");
+        }
+        level_.file = import_.files.front();
+        level_.folder = import_.folder;
+        level_.overwrite = import_.overwrite;
+        return importLevelFiles(level_, outputs_.json);
     }
 
     void addGenerate() {
@@ -274,6 +336,7 @@ private:
     std::vector<std::string> regions_;
     bool noResolved_ = false;
     ImportRequest import_;
+    LevelRequest level_;
     int side_ = 4097;
     std::int64_t seed_ = 1;
 };

@@ -1,7 +1,22 @@
-farfield_library(import)
+# Only these libraries' headers are used, so a cross-build needs no more of them.
+find_path(FARFIELD_TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+
+farfield_library(import src/gltf_libraries.cpp)
 farfield_unit(farfield_import reading src/mosaic.cpp src/raw_file.cpp src/spool.cpp)
 farfield_unit(farfield_import writing src/heightmap.cpp src/import.cpp src/starter_world.cpp src/world_and_pack.cpp)
-target_link_libraries(farfield_import PUBLIC Farfield::authoring Farfield::platform PRIVATE fmt::fmt-header-only Threads::Threads)
+farfield_unit(farfield_import level
+    src/csv_level.cpp src/level_axes.cpp src/level_proposal.cpp src/level_reader.cpp src/table_printer.cpp)
+farfield_unit(farfield_import level_world
+    src/file_batch.cpp src/folder_world.cpp src/grid_growth.cpp src/level_design.cpp src/level_import.cpp)
+farfield_unit(farfield_import gltf_file src/gltf_data.cpp src/gltf_file.cpp src/image_facts.cpp)
+farfield_unit(farfield_import gltf_level
+    src/affine.cpp src/gltf_assets.cpp src/gltf_level.cpp src/gltf_models.cpp src/gltf_objects.cpp)
+target_include_directories(farfield_import SYSTEM PRIVATE "${FARFIELD_STB_INCLUDE_DIR}" "${FARFIELD_TINYGLTF_INCLUDE_DIR}")
+target_compile_definitions(farfield_import PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE
+    TINYGLTF_NO_INCLUDE_STB_IMAGE TINYGLTF_NO_INCLUDE_STB_IMAGE_WRITE)
+target_link_libraries(farfield_import
+    PUBLIC Farfield::authoring Farfield::editing Farfield::platform
+    PRIVATE Farfield::level fmt::fmt-header-only nlohmann_json::nlohmann_json PkgConfig::FarfieldCompression Threads::Threads)
 
 if(FARFIELD_IMPORTER)
     find_package(GDAL CONFIG REQUIRED)

@@ -60,10 +60,11 @@ std::vector<std::string_view> missingFrom(std::span<const std::string_view> row,
 
 } // namespace
 
-ColumnReader::ColumnReader(std::string_view text, std::span<const Column> columns)
+ColumnReader::ColumnReader(std::string_view text, std::span<const Column> columns, std::string_view lengthUnit)
     : rows_({}, ','), endsInRow_(!text.ends_with('\n')) {
     for (const Column& column : columns) {
         columns_.push_back({std::string(column.name), column.measure});
+        setUnit(columns_.size() - 1, column.measure == Measure::length ? lengthUnit : "");
     }
     if (findHeader(text, columns)) {
         matchHeader(columns);

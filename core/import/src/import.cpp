@@ -3,6 +3,7 @@
 #include "farfield/authoring/pack_writer.h"
 #include "farfield/terrain/noise.h"
 #include "farfield/world/ranges.h"
+#include "folder_world.h"
 #include "mosaic.h"
 #include "starter_world.h"
 #include "world_and_pack.h"
@@ -136,6 +137,33 @@ bool holdsData(const fs::path& path) {
     return fs::file_size(path, error) > 0 && !error;
 }
 
+/// If the folder holds a level's world, `text` becomes that world with the terrain in it. Returns whether it did.
+Result<bool> joinLevel(ImportResult& result, WorldText& text) {
+    const Result<FolderWorld> level = readFolderWorld(result.world);
+    const auto hasTable = [](const Grouping& each) {
+        return each.source.kind == SourceKind::objects && !each.source.file.empty();
+    };
+    if (!level || std::ranges::none_of(level->world.groupings, hasTable)) {
+        return false;
+    }
+    const std::string packName = toUtf8(result.pack.filename());
+    const bool hasTerrain = std::ranges::any_of(
+        level->world.groupings, [&](const Grouping& each) { return each.source.pack.starts_with(packName); });
+    if (!hasTerrain && holdsData(result.pack)) {
+        return false;
+    }
+    if (const Result<std::string> joined = withTerrain(*level, text(packName), packName); !joined) {
+        return errorIn(result.world, joined.error().message);
+    }
+    text = [level = *level, alone = text, packName](const std::string& name) {
+        return *withTerrain(level, alone(name), packName);
+    };
+    result.assumptions.emplace_back(hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
+                                                 "grid; see that it fits the new heights"
+                                               : "the folder's world has a level, so the terrain is added to it");
+    return true;
+}
+
 Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResult& result) {
     const auto packError = [&result](const Error& error) { return errorIn(result.pack, error.message); };
     const Result<platform::File> lock = lockFolder(request.folder, request.progress);
@@ -168,10 +196,14 @@ Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResu
     }
     const std::string name = std::regex_replace(toUtf8(mosaic.parts.front().file.path.stem()),
                                                 std::regex(R"(_x\d+_y\d+)", std::regex::icase), "");
-    const WorldText text = [&](const std::string& packName) { return starterWorld(result, middle[0], name, packName); };
+    WorldText text = [&](const std::string& packName) { return starterWorld(result, middle[0], name, packName); };
     if (!request.overwrite && (holdsData(result.world) || holdsData(result.pack)) && !holdsSameWorld(result, text)) {
-        return errorIn(result.world,
-                       "another world is here already; choose another folder, or replace it with --force");
+        if (const Result<bool> joined = joinLevel(result, text); !joined || !*joined) {
+            return !joined
+                       ? joined.error()
+                       : errorIn(result.world,
+                                 "another world is here already; choose another folder, or replace it with --force");
+        }
     }
 
     const ProgressSink progress = progressBetween(request, 0.6, 1);

@@ -163,8 +163,10 @@ Result<ElevationFile> openHeaderless(const fs::path& path, const ImportRequest& 
     }
     const Scaling scaling =
         request.heightRange ? Scaling::of(*request.heightRange, *depth == 4 ? 0 : 8 * *depth) : Scaling{};
-    file.read = [path, layout, bytes = *depth, scaling](const RowSink& sink) {
-        return readRaw(path, layout, bytes, scaling, sink);
+    file.read = [path, layout, bytes = *depth, scaling, southFirst = request.southFirst](const RowSink& sink) {
+        return readRaw(path, layout, bytes, scaling, [&](int row, std::span<const float> heights) {
+            return sink(southFirst ? layout.height - 1 - row : row, heights);
+        });
     };
     return file;
 }

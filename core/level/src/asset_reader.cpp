@@ -29,16 +29,26 @@ std::string modelPath(std::string model, const std::filesystem::path& tableFolde
     return model.empty() || tableFolder.empty() ? std::move(model) : toUtf8(tableFolder / pathFromUtf8(model));
 }
 
+/// Keeps the row's cells in the columns from `first` on, which are the user's own.
+void keepOwnCells(ColumnReader& reader, std::size_t first, std::size_t row, std::vector<TextColumn>& columns) {
+    for (std::size_t column = first; column < reader.columnCount(); ++column) {
+        if (columns.size() == column - first) {
+            columns.emplace_back(reader.title(column));
+        }
+        columns[column - first].set(row, reader.cell(column));
+    }
+}
+
 } // namespace
 
-Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file) {
+Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file, TableDetails* details) {
     const Result<std::string> csv = tableText(std::move(bytes), file);
     if (!csv) {
         return csv.error();
     }
     const std::filesystem::path folder = pathFromUtf8(file).parent_path();
     AssetTable table{.file = file};
-    ColumnReader reader(*csv, asset_column::all);
+    ColumnReader reader(*csv, asset_column::all, details != nullptr ? details->lengthUnit : "m");
     while (reader.next()) {
         if (reader.cell(asset_column::asset).empty()) {
             reader.fail(asset_column::asset, "the name is blank");
@@ -48,6 +58,10 @@ Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file) {
         const std::optional<Bytes> inMemory = bytesIn(reader, asset_column::bytes);
         const double size = reader.number(asset_column::size, 0, limits::position);
         table.blankBytes += inMemory ? 0 : 1;
+        if (details != nullptr) {
+            details->blankBytes.push_back(!inMemory);
+            keepOwnCells(reader, asset_column::all.size(), table.assets.size(), details->assetColumns);
+        }
         table.lines.push_back(reader.line());
         table.assets.push_back({.name = std::string(reader.text(asset_column::asset)),
                                 .bytes = inMemory.value_or(0),
@@ -62,7 +76,7 @@ Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file) {
     return error ? Error{file + ":" + error->message} : Result(std::move(table));
 }
 
-Status parseNeedsTable(std::string bytes, const std::string& file, AssetTable& table) {
+Status parseNeedsTable(std::string bytes, const std::string& file, AssetTable& table, TableDetails* details) {
     const Result<std::string> csv = tableText(std::move(bytes), file);
     if (!csv) {
         return csv.error();
@@ -77,6 +91,9 @@ Status parseNeedsTable(std::string bytes, const std::string& file, AssetTable& t
         if (std::ssize(needs) == limits::needs) {
             reader.fail(text::join("there are more pairs than the limit of ", limits::needs));
         } else if (!reader.cell(1).empty()) { // a blank says that it needs nothing
+            if (details != nullptr) {
+                keepOwnCells(reader, columns.size(), needs.size(), details->needsColumns);
+            }
             needs.emplace_back(asset, names.add(reader, 1));
         }
     }
@@ -89,14 +106,15 @@ Status parseNeedsTable(std::string bytes, const std::string& file, AssetTable& t
     return Done{};
 }
 
-Result<AssetTable> readAssetTable(const std::filesystem::path& folder, const AssetTableFiles& files) {
+Result<AssetTable> readAssetTable(const std::filesystem::path& folder, const AssetTableFiles& files,
+                                  TableDetails* details) {
     Result<std::string> bytes = readTableFile(folder, files.file);
-    Result<AssetTable> table = bytes ? parseAssetTable(std::move(*bytes), files.file) : bytes.error();
+    Result<AssetTable> table = bytes ? parseAssetTable(std::move(*bytes), files.file, details) : bytes.error();
     if (!table || files.needs.empty()) {
         return table;
     }
     bytes = readTableFile(folder, files.needs);
-    const Status needs = bytes ? parseNeedsTable(std::move(*bytes), files.needs, *table) : bytes.error();
+    const Status needs = bytes ? parseNeedsTable(std::move(*bytes), files.needs, *table, details) : bytes.error();
     return needs ? std::move(table) : needs.error();
 }
 

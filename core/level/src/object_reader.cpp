@@ -41,8 +41,8 @@ constexpr double largestFactor = 1e6;
 
 class ObjectReader {
 public:
-    explicit ObjectReader(std::string_view csv)
-        : reader_(csv, object_column::all),
+    ObjectReader(std::string_view csv, std::string_view lengthUnit)
+        : reader_(csv, object_column::all, lengthUnit),
           hasRotations_(hasAll(object_column::qx, 4)),
           hasBounds_(hasAll(object_column::minX, 6)),
           hasScales_(countOf(object_column::scale, 4) > 0) {
@@ -223,14 +223,15 @@ private:
 
 } // namespace
 
-Result<ObjectTable> parseObjectTable(std::string bytes, const std::string& file) {
+Result<ObjectTable> parseObjectTable(std::string bytes, const std::string& file, TableDetails* details) {
     const Result<std::string> csv = tableText(std::move(bytes), file);
-    return csv ? ObjectReader(*csv).read(file) : csv.error();
+    return csv ? ObjectReader(*csv, details != nullptr ? details->lengthUnit : "m").read(file) : csv.error();
 }
 
-Result<ObjectTable> readObjectTable(const std::filesystem::path& folder, const std::string& file) {
+Result<ObjectTable> readObjectTable(const std::filesystem::path& folder, const std::string& file,
+                                    TableDetails* details) {
     Result<std::string> bytes = readTableFile(folder, file);
-    return bytes ? parseObjectTable(std::move(*bytes), file) : bytes.error();
+    return bytes ? parseObjectTable(std::move(*bytes), file, details) : bytes.error();
 }
 
 } // namespace farfield

@@ -20,7 +20,8 @@ public:
     };
 
     /// `text` comes from `decodeText`, and must outlive the reader. Other calls take an index into `columns`.
-    ColumnReader(std::string_view text, std::span<const Column> columns);
+    /// `lengthUnit` is that of a length for which the table names none.
+    ColumnReader(std::string_view text, std::span<const Column> columns, std::string_view lengthUnit = "m");
 
     /// Whether the header has this column.
     bool has(std::size_t column) const { return columns_[column].cell != absent; }

@@ -35,6 +35,8 @@ struct ImportRequest {
     /// The grid and LODs to use, in place of the proposed ones.
     std::optional<double> cellSize;
     std::vector<int> resolutions;
+    /// The first row of a headerless file is its southern one.
+    bool southFirst = false;
 };
 
 struct ImportResult {
@@ -53,7 +55,7 @@ struct ImportResult {
 };
 
 /// Writes a terrain pack and a world that streams it. The two change together, even if the process is killed. It waits
-/// for another import into the same folder to end.
+/// for another import into the same folder to end. If the folder has a level's world, the terrain is added to that.
 Result<ImportResult> importTerrain(const ImportRequest& request);
 
 struct ImportPreview {

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "elevation_file.h"
+#include "farfield/import/level.h"
+#include "farfield/world/object_index.h"
+
+namespace farfield {
+
+Status readGltfLevel(const LevelRequest& request, LevelModels models, Level& level);
+Status readCsvLevel(const LevelRequest& request, Level& level);
+
+/// Converts positions, rotations, scales and bounds to Farfield's axes. They are in metres already.
+void convertAxes(ObjectTable& table, LevelAxes axes);
+
+/// Drops the noise that a conversion leaves in the last digits, which would double the length of a table.
+inline double withoutNoise(double value, double steps = 1e6) {
+    return std::abs(value) < 1e15 / steps ? std::round(value * steps) / steps + 0.0 : value;
+}
+
+/// "1 object", "2 objects".
+inline std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {}) {
+    return text::join(count, " ",
+                      count == 1       ? std::string(noun)
+                      : plural.empty() ? text::join(noun, "s")
+                                       : std::string(plural));
+}
+
+/// Whether the grouping reads its objects from this table.
+inline bool readsTable(const Grouping& grouping, const std::string& file) {
+    return grouping.source.kind == SourceKind::objects &&
+           pathFromUtf8(grouping.source.file).lexically_normal() == pathFromUtf8(file).lexically_normal();
+}
+
+/// Adds cells to the ends of a grouping's grid until it holds the level's objects. Returns whether it did.
+bool growGrid(Design& design, int grouping, const ObjectIndex& index);
+
+/// Takes a table's text piece by piece.
+using TextSink = std::function<Status(std::string_view)>;
+Status printObjectTable(const ObjectTable& table, const TextSink& sink);
+Status printAssetTable(const Level& level, const TextSink& sink);
+Status printNeedsTable(const Level& level, const TextSink& sink);
+
+/// Groupings for a level, each with its blueprint. Their grids have origins, and their sources no file.
+struct Proposal {
+    std::vector<Grouping> groupings;
+    std::vector<Blueprint> blueprints;
+    /// A place among the objects.
+    Vec3 start;
+    /// The most that one player with these blueprints can have loaded, wherever it stands. An upper bound.
+    Bytes memory = 0;
+};
+Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cellSize);
+
+} // namespace farfield

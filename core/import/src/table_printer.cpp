@@ -1,0 +1,216 @@
+// Prints a level's three tables as plain CSV, in metres and degrees.
+#include "farfield/formats/values.h"
+#include "level_parts.h"
+
+#include <charconv>
+
+namespace farfield {
+namespace {
+
+class CsvPrinter {
+public:
+    explicit CsvPrinter(const TextSink& sink) : sink_(sink) {}
+
+    void text(std::string_view cell) { append(quotedIfNeeded(cell)); }
+    /// A cell that needs no quotes, or has them already.
+    void append(std::string_view cell) {
+        pending_ += cell;
+        pending_ += ',';
+    }
+    /// NaN is a blank cell.
+    void number(double value) {
+        std::array<char, 32> digits{};
+        const auto form = std::abs(value) < 1e15 && (value == 0 || std::abs(value) >= 1e-9)
+                              ? std::chars_format::fixed
+                              : std::chars_format::general;
+        char* end = std::isnan(value) ? digits.data()
+                                      : std::to_chars(digits.data(), digits.data() + digits.size(), value, form).ptr;
+        append({digits.data(), end});
+    }
+    void vector(const Vec3& v) {
+        number(v.x);
+        number(v.y);
+        number(v.z);
+    }
+    void names(const std::vector<TextColumn>& columns) {
+        for (const TextColumn& column : columns) {
+            text(column.name());
+        }
+    }
+    void cells(const std::vector<TextColumn>& columns, std::size_t row) {
+        for (const TextColumn& column : columns) {
+            text(column[row]);
+        }
+    }
+    /// False once the sink has failed.
+    bool endRow() {
+        pending_.back() = '\n';
+        return pending_.size() < (1U << 20) || static_cast<bool>(finish());
+    }
+    Status finish() {
+        status_ = status_ ? sink_(pending_) : status_;
+        pending_.clear();
+        return status_;
+    }
+
+    /// Also quotes what a reader could take for padding, a comment or another separator.
+    static std::string quotedIfNeeded(std::string_view cell) {
+        if (cell.find_first_of(",\"\n\r\t;|") == std::string_view::npos && !cell.starts_with('#') &&
+            !cell.starts_with(' ') && !cell.ends_with(' ')) {
+            return std::string(cell);
+        }
+        std::string result = "\"";
+        for (const char letter : cell) {
+            result.append(letter == '"' ? 2 : 1, letter);
+        }
+        return result + '"';
+    }
+
+private:
+    const TextSink& sink_;
+    std::string pending_;
+    Status status_ = Done{};
+};
+
+std::vector<std::string> printedNames(const std::vector<AssetTable::Name>& names) {
+    std::vector<std::string> result;
+    result.reserve(names.size());
+    for (const AssetTable::Name& name : names) {
+        result.push_back(CsvPrinter::quotedIfNeeded(name.text));
+    }
+    return result;
+}
+
+/// The optional columns that an objects table needs.
+struct ObjectColumns {
+    std::array<bool, 3> position{};
+    bool yaw = false;
+    bool unevenScale = false;
+
+    explicit ObjectColumns(const ObjectTable& table)
+        : yaw(table.rotations.empty() && !table.yaws.empty()),
+          unevenScale(std::ranges::any_of(table.scales, [](const Vec3& v) { return v.x != v.y || v.x != v.z; })) {
+        for (int axis = 0; axis < 3; ++axis) {
+            position[axis] =
+                std::ranges::any_of(table.positions, [axis](const Vec3& v) { return !std::isnan(v[axis]); });
+        }
+    }
+};
+
+void printObjectHeader(const ObjectTable& table, const ObjectColumns& has, CsvPrinter& csv) {
+    const std::array<std::pair<bool, std::string_view>, 11> names{{
+        {true, "asset"},
+        {has.position[0], "x"},
+        {has.position[1], "y"},
+        {has.position[2], "z"},
+        {has.yaw, "yaw"},
+        {!table.rotations.empty(), "qx,qy,qz,qw"},
+        {!table.scales.empty(), has.unevenScale ? "sx,sy,sz" : "scale"},
+        {!table.sizes.empty(), "size"},
+        {!table.bounds.empty(), "min_x,min_y,min_z,max_x,max_y,max_z"},
+        {!table.tags.empty(), "tag"},
+        {!table.ids.empty(), "id"},
+    }};
+    for (const auto& [used, name] : names) {
+        if (used) {
+            csv.append(name);
+        }
+    }
+    csv.names(table.columns);
+}
+
+void printObject(const ObjectTable& table, const ObjectColumns& has, std::size_t row, CsvPrinter& csv) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (has.position[axis]) {
+            csv.number(table.positions[row][axis]);
+        }
+    }
+    if (has.yaw) {
+        csv.number(table.yaws[row]);
+    }
+    if (!table.rotations.empty()) {
+        const Rotation& rotation = table.rotations[row];
+        for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w}) {
+            csv.number(withoutNoise(part, 1e8));
+        }
+    }
+    if (!table.scales.empty()) {
+        has.unevenScale ? csv.vector(table.scales[row]) : csv.number(table.scales[row].x);
+    }
+    if (!table.sizes.empty()) {
+        csv.number(table.sizes[row]);
+    }
+    if (!table.bounds.empty()) {
+        constexpr Vec3 blank{ObjectTable::blank, ObjectTable::blank, ObjectTable::blank};
+        csv.vector(table.hasBounds(row) ? table.bounds[row].min : blank);
+        csv.vector(table.hasBounds(row) ? table.bounds[row].max : blank);
+    }
+    for (const TextColumn* column : {&table.tags, &table.ids}) {
+        if (!column->empty()) {
+            csv.text((*column)[row]);
+        }
+    }
+    csv.cells(table.columns, row);
+}
+
+} // namespace
+
+Status printObjectTable(const ObjectTable& table, const TextSink& sink) {
+    CsvPrinter csv(sink);
+    const ObjectColumns has(table);
+    const std::vector<std::string> names = printedNames(table.assetNames);
+    printObjectHeader(table, has, csv);
+    for (std::size_t row = 0; csv.endRow() && row < table.size(); ++row) {
+        csv.append(names[table.assets[row]]);
+        printObject(table, has, row, csv);
+    }
+    return csv.finish();
+}
+
+Status printAssetTable(const Level& level, const TextSink& sink) {
+    struct Column {
+        std::string_view name;
+        std::string (*cell)(const Asset&);
+    };
+    std::vector<Column> columns{
+        {"disk_bytes", [](const Asset& asset) { return asset.diskBytes ? std::to_string(*asset.diskBytes) : ""; }},
+        {"size", [](const Asset& asset) { return asset.size ? formatNumber(*asset.size) : ""; }},
+        {"model", [](const Asset& asset) { return asset.model; }},
+        {"simpler", [](const Asset& asset) { return asset.simpler; }}};
+    const std::vector<Asset>& assets = level.assets->assets;
+    std::erase_if(columns, [&assets](const Column& column) {
+        return std::ranges::all_of(assets, [&column](const Asset& asset) { return column.cell(asset).empty(); });
+    });
+
+    CsvPrinter csv(sink);
+    csv.append("asset,bytes");
+    for (const Column& column : columns) {
+        csv.append(column.name);
+    }
+    csv.names(level.assetColumns);
+    for (std::size_t row = 0; csv.endRow() && row < assets.size(); ++row) {
+        csv.text(assets[row].name);
+        csv.append(level.unknownBytes[row] ? "" : std::to_string(assets[row].bytes));
+        for (const Column& column : columns) {
+            csv.text(column.cell(assets[row]));
+        }
+        csv.cells(level.assetColumns, row);
+    }
+    return csv.finish();
+}
+
+Status printNeedsTable(const Level& level, const TextSink& sink) {
+    CsvPrinter csv(sink);
+    const AssetTable& table = *level.assets;
+    const std::vector<std::string> names = printedNames(table.names);
+    csv.append("asset,needs");
+    csv.names(level.needsColumns);
+    for (std::size_t row = 0; csv.endRow() && row < table.needs.size(); ++row) {
+        csv.append(names[table.needs[row].first]);
+        csv.append(names[table.needs[row].second]);
+        csv.cells(level.needsColumns, row);
+    }
+    return csv.finish();
+}
+
+} // namespace farfield
