@@ -2,6 +2,7 @@
 
 in vec3 position;
 in vec3 normal;
+in vec4 colour;
 out vec3 shade;
 
 uniform mat4 viewProjectionMatrix;
@@ -15,6 +16,8 @@ const vec3 towardsSun = vec3(-0.52, 0.78, -0.35);
 
 void main() {
     float light = 0.3 + 0.7 * abs(dot(normal, towardsSun));
-    shade = mix(mix(vec3(0.86), tint, min(2.5 * strength.x, 1.0)) * light, backdrop, strength.z + 0.5 * strength.w);
+    // Alpha is 0 in a part without a colour of its own, which takes more of the tint.
+    float share = min(mix(2.5, 1.0, colour.a) * strength.x, 1.0);
+    shade = mix(mix(colour.rgb, tint, share) * light, backdrop, strength.z + 0.5 * strength.w);
     gl_Position = viewProjectionMatrix * vec4(corner + position, 1.0);
 }

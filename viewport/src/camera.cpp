@@ -54,6 +54,19 @@ double Camera::metresPerPixel(const Vec3& point) const {
     return 2 * halfView * length(point - eye()) / size.height();
 }
 
+double Camera::pixelSize() const {
+    return 2 * halfView / size.height();
+}
+
+Frustum::Frustum(const Camera& camera) : eye_(camera.eye()) {
+    const Vec3 across = camera.forward() * (halfView * camera.size.width() / camera.size.height());
+    const Vec3 upward = camera.forward() * halfView;
+    inward_ = {across + camera.right(), across - camera.right(), upward + camera.up(), upward - camera.up()};
+    for (Vec3& normal : inward_) {
+        normal = normal * (1 / length(normal));
+    }
+}
+
 QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {
     const Vec3 from = eye() - origin;
     const auto row = [&from](const Vec3& axis, double constant) {

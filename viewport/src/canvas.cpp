@@ -157,6 +157,7 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     };
     const SceneData& scene = *snapshot.scene;
     const Visibility visibility(scene, options);
+    const int active = options.activeGrouping(scene);
     std::vector<CellMark> marks;
     for (const CellView& cell : snapshot.states->cells) {
         if (const std::optional<Mark> mark = markOf(cell)) {
@@ -177,7 +178,11 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
         const Grid& grid = scene.grids[address.grouping];
         const Bounds bounds = grid.bounds(address.cell);
         const double width = bounds.size().x / surface.metresPerPixel(bounds.centre());
-        const bool wanted = width >= smallestMarkedCell && visibility.shows(address) && surface.includes(address);
+        // The marks of every grouping of objects at once would litter the land.
+        const bool matters = grid.objects() == nullptr || address.grouping == active ||
+                             std::any_of(first, last, [](const CellMark& each) { return each.mark == Mark::failed; });
+        const bool wanted =
+            matters && width >= smallestMarkedCell && visibility.shows(address) && surface.includes(address);
         const std::optional<QPointF> centre =
             wanted ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz) : std::nullopt;
         // The marks of one cell stand side by side.

@@ -2,7 +2,19 @@
 
 #include "farfield/viewport/view_style.h"
 
+#include <Qt3DCore/QEntity>
+
 namespace farfield {
+
+gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effect, gpu::Geometry::Primitive primitive) {
+    auto* entity = new Qt3DCore::QEntity(parent);
+    gpu::addMaterial(entity, effect);
+    return {entity,
+            primitive,
+            sizeof(FlatVertex),
+            {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(FlatVertex, position)},
+             {"colour", Qt3DCore::QAttribute::UnsignedByte, 4, offsetof(FlatVertex, colour)}}};
+}
 
 void FlatBatch::add(const Vec3& point, const QColor& colour) {
     const Vec3 local = point - origin_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/space.h"
+#include "gpu.h"
 
 #include <QColor>
 
@@ -13,6 +13,9 @@ struct FlatVertex {
     std::array<float, 3> position;
     std::array<std::uint8_t, 4> colour;
 };
+
+/// Adds an entity whose vertices are FlatVertex.
+gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effect, gpu::Geometry::Primitive primitive);
 
 /// Unlit triangles or lines, gathered to be drawn in one call.
 class FlatBatch {

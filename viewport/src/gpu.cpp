@@ -14,6 +14,7 @@
 #include <Qt3DRender/QGraphicsApiFilter>
 #include <Qt3DRender/QMaterial>
 #include <Qt3DRender/QParameter>
+#include <Qt3DRender/QPointSize>
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
@@ -27,7 +28,7 @@ using namespace Qt3DRender;
 
 namespace {
 
-enum class Pass : std::uint8_t { solid, solidBothSides, overlay };
+enum class Pass : std::uint8_t { solid, solidBothSides, points, overlay };
 
 class Pixels final : public QTextureImageDataGenerator {
 public:
@@ -75,7 +76,11 @@ void addStates(QRenderPass* renderPass, Pass pass) {
     // Front faces run clockwise in a left-handed world, and OpenGL calls those back faces.
     culling->setMode(pass == Pass::solid ? QCullFace::Front : QCullFace::NoCulling);
     renderPass->addRenderState(culling);
-    if (pass == Pass::overlay) {
+    if (pass == Pass::points) {
+        auto* size = new QPointSize;
+        size->setSizeMode(QPointSize::Programmable);
+        renderPass->addRenderState(size);
+    } else if (pass == Pass::overlay) {
         auto* blend = new QBlendEquationArguments;
         blend->setSourceRgba(QBlendEquationArguments::One);
         blend->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -83,11 +88,11 @@ void addStates(QRenderPass* renderPass, Pass pass) {
     }
 }
 
-/// From the shaders `name`.vert and `name`.frag.
-QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
+/// From the shaders `name`.vert and `fragment`.frag.
+QEffect* makeEffect(const QString& name, const QString& fragment, Pass pass, QNode* parent) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".vert")));
-    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".frag")));
+    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + fragment + ".frag")));
     auto* renderPass = new QRenderPass;
     renderPass->setShaderProgram(program);
     addStates(renderPass, pass);
@@ -106,12 +111,27 @@ QEffect* makeEffect(const QString& name, Pass pass, QNode* parent) {
 } // namespace
 
 RenderRoots makeRenderRoots(QEntity* root) {
-    return {new QEntity(root),
-            new QEntity(root),
-            makeEffect("terrain", Pass::solid, root),
-            makeEffect("model", Pass::solidBothSides, root),
-            makeEffect("flat", Pass::solidBothSides, root),
-            makeEffect("screen", Pass::overlay, root)};
+    RenderRoots roots{new QEntity(root),
+                      new QEntity(root),
+                      makeEffect("terrain", "terrain", Pass::solid, root),
+                      makeEffect("model", "flat", Pass::solidBothSides, root),
+                      makeEffect("flat", "flat", Pass::solidBothSides, root),
+                      makeEffect("screen", "screen", Pass::overlay, root),
+                      makeEffect("floor", "flat", Pass::solidBothSides, root),
+                      makeEffect("object", "flat", Pass::solid, root),
+                      makeEffect("object", "flat", Pass::solidBothSides, root),
+                      makeEffect("box", "box", Pass::solidBothSides, root),
+                      makeEffect("dot", "box", Pass::points, root)};
+    for (QEffect* effect : {roots.object, roots.twoSidedObject, roots.box}) {
+        effect->addParameter(roots.eyes.emplace_back(new QParameter("eye", QVector3D(), effect)));
+    }
+    return roots;
+}
+
+void RenderRoots::setEye(const Vec3& eye) const {
+    for (QParameter* parameter : eyes) {
+        parameter->setValue(toFloats(eye));
+    }
 }
 
 QMaterial* addMaterial(QEntity* entity, QEffect* effect) {
@@ -145,7 +165,9 @@ Geometry::Geometry(QEntity* entity, Primitive primitive, uint stride, std::initi
             new QAttribute(buffer_, attribute.name, attribute.type, attribute.components, 0, attribute.offset, stride));
     }
     view_->setGeometry(geometry);
-    view_->setPrimitiveType(primitive == Primitive::lines ? QGeometryView::Lines : QGeometryView::Triangles);
+    view_->setPrimitiveType(primitive == Primitive::lines    ? QGeometryView::Lines
+                            : primitive == Primitive::points ? QGeometryView::Points
+                                                             : QGeometryView::Triangles);
     auto* renderer = new QGeometryRenderer(entity);
     // Nothing here is culled or picked by Qt 3D. A view with given bounds keeps it from measuring every vertex.
     renderer->setView(view_);
@@ -166,6 +188,40 @@ void Geometry::setIndices(const std::vector<std::uint32_t>& indices) {
     attribute->setAttributeType(QAttribute::IndexAttribute);
     view_->geometry()->addAttribute(attribute);
     view_->setVertexCount(static_cast<int>(indices.size()));
+}
+
+void Geometry::makeInstanced(uint stride, std::initializer_list<Attribute> attributes) {
+    instances_ = new Qt3DCore::QBuffer(view_);
+    instances_->setUsage(Qt3DCore::QBuffer::DynamicDraw);
+    for (const Attribute& each : attributes) {
+        auto* attribute = new QAttribute(instances_, each.name, each.type, each.components, 0, each.offset, stride);
+        attribute->setDivisor(1);
+        view_->geometry()->addAttribute(attribute);
+    }
+}
+
+void Geometry::setInstanceBytes(const QByteArray& bytes, int count) {
+    instances_->setData(bytes);
+    view_->setInstanceCount(count);
+}
+
+Geometry meshGeometry(QEntity* entity, const Mesh& mesh, const std::vector<VertexColour>& colours) {
+    struct ColouredVertex {
+        Vertex vertex;
+        VertexColour colour;
+    };
+    std::vector<ColouredVertex> vertices;
+    vertices.reserve(mesh.vertices.size());
+    for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
+        vertices.push_back({mesh.vertices[index], colours[index]});
+    }
+    Geometry geometry(entity, Geometry::Primitive::triangles, sizeof(ColouredVertex),
+                      {{"position", QAttribute::Float, 3, offsetof(Vertex, position)},
+                       {"normal", QAttribute::Float, 3, offsetof(Vertex, normal)},
+                       {"colour", QAttribute::UnsignedByte, 4, offsetof(ColouredVertex, colour)}});
+    geometry.setVertices(vertices);
+    geometry.setIndices(mesh.indices);
+    return geometry;
 }
 
 } // namespace farfield::gpu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "farfield/preview/models.h"
 #include "farfield/world/space.h"
 
 #include <QVector3D>
@@ -31,6 +32,18 @@ struct RenderRoots {
     Qt3DRender::QEffect* model = nullptr;
     Qt3DRender::QEffect* flat = nullptr;
     Qt3DRender::QEffect* screen = nullptr;
+    /// Flat, and behind everything else.
+    Qt3DRender::QEffect* floor = nullptr;
+    Qt3DRender::QEffect* object = nullptr;
+    Qt3DRender::QEffect* twoSidedObject = nullptr;
+    Qt3DRender::QEffect* box = nullptr;
+    Qt3DRender::QEffect* dot = nullptr;
+    std::vector<Qt3DRender::QParameter*> eyes{};
+    /// The most triangles of objects that a frame should draw.
+    std::int64_t triangleBudget = 0;
+
+    /// Tells the effects of objects where the camera is.
+    void setEye(const Vec3& eye) const;
 };
 
 RenderRoots makeRenderRoots(Qt3DCore::QEntity* root);
@@ -49,7 +62,7 @@ struct Attribute {
 /// An entity's vertices, which can be replaced.
 class Geometry {
 public:
-    enum class Primitive : std::uint8_t { triangles, lines };
+    enum class Primitive : std::uint8_t { triangles, lines, points };
 
     Geometry(Qt3DCore::QEntity* entity, Primitive primitive, uint stride, std::initializer_list<Attribute> attributes);
 
@@ -59,6 +72,12 @@ public:
     }
     /// Call this at most once, after `setVertices`.
     void setIndices(const std::vector<std::uint32_t>& indices);
+    /// Adds attributes that have one value for each instance. Call this at most once.
+    void makeInstanced(uint stride, std::initializer_list<Attribute> attributes);
+    template <class Instance>
+    void setInstances(const std::vector<Instance>& instances) {
+        setInstanceBytes(bytesOf(instances), static_cast<int>(instances.size()));
+    }
 
     template <class Item>
     static QByteArray bytesOf(const std::vector<Item>& items) {
@@ -67,10 +86,15 @@ public:
 
 private:
     void setBytes(const QByteArray& bytes, uint count);
+    void setInstanceBytes(const QByteArray& bytes, int count);
 
     Qt3DCore::QGeometryView* view_;
     Qt3DCore::QBuffer* buffer_;
+    Qt3DCore::QBuffer* instances_ = nullptr;
 };
+
+/// A mesh's triangles, with a colour for each vertex.
+Geometry meshGeometry(Qt3DCore::QEntity* entity, const Mesh& mesh, const std::vector<VertexColour>& colours);
 
 inline QVector3D toFloats(const Vec3& v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};

@@ -11,11 +11,14 @@ namespace farfield {
 MeshEntity::MeshEntity(const PaintedChunk& chunk, const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent)
     : entity_(new Qt3DCore::QEntity) {
     entity_->setEnabled(false);
-    gpu::Geometry geometry(entity_, gpu::Geometry::Primitive::triangles, sizeof(Vertex),
-                           {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, position)},
-                            {"normal", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, normal)}});
-    geometry.setVertices(chunk.mesh.vertices);
-    geometry.setIndices(chunk.mesh.indices);
+    if (chunk.colours.empty()) {
+        gpu::Geometry geometry(entity_, gpu::Geometry::Primitive::triangles, sizeof(Vertex),
+                               {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(Vertex, position)}});
+        geometry.setVertices(chunk.mesh.vertices);
+        geometry.setIndices(chunk.mesh.indices);
+    } else {
+        gpu::meshGeometry(entity_, chunk.mesh, chunk.colours);
+    }
 
     const Picture grey{1, {128, 128, 128, 255}};
     const Picture& picture = chunk.picture.pixels.empty() ? grey : chunk.picture;

@@ -3,7 +3,9 @@
 #include "farfield/viewport/view_style.h"
 
 #include <QCoreApplication>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLFunctions>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DCore/QEntity>
@@ -34,6 +36,21 @@ QSurfaceFormat wantedFormat() {
     return format;
 }
 
+bool rendersInSoftware() {
+    QOffscreenSurface surface;
+    surface.setFormat(wantedFormat());
+    surface.create();
+    QOpenGLContext context;
+    context.setFormat(wantedFormat());
+    if (!context.create() || !context.makeCurrent(&surface)) {
+        return true;
+    }
+    const QByteArray name(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+    context.doneCurrent();
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
+                               [&name](const char* word) { return name.contains(word); });
+}
+
 QLayerFilter* showOnly(QEntity* entities, QFrameGraphNode* parent) {
     auto* layer = new QLayer(entities);
     layer->setRecursive(true);
@@ -61,6 +78,7 @@ RenderWindow::RenderWindow()
     QSurfaceFormat::setDefaultFormat(wantedFormat()); // Qt 3D makes its context from the default
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(wantedFormat());
+    roots_.triangleBudget = rendersInSoftware() ? 100'000 : 4'000'000;
 
     auto* camera = new QEntity(root_.get());
     camera->addComponent(lens_);

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "backdrop.h"
+#include "farfield/world/tables.h"
 #include "seams.h"
 
 #include <Qt3DCore/QEntity>
@@ -11,16 +12,6 @@ namespace {
 /// Past this many cells they are too small for their sides to show.
 constexpr std::size_t maxBoxes = 3000;
 
-gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effect, gpu::Geometry::Primitive primitive) {
-    auto* entity = new Qt3DCore::QEntity(parent);
-    gpu::addMaterial(entity, effect);
-    return {entity,
-            primitive,
-            sizeof(FlatVertex),
-            {{"position", Qt3DCore::QAttribute::Float, 3, offsetof(FlatVertex, position)},
-             {"colour", Qt3DCore::QAttribute::UnsignedByte, 4, offsetof(FlatVertex, colour)}}};
-}
-
 /// The corners, in order, of bounds that are flat along y or z, scaled by `share` around their centre.
 std::array<Vec3, 4> cornersOf(const Bounds& flat, double share = 1) {
     const Vec3 half = flat.size() * (share / 2);
@@ -30,13 +21,16 @@ std::array<Vec3, 4> cornersOf(const Bounds& flat, double share = 1) {
 
 } // namespace
 
-Scene::Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived)
+Scene::Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived, ModelLoader::Listener modelListener)
     : solidRoot_(std::make_unique<Qt3DCore::QEntity>()),
       overlayRoot_(std::make_unique<Qt3DCore::QEntity>()),
+      floor_(flatGeometry(solidRoot_.get(), roots.floor, gpu::Geometry::Primitive::triangles)),
       triangles_(flatGeometry(solidRoot_.get(), roots.flat, gpu::Geometry::Primitive::triangles)),
       lines_(flatGeometry(solidRoot_.get(), roots.flat, gpu::Geometry::Primitive::lines)),
       canvas_(overlayRoot_.get(), roots.screen),
-      meshes_(roots, solidRoot_.get(), std::move(onTerrainArrived)) {
+      meshes_(roots, solidRoot_.get(), std::move(onTerrainArrived)),
+      objectSets_(std::move(modelListener)),
+      objects_(roots, solidRoot_.get()) {
     // Parented last: Qt 3D 6.4 can miss nodes that are added below one that it has only just been given, and then
     // crashes.
     solidRoot_->setParent(roots.solids);
@@ -56,6 +50,8 @@ void Scene::show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOpti
     }
     if (snapshot_ == nullptr) {
         meshes_.clear();
+        objectSets_.clear();
+        objectCamera_.reset();
         return;
     }
     const SceneData& scene = *snapshot_->scene;
@@ -86,6 +82,7 @@ void Scene::syncRelief() {
 
 Vec3 Scene::compose(const Camera& camera) {
     if (snapshot_ == nullptr) {
+        floor_.setVertices(std::vector<FlatVertex>());
         triangles_.setVertices(std::vector<FlatVertex>());
         lines_.setVertices(std::vector<FlatVertex>());
         return origin_;
@@ -101,20 +98,36 @@ Vec3 Scene::compose(const Camera& camera) {
     const bool rechooses =
         meshes_.isOverLimit() && (moved || std::abs(std::log(camera.distance / lastSyncDistance_)) > 0.1);
     const bool syncs = stale_ || rechooses || meshes_.hasPending();
+    bool groundChanged = false;
     if (syncs) {
         lastSyncDistance_ = camera.distance;
         if (meshes_.sync(*snapshot_, options_, camera)) {
             seams_.reset();
         }
+        groundChanged = !seams_;
         buildSolids();
+    }
+    if (stale_ || groundChanged || objectSets_.hasPending()) {
+        objectSets_.sync(
+            *snapshot_, options_, camera, [this](const Vec3& point) { return terrainHeight(point); }, groundChanged);
+        objectCamera_.reset();
+    }
+    if (stale_) {
+        buildFloor();
     }
     if (syncs || meshes_.isFading()) {
         meshes_.applyMaterials(origin_, options_);
     }
-    if (std::exchange(stale_, false) || moved) {
+    if (std::exchange(stale_, false) || moved || (groundChanged && activeGrid().objects() != nullptr)) {
         buildLines();
     }
     return origin_;
+}
+
+void Scene::composeObjects(const Camera& camera, double pixelRatio) {
+    if (std::exchange(objectCamera_, camera) != camera || objects_.hasPending()) {
+        objects_.draw(objectSets_, camera, origin_, pixelRatio);
+    }
 }
 
 const ShownGround* Scene::ground() const {
@@ -145,8 +158,12 @@ void Scene::buildSolids() {
     const SceneData& scene = *snapshot_->scene;
     const CellStates& states = *snapshot_->states;
     const Visibility visibility(scene, options_);
+    const auto needsPlaceholder = [&](const CellAddress& address) {
+        return visibility.shows(address) && scene.grids[address.grouping].objects() == nullptr &&
+               !meshes_.covers(address);
+    };
     for (const CellView& cell : states.cells) {
-        if (cell.shownLod != 0 && visibility.shows(cell.address) && !meshes_.covers(cell.address)) {
+        if (cell.shownLod != 0 && needsPlaceholder(cell.address)) {
             const bool dimmed = options_.colourBy != ColourBy::nothing &&
                                 scene.grids[cell.address.grouping].isRepeat(cell.address.cell);
             addPlaceholder(batch, cell.address,
@@ -160,7 +177,7 @@ void Scene::buildSolids() {
         const bool again = last != nullptr && *last == set.address;
         last = &set.address;
         if (options_.marks && !again && set.kind != UnusedSet::Kind::cancelled &&
-            (cell == nullptr || cell->shownLod == 0) && visibility.shows(set.address) && !meshes_.covers(set.address)) {
+            (cell == nullptr || cell->shownLod == 0) && needsPlaceholder(set.address)) {
             addPlaceholder(
                 batch, set.address,
                 blend(lodColour(set.lod), backdropColour(), set.kind == UnusedSet::Kind::marked ? 0.87 : 0.72), true);
@@ -185,13 +202,56 @@ void Scene::addPlaceholder(FlatBatch& batch, const CellAddress& address, const Q
     const Vec3 centre = axes == Axes::xz ? onGround(bounds.centre()) : bounds.centre();
     Bounds box{centre - half, centre + half};
     const double thickness = isMain ? half.x * 0.06 : bounds.size().x * (0.16 + 0.05 * address.grouping);
-    if (axes == Axes::xz) {
+    if (isMain && scene.hasObjects && axes != Axes::xyz) { // beneath or behind the objects, which it would bury
+        (axes == Axes::xz ? box.min.y : box.max.z) += axes == Axes::xz ? -thickness : thickness;
+    } else if (axes == Axes::xz) {
         box.min.y -= hasRelief() && !isMain ? thickness : 0;
         box.max.y += thickness;
     } else if (axes == Axes::xy) {
         box.min.z -= thickness * (isMain ? 1 : 0.2);
     }
     batch.addBox(box, colour, axes == Axes::xy ? 2 : 1);
+}
+
+void Scene::buildFloor() {
+    FlatBatch batch(origin_);
+    const SceneData& scene = *snapshot_->scene;
+    const Visibility visibility(scene, options_);
+    const bool hasTiles = scene.grids[scene.mainGrouping].objects() != nullptr && activeGrid().dimensions() == 2;
+    const auto addTile = [&](const CellAddress& address, const QColor& colour, double fade) {
+        if (hasTiles && address.grouping == active_ && visibility.shows(address)) {
+            batch.addQuad(cornersOf(footprint(address)), blend(colour, backdropColour(), fade));
+        }
+    };
+    // Of two tiles in one place, the first is seen.
+    for (const CellView& cell : snapshot_->states->cells) {
+        if (cell.shownLod != 0) {
+            addTile(cell.address, colourOf(cell, options_.colourBy), 0.8);
+        }
+    }
+    for (const UnusedSet& set : snapshot_->states->unusedSets) {
+        const CellView* cell = snapshot_->states->find(set.address);
+        if (options_.marks && set.kind != UnusedSet::Kind::cancelled && (cell == nullptr || cell->shownLod == 0)) {
+            addTile(set.address, lodColour(set.lod), set.kind == UnusedSet::Kind::marked ? 0.96 : 0.92);
+        }
+    }
+    floor_.setVertices(batch.vertices());
+}
+
+void Scene::addOutline(FlatBatch& lines, const CellAddress& address, const QColor& colour, double share) const {
+    const std::array<Vec3, 4> corners = cornersOf(footprint(address), share);
+    const bool onLand = activeGrid().axes() == Axes::xz;
+    const double width = length(corners[1] - corners[0]);
+    const int steps = onLand && hasRelief() ? std::clamp(static_cast<int>(width * 200 / lastSyncDistance_), 2, 32) : 1;
+    for (int side = 0; side < 4; ++side) {
+        for (int end = 1; end <= 2 * steps; ++end) {
+            const int step = end / 2;
+            const Vec3 point = corners[side] + (corners[(side + 1) % 4] - corners[side]) * (double(step) / steps);
+            // Lifted, so that the ground between two points does not hide it.
+            lines.add(onLand ? onGround(point) + Vec3{0, width / steps / 8 * (steps > 1 ? 1 : 0.01), 0} : point,
+                      colour);
+        }
+    }
 }
 
 void Scene::buildLines() {
@@ -202,11 +262,22 @@ void Scene::buildLines() {
     const Visibility visibility(*snapshot_->scene, options_);
     const double smallest = lastSyncDistance_ / 150; // about eight pixels
     for (const CellView& cell : snapshot_->states->cells) {
-        if (cell.shownLod == 0 && options_.marks && visibility.shows(cell.address) &&
-            footprint(cell.address).size().x > smallest) {
-            const std::array<Vec3, 4> corners = cornersOf(footprint(cell.address), 0.88);
+        const bool ofObjects = snapshot_->scene->grids[cell.address.grouping].objects() != nullptr;
+        if ((ofObjects ? cell.address.grouping != active_ : cell.shownLod != 0) || !visibility.shows(cell.address) ||
+            footprint(cell.address).size().x <= smallest) {
+            continue;
+        }
+        if (cell.shownLod != 0 && options_.outlines) {
+            addOutline(batch, cell.address,
+                       blend(colourOf(cell, options_.colourBy), backdropColour(), hasRelief() ? 0 : 0.45), 0.96);
+        } else if (cell.shownLod == 0 && options_.marks) {
             const QColor colour =
                 blend(cell.progress == Progress::failed ? Qt::red : lodColour(cell.wantedLod), backdropColour(), 0.35);
+            if (ofObjects) {
+                addOutline(batch, cell.address, colour, 0.7);
+                continue;
+            }
+            const std::array<Vec3, 4> corners = cornersOf(footprint(cell.address), 0.88);
             for (const int corner : {0, 1, 1, 2, 2, 3, 3, 0}) {
                 batch.add(corners[corner], colour);
             }
@@ -254,6 +325,64 @@ std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane
     const int component = axes == Axes::xy ? 2 : 1;
     const double level = options_.layerHeight(*snapshot_->scene).value_or(footprint({active_, {}}).min[component]);
     return ray.meet(component, plane ? (*plane)[component] : level);
+}
+
+std::optional<ShownObject> Scene::pickObject(const Ray& ray, double pixelSize) const {
+    if (snapshot_ == nullptr) {
+        return std::nullopt;
+    }
+    const Visibility visibility(*snapshot_->scene, options_);
+    std::optional<ShownObject> object =
+        ObjectShapes(*snapshot_).pickAlong(ray.start, ray.direction, pixelSize, [&](const CellAddress& address) {
+            return visibility.shows(address);
+        });
+    return object && object->distance <= hitTerrain(ray).value_or(HUGE_VAL) ? object : std::nullopt;
+}
+
+std::vector<Vec3> Scene::extentOfNearObjects() const {
+    const SceneData& scene = *snapshot_->scene;
+    const std::vector<Actor>& actors = snapshot_->actors;
+    if (!scene.hasObjects || actors.empty() || actors.front().isCamera) {
+        return {};
+    }
+    const Vec3 player = onSurface(actors.front().position);
+    std::vector<std::pair<double, std::int64_t>> cells; // the metres to each cell's far side, and its objects
+    std::int64_t total = 0;
+    for (const CellView& cell : snapshot_->states->cells) {
+        const Grid& grid = scene.grids[cell.address.grouping];
+        if (grid.objects() == nullptr || cell.wantedLod == 0 ||
+            cell.wantedLod > scene.world->groupings[cell.address.grouping].lods.size()) {
+            continue;
+        }
+        const Bounds bounds = grid.bounds(cell.address.cell);
+        const auto metresFrom = [&](const Actor& actor) {
+            const Vec3 away = bounds.centre() - actor.position;
+            return std::hypot(away.x, away[grid.component(0)], grid.dimensions() == 3 ? away.y : 0);
+        };
+        if (&*std::ranges::min_element(actors, {}, metresFrom) == &actors.front()) {
+            total += cells
+                         .emplace_back(metresFrom(actors.front()) + bounds.size().x / 2,
+                                       grid.objects()->count(cell.wantedLod, grid.gridCell(cell.address.cell)))
+                         .second;
+        }
+    }
+    if (total == 0) {
+        return {};
+    }
+    // As far as the nearer half of them reach.
+    std::ranges::sort(cells);
+    std::int64_t counted = 0;
+    const double reach =
+        std::ranges::find_if(cells, [&](const auto& cell) { return (counted += cell.second) * 2 >= total; })->first;
+    const int upward = activeGrid().component(0);
+    std::vector<Vec3> points{player};
+    for (const auto& [east, up] : {std::pair{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+        Vec3 point = player;
+        point.x += east * reach;
+        point[upward] += up * reach;
+        points.push_back(onSurface(point));
+    }
+    return points;
 }
 
 std::vector<Vec3> Scene::extent() const {

@@ -2,6 +2,7 @@
 
 #include "flat_batch.h"
 #include "mesh_layer.h"
+#include "object_layer.h"
 #include "relief.h"
 #include "screen_canvas.h"
 
@@ -10,7 +11,7 @@ namespace farfield {
 /// The scene objects that show a snapshot.
 class Scene {
 public:
-    Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived);
+    Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArrived, ModelLoader::Listener modelListener);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     ~Scene();
@@ -19,12 +20,18 @@ public:
     void show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOptions& options);
     /// Brings everything up to date for a frame, and returns the point that its positions are given from.
     Vec3 compose(const Camera& camera);
+    /// Chooses how each object is drawn. Call it after `compose`, with the frame's final camera.
+    void composeObjects(const Camera& camera, double pixelRatio);
+    ModelLoader& modelLoader() { return objectSets_.loader(); }
+    const ObjectCounts& objectCounts() const { return objects_.counts(); }
     ScreenCanvas& canvas() { return canvas_; }
 
     bool hasWorld() const { return snapshot_ != nullptr; }
     /// Whether an animation or pending meshes need another frame.
-    bool isChanging() const { return meshes_.isFading() || meshes_.hasPending(); }
-    bool awaitsTerrain() const { return meshes_.isReading(); }
+    bool isChanging() const {
+        return meshes_.isFading() || meshes_.hasPending() || objectSets_.hasPending() || objects_.hasPending();
+    }
+    bool isReading() const { return meshes_.isReading() || objectSets_.loader().isReading(); }
     bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->cells().empty()); }
     /// The active grouping's grid. Requires `hasWorld`.
     const Grid& activeGrid() const { return snapshot_->scene->grids[active_]; }
@@ -37,6 +44,10 @@ public:
     std::optional<Vec3> pick(const Ray& ray, const std::optional<Vec3>& plane) const;
     /// Points that enclose all world cells, or the start of the grid if there are none.
     std::vector<Vec3> extent() const;
+    /// Points that enclose the objects around the first player. Empty if there are none.
+    std::vector<Vec3> extentOfNearObjects() const;
+    /// The first object along the ray that the terrain does not hide.
+    std::optional<ShownObject> pickObject(const Ray& ray, double pixelSize) const;
 
 private:
     const ShownGround* ground() const;
@@ -47,7 +58,11 @@ private:
     Bounds footprint(const CellAddress& address) const;
     void buildSolids();
     void addPlaceholder(FlatBatch& batch, const CellAddress& address, const QColor& colour, bool plain) const;
+    /// Tiles for the chosen grouping's cells, in a world of nothing but objects.
+    void buildFloor();
     void buildLines();
+    /// The outline of a cell of objects, which follows the terrain.
+    void addOutline(FlatBatch& lines, const CellAddress& address, const QColor& colour, double share) const;
 
     std::shared_ptr<const PreviewSnapshot> snapshot_;
     ViewOptions options_;
@@ -57,10 +72,13 @@ private:
 
     std::unique_ptr<Qt3DCore::QEntity> solidRoot_;
     std::unique_ptr<Qt3DCore::QEntity> overlayRoot_;
+    gpu::Geometry floor_;
     gpu::Geometry triangles_;
     gpu::Geometry lines_;
     ScreenCanvas canvas_;
     MeshLayer meshes_;
+    ObjectSets objectSets_;
+    ObjectLayer objects_;
     std::unique_ptr<Relief> relief_;
 
     Vec3 origin_;
@@ -68,6 +86,8 @@ private:
     /// The camera's distance when the meshes were last chosen.
     double lastSyncDistance_ = 0;
     bool stale_ = true;
+    /// The camera that the objects were last drawn for, or nullopt if they have changed since.
+    std::optional<Camera> objectCamera_;
     /// The seams between meshes and the relief around them, which change less often than the other solids.
     std::optional<FlatBatch> seams_;
 };

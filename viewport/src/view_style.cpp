@@ -6,6 +6,7 @@
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPainterPath>
+#include <QRegularExpression>
 
 #include <array>
 
@@ -105,6 +106,28 @@ QColor lodColour(int lod) {
     // After Okabe and Ito's palette.
     constexpr std::array<QRgb, 7> colours{0xF0A81E, 0x56B4E9, 0xCC79A7, 0x1FB88C, 0xF0E442, 0xD55E00, 0x3B82D0};
     return {lod < 1 ? QRgb{0xD5DAE1} : colours[(lod - 1) % colours.size()]};
+}
+
+QColor assetColour(std::string_view name) {
+    struct Family {
+        QRegularExpression words;
+        std::array<QRgb, 5> colours;
+    };
+    const auto anyOf = [](const QString& words) {
+        return QRegularExpression("(?<![a-z])(" + words + ")(s|es)?(?![a-z])");
+    };
+    static const std::array families{
+        Family{anyOf("flora|foliage|vegetation|plant|tree|bush|shrub|hedge|grass|fern|flower|ivy|palm|pine|oak|birch"),
+               {0x6FA860, 0x8DB868, 0x569A6A, 0xA5BF74, 0x7DB585}},
+        Family{anyOf("geology|rock|boulder|cliff|pebble"), {0x9A9CA3, 0xAAA59B, 0x8C939C, 0xB4B2AE, 0x9C958E}},
+        Family{anyOf("water|river|lake|sea|pond"), {0x6BA6CF, 0x7DB4D6, 0x5E98C4, 0x84BCCF, 0x6F9FD0}},
+        Family{QRegularExpression(), {0xE3C79A, 0xD9956F, 0xEEE0C4, 0xC9A277, 0xC98576}}};
+    // "PineTree" is two words.
+    static const QRegularExpression capital("(?<=[a-z])(?=[A-Z])");
+    const QString words =
+        QString::fromUtf8(name.data(), static_cast<qsizetype>(name.size())).replace(capital, " ").toLower();
+    const auto family = std::ranges::find_if(families, [&](const Family& each) { return words.contains(each.words); });
+    return {family->colours[qChecksum(QByteArrayView(name)) % family->colours.size()]};
 }
 
 QColor backdropColour() {

@@ -31,7 +31,14 @@ Viewport::Viewport(ViewHost& host, QWidget* parent)
         window_ = new RenderWindow;
         window_->installEventFilter(input_.get());
         layout->addWidget(createWindowContainer(window_, this));
-        scene_ = std::make_unique<Scene>(window_->roots(), [this] { requestFrame(); });
+        scene_ = std::make_unique<Scene>(
+            window_->roots(), [this] { requestFrame(); },
+            ModelLoader::Listener{
+                [this] {
+                    requestFrame();
+                    emit modelsChanged();
+                },
+                [this](const std::string& message) { emit warned(QString::fromStdString(message)); }});
     } else {
         auto* notice = new QLabel(tr("The 3D viewport needs OpenGL 3.3, which this display does not offer. "
                                      "Everything else works: the map shows the same world."));
@@ -51,9 +58,16 @@ void Viewport::reset() {
     cancelGesture();
     follow({});
     axes_.reset();
-    framing_ = true;
+    framing_ = framesObjects_ = true;
     warmUpFrames_ = framesToLoadShaders;
     requestFrame();
+}
+
+void Viewport::repeatWarnings() {
+    if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot(); snapshot != nullptr && canRender()) {
+        scene_->modelLoader().use(snapshot->scene->models);
+        scene_->modelLoader().repeatWarnings();
+    }
 }
 
 void Viewport::cancelGesture() {
@@ -67,7 +81,12 @@ void Viewport::setCamera(const Camera& camera) {
 }
 
 void Viewport::fitAll(const PreviewSnapshot& snapshot) {
-    std::vector<Vec3> points = scene_->extent();
+    std::vector<Vec3> points = framesObjects_ ? scene_->extentOfNearObjects() : std::vector<Vec3>();
+    if (!points.empty()) {
+        camera_.frame(points);
+        return;
+    }
+    points = scene_->extent();
     for (const Actor& actor : snapshot.actors) {
         if (!actor.isCamera) {
             points.push_back(onSurface(actor.position));
@@ -79,6 +98,7 @@ void Viewport::fitAll(const PreviewSnapshot& snapshot) {
 void Viewport::frameAll() {
     if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot(); snapshot != nullptr && canRender()) {
         scene_->show(snapshot, host_.options());
+        framesObjects_ = false;
         fitAll(*snapshot);
         requestFrame();
     }
@@ -133,6 +153,10 @@ std::optional<Vec3> Viewport::pointAt(QPointF pixel, const std::optional<Vec3>& 
                : std::nullopt;
 }
 
+std::optional<ShownObject> Viewport::objectAt(QPointF pixel) const {
+    return canRender() ? scene_->pickObject(camera_.rayThrough(pixel), camera_.pixelSize()) : std::nullopt;
+}
+
 double Viewport::metresPerPixel(const Vec3& point) const {
     return camera_.metresPerPixel(point);
 }
@@ -154,11 +178,15 @@ QWindow* Viewport::surface() const {
 }
 
 bool Viewport::isIdle() const {
-    return !frameTimer_.isActive() && (!canRender() || !scene_->awaitsTerrain());
+    return !frameTimer_.isActive() && (!canRender() || !scene_->isReading());
 }
 
 std::int64_t Viewport::sceneObjects() const {
     return canRender() ? window_->nodeCount() : 0;
+}
+
+ObjectCounts Viewport::objectCounts() const {
+    return canRender() ? scene_->objectCounts() : ObjectCounts{};
 }
 
 void Viewport::requestFrame() {
@@ -198,6 +226,7 @@ void Viewport::drawFrame() {
         if (framing_ && snapshot != nullptr) { // now that the heights are known
             fitAll(*snapshot);
         }
+        scene_->composeObjects(camera_, window_->devicePixelRatio());
         ScreenCanvas& canvas = scene_->canvas();
         canvas.begin(camera_.size, window_->devicePixelRatio());
         if (snapshot != nullptr) {

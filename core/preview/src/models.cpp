@@ -32,6 +32,12 @@ std::shared_ptr<const AssetModel> AssetModels::find(const std::string& name) con
 void AssetModels::set(const std::string& name, std::shared_ptr<const AssetModel> model) {
     const std::lock_guard lock(mutex_);
     models_[name] = std::move(model);
+    ++version_;
+}
+
+std::uint64_t AssetModels::version() const {
+    const std::lock_guard lock(mutex_);
+    return version_;
 }
 
 } // namespace farfield

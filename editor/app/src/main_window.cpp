@@ -183,6 +183,10 @@ void MainWindow::showDock(const QString& name) {
 void MainWindow::connectViews() {
     WorldDocument& document = bench_.document();
     connect(&host_, &ToolHost::changed, viewport_, &Viewport::requestFrame);
+    connect(viewport_, &Viewport::modelsChanged, map_, qOverload<>(&QWidget::update));
+    connect(viewport_, &Viewport::warned, this,
+            [this](const QString& text) { emit bench_.preview().warned(text, {}); });
+    connect(&bench_.preview(), &QtPreview::restarted, viewport_, &Viewport::repeatWarnings, Qt::QueuedConnection);
     connect(&host_, &ToolHost::followAsked, viewport_, &Viewport::follow);
     connect(&document, &WorldDocument::started, this, [this] {
         viewport_->reset();

@@ -102,6 +102,19 @@ bool MapView::includes(const CellAddress& address) const {
     return address.cell.layer == layerShown(*snapshot->scene, host_.options(), address.grouping);
 }
 
+std::optional<ShownObject> MapView::objectAt(QPointF pixel) const {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot();
+    if (snapshot == nullptr) {
+        return std::nullopt;
+    }
+    const Visibility visibility(*snapshot->scene, host_.options());
+    return ObjectShapes(*snapshot).pickOnMap(
+        frame_.pointAt(pixel), frame_.upward, frame_.metresPerPixel, [&](const CellAddress& address) {
+            return snapshot->scene->grids[address.grouping].component(0) == frame_.upward &&
+                   visibility.shows(address) && includes(address);
+        });
+}
+
 void MapView::resizeEvent(QResizeEvent*) {
     layOut();
 }

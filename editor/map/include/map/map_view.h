@@ -33,6 +33,7 @@ public:
     std::optional<QPointF> pinPixel(const Vec3& position) const override { return frame_.pixelOf(position); }
     bool hasRelief() const override { return false; }
     bool includes(const CellAddress& address) const override;
+    std::optional<ShownObject> objectAt(QPointF pixel) const override;
 
 protected:
     bool event(QEvent* event) override;

@@ -5,6 +5,7 @@
 #include <QPointF>
 #include <QSizeF>
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -42,6 +43,8 @@ struct Camera {
     /// The point's pixel, or nullopt if it is behind the camera.
     std::optional<QPointF> project(const Vec3& point) const;
     double metresPerPixel(const Vec3& point) const;
+    /// The metres that a pixel covers, one metre from the eye.
+    double pixelSize() const;
     /// The matrix for positions that are relative to `origin`.
     QMatrix4x4 viewProjection(const Vec3& origin) const;
 
@@ -50,6 +53,27 @@ struct Camera {
     void zoom(double factor, const Vec3& anchor);
     /// Keeps its direction, and moves so that the points fill the view.
     void frame(std::span<const Vec3> points);
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// What a camera can see.
+class Frustum {
+public:
+    explicit Frustum(const Camera& camera);
+
+    const Vec3& eye() const { return eye_; }
+    /// False only if the sphere is wholly out of view.
+    bool touches(const Vec3& centre, double radius) const {
+        const Vec3 away = centre - eye_;
+        return dot(away, inward_[0]) >= -radius && dot(away, inward_[1]) >= -radius &&
+               dot(away, inward_[2]) >= -radius && dot(away, inward_[3]) >= -radius;
+    }
+
+private:
+    Vec3 eye_;
+    /// The normals of its four sides.
+    std::array<Vec3, 4> inward_;
 };
 
 } // namespace farfield

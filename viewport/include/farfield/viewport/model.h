@@ -8,4 +8,8 @@ namespace farfield {
 /// file.
 Status addModel(const FileChunk& file, ColouredMesh& mesh);
 
+/// Reads an asset's .glb, .gltf or .obj file, all of which are right-handed, so z is negated. It adds the buffers,
+/// materials and pictures that it looks for to `otherFiles`, whether or not it succeeds.
+Result<AssetModel> readAssetModel(const std::filesystem::path& path, std::vector<std::filesystem::path>& otherFiles);
+
 } // namespace farfield

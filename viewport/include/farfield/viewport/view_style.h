@@ -62,6 +62,9 @@ private:
 
 /// A LOD's colour, from a colour-blind-safe palette. LOD 0 gives grey.
 QColor lodColour(int lod);
+/// The colour of an asset's objects where they are boxes: green, grey or blue if its name speaks of plants, rocks or
+/// water, and otherwise a colour of clay.
+QColor assetColour(std::string_view name);
 QColor backdropColour();
 /// The colour of the selection.
 QColor accentColour();

@@ -14,6 +14,17 @@ class RenderWindow;
 class Scene;
 class ViewportInput;
 
+/// What the last frame drew of the objects.
+struct ObjectCounts {
+    /// The objects of all shown sets, in view or not.
+    std::int64_t shown = 0;
+    std::int64_t models = 0;
+    std::int64_t boxes = 0;
+    std::int64_t dots = 0;
+    /// A dot counts as one.
+    std::int64_t triangles = 0;
+};
+
 /// Shows the host's snapshot in three dimensions, and lets the user move the camera. It draws only after a change.
 class Viewport : public QWidget, public Surface {
     Q_OBJECT
@@ -22,8 +33,11 @@ public:
     explicit Viewport(ViewHost& host, QWidget* parent = nullptr);
     ~Viewport() override;
 
-    /// Call this for a new world. The camera then frames all loaded cells until the user moves it.
+    /// Call this for a new world. Until the user moves it, the camera then frames the objects around the first player,
+    /// or else all loaded cells.
     void reset();
+    /// Emits `warned` again for the models that cannot be read.
+    void repeatWarnings();
     void requestFrame();
     /// Draws immediately, whereas `requestFrame` limits the frame rate.
     void drawFrame();
@@ -50,6 +64,7 @@ public:
     std::optional<QPointF> pinPixel(const Vec3& position) const override;
     bool hasRelief() const override;
     bool includes(const CellAddress&) const override { return true; }
+    std::optional<ShownObject> objectAt(QPointF pixel) const override;
     /// The point, on the terrain if some is shown there.
     Vec3 onSurface(const Vec3& point) const;
 
@@ -57,11 +72,12 @@ public:
     bool canRender() const { return window_ != nullptr; }
     /// The native window that gets the mouse events, or null without OpenGL.
     QWindow* surface() const;
-    /// Whether no frame is due, nothing is fading, and all terrain has arrived.
+    /// Whether no frame is due, nothing is fading, and all terrain and models have arrived.
     bool isIdle() const;
     std::int64_t framesDrawn() const { return frames_; }
     /// The number of Qt 3D nodes.
     std::int64_t sceneObjects() const;
+    ObjectCounts objectCounts() const;
     /// Draws a frame and returns it. Null if that is not possible.
     QImage grabFrame();
 
@@ -70,6 +86,9 @@ signals:
     void followedChanged();
     /// Emitted after each frame, even one that was skipped because the view is hidden.
     void frameEnded();
+    /// An asset's model has been read, or cannot be.
+    void modelsChanged();
+    void warned(const QString& message);
 
 private:
     friend class ViewportInput;
@@ -84,6 +103,7 @@ private:
     Camera camera_;
     Vec3 lastEye_;
     bool framing_ = true;
+    bool framesObjects_ = true;
     std::optional<Axes> axes_;
     std::string followed_;
 

@@ -11,7 +11,7 @@ namespace farfield {
 using VertexColour = std::array<std::uint8_t, 4>;
 
 struct ColouredMesh : Mesh {
-    /// One for each vertex.
+    /// One for each vertex. Alpha is 0 where the file gives no colour.
     std::vector<VertexColour> colours{};
 };
 
@@ -50,11 +50,14 @@ public:
     /// Null if it has not been read, or is broken.
     std::shared_ptr<const AssetModel> find(const std::string& name) const;
     void set(const std::string& name, std::shared_ptr<const AssetModel> model);
+    /// Rises with each call of `set`.
+    std::uint64_t version() const;
 
 private:
     std::filesystem::path folder_;
     mutable std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const AssetModel>> models_;
+    std::uint64_t version_ = 0;
 };
 
 } // namespace farfield

@@ -1,6 +1,6 @@
 #version 330 core
 
-in vec3 shade;
+flat in vec3 shade;
 out vec4 colour;
 
 void main() {
