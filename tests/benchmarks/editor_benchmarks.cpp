@@ -3,7 +3,9 @@
 #include "targets.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QEventLoop>
+#include <QProcess>
 #include <benchmark/benchmark.h>
 
 #include <ctime>
@@ -24,6 +26,21 @@ QPoint onTheRound(QPointF start, std::int64_t frame) {
     return (start + QPointF(105 * std::sin(angle), 37 * (1 - std::cos(angle)))).toPoint();
 }
 
+/// Imports one of the levels under FARFIELD_REAL_DATA, once. Empty if it is not there.
+std::filesystem::path importedLevel(const QString& name, const QString& extension) {
+    static const QTemporaryDir folder;
+    const QDir level(qEnvironmentVariable("FARFIELD_REAL_DATA") + "/levels/" + name);
+    const QString world = folder.filePath(name + "/world.yaml");
+    if (level.exists() && !QFile::exists(world)) {
+        QProcess import;
+        import.start(FARFIELD_PROGRAM,
+                     {"import", level.filePath("objects" + extension), "--assets", level.filePath("assets" + extension),
+                      "--needs", level.filePath("dependencies" + extension), "-o", folder.filePath(name)});
+        import.waitForFinished(-1);
+    }
+    return QFile::exists(world) ? world.toStdString() : "";
+}
+
 /// At stops along the way of the drag, so that both draw the same amount of terrain.
 void stillFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize);
@@ -42,29 +59,99 @@ void stillFrames(benchmark::State& state) {
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
 }
 
-void dragFrames(benchmark::State& state) {
-    EditorDriver editor({}, windowSize);
+/// `loadsPerFrame` is the least that shows that it streamed.
+void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame) {
     editor.settle();
     const QPointF start = editor.pinOf(0);
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
     editor.pickUp(0);
     const std::int64_t framesBefore = editor.view().framesDrawn();
+    double objects = 0;
+    double triangles = 0;
     for (int frame = 0; state.KeepRunning(); ++frame) {
         const std::int64_t drawn = editor.view().framesDrawn();
         editor.dragTo(onTheRound(start, frame)); // which handles events, and so may draw
         if (editor.view().framesDrawn() == drawn) {
             editor.awaitFrame();
         }
+        const ObjectCounts counts = editor.view().objectCounts();
+        objects += static_cast<double>(counts.models + counts.boxes + counts.dots);
+        triangles += static_cast<double>(counts.triangles);
+    }
+    if (objects < 500 * static_cast<double>(state.iterations())) {
+        state.SkipWithError("the drag hardly drew objects");
     }
     if (editor.view().framesDrawn() - framesBefore != state.iterations()) {
         state.SkipWithError("the drag did not draw one frame for each move");
     }
     const auto loads = static_cast<double>(editor.engine().statistics().loads - loadsBefore);
-    if (loads < static_cast<double>(state.iterations())) {
+    if (loads < loadsPerFrame * static_cast<double>(state.iterations())) {
         state.SkipWithError("the drag hardly streamed");
     }
     state.counters["loads"] = benchmark::Counter(loads, benchmark::Counter::kAvgIterations);
+    state.counters["objects"] = benchmark::Counter(objects, benchmark::Counter::kAvgIterations);
+    state.counters["triangles"] = benchmark::Counter(triangles, benchmark::Counter::kAvgIterations);
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+void dragFrames(benchmark::State& state) {
+    EditorDriver editor({}, windowSize);
+    drag(state, editor, 1);
+}
+
+void dragInNapata(benchmark::State& state) {
+    EditorDriver editor(importedLevel("napata", ".csv"), windowSize);
+    drag(state, editor, 0.2);
+}
+
+/// With every cell of the mosaic loaded, the camera turns above it and looks to the horizon.
+void orbitInMosaic(benchmark::State& state) {
+    EditorDriver editor(importedLevel("mosaic", ".csv.gz"), windowSize);
+    std::ignore = editor.window.bench().edit("See all", [](Design& design) {
+        design.world.budget = {.loads = 64};
+        for (Blueprint& blueprint : design.world.blueprints) {
+            blueprint = {.name = blueprint.name, .ranges = {25'000}};
+        }
+    });
+    editor.settle();
+    Camera camera = editor.view().camera();
+    camera.target = editor.actorPosition(0);
+    camera.distance = 900;
+    camera.pitch = 0.3;
+    while (state.KeepRunning()) {
+        camera.orbit(2 * std::numbers::pi / framesPerLap, 0);
+        editor.view().setCamera(camera);
+        editor.awaitFrame();
+    }
+    if (editor.view().objectCounts().shown != 475'847) {
+        state.SkipWithError("not all of the mosaic was shown");
+    }
+    state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+/// With all of the mosaic on the map, as its density.
+void panOfMosaic(benchmark::State& state) {
+    EditorDriver editor(importedLevel("mosaic", ".csv.gz"), windowSize);
+    editor.settle();
+    Bounds view = editor.map().mapFrame().visible();
+    for (int step = 0; state.KeepRunning(); ++step) {
+        view.max.x += step % 20 < 10 ? 100 : -100;
+        editor.map().frame(view);
+        editor.map().repaint();
+    }
+}
+
+void registerRealLevels() {
+    if (!QDir(qEnvironmentVariable("FARFIELD_REAL_DATA") + "/levels/mosaic").exists()) {
+        return;
+    }
+    for (const auto& [name, run] :
+         {std::pair{"napata", &dragInNapata}, {"mosaic-orbit", &orbitInMosaic}, {"mosaic-pan", &panOfMosaic}}) {
+        benchmark::RegisterBenchmark(name, run)
+            ->Iterations(2 * framesPerLap)
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
+    }
 }
 
 void idle(benchmark::State& state) {
@@ -94,11 +181,15 @@ int main(int argc, char** argv) {
     const farfield::testing::TemporaryHome home;
     const QApplication application(argc, argv);
     farfield::applyTheme();
+    registerRealLevels();
     using enum Target::Bound;
     return runAgainst(
         {{"a frame during a drag, in times a still one", "drag", "still", atMost, 1.5},
          {"still frames a second", "still:fps", "", atLeast, 20},
          {"frames a second during a drag", "drag:fps", "", atLeast, 20},
+         {"the same in napata", "napata:fps", "", atLeast, 20},
+         {"frames a second with all of the mosaic's objects loaded", "mosaic-orbit:fps", "", atLeast, 10},
+         {"a pan of the mosaic's map, in times one of 16 by 16 empty cells", "mosaic-pan", "pan/16", atMost, 5},
          {"frames drawn while idle", "idle:frames", "", atMost, 0},
          {"percent of a core used while idle", "idle:percent", "", atMost, 2},
          {"opening 1024 by 1024 with 500 regions, in times 16 by 16", "open/1024", "open/16", atMost, 1.5},

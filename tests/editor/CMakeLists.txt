@@ -14,6 +14,7 @@ farfield_unit(editor_tests proving analysis_test.cpp export_test.cpp names_test.
 farfield_unit(editor_tests placing asset_panel_test.cpp placing_test.cpp)
 farfield_unit(editor_tests sample sample_test.cpp)
 target_sources(editor_tests PRIVATE tables_test.cpp)
+farfield_unit(editor_tests object_views object_views_test.cpp)
 add_dependencies(editor_tests farfield farfield-editor)
 target_compile_definitions(editor_tests PRIVATE
     FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

@@ -78,7 +78,7 @@ RenderWindow::RenderWindow()
     QSurfaceFormat::setDefaultFormat(wantedFormat()); // Qt 3D makes its context from the default
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(wantedFormat());
-    roots_.triangleBudget = rendersInSoftware() ? 100'000 : 4'000'000;
+    roots_.triangleBudget = rendersInSoftware() ? 60'000 : 4'000'000;
 
     auto* camera = new QEntity(root_.get());
     camera->addComponent(lens_);

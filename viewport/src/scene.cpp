@@ -327,18 +327,6 @@ std::optional<Vec3> Scene::pick(const Ray& ray, const std::optional<Vec3>& plane
     return ray.meet(component, plane ? (*plane)[component] : level);
 }
 
-std::optional<ShownObject> Scene::pickObject(const Ray& ray, double pixelSize) const {
-    if (snapshot_ == nullptr) {
-        return std::nullopt;
-    }
-    const Visibility visibility(*snapshot_->scene, options_);
-    std::optional<ShownObject> object =
-        ObjectShapes(*snapshot_).pickAlong(ray.start, ray.direction, pixelSize, [&](const CellAddress& address) {
-            return visibility.shows(address);
-        });
-    return object && object->distance <= hitTerrain(ray).value_or(HUGE_VAL) ? object : std::nullopt;
-}
-
 std::vector<Vec3> Scene::extentOfNearObjects() const {
     const SceneData& scene = *snapshot_->scene;
     const std::vector<Actor>& actors = snapshot_->actors;

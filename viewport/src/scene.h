@@ -46,8 +46,6 @@ public:
     std::vector<Vec3> extent() const;
     /// Points that enclose the objects around the first player. Empty if there are none.
     std::vector<Vec3> extentOfNearObjects() const;
-    /// The first object along the ray that the terrain does not hide.
-    std::optional<ShownObject> pickObject(const Ray& ray, double pixelSize) const;
 
 private:
     const ShownGround* ground() const;

@@ -153,10 +153,6 @@ std::optional<Vec3> Viewport::pointAt(QPointF pixel, const std::optional<Vec3>& 
                : std::nullopt;
 }
 
-std::optional<ShownObject> Viewport::objectAt(QPointF pixel) const {
-    return canRender() ? scene_->pickObject(camera_.rayThrough(pixel), camera_.pixelSize()) : std::nullopt;
-}
-
 double Viewport::metresPerPixel(const Vec3& point) const {
     return camera_.metresPerPixel(point);
 }

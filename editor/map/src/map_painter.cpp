@@ -52,11 +52,16 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
     const Visibility visibility(scene, options);
     for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
         if (const int next = (active + grouping) % static_cast<int>(scene.grids.size());
-            visibility.shows(next) && (scene.grids[next].axes() == Axes::xy) == (grid.axes() == Axes::xy)) {
+            visibility.shows(next) && (next == active || scene.grids[next].objects() == nullptr) &&
+            (scene.grids[next].axes() == Axes::xy) == (grid.axes() == Axes::xy)) {
             drawCells(snapshot, options, next, next == active);
         }
     }
+    objects_.draw(painter, frame, snapshot.scene, options);
     drawGridLines(grid, seen, hasGround ? QColor(0, 0, 0, 60) : QColor(120, 135, 160, 60));
+    if (grid.objects() != nullptr && visibility.shows(active) && options.outlines) {
+        outlineCells(snapshot, options, active);
+    }
     drawPainted(scene, active, seen);
 }
 
@@ -120,7 +125,8 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
                                     [&address](const CellView& cell) { return cell.address < address; });
     };
     const auto last = from({grouping, {seen.max.row + 1, INT64_MIN}});
-    const int strength = !isActive                                                                           ? 220
+    const int strength = grid.objects() != nullptr && options.colourBy != ColourBy::nothing                  ? 70
+                         : !isActive                                                                         ? 220
                          : options.colourBy == ColourBy::nothing                                             ? 40
                          : scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod ? 115
                                                                                                              : 190;
@@ -130,6 +136,21 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
         } else if (options.marks && isActive) {
             fill(rectFor(cell->address),
                  cell->progress == Progress::failed ? QColor(150, 30, 30, 200) : withAlpha(backdropColour(), 170));
+        }
+    }
+}
+
+void MapPainter::outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping) {
+    const Grid& grid = snapshot.scene->grids[grouping];
+    const CellBlock seen = frame_.visibleCells(grid, options.layer);
+    painter_->setBrush(Qt::NoBrush);
+    for (const CellView& cell : snapshot.states->cells) {
+        if (cell.address.grouping != grouping || cell.shownLod == 0 || !seen.contains(cell.address.cell)) {
+            continue;
+        }
+        if (const QRect rect = rectOf(grid, {cell.address.cell, cell.address.cell}); rect.width() >= 8) {
+            painter_->setPen(withAlpha(colourOf(cell, options.colourBy), 170));
+            painter_->drawRect(rect.adjusted(1, 1, -1, -1));
         }
     }
 }

@@ -7,7 +7,7 @@
 namespace farfield {
 
 MapView::MapView(Workbench& bench, ToolHost& host, QWidget* parent)
-    : QWidget(parent), bench_(bench), host_(host), headers_(bench, frame_) {
+    : QWidget(parent), bench_(bench), host_(host), headers_(bench, frame_), legend_(new ObjectLegend(this)) {
     setAccessibleName(tr("Map"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(160, 100);
@@ -22,11 +22,26 @@ MapView::MapView(Workbench& bench, ToolHost& host, QWidget* parent)
     connect(&repaintTimer_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&host, &ToolHost::changed, this, &MapView::refresh);
     connect(&painter_.tiles(), &TerrainTiles::arrived, this, &MapView::refresh);
+    connect(&painter_.objects().weigher(), &CellWeigher::arrived, this, &MapView::refresh);
+    legend_->hide();
+    connect(&legend_->chooser(), &QComboBox::currentIndexChanged, this, [this](int index) {
+        painter_.objects().choose(static_cast<ObjectMap>(index));
+        refresh();
+    });
 }
 
 MapView::~MapView() = default;
 
+void MapView::placeLegend() {
+    const int tall = legend_->sizeHint().height();
+    legend_->setGeometry(0, height() - tall, width(), tall);
+    legend_->setVisible(std::ranges::any_of(bench_.world().groupings, [](const Grouping& grouping) {
+        return grouping.source.kind == SourceKind::objects;
+    }));
+}
+
 void MapView::refresh() {
+    placeLegend();
     if (underMouse() || button_ != Qt::NoButton) {
         update();
     } else if (!repaintTimer_.isActive()) {
@@ -67,7 +82,8 @@ void MapView::layOut() {
         framing_ = true;
     }
     if (button_ == Qt::NoButton) {
-        frame_.area = rect().adjusted(headers_.widthFor(fontMetrics()), fontMetrics().height() + 6, 0, 0);
+        frame_.area = rect().adjusted(headers_.widthFor(fontMetrics()), fontMetrics().height() + 6, 0,
+                                      legend_->isHidden() ? 0 : -legend_->height());
     }
     if (framing_ && grid != nullptr) {
         Bounds bounds = grid->bounds(grid->all());
@@ -102,20 +118,8 @@ bool MapView::includes(const CellAddress& address) const {
     return address.cell.layer == layerShown(*snapshot->scene, host_.options(), address.grouping);
 }
 
-std::optional<ShownObject> MapView::objectAt(QPointF pixel) const {
-    const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot();
-    if (snapshot == nullptr) {
-        return std::nullopt;
-    }
-    const Visibility visibility(*snapshot->scene, host_.options());
-    return ObjectShapes(*snapshot).pickOnMap(
-        frame_.pointAt(pixel), frame_.upward, frame_.metresPerPixel, [&](const CellAddress& address) {
-            return snapshot->scene->grids[address.grouping].component(0) == frame_.upward &&
-                   visibility.shows(address) && includes(address);
-        });
-}
-
 void MapView::resizeEvent(QResizeEvent*) {
+    placeLegend();
     layOut();
 }
 
@@ -125,6 +129,7 @@ void MapView::paintEvent(QPaintEvent*) {
     painter.fillRect(rect(), backdropColour());
     if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot()) {
         painter_.drawWorld(painter, frame_, *snapshot, host_.options());
+        legend_->setScale(painter_.objects().scale());
         drawOver(painter_, *this, *snapshot, host_.overlay(), host_.options());
     } else {
         painter.setPen(lodColour(0));

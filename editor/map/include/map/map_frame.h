@@ -49,6 +49,8 @@ struct MapFrame {
         }
         return cells;
     }
+
+    bool operator==(const MapFrame&) const = default;
 };
 
 } // namespace farfield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/viewport/canvas.h"
+#include "map/map_objects.h"
 #include "map/terrain_tiles.h"
 
 #include <QHash>
@@ -10,11 +11,12 @@ namespace farfield {
 /// Draws the world inside the map's headers, and only what is in view.
 class MapPainter final : public Canvas {
 public:
-    /// Draws the terrain, the grid and the cells. The Canvas functions then use the same painter, for as long as it
-    /// lives.
+    /// Draws the terrain, the grid, the cells and the objects. The Canvas functions then use the same painter, for as
+    /// long as it lives.
     void drawWorld(QPainter& painter, const MapFrame& frame, const PreviewSnapshot& snapshot,
                    const ViewOptions& options);
     TerrainTiles& tiles() { return tiles_; }
+    MapObjects& objects() { return objects_; }
     /// How many rectangles the last `drawWorld` drew.
     std::int64_t shapesDrawn() const { return shapes_; }
 
@@ -31,11 +33,14 @@ private:
     void drawGround(const SceneData& scene, int grouping, const CellBlock& seen);
     void drawPainted(const SceneData& scene, int grouping, const CellBlock& seen);
     void drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive);
+    /// The chosen grouping's shown cells as outlines, which lie over its objects.
+    void outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
     void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink);
 
     QPainter* painter_ = nullptr;
     MapFrame frame_;
     TerrainTiles tiles_;
+    MapObjects objects_;
     QHash<QString, QImage> pictures_;
     qreal pixelRatio_ = 0;
     std::int64_t shapes_ = 0;

@@ -2,6 +2,7 @@
 
 #include "map/map_headers.h"
 #include "map/map_painter.h"
+#include "map/object_legend.h"
 #include "tools/tool_host.h"
 
 #include <QWidget>
@@ -24,8 +25,12 @@ public:
     /// Ends a drag as Escape would.
     void cancelGesture();
     const MapFrame& mapFrame() const { return frame_; }
-    bool isIdle() { return !painter_.tiles().isPainting() && !repaintTimer_.isActive(); }
+    bool isIdle() {
+        return !painter_.tiles().isPainting() && !painter_.objects().weigher().isBusy() && !repaintTimer_.isActive();
+    }
     std::int64_t shapesDrawn() const { return painter_.shapesDrawn(); }
+    /// How many objects are drawn one by one.
+    std::int64_t objectsDrawn() { return painter_.objects().singlesDrawn(); }
 
     std::optional<QPointF> pixelOf(const Vec3& point, bool) const override { return frame_.pixelOf(point); }
     std::optional<Vec3> pointAt(QPointF pixel, const std::optional<Vec3>& plane) const override;
@@ -33,7 +38,6 @@ public:
     std::optional<QPointF> pinPixel(const Vec3& position) const override { return frame_.pixelOf(position); }
     bool hasRelief() const override { return false; }
     bool includes(const CellAddress& address) const override;
-    std::optional<ShownObject> objectAt(QPointF pixel) const override;
 
 protected:
     bool event(QEvent* event) override;
@@ -47,6 +51,7 @@ protected:
 
 private:
     void layOut();
+    void placeLegend();
     void fit(const Bounds& bounds);
     void refresh();
 
@@ -55,6 +60,7 @@ private:
     MapFrame frame_;
     MapHeaders headers_;
     MapPainter painter_;
+    ObjectLegend* legend_;
     bool framing_ = true;
     /// Limits the repaint rate while the mouse is not over the map.
     QTimer repaintTimer_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "farfield/preview/object_shapes.h"
 #include "farfield/viewport/camera.h"
 #include "farfield/viewport/view_style.h"
 
@@ -62,8 +61,6 @@ public:
     virtual bool hasRelief() const = 0;
     /// Whether the view can show the cell. The map shows only one layer.
     virtual bool includes(const CellAddress& address) const = 0;
-    /// The shown object that is seen at a pixel.
-    virtual std::optional<ShownObject> objectAt(QPointF pixel) const = 0;
 };
 
 /// Draws in logical pixels. Later things lie over earlier ones.

@@ -64,7 +64,6 @@ public:
     std::optional<QPointF> pinPixel(const Vec3& position) const override;
     bool hasRelief() const override;
     bool includes(const CellAddress&) const override { return true; }
-    std::optional<ShownObject> objectAt(QPointF pixel) const override;
     /// The point, on the terrain if some is shown there.
     Vec3 onSurface(const Vec3& point) const;
 
