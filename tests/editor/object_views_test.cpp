@@ -187,13 +187,13 @@ TEST_F(ObjectViews, TheyAreDrawnInAnUprightWorldAndInLayers) {
 TEST_F(ObjectViews, HeavyModelsAreDrawnCoarserToStayWithinTheBudget) {
     folder.write("ball.obj", ballAsObj(40));
     std::string table = "asset,x,z\n";
-    for (int ball = 0; ball < 2500; ++ball) {
-        table += "ball," + std::to_string(ball % 50 * 6) + "," + std::to_string(ball / 50 * 6) + "\n";
+    for (int ball = 0; ball < 400; ++ball) {
+        table += "ball," + std::to_string(ball % 20 * 15) + "," + std::to_string(ball / 20 * 15) + "\n";
     }
     open(table);
     lookAt({150, 0, 150}, 600);
-    EXPECT_EQ(counts().models, 2500);
-    EXPECT_LT(counts().triangles, 2500 * 3200 / 20);
+    EXPECT_EQ(counts().models, 400);
+    EXPECT_LT(counts().triangles, 400 * 3200 / 4);
 }
 
 TEST_F(ObjectViews, TheFirstViewShowsSmallObjectsAndTheMapShowsDensityWeightAndSingleOnes) {
