@@ -18,8 +18,10 @@ target_link_libraries(runtime-benchmarks PRIVATE farfield_benchmark_support farf
 target_compile_definitions(runtime-benchmarks PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
 add_dependencies(runtime-benchmarks farfield)
 
-farfield_program(analysis-benchmarks analysis_benchmarks.cpp)
-target_link_libraries(analysis-benchmarks PRIVATE farfield_benchmark_support Farfield::analysis Farfield::formats)
+farfield_program(analysis-benchmarks analysis_benchmarks.cpp asset_map_benchmarks.cpp)
+target_include_directories(analysis-benchmarks PRIVATE ..)
+target_link_libraries(analysis-benchmarks
+    PRIVATE farfield_benchmark_support Farfield::analysis Farfield::formats Farfield::level)
 target_compile_definitions(analysis-benchmarks PRIVATE FARFIELD_HILLS="${PROJECT_SOURCE_DIR}/tests/worlds/hills/world.yaml")
 
 find_package(GDAL CONFIG REQUIRED)

@@ -100,6 +100,10 @@ int main(int argc, char** argv) {
          {"the memory map of 1024 by 1024, us", "map/1024", "", Bound::atMost, 1.5e6},
          {"four times the cells, from 512", "map/1024", "map/512", Bound::atMost, 6},
          {"four times the cells, from 1024", "map/2048", "map/1024", Bound::atMost, 6},
+         {"a union for each place / the mosaic's memory map", "unions/0", "assets/0", Bound::atLeast, 10},
+         {"the same, without the time to list each cell's assets", "unions/0:unions", "assets/0"},
+         {"a union for each place / all of the mosaic's analysis", "unions/0", "analysis/0"},
+         {"a union for each place / the memory map of ten napatas", "unions/1", "assets/1"},
          {"the safe speeds of the hills, us", "speeds", "", Bound::atMost, 1e7}},
         argc, argv);
 }

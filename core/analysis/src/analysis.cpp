@@ -15,6 +15,12 @@ Scenario aloneAt(const World& world, const std::string& player, const Storage& s
     return scenario;
 }
 
+/// Without its tables a world would seem to weigh nothing.
+Status checkTablesAreRead(const World& world) {
+    const std::vector<Problem> problems = unreadTables(world);
+    return problems.empty() ? Status(Done{}) : Error{problems.front().message};
+}
+
 } // namespace
 
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work) {
@@ -23,12 +29,15 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     if (!index) {
         return Error{players.notFoundMessage("player", request.player)};
     }
+    if (const Status read = checkTablesAreRead(world); !read) {
+        return read.error();
+    }
     const AnalysisInput input(world, world.players[*index]);
     if (input.streamed.empty()) {
         return Error{text::quote(request.player) + " has no blueprint, so it streams nothing"};
     }
     work.beginStage(request.storage ? 0.05 : 0.6);
-    Result<MemoryAnalysis> memory = mapMemory(input, work);
+    Result<MemoryAnalysis> memory = analyseMemory(input, work);
     work.beginStage(request.storage ? 0.1 : 1);
     const Result<Bytes> bound = memory ? boundMemory(input, request.walkingSpeed, work) : memory.error();
     if (!bound) {
@@ -47,8 +56,14 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     return analysis;
 }
 
+Result<HeatMap> memoryMap(const World& world, const Player& player, Work& work) {
+    const Status read = checkTablesAreRead(world);
+    return read ? mapMemory(AnalysisInput(world, player), work) : read.error();
+}
+
 Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work) {
-    return boundMemory(AnalysisInput(world, player), walkingSpeed, work);
+    const Status read = checkTablesAreRead(world);
+    return read ? boundMemory(AnalysisInput(world, player), walkingSpeed, work) : read.error();
 }
 
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,

@@ -65,13 +65,43 @@ std::vector<LodBlock> permanentBlocks(const World& world, const std::string& nam
     return blocks;
 }
 
+/// Adds each row, column and layer that has objects. No two cells of objects can be taken to be alike.
+void addObjectLines(const Grid& grid, std::vector<CellBlock>& blocks) {
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        std::vector<std::uint8_t> hasObjects(grid.axis(dimension).count() + 1);
+        for (const ObjectIndex* index : {&grid.objects()->fromTable(), &grid.objects()->inlined()}) {
+            for (const GridCell& cell : index->cells) {
+                hasObjects[cell[dimension]] = 1;
+            }
+        }
+        for (std::int64_t line = 1; line < std::ssize(hasObjects); ++line) {
+            if (hasObjects[line] != 0) {
+                CellBlock& block = blocks.emplace_back(grid.all());
+                block.min[dimension] = block.max[dimension] = line;
+            }
+        }
+    }
+}
+
+bool listsAssets(const LodGroup& lod) {
+    return !lod.assets.empty() ||
+           std::ranges::any_of(lod.overrides, [](const Override& box) { return box.assets.has_value(); });
+}
+
 } // namespace
 
 GroupingInput::GroupingInput(const World& world, const Player& player, int groupingIndex)
     : index(groupingIndex),
       definition(world.groupings[groupingIndex]),
       grid(world, definition),
-      weights(world, definition, grid) {
+      weights(world, definition, grid),
+      tracked(player.tracked.includes(definition.name)) {
+    if (std::ranges::any_of(definition.lods, listsAssets)) {
+        listed.emplace(world, definition, Grid(world, definition.grid));
+    }
+    if (grid.objects() != nullptr) {
+        addObjectLines(grid, painted.inEveryRepeat);
+    }
     for (const LodBlock& block : permanentBlocks(world, definition.name, grid)) {
         painted.once.push_back(block.cells);
         weights.forEachCell(block.cells, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });
@@ -130,6 +160,15 @@ CellBlock GroupingInput::reachableOffsets(const CellBlock& keys) const {
     return useful;
 }
 
+std::int64_t GroupingInput::edgesIn(int dimension, double metres) const {
+    return static_cast<std::int64_t>(std::min(std::ceil(metres / grid.axis(dimension).smallestCell()), 1e15));
+}
+
+bool GroupingInput::canPool(int lod) const {
+    const PoolKind kind = definition.lods[lod - 1].pool.kind;
+    return kind == PoolKind::lru || (kind == PoolKind::distance && tracked);
+}
+
 AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedPlayer)
     : world(analysedWorld), player(analysedPlayer), domain{analysedPlayer.position, analysedPlayer.position} {
     groupings.reserve(world.groupings.size());
@@ -161,6 +200,7 @@ AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedP
             coverCommonPeriod(axis);
         }
     }
+    assets = SharedAssets(groupings);
 }
 
 void AnalysisInput::coverCommonPeriod(int axis) {

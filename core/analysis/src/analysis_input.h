@@ -2,6 +2,8 @@
 
 #include "farfield/analysis/analysis.h"
 #include "farfield/streaming/pattern_weight.h"
+#include "farfield/world/tables.h"
+#include "shared_assets.h"
 #include "window_sums.h"
 
 namespace farfield {
@@ -14,12 +16,38 @@ struct GroupingInput {
     int permanentLod(const EndlessCell& cell) const;
     /// The offsets that can reach a cell of the grid from at least one of these key cells.
     CellBlock reachableOffsets(const CellBlock& keys) const;
+    /// The most cell edges that a move of this length can cross along a dimension.
+    std::int64_t edgesIn(int dimension, double metres) const;
+    /// Whether the player asks for a better LOD than this one anywhere.
+    bool canImprove(int heldLod) const { return !lods.empty() && lods.front() < heldLod; }
+    /// Whether the LOD has a pool that keeps sets for this player.
+    bool canPool(int lod) const;
+
+    bool hasAssets() const { return weights.catalog().assets() != nullptr; }
+    bool sharesAssets() const { return weights.catalog().sharesAssets(); }
+    /// Calls `visit(asset, number of objects)` for each asset that a set names itself. One that its LOD or an override
+    /// lists has 0 objects. An asset may come more than once.
+    template <class Visit>
+    void forEachNamedAsset(int lod, const GridCell& cell, Visit&& visit) const {
+        if (listed) {
+            for (const int asset : listed->directAssets(lod, cell)) {
+                visit(asset, 0);
+            }
+        }
+        if (grid.objects() != nullptr) {
+            grid.objects()->forEachAsset(lod, cell, visit);
+        }
+    }
 
     /// The grouping's index in the world.
     int index;
     const Grouping& definition;
     Grid grid;
     CellWeights weights;
+    /// The sets without their objects, if a LOD or an override lists assets.
+    std::optional<SetCatalog> listed;
+    /// Whether its distance pools follow the player.
+    bool tracked;
     /// The player's blueprint in this grouping, or null if it has none.
     const Blueprint* blueprint = nullptr;
     /// The LODs that the blueprint asks for.
@@ -30,7 +58,8 @@ struct GroupingInput {
     CellBlock reach{{0, 0, 0}, {0, 0, 0}};
     /// The cells with content that starting regions and keep-alives hold, sorted, each with its best LOD.
     std::vector<std::pair<EndlessCell, int>> permanent;
-    /// The disabled cells and overrides, which repeat, and the blocks of permanent cells, which do not.
+    /// The disabled cells, the overrides and each row, column and layer that has objects, which all repeat; and the
+    /// blocks of permanent cells, which do not.
     WindowSums::PaintedBoxes painted;
 };
 
@@ -46,6 +75,7 @@ struct AnalysisInput {
     std::vector<GroupingInput> groupings;
     /// The groupings in which the player has a blueprint.
     std::vector<const GroupingInput*> streamed;
+    SharedAssets assets;
     /// The space to analyse: the streamed grids, repeated until they line up again. Along an axis that no grid uses it
     /// is flat, at the player's position.
     Bounds domain;
@@ -60,7 +90,13 @@ private:
     void coverCommonPeriod(int axis);
 };
 
-Result<MemoryAnalysis> mapMemory(const AnalysisInput& input, Work& work);
+/// Sorts the edges of a map along one axis, and makes them run from `lowest` to `highest`.
+void normaliseEdges(std::vector<double>& edges, double lowest, double highest);
+bool hasTooManyBoxes(const HeatMap& map);
+
+Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work);
+/// The map and its worst places, without the upper bound.
+Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work);
 Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work& work);
 Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAnalysis& memory, const Sources& sources,
                                      const Storage& storage, Work& work);

@@ -2,6 +2,7 @@
 #include "farfield/authoring/rewrite.h"
 #include "farfield/simulation/report_format.h"
 #include "farfield/world/grid.h"
+#include "farfield/world/tables.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,79 @@ std::string cellName(const World& world, int grouping, const EndlessCell& cell) 
     return text::join(text::cell(cell), " of ", text::quote(world.groupings[grouping].name));
 }
 
+Json assetsJson(const World& world, const std::vector<HeavyAsset>& assets) {
+    Json list = Json::array();
+    for (const HeavyAsset& asset : assets) {
+        Json neededBy = Json::array();
+        for (const auto& [name, objects] : asset.neededBy) {
+            neededBy.push_back({{"asset", name}, {"objects", objects}});
+        }
+        Json brings = Json::array();
+        for (const auto& [name, bytes] : asset.brings) {
+            brings.push_back({{"asset", name}, {"bytes", bytes}});
+        }
+        list.push_back({{"asset", asset.name},
+                        {"bytes", asset.bytes},
+                        {"own_bytes", asset.ownBytes},
+                        {"copies", asset.copies},
+                        {"objects", asset.objects},
+                        {"listed_by_lod", asset.listedByLod},
+                        {"grouping", world.groupings[asset.grouping].name},
+                        {"cell", toJson(asset.cell)},
+                        {"needed_by_count", asset.neededByCount},
+                        {"needed_by", neededBy},
+                        {"brings_count", asset.bringsCount},
+                        {"brings", brings}});
+    }
+    return list;
+}
+
+std::string countOfObjects(std::int64_t objects) {
+    return text::join(objects, objects == 1 ? " object" : " objects");
+}
+
+/// An asset's name in full, since paths differ at their ends.
+std::string printableName(std::string name) {
+    std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' '; }, '?');
+    return name;
+}
+
+/// Names are often long paths, so here they come after the figures.
+void writeAssets(const World& world, const std::vector<HeavyAsset>& assets, std::ostream& out) {
+    const auto line = [&out](const std::string& figure, const std::string& note) {
+        out << fmt::format("  {:>10}   {}\n", figure, note);
+    };
+    const auto andMore = [](std::ptrdiff_t index, std::ptrdiff_t listed, std::int64_t all) {
+        return index + 1 == listed && all > listed ? text::join(", and ", all - listed, " more") : "";
+    };
+    for (const HeavyAsset& asset : assets) {
+        line(formatValue(asset.bytes), printableName(asset.name) + ", " + formatUsers(world, asset));
+        for (std::ptrdiff_t index = 0; index < std::ssize(asset.neededBy); ++index) {
+            const auto& [name, objects] = asset.neededBy[index];
+            line("", text::join(index == 0 ? "  needed by " : "            ", printableName(name), " (",
+                                objects > 0 ? countOfObjects(objects) : "a LOD", ")",
+                                andMore(index, std::ssize(asset.neededBy), asset.neededByCount)));
+        }
+        for (std::ptrdiff_t index = 0; index < std::ssize(asset.brings); ++index) {
+            const auto& [name, bytes] = asset.brings[index];
+            line("", text::join(index == 0 ? "  brings in " : "            ", printableName(name), " (",
+                                formatValue(bytes), ")", andMore(index, std::ssize(asset.brings), asset.bringsCount)));
+        }
+    }
+}
+
+void writeAssetsAt(const World& world, const HeavyPlace& worst, std::ostream& out) {
+    if (!worst.heaviestAssets.empty()) {
+        out << "\nAssets take " << formatValue(worst.assetBytes)
+            << " at the worst place. The heaviest, each with what only it brings in\n";
+        writeAssets(world, worst.heaviestAssets, out);
+    }
+    if (!worst.rareAssets.empty()) {
+        out << "\nThe heaviest that are there for at most " << countOfObjects(HeavyPlace::fewObjects) << '\n';
+        writeAssets(world, worst.rareAssets, out);
+    }
+}
+
 Json memoryJson(const World& world, const MemoryAnalysis& memory) {
     Json places = Json::array();
     for (const HeavyPlace& place : memory.worst) {
@@ -23,8 +97,16 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
                              {"cell", toJson(heavy.cell)},
                              {"lod", heavy.lod},
                              {"bytes", heavy.bytes}});
+            if (hasAssets(world)) {
+                cells.back()["asset_bytes"] = heavy.assetBytes;
+            }
         }
         places.push_back({{"position", toJson(place.position)}, {"bytes", place.bytes}, {"heaviest_cells", cells}});
+        if (hasAssets(world)) {
+            places.back()["asset_bytes"] = place.assetBytes;
+            places.back()["heaviest_assets"] = assetsJson(world, place.heaviestAssets);
+            places.back()["rare_assets"] = assetsJson(world, place.rareAssets);
+        }
     }
     return {{"worst_bytes", memory.worst.front().bytes},
             {"worst_position", toJson(memory.worst.front().position)},
@@ -82,6 +164,17 @@ std::string formatPercent(double share) {
     return share > 0 && share < 1e-5 ? "under 0.001 %" : fmt::format("{:.3g} %", share * 100);
 }
 
+std::string formatUsers(const World& world, const HeavyAsset& asset) {
+    const std::string copies = asset.copies > 1 ? text::join(asset.copies, " copies ") : "";
+    if (asset.listedByLod) {
+        return copies + "for a LOD" + (asset.objects > 0 ? " and " + countOfObjects(asset.objects) : "");
+    }
+    return text::join(copies, "for ", countOfObjects(asset.objects),
+                      asset.objects > HeavyPlace::fewObjects
+                          ? ""
+                          : (asset.objects == 1 ? " in " : ", one in ") + cellName(world, asset.grouping, asset.cell));
+}
+
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis) {
     const HeavyPlace& worst = analysis.memory.worst.front();
     const Bytes budget = world.budget.memory.value_or(UINT64_MAX);
@@ -123,9 +216,10 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
         row(formatValue(place.position), formatValue(place.bytes),
             place.cells.empty()
                 ? ""
-                : text::join(formatValue(heaviest.bytes), " in ", cellName(world, heaviest.grouping, heaviest.cell),
-                             ", LOD ", heaviest.lod));
+                : text::join(formatValue(heaviest.bytes + heaviest.assetBytes), " in ",
+                             cellName(world, heaviest.grouping, heaviest.cell), ", LOD ", heaviest.lod));
     }
+    writeAssetsAt(world, memory.worst.front(), out);
     if (const std::optional<SpeedAnalysis>& speed = analysis.speed) {
         out << "\nSafe speed, modelled on "
             << fields::storagePresets.words[static_cast<std::size_t>(speed->storage.preset)] << '\n';

@@ -1,7 +1,8 @@
 // An upper bound on memory for any route. Memory is the shown and ready sets, plus running loads, plus pools. Each is
-// bounded separately for each grouping, which also covers key cells that a cushion keeps out of step.
+// bounded separately for each grouping, which also covers key cells that a cushion keeps out of step. Shared assets
+// come on top.
 
-#include "analysis_input.h"
+#include "asset_bound.h"
 
 namespace farfield {
 namespace {
@@ -10,7 +11,6 @@ class GroupingBound {
 public:
     GroupingBound(const AnalysisInput& input, const GroupingInput& grouping, double speed, Work& work)
         : world_(input.world),
-          tracked_(input.player.tracked.includes(grouping.definition.name)),
           grouping_(grouping),
           grid_(grouping.grid),
           speed_(speed),
@@ -27,7 +27,8 @@ public:
         const Blueprint* blueprint = grouping.blueprint;
         for (int dimension = 0;
              blueprint != nullptr && blueprint->lookAhead > Time{0} && dimension < grid_.dimensions(); ++dimension) {
-            const std::int64_t swept = cellsIn(dimension, speed * toSeconds(blueprint->lookAhead) + blueprint->cushion);
+            const std::int64_t swept =
+                grouping_.edgesIn(dimension, speed * toSeconds(blueprint->lookAhead) + blueprint->cushion);
             reach_.max[dimension] += swept;
         }
     }
@@ -37,8 +38,8 @@ public:
     double inCells() {
         double total = maxWindowSum(reach_, [this](const EndlessCell& cell) { return heaviestAsked(cell); });
         for (const auto& [cell, lod] : grouping_.permanent) {
-            const bool canImprove = !grouping_.lods.empty() && grouping_.lods.front() < lod;
-            total += static_cast<double>(grouping_.weights.bytesOf(lod, cell) + (canImprove ? heaviestAsked(cell) : 0));
+            total += static_cast<double>(grouping_.weights.bytesOf(lod, cell) +
+                                         (grouping_.canImprove(lod) ? heaviestAsked(cell) : 0));
         }
         for (const CellBlock& block : keepAliveBlocks_) {
             grouping_.weights.forEachCell(block, [&](const EndlessCell& cell) {
@@ -52,14 +53,14 @@ public:
         double total = 0;
         for (const int lod : releasedLods()) {
             const PoolDefinition& pool = grouping_.definition.lods[lod - 1].pool;
-            if (pool.kind == PoolKind::none || (pool.kind == PoolKind::distance && !tracked_)) {
+            if (!grouping_.canPool(lod)) {
                 continue;
             }
             // A marked set stays until the next sweep, and the player walks on meanwhile.
             CellBlock kept{{0, 0, 0}, {0, 0, 0}};
             for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-                const std::int64_t across =
-                    2 * std::int64_t{pool.distance.value_or(0)} + cellsIn(dimension, speed_ * toSeconds(pool.interval));
+                const std::int64_t across = 2 * std::int64_t{pool.distance.value_or(0)} +
+                                            grouping_.edgesIn(dimension, speed_ * toSeconds(pool.interval));
                 const std::int64_t all = grid_.axis(dimension).count() - 1;
                 kept.max[dimension] = pool.kind == PoolKind::lru ? all : std::min(across, all);
             }
@@ -84,16 +85,11 @@ public:
     std::optional<Error> error;
 
 private:
-    /// The most cell edges that a move of this length can cross.
-    std::int64_t cellsIn(int dimension, double metres) const {
-        return static_cast<std::int64_t>(std::min(std::ceil(metres / grid_.axis(dimension).smallestCell()), 1e15));
-    }
-
     /// The LODs whose sets can be released: the blueprint's, and those of permanent cells that it can replace.
     std::vector<int> releasedLods() const {
         std::vector<int> lods = grouping_.lods;
         for (const auto& [cell, lod] : grouping_.permanent) {
-            if (!lods.empty() && lods.front() < lod && std::ranges::count(lods, lod) == 0) {
+            if (grouping_.canImprove(lod) && std::ranges::count(lods, lod) == 0) {
                 lods.push_back(lod);
             }
         }
@@ -153,7 +149,6 @@ private:
     }
 
     const World& world_;
-    bool tracked_;
     const GroupingInput& grouping_;
     const Grid& grid_;
     double speed_;
@@ -180,8 +175,13 @@ Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work&
             return *bound.error;
         }
     }
+    const Result<AssetBound> assets = boundAssets(input, walkingSpeed, work);
+    if (!assets) {
+        return assets.error();
+    }
     const Budget& budget = input.world.budget;
-    const double unpooled = inCells + budget.loads * largestLoad;
+    const double unpooled = inCells + budget.loads * largestLoad + assets->withEmptyPools;
+    inPools += assets->withFullPools - assets->withEmptyPools;
     // Pools are trimmed to fit the memory budget.
     const double bound =
         std::min(unpooled + inPools, std::max(unpooled, static_cast<double>(budget.memory.value_or(UINT64_MAX))));

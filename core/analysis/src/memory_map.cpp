@@ -1,22 +1,13 @@
 // The memory in use at every position, once everything has loaded.
-#include "analysis_input.h"
+#include "asset_map.h"
 #include "worst_places.h"
 
 namespace farfield {
 namespace {
 
-constexpr double maxBoxes = 100e6;
 constexpr double maxSamples = 100'000;
 
-void normaliseEdges(std::vector<double>& edges, double lowest, double highest) {
-    std::erase_if(edges, [=](double edge) { return edge <= lowest || edge >= highest; });
-    std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-    edges.insert(edges.begin(), lowest);
-    edges.push_back(highest);
-}
-
-/// Maps the bytes that the player's pattern in one grouping adds to the permanent cells.
+/// Maps the bytes that the player's pattern in one grouping adds to the permanent cells, without shared assets.
 class GroupingMemoryMap {
 public:
     GroupingMemoryMap(const GroupingInput& grouping, const Bounds& domain)
@@ -74,8 +65,29 @@ public:
         return whole ? Result(std::move(map)) : cancelled();
     }
 
+    /// The pattern at each box of the whole map, from where `draw` tried it for this grouping's `part`.
+    AssetPattern patternOn(const HeatMap& whole, const HeatMap& part) const {
+        AssetPattern pattern{.grouping = &grouping_, .offsets = grouping_.pattern, .isExact = true};
+        for (int axis = 0; axis < 3; ++axis) {
+            for (std::size_t interval = 0; interval < whole.count(axis); ++interval) {
+                std::array<std::size_t, 3> at{};
+                at[axis] = part.intervalAt(axis, whole.edges[axis][interval]);
+                pattern.coordinates[axis].push_back(sampleIn(part.boundsOf(part.index(at[0], at[1], at[2])))[axis]);
+            }
+        }
+        return pattern;
+    }
+
 private:
     bool isSampled() const { return !grouping_.blueprint->ranges.empty(); }
+
+    /// Whether objects or assets differ from cell to cell. One cell can then bring in any number of bytes.
+    bool hasUniqueCells() const {
+        const auto listsAssets = [](const Override& box) { return box.assets.has_value(); };
+        return grid_.objects() != nullptr || std::ranges::any_of(grouping_.definition.lods, [&](const LodGroup& lod) {
+                   return std::ranges::any_of(lod.overrides, listsAssets);
+               });
+    }
 
     /// The point to sample in a box. If the box spans several cells it is a cell's centre, so that equal surroundings
     /// weigh the same.
@@ -100,7 +112,7 @@ private:
     }
 
     /// Chooses the map's edges. Ranges are sampled at several points in each cell of a small grid, and in only some
-    /// cells of a large one.
+    /// cells of a large one, but in all that are near objects or assets of their own.
     HeatMap divide(const WindowSums& sums) const {
         HeatMap map;
         const double root = 1.0 / grid_.dimensions();
@@ -110,8 +122,8 @@ private:
         for (int dimension = 0; dimension < 3; ++dimension) {
             distinct *= static_cast<double>(sums.distinctKeys(dimension).size());
         }
-        const auto stride =
-            static_cast<std::size_t>(isSampled() ? std::ceil(std::pow(distinct / maxSamples, root)) : 1);
+        const auto stride = static_cast<std::size_t>(
+            isSampled() && !hasUniqueCells() ? std::ceil(std::pow(distinct / maxSamples, root)) : 1);
         for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
             const Axis& axis = grid_.axis(dimension);
             std::vector<double>& edges = map.edges[grid_.component(dimension)];
@@ -176,6 +188,7 @@ void addTo(HeatMap& whole, std::vector<bool>& inside, const HeatMap& part, const
     }
 }
 
+/// Without shared assets.
 double permanentBytes(const AnalysisInput& input) {
     double bytes = 0;
     for (const GroupingInput& grouping : input.groupings) {
@@ -206,9 +219,22 @@ double shareOverLimit(const HeatMap& map) {
 
 } // namespace
 
-Result<MemoryAnalysis> mapMemory(const AnalysisInput& input, Work& work) {
-    MemoryAnalysis result;
-    HeatMap& map = result.map;
+void normaliseEdges(std::vector<double>& edges, double lowest, double highest) {
+    std::erase_if(edges, [=](double edge) { return edge <= lowest || edge >= highest; });
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    edges.insert(edges.begin(), lowest);
+    edges.push_back(highest);
+}
+
+bool hasTooManyBoxes(const HeatMap& map) {
+    constexpr double maxBoxes = 100e6;
+    return static_cast<double>(map.count(0)) * static_cast<double>(map.count(1)) * static_cast<double>(map.count(2)) >
+           maxBoxes;
+}
+
+Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
+    HeatMap map;
     std::vector<HeatMap> parts;
     for (const GroupingInput* grouping : input.streamed) {
         Result<HeatMap> part = GroupingMemoryMap(*grouping, input.domain).draw(work);
@@ -220,18 +246,25 @@ Result<MemoryAnalysis> mapMemory(const AnalysisInput& input, Work& work) {
             normaliseEdges(map.edges[axis], input.domain.min[axis], input.domain.max[axis]);
         }
         parts.push_back(std::move(*part));
-        result.sampled = result.sampled || input.noCommonPeriod || !grouping->blueprint->ranges.empty();
     }
-    if (static_cast<double>(map.count(0)) * static_cast<double>(map.count(1)) * static_cast<double>(map.count(2)) >
-        maxBoxes) {
+    if (hasTooManyBoxes(map)) {
         return tooDetailedToAnalyse();
     }
 
-    const double permanent = permanentBytes(input);
-    map.values.assign(map.count(0) * map.count(1) * map.count(2), permanent);
+    map.values.assign(map.count(0) * map.count(1) * map.count(2), permanentBytes(input));
     std::vector<bool> inside(map.values.size());
+    std::vector<AssetPattern> patterns;
     for (std::size_t part = 0; part < parts.size() && work.keepGoing(); ++part) {
-        addTo(map, inside, parts[part], input.streamed[part]->grid);
+        const GroupingInput& grouping = *input.streamed[part];
+        addTo(map, inside, parts[part], grouping.grid);
+        if (grouping.sharesAssets()) {
+            patterns.push_back(GroupingMemoryMap(grouping, input.domain).patternOn(map, parts[part]));
+        }
+    }
+    if (!input.assets.empty()) {
+        if (const Status added = addAssetBytes(map, patterns, input.assets, input.assets.permanent(), work); !added) {
+            return added.error();
+        }
     }
     for (std::size_t index = 0; index < inside.size(); ++index) {
         map.values[index] = inside[index] ? map.values[index] : NAN;
@@ -239,8 +272,21 @@ Result<MemoryAnalysis> mapMemory(const AnalysisInput& input, Work& work) {
     if (const std::optional<Bytes>& budget = input.world.budget.memory) {
         map.limit = static_cast<double>(*budget);
     }
-    result.shareOverBudget = shareOverLimit(map);
-    result.worst = worstSeparatePlaces(input, map, static_cast<Bytes>(std::min(permanent, 9e18)), work);
+    return work.keepGoing() ? Result(std::move(map)) : cancelled();
+}
+
+Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work) {
+    Result<HeatMap> map = mapMemory(input, work);
+    if (!map) {
+        return map.error();
+    }
+    MemoryAnalysis result{std::move(*map), input.noCommonPeriod};
+    for (const GroupingInput* grouping : input.streamed) {
+        result.sampled = result.sampled || !grouping->blueprint->ranges.empty();
+    }
+    result.shareOverBudget = shareOverLimit(result.map);
+    result.worst =
+        worstSeparatePlaces(input, result.map, static_cast<Bytes>(std::min(permanentBytes(input), 9e18)), work);
     return !work.keepGoing()      ? cancelled()
            : result.worst.empty() ? Error{"the grids lie beyond the limit of 10^12 m"}
                                   : Result(std::move(result));

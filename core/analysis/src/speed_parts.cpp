@@ -1,5 +1,6 @@
 #include "speed_parts.h"
 
+#include "asset_steps.h"
 #include "farfield/simulation/modelled_storage.h"
 
 #include <numeric>
@@ -60,7 +61,7 @@ std::optional<Vec3> heaviestIn(const Bounds& part, const HeatMap& memory) {
     return heaviest;
 }
 
-/// The seconds that it takes to load a cell at all of the blueprint's LODs.
+/// The seconds that it takes to load a cell at all of the blueprint's LODs, without shared assets.
 double loadTimeOf(const GroupingInput& grouping, const EndlessCell& cell, const Sources& sources,
                   const StorageFigures& storage) {
     double seconds = 0;
@@ -74,6 +75,55 @@ double loadTimeOf(const GroupingInput& grouping, const EndlessCell& cell, const 
     return grouping.grid.hasContent(cell) ? seconds : 0;
 }
 
+/// Adds to each part the cell whose objects and new assets take longest to load. The heaviest position may be in an
+/// empty cell, or in a forest whose assets were loaded long before.
+void addSlowestSteps(SpeedParts& parts, const AnalysisInput& input, const Sources& sources,
+                     const StorageFigures& storage) {
+    AssetSteps steps(input, storage);
+    std::vector<std::pair<double, Vec3>> slowest(parts.targets.size(), {-1, {}});
+    for (const GroupingInput* grouping : input.streamed) {
+        const Grid& grid = grouping->grid;
+        const CellBlock inDomain = grid.touchedBy(input.domain);
+        const auto consider = [&](const EndlessCell& cell) {
+            Vec3 point = input.domain.centre();
+            for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+                const int axis = grid.component(dimension);
+                point[axis] = grid.bounds(cell).centre()[axis];
+                if (point[axis] < input.domain.min[axis] || point[axis] > input.domain.max[axis]) {
+                    return;
+                }
+            }
+            auto& [most, where] = slowest[parts.map.boxAt(point)];
+            if (const double own = loadTimeOf(*grouping, cell, sources, storage);
+                grid.hasContent(cell) && own + steps.secondsForAll(*grouping, cell) > most) {
+                if (const double seconds = own + steps.secondsToEnter(*grouping, cell); seconds > most) {
+                    most = seconds;
+                    where = point;
+                }
+            }
+        };
+        const std::vector<EndlessCell> cells = AssetSteps::candidates(*grouping);
+        const auto considerAll = [&](const EndlessCell& offset) {
+            for (const EndlessCell& cell : cells) {
+                consider(CellBlock{cell, cell}.movedBy(offset).min);
+            }
+        };
+        considerAll({0, 0, 0});
+        grid.forEachRepeat(inDomain, [&](const EndlessCell& offset) {
+            if (offset != EndlessCell{0, 0, 0}) {
+                considerAll(offset);
+            }
+        });
+    }
+    for (std::size_t part = 0; part < slowest.size(); ++part) {
+        std::vector<Vec3>& targets = parts.targets[part];
+        if (const auto& [seconds, where] = slowest[part];
+            seconds >= 0 && !targets.empty() && std::ranges::count(targets, where) == 0) {
+            targets.push_back(where);
+        }
+    }
+}
+
 } // namespace
 
 SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sources& sources, const Storage& storage) {
@@ -85,10 +135,13 @@ SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sour
             parts.targets[part] = {*heaviest};
         }
     }
-    // Only an override makes a cell much slower than those around it.
+    // Apart from objects and assets, only an override makes a cell much slower than those around it.
     std::vector<double> slowest(parts.targets.size());
     for (const GroupingInput* grouping : input.streamed) {
         const Grid& grid = grouping->grid;
+        if (grid.objects() != nullptr) {
+            continue;
+        }
         const auto timeAt = [&](const Vec3& point) {
             return loadTimeOf(*grouping, grid.cellAt(point), sources, storage.figures());
         };
@@ -108,6 +161,7 @@ SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sour
             });
         }
     }
+    addSlowestSteps(parts, input, sources, storage.figures());
     return parts;
 }
 

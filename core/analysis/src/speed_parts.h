@@ -8,7 +8,8 @@ namespace farfield {
 struct SpeedParts {
     /// 0 for each part, or NaN outside the grids.
     HeatMap map;
-    /// For each part: the position with the heaviest pattern, and the cell that is slowest to load if one stands out.
+    /// For each part: the position with the heaviest pattern, the cell that is slowest to load if one stands out, and
+    /// the cell whose objects and new assets are.
     std::vector<std::vector<Vec3>> targets;
 };
 

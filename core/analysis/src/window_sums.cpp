@@ -8,7 +8,8 @@ namespace {
 constexpr double maxSums = 100e6;
 constexpr std::size_t maxCellsPerAxis = 4'000'000;
 
-/// The indices from `first` to `last` at which weights may change, or nullopt if there are too many.
+} // namespace
+
 std::optional<std::vector<std::int64_t>> changesAlong(const Axis& axis, int dimension, std::int64_t first,
                                                       std::int64_t last, const WindowSums::PaintedBoxes& painted) {
     std::vector<std::int64_t> changes;
@@ -37,8 +38,6 @@ std::optional<std::vector<std::int64_t>> changesAlong(const Axis& axis, int dime
     addSides(painted.once, first - 1, last + 1);
     return changes;
 }
-
-} // namespace
 
 Error tooDetailedToAnalyse() {
     return {"this player's patterns and grids are past the limit of 100 million differing cells for an analysis"};

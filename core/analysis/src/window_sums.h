@@ -66,6 +66,11 @@ private:
     std::vector<std::vector<Bytes>> tables_;
 };
 
+/// The sorted indices at which weights may change along an axis, or nullopt if there are too many. Those from `first`
+/// to `last` are all there, and maybe some others.
+std::optional<std::vector<std::int64_t>> changesAlong(const Axis& axis, int dimension, std::int64_t first,
+                                                      std::int64_t last, const WindowSums::PaintedBoxes& painted);
+
 Error tooDetailedToAnalyse();
 
 } // namespace farfield

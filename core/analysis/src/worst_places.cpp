@@ -1,6 +1,7 @@
 #include "worst_places.h"
 
 #include "farfield/streaming/engine.h"
+#include "place_assets.h"
 
 namespace farfield {
 namespace {
@@ -8,9 +9,10 @@ namespace {
 constexpr std::size_t maxWorstPlaces = 10;
 constexpr std::ptrdiff_t maxHeavyCells = 5;
 
-/// Weighs the patterns at a position cell by cell, which also finds the heaviest cells.
+/// Weighs the patterns at a position cell by cell, and lists all those cells.
 HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
     HeavyPlace place{position, permanent};
+    AssetTally assets(input.assets, input.assets.permanent());
     for (const GroupingInput* grouping : input.streamed) {
         for (const LodBlock& block : patternAt(*grouping->blueprint, grouping->grid, position)) {
             grouping->weights.forEachCell(block.cells, [&](const EndlessCell& cell) {
@@ -18,15 +20,25 @@ HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes perma
                 const int lod = CellWeights::shownLod(block.lod, heldLod);
                 place.bytes += grouping->weights.addedBytes(block.lod, cell, heldLod);
                 place.cells.push_back({grouping->index, cell, lod, grouping->weights.bytesOf(lod, cell)});
+                if (grouping->sharesAssets() && lod != heldLod) {
+                    assets.addSet(*grouping, lod, cell, AssetTally::everywhere);
+                    if (heldLod != 0) {
+                        assets.replaceSet(*grouping, heldLod, cell, AssetTally::everywhere);
+                    }
+                }
             });
         }
     }
+    place.bytes += input.assets.empty() ? 0 : assets.finish()[0];
+    return place;
+}
+
+void keepHeaviestCells(HeavyPlace& place) {
     const auto last = place.cells.begin() + std::min(std::ssize(place.cells), maxHeavyCells);
     std::ranges::partial_sort(place.cells, last, {}, [](const HeavyCell& heavy) {
-        return std::tuple(~heavy.bytes, heavy.grouping, heavy.cell);
+        return std::tuple(~(heavy.bytes + heavy.assetBytes), heavy.grouping, heavy.cell);
     });
-    place.cells = {place.cells.begin(), last};
-    return place;
+    place.cells = std::vector(place.cells.begin(), last);
 }
 
 /// With ranges, the weight also depends on where in its cell the player stands.
@@ -44,9 +56,13 @@ HeavyPlace weighAround(const AnalysisInput& input, const Vec3& position, Bytes p
                     point[axis] =
                         std::lerp(cell.min[axis], cell.max[axis], (static_cast<double>(step[dimension]) + 0.5) / steps);
                 }
-                worst = std::ranges::max(worst, weighAt(input, point, permanent), {}, &HeavyPlace::bytes);
+                if (HeavyPlace other = weighAt(input, point, permanent); other.bytes > worst.bytes) {
+                    worst = std::move(other);
+                }
             });
     }
+    describeAssets(input, worst);
+    keepHeaviestCells(worst);
     return worst;
 }
 

@@ -16,14 +16,58 @@ struct HeavyCell {
     EndlessCell cell;
     int lod = 1;
     Bytes bytes = 0;
+    /// The shared assets that no other set at the place needs. `bytes` does not include them.
+    Bytes assetBytes = 0;
+};
+
+/// An asset at a place, together with the assets that are there only because it needs them.
+struct HeavyAsset {
+    /// An asset that objects or LODs name, with the number of those objects.
+    struct Placed {
+        std::string name;
+        std::int64_t objects = 0;
+    };
+    struct Needed {
+        std::string name;
+        Bytes bytes = 0;
+    };
+
+    std::string name;
+    /// All copies of it, and of what only it brings in. Without it the place would save at least this much.
+    Bytes bytes = 0;
+    /// One copy of the asset itself.
+    Bytes ownBytes = 0;
+    /// More than 1 only with `share_assets: false`.
+    std::int64_t copies = 1;
+    /// The objects at the place that need it, directly or through `needs`.
+    std::int64_t objects = 0;
+    /// The `assets` of a LOD or of an override need it, so it would stay without those objects.
+    bool listedByLod = false;
+    /// One of the cells that need it.
+    int grouping = 0;
+    EndlessCell cell;
+    /// The number of other placed assets that need it, and the few of them that have the most objects.
+    std::int64_t neededByCount = 0;
+    std::vector<Placed> neededBy{};
+    /// The number of assets that only it brings in, and the heaviest few of them.
+    std::int64_t bringsCount = 0;
+    std::vector<Needed> brings{};
 };
 
 struct HeavyPlace {
+    /// An asset that at most this many objects need is rare.
+    static constexpr std::int64_t fewObjects = 3;
+
     Vec3 position;
     /// The memory in use once everything has loaded, not counting pools.
     Bytes bytes = 0;
     /// The heaviest few cells of the player's patterns.
     std::vector<HeavyCell> cells;
+    /// The part of `bytes` that is assets, shared or not.
+    Bytes assetBytes = 0;
+    /// Up to ten each, the heaviest first. Within a list, no byte counts twice.
+    std::vector<HeavyAsset> heaviestAssets{};
+    std::vector<HeavyAsset> rareAssets{};
 };
 
 struct MemoryAnalysis {
@@ -95,6 +139,8 @@ struct AnalysisRequest {
 /// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work);
 
+/// Only `MemoryAnalysis::map`. The player must be one of the world's, and have a blueprint.
+Result<HeatMap> memoryMap(const World& world, const Player& player, Work& work);
 /// Only `MemoryAnalysis::upperBound`, which is much quicker than the map. The player must be one of the world's.
 Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work);
 
@@ -110,6 +156,8 @@ std::string formatValue(const Vec3& position);
 std::string formatValue(const Crossing& crossing);
 /// Formats a fraction from 0 to 1, as in "12.5 %".
 std::string formatPercent(double share);
+/// Says for whom an asset is there, as in "for 1 object in row 4, column 7 of 'props'".
+std::string formatUsers(const World& world, const HeavyAsset& asset);
 /// A message that names the player, the place and the bytes, if the worst place is over the memory budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
 

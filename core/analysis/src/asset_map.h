@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis_input.h"
+
+namespace farfield {
+
+/// The sets that are in memory in one grouping, for each box of a map.
+struct AssetPattern {
+    const GroupingInput* grouping = nullptr;
+    /// For each interval of the map along x, y and z: the coordinate at which the player stands. They never fall.
+    std::array<std::vector<double>, 3> coordinates{};
+    /// The sets, as offsets from the player's cell, at LODs of its blueprint. They may overlap, unless `isExact`.
+    std::vector<LodBlock> offsets{};
+    /// This is the player's own pattern, which replaces the worse LODs of permanent cells, and has no `offsets` if it
+    /// is one of `ranges`. Otherwise it is a window for a bound, whose key cell stays inside the grid.
+    bool isExact = false;
+};
+
+/// Adds to each box of a map the bytes of the shared assets that are `held` or that the patterns need, once each.
+Status addAssetBytes(HeatMap& map, const std::vector<AssetPattern>& patterns, const SharedAssets& assets,
+                     const SharedAssets::Counts& held, Work& work);
+
+} // namespace farfield

@@ -1,0 +1,234 @@
+#include "shared_assets.h"
+
+#include "analysis_input.h"
+#include "farfield/world/tables.h"
+
+#include <bit>
+#include <utility>
+
+namespace farfield {
+namespace {
+
+/// For each LOD, whether the player or a permanent cell uses it.
+std::vector<bool> usedLods(const GroupingInput& grouping) {
+    std::vector<bool> used(grouping.definition.lods.size());
+    for (const int lod : grouping.lods) {
+        used[lod - 1] = true;
+    }
+    for (const auto& [cell, lod] : grouping.permanent) {
+        used[lod - 1] = true;
+    }
+    return used;
+}
+
+/// Flags the assets in the lists of the LODs that are used, and of their overrides.
+void flagListedAssets(const GroupingInput& grouping, const AssetCatalog& catalog, std::vector<std::uint8_t>& flags) {
+    const auto flag = [&](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            if (const std::optional<int> asset = catalog.find(name)) {
+                flags[*asset] = 1;
+            }
+        }
+    };
+    const std::vector<bool> used = usedLods(grouping);
+    for (std::size_t lod = 0; lod < used.size(); ++lod) {
+        if (!used[lod]) {
+            continue;
+        }
+        flag(grouping.definition.lods[lod].assets);
+        for (const Override& box : grouping.definition.lods[lod].overrides) {
+            flag(box.assets.value_or(std::vector<std::string>()));
+        }
+    }
+}
+
+std::size_t numberInGrid(const Grid& grid, const GridCell& cell) {
+    return ((cell.row - 1) * grid.columns().count() + cell.column - 1) * grid.layers().count() + cell.layer - 1;
+}
+
+} // namespace
+
+void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
+    const Grid& grid = grouping.grid;
+    cells = grid.objects()->cells();
+    std::erase_if(cells, [&grid](const GridCell& cell) { return grid.isDisabled(cell); });
+    if (grid.all().cellCount() <= 64 * static_cast<double>(cells.size())) {
+        positions.assign(static_cast<std::size_t>(grid.all().cellCount()), -1);
+        for (int position = 0; position < std::ssize(cells); ++position) {
+            positions[numberInGrid(grid, cells[position])] = position;
+        }
+    }
+    const std::vector<bool> used = usedLods(grouping);
+    first.reserve(cells.size() * used.size() + 1);
+    named.reserve(grid.objects()->fromTable().uses.size());
+    for (const GridCell& cell : cells) {
+        for (int lod = 1; lod <= std::ssize(used); ++lod) {
+            if (used[lod - 1]) {
+                grouping.forEachNamedAsset(lod, cell,
+                                           [this](int asset, std::uint32_t /*objects*/) { named.push_back(asset); });
+            }
+            first.push_back(named.size());
+        }
+    }
+}
+
+int SharedAssets::ObjectSets::find(const Grid& grid, const GridCell& cell) const {
+    if (!positions.empty()) {
+        return positions[numberInGrid(grid, cell)];
+    }
+    const auto found = std::ranges::lower_bound(cells, cell);
+    return found != cells.end() && *found == cell ? static_cast<int>(found - cells.begin()) : -1;
+}
+
+SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : objectSets_(groupings.size()) {
+    const auto sharing = std::ranges::find_if(groupings, &GroupingInput::sharesAssets);
+    if (sharing == groupings.end()) {
+        return;
+    }
+    const AssetCatalog& catalog = *sharing->weights.catalog().assets();
+    std::vector<std::uint8_t> isRoot(catalog.size());
+    for (const GroupingInput& grouping : groupings) {
+        if (grouping.sharesAssets() && grouping.grid.objects() != nullptr) {
+            objectSets_[grouping.index].fill(grouping);
+            for (const int asset : objectSets_[grouping.index].named) {
+                isRoot[asset] = 1;
+            }
+        } else if (grouping.sharesAssets()) {
+            flagListedAssets(grouping, catalog, isRoot);
+        }
+    }
+    std::vector<int> roots;
+    for (int asset = 0; asset < catalog.size(); ++asset) {
+        if (isRoot[asset] != 0) {
+            roots.push_back(asset);
+        }
+    }
+    graph_ = AssetGraph(catalog, roots);
+
+    std::vector<std::int64_t> counts(graph_.size());
+    std::vector<int> scratch;
+    for (const GroupingInput& grouping : groupings) {
+        for (int& named : objectSets_[grouping.index].named) {
+            named = graph_.bundleOf(named);
+        }
+        for (const auto& [cell, lod] : grouping.permanent) {
+            for (const int bundle : namedBy(grouping, lod, cell, scratch)) {
+                ++counts[bundle];
+            }
+        }
+    }
+    for (int bundle = 0; bundle < graph_.size(); ++bundle) {
+        if (counts[bundle] > 0) {
+            permanent_.emplace_back(bundle, counts[bundle]);
+        }
+    }
+}
+
+std::span<const int> SharedAssets::namedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
+                                           std::vector<int>& scratch) const {
+    const Grid& grid = grouping.grid;
+    if (!grouping.sharesAssets() || !grid.rows().includes(cell.row) || !grid.columns().includes(cell.column) ||
+        !grid.layers().includes(cell.layer)) {
+        return {};
+    }
+    const GridCell content = grid.gridCell(cell);
+    if (grid.objects() == nullptr) {
+        scratch.clear();
+        if (!grid.isDisabled(content)) {
+            grouping.forEachNamedAsset(
+                lod, content, [&](int asset, std::uint32_t /*objects*/) { scratch.push_back(graph_.bundleOf(asset)); });
+        }
+        return scratch;
+    }
+    const ObjectSets& sets = objectSets_[grouping.index];
+    const int position = sets.find(grid, content);
+    if (position < 0) {
+        return {};
+    }
+    const std::size_t set = position * grouping.definition.lods.size() + lod - 1;
+    return {sets.named.data() + sets.first[set], sets.named.data() + sets.first[set + 1]};
+}
+
+AssetTally::AssetTally(const SharedAssets& assets, const SharedAssets::Counts& held)
+    : assets_(assets),
+      held_(held),
+      places_(assets.graph().size()),
+      replaced_(held.empty() ? 0 : places_.size()),
+      grown_((places_.size() + 63) / 64),
+      marked_(grown_.size()) {}
+
+// Without a branch, which the processor could not predict.
+inline void AssetTally::mark(int bundle, Places places) {
+    const auto index = static_cast<unsigned>(bundle);
+    grown_[index / 64] |= static_cast<std::uint64_t>((places & ~places_[index]) != 0) << index % 64;
+    places_[index] |= places;
+}
+
+void AssetTally::addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places) {
+    for (const int bundle : assets_.namedBy(grouping, lod, cell, scratch_)) {
+        mark(bundle, places);
+    }
+}
+
+void AssetTally::replaceSet(const GroupingInput& grouping, int heldLod, const EndlessCell& cell, Places places) {
+    for (const int bundle : assets_.namedBy(grouping, heldLod, cell, scratch_)) {
+        ++replaced_[bundle];
+        mark(bundle, ~places);
+    }
+}
+
+// In the graph's order each bundle passes its places on once. Only a cycle leads back, and needs another round.
+void AssetTally::spreadThroughNeeds() {
+    const AssetGraph& graph = assets_.graph();
+    while (std::ranges::any_of(grown_, std::identity())) {
+        for (std::size_t word = 0; word < grown_.size(); ++word) {
+            while (grown_[word] != 0) {
+                const int bundle = static_cast<int>(word * 64) + std::countr_zero(grown_[word]);
+                const Places places = places_[bundle];
+                marked_[word] |= grown_[word];
+                grown_[word] &= grown_[word] - 1;
+                for (const int needed : graph.needs(bundle)) {
+                    mark(needed, places);
+                }
+            }
+        }
+    }
+}
+
+std::array<Bytes, 64> AssetTally::finish() {
+    for (const auto& [bundle, count] : held_) {
+        mark(bundle, std::exchange(replaced_[bundle], 0) < count ? everywhere : 0);
+    }
+    spreadThroughNeeds();
+
+    // Bundles are summed by each byte of their places, so that one costs 8 additions and not 64.
+    std::array<std::array<Bytes, 8>, 256> byByte{};
+    for (std::size_t word = 0; word < marked_.size(); ++word) {
+        for (std::uint64_t bits = std::exchange(marked_[word], 0); bits != 0; bits &= bits - 1) {
+            const int bundle = static_cast<int>(word * 64) + std::countr_zero(bits);
+            const Bytes bytes = assets_.graph().bytes(bundle);
+            const Places places = std::exchange(places_[bundle], 0);
+            for (int byte = 0; byte < 8; ++byte) {
+                byByte[places >> 8 * byte & 255][byte] += bytes;
+            }
+        }
+    }
+    // The upper half of the values has the top bit. Folding it onto the lower half does the same for the next bit.
+    std::array<Bytes, 64> result{};
+    for (int bit = 7; bit >= 0; --bit) {
+        std::array<Bytes, 8> sums{};
+        for (int value = 0; value < 1 << bit; ++value) {
+            const std::array<Bytes, 8> upper = byByte[value + (1 << bit)];
+            for (int byte = 0; byte < 8; ++byte) {
+                sums[byte] += upper[byte];
+                byByte[value][byte] += upper[byte];
+            }
+        }
+        for (int byte = 0; byte < 8; ++byte) {
+            result[8 * byte + bit] = sums[byte];
+        }
+    }
+    return result;
+}
+
+} // namespace farfield

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "asset_graph.h"
+#include "farfield/world/grid.h"
+
+namespace farfield {
+
+struct GroupingInput;
+
+/// The shared assets of every set that the player, the starting regions or the keep-alives can ask for.
+class SharedAssets {
+public:
+    /// Bundles, each with the number of times that some sets name it.
+    using Counts = std::vector<std::pair<int, std::int64_t>>;
+
+    SharedAssets() = default;
+    explicit SharedAssets(const std::vector<GroupingInput>& groupings);
+
+    /// True if no such set has a shared asset.
+    bool empty() const { return graph_.size() == 0; }
+    const AssetGraph& graph() const { return graph_; }
+    /// What the permanent cells name, at the LODs at which they are held.
+    const Counts& permanent() const { return permanent_; }
+
+    /// The bundles that a set names itself; none if the cell has no content. One may come twice. The result may lie in
+    /// `scratch`.
+    std::span<const int> namedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
+                                 std::vector<int>& scratch) const;
+
+private:
+    /// What the sets of a grouping of objects name, worked out once.
+    struct ObjectSets {
+        std::vector<GridCell> cells;
+        /// For each cell of the grid, its position in `cells`, or -1. Empty if the grid is far larger than `cells`.
+        std::vector<int> positions;
+        /// For each of `cells`, and within that for each LOD, where its part of `named` starts.
+        std::vector<std::size_t> first{0};
+        std::vector<int> named;
+
+        void fill(const GroupingInput& grouping);
+        int find(const Grid& grid, const GridCell& cell) const;
+    };
+
+    AssetGraph graph_;
+    /// By grouping.
+    std::vector<ObjectSets> objectSets_;
+    Counts permanent_;
+};
+
+/// Adds up the shared assets at 64 places at once, each asset once a place. A place is a bit of a mask.
+class AssetTally {
+public:
+    using Places = std::uint64_t;
+    static constexpr Places everywhere = ~Places{0};
+
+    /// The `held` bundles count at every place, until all the sets that name them are replaced there.
+    AssetTally(const SharedAssets& assets, const SharedAssets::Counts& held);
+
+    /// At these places, a set is in memory.
+    void addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places);
+    /// At these places, a better LOD replaces one of the held sets. Call it at most once for each.
+    void replaceSet(const GroupingInput& grouping, int heldLod, const EndlessCell& cell, Places places);
+    /// The bytes at each place. It leaves the tally as it was at first.
+    std::array<Bytes, 64> finish();
+
+private:
+    void mark(int bundle, Places places);
+    void spreadThroughNeeds();
+
+    const SharedAssets& assets_;
+    const SharedAssets::Counts& held_;
+    /// By bundle.
+    std::vector<Places> places_;
+    std::vector<std::int64_t> replaced_;
+    /// A bit for each bundle whose places have grown since it last passed them on, and for each that has any.
+    std::vector<std::uint64_t> grown_;
+    std::vector<std::uint64_t> marked_;
+    std::vector<int> scratch_;
+};
+
+} // namespace farfield
