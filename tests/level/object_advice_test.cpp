@@ -94,6 +94,8 @@ TEST(ObjectAdvice, CountsASharedAssetOnceAgainstTheBudget) {
     EXPECT_THAT(warningsFor(objects, allObjects, rest), ::testing::IsEmpty());
     EXPECT_THAT(warningsFor(objects, allObjects + std::string(", share_assets: false"), rest),
                 ElementsAre(HasSubstr("take 3 MiB where it starts")));
+    EXPECT_THAT(warningsFor(objects, allObjects, rest, "asset,bytes\noak,5 MiB\n"),
+                ElementsAre(HasSubstr("take 5 MiB where it starts")));
 }
 
 } // namespace

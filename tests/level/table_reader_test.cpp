@@ -65,6 +65,7 @@ TEST(ObjectTables, AreReadAsPeopleSaveThem) {
              "asset,X (cm),z [km]\noak,150,0.002\nelm,120000,-0.003\n",
              "asset,x,z\n,(cm),mm\noak,150,2000\nelm,1.2 km,-3m\n",
              "# by the exporter\n# asset  x  z\n oak  1.5  2\n# the wood\n#\n elm  1200  -3\n",
+             "```csv\nasset,x\uFF08cm\uFF09,z\n,-,-\noak,150,2\nelm,120000,-3\n```\n",
              "id|asset|x|z\n#1|oak|1.5|2\nid|asset|x|z\n#2|elm|1200|-3\n"}) {
         EXPECT_EQ(objectsIn(csv), "oak 1.5,2;elm 1200,-3;") << csv;
     }
@@ -121,6 +122,7 @@ TEST(ObjectTables, ThatAreWrongOrAmbiguousGetTheLineAndTheCause) {
              {"asset,x,z,yaw\noak,1,2,90\noak,3,4", "o.csv:3: the file ends in the middle of this row"},
              {packed.substr(0, packed.size() - 10), "o.csv: the gzip file is cut short"},
              {packed.substr(0, packed.size() - 8) + "12345678", "o.csv: the gzip file is damaged"},
+             {"asset,x,z\noak,1,2\noak,3,4\nTotal,4,6\n", "o.csv:4: this row adds up the rows above it"},
              {"PK\x03\x04", "o.csv: this is a workbook"},
              {"", "o.csv:1: the file is empty"}}) {
         EXPECT_THAT(objectsIn(csv), HasSubstr(cause));
@@ -137,6 +139,7 @@ TEST(AssetTables, TakeSizesWithUnitsAndMarksBetweenThousands) {
     for (const auto& [csv, cause] :
          Causes{{"asset,bytes\noak,1.5\n", "a.csv:2: column 'bytes': '1.5' is not a whole number"},
                 {"asset,bytes\noak,2 Mb\n", "a.csv:2: column 'bytes': expected a number, not '2 Mb'"},
+                {"asset,bytes\noak,1\nelm,2\nSum,3\n", "a.csv:4: this row adds up"},
                 {"asset,bytes\noak,-1\n", "must not be negative"},
                 {"asset,bytes\noak,2 TiB\n", "past the limit"},
                 {"asset,size\noak,2\n", "a.csv:1: there is no column named 'bytes'"}}) {

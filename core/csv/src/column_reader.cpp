@@ -1,6 +1,7 @@
 #include "farfield/csv/column_reader.h"
 
 #include "farfield/csv/figures.h"
+#include "farfield/formats/encoding.h"
 #include "farfield/world/text.h"
 
 #include <fast_float/fast_float.h>
@@ -13,14 +14,29 @@ namespace {
 
 constexpr double blankNumber = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t mostColumns = 1000;
+constexpr std::size_t longestTitle = 200;
+
+/// Replaces the brackets and spaces that other keyboards and web pages leave in a header.
+std::string withPlainMarks(std::string_view title) {
+    std::string plain(title);
+    for (const auto& [mark, replacement] :
+         std::initializer_list<std::pair<std::string_view, std::string_view>>{{byteOrderMark, ""},
+                                                                              {"\xC2\xA0", " "},
+                                                                              {"\xE3\x80\x80", " "},
+                                                                              {"\xEF\xBC\x88", "("},
+                                                                              {"\xEF\xBC\x89", ")"},
+                                                                              {"\xEF\xBC\xBB", "["},
+                                                                              {"\xEF\xBC\xBD", "]"}}) {
+        for (std::size_t at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
+            plain.replace(at, mark.size(), replacement);
+        }
+    }
+    return plain;
+}
 
 /// "Min X (cm)", "min_x" and "minX" all give "minx".
 std::string matchedName(std::string_view name) {
-    name.remove_prefix(name.starts_with("\xEF\xBB\xBF") ? 3 : 0); // where two files were joined
-    std::string matched = plainName(name);
-    for (std::size_t at = matched.find("\xC2\xA0"); at != std::string::npos; at = matched.find("\xC2\xA0", at)) {
-        matched.erase(at, 2);
-    }
+    std::string matched = plainName(withPlainMarks(name.substr(0, longestTitle)));
     std::erase_if(matched, [](char letter) { return letter == '_' || letter == '-' || letter == '\n'; });
     return matched;
 }
@@ -30,6 +46,10 @@ std::string_view inBrackets(std::string_view text) {
     const std::size_t open = text.find_first_of("([");
     text.remove_prefix(open == std::string_view::npos ? 0 : open + 1);
     return withoutPadding(text.substr(0, text.find_first_of(")]")));
+}
+
+bool isDashes(std::string_view cell) {
+    return cell.find_first_not_of('-') == std::string_view::npos;
 }
 
 struct FigureAndUnit {
@@ -135,8 +155,8 @@ void ColumnReader::matchHeader(std::span<const Column> columns) {
         } else {
             columns_[column].title = title;
             columns_[column].cell = index;
-            if (title.find_first_of("([") != std::string::npos) {
-                setUnit(column, inBrackets(title));
+            if (const std::string plain = withPlainMarks(title); plain.find_first_of("([") != std::string::npos) {
+                setUnit(column, inBrackets(plain));
             }
         }
     }
@@ -163,7 +183,7 @@ void ColumnReader::takeUnitRow() {
     std::vector<std::size_t> withUnit;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         const std::string_view unit = inBrackets(ahead.cell(column));
-        if (columns_[column].measure == Measure::text || unit.empty() || unit == "-") {
+        if (columns_[column].measure == Measure::text || isDashes(unit)) {
             continue;
         }
         if (!findUnit(columns_[column].measure, unit)) {
@@ -174,7 +194,7 @@ void ColumnReader::takeUnitRow() {
     for (const std::size_t column : withUnit) {
         setUnit(column, inBrackets(ahead.cell(column)));
     }
-    if (!withUnit.empty()) {
+    if (!withUnit.empty() || std::ranges::all_of(ahead.rows_.cells(), isDashes)) {
         rows_ = std::move(ahead.rows_);
     }
 }
@@ -226,8 +246,9 @@ bool ColumnReader::repeatsHeader() const {
 bool ColumnReader::nextFilledRow() {
     while (!error_ && !rows_.rest().empty()) {
         const std::string_view rest = rows_.rest();
-        // A name or an id may start with #, so without a space after it only a short line is a comment.
-        if (rest.starts_with('#')) {
+        // A name or an id may start with #, so without a space after it only a short line is a comment. So is the fence
+        // around a table that was copied from a chat.
+        if (rest.starts_with('#') || rest.starts_with("```")) {
             const std::string_view line = rest.substr(0, rest.find('\n'));
             if (line.starts_with("# ") || line.find(rows_.separator()) == std::string_view::npos) {
                 rows_.skipLine();

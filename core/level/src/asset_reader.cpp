@@ -49,6 +49,7 @@ Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file, T
     const std::filesystem::path folder = pathFromUtf8(file).parent_path();
     AssetTable table{.file = file};
     ColumnReader reader(*csv, asset_column::all, details != nullptr ? details->lengthUnit : "m");
+    TotalCheck totals;
     while (reader.next()) {
         if (reader.cell(asset_column::asset).empty()) {
             reader.fail(asset_column::asset, "the name is blank");
@@ -57,6 +58,7 @@ Result<AssetTable> parseAssetTable(std::string bytes, const std::string& file, T
         }
         const std::optional<Bytes> inMemory = bytesIn(reader, asset_column::bytes);
         const double size = reader.number(asset_column::size, 0, limits::position);
+        totals.add(reader, reader.cell(asset_column::asset), static_cast<double>(inMemory.value_or(0)));
         table.blankBytes += inMemory ? 0 : 1;
         if (details != nullptr) {
             details->blankBytes.push_back(!inMemory);

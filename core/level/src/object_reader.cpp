@@ -123,6 +123,7 @@ private:
         table_.assets.push_back(names_.add(reader_, object_column::asset));
         table_.lines.push_back(reader_.line());
         table_.positions.push_back(position());
+        totals_.add(reader_, reader_.cell(object_column::asset), table_.positions.back().x);
         if (hasRotations_) {
             table_.rotations.push_back(rotation());
         } else if (reader_.has(object_column::yaw)) {
@@ -218,6 +219,7 @@ private:
     bool hasBounds_;
     bool hasScales_;
     NameNumbers names_;
+    TotalCheck totals_;
     ObjectTable table_;
 };
 

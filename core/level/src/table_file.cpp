@@ -94,6 +94,15 @@ Result<std::string> tableText(std::string bytes, const std::string& file) {
     return text ? std::move(text) : Error{file + ": " + text.error().message};
 }
 
+void TotalCheck::add(ColumnReader& reader, std::string_view name, double figure) {
+    if (sum_ != 0 && std::abs(figure - sum_) <= std::abs(sum_) * 1e-4) {
+        if (const std::string word = text::lowerCase(name); word == "total" || word == "grand total" || word == "sum") {
+            reader.fail("this row adds up the rows above it; delete it");
+        }
+    }
+    sum_ += std::isnan(figure) ? 0 : figure;
+}
+
 std::uint32_t NameNumbers::add(ColumnReader& reader, std::size_t column) {
     const std::string_view name = reader.cell(column);
     // Rows of one asset often come together.

@@ -15,6 +15,16 @@ Result<std::string> readTableFile(const std::filesystem::path& folder, const std
 /// A table's bytes, which may be gzipped, as text for a ColumnReader. An error starts with `file`.
 Result<std::string> tableText(std::string bytes, const std::string& file);
 
+/// Refuses a spreadsheet's row of totals, which would pass for an asset or an object.
+class TotalCheck {
+public:
+    /// Takes each row's name and one of its figures.
+    void add(ColumnReader& reader, std::string_view name, double figure);
+
+private:
+    double sum_ = 0;
+};
+
 /// Numbers the distinct asset names of a table, in the order in which they come.
 class NameNumbers {
 public:
