@@ -35,7 +35,9 @@ Status exportToFile(const WorldDocument& document, const ExportRequest& request,
     if (!content) {
         return content.error();
     }
-    return writeExport(request.file, *content, {.force = force, .inputs = document.files(), .hasForceOption = false});
+    std::vector<std::filesystem::path> inputs = document.files();
+    std::ranges::move(tableFiles(document.world(), document.folder()), std::back_inserter(inputs));
+    return writeExport(request.file, *content, {.force = force, .inputs = inputs, .hasForceOption = false});
 }
 
 ExportDialog::ExportDialog(QWidget* parent, const WorldDocument& document, const ExportRequest& start)
