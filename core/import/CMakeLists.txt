@@ -16,7 +16,8 @@ target_compile_definitions(farfield_import PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLT
     TINYGLTF_NO_INCLUDE_STB_IMAGE TINYGLTF_NO_INCLUDE_STB_IMAGE_WRITE)
 target_link_libraries(farfield_import
     PUBLIC Farfield::authoring Farfield::editing Farfield::platform
-    PRIVATE Farfield::level fmt::fmt-header-only nlohmann_json::nlohmann_json PkgConfig::FarfieldCompression Threads::Threads)
+    PRIVATE Farfield::level fmt::fmt-header-only nlohmann_json::nlohmann_json PkgConfig::FarfieldCompression
+    Threads::Threads ${farfield_utf8})
 
 if(FARFIELD_IMPORTER)
     find_package(GDAL CONFIG REQUIRED)

@@ -4,3 +4,8 @@ farfield_tests(program
 farfield_unit(program_tests commands cli_test.cpp outputs_test.cpp)
 add_dependencies(program_tests farfield)
 target_compile_definitions(program_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
+
+farfield_tests(level_import
+    SOURCES ../import/gltf_test.cpp ../import/level_test.cpp LIBRARIES Farfield::import nlohmann_json::nlohmann_json)
+add_dependencies(level_import_tests farfield)
+target_compile_definitions(level_import_tests PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")

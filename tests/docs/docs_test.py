@@ -35,6 +35,11 @@ class Manual(unittest.TestCase):
         tables = {"objects": "asset,x,z\noak,5,5", "assets": "asset,bytes\noak,9", "needs": "asset,needs"}
         for name, table in tables.items():
             (self.folder / f"town/{name}.csv").write_text(table)
+        (self.folder / "export").mkdir()
+        (self.folder / "export/objects.csv").write_text("asset,x,y,z\noak,100,200,0\n")
+        (self.folder / "export/assets.csv").write_text("asset,bytes\noak,100\nbark,200\n")
+        (self.folder / "export/dependencies.csv").write_text("asset,needs\noak,bark\n")
+        shutil.copy(ROOT / "tests/fuzz/inputs/import/scene.glb", self.folder / "harbour.glb")
         (self.folder / "chunks/a").mkdir(parents=True)
         (self.folder / "chunks/a/land_000_000.glb").touch()
 

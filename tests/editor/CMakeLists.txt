@@ -15,6 +15,8 @@ farfield_unit(editor_tests placing asset_panel_test.cpp placing_test.cpp)
 farfield_unit(editor_tests sample sample_test.cpp)
 target_sources(editor_tests PRIVATE tables_test.cpp)
 farfield_unit(editor_tests object_views object_views_test.cpp)
+target_sources(editor_tests PRIVATE level_import_test.cpp)
+target_link_libraries(editor_tests PRIVATE Farfield::import nlohmann_json::nlohmann_json)
 add_dependencies(editor_tests farfield farfield-editor)
 target_compile_definitions(editor_tests PRIVATE
     FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

@@ -13,13 +13,14 @@ void terrainPack(const std::string& bytes);
 void objectsFile(const std::string& bytes);
 void traces(const std::string& bytes);
 void tables(const std::string& bytes);
+void importing(const std::string& bytes);
 void patterns(const std::string& bytes);
 void calls(const std::string& bytes);
 
 /// By the name of their folder in inputs/.
 inline const std::map<std::string, void (*)(const std::string&)> targets{
-    {"reading", reading},   {"saving", saving}, {"pack", terrainPack}, {"traces", traces},
-    {"patterns", patterns}, {"calls", calls},   {"tables", tables},    {"objects", objectsFile}};
+    {"reading", reading}, {"saving", saving}, {"pack", terrainPack},    {"traces", traces},   {"patterns", patterns},
+    {"calls", calls},     {"tables", tables}, {"objects", objectsFile}, {"import", importing}};
 
 inline void promise(bool kept, const std::string& what) {
     if (!kept) {

@@ -73,7 +73,7 @@ Status supplyAssets(const LevelRequest& request, Level& level) {
     level.assets->lines.resize(level.assets->lines.empty() ? 0 : assets.size());
     if (assets.size() > before) {
         level.warnings.push_back(text::join("the bytes of ", counted(assets.size() - before, "asset"),
-                                            " are left blank and count as 0; give --assets, or fill them in in ",
+                                            " are left blank and count as 0; give --assets, or write them into ",
                                             assetsFileName));
     }
     return Done{};

@@ -46,6 +46,7 @@ Result<std::string> withTerrain(const FolderWorld& level, const std::string& sta
         }
         for (Player& player : world.players) {
             player.blueprints.push_back({terrain.name, blueprint.name});
+            std::ranges::sort(player.blueprints, {}, &BlueprintChoice::grouping);
         }
         world.groupings.push_back(terrain);
         world.blueprints.push_back(blueprint);

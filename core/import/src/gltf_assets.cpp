@@ -165,11 +165,16 @@ private:
 
 } // namespace
 
+std::string onOneLine(std::string name) {
+    std::ranges::replace_if(name, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+    name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+    return name;
+}
+
 std::vector<std::string> distinctNames(std::vector<std::string> names) {
     std::unordered_map<std::string, int> uses;
     for (std::string& name : names) {
-        std::ranges::replace_if(name, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-        name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+        name = onOneLine(std::move(name));
         ++uses[name];
     }
     for (std::size_t index = 0; index < names.size(); ++index) {

@@ -7,6 +7,7 @@
 #include "farfield/world/utf8_path.h"
 
 #include <nlohmann/json.hpp>
+#include <utf8.h>
 
 #include <charconv>
 #include <cstring>
@@ -99,6 +100,7 @@ public:
                 index(primitive, "material", "materials");
             });
         });
+        each(root_, "materials", [](const Json&) {});
         each(root_, "accessors", [&](const Json& accessor) {
             index(accessor, "bufferView", "bufferViews");
             sizes(accessor, {"byteOffset", "count"});
@@ -194,7 +196,7 @@ std::string percentDecoded(std::string_view uri) {
             result += uri[at] == '\\' ? '/' : uri[at];
         }
     }
-    return decodeText(result) ? result : std::string(uri);
+    return utf8::is_valid(result) ? result : std::string(uri);
 }
 
 std::string textIn(const Json& object, const char* key) {

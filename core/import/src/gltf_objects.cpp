@@ -185,7 +185,7 @@ private:
                                                         : "";
             if (TextColumn* column = cell.empty() ? nullptr : columnFor(key);
                 column != nullptr && (*column)[row].empty()) {
-                column->set(row, distinctNames({cell}).front());
+                column->set(row, onOneLine(cell));
             }
         }
     }

@@ -7,6 +7,8 @@
 
 namespace farfield {
 
+/// Without control characters, and without spaces around it.
+std::string onOneLine(std::string name);
 /// Gives each item a name of its own: its name if no other has it, then `name#index`, or `index` if it has none.
 std::vector<std::string> distinctNames(std::vector<std::string> names);
 

@@ -137,6 +137,9 @@ private:
             world_.groupings.push_back(std::move(grouping));
             world_.blueprints.push_back(std::move(blueprint));
         }
+        for (Player& player : world_.players) { // as they are read from a file
+            std::ranges::sort(player.blueprints, {}, &BlueprintChoice::grouping);
+        }
         if (isNew) {
             world_.budget = {budgetFor(proposal->memory), 16};
         } else if (std::optional<Bytes>& memory = world_.budget.memory) {

@@ -28,7 +28,7 @@ double usualCellSize(const Level& level) {
         }
         across = std::max(across, quantileOf(sample, 0.99) - quantileOf(sample, 0.01));
     }
-    return std::clamp(powerOfTwoAbove(across / 32), 8.0, 128.0);
+    return std::clamp(powerOfTwoAbove(across / 32), 16.0, 128.0);
 }
 
 /// The objects that one grouping takes.
@@ -142,7 +142,13 @@ Vec3 startingPlace(const Level& level, double cellSize) {
     const std::size_t nearest =
         *std::ranges::min_element(fullest, {}, [&](std::size_t row) { return length(flat(row) - middle); });
     Vec3 place = table.anchor(nearest);
-    place.y = table.hasBounds(nearest) && level.rowComponent() == 2 ? table.bounds[nearest].min.y : place.y;
+    if (table.hasBounds(nearest) && level.rowComponent() == 2) { // in the street, and not on a roof
+        std::vector<double> bottoms;
+        for (const std::size_t row : fullest) {
+            bottoms.push_back(table.bounds[table.hasBounds(row) ? row : nearest].min.y);
+        }
+        place.y = quantileOf(std::move(bottoms), 0.1);
+    }
     for (int axis = 0; axis < 3; ++axis) {
         place[axis] = std::isnan(place[axis]) ? 0 : withoutNoise(place[axis], 10);
     }

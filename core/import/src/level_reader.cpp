@@ -3,6 +3,8 @@
 #include "farfield/world/ranges.h"
 #include "level_parts.h"
 
+#include <utf8.h>
+
 namespace farfield {
 namespace {
 
@@ -85,7 +87,8 @@ std::string levelName(const std::filesystem::path& path) {
     const std::string stem = toUtf8((extensionOf(path) == ".gz" ? path.stem() : path).stem());
     const std::string folder =
         toUtf8(std::filesystem::absolute(path, ignored).lexically_normal().parent_path().filename());
-    return text::lowerCase(stem) == "objects" && !folder.empty() ? folder : stem;
+    const std::string& name = text::lowerCase(stem) == "objects" && !folder.empty() ? folder : stem;
+    return utf8::replace_invalid(name);
 }
 
 bool isGltf(const std::filesystem::path& path) {

@@ -10,6 +10,7 @@
 #include "farfield/formats/documents.h"
 #include "folder_dialog.h"
 #include "import_dialog.h"
+#include "level_dialog.h"
 #include "new_world_dialog.h"
 
 #include <QCryptographicHash>
@@ -81,6 +82,14 @@ void FileCommands::addTo(QMenu& menu) {
     }
     addCommand(menu, {"open-scenario", tr("Open a S&cenario...")}, [this] { choose(true); });
     QMenu* imports = menu.addMenu(tr("&Import"));
+    addCommand(*imports, {"import-level", tr("A &Level..."), Qt::CTRL | Qt::SHIFT | Qt::Key_I}, [this] {
+        const QString file =
+            QFileDialog::getOpenFileName(&window_, tr("Choose a Table of Objects, or a glTF Scene"), {},
+                                         tr("Levels (*.csv *.tsv *.gz *.gltf *.glb);;All files (*)"));
+        if (!file.isEmpty()) {
+            importLevelFile(file);
+        }
+    });
     addCommand(*imports, {"import-heightmap", tr("A &Heightmap..."), Qt::CTRL | Qt::Key_I}, [this] {
         if (confirmDiscard()) {
             importHeights(chooseHeightmaps());
@@ -204,6 +213,26 @@ void FileCommands::importHeights(const QStringList& files) {
     }
 }
 
+void FileCommands::importLevelFile(const QString& file) {
+    window_.commitInput();
+    LevelDialog dialog(&window_, file, bench_.document(), [this] { return confirmDiscard(); });
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const LevelDialog::Outcome& outcome = dialog.outcome();
+    if (!outcome.worldFile.isEmpty()) {
+        const Status opened = openWorld(outcome.worldFile);
+        opened ? noteRecent() : report(tr("The new world was not opened."), opened);
+        return;
+    }
+    const Item firstAdded{ItemKind::grouping, static_cast<int>(bench_.world().groupings.size())};
+    bench_.edit(tr("Import Level"), [&outcome](Design& design) { design.world = outcome.design.world; });
+    if (exists(bench_.design(), firstAdded)) {
+        bench_.select(firstAdded);
+        bench_.reveal(firstAdded);
+    }
+}
+
 void FileCommands::importFolder(const QString& folder) {
     Result<FolderProposal> proposal = proposeGrouping(toPath(folder));
     if (!proposal) {
@@ -239,6 +268,10 @@ void FileCommands::importFolder(const QString& folder) {
 }
 
 void FileCommands::openDropped(const QStringList& paths) {
+    if (const QString level = LevelDialog::levelAmong(paths); !level.isEmpty()) {
+        importLevelFile(level);
+        return;
+    }
     const QFileInfo first(paths.value(0));
     QStringList files;
     for (const QFileInfo& file : first.isDir() ? QDir(first.filePath()).entryInfoList(QDir::Files)

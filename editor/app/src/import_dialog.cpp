@@ -70,13 +70,17 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
       errorLabel_(new QLabel),
       progress_(new QProgressBar),
       size_(addField(tr("Size"), tr("The columns and rows of each file, as in 1025x513"))),
-      byteOrder_(new QComboBox) {
+      byteOrder_(new QComboBox),
+      firstRow_(new QComboBox) {
     const QFileInfo first(files.value(0));
     setWindowTitle(files.size() == 1 ? tr("Import %1").arg(first.fileName()) : tr("Import %1 Tiles").arg(files.size()));
     std::transform(files.begin(), files.end(), std::back_inserter(files_), toPath);
     byteOrder_->setAccessibleName(tr("Byte order"));
     byteOrder_->addItems({tr("Little-endian"), tr("Big-endian")});
     form_->addRow(tr("Byte order"), byteOrder_);
+    firstRow_->setAccessibleName(tr("First row"));
+    firstRow_->addItems({tr("Northern"), tr("Southern")});
+    form_->addRow(tr("First row"), firstRow_);
     heights_ = addField(tr("Heights"),
                         tr("The metres that the lowest and the highest possible sample stand for, as in 0..600"));
     heights_->setPlaceholderText(tr("as in the file; or such as 0..600"));
@@ -96,6 +100,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     const bool headerless = isHeaderless(toPath(first.filePath()));
     form_->setRowVisible(size_, headerless);
     form_->setRowVisible(byteOrder_, headerless);
+    form_->setRowVisible(firstRow_, headerless);
     if (const std::optional<RawLayout> guess = headerless ? guessLayout(files_.front()) : std::nullopt) {
         size_->setText(QString("%1x%2").arg(guess->width).arg(guess->height));
         byteOrder_->setCurrentIndex(static_cast<int>(guess->byteOrder));
@@ -128,6 +133,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
     connect(byteOrder_, &QComboBox::activated, this, &ImportDialog::preview);
+    connect(firstRow_, &QComboBox::activated, this, &ImportDialog::preview);
     for (QLineEdit* field : {size_, heights_, spacing_, cellSize_, resolutions_}) {
         connect(field, &QLineEdit::textEdited, this, &ImportDialog::preview);
     }
@@ -180,6 +186,7 @@ Result<ImportRequest> ImportDialog::request() {
                            [](int quads) { return fields::inRange(std::int64_t{quads}, fields::lodResolution); });
     });
     result.byteOrder = static_cast<ByteOrder>(byteOrder_->currentIndex());
+    result.southFirst = firstRow_->currentIndex() == 1;
     return fault ? *fault : Result(std::move(result));
 }
 

@@ -50,6 +50,7 @@ private:
     QPushButton* import_ = nullptr;
     QLineEdit* size_;
     QComboBox* byteOrder_;
+    QComboBox* firstRow_;
     QLineEdit* heights_ = nullptr;
     QLineEdit* spacing_ = nullptr;
     QLineEdit* cellSize_ = nullptr;

@@ -28,7 +28,7 @@ public:
 
     /// Opens a world or a scenario, asking about unsaved changes and showing any error.
     void openAny(const QString& path);
-    /// Like `openAny`, but also imports heightmaps, or a folder of heightmaps or chunk files.
+    /// Like `openAny`, but also imports a level or heightmaps, or a folder of those or of chunk files.
     void openDropped(const QStringList& paths);
     /// Offers to save any changes. Returns false if the user cancels.
     bool confirmDiscard();
@@ -43,6 +43,7 @@ private:
     void choose(bool scenario);
     QStringList chooseHeightmaps();
     void importHeights(const QStringList& files);
+    void importLevelFile(const QString& file);
     void importFolder(const QString& folder);
     void exportWorld();
     void exportAgain();

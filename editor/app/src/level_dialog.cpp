@@ -1,0 +1,351 @@
+#include "level_dialog.h"
+
+#include "common/qt_text.h"
+#include "document/world_document.h"
+#include "farfield/authoring/paths.h"
+#include "farfield/formats/values.h"
+#include "farfield/world/ranges.h"
+#include "level_picture.h"
+#include "style/theme.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QRegularExpression>
+
+namespace farfield {
+namespace {
+
+constexpr int levelPictureSide = 320;
+
+/// The importer's messages name whole paths, and the command line's options.
+QString inLevelDialogWords(const std::string& message) {
+    return toQt(message)
+        .section('\n', 0, 2)
+        .replace(QRegularExpression("^.*?([^/\n]*): error: ", QRegularExpression::MultilineOption), "\\1: ")
+        .replace(QRegularExpression(", or (replace it|start afresh) with --force"), "")
+        .replace("--assets table", "assets table")
+        .replace("--assets", "an assets table")
+        .replace("--axes right-handed-z-up", "the axes to right-handed, z up")
+        .replace("a larger --cell-size", "a larger cell size")
+        .replace("--cell-size", "the cell size");
+}
+
+/// The table of one of these names in a folder, or an empty text.
+QString tableIn(const QDir& folder, const QStringList& names) {
+    for (const QString& name : names) {
+        if (const QStringList found = folder.entryList({name + ".csv", name + ".csv.gz"}, QDir::Files);
+            !found.isEmpty()) {
+            return folder.filePath(found.front());
+        }
+    }
+    return {};
+}
+
+/// The folder of the first imported level that the world streams.
+std::optional<std::filesystem::path> importedFolder(const WorldDocument& document) {
+    for (const Grouping& grouping : document.world().groupings) {
+        const std::filesystem::path file = pathFromUtf8(grouping.source.file);
+        if (grouping.source.kind == SourceKind::objects && file.filename() == objectsFileName &&
+            !document.path().empty()) {
+            return (document.folder() / file).lexically_normal().parent_path();
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+/// A preview or an import. It holds copies, and so runs on any thread.
+struct LevelDialog::Job {
+    LevelRequest request;
+    /// The open design, unless a new world is wanted.
+    std::optional<Design> design;
+    /// The request's folder, relative to the world's.
+    std::string tableFolder;
+
+    Result<Outcome> run(bool writes) const {
+        if (writes && !design) {
+            const Result<LevelResult> imported = importLevel(request);
+            return imported ? Result(Outcome{toQtPath(imported->worldFile)}) : imported.error();
+        }
+        const Result<Level> level = readLevel(request, writes ? LevelModels::make : LevelModels::skip);
+        Outcome outcome{.design = design.value_or(Design{})};
+        const World& world = outcome.design.world;
+        LevelRequest writing = request;
+        writing.overwrite = !levelGroupings(world, tableFolder).empty();
+        const auto notes = level ? addLevel(outcome.design, *level, tableFolder, request.cellSize) : level.error();
+        if (!notes) {
+            return notes.error();
+        }
+        if (writes) {
+            const Status written = writeLevelTables(*level, writing);
+            return written ? Result(std::move(outcome)) : written.error();
+        }
+        const std::vector<const Grouping*> groupings = levelGroupings(world, tableFolder);
+        outcome.picture = levelPicture(*level, world, groupings, levelPictureSide);
+        outcome.cellSize = groupings.front()->grid.columns.size;
+        for (const std::vector<std::string>& lines :
+             {describeLevel(*level, world, tableFolder), level->warnings, *notes}) {
+            for (const std::string& line : lines) {
+                outcome.facts << capitalised(inLevelDialogWords(line).toStdString()) + ".";
+            }
+        }
+        std::error_code ignored;
+        if (writing.overwrite) {
+            outcome.facts << tr("The open world's tables are replaced. Undo does not bring them back.");
+        } else if (!design && std::filesystem::exists(request.folder / "world.yaml", ignored)) {
+            outcome.facts << tr(
+                "That folder has a world already. Its design is kept, and any level in it is replaced.");
+        }
+        return outcome;
+    }
+};
+
+QString LevelDialog::levelAmong(const QStringList& paths) {
+    if (const QFileInfo first(paths.value(0)); first.isDir()) {
+        return tableIn(QDir(first.filePath()), {"objects"});
+    }
+    QStringList levels = paths;
+    levels.removeIf([](const QString& path) { return !isLevel(toPath(path)); });
+    const QRegularExpression otherTable("^(assets|needs|dependencies)\\.csv",
+                                        QRegularExpression::CaseInsensitiveOption);
+    const auto objects = std::ranges::find_if(
+        levels, [&](const QString& path) { return !QFileInfo(path).fileName().contains(otherTable); });
+    return objects != levels.end() ? *objects : levels.value(0);
+}
+
+LevelDialog::LevelDialog(QWidget* parent, const QString& file, const WorldDocument& document,
+                         std::function<bool()> mayLeave)
+    : QDialog(parent),
+      file_(file),
+      document_(document),
+      mayLeave_(std::move(mayLeave)),
+      form_(new QFormLayout),
+      picture_(new QLabel),
+      facts_(new QLabel),
+      errorLabel_(new QLabel),
+      progress_(new QProgressBar) {
+    setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName()));
+    addOptions();
+
+    picture_->setAccessibleName(tr("Picture"));
+    picture_->setFixedSize(levelPictureSide, levelPictureSide);
+    facts_->setAccessibleName(tr("What was read"));
+    errorLabel_->setObjectName("error");
+    for (QLabel* label : {facts_, errorLabel_}) {
+        label->setTextFormat(Qt::PlainText);
+        label->setWordWrap(true);
+    }
+    form_->addRow(errorLabel_);
+    facts_->setAlignment(Qt::AlignTop);
+    facts_->setMinimumHeight(fontMetrics().height() * 11);
+    progress_->setTextVisible(false);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
+    auto* grid = new QGridLayout(this);
+    grid->setSpacing(12);
+    grid->addWidget(picture_, 0, 0, Qt::AlignTop);
+    grid->addLayout(form_, 0, 1);
+    grid->addWidget(facts_, 1, 0, 1, 2);
+    grid->addWidget(progress_, 2, 0);
+    grid->addWidget(buttons, 2, 1);
+    grid->setColumnMinimumWidth(1, fontMetrics().horizontalAdvance('0') * 64);
+    connect(buttons, &QDialogButtonBox::accepted, this, &LevelDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &LevelDialog::reject);
+
+    worker_.setMaxThreadCount(1);
+    proposeFolder();
+    for (QLineEdit* field : {assets_, needs_, cellSize_, folder_}) {
+        connect(field, &QLineEdit::textChanged, this, [this] { start(false); });
+    }
+    connect(axes_, &QComboBox::currentIndexChanged, this, [this] { start(false); });
+    connect(target_, &QComboBox::currentIndexChanged, this, [this] {
+        proposeFolder();
+        start(false);
+    });
+    start(false);
+}
+
+LevelDialog::~LevelDialog() {
+    ++job_;
+    worker_.waitForDone();
+}
+
+QLineEdit* LevelDialog::addPathField(const QString& name, const QString& help, bool isFolder) {
+    auto* field = new QLineEdit;
+    field->setAccessibleName(name);
+    field->setToolTip(help);
+    form_->addRow(name, field);
+    connect(field->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this,
+            [this, field, isFolder] {
+                const QString path =
+                    isFolder ? QFileDialog::getExistingDirectory(this, tr("Choose a Folder"))
+                             : QFileDialog::getOpenFileName(this, tr("Choose a Table"), QFileInfo(file_).path(),
+                                                            tr("Tables (*.csv *.tsv *.gz);;All files (*)"));
+                if (!path.isEmpty()) {
+                    field->setText(path);
+                }
+            });
+    return field;
+}
+
+void LevelDialog::addOptions() {
+    const auto addChoice = [this](const QString& name, const QStringList& words) {
+        auto* choice = new QComboBox;
+        choice->setAccessibleName(name);
+        choice->addItems(words);
+        form_->addRow(name, choice);
+        return choice;
+    };
+    assets_ = addPathField(tr("Assets table"), tr("A row for each asset, with its bytes"), false);
+    needs_ = addPathField(tr("Needs table"), tr("A row for each asset and one that it needs"), false);
+    axes_ =
+        addChoice(tr("Axes"), {tr("Farfield and Unity: x east, y up, z north"), tr("Right-handed, y up: Godot, Maya"),
+                               tr("Right-handed, z up: Blender, 3ds Max"), tr("Unreal: centimetres, x forward, z up")});
+    const bool isTable = !isGltf(toPath(file_));
+    for (QWidget* option : std::initializer_list<QWidget*>{assets_, needs_, axes_}) {
+        form_->setRowVisible(option, isTable);
+    }
+    if (isTable) {
+        assets_->setText(tableIn(QFileInfo(file_).dir(), {"assets"}));
+        needs_->setText(assets_->text().isEmpty() ? QString()
+                                                  : tableIn(QFileInfo(file_).dir(), {"dependencies", "needs"}));
+    }
+    cellSize_ = new QLineEdit;
+    cellSize_->setAccessibleName(tr("Cell size"));
+    cellSize_->setToolTip(tr("The metres along a cell's side for the smallest objects. Larger ones get larger cells."));
+    form_->addRow(tr("Cell size"), cellSize_);
+    target_ = addChoice(tr("Import as"), {tr("A new world"), tr("A part of the open world")});
+    if (importedFolder(document_)) {
+        target_->addItem(tr("A newer version of the open world's level"));
+    }
+    folder_ = addPathField(tr("Into folder"), tr("Where the tables are written, and a new world's world.yaml"), true);
+}
+
+void LevelDialog::proposeFolder() {
+    const QString name = toQt(levelName(toPath(file_)));
+    const QDir beside = QFileInfo(file_).dir();
+    QString folder = beside.filePath(name + "-world");
+    if (target_->currentIndex() == openLevel) {
+        folder = toQtPath(importedFolder(document_).value_or(document_.folder()));
+    } else if (target_->currentIndex() == openWorld) {
+        const QString wanted = document_.path().empty() ? beside.filePath(name + "-tables")
+                                                        : QDir(toQtPath(document_.folder())).filePath(name);
+        folder = wanted;
+        for (int number = 2; QFileInfo::exists(folder); ++number) {
+            folder = wanted + "-" + QString::number(number);
+        }
+    }
+    folder_->setText(folder);
+    folder_->setEnabled(target_->currentIndex() != openLevel);
+    cellSize_->setEnabled(target_->currentIndex() != openLevel);
+}
+
+Result<LevelDialog::Job> LevelDialog::job() const {
+    Job result{{.file = toPath(file_),
+                .assets = toPath(assets_->text()),
+                .needs = toPath(needs_->text()),
+                .folder = toPath(folder_->text())}};
+    if (!isGltf(result.request.file)) {
+        result.request.axes = static_cast<LevelAxes>(axes_->currentIndex());
+    }
+    if (const QString text = cellSize_->text().trimmed().remove(QRegularExpression("\\s*m$"));
+        !text.isEmpty() && cellSize_->isEnabled()) {
+        const Result<double> size = parseNumber(text.toStdString());
+        if (!size || !fields::inRange(*size, fields::cellSize)) {
+            return Error{"The cell size must be a number of metres, as in 64."};
+        }
+        result.request.cellSize = *size;
+    }
+    if (folder_->text().isEmpty()) {
+        return Error{"Choose a folder for the tables."};
+    }
+    if (target_->currentIndex() != newWorld) {
+        result.design = document_.design();
+        const std::string objects =
+            rebasedPath(std::string(objectsFileName), result.request.folder, document_.folder());
+        result.tableFolder = toUtf8(pathFromUtf8(objects).parent_path());
+    }
+    return result;
+}
+
+void LevelDialog::reportError(const Error& error) {
+    errorLabel_->setText(inLevelDialogWords(error.message));
+    progress_->setRange(0, 100);
+    progress_->reset();
+}
+
+void LevelDialog::start(bool writes) {
+    if (importing_) {
+        return;
+    }
+    const int number = ++job_;
+    Result<Job> wanted = job();
+    reportError(wanted ? Error{} : wanted.error());
+    if (!wanted) {
+        return;
+    }
+    importing_ = writes;
+    cancelled_ = false;
+    import_->setEnabled(!writes);
+    progress_->setRange(0, 0); // reading gives no figure
+    wanted->request.progress = [this, number](double done) {
+        const auto show = [this, number, done] {
+            if (number == job_) {
+                progress_->setRange(0, 100);
+                progress_->setValue(static_cast<int>(done * 100));
+            }
+        };
+        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+        return number == job_ && !cancelled_;
+    };
+    worker_.clear();
+    worker_.start([this, number, writes, input = std::move(*wanted)] {
+        Result<Outcome> result = Error{"There is not enough memory for this level."};
+        try {
+            result = input.run(writes);
+        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the result says so already
+        }
+        const auto deliver = [this, number, result = std::move(result)] {
+            if (number == job_) {
+                finish(result);
+            }
+        };
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    });
+}
+
+void LevelDialog::finish(const Result<Outcome>& result) {
+    const bool wrote = std::exchange(importing_, false);
+    import_->setEnabled(true);
+    reportError(result ? Error{} : result.error());
+    if (result && wrote) {
+        outcome_ = *result;
+        QDialog::accept();
+    } else if (!wrote) {
+        picture_->setPixmap(QPixmap::fromImage(result ? result->picture : QImage()));
+        facts_->setText(result ? result->facts.join('\n') : QString());
+        cellSize_->setPlaceholderText(result ? tr("%1 m").arg(result->cellSize) : QString());
+    }
+}
+
+void LevelDialog::accept() {
+    if (!importing_ && (target_->currentIndex() != newWorld || mayLeave_())) {
+        start(true);
+    }
+}
+
+void LevelDialog::reject() {
+    cancelled_ = true;
+    if (!importing_) {
+        QDialog::reject();
+    }
+}
+
+} // namespace farfield
