@@ -96,8 +96,8 @@ private:
     }
 
     void useTool() {
-        constexpr std::array tools{"select",  "brush",  "box",        "fill", "erase",
-                                   "marquee", "player", "keep-alive", "route"};
+        constexpr std::array tools{"select",  "brush",  "box",        "fill",   "erase",
+                                   "marquee", "player", "keep-alive", "object", "route"};
         editor_->trigger(tools[below(tools.size())]);
         QList<QPoint> points{somewhereIn(editor_->map())};
         if (below(2) == 0) {
@@ -118,7 +118,10 @@ private:
     }
 
     void select() {
-        Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::step) + 1))};
+        Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::object) + 1))};
+        if (item.kind == ItemKind::object) {
+            item.index = below(std::ssize(editor_->world().groupings));
+        }
         if (!item.isPart() || exists(bench().design(), item)) {
             item.listIndex() = below(siblingCount(bench().design(), item));
         }
@@ -126,7 +129,7 @@ private:
             bench().select(item);
         }
         editor_->window.showDock(
-            std::array{"inspector", "why", "analysis", "timeline", "pools", "events", "problems"}[below(7)]);
+            std::array{"inspector", "why", "analysis", "timeline", "assets", "pools", "events", "problems"}[below(8)]);
     }
 
     void changeStorage() {

@@ -28,7 +28,10 @@ bool editAtRandom(Design& design, std::mt19937& random) {
         return static_cast<int>(random() % std::max<std::int64_t>(count, 1));
     };
     const int grouping = below(std::ssize(design.world.groupings));
-    Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::scenario))), grouping};
+    constexpr std::array kinds{ItemKind::world,     ItemKind::grouping, ItemKind::lod,
+                               ItemKind::blueprint, ItemKind::region,   ItemKind::player,
+                               ItemKind::keepAlive, ItemKind::asset,    ItemKind::object};
+    Item item{kinds[below(kinds.size())], grouping};
     item.listIndex() = below(siblingCount(design, item));
     if (!exists(design, item)) {
         std::ignore = insertItem(design, item);
@@ -77,10 +80,15 @@ bool editAtRandom(Design& design, std::mt19937& random) {
         std::vector<Property> settable;
         gather(propertiesOf(design, item), settable);
         const Property& property = settable[below(std::ssize(settable))];
-        std::ignore = assignProperty(design, item, property.id,
-                                     property.choices.empty() ? words[below(words.size())]
-                                                              : property.choices[below(std::ssize(property.choices))]);
-        return property.kind == Property::Kind::row || property.id == "kind";
+        std::vector<std::string> choices = property.choices;
+        const bool namesAssets = property.kind == Property::Kind::asset || property.kind == Property::Kind::assets;
+        for (std::size_t asset = 0; namesAssets && asset < design.world.assets.size(); ++asset) {
+            choices.push_back(design.world.assets[asset].name);
+        }
+        std::ignore =
+            assignProperty(design, item, property.id,
+                           choices.empty() ? words[below(words.size())] : choices[below(std::ssize(choices))]);
+        return namesAssets || property.kind == Property::Kind::row || property.id == "kind";
     }
 }
 

@@ -7,6 +7,7 @@
 #include "farfield/scenario/trace.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/tables.h"
 
 namespace farfield {
 namespace {
@@ -67,6 +68,14 @@ void Workbench::onDocumentChanged() {
     if (!exists(design(), next.item)) { // select the previous item
         --next.item.listIndex();
         next.item = exists(design(), next.item) && next.item.kind != ItemKind::object ? next.item : Item{};
+    }
+    if (const std::shared_ptr<const SceneData>& scene = preview_.openedWorld().scene;
+        next.object && !next.object->isInline && scene != nullptr &&
+        scene->world->tables.get() != world().tables.get()) {
+        next.object.reset(); // its row may be another object's now
+    }
+    if (!next.asset.empty() && !assetsOf(world())->find(next.asset)) { // it was renamed or deleted
+        next.asset = next.item.kind == ItemKind::asset ? nameOf(design(), next.item) : "";
     }
     setFocus(std::move(next), true);
     if (!hasErrors(problems_)) {
@@ -157,14 +166,16 @@ void Workbench::reportError(const Error& error) {
 
 void Workbench::select(const Item& item) {
     changeFocus([&](Focus& focus) {
-        focus.item = item;
+        if (std::exchange(focus.item, item).kind == ItemKind::asset) {
+            focus.asset.clear();
+        }
         if (item.kind == ItemKind::grouping || item.kind == ItemKind::lod) {
             focus.view.grouping = world().groupings[item.index].name;
             focus.lod = item.kind == ItemKind::lod ? item.part + 1 : focus.lod;
         } else if (item.kind == ItemKind::scenario || item.kind == ItemKind::step) {
             focus.scenario = item.index;
         } else if (item.kind == ItemKind::asset) {
-            focus.placedAsset = world().assets[item.index].name;
+            focus.asset = focus.placedAsset = world().assets[item.index].name;
         } else if (item.kind == ItemKind::region) {
             const std::vector<RegionCells>& boxes = world().regions[item.index].cells;
             if (!boxes.empty() && std::none_of(boxes.begin(), boxes.end(), [&](const RegionCells& box) {
