@@ -36,7 +36,7 @@ protected:
     }
 
     std::vector<std::string> listed(int column = 0) {
-        editor.settle();
+        editor.showPanel("assets");
         return columnOf(table(), column);
     }
 
@@ -95,6 +95,7 @@ TEST_F(Assets, AChosenAssetShowsItsCellsAndAChosenCellWhatItAloneAdds) {
 
 TEST_F(Assets, ThePanelFollowsScrubbing) {
     const std::shared_ptr<const PreviewSnapshot> before = editor.preview().snapshot();
+    editor.showPanel("outline");
     editor.clickInOutline({ItemKind::player});
     editor.enter("position/x", "750");
     editor.enter("position/z", "750");

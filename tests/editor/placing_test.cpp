@@ -106,7 +106,7 @@ TEST_F(Placing, InTheViewportAnObjectIsDraggedAndTurnedAndEscapeCancels) {
     EXPECT_NEAR(selected().position.z, 250, 5);
     EXPECT_NEAR(selected().position.y, groundAt(selected().position), 0.01);
 
-    editor.dragMouse(Qt::LeftButton, inView(nose()), inView(selected().position - Vec3{80, 0, 0}));
+    editor.dragMouse(Qt::LeftButton, editor.pixelOf(nose()), editor.pixelOf(selected().position - Vec3{80, 0, 0}));
     EXPECT_NEAR(selected().yaw, 270, 4);
 
     const World before = editor.world();

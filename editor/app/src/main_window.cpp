@@ -148,9 +148,9 @@ void MainWindow::resetLayout() {
         }
         docks_[names.front()]->raise();
     };
-    stack(Qt::LeftDockWidgetArea, {"outline"});
+    stack(Qt::LeftDockWidgetArea, {"outline", "assets"});
     stack(Qt::RightDockWidgetArea, {"inspector", "why", "analysis"});
-    stack(Qt::BottomDockWidgetArea, {"timeline", "assets", "pools", "events", "problems"});
+    stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
     const int digit = fontMetrics().horizontalAdvance('0');
     resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
     resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 12}, Qt::Vertical);

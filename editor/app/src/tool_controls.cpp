@@ -96,6 +96,7 @@ private:
     }
 
     void addAssetChooser(QToolBar& bar) {
+        assetLabel_ = bar.addWidget(new QLabel(tr("Asset ")));
         asset_ = addChooser(bar, tr("The asset that is placed"), 26);
         assetAction_ = bar.actions().back();
         assetNames_ = new AssetNames(this);
@@ -126,6 +127,7 @@ private:
             asset_->setEditText(name);
         }
         assetAction_->setVisible(places && assetNames_->rowCount() > 0);
+        assetLabel_->setVisible(assetAction_->isVisible());
     }
 
     void addSteppers(QMenu& menu) {
@@ -197,6 +199,7 @@ private:
     QComboBox* grouping_ = nullptr;
     QComboBox* lod_ = nullptr;
     QComboBox* asset_ = nullptr;
+    QAction* assetLabel_ = nullptr;
     QAction* assetAction_ = nullptr;
     AssetNames* assetNames_ = nullptr;
     QLabel* hint_;

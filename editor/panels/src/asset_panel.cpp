@@ -8,6 +8,7 @@
 #include "tools/tool_host.h"
 
 #include <QComboBox>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -29,15 +30,15 @@ namespace {
 /// The most names or cells that the details list under one heading.
 constexpr std::size_t maxLinks = 40;
 
-/// Draws a bar behind an asset's bytes.
+/// Draws a bar behind an asset's name, whose length shows its bytes.
 class ShareBar : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        QRectF bar = QRectF(option.rect).adjusted(6, 3, 0, -3);
-        bar.setLeft(bar.right() - std::max(bar.width() * index.data(AssetRows::shareRole).toDouble(), 1.0));
-        painter->fillRect(bar, withAlpha(assetColour(), 90));
+        QRectF bar = QRectF(option.rect).adjusted(0, 1, 0, -1);
+        bar.setWidth(bar.width() * index.data(AssetRows::shareRole).toDouble());
+        painter->fillRect(bar, withAlpha(assetColour(), 60));
         QStyledItemDelegate::paint(painter, option, index);
     }
 };
@@ -68,7 +69,8 @@ QString labelOf(const SceneData& scene, const CellAddress& address) {
 QString sentenceAbout(const AssetUsage& usage, const CellAddress& address, const AssetUsage::CellAssets& assets) {
     const QString cell = labelOf(*usage.snapshot().scene, address);
     const QString needed = countOf(assets.needed.size(), usage.bytesOf(assets.needed));
-    const QString alone = countOf(assets.alone.size(), usage.bytesOf(assets.alone));
+    const QString alone =
+        assets.alone.empty() ? AssetPanel::tr("none") : countOf(assets.alone.size(), usage.bytesOf(assets.alone));
     return assets.needed.empty() ? AssetPanel::tr("%1 needs no asset.").arg(cell)
            : assets.hasSets
                ? AssetPanel::tr("%1 needs %2, and alone adds %3.").arg(cell, needed, alone)
@@ -86,8 +88,7 @@ QString detailsOf(const AssetUsage& usage, int asset, const std::vector<CellAddr
     };
     QString rows;
     const auto addRow = [&](const QString& name, const QString& value) {
-        rows += QString("<tr><td style='color:%1; white-space:nowrap; padding-right:10px'>%2<td>%3")
-                    .arg(muted, name, value);
+        rows += QString("<div style='color:%1; margin-top:5px'>%2</div><div>%3</div>").arg(muted, name, value);
     };
     const auto addList = [&](const QString& name, std::size_t count, const auto& linkAt) {
         QStringList links;
@@ -105,17 +106,16 @@ QString detailsOf(const AssetUsage& usage, int asset, const std::vector<CellAddr
         std::stable_sort(assets.begin(), assets.end(),
                          [&](int a, int b) { return catalog.bytes(a) > catalog.bytes(b); });
         addList(name, assets.size(), [&](std::size_t index) {
-            return link(QString("asset:%1").arg(assets[index]), toQt(catalog[assets[index]].name)) +
+            return link(QString("asset:%1").arg(assets[index]),
+                        AssetRows::shortName(toQt(catalog[assets[index]].name))) +
                    QString(" <span style='color:%1'>%2</span>")
                        .arg(muted, toQt(text::bytes(catalog.bytes(assets[index]))).replace(' ', "&nbsp;"));
         });
     };
     const std::vector<int> all = catalog.withNeeds(std::span(&asset, 1));
-    addRow(AssetPanel::tr("Memory"),
-           toQt(text::bytes(catalog.bytes(asset))) +
-               (all.size() > 1
-                    ? AssetPanel::tr("; %1 with all that it needs").arg(toQt(text::bytes(usage.bytesOf(all))))
-                    : ""));
+    rows += "<br>" + toQt(text::bytes(catalog.bytes(asset))) +
+            (all.size() > 1 ? AssetPanel::tr("; %1 with all that it needs").arg(toQt(text::bytes(usage.bytesOf(all))))
+                            : "");
     addAssets(AssetPanel::tr("Needs"), {catalog.needs(asset).begin(), catalog.needs(asset).end()});
     if (const int simpler = catalog.simplified(asset, 1); simpler != asset) {
         addAssets(AssetPanel::tr("Simpler"), {simpler});
@@ -134,7 +134,7 @@ QString detailsOf(const AssetUsage& usage, int asset, const std::vector<CellAddr
     if (cells.empty()) {
         addRow(AssetPanel::tr("Cells"), AssetPanel::tr("none that is loaded"));
     }
-    return "<b>" + toQt(catalog[asset].name).toHtmlEscaped() + "</b><table cellspacing=2>" + rows + "</table>";
+    return "<b>" + toQt(catalog[asset].name).toHtmlEscaped() + "</b>" + rows;
 }
 
 } // namespace
@@ -158,8 +158,11 @@ AssetPanel::AssetPanel(Workbench& workbench)
     totals_->setObjectName("muted");
     cell_->setAccessibleName(tr("What the cell adds"));
     cell_->setTextFormat(Qt::PlainText);
-    cell_->setContentsMargins(8, 3, 8, 3);
-    cell_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    cell_->setObjectName("sentence");
+    cell_->setWordWrap(true);
+    cell_->setMinimumWidth(1);
+    totals_->setMinimumWidth(1);
+    totals_->setIndent(2);
     place_->setToolTip(tr("Place an object of the chosen asset, by a click in either view"));
     details_->setAccessibleName(tr("The chosen asset"));
     details_->setOpenLinks(false);
@@ -168,23 +171,24 @@ AssetPanel::AssetPanel(Workbench& workbench)
     details_->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setUpTable();
 
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(6, 4, 8, 4);
-    bar->setSpacing(6);
-    bar->addWidget(scope_);
-    bar->addWidget(filter_, 1);
-    bar->addWidget(totals_);
-    bar->addWidget(place_);
-    auto* halves = new QSplitter;
+    auto* head = new QGridLayout;
+    head->setContentsMargins(6, 4, 6, 4);
+    head->setSpacing(4);
+    head->addWidget(scope_, 0, 0, 1, 2);
+    head->addWidget(filter_, 1, 0, 1, 2);
+    head->addWidget(cell_, 2, 0, 1, 2);
+    head->addWidget(totals_, 3, 0);
+    head->addWidget(place_, 3, 1);
+    head->setColumnStretch(0, 1);
+    auto* halves = new QSplitter(Qt::Vertical);
     halves->addWidget(table_);
     halves->addWidget(details_);
     halves->setSizes({6200, 3800});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(bar);
+    column->addLayout(head);
     column->addWidget(halves, 1);
-    column->addWidget(cell_);
 
     const auto fromTheTop = [this] {
         table_->scrollToTop();
@@ -213,12 +217,12 @@ AssetPanel::AssetPanel(Workbench& workbench)
 void AssetPanel::setUpTable() {
     table_->setAccessibleName(tr("Assets"));
     table_->setModel(rows_);
-    table_->setItemDelegateForColumn(AssetRows::bytesColumn, new ShareBar(this));
+    table_->setItemDelegateForColumn(AssetRows::nameColumn, new ShareBar(this));
     table_->setFrameShape(QFrame::NoFrame);
     table_->setShowGrid(false);
+    table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table_->setWordWrap(false);
     table_->setMinimumHeight(1);
-    table_->setTextElideMode(Qt::ElideLeft); // names are often paths, whose ends tell them apart
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setTabKeyNavigation(false);
@@ -228,11 +232,19 @@ void AssetPanel::setUpTable() {
     table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setSectionResizeMode(AssetRows::nameColumn, QHeaderView::Stretch);
     int column = AssetRows::bytesColumn;
-    for (const int digits : {12, 8, 9, 11}) {
+    for (const int digits : {9, 7, 8, 11}) {
         table_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * digits);
     }
     table_->sortByColumn(AssetRows::bytesColumn, Qt::DescendingOrder);
     table_->setSortingEnabled(true);
+    table_->horizontalHeader()->setSortIndicatorShown(false); // it would cover the text, which has its own arrow
+}
+
+void AssetPanel::resizeEvent(QResizeEvent*) {
+    // In a narrow dock the names need the room, and an icon gives the state.
+    for (const int column : {AssetRows::needsColumn, AssetRows::stateColumn}) {
+        table_->setColumnHidden(column, width() < fontMetrics().horizontalAdvance('0') * 64);
+    }
 }
 
 void AssetPanel::follow(const QUrl& link) {
@@ -271,7 +283,6 @@ void AssetPanel::refresh() {
             cell_->setText(sentenceAbout(*usage, *cell, ofCell));
         }
     }
-    cell_->setToolTip(plainTip(cell_->text()));
     cell_->setEnabled(cell.has_value());
     const int scrolled = table_->verticalScrollBar()->value();
     rows_->assign(usage != nullptr ? usage->catalog() : nullptr, std::move(rows), filter_->text());

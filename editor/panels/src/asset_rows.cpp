@@ -19,15 +19,22 @@ QVariant alignmentOf(int column) {
 
 } // namespace
 
+QString AssetRows::shortName(const QString& name) {
+    const QString last = name.mid(std::max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
+    return last.isEmpty() ? name : last;
+}
+
 void AssetRows::rankNames() {
     names_.clear();
+    QStringList shown;
     for (int asset = 0; catalog_ != nullptr && asset < catalog_->size(); ++asset) {
         names_ << toQt((*catalog_)[asset].name);
+        shown << shortName(names_.back());
     }
     std::vector<int> order(names_.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
-                     [this](int a, int b) { return names_.at(a).compare(names_.at(b), Qt::CaseInsensitive) < 0; });
+                     [&shown](int a, int b) { return shown.at(a).compare(shown.at(b), Qt::CaseInsensitive) < 0; });
     ranks_.resize(order.size());
     for (int rank = 0; rank < std::ssize(order); ++rank) {
         ranks_[order[rank]] = rank;
@@ -81,6 +88,7 @@ void AssetRows::assign(std::shared_ptr<const AssetCatalog> catalog, std::vector<
 void AssetRows::sort(int column, Qt::SortOrder order) {
     sortColumn_ = column;
     sortOrder_ = order;
+    emit headerDataChanged(Qt::Horizontal, 0, columns - 1);
 }
 
 int AssetRows::rowCount(const QModelIndex& parent) const {
@@ -91,7 +99,7 @@ QString AssetRows::textOf(const Row& row, int column) const {
     const auto count = [](std::size_t number) { return number > 0 ? QString::number(number) : QString(); };
     switch (column) {
     case nameColumn:
-        return names_.at(row.asset);
+        return shortName(names_.at(row.asset));
     case bytesColumn:
         return toQt(text::bytes(row.bytes));
     case cellsColumn:
@@ -110,7 +118,13 @@ QVariant AssetRows::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return textOf(row, index.column());
     case Qt::ToolTipRole:
-        return index.column() == nameColumn ? plainTip(names_.at(row.asset)) : QVariant();
+        return index.column() == nameColumn ? plainTip(names_.at(row.asset) + "\n" + textOf(row, stateColumn))
+                                            : QVariant();
+    case Qt::DecorationRole:
+        return index.column() == nameColumn && row.state < State::loaded
+                   ? markIcon(
+                         std::array{Mark::failed, Mark::loading, Mark::queued}[static_cast<std::size_t>(row.state)], 0)
+                   : QVariant();
     case Qt::TextAlignmentRole:
         return alignmentOf(index.column());
     case Qt::ForegroundRole:
@@ -129,13 +143,18 @@ QVariant AssetRows::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation != Qt::Horizontal) {
         return {};
     }
+    if (role == Qt::InitialSortOrderRole) {
+        return section == nameColumn || section == stateColumn ? Qt::AscendingOrder : Qt::DescendingOrder;
+    }
     const std::array<std::pair<QString, QString>, columns> headers{
         {{tr("Asset"), tr("Click a heading to sort by it")},
          {tr("Memory"), tr("The asset alone, without those that it needs")},
          {tr("Cells"), tr("The cells whose shown, loading or pooled sets need it")},
          {tr("Needs"), tr("The other assets that it names")},
          {tr("State"), tr("'In each set' means a grouping that does not share its assets")}}};
-    return role == Qt::DisplayRole         ? headers[section].first
+    const QString arrow =
+        section != sortColumn_ ? QString() : QChar(sortOrder_ == Qt::AscendingOrder ? 0x25B4 : 0x25BE);
+    return role == Qt::DisplayRole         ? headers[section].first + arrow
            : role == Qt::ToolTipRole       ? headers[section].second
            : role == Qt::TextAlignmentRole ? alignmentOf(section)
                                            : QVariant();

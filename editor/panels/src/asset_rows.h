@@ -28,6 +28,9 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
+    /// A name without its folders. Names are often paths, which are too long for a list.
+    static QString shortName(const QString& name);
+
     /// Shows those of the rows whose names hold all the words of the filter.
     void assign(std::shared_ptr<const AssetCatalog> catalog, std::vector<Row> rows, const QString& filter);
     const std::vector<Row>& rows() const { return rows_; }

@@ -131,7 +131,7 @@ QString Inspector::summaryOf(const Item& item) {
     if (item.kind == ItemKind::object) {
         const std::optional<std::string> why = whyLeftOut(world, item);
         return why ? tr("It is left out: %1.").arg(toQt(*why))
-                   : tr("Drag it in either view, and turn it by the handle on its ring.");
+                   : tr("It is written in the world file, so it can be dragged in either view.");
     }
     if (item.kind == ItemKind::region) {
         return toQt(weigh(bench.worldWithFileSizes(), world.regions[item.index]).text());

@@ -156,7 +156,7 @@ Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(
     tree_->setHeaderHidden(true);
     tree_->header()->setStretchLastSection(false);
     tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree_->setColumnWidth(1, fontMetrics().horizontalAdvance("99 cells, 99.9 MiB"));
+    tree_->setColumnWidth(1, fontMetrics().horizontalAdvance("99 cells, 999.9 MiB") + 8);
     tree_->setUniformRowHeights(true);
     tree_->setIndentation(12);
     tree_->setFrameShape(QFrame::NoFrame);

@@ -85,17 +85,19 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
         std::ranges::any_of(timeline.samples(), [](const Sample& item) { return item.memory.assets > 0; })) {
         bands.front().insert(bands.front().begin(),
                              {tr("assets"), assetColour(), [](const Sample& item) { return item.memory.assets; }});
-        bands.back().push_back(
-            {tr("asset loads"), assetColour().darker(150), [](const Sample& item) { return item.assetLoads; }});
+        bands.back().push_back({{}, assetColour(), [](const Sample& item) { return item.assetLoads; }});
     }
     const QRectF area = plot();
     const int line = fontMetrics().height();
     const auto budget = static_cast<double>(preview_.openedWorld().scene->world->budget.memory.value_or(0));
-    QPointF key(area.left(), 3);
+    QPointF key(bands.back().size() > 2 ? 8 : area.left(), 3);
     const auto addKey = [&](const QString& name, const QColor& colour) {
+        if (name.isEmpty()) { // assets have one key for their memory and their loads
+            return;
+        }
         painter.fillRect(QRectF(key + QPointF(0, line / 2.0 - 4), QSizeF(8, 8)), colour);
         painter.drawText(key + QPointF(12, fontMetrics().ascent()), name);
-        key.rx() += fontMetrics().horizontalAdvance(name) + (bands.back().size() > 2 ? 19 : 22);
+        key.rx() += fontMetrics().horizontalAdvance(name) + 22;
     };
     painter.setPen(palette().placeholderText().color());
     QRectF band(area.topLeft(), QSizeF(area.width(), area.height() * 0.54));

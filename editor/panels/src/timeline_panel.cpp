@@ -87,11 +87,10 @@ void TimelinePanel::refresh() {
                                                  : "";
     QString rows = tr("<tr><td colspan=4 style='padding:4px'><b>%1</b>%2")
                        .arg(modelled ? tr("Modelled") : tr("Real disk"), verdict);
-    for (int row = 0; row < 5; ++row) {
-        rows += "<tr>" + cells[row] + cells[row + 5];
-    }
-    if (summary.assetLoads) {
-        rows += "<tr>" + cells.back();
+    cells.removeAll(QString());
+    const qsizetype half = (cells.size() + 1) / 2;
+    for (qsizetype row = 0; row < half; ++row) {
+        rows += "<tr>" + cells[row] + cells.value(row + half);
     }
     summary_->setText("<table>" + rows + "</table>");
 }

@@ -70,7 +70,7 @@ void addCellsOfAsset(Overlay& overlay, const AssetUsage& usage, const Focus& foc
     for (const auto& [grouping, list] : blocks) {
         const GridPen pen(overlay, scene.grids[grouping], focus.view.layer);
         const CellSet cells(list);
-        pen.fill(cells.boxes(), withAlpha(assetColour(), 95));
+        pen.fill(cells.boxes(), withAlpha(assetColour(), 60));
         pen.outline(cells.boxes(), {assetColour().lighter(115).rgb(), 2.5F});
     }
 }

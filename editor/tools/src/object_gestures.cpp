@@ -97,7 +97,8 @@ public:
         : bench_(bench), item_(handles.item), foot_(handles.foot) {}
 
     void move(const Pointer& pointer) override {
-        const std::optional<Vec3> point = pointer.surface.pointAt(pointer.pixel, foot_);
+        const std::optional<Ray> ray = pointer.surface.rayThrough(pointer.pixel);
+        const std::optional<Vec3> point = ray ? ray->meet(1, foot_.y) : pointer.surface.pointAt(pointer.pixel, foot_);
         if (!point) {
             return;
         }

@@ -29,6 +29,25 @@ std::optional<ShownObject> pick(const PreviewSnapshot& snapshot, const Workbench
     return behindHill ? std::nullopt : hit;
 }
 
+/// The box of the selected object as it is drawn, with the asset that its cell's LOD shows.
+std::optional<OrientedBox> selectedBox(const Workbench& bench) {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().snapshot();
+    const std::optional<ObjectAddress>& address = bench.focus().object;
+    std::optional<FoundObject> found =
+        address && snapshot != nullptr ? findObject(*snapshot->scene, *address) : std::nullopt;
+    if (!found) {
+        return std::nullopt;
+    }
+    const int grouping = found->cell.grouping;
+    const std::vector<LodGroup>& lods = snapshot->scene->world->groupings[grouping].lods;
+    if (const CellView* cell = snapshot->states->find(found->cell);
+        cell != nullptr && cell->shownLod != 0 && cell->shownLod <= lods.size()) {
+        found->object.asset = snapshot->scene->grids[grouping].objects()->catalog().simplified(
+            found->object.asset, lods[cell->shownLod - 1].simplify);
+    }
+    return ObjectShapes(*snapshot).boxOf(found->object, found->cell);
+}
+
 void addEdges(Overlay& overlay, const OrientedBox& box, const Overlay::Style& style) {
     const std::array<Vec3, 8> corners = box.corners();
     for (std::size_t corner = 0; corner < corners.size(); ++corner) {
@@ -74,20 +93,19 @@ std::optional<ObjectHandles> objectHandles(const Workbench& bench, double metres
     ObjectHandles handles{.item = focus.item,
                           .foot = object.position + (focus.object ? focus.object->offset : Vec3{}),
                           .onGround = grouping.grid.axes == Axes::xz};
-    const double radius = std::max(0.8 * sizeOf(bench.world(), object), ringPixels * metresPerPixel);
+    if (const std::optional<OrientedBox> box = selectedBox(bench)) {
+        handles.foot.y = box->pivot.y;
+    }
+    const double radius = std::max(0.6 * sizeOf(bench.world(), object), ringPixels * metresPerPixel);
     const Vec3 nose = handles.foot + Rotation::fromYaw(object.yaw).apply({0, 0, radius});
     handles.nose = grouping.grid.axes != Axes::xy && limits::allows(nose) ? std::optional(nose) : std::nullopt;
     return limits::allows(handles.foot) ? std::optional(handles) : std::nullopt;
 }
 
 void addSelectedObject(Overlay& overlay, const Workbench& bench, double metresPerPixel) {
-    const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().snapshot();
-    const std::optional<ObjectAddress>& address = bench.focus().object;
     const QRgb accent = accentColour().rgb();
-    if (const std::optional<FoundObject> found =
-            address && snapshot != nullptr ? findObject(*snapshot->scene, *address) : std::nullopt) {
-        // Never so small that its edges run together.
-        const OrientedBox box = ObjectShapes(*snapshot).boxOf(found->object, found->cell).grownTo(12 * metresPerPixel);
+    if (const std::optional<OrientedBox> drawn = selectedBox(bench)) {
+        const OrientedBox box = drawn->grownTo(12 * metresPerPixel); // so that its edges do not run together
         addEdges(overlay, box, {.colour = qRgba(20, 24, 31, 170), .width = 4, .onGround = false});
         addEdges(overlay, box, {.colour = accent, .width = 1.8F, .onGround = false});
     }
@@ -95,13 +113,13 @@ void addSelectedObject(Overlay& overlay, const Workbench& bench, double metresPe
     if (!handles) {
         return;
     }
-    const Overlay::Style style{.colour = accent, .onGround = handles->onGround};
+    const Overlay::Style style{.colour = accent, .onGround = false};
     if (const std::optional<Vec3>& nose = handles->nose) {
         addRing(overlay, handles->foot, length(*nose - handles->foot), style);
         overlay.strokes.push_back({handles->foot, *nose, style});
         overlay.markers.push_back({*nose, Mark::waypoint, {}, style});
     }
-    overlay.markers.push_back({handles->foot, Mark::handle, {}, style});
+    overlay.markers.push_back({handles->foot, Mark::handle, {}, {.colour = accent, .onGround = handles->onGround}});
 }
 
 void addFootprint(Overlay& overlay, const Workbench& bench, const std::string& asset, const Vec3& point) {

@@ -31,7 +31,7 @@ std::optional<BoxHandle> handleAt(const Workbench& bench, const Pointer& pointer
 }
 
 bool isOnNose(const std::optional<ObjectHandles>& handles, const Pointer& pointer) {
-    return handles && handles->nose && isAt(pointer, *handles->nose, handles->onGround);
+    return handles && handles->nose && isAt(pointer, *handles->nose, false);
 }
 
 bool isOnFoot(const std::optional<ObjectHandles>& handles, const Pointer& pointer) {
@@ -137,6 +137,14 @@ std::string ToolHost::placedAsset() const {
     int largest = 0; // which is the likeliest landmark
     for (int asset = 0; asset < catalog->size(); ++asset) {
         largest = (*catalog)[asset].size > (*catalog)[largest].size ? asset : largest;
+    }
+    if (const Tables* tables = bench_.world().tables.get();
+        tables != nullptr && catalog->size() > 0 && !(*catalog)[largest].size) {
+        for (const auto& [file, table] : tables->objects) { // without sizes, take one that is not just a texture
+            if (!table->assetNames.empty() && catalog->find(table->assetNames.front().text)) {
+                return table->assetNames.front().text;
+            }
+        }
     }
     return catalog->size() > 0 ? (*catalog)[largest].name : "landmark";
 }
@@ -360,7 +368,10 @@ QString ToolHost::hint() const {
         return tr("Click the heat map to read a place, and again to play it.");
     }
     if (focus.item.kind == ItemKind::object) {
-        return tr("Drag the object to move it, and the handle on its ring to turn it; with Shift, in steps of 15°.");
+        return bench_.world().groupings[focus.item.index].grid.axes == Axes::xy
+                   ? tr("Drag the object to move it.")
+                   : tr("Drag the object to move it, and the handle on its ring to turn it; with Shift, in steps of "
+                        "15°.");
     }
     if (!focus.asset.empty()) {
         return tr("The violet cells need %1. Escape clears them.").arg(toQt(focus.asset));

@@ -21,6 +21,9 @@ class AssetPanel : public Panel {
 public:
     explicit AssetPanel(Workbench& workbench);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// In the order of the list that chooses it.
     enum class Scope : std::uint8_t { resident, neededByCell, addedByCell, all };
