@@ -112,8 +112,8 @@ void ObjectLayer::collect(const DrawnSet& set, const Camera& camera) {
 }
 
 int ObjectLayer::formOf(const Seen& seen, float coarseness) {
-    constexpr float largestDotPixels = 8;
-    if (seen.pixels < std::min(smallestShapePixels * coarseness, largestDotPixels)) {
+    // Large dots are ugly, so they are the last resort.
+    if (seen.pixels < std::max(std::min(smallestShapePixels * coarseness, 8.0F), coarseness / 16)) {
         return asDot;
     }
     if (seen.model == nullptr || seen.pixels < coarseness) {
@@ -141,8 +141,17 @@ float ObjectLayer::coarsenessWithinBudget() const {
         });
     };
     // Steps that are fixed keep objects from flickering between forms as the camera moves.
-    constexpr std::array steps{1.0F, 1.3F, 1.6F, 2.0F, 2.7F, 4.0F, 6.0F, 9.0F, 14.0F, 24.0F, 50.0F, 120.0F, 400.0F};
-    return fits(1) ? 1 : *std::partition_point(steps.begin() + 1, steps.end() - 1, std::not_fn(fits));
+    const auto coarsenessAt = [](int step) { return std::pow(1.12F, static_cast<float>(step)); };
+    if (fits(1)) {
+        return 1;
+    }
+    int tooFine = 0;
+    int enough = 64;
+    while (enough - tooFine > 1) {
+        const int step = (tooFine + enough) / 2;
+        (fits(coarsenessAt(step)) ? enough : tooFine) = step;
+    }
+    return coarsenessAt(enough);
 }
 
 InstanceBatch* ObjectLayer::batchFor(ModelBatches& model, int level, bool mirrored) {

@@ -218,21 +218,22 @@ void Scene::buildFloor() {
     const SceneData& scene = *snapshot_->scene;
     const Visibility visibility(scene, options_);
     const bool hasTiles = scene.grids[scene.mainGrouping].objects() != nullptr && activeGrid().dimensions() == 2;
+    const QColor slate(0x6C, 0x7A, 0x90);
     const auto addTile = [&](const CellAddress& address, const QColor& colour, double fade) {
         if (hasTiles && address.grouping == active_ && visibility.shows(address)) {
-            batch.addQuad(cornersOf(footprint(address)), blend(colour, backdropColour(), fade));
+            batch.addQuad(cornersOf(footprint(address)), blend(blend(colour, slate, 0.6), backdropColour(), fade));
         }
     };
     // Of two tiles in one place, the first is seen.
     for (const CellView& cell : snapshot_->states->cells) {
         if (cell.shownLod != 0) {
-            addTile(cell.address, colourOf(cell, options_.colourBy), 0.8);
+            addTile(cell.address, colourOf(cell, options_.colourBy), 0.7);
         }
     }
     for (const UnusedSet& set : snapshot_->states->unusedSets) {
         const CellView* cell = snapshot_->states->find(set.address);
         if (options_.marks && set.kind != UnusedSet::Kind::cancelled && (cell == nullptr || cell->shownLod == 0)) {
-            addTile(set.address, lodColour(set.lod), set.kind == UnusedSet::Kind::marked ? 0.96 : 0.92);
+            addTile(set.address, lodColour(set.lod), set.kind == UnusedSet::Kind::marked ? 0.94 : 0.88);
         }
     }
     floor_.setVertices(batch.vertices());
@@ -269,7 +270,7 @@ void Scene::buildLines() {
         }
         if (cell.shownLod != 0 && options_.outlines) {
             addOutline(batch, cell.address,
-                       blend(colourOf(cell, options_.colourBy), backdropColour(), hasRelief() ? 0 : 0.45), 0.96);
+                       blend(colourOf(cell, options_.colourBy), backdropColour(), hasRelief() ? 0 : 0.5), 0.97);
         } else if (cell.shownLod == 0 && options_.marks) {
             const QColor colour =
                 blend(cell.progress == Progress::failed ? Qt::red : lodColour(cell.wantedLod), backdropColour(), 0.35);
@@ -357,11 +358,12 @@ std::vector<Vec3> Scene::extentOfNearObjects() const {
     if (total == 0) {
         return {};
     }
-    // As far as the nearer half of them reach.
+    // As far as the nearer half of them reach. With no land to look at, the edge of what is loaded should show too.
+    const double share = scene.terrain[scene.mainGrouping] != nullptr ? 0.5 : 0.85;
     std::ranges::sort(cells);
-    std::int64_t counted = 0;
+    double left = share * static_cast<double>(total);
     const double reach =
-        std::ranges::find_if(cells, [&](const auto& cell) { return (counted += cell.second) * 2 >= total; })->first;
+        std::ranges::find_if(cells, [&left](const auto& cell) { return (left -= double(cell.second)) <= 0; })->first;
     const int upward = activeGrid().component(0);
     std::vector<Vec3> points{player};
     for (const auto& [east, up] : {std::pair{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {

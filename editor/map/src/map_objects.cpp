@@ -17,7 +17,7 @@ constexpr std::int64_t maxSingles = 8000;
 constexpr double pixelsPerSingle = 40;
 constexpr double smallestSinglePixels = 3;
 
-/// From low to high, after the magma scale, which no LOD's colour is like.
+/// From low to high, after the magma scale.
 constexpr std::array<QRgb, 7> objectRamp{0x51397F, 0x7B3A96, 0xAD4292, 0xDC5679, 0xF8836A, 0xFEBB8A, 0xFCF3C4};
 
 QString translated(const char* text) {
@@ -32,6 +32,23 @@ std::vector<QColor> rampColours() {
 QRgb onObjectRamp(double share) {
     return objectRamp[std::min(static_cast<std::size_t>(std::max(share, 0.0) * objectRamp.size()),
                                objectRamp.size() - 1)];
+}
+
+/// What `blur` multiplies an even density by.
+constexpr int blurGain = 16;
+
+/// Spreads each count over the squares around it, so that scattered objects do not look like noise.
+void blur(std::vector<std::uint32_t>& counts, int columns) {
+    const auto width = static_cast<std::size_t>(columns);
+    std::vector<std::uint32_t> across(counts.size());
+    for (std::size_t at = 0; at < counts.size(); ++at) {
+        const std::size_t column = at % width;
+        across[at] = 2 * counts[at] + (column > 0 ? counts[at - 1] : 0) + (column + 1 < width ? counts[at + 1] : 0);
+    }
+    for (std::size_t at = 0; at < counts.size(); ++at) {
+        counts[at] = 2 * across[at] + (at >= width ? across[at - width] : 0) +
+                     (at + width < counts.size() ? across[at + width] : 0);
+    }
 }
 
 QString roundFigure(double value) {
@@ -167,7 +184,7 @@ void MapObjects::paint() {
 void MapObjects::paintDensity(QPainter& painter) {
     // The squares are fixed in the world, so that the picture does not shimmer as it pans.
     const MapFrame& frame = inputs_.frame;
-    const double side = std::exp2(std::ceil(std::log2(2.2 * frame.metresPerPixel)));
+    const double side = std::exp2(std::ceil(std::log2(1.8 * frame.metresPerPixel)));
     const int upward = frame.upward;
     const Bounds visible = frame.visible();
     const double west = std::floor(visible.min.x / side) * side;
@@ -194,19 +211,25 @@ void MapObjects::paintDensity(QPainter& painter) {
     });
 
     // Each step of the ramp is the same multiple of the one before, up to the densest square in view.
-    const double most = std::max<double>(*std::ranges::max_element(counts), objectRamp.size());
+    blur(counts, columns);
+    const double most = std::max<double>(*std::ranges::max_element(counts), 2 * blurGain);
+    const double least = blurGain / 4.0; // what is left of one object
     QImage squares(columns, rows, QImage::Format_ARGB32);
     for (int row = 0; row < rows; ++row) {
         auto* line = reinterpret_cast<QRgb*>(squares.scanLine(row));
         for (int column = 0; column < columns; ++column) {
-            const std::uint32_t objects = counts[static_cast<std::size_t>(row) * columns + column];
-            line[column] = objects == 0 ? 0 : 0xF0000000 | onObjectRamp(std::log(objects) / std::log(most));
+            const double objects = counts[static_cast<std::size_t>(row) * columns + column];
+            const double share = objects > 0 ? std::log(objects / least) / std::log(most / least) : -1;
+            const auto alpha = static_cast<QRgb>(std::clamp(130 + 260 * share, 0.0, 245.0));
+            line[column] = alpha << 24 | onObjectRamp(share);
         }
     }
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(QRectF(QPointF(frame.x(west), frame.y(top)), QSizeF(columns, rows) * side / frame.metresPerPixel),
                       squares);
-    const double hectares = side * side / 10'000;
-    scale_ = {rampColours(), roundFigure(1 / hectares), roundFigure(most / hectares), translated("objects a hectare")};
+    const double hectares = blurGain * side * side / 10'000;
+    scale_ = {rampColours(), roundFigure(least / hectares), roundFigure(most / hectares),
+              translated("objects a hectare")};
 }
 
 void MapObjects::paintWeights(QPainter& painter, bool faint) {

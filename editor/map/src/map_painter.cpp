@@ -125,11 +125,13 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
                                     [&address](const CellView& cell) { return cell.address < address; });
     };
     const auto last = from({grouping, {seen.max.row + 1, INT64_MIN}});
-    const int strength = grid.objects() != nullptr && options.colourBy != ColourBy::nothing                  ? 70
-                         : !isActive                                                                         ? 220
-                         : options.colourBy == ColourBy::nothing                                             ? 40
-                         : scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod ? 115
-                                                                                                             : 190;
+    const bool overTerrain = scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod;
+    const bool underObjects = objects_.chosen() != ObjectMap::nothing && scene.hasObjects;
+    const int strength = !isActive                               ? 220
+                         : options.colourBy == ColourBy::nothing ? 40
+                         : underObjects                          ? (overTerrain ? 55 : 80)
+                         : overTerrain                           ? 115
+                                                                 : 190;
     for (auto cell = from({grouping, {seen.min.row, INT64_MIN}}); cell < last; ++cell) {
         if (cell->shownLod != 0) {
             fill(rectFor(cell->address), withAlpha(colourOf(*cell, options.colourBy), strength));

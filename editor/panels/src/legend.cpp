@@ -1,6 +1,7 @@
 #include "panels/legend.h"
 
 #include "common/qt_text.h"
+#include "farfield/world/tables.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -41,6 +42,26 @@ void Legend::addHeatScale() {
     }
 }
 
+/// Only in a level without models, where the boxes' colours are all that tells objects apart.
+void Legend::addBoxColours() {
+    const World& world = bench_.world();
+    const auto hasModel = [](const Asset& asset) { return !asset.model.empty(); };
+    const AssetTable* table = world.tables ? world.tables->assets.get() : nullptr;
+    if (std::ranges::none_of(world.groupings,
+                             [](const Grouping& each) { return each.source.kind == SourceKind::objects; }) ||
+        std::ranges::any_of(world.assets, hasModel) ||
+        (table != nullptr && std::ranges::any_of(table->assets, hasModel))) {
+        return;
+    }
+    const QString meaning = tr("An object without a model is a box, whose colour is guessed from its asset's name");
+    for (const auto& [name, example] : {std::pair{tr("plants"), "tree"},
+                                        {tr("rocks"), "rock"},
+                                        {tr("water"), "water"},
+                                        {tr("other objects"), "house"}}) {
+        entries_.push_back({name, meaning, assetColour(example), Mark::waypoint});
+    }
+}
+
 void Legend::rebuild() {
     const Focus& focus = bench_.focus();
     const QStringList before = names();
@@ -52,6 +73,7 @@ void Legend::rebuild() {
              focus.view.colourBy == ColourBy::lod ? tr("Cells that show this LOD. LOD 1 is the best.") : "",
              swatch.colour, Mark::shown});
     }
+    addBoxColours();
     const auto addMark = [&](Mark mark, const QString& name, const QString& meaning) {
         if (focus.view.marks) {
             entries_.push_back({name, meaning, lodColour(0), mark});

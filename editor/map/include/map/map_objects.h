@@ -29,6 +29,7 @@ public:
               const ViewOptions& options);
 
     void choose(ObjectMap map) { map_ = map; }
+    ObjectMap chosen() const { return map_; }
     CellWeigher& weigher() { return weigher_; }
     const ObjectScale& scale() const { return scale_; }
     /// How many objects the picture shows one by one.

@@ -34,6 +34,7 @@ private:
 
     void rebuild();
     void addHeatScale();
+    void addBoxColours();
     void layOut();
 
     Workbench& bench_;
