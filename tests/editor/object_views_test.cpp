@@ -184,6 +184,20 @@ TEST_F(ObjectViews, TheyAreDrawnInAnUprightWorldAndInLayers) {
     EXPECT_EQ(counts().shown, 1);
 }
 
+TEST_F(ObjectViews, LargeBoundsHideNeitherTheLookNorThePickOfWhatTheyHold) {
+    open("asset,x,y,z,min_x,min_y,min_z,max_x,max_y,max_z\npot,150,0,150,110,0,110,190,50,190\noak-tree,150,0,150,,,,,,"
+         "\n");
+    lookAt({150, 0, 150}, 200);
+    EXPECT_EQ(counts().boxes, 2);
+    EXPECT_EQ(hueAt({150, 20, 150}), "green");
+    const std::shared_ptr<const PreviewSnapshot> snapshot = editor->preview().snapshot();
+    const auto rowBelow = [&](double x) {
+        return ObjectShapes(*snapshot).pickAlong({x, 200, 150}, {0, -1, 0}, 0.001).value().tableRow;
+    };
+    EXPECT_EQ(rowBelow(150), 1U);
+    EXPECT_EQ(rowBelow(180), 0U);
+}
+
 TEST_F(ObjectViews, HeavyModelsAreDrawnCoarserToStayWithinTheBudget) {
     folder.write("ball.obj", ballAsObj(40));
     std::string table = "asset,x,z\n";

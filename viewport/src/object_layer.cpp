@@ -65,6 +65,15 @@ Instance instanceOf(const DrawnObject& object, const QVector3D& scale, const QVe
     return instance;
 }
 
+/// Adds the twelve edges of a box that lies along the world's axes.
+void addEdges(std::vector<FlatVertex>& lines, const QVector3D& middle, const QVector3D& half,
+              const VertexColour& colour) {
+    for (const int corner : {0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7}) {
+        const auto end = [&](int axis) { return middle[axis] + ((corner >> axis & 1) != 0 ? half : -half)[axis]; };
+        lines.push_back({{end(0), end(1), end(2)}, colour});
+    }
+}
+
 /// Whether a box holds a point, which is given from its pivot.
 bool holds(const DrawnObject& object, const QVector3D& point) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -81,7 +90,8 @@ ObjectLayer::ObjectLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* paren
     : roots_(roots),
       parent_(parent),
       boxes_(halfCube(), roots.box, parent),
-      dotGeometry_(flatGeometry(parent, roots.dot, gpu::Geometry::Primitive::points)) {}
+      dotGeometry_(flatGeometry(parent, roots.dot, gpu::Geometry::Primitive::points)),
+      edgeGeometry_(flatGeometry(parent, roots.flat, gpu::Geometry::Primitive::lines)) {}
 
 void ObjectLayer::collect(const DrawnSet& set, const Camera& camera) {
     std::vector<ModelBatches*> models;
@@ -105,7 +115,8 @@ void ObjectLayer::collect(const DrawnSet& set, const Camera& camera) {
         const bool isBox = object.model < 0;
         const float growth = isBox ? std::max(static_cast<float>(smallestObjectPixels) / pixels, 1.0F) : 1;
         if (frustum.touches(middle, object.radius * growth) &&
-            !(isBox && pixels > 100 && holds(object, gpu::toFloats(frustum.eye() - object.pivot)))) {
+            !(isBox && !object.hasBounds && pixels > 100 &&
+              holds(object, gpu::toFloats(frustum.eye() - object.pivot)))) {
             seen_.push_back({&object, &set, isBox ? nullptr : models[object.model], pixels * growth, growth});
         }
     }
@@ -181,7 +192,11 @@ void ObjectLayer::add(const Seen& seen, int form, const Vec3& origin, double pix
     const QVector3D middle = pivot + object.toMiddle + object.axes[1] * (half.y() - object.halfSize.y());
     VertexColour colour = tinted(object.colour, seen.set->tint);
     if (form == asBox) {
-        boxes_.add(instanceOf(object, half, middle, colour));
+        if (object.hasBounds && seen.pixels > hollowBoundsPixels) {
+            addEdges(edges_, middle, half, tinted(colour, {20, 24, 31, 175}));
+        } else {
+            boxes_.add(instanceOf(object, half, middle, colour));
+        }
         ++counts_.boxes;
         return;
     }
@@ -193,6 +208,8 @@ void ObjectLayer::add(const Seen& seen, int form, const Vec3& origin, double pix
 
 void ObjectLayer::draw(const ObjectSets& sets, const Camera& camera, const Vec3& origin, double pixelRatio) {
     const bool hadDots = counts_.dots > 0;
+    const bool hadEdges = !edges_.empty();
+    edges_.clear();
     counts_ = {};
     batchesLeft_ = batchesPerFrame;
     seen_.clear();
@@ -215,6 +232,9 @@ void ObjectLayer::draw(const ObjectSets& sets, const Camera& camera, const Vec3&
     boxes_.upload();
     if (hadDots || !dots_.empty()) {
         dotGeometry_.setVertices(dots_);
+    }
+    if (hadEdges || !edges_.empty()) {
+        edgeGeometry_.setVertices(edges_);
     }
     std::erase_if(models_, [](const auto& entry) { return !entry.second.inUse; });
     for (auto& [key, model] : models_) {

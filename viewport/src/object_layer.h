@@ -52,9 +52,11 @@ private:
     Qt3DCore::QEntity* parent_;
     InstanceBatch boxes_;
     gpu::Geometry dotGeometry_;
+    gpu::Geometry edgeGeometry_;
     std::map<const AssetModel*, ModelBatches> models_;
     std::vector<Seen> seen_;
     std::vector<FlatVertex> dots_;
+    std::vector<FlatVertex> edges_;
     int batchesLeft_ = 0;
     ObjectCounts counts_;
 };

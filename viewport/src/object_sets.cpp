@@ -49,7 +49,8 @@ DrawnObject drawnAs(const PlacedObject& object, const OrientedBox& box) {
             .halfSize = gpu::toFloats(box.local.size() * 0.5),
             .toMiddle = gpu::toFloats(box.rotation.apply(box.local.centre())),
             .longestSide = static_cast<float>(box.longestSide()),
-            .radius = static_cast<float>(length(box.local.size()) / 2)};
+            .radius = static_cast<float>(length(box.local.size()) / 2),
+            .hasBounds = object.bounds.has_value()};
 }
 
 /// Puts the objects on the terrain, and finds the sphere around them.

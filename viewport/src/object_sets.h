@@ -26,6 +26,8 @@ struct DrawnObject {
     /// An index into its set's `models`, or -1 for a box.
     int model = -1;
     VertexColour colour{};
+    /// Whether the level gives its bounds.
+    bool hasBounds = false;
     Footing footing;
 };
 

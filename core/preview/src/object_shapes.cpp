@@ -293,17 +293,23 @@ std::optional<ShownObject> ObjectShapes::pickAlong(const Vec3& start, const Vec3
         return length(away - along * steps) - slack;
     };
     std::optional<ShownObject> best;
+    std::pair<bool, double> bestRank;
     visitNear(shows, gap, [&](ShownObject shown) {
-        const double smallest = smallestObjectPixels * pixelSize * length(shown.box.centre() - start);
-        std::optional<double> distance = shown.box.grownTo(smallest).hit(start, direction);
-        if (const AssetModel* model = modelOf(shown.address.grouping, shown.object.asset);
-            distance && model != nullptr && shown.box.longestSide() > 4 * smallest) {
+        const double pixel = pixelSize * length(shown.box.centre() - start);
+        const double longest = shown.box.longestSide();
+        const AssetModel* model = modelOf(shown.address.grouping, shown.object.asset);
+        std::optional<double> distance = shown.box.grownTo(smallestObjectPixels * pixel).hit(start, direction);
+        if (distance && model != nullptr && longest > 4 * smallestObjectPixels * pixel) {
             distance = hitModel(model->levels.front().mesh, shown, start, direction);
         }
-        // A box around the camera is not drawn.
-        if (distance && *distance > 0 && (!best || *distance < best->distance)) {
+        if (!distance || *distance == 0) { // the camera is inside it
+            return;
+        }
+        const bool hollow = model == nullptr && shown.object.bounds && longest > hollowBoundsPixels * pixel;
+        if (const std::pair rank(hollow, hollow ? longest : *distance); !best || rank < bestRank) {
             shown.distance = *distance;
             best = std::move(shown);
+            bestRank = rank;
         }
     });
     return best;

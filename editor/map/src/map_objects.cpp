@@ -210,26 +210,31 @@ void MapObjects::paintDensity(QPainter& painter) {
         }
     });
 
-    // Each step of the ramp is the same multiple of the one before, up to the densest square in view.
+    // Over terrain it is a white haze, which leaves the land and the LODs their own colours.
+    const bool overLand = upward == 2 && inputs_.scene->terrain[inputs_.scene->mainGrouping] != nullptr;
+    const auto colourOf = [overLand](double share) {
+        return overLand
+                   ? qRgba(255, 255, 255, static_cast<int>(210 * share))
+                   : static_cast<QRgb>(std::min(2400 * std::sqrt(share), 245.0)) << 24 | onObjectRamp(std::sqrt(share));
+    };
     blur(counts, columns);
     const double most = std::max<double>(*std::ranges::max_element(counts), 2 * blurGain);
-    const double least = blurGain / 4.0; // what is left of one object
     QImage squares(columns, rows, QImage::Format_ARGB32);
     for (int row = 0; row < rows; ++row) {
         auto* line = reinterpret_cast<QRgb*>(squares.scanLine(row));
         for (int column = 0; column < columns; ++column) {
-            const double objects = counts[static_cast<std::size_t>(row) * columns + column];
-            const double share = objects > 0 ? std::log(objects / least) / std::log(most / least) : -1;
-            const auto alpha = static_cast<QRgb>(std::clamp(130 + 260 * share, 0.0, 245.0));
-            line[column] = alpha << 24 | onObjectRamp(share);
+            line[column] = colourOf(counts[static_cast<std::size_t>(row) * columns + column] / most);
         }
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(QRectF(QPointF(frame.x(west), frame.y(top)), QSizeF(columns, rows) * side / frame.metresPerPixel),
                       squares);
     const double hectares = blurGain * side * side / 10'000;
-    scale_ = {rampColours(), roundFigure(least / hectares), roundFigure(most / hectares),
-              translated("objects a hectare")};
+    scale_ = {{}, "0", roundFigure(most / hectares), translated("objects a hectare")};
+    constexpr int swatches = 16;
+    for (int step = 0; step < swatches; ++step) {
+        scale_.colours.push_back(QColor::fromRgba(colourOf((step + 0.5) / swatches)));
+    }
 }
 
 void MapObjects::paintWeights(QPainter& painter, bool faint) {
@@ -263,6 +268,7 @@ void MapObjects::paintSingles(QPainter& painter) {
     struct Single {
         OrientedBox box;
         QColor colour;
+        bool hasBounds;
     };
     struct Look {
         std::shared_ptr<const AssetModel> model;
@@ -288,7 +294,7 @@ void MapObjects::paintSingles(QPainter& painter) {
             box.pivot = box.pivot + shift;
             const double reach = box.longestSide() / frame.metresPerPixel + smallestSinglePixels;
             if (frame.area.adjusted(-reach, -reach, reach, reach).contains(frame.pixelOf(box.centre()))) {
-                singles.push_back({box, look.colour});
+                singles.push_back({box, look.colour, look.model == nullptr && object.bounds});
             }
         }
     });
@@ -308,8 +314,8 @@ void MapObjects::paintSingles(QPainter& painter) {
         }
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(rim, 0));
-        // The cells still show through one that covers much of the view.
-        painter.setBrush(withAlpha(single.colour, pixels > 120 ? 110 : 255));
+        // Large ones lie over each other, and the cells still show through them.
+        painter.setBrush(withAlpha(single.colour, single.hasBounds && pixels > 32 ? 45 : pixels > 120 ? 110 : 255));
         painter.drawConvexPolygon(outline);
         painter.setRenderHint(QPainter::Antialiasing, false);
     }

@@ -40,7 +40,7 @@ void ObjectLegend::paintEvent(QPaintEvent*) {
         return;
     }
     const int labels = metrics.horizontalAdvance(scale_.low + scale_.high) + 10;
-    const int step = std::clamp((room.width() - labels) / static_cast<int>(scale_.colours.size()), 2, 16);
+    const int step = std::clamp(room.width() - labels, 32, 112) / static_cast<int>(scale_.colours.size());
     painter.drawText(room, Qt::AlignTop, scale_.low);
     int left = room.left() + metrics.horizontalAdvance(scale_.low) + 5;
     for (const QColor& colour : scale_.colours) {

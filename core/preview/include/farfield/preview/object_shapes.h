@@ -52,6 +52,9 @@ struct Footing {
 
 /// The views draw a box at least this many pixels long, so that small objects can be seen and clicked.
 inline constexpr double smallestObjectPixels = 5;
+/// Bounds that are longer than this on the screen are drawn as their edges, since they often hold other objects. A ray
+/// picks them only if it meets nothing else.
+inline constexpr double hollowBoundsPixels = 110;
 
 /// Make one for each use. It remembers what it has looked up, and the snapshot must outlive it.
 class ObjectShapes {
