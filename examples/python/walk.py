@@ -8,7 +8,7 @@ import ctypes as c
 import os
 import sys
 
-LOAD, ATTACH, DETACH, WARNING = 0, 3, 4, 10
+LOAD, ATTACH, DETACH, WARNING, LOAD_ASSET = 0, 3, 4, 10, 11
 
 
 class Handle(c.Structure):
@@ -57,6 +57,7 @@ class World:
 
 def walk(library: str, export: str, preset: str) -> None:
     world = World(library, export)
+    world.call("enable_assets")
     player = Handle()
     world.call("spawn_player", preset.encode(), c.byref(player))
     speed = 40.0
@@ -66,7 +67,7 @@ def walk(library: str, export: str, preset: str) -> None:
         seconds = frame / 60
         world.call("move_player", player, Vec3(speed * seconds, 0, 640), Vec3(speed, 0, 0))
         for event in world.update(seconds):
-            if event.kind == LOAD:
+            if event.kind in (LOAD, LOAD_ASSET):
                 loads += 1
                 world.call("finish_load", event.set, c.c_uint64(0))
             elif event.kind == ATTACH:

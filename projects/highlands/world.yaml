@@ -1,5 +1,5 @@
 # A valley with a town, a forest and a tower: some thousands of objects, which share a few dozen models and textures.
-# Drag the hiker about. Small things come and go close by, houses and trees turn simpler further off, and the tower stays.
+# Drag the hiker about. Small things come and go close by, houses and trees get simpler far off, and the tower stays.
 # Then change the cell size of `scenery`, and watch the memory gauge and the Assets panel.
 format: farfield-world/1
 name: Highlands
@@ -61,7 +61,7 @@ groupings:
       min_size: 32
       # An object can be written here too, and then the editor can move it.
       objects:
-        - {asset: tower, position: [604, 65, 836], yaw: 160, id: watchtower}
+        - {asset: tower, position: [604, 65, 836], yaw: 160, scale: 1.1, id: watchtower}
     grid:
       rows: {count: 6, size: 256}
       columns: {count: 6, size: 256}
@@ -97,8 +97,8 @@ regions:
 
 players:
   - name: hiker
-    position: [700, 0, 600]
+    position: [682, 0, 662]
     blueprints: {terrain: on-foot, props: close-by, scenery: in-sight, landmarks: skyline}
   - name: glider
-    position: [1190, 0, 420]
+    position: [1310, 0, 420]
     blueprints: {terrain: airborne, scenery: airborne, landmarks: airborne}

@@ -135,15 +135,19 @@ class Layout:
             for column in range(-4, 7):
                 plot = step(FARM, 32, 44 * row + 8, 34 * column - 2)
                 if self.is_free(plot, 17) and self.is_flat(plot, 23):
-                    crop = self.pick(("wheat", "wheat", "wheat", "cabbages", "cabbages", "lavender"))
+                    crop = self.pick(("wheat", "wheat", "wheat", "wheat", "cabbages", "cabbages", "lavender"))
                     self.put(crop, "built", plot, 32, 16)
         self.taken += [(each.spot, 23) for each in self.objects if each.asset in ("wheat", "cabbages", "lavender")]
         for spot, yaw in along(lane[:3], 15):
             for side in (-1, 1):
                 if self.is_free(verge := step(spot, yaw, 0, 8 * side), 2):
                     self.put_wild("poplar", verge, 0.85, 1.1)
+        for row in range(3):
+            for column in range(5):
+                if self.is_free(plot := step(TOWN, 104, 11 * column + 58, 11 * row + 98), 4):
+                    self.put("birch", "built", plot, self.rng.uniform(0, 360), 4, 0.7)  # an orchard
         self.scatter("haystack", FARM, 105, 22)
-        self.scatter("sheep", step(TOWN, 305, 150), 34, 16)
+        self.scatter("sheep", step(TOWN, 300, 160), 40, 24)
         self.scatter("sheep", step(STONES, 200, 70), 40, 14)
 
     def scatter(self, asset: str, centre: Spot, radius: float, tries: int) -> None:
@@ -204,7 +208,7 @@ class Layout:
             room = ramp(100, 66, height) * ramp(1.05, 0.7, slope)
             chance = self.rng.random() / max(room, 0.001)
             wood = ramp(0, 0.22, patch)
-            if chance < 0.012 + 0.9 * wood and self.is_free(spot, 5):
+            if chance < 0.025 + 0.9 * wood and self.is_free(spot, 5):
                 if height + 26 * self.noise(*spot, 120) + self.rng.uniform(-7, 7) > 15:
                     self.put_wild(self.pick(("spruce", "spruce", "pine")), spot, 0.75, 1.25)
                 else:

@@ -33,7 +33,7 @@ def conifer(colour: int, radius: float, height: float, bare: float) -> Mesh:
 
 def far_conifer(colour: int, radius: float, height: float) -> Mesh:
     mesh = Mesh()
-    mesh.loft(lighter(colour, 6), circle(radius, 0.5, 4), [(0, height, 0)])
+    mesh.loft(lighter(colour, 6), circle(radius, 0.5, 5), [(0, height, 0)])
     return mesh
 
 
@@ -48,7 +48,9 @@ def broadleaf(colour: int, bark: int, radius: float, height: float) -> Mesh:
 
 def far_broadleaf(colour: int, radius: float, height: float) -> Mesh:
     mesh = Mesh()
-    mesh.loft(colour, [(0, 0, 0)], circle(radius, height * 0.62, 5), [(0, height * 0.95, 0)])
+    crown = circle(radius * 0.6, height * 0.88, 5, -36)
+    mesh.facets(colour, circle(radius * 1.05, height * 0.25, 5), crown)
+    mesh.face(colour, crown)
     return mesh
 
 

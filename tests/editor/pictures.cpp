@@ -5,6 +5,7 @@
 #include <QDir>
 
 #include <QDialog>
+#include <QDockWidget>
 #include <QTreeWidget>
 #include <iostream>
 #include <numbers>
@@ -21,19 +22,33 @@ void save(EditorDriver& editor, const QString& path) {
     }
 }
 
+void lookAt(EditorDriver& editor, const Vec3& target, double distance, double pitch) {
+    Camera camera = editor.view().camera();
+    camera.target = target;
+    camera.distance = distance;
+    camera.pitch = pitch;
+    editor.view().setCamera(camera);
+    editor.settle();
+}
+
 /// The clock goes by frames, so that every machine records the same loads.
 void recordDrag(const QDir& folder) {
     EditorDriver editor({}, laptop);
+    editor.find<QDockWidget>("inspector").hide();
+    editor.find<QDockWidget>("why").hide();
+    editor.find<QDockWidget>("analysis").hide();
     editor.choose("Storage: the real disk, or a model of one", "Hard disk");
     editor.settle();
     editor.press(Qt::Key_Space);
-    const QPoint start = editor.pinOf(0);
+    lookAt(editor, {745, 0, 670}, 640, 0.6);
+    const Vec3 start = editor.actorPosition(0);
     editor.pickUp(0);
-    constexpr int frames = 44;
+    constexpr int frames = 36;
     for (int frame = 0; frame < frames; ++frame) {
-        const double angle = 2 * std::numbers::pi * std::min(frame / (frames - 8.0), 1.0);
-        editor.dragTo(start + QPointF(62 * (1 - std::cos(angle)), 44 * std::sin(angle)).toPoint());
-        for (int update = 0; update < 28; ++update) {
+        const double angle = 2 * std::numbers::pi * std::min(frame / (frames - 4.0), 1.0);
+        const Vec3 spot = start + Vec3{155 * (1 - std::cos(angle)), 0, -130 * std::sin(angle)};
+        editor.dragTo(editor.pixelOf(editor.view().onSurface(spot)));
+        for (int update = 0; update < 60; ++update) {
             editor.preview().step();
         }
         editor.settle();
@@ -47,16 +62,16 @@ void showAuthoring(const QString& path) {
     EditorDriver editor({}, laptop);
     editor.clickInOutline({ItemKind::region, 1}, true);
     editor.clickInOutline({ItemKind::region, 1});
-    editor.map().frame({{5600, 0, 5200}, {12'400, 0, 12'000}});
+    editor.map().frame({{256, 0, 128}, {1280, 0, 1152}});
     editor.press(Qt::Key_B);
     editor.press(Qt::Key_2);
-    editor.dragOnMap({editor.onMap(15, 16), editor.onMap(19, 16), editor.onMap(19, 20), editor.onMap(15, 20)});
+    editor.dragOnMap({editor.onMap(4, 5), editor.onMap(7, 5), editor.onMap(7, 8), editor.onMap(4, 8)});
     editor.clickInOutline({ItemKind::lod});
     editor.enter("pool/distance", "0");
     editor.clickInOutline({ItemKind::player, 1});
     editor.enter("tracked/terrain", "click");
     editor.clickInOutline({ItemKind::blueprint});
-    editor.enter("cushion", "600");
+    editor.enter("cushion", "150");
     editor.clickInOutline({ItemKind::region, 1});
     editor.showPanel("problems");
     save(editor, path);
@@ -67,11 +82,12 @@ void showScenario(const QString& path) {
     EditorDriver editor({}, laptop);
     editor.choose("The scenario that Play plays", "hike");
     editor.press(Qt::Key_Period);
-    while (editor.preview().time() < std::chrono::seconds(62)) {
+    while (editor.preview().time() < std::chrono::seconds(42)) {
         editor.preview().step();
     }
     editor.settle();
-    editor.dragOnMap({editor.onMap(15, 15)});
+    lookAt(editor, {780, 0, 650}, 900, 0.65);
+    editor.dragOnMap({editor.onMap(Vec3{960, 0, 340})}); // on the lake, where no object takes the click
     editor.settle();
     save(editor, path);
 }

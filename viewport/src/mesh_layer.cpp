@@ -157,6 +157,7 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
         return !current || (entry.second != nullptr && !pending_);
     });
 
+    underObjects_ = scene.hasObjects;
     grounds_.clear();
     for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
         grounds_.emplace_back(scene.grids[grouping], scene.floor(grouping));
@@ -171,7 +172,8 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
 
 void MeshLayer::applyMaterials(const Vec3& origin, const ViewOptions& options) {
     const bool tinted = options.colourBy != ColourBy::nothing;
-    const float usual = options.colourBy == ColourBy::lod ? 0.23F : 0.6F;
+    // Objects show their LODs themselves, and a strong tint would only muddy the ground between them.
+    const float usual = options.colourBy != ColourBy::lod ? 0.6F : underObjects_ ? 0.08F : 0.23F;
     fading_ = false;
     for (auto& [key, mesh] : meshes_) {
         if (mesh.role == Mesh::Role::shown) {

@@ -79,6 +79,7 @@ private:
     bool pending_ = false;
     bool fading_ = false;
     bool overLimit_ = false;
+    bool underObjects_ = false;
     QElapsedTimer clock_;
 
     std::set<Content> reading_;
