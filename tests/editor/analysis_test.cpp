@@ -108,6 +108,45 @@ TEST_F(Analysing, OneClickGoesToAPlaceAndAnotherPlaysIt) {
     EXPECT_EQ(editor.document().design().scenarios.size(), 2);
 }
 
+TEST(AnalysingAssets, ListsThoseOfThePickedPlaceAndFollowsAChangedTable) {
+    const ScratchFolder folder;
+    folder.write("objects.csv", "asset,x,z\noak,150,150\nstatue,850,850\n");
+    EditorDriver editor(folder.write("world.yaml", R"(format: farfield-world/1
+assets: [{name: oak, bytes: 1 MiB, needs: [bark]}, {name: bark, bytes: 4 MiB}, {name: statue, bytes: 2 MiB}]
+groupings:
+  - name: props
+    grid: {rows: {count: 10, size: 100}, columns: {count: 10, size: 100}}
+    source: {kind: objects, file: objects.csv}
+    lods: [{object_bytes: 0}]
+blueprints: [{name: near, rings: [1]}]
+players: [{name: p, blueprints: {props: near}}]
+)"));
+    const LiveAnalysis& liveAnalysis = editor.window.liveAnalysis();
+    const auto awaitWorst = [&](Bytes bytes) {
+        editor.waitFor(
+            [&] {
+                return liveAnalysis.analysis() != nullptr && !liveAnalysis.isBusy() &&
+                       liveAnalysis.analysis()->memory.worst.front().bytes == bytes;
+            },
+            "the analysis");
+    };
+    editor.press(Qt::Key_F6);
+    awaitWorst(5 << 20);
+    auto& findings = editor.find<QTreeWidget>("Findings");
+    ASSERT_EQ(findings.topLevelItemCount(), 4);
+    const QTreeWidgetItem* oak = findings.topLevelItem(2)->child(0);
+    EXPECT_EQ(oak->text(0).toStdString() + ", " + oak->text(1).toStdString(), "oak, 5 MiB");
+    EXPECT_EQ(oak->child(1)->text(0).toStdString(), "brings in bark");
+
+    QTreeWidgetItem* secondPlace = findings.topLevelItem(1)->child(2);
+    findings.scrollToItem(secondPlace);
+    QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, findings.visualItemRect(secondPlace).center());
+    EXPECT_EQ(findings.topLevelItem(2)->child(0)->text(0).toStdString(), "statue");
+
+    folder.write("objects.csv", "asset,x,z\noak,150,150\nstatue,250,150.5\n");
+    awaitWorst(7 << 20);
+}
+
 TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     lightenTheTown();
     editor.onDialog([this](QDialog& dialog) {

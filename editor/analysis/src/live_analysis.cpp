@@ -90,7 +90,9 @@ void LiveAnalysis::start() {
         for (Player& player : subject.first.players) {
             player.position = {};
         }
-        if (std::exchange(started_, subject) != subject) {
+        // Worlds compare equal whatever their tables hold.
+        const bool sameTables = started_ && started_->first.tables.get() == subject.first.tables.get();
+        if (std::exchange(started_, subject) != subject || !sameTables) {
             statusText_.clear();
             run(std::make_shared<const World>(bench_.worldWithFileSizes()), openedWorld.sources, request_, false);
         }

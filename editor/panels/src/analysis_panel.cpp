@@ -44,6 +44,7 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench, LiveAnalysis& liveAnalysis)
     findings_->setColumnCount(2);
     findings_->setHeaderHidden(true);
     findings_->setIndentation(12);
+    findings_->setTextElideMode(Qt::ElideMiddle); // assets are often paths, which differ at their ends
     findings_->setExpandsOnDoubleClick(false);
     findings_->header()->setStretchLastSection(false);
     findings_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -153,12 +154,60 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
         }
         for (const HeavyCell& heavy : spot.cells) {
             const QString cell = toQt(text::cell(heavy.cell));
-            addRow(
-                row, cell, toQt(text::bytes(heavy.bytes)),
-                tr("%1 of %2, at LOD %3")
-                    .arg(cell, toQt(liveAnalysis_.world().groupings[heavy.grouping].name), QString::number(heavy.lod)));
+            const QString assets =
+                heavy.assetBytes > 0
+                    ? tr(", with %1 of assets that no other cell here needs").arg(toQt(text::bytes(heavy.assetBytes)))
+                    : QString();
+            addRow(row, cell, toQt(text::bytes(heavy.bytes + heavy.assetBytes)),
+                   tr("%1 of %2, at LOD %3")
+                           .arg(cell, toQt(liveAnalysis_.world().groupings[heavy.grouping].name),
+                                QString::number(heavy.lod)) +
+                       assets);
         }
     }
+}
+
+// They are those of the place that is picked, or else of the worst.
+void AnalysisPanel::listAssets(const MemoryAnalysis& memory) {
+    const HeavyPlace& place = memory.worst[pickedPlace(memory)];
+    const auto number = pickedPlace(memory) + 1;
+    if (!place.heaviestAssets.empty()) {
+        addAssets(addRow(nullptr, tr("Heaviest assets at place %1").arg(number), {},
+                         tr("Assets take %1 of the %2 there. Each counts with what only it brings in.")
+                             .arg(toQt(text::bytes(place.assetBytes)), toQt(text::bytes(place.bytes)))),
+                  place.heaviestAssets);
+    }
+    if (!place.rareAssets.empty()) {
+        addAssets(addRow(nullptr, tr("For few objects at place %1").arg(number), {},
+                         tr("The heaviest assets that at most %1 objects need there").arg(HeavyPlace::fewObjects)),
+                  place.rareAssets);
+    }
+}
+
+void AnalysisPanel::addAssets(QTreeWidgetItem* group, const std::vector<HeavyAsset>& assets) {
+    for (const HeavyAsset& asset : assets) {
+        const QString name = toQt(asset.name);
+        const QString users = toQt(formatUsers(liveAnalysis_.world(), asset));
+        QTreeWidgetItem* row = addRow(group, name, toQt(text::bytes(asset.bytes)), name + ", " + users);
+        addRow(row, users, {}, users);
+        for (const auto& [placed, objects] : asset.neededBy) {
+            addRow(row, tr("needed by %1").arg(toQt(placed)), objects > 0 ? QString::number(objects) : tr("LOD"),
+                   tr("Placed assets that need it: %1. %2 is the asset of %3 of the objects here.")
+                       .arg(QString::number(asset.neededByCount), toQt(placed), QString::number(objects)));
+        }
+        for (const auto& [needed, bytes] : asset.brings) {
+            addRow(row, tr("brings in %1").arg(toQt(needed)), toQt(text::bytes(bytes)),
+                   tr("Assets that only it brings in: %1. %2 is among the heaviest.")
+                       .arg(QString::number(asset.bringsCount), toQt(needed)));
+        }
+    }
+}
+
+std::size_t AnalysisPanel::pickedPlace(const MemoryAnalysis& memory) const {
+    const std::optional<LiveAnalysis::Pick>& pick = liveAnalysis_.picked();
+    const auto place = std::ranges::find_if(
+        memory.worst, [&pick](const HeavyPlace& each) { return pick && pick->arrival == each.position; });
+    return place != memory.worst.end() ? place - memory.worst.begin() : 0;
 }
 
 // The rows are added before their values are known, so that the list does not shift under the mouse.
@@ -211,6 +260,14 @@ void AnalysisPanel::refresh() {
             listSpeeds(analysis->speed && liveAnalysis_.hasFreshSpeeds() ? &*analysis->speed : nullptr);
             listMemory(*analysis);
         }
+        listedPlace_.reset();
+    }
+    if (analysis != nullptr && listedPlace_ != pickedPlace(analysis->memory)) {
+        listedPlace_ = pickedPlace(analysis->memory);
+        while (findings_->topLevelItemCount() > 2) { // the speeds and the memory stay
+            delete findings_->takeTopLevelItem(2);
+        }
+        listAssets(analysis->memory);
     }
     const bool busy = liveAnalysis_.isBusy();
     note_->setText(busy ? tr("Bringing it up to date...")

@@ -33,6 +33,9 @@ QString PatternPicture::display(int blueprint) {
         }
     }
     update();
+    if (shape && shape->weighedAround && grouping != nullptr) {
+        return tr("%1 on %2, around its fullest cell").arg(toQt(shape->weight.text()), toQt(grouping->name));
+    }
     return shape && grouping != nullptr ? tr("%1 on %2").arg(toQt(shape->weight.text()), toQt(grouping->name))
                                         : tr("It has no pattern yet; see Problems.");
 }

@@ -23,6 +23,10 @@ private:
     void refresh() override;
     void request();
     void listMemory(const Analysis& analysis);
+    void listAssets(const MemoryAnalysis& memory);
+    void addAssets(QTreeWidgetItem* group, const std::vector<HeavyAsset>& assets);
+    /// The index of the picked place among the worst, or 0 if none of them is picked.
+    std::size_t pickedPlace(const MemoryAnalysis& memory) const;
     void listSpeeds(const SpeedAnalysis* speed);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& name, const QString& figure, const QString& tip,
                             const std::optional<LiveAnalysis::Pick>& pick = {});
@@ -41,6 +45,8 @@ private:
     std::map<const QTreeWidgetItem*, LiveAnalysis::Pick> picks_;
     /// The listed analysis as JSON, so that the rows are rebuilt only when it changes.
     std::string listed_;
+    /// The place whose assets are listed.
+    std::optional<std::size_t> listedPlace_;
     QTimer progressTimer_;
 };
 
