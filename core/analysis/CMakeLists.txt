@@ -8,7 +8,7 @@ farfield_unit(farfield_analysis analysing
     src/safe_speed.cpp src/speed_parts.cpp src/window_sums.cpp src/worst_places.cpp)
 farfield_unit(farfield_analysis assets
     src/asset_bound.cpp src/asset_graph.cpp src/asset_map.cpp src/asset_steps.cpp src/place_assets.cpp
-    src/shared_assets.cpp)
+    src/range_search.cpp src/shared_assets.cpp)
 farfield_unit(farfield_analysis reporting
     src/analysis_picture.cpp src/analysis_report.cpp src/comparison_picture.cpp src/rgb_image.cpp)
 target_include_directories(farfield_analysis SYSTEM PRIVATE "${FARFIELD_STB_INCLUDE_DIR}")

@@ -97,6 +97,71 @@ TEST(AssetMemory, OfRangesIsWhatTheEngineSettlesAtWhereItWasTried) {
     });
 }
 
+TEST(AssetMemory, OfSquareRangesOnObjectsIsRightEverywhereOffTheirBoundaries) {
+    model::checkProperty([] {
+        World world = randomLevel(false);
+        for (std::size_t index = 0; index < world.groupings.size(); ++index) {
+            Grouping& grouping = world.groupings[index];
+            grouping.source = {.kind = SourceKind::objects, .file = "objects.csv"};
+            grouping.grid.axes = Axes::xz;
+            grouping.grid.rows = {4, 10.0 * model::pick(6, 8)};
+            grouping.grid.columns = {.each = {90, 170, 60}};
+            grouping.grid.endless = {false, model::oneIn(2), false};
+            world.blueprints[index] = {.name = std::to_string(index),
+                                       .ranges = {5.0 * model::pick(0, 20), 5.0 * model::pick(21, 30)}};
+        }
+        Work work({}, 1);
+        const HeatMap map = *memoryMap(world, world.players[0], work);
+        BruteForce engine(world);
+        for (int tries = 0; tries < 30; ++tries) {
+            const Vec3 point = model::randomOffset(30) + Vec3{151, 0, 154};
+            if (map.worstBoxAt(point)) {
+                RC_ASSERT(map.values[map.boxAt(point)] == static_cast<double>(engine.settledAt(point)));
+            }
+        }
+    });
+}
+
+TEST(AssetMemory, OfCircularRangesIsSoughtBetweenTheSamples) {
+    World world = levelWith("[{name: a, bytes: 1000}, {name: b, bytes: 2000}, {name: c, bytes: 4000}]",
+                            {{"a", 1, 1}, {"b", 1, 4}, {"c", 2, 1}});
+    world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 4;
+    world.blueprints[0] = {.name = "near", .ranges = {103}, .shape = Shape::circle};
+    // All three are in range only within 3 m of the line x = 200, where the map has no sample.
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_LT(std::ranges::max(memory.map.values), 7003);
+    EXPECT_EQ(memory.worst.front().bytes, 7003);
+}
+
+TEST(AssetMemory, OfEachListedAssetIsWhatTheEngineSavesWithoutIt) {
+    model::checkProperty([] {
+        const World world = randomLevel(false);
+        const std::vector<HeavyPlace> places = analysed(world).memory.worst;
+        const HeavyPlace& place = places[model::pickIndex(places)];
+        const auto savedWithout = [&](const std::string& name) {
+            World without = world;
+            for (Asset& asset : without.assets) {
+                if (name.empty() || asset.name == name) {
+                    asset.bytes = 0;
+                    asset.needs.clear();
+                }
+            }
+            return place.bytes - BruteForce(without).settledAt(place.position);
+        };
+        RC_ASSERT(BruteForce(world).settledAt(place.position) == place.bytes);
+        RC_ASSERT(savedWithout("") == place.assetBytes);
+        for (const std::vector<HeavyAsset>* assets : {&place.heaviestAssets, &place.rareAssets}) {
+            if (!assets->empty()) {
+                const HeavyAsset& asset = (*assets)[model::pickIndex(*assets)];
+                const Bytes saved = savedWithout(asset.name);
+                // A set with its own copies also saves those that only other sets need for another reason.
+                RC_ASSERT(saved >= asset.bytes);
+                RC_ASSERT(saved == asset.bytes || !std::ranges::all_of(world.groupings, &Grouping::shareAssets));
+            }
+        }
+    });
+}
+
 TEST(AssetMemory, FindsOneObjectInTheLargestGrid) {
     World world = levelWith("[{name: a, bytes: 500}, {name: b, bytes: 70}]", {{"a", 60'000, 7}, {"b", 60'002, 9}});
     world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 65'536;
@@ -109,7 +174,7 @@ TEST(AssetMemory, FindsOneObjectInTheLargestGrid) {
 TEST(AssetMemory, WithRangesSkipsNoCellThatHasObjects) {
     World world = levelWith("[{name: a, bytes: 1}, {name: b, bytes: 5000}]", {{"b", 102, 200}});
     world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 320;
-    world.blueprints[0] = {.name = "near", .ranges = {10}};
+    world.blueprints[0] = {.name = "near", .ranges = {10}, .shape = Shape::circle};
     for (int cell = 1; cell <= 320; ++cell) { // more different cells than are sampled without objects
         world.groupings[0].source.objects.push_back({"a", middleOf(cell, cell)});
     }

@@ -5,13 +5,18 @@
 namespace farfield {
 
 /// The assets that some roots reach through `needs`, in bundles that are loaded together or not at all.
-///
-/// A bundle is a head, and all that the roots reach only through that head. Each root heads a bundle, and so does an
-/// asset that several bundles need. But for cycles, a bundle needs only later ones.
+/// Each root heads a bundle. But for cycles, a bundle needs only later ones.
 class AssetGraph {
 public:
+    enum class Bundling : std::uint8_t {
+        /// A bundle is a head, and all that the roots reach only through it. So the head is to blame for its bytes.
+        byOnlyUser,
+        /// Assets that the same others need go together too, as a material's textures do. That leaves fewer bundles.
+        bySameUsers
+    };
+
     AssetGraph() = default;
-    AssetGraph(const AssetCatalog& catalog, std::span<const int> roots);
+    AssetGraph(const AssetCatalog& catalog, std::span<const int> roots, Bundling bundling);
 
     /// The number of bundles.
     int size() const { return static_cast<int>(heads_.size()); }

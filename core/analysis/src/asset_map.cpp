@@ -23,11 +23,18 @@ struct BoxTile {
         for (int axis = 0; axis < 3; ++axis) {
             count[axis] = std::min(size[axis], map.count(axis) - first[axis]);
         }
-        forEachBox([this](int bit, std::size_t x, std::size_t y, std::size_t z) {
-            slices[0][x] |= Places{1} << bit;
-            slices[1][y] |= Places{1} << bit;
-            slices[2][z] |= Places{1} << bit;
-        });
+        const auto lowBits = [](std::size_t bits) { return bits < 64 ? (Places{1} << bits) - 1 : ~Places{0}; };
+        const std::size_t boxes = count[0] * count[1] * count[2];
+        std::size_t run = 1; // the neighbouring bits that share an interval
+        for (const int axis : {0, 2, 1}) {
+            for (std::size_t bit = 0; bit < boxes; bit += run * count[axis]) {
+                slices[axis][0] |= lowBits(run) << bit;
+            }
+            for (std::size_t at = 1; at < count[axis]; ++at) {
+                slices[axis][at] = slices[axis][0] << at * run;
+            }
+            run *= count[axis];
+        }
     }
 
     template <class Visit>
@@ -171,11 +178,17 @@ private:
         for (int dimension = 0; dimension < 3; ++dimension) {
             const std::span<const std::int64_t> keys = keysOf(tile, dimension);
             along_[dimension].assign(near_[dimension].size(), 0);
-            for (std::size_t at = 0; at < keys.size(); ++at) {
+            const std::span<const std::int64_t> starts = near_[dimension];
+            // As `overlap`, but the keys rise, so it need not search.
+            for (std::size_t at = 0, first = 0, end = 0; at < keys.size(); ++at) {
                 const Places slice = dimension < grid_.dimensions() ? tile.slices[grid_.component(dimension)][at]
                                                                     : AssetTally::everywhere;
-                const auto [first, end] = overlap(near_[dimension], keys[at] + block.cells.min[dimension],
-                                                  keys[at] + block.cells.max[dimension]);
+                while (first + 1 < starts.size() && starts[first + 1] <= keys[at] + block.cells.min[dimension]) {
+                    ++first;
+                }
+                while (end < starts.size() && starts[end] <= keys[at] + block.cells.max[dimension]) {
+                    ++end;
+                }
                 for (std::size_t stretch = first; stretch < end; ++stretch) {
                     along_[dimension][stretch] |= slice;
                 }

@@ -6,28 +6,24 @@ namespace farfield {
 namespace {
 
 constexpr double maxSamples = 100'000;
+constexpr double maxSquareRangeBoxes = 2e6;
 
 /// Maps the bytes that the player's pattern in one grouping adds to the permanent cells, without shared assets.
 class GroupingMemoryMap {
 public:
-    GroupingMemoryMap(const GroupingInput& grouping, const Bounds& domain)
-        : grouping_(grouping), grid_(grouping.grid), domain_(domain) {
-        keys_ = {grid_.cellAt(domain.min), grid_.cellAt(domain.max)};
+    GroupingMemoryMap(const AnalysisInput& input, const GroupingInput& grouping)
+        : input_(input), grouping_(grouping), grid_(grouping.grid), domain_(input.domain) {
+        keys_ = {grid_.cellAt(domain_.min), grid_.cellAt(domain_.max)};
         for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
             const bool endsOnAnEdge =
-                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain.max[grid_.component(dimension)];
+                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain_.max[grid_.component(dimension)];
             keys_.max[dimension] -= endsOnAnEdge && keys_.max[dimension] > keys_.min[dimension] ? 1 : 0;
         }
         reach_ = grouping.reach.within(grouping.reachableOffsets(keys_));
     }
 
     Result<HeatMap> draw(Work& work) const {
-        const Result<WindowSums> sums = WindowSums::of(
-            grid_, keys_, reach_, grouping_.painted, static_cast<int>(grouping_.lods.size()),
-            [this](int table, const EndlessCell& cell) {
-                return grouping_.weights.addedBytes(grouping_.lods[table], cell, grouping_.permanentLod(cell));
-            },
-            work);
+        const Result<WindowSums> sums = sumWindows(work);
         if (!sums) {
             return sums.error();
         }
@@ -81,6 +77,58 @@ public:
 private:
     bool isSampled() const { return !grouping_.blueprint->ranges.empty(); }
 
+    Result<WindowSums> sumWindows(Work& work) const {
+        const auto sum = [&](const Grid& grid, const WindowSums::Weigh& weigh) {
+            return WindowSums::of(grid, keys_, reach_, grouping_.painted, static_cast<int>(grouping_.lods.size()),
+                                  weigh, work);
+        };
+        const auto addedBytes = [this](int table, const EndlessCell& cell) {
+            return grouping_.weights.addedBytes(grouping_.lods[table], cell, grouping_.permanentLod(cell));
+        };
+        if (grid_.objects() == nullptr || !grouping_.sharesAssets()) {
+            return sum(grid_, addedBytes);
+        }
+        // Searching for each cell's objects would take as long as all the rest, and the assets have a table of them.
+        return sum(Grid(input_.world, grouping_.definition.grid), [&](int table, const EndlessCell& cell) {
+            return grouping_.permanentLod(cell) != 0
+                       ? addedBytes(table, cell)
+                       : input_.assets.ownBytes(grouping_, grouping_.lods[table], cell).value_or(0);
+        });
+    }
+
+    /// Square ranges take in other objects only where a range ends on the side of a cell. With those as edges, the map
+    /// misses no pattern. Adds them unless they are too many.
+    bool addSquareRangeEdges(HeatMap& map) const {
+        if (!isSampled() || grouping_.blueprint->shape != Shape::square || grid_.objects() == nullptr) {
+            return false;
+        }
+        std::array<std::vector<double>, 3> edges;
+        double boxes = 1;
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const Axis& axis = grid_.axis(dimension);
+            const int along = grid_.component(dimension);
+            const auto changes = changesAlong(axis, dimension, keys_.min[dimension] + reach_.min[dimension],
+                                              keys_.max[dimension] + reach_.max[dimension], grouping_.painted);
+            if (!changes) {
+                return false;
+            }
+            for (const std::int64_t change : *changes) {
+                for (const int lod : grouping_.lods) {
+                    const double range = grouping_.blueprint->ranges[lod - 1].value_or(0);
+                    edges[along].insert(edges[along].end(),
+                                        {axis.lowerEdge(change) - range, axis.lowerEdge(change) + range});
+                }
+            }
+            normaliseEdges(edges[along], domain_.min[along], domain_.max[along]);
+            boxes *= static_cast<double>(edges[along].size());
+        }
+        if (boxes > maxSquareRangeBoxes) {
+            return false;
+        }
+        map.edges = std::move(edges);
+        return true;
+    }
+
     /// Whether objects or assets differ from cell to cell. One cell can then bring in any number of bytes.
     bool hasUniqueCells() const {
         const auto listsAssets = [](const Override& box) { return box.assets.has_value(); };
@@ -116,8 +164,9 @@ private:
     HeatMap divide(const WindowSums& sums) const {
         HeatMap map;
         const double root = 1.0 / grid_.dimensions();
+        const bool hasEveryPattern = !isSampled() || addSquareRangeEdges(map);
         const int perCell =
-            isSampled() ? static_cast<int>(std::min(std::pow(maxSamples / keys_.cellCount(), root), 7.0)) : 0;
+            hasEveryPattern ? 0 : static_cast<int>(std::min(std::pow(maxSamples / keys_.cellCount(), root), 7.0));
         double distinct = 1;
         for (int dimension = 0; dimension < 3; ++dimension) {
             distinct *= static_cast<double>(sums.distinctKeys(dimension).size());
@@ -151,6 +200,7 @@ private:
         return map;
     }
 
+    const AnalysisInput& input_;
     const GroupingInput& grouping_;
     const Grid& grid_;
     Bounds domain_;
@@ -237,7 +287,7 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
     HeatMap map;
     std::vector<HeatMap> parts;
     for (const GroupingInput* grouping : input.streamed) {
-        Result<HeatMap> part = GroupingMemoryMap(*grouping, input.domain).draw(work);
+        Result<HeatMap> part = GroupingMemoryMap(input, *grouping).draw(work);
         if (!part) {
             return part.error();
         }
@@ -258,7 +308,7 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
         const GroupingInput& grouping = *input.streamed[part];
         addTo(map, inside, parts[part], grouping.grid);
         if (grouping.sharesAssets()) {
-            patterns.push_back(GroupingMemoryMap(grouping, input.domain).patternOn(map, parts[part]));
+            patterns.push_back(GroupingMemoryMap(input, grouping).patternOn(map, parts[part]));
         }
     }
     if (!input.assets.empty()) {

@@ -30,7 +30,7 @@ public:
         for (const auto& [asset, use] : named_) {
             roots.push_back(asset);
         }
-        graph_ = AssetGraph(catalog_, roots);
+        graph_ = AssetGraph(catalog_, roots, AssetGraph::Bundling::byOnlyUser);
         uses_.resize(graph_.size());
         spreadUses();
 

@@ -46,12 +46,30 @@ std::size_t numberInGrid(const Grid& grid, const GridCell& cell) {
     return ((cell.row - 1) * grid.columns().count() + cell.column - 1) * grid.layers().count() + cell.layer - 1;
 }
 
+bool isInside(const Grid& grid, const EndlessCell& cell) {
+    return grid.rows().includes(cell.row) && grid.columns().includes(cell.column) && grid.layers().includes(cell.layer);
+}
+
+/// A cell's uses. It looks from `next` onwards, and moves that on.
+std::span<const AssetUse> usesFrom(const ObjectIndex& index, std::size_t& next, const GridCell& cell) {
+    while (next < index.cells.size() && index.cells[next] < cell) {
+        ++next;
+    }
+    if (next == index.cells.size() || index.cells[next] != cell) {
+        return {};
+    }
+    ++next;
+    return {index.uses.data() + index.firstUse[next - 1], index.uses.data() + index.firstUse[next]};
+}
+
 } // namespace
 
 void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
     const Grid& grid = grouping.grid;
     cells = grid.objects()->cells();
-    std::erase_if(cells, [&grid](const GridCell& cell) { return grid.isDisabled(cell); });
+    if (!grouping.definition.grid.disabled.empty()) {
+        std::erase_if(cells, [&grid](const GridCell& cell) { return grid.isDisabled(cell); });
+    }
     if (grid.all().cellCount() <= 64 * static_cast<double>(cells.size())) {
         positions.assign(static_cast<std::size_t>(grid.all().cellCount()), -1);
         for (int position = 0; position < std::ssize(cells); ++position) {
@@ -59,25 +77,56 @@ void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
         }
     }
     const std::vector<bool> used = usedLods(grouping);
+    const GroupingObjects& objects = *grid.objects();
+    const std::array indexes{&objects.fromTable(), &objects.inlined()};
+    std::array<std::size_t, 2> next{}; // the indexes are sorted as `cells` is, so each is read once from its start
     first.reserve(cells.size() * used.size() + 1);
-    named.reserve(grid.objects()->fromTable().uses.size());
+    ownBytes.reserve(cells.size() * used.size());
+    named.reserve(objects.fromTable().uses.size());
     for (const GridCell& cell : cells) {
+        const std::array uses{usesFrom(*indexes[0], next[0], cell), usesFrom(*indexes[1], next[1], cell)};
         for (int lod = 1; lod <= std::ssize(used); ++lod) {
-            if (used[lod - 1]) {
-                grouping.forEachNamedAsset(lod, cell,
-                                           [this](int asset, std::uint32_t /*objects*/) { named.push_back(asset); });
-            }
+            ownBytes.push_back(used[lod - 1] ? addSet(grouping, lod, cell, uses) : 0);
             first.push_back(named.size());
         }
     }
 }
 
-int SharedAssets::ObjectSets::find(const Grid& grid, const GridCell& cell) const {
-    if (!positions.empty()) {
-        return positions[numberInGrid(grid, cell)];
+Bytes SharedAssets::ObjectSets::addSet(const GroupingInput& grouping, int lod, const GridCell& cell,
+                                       const std::array<std::span<const AssetUse>, 2>& uses) {
+    const LodGroup& definition = grouping.definition.lods[lod - 1];
+    const AssetCatalog& catalog = grouping.grid.objects()->catalog();
+    Bytes objects = 0;
+    for (const std::span<const AssetUse> some : uses) {
+        for (const AssetUse& use : some) {
+            if (use.keptBy(lod)) {
+                named.push_back(definition.simplify > 0 ? catalog.simplified(use.asset, definition.simplify)
+                                                        : use.asset);
+                objects += use.count;
+            }
+        }
     }
-    const auto found = std::ranges::lower_bound(cells, cell);
-    return found != cells.end() && *found == cell ? static_cast<int>(found - cells.begin()) : -1;
+    if (grouping.listed) {
+        std::ranges::copy(grouping.listed->directAssets(lod, cell), std::back_inserter(named));
+    }
+    return definition.overrides.empty() ? definition.bytes.value_or(0) + definition.objectBytes * objects
+                                        : grouping.weights.catalog().spec(lod, cell).bytes;
+}
+
+inline std::ptrdiff_t SharedAssets::ObjectSets::find(const GroupingInput& grouping, int lod,
+                                                     const EndlessCell& cell) const {
+    const Grid& grid = grouping.grid;
+    if (!isInside(grid, cell)) {
+        return -1;
+    }
+    const GridCell content = grid.gridCell(cell);
+    std::ptrdiff_t position = -1;
+    if (!positions.empty()) {
+        position = positions[numberInGrid(grid, content)];
+    } else if (const auto found = std::ranges::lower_bound(cells, content); found != cells.end() && *found == content) {
+        position = found - cells.begin();
+    }
+    return position < 0 ? -1 : position * std::ssize(grouping.definition.lods) + lod - 1;
 }
 
 SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : objectSets_(groupings.size()) {
@@ -103,7 +152,7 @@ SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : object
             roots.push_back(asset);
         }
     }
-    graph_ = AssetGraph(catalog, roots);
+    graph_ = AssetGraph(catalog, roots, AssetGraph::Bundling::bySameUsers);
 
     std::vector<std::int64_t> counts(graph_.size());
     std::vector<int> scratch;
@@ -117,7 +166,9 @@ SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : object
             }
         }
     }
+    needy_.resize((graph_.size() + 63) / 64);
     for (int bundle = 0; bundle < graph_.size(); ++bundle) {
+        needy_[bundle / 64] |= static_cast<std::uint64_t>(!graph_.needs(bundle).empty()) << bundle % 64;
         if (counts[bundle] > 0) {
             permanent_.emplace_back(bundle, counts[bundle]);
         }
@@ -127,26 +178,33 @@ SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : object
 std::span<const int> SharedAssets::namedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
                                            std::vector<int>& scratch) const {
     const Grid& grid = grouping.grid;
-    if (!grouping.sharesAssets() || !grid.rows().includes(cell.row) || !grid.columns().includes(cell.column) ||
-        !grid.layers().includes(cell.layer)) {
+    if (!grouping.sharesAssets()) {
         return {};
     }
-    const GridCell content = grid.gridCell(cell);
     if (grid.objects() == nullptr) {
-        scratch.clear();
-        if (!grid.isDisabled(content)) {
-            grouping.forEachNamedAsset(
-                lod, content, [&](int asset, std::uint32_t /*objects*/) { scratch.push_back(graph_.bundleOf(asset)); });
-        }
-        return scratch;
+        return listedBy(grouping, lod, cell, scratch);
     }
     const ObjectSets& sets = objectSets_[grouping.index];
-    const int position = sets.find(grid, content);
-    if (position < 0) {
-        return {};
+    const std::ptrdiff_t set = sets.find(grouping, lod, cell);
+    return set < 0 ? std::span<const int>()
+                   : std::span(sets.named.data() + sets.first[set], sets.named.data() + sets.first[set + 1]);
+}
+
+std::span<const int> SharedAssets::listedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
+                                            std::vector<int>& scratch) const {
+    scratch.clear();
+    if (grouping.grid.hasContent(cell)) {
+        grouping.forEachNamedAsset(lod, grouping.grid.gridCell(cell), [&](int asset, std::uint32_t /*objects*/) {
+            scratch.push_back(graph_.bundleOf(asset));
+        });
     }
-    const std::size_t set = position * grouping.definition.lods.size() + lod - 1;
-    return {sets.named.data() + sets.first[set], sets.named.data() + sets.first[set + 1]};
+    return scratch;
+}
+
+std::optional<Bytes> SharedAssets::ownBytes(const GroupingInput& grouping, int lod, const EndlessCell& cell) const {
+    const ObjectSets& sets = objectSets_[grouping.index];
+    const std::ptrdiff_t set = sets.find(grouping, lod, cell);
+    return set < 0 ? std::nullopt : std::optional(sets.ownBytes[set]);
 }
 
 AssetTally::AssetTally(const SharedAssets& assets, const SharedAssets::Counts& held)
@@ -182,15 +240,18 @@ void AssetTally::spreadThroughNeeds() {
     const AssetGraph& graph = assets_.graph();
     while (std::ranges::any_of(grown_, std::identity())) {
         for (std::size_t word = 0; word < grown_.size(); ++word) {
-            while (grown_[word] != 0) {
-                const int bundle = static_cast<int>(word * 64) + std::countr_zero(grown_[word]);
+            const std::uint64_t needy = assets_.needy()[word];
+            while ((grown_[word] & needy) != 0) {
+                const int bit = std::countr_zero(grown_[word] & needy);
+                const int bundle = static_cast<int>(word * 64) + bit;
                 const Places places = places_[bundle];
-                marked_[word] |= grown_[word];
-                grown_[word] &= grown_[word] - 1;
+                marked_[word] |= std::uint64_t{1} << bit;
+                grown_[word] ^= std::uint64_t{1} << bit;
                 for (const int needed : graph.needs(bundle)) {
                     mark(needed, places);
                 }
             }
+            marked_[word] |= std::exchange(grown_[word], 0);
         }
     }
 }
@@ -208,6 +269,7 @@ std::array<Bytes, 64> AssetTally::finish() {
             const int bundle = static_cast<int>(word * 64) + std::countr_zero(bits);
             const Bytes bytes = assets_.graph().bytes(bundle);
             const Places places = std::exchange(places_[bundle], 0);
+#pragma GCC unroll 8
             for (int byte = 0; byte < 8; ++byte) {
                 byByte[places >> 8 * byte & 255][byte] += bytes;
             }
@@ -219,6 +281,7 @@ std::array<Bytes, 64> AssetTally::finish() {
         std::array<Bytes, 8> sums{};
         for (int value = 0; value < 1 << bit; ++value) {
             const std::array<Bytes, 8> upper = byByte[value + (1 << bit)];
+#pragma GCC unroll 8
             for (int byte = 0; byte < 8; ++byte) {
                 sums[byte] += upper[byte];
                 byByte[value][byte] += upper[byte];

@@ -2,6 +2,7 @@
 
 #include "asset_graph.h"
 #include "farfield/world/grid.h"
+#include "farfield/world/object_index.h"
 
 namespace farfield {
 
@@ -27,8 +28,14 @@ public:
     std::span<const int> namedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
                                  std::vector<int>& scratch) const;
 
+    /// For a grouping of objects that shares assets: the same as `CellWeights::bytesOf` and `Grid::hasContent`, but
+    /// without a search for the cell. Returns nullopt if it has no content.
+    std::optional<Bytes> ownBytes(const GroupingInput& grouping, int lod, const EndlessCell& cell) const;
+    /// A bit for each bundle that needs others.
+    const std::vector<std::uint64_t>& needy() const { return needy_; }
+
 private:
-    /// What the sets of a grouping of objects name, worked out once.
+    /// What the sets of a grouping of objects weigh and name, worked out once.
     struct ObjectSets {
         std::vector<GridCell> cells;
         /// For each cell of the grid, its position in `cells`, or -1. Empty if the grid is far larger than `cells`.
@@ -36,15 +43,25 @@ private:
         /// For each of `cells`, and within that for each LOD, where its part of `named` starts.
         std::vector<std::size_t> first{0};
         std::vector<int> named;
+        /// In the same order as `first`.
+        std::vector<Bytes> ownBytes;
 
         void fill(const GroupingInput& grouping);
-        int find(const Grid& grid, const GridCell& cell) const;
+        /// Appends what a set names, and returns its own bytes.
+        Bytes addSet(const GroupingInput& grouping, int lod, const GridCell& cell,
+                     const std::array<std::span<const AssetUse>, 2>& uses);
+        /// The set's index in `first`, or -1 if the cell has no content.
+        std::ptrdiff_t find(const GroupingInput& grouping, int lod, const EndlessCell& cell) const;
     };
+
+    std::span<const int> listedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
+                                  std::vector<int>& scratch) const;
 
     AssetGraph graph_;
     /// By grouping.
     std::vector<ObjectSets> objectSets_;
     Counts permanent_;
+    std::vector<std::uint64_t> needy_;
 };
 
 /// Adds up the shared assets at 64 places at once, each asset once a place. A place is a bit of a mask.

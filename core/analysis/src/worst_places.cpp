@@ -2,6 +2,7 @@
 
 #include "farfield/streaming/engine.h"
 #include "place_assets.h"
+#include "range_search.h"
 
 namespace farfield {
 namespace {
@@ -61,8 +62,6 @@ HeavyPlace weighAround(const AnalysisInput& input, const Vec3& position, Bytes p
                 }
             });
     }
-    describeAssets(input, worst);
-    keepHeaviestCells(worst);
     return worst;
 }
 
@@ -88,7 +87,15 @@ std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const He
         if (most < 0) {
             break;
         }
-        const Vec3 position = map.boundsOf(chosen).centre();
+        Vec3 position = map.boundsOf(chosen).centre();
+        HeavyPlace place = weighAround(input, position, permanent);
+        if (worst.empty()) {
+            const auto bytesAt = [&](const Vec3& point) { return weighAt(input, point, permanent).bytes; };
+            if (const std::optional<Vec3> worse = findWorseThan(place, input, map, permanent, bytesAt, work)) {
+                position = *worse;
+                place = weighAt(input, position, permanent);
+            }
+        }
         for (int axis = 0; axis < 3; ++axis) {
             for (std::size_t interval = 0; interval < map.count(axis); ++interval) {
                 const double direct = std::abs(map.midpoint(axis, interval) - position[axis]);
@@ -98,7 +105,9 @@ std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const He
                     gap <= 2 * input.reach[axis] + input.finestCell[axis] / 2 ? 1U << worst.size() : 0;
             }
         }
-        worst.push_back(weighAround(input, position, permanent));
+        describeAssets(input, place);
+        keepHeaviestCells(place);
+        worst.push_back(std::move(place));
     }
     std::ranges::stable_sort(worst, std::greater(), &HeavyPlace::bytes);
     return worst;
