@@ -129,6 +129,7 @@ players: [{name: p, blueprints: {props: near}}]
                        liveAnalysis.analysis()->memory.worst.front().bytes == bytes;
             },
             "the analysis");
+        editor.settle();
     };
     editor.press(Qt::Key_F6);
     awaitWorst(5 << 20);
@@ -141,6 +142,7 @@ players: [{name: p, blueprints: {props: near}}]
     QTreeWidgetItem* secondPlace = findings.topLevelItem(1)->child(2);
     findings.scrollToItem(secondPlace);
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, findings.visualItemRect(secondPlace).center());
+    awaitWorst(5 << 20);
     EXPECT_EQ(findings.topLevelItem(2)->child(0)->text(0).toStdString(), "statue");
 
     folder.write("objects.csv", "asset,x,z\noak,150,150\nstatue,250,150.5\n");

@@ -44,7 +44,6 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench, LiveAnalysis& liveAnalysis)
     findings_->setColumnCount(2);
     findings_->setHeaderHidden(true);
     findings_->setIndentation(12);
-    findings_->setTextElideMode(Qt::ElideMiddle); // assets are often paths, which differ at their ends
     findings_->setExpandsOnDoubleClick(false);
     findings_->header()->setStretchLastSection(false);
     findings_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -185,18 +184,23 @@ void AnalysisPanel::listAssets(const MemoryAnalysis& memory) {
 }
 
 void AnalysisPanel::addAssets(QTreeWidgetItem* group, const std::vector<HeavyAsset>& assets) {
+    // Assets are often long paths. The tooltips have them in full.
+    const auto shortName = [](const std::string& name) {
+        return toQt(name).section('/', -1, -1, QString::SectionSkipEmpty);
+    };
     for (const HeavyAsset& asset : assets) {
         const QString name = toQt(asset.name);
         const QString users = toQt(formatUsers(liveAnalysis_.world(), asset));
-        QTreeWidgetItem* row = addRow(group, name, toQt(text::bytes(asset.bytes)), name + ", " + users);
-        addRow(row, users, {}, users);
+        QTreeWidgetItem* row =
+            addRow(group, shortName(asset.name), toQt(text::bytes(asset.bytes)), name + ", " + users);
+        addRow(row, users, {}, users)->setFirstColumnSpanned(true);
         for (const auto& [placed, objects] : asset.neededBy) {
-            addRow(row, tr("needed by %1").arg(toQt(placed)), objects > 0 ? QString::number(objects) : tr("LOD"),
+            addRow(row, tr("needed by %1").arg(shortName(placed)), objects > 0 ? QString::number(objects) : tr("LOD"),
                    tr("Placed assets that need it: %1. %2 is the asset of %3 of the objects here.")
                        .arg(QString::number(asset.neededByCount), toQt(placed), QString::number(objects)));
         }
         for (const auto& [needed, bytes] : asset.brings) {
-            addRow(row, tr("brings in %1").arg(toQt(needed)), toQt(text::bytes(bytes)),
+            addRow(row, tr("brings in %1").arg(shortName(needed)), toQt(text::bytes(bytes)),
                    tr("Assets that only it brings in: %1. %2 is among the heaviest.")
                        .arg(QString::number(asset.bringsCount), toQt(needed)));
         }
