@@ -8,13 +8,41 @@ namespace {
 constexpr int noDominator = -1;
 constexpr int notReached = -2;
 
-/// For each asset of `order`, the position there of the last asset on every way to it from the roots. This is the
-/// iterative algorithm for dominators, so `order` must be a reverse postorder.
-std::vector<int> dominatorsOf(const AssetCatalog& catalog, std::span<const int> roots, const std::vector<int>& order,
-                              const std::vector<int>& positions) {
-    std::vector<int> dominators(order.size(), notReached);
-    for (const int root : roots) {
-        dominators[positions[root]] = noDominator;
+/// The assets that some roots reach, in reverse postorder. All other members refer to them by their positions there.
+struct OrderedAssets {
+    std::vector<int> assets;
+    std::vector<int> roots;
+    /// Each asset and one that it needs, sorted by the first. One flat list is quicker to run through than many short.
+    std::vector<std::pair<int, int>> needs;
+
+    OrderedAssets(const AssetCatalog& catalog, std::span<const int> rootAssets)
+        : assets(catalog.withNeeds(rootAssets)) {
+        std::ranges::reverse(assets);
+        std::vector<int> positions(catalog.size());
+        std::size_t pairs = 0;
+        for (int at = 0; at < std::ssize(assets); ++at) {
+            positions[assets[at]] = at;
+            pairs += catalog.needs(assets[at]).size();
+        }
+        roots.reserve(rootAssets.size());
+        for (const int root : rootAssets) {
+            roots.push_back(positions[root]);
+        }
+        needs.resize(pairs);
+        auto next = needs.begin();
+        for (int at = 0; at < std::ssize(assets); ++at) {
+            for (const int needed : catalog.needs(assets[at])) {
+                *next++ = {at, positions[needed]};
+            }
+        }
+    }
+};
+
+/// For each asset, the last one on every way to it from the roots, by the iterative algorithm for dominators.
+std::vector<int> dominatorsOf(const OrderedAssets& order) {
+    std::vector<int> dominators(order.assets.size(), notReached);
+    for (const int root : order.roots) {
+        dominators[root] = noDominator;
     }
     const auto commonDominator = [&dominators](int a, int b) {
         while (a != b && a != noDominator && b != noDominator) {
@@ -26,70 +54,59 @@ std::vector<int> dominatorsOf(const AssetCatalog& catalog, std::span<const int> 
     for (bool again = true; again;) {
         bool changed = false;
         bool hasCycle = false;
-        for (int at = 0; at < std::ssize(order); ++at) {
-            for (const int needed : catalog.needs(order[at])) {
-                int& dominator = dominators[positions[needed]];
-                const int found = dominator == notReached ? at : commonDominator(dominator, at);
-                changed = changed || found != dominator;
-                hasCycle = hasCycle || positions[needed] < at;
-                dominator = found;
-            }
+        for (const auto& [user, needed] : order.needs) {
+            int& dominator = dominators[needed];
+            const int found = dominator == notReached ? user : commonDominator(dominator, user);
+            changed = changed || found != dominator;
+            hasCycle = hasCycle || needed < user;
+            dominator = found;
         }
         again = changed && hasCycle;
     }
     return dominators;
 }
 
-/// For each asset of `order`, the position of the first one on every way to it from the roots.
-std::vector<int> labelByOnlyUser(const AssetCatalog& catalog, std::span<const int> roots, const std::vector<int>& order,
-                                 const std::vector<int>& positions) {
-    std::vector<int> labels = dominatorsOf(catalog, roots, order, positions);
+/// For each asset, the first one on every way to it from the roots.
+std::vector<int> labelByOnlyUser(const OrderedAssets& order) {
+    std::vector<int> labels = dominatorsOf(order);
     for (int at = 0; at < std::ssize(labels); ++at) {
         labels[at] = labels[at] == noDominator ? at : labels[labels[at]];
     }
     return labels;
 }
 
-/// A label for each asset of `order`. Those with one label are reached from the same roots.
-std::vector<int> labelBySameUsers(const AssetCatalog& catalog, std::span<const int> roots,
-                                  const std::vector<int>& order, const std::vector<int>& positions) {
+/// A label for each asset. Those with one label are reached from the same roots.
+std::vector<int> labelBySameUsers(const OrderedAssets& order) {
     // A label stands for a union of roots. It remembers the last label that was added to it, and what that gave.
     struct Label {
         int added = notReached;
         int result = notReached;
     };
     std::vector<Label> known;
-    std::vector<int> labels(order.size(), notReached);
-    std::vector<std::uint8_t> isFixed(order.size());
+    std::vector<int> labels(order.assets.size(), notReached);
+    std::vector<std::uint8_t> isFixed(labels.size());
     const auto fix = [&](int at) {
         isFixed[at] = 1;
         labels[at] = static_cast<int>(known.size());
         known.emplace_back();
     };
-    for (const int root : roots) {
-        fix(positions[root]);
-    }
-    for (int at = 0; at < std::ssize(order); ++at) {
-        for (const int needed : catalog.needs(order[at])) {
-            if (positions[needed] < at) { // in a cycle, so its users are not all known in time
-                fix(positions[needed]);
-            }
+    std::ranges::for_each(order.roots, fix);
+    for (const auto& [user, needed] : order.needs) {
+        if (needed < user) { // in a cycle, so its users are not all known in time
+            fix(needed);
         }
     }
-    for (int at = 0; at < std::ssize(order); ++at) {
-        const int user = labels[at];
-        for (const int needed : catalog.needs(order[at])) {
-            int& label = labels[positions[needed]];
-            if (label == notReached) {
-                label = user;
-            } else if (label != user && isFixed[positions[needed]] == 0) {
-                if (known[label].added != user) {
-                    const int joined = static_cast<int>(known.size());
-                    known[label] = {user, joined};
-                    known.push_back({user, joined});
-                }
-                label = known[label].result;
+    for (const auto& [user, needed] : order.needs) {
+        const int added = labels[user];
+        int& label = labels[needed];
+        label = label == notReached ? added : label;
+        if (label != added && isFixed[needed] == 0) {
+            if (known[label].added != added) {
+                const int joined = static_cast<int>(known.size());
+                known[label] = {added, joined};
+                known.push_back({added, joined});
             }
+            label = known[label].result;
         }
     }
     return labels;
@@ -98,43 +115,41 @@ std::vector<int> labelBySameUsers(const AssetCatalog& catalog, std::span<const i
 } // namespace
 
 AssetGraph::AssetGraph(const AssetCatalog& catalog, std::span<const int> roots, Bundling bundling)
-    : assets_(catalog.withNeeds(roots)), bundles_(catalog.size()) {
-    std::ranges::reverse(assets_);
-    std::vector<int> positions(catalog.size());
-    for (int at = 0; at < std::ssize(assets_); ++at) {
-        positions[assets_[at]] = at;
-    }
-    const std::vector<int> labels = bundling == Bundling::byOnlyUser
-                                        ? labelByOnlyUser(catalog, roots, assets_, positions)
-                                        : labelBySameUsers(catalog, roots, assets_, positions);
+    : bundles_(catalog.size()) {
+    OrderedAssets order(catalog, roots);
+    std::vector<int> labels = bundling == Bundling::byOnlyUser ? labelByOnlyUser(order) : labelBySameUsers(order);
+    assets_ = std::move(order.assets);
     std::vector<int> bundleOfLabel(labels.empty() ? 0 : std::ranges::max(labels) + 1, notReached);
+    std::vector<std::uint8_t> isHead(labels.size());
     for (int at = 0; at < std::ssize(assets_); ++at) {
         int& bundle = bundleOfLabel[labels[at]];
         if (bundle == notReached) {
             bundle = size();
             heads_.push_back(assets_[at]);
             bytes_.push_back(0);
+            isHead[at] = 1;
         }
-        bundles_[assets_[at]] = bundle;
+        bundles_[assets_[at]] = labels[at] = bundle;
         bytes_[bundle] += catalog.bytes(assets_[at]);
     }
-    linkBundles(catalog);
+
+    // A bundle is there whenever its head is, so only what needs a head makes a link. Most repeats are left out too.
+    std::vector<std::pair<int, int>>& links = order.needs;
+    std::vector<int> lastUser(labels.size(), notReached);
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        const auto [user, needed] = links[index];
+        links[kept] = {labels[user], labels[needed]};
+        kept += isHead[needed] & static_cast<unsigned>(lastUser[needed] != labels[user]);
+        lastUser[needed] = labels[user];
+    }
+    setLinks(std::span(links).first(kept));
 }
 
-// A bundle is there whenever its head is, so only what needs a head makes a link.
-void AssetGraph::linkBundles(const AssetCatalog& catalog) {
-    std::vector<std::pair<int, int>> links;
-    std::vector<int> lastUser(size(), notReached);
+void AssetGraph::setLinks(std::span<const std::pair<int, int>> links) {
     firstNeed_.assign(size() + 1, 0);
-    for (const int asset : assets_) {
-        const int from = bundles_[asset];
-        for (const int needed : catalog.needs(asset)) {
-            if (const int to = bundles_[needed]; heads_[to] == needed && lastUser[to] != from) {
-                lastUser[to] = from;
-                links.emplace_back(from, to);
-                ++firstNeed_[from + 1];
-            }
-        }
+    for (const auto& [from, to] : links) {
+        ++firstNeed_[from + 1];
     }
     std::partial_sum(firstNeed_.begin(), firstNeed_.end(), firstNeed_.begin());
     std::vector<std::uint32_t> next = firstNeed_;

@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    void linkBundles(const AssetCatalog& catalog);
+    void setLinks(std::span<const std::pair<int, int>> links);
 
     std::vector<int> assets_;
     std::vector<int> bundles_;

@@ -71,12 +71,16 @@ void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
         std::erase_if(cells, [&grid](const GridCell& cell) { return grid.isDisabled(cell); });
     }
     if (grid.all().cellCount() <= 64 * static_cast<double>(cells.size())) {
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            extent[dimension] = grid.axis(dimension).count();
+        }
         positions.assign(static_cast<std::size_t>(grid.all().cellCount()), -1);
         for (int position = 0; position < std::ssize(cells); ++position) {
             positions[numberInGrid(grid, cells[position])] = position;
         }
     }
     const std::vector<bool> used = usedLods(grouping);
+    lods = std::ssize(used);
     const GroupingObjects& objects = *grid.objects();
     const std::array indexes{&objects.fromTable(), &objects.inlined()};
     std::array<std::size_t, 2> next{}; // the indexes are sorted as `cells` is, so each is read once from its start
@@ -85,7 +89,7 @@ void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
     named.reserve(objects.fromTable().uses.size());
     for (const GridCell& cell : cells) {
         const std::array uses{usesFrom(*indexes[0], next[0], cell), usesFrom(*indexes[1], next[1], cell)};
-        for (int lod = 1; lod <= std::ssize(used); ++lod) {
+        for (int lod = 1; lod <= lods; ++lod) {
             ownBytes.push_back(used[lod - 1] ? addSet(grouping, lod, cell, uses) : 0);
             first.push_back(named.size());
         }
@@ -113,20 +117,27 @@ Bytes SharedAssets::ObjectSets::addSet(const GroupingInput& grouping, int lod, c
                                         : grouping.weights.catalog().spec(lod, cell).bytes;
 }
 
-inline std::ptrdiff_t SharedAssets::ObjectSets::find(const GroupingInput& grouping, int lod,
-                                                     const EndlessCell& cell) const {
-    const Grid& grid = grouping.grid;
+std::ptrdiff_t SharedAssets::ObjectSets::search(const Grid& grid, const EndlessCell& cell) const {
     if (!isInside(grid, cell)) {
         return -1;
     }
     const GridCell content = grid.gridCell(cell);
-    std::ptrdiff_t position = -1;
     if (!positions.empty()) {
-        position = positions[numberInGrid(grid, content)];
-    } else if (const auto found = std::ranges::lower_bound(cells, content); found != cells.end() && *found == content) {
-        position = found - cells.begin();
+        return positions[numberInGrid(grid, content)];
     }
-    return position < 0 ? -1 : position * std::ssize(grouping.definition.lods) + lod - 1;
+    const auto found = std::ranges::lower_bound(cells, content);
+    return found != cells.end() && *found == content ? found - cells.begin() : -1;
+}
+
+inline std::ptrdiff_t SharedAssets::ObjectSets::find(const GroupingInput& grouping, int lod,
+                                                     const EndlessCell& cell) const {
+    const auto row = static_cast<std::uint64_t>(cell.row - 1);
+    const auto column = static_cast<std::uint64_t>(cell.column - 1);
+    const auto layer = static_cast<std::uint64_t>(cell.layer - 1);
+    const std::ptrdiff_t position = row < extent[0] && column < extent[1] && layer < extent[2]
+                                        ? positions[(row * extent[1] + column) * extent[2] + layer]
+                                        : search(grouping.grid, cell);
+    return position < 0 ? -1 : position * lods + lod - 1;
 }
 
 SharedAssets::SharedAssets(const std::vector<GroupingInput>& groupings) : objectSets_(groupings.size()) {
@@ -260,6 +271,9 @@ std::array<Bytes, 64> AssetTally::finish() {
     for (const auto& [bundle, count] : held_) {
         mark(bundle, std::exchange(replaced_[bundle], 0) < count ? everywhere : 0);
     }
+    if (std::ranges::none_of(grown_, std::identity())) {
+        return {};
+    }
     spreadThroughNeeds();
 
     // Bundles are summed by each byte of their places, so that one costs 8 additions and not 64.
@@ -275,20 +289,26 @@ std::array<Bytes, 64> AssetTally::finish() {
             }
         }
     }
-    // The upper half of the values has the top bit. Folding it onto the lower half does the same for the next bit.
+    // The quarters of the values differ in their top two bits. Folding them into one does the same for the next two.
     std::array<Bytes, 64> result{};
-    for (int bit = 7; bit >= 0; --bit) {
-        std::array<Bytes, 8> sums{};
-        for (int value = 0; value < 1 << bit; ++value) {
-            const std::array<Bytes, 8> upper = byByte[value + (1 << bit)];
+    for (int bit = 6; bit >= 0; bit -= 2) {
+        const std::size_t quarter = std::size_t{1} << bit;
+        std::array<Bytes, 8> withLow{};
+        std::array<Bytes, 8> withHigh{};
+        for (std::size_t value = 0; value < quarter; ++value) {
+            const std::array<Bytes, 8> low = byByte[value + quarter];
+            const std::array<Bytes, 8> high = byByte[value + 2 * quarter];
+            const std::array<Bytes, 8> both = byByte[value + 3 * quarter];
 #pragma GCC unroll 8
             for (int byte = 0; byte < 8; ++byte) {
-                sums[byte] += upper[byte];
-                byByte[value][byte] += upper[byte];
+                withLow[byte] += low[byte] + both[byte];
+                withHigh[byte] += high[byte] + both[byte];
+                byByte[value][byte] += low[byte] + high[byte] + both[byte];
             }
         }
         for (int byte = 0; byte < 8; ++byte) {
-            result[8 * byte + bit] = sums[byte];
+            result[8 * byte + bit] = withLow[byte];
+            result[8 * byte + bit + 1] = withHigh[byte];
         }
     }
     return result;

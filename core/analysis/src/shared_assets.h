@@ -40,6 +40,9 @@ private:
         std::vector<GridCell> cells;
         /// For each cell of the grid, its position in `cells`, or -1. Empty if the grid is far larger than `cells`.
         std::vector<int> positions;
+        /// The rows, columns and layers that `positions` has, and the grouping's LODs.
+        std::array<std::uint64_t, 3> extent{};
+        std::ptrdiff_t lods = 0;
         /// For each of `cells`, and within that for each LOD, where its part of `named` starts.
         std::vector<std::size_t> first{0};
         std::vector<int> named;
@@ -52,6 +55,8 @@ private:
                      const std::array<std::span<const AssetUse>, 2>& uses);
         /// The set's index in `first`, or -1 if the cell has no content.
         std::ptrdiff_t find(const GroupingInput& grouping, int lod, const EndlessCell& cell) const;
+        /// The position in `cells` of any cell, in a repeat too, or -1.
+        std::ptrdiff_t search(const Grid& grid, const EndlessCell& cell) const;
     };
 
     std::span<const int> listedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
