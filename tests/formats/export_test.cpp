@@ -23,9 +23,13 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-Result<std::string> exportFrom(Document document, const ExportRequest& request) {
+Result<Export> filesFrom(Document document, const ExportRequest& request) {
     const std::optional<Project> project = openProject(document);
-    const Result<Export> content = project ? exportOf(document, project->world, request) : document.errors();
+    return project ? exportOf(document, project->world, request) : document.errors();
+}
+
+Result<std::string> exportFrom(Document document, const ExportRequest& request) {
+    const Result<Export> content = filesFrom(std::move(document), request);
     return content ? Result(content->text) : content.error();
 }
 
@@ -90,7 +94,8 @@ TEST(Export, SimulatesAsItsWorldForEverySampleAndCase) {
                 const Document world = Document::open(file.parent_path() / "world.yaml");
                 const Scenario scenario = readScenario(document, nullptr).value_or(Scenario{});
                 const fs::path target = folder / (++compared % 2 == 0 ? "out.json" : "out.yaml");
-                const std::string bytes = *exportFrom(world, {target});
+                const auto [bytes, objects] = *filesFrom(world, {target});
+                folder.write("out.objects", objects);
                 EXPECT_EQ(reportFrom(Document::parse(bytes, target), scenario), reportFrom(world, scenario)) << file;
                 EXPECT_EQ(*exportFrom(Document::parse(bytes, target), {target}), bytes) << file;
             }
