@@ -10,6 +10,7 @@ nlohmann::ordered_json levelReport(const LevelResult& result) {
     const Level& level = result.level;
     const auto point = [](const Vec3& v) { return nlohmann::ordered_json{v.x, v.y, v.z}; };
     std::vector<std::string> groupings;
+    groupings.reserve(result.world.groupings.size());
     for (const Grouping& grouping : result.world.groupings) {
         groupings.push_back(grouping.name);
     }

@@ -121,6 +121,7 @@ private:
         tinygltf::Primitive& result = model.meshes.front().primitives.emplace_back();
         const auto addAttribute = [&](const char* name, const std::vector<double>& values) {
             std::vector<float> kept;
+            kept.reserve(3 * used.size());
             for (std::size_t index = 0; index < 3 * used.size(); ++index) {
                 kept.push_back(static_cast<float>(values[values.size() / vertices * used[index / 3] + index % 3]));
             }

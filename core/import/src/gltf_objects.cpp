@@ -49,6 +49,7 @@ public:
     Status run() {
         Status status = placeNodes();
         std::vector<std::string> names;
+        names.reserve(model_.nodes.size());
         for (const tinygltf::Node& node : model_.nodes) {
             names.push_back(node.mesh >= 0 ? node.name : "");
         }

@@ -31,7 +31,7 @@ Status checkTarget(const fs::path& path, const LevelRequest& request, bool mayRe
             ? Error{"this is a pipe or a device, not a file; choose another folder"}
             : checkOutput(path, table, {.force = mayReplace, .inputs = {request.file, request.assets, request.needs}});
     if (allowed) {
-        return allowed;
+        return Done{};
     }
     std::string cause = allowed.error().message;
     if (const std::size_t at = cause.find("another name"); at != std::string::npos) {

@@ -42,6 +42,7 @@ struct SizeClass {
 
 std::vector<SizeClass> sortBySize(const Level& level, const AssetCatalog& catalog, double cellSize) {
     std::vector<bool> hasSimpler;
+    hasSimpler.reserve(level.objects->assetNames.size());
     for (const AssetTable::Name& name : level.objects->assetNames) {
         hasSimpler.push_back(!catalog[catalog.find(name.text).value_or(0)].simpler.empty());
     }
@@ -144,6 +145,7 @@ Vec3 startingPlace(const Level& level, double cellSize) {
     Vec3 place = table.anchor(nearest);
     if (table.hasBounds(nearest) && level.rowComponent() == 2) { // in the street, and not on a roof
         std::vector<double> bottoms;
+        bottoms.reserve(fullest.size());
         for (const std::size_t row : fullest) {
             bottoms.push_back(table.bounds[table.hasBounds(row) ? row : nearest].min.y);
         }
@@ -159,6 +161,7 @@ Vec3 startingPlace(const Level& level, double cellSize) {
 Bytes mostMemory(const Level& level, const AssetCatalog& catalog, double reach) {
     const ObjectTable& table = *level.objects;
     std::vector<int> assetOfName;
+    assetOfName.reserve(table.assetNames.size());
     for (const AssetTable::Name& name : table.assetNames) {
         assetOfName.push_back(catalog.find(name.text).value_or(0));
     }
