@@ -205,6 +205,11 @@ TEST_F(CsvLevel, ImportingAgainKeepsTheDesignAndGrowsGridsAroundWhatIsPainted) {
         << "it was cut on purpose";
     EXPECT_EQ(world.groupings[0].grid.rows.count, 10);
 
+    editWorld("dependencies.csv", "older.csv");
+    LevelRequest withoutNeeds = town();
+    withoutNeeds.needs.clear();
+    EXPECT_THAT(import(withoutNeeds).warnings, Contains(HasSubstr("and not from older.csv")));
+
     editWorld("players:", "playres:");
     EXPECT_THAT(tryImport(town()).error().message, HasSubstr("mend this world"));
 }

@@ -63,8 +63,12 @@ private:
         }
         AssetTableFiles& files =
             world_.assetTable ? *world_.assetTable : world_.assetTable.emplace(AssetTableFiles{pathOf(assetsFileName)});
-        if (!level_.assets->needs.empty() || (files.needs.empty() && !isAgain)) {
-            files.needs = pathOf(needsFileName);
+        const std::string needs = pathOf(needsFileName);
+        if (!files.needs.empty() && toUtf8(pathFromUtf8(files.needs).lexically_normal()) != needs) {
+            notes_.push_back(text::join("the world now takes its needs from ", needs, ", and not from ", files.needs));
+            files.needs = needs;
+        } else if (files.needs.empty() && (!isAgain || !level_.assets->needs.empty())) {
+            files.needs = needs;
         }
         return Done{};
     }
