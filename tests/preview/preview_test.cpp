@@ -70,6 +70,14 @@ players: [{name: hero, position: [450, 0, 450], blueprints: {land: walk}}]
          .onWarning = [this](const std::string& message, const auto&) { warnings.push_back(message); }}};
 };
 
+TEST_F(PreviewTest, AnEditAfterAnIdleTimeIsMadeAtThePresent) {
+    setWorld();
+    pass(50s);
+    world.groupings[0].grid.rows.size /= 2;
+    setWorld();
+    EXPECT_EQ(preview.time(), 50s);
+}
+
 TEST_F(PreviewTest, StreamsAroundPlayersAndThenSchedulesNothing) {
     EXPECT_EQ(preview.snapshot(), nullptr);
     setWorld();

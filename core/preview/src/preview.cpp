@@ -76,7 +76,9 @@ void Preview::redefineFreePlay() {
     const auto warn = [this](const Warning& warning) { reportWarning(warning); };
     if (const Result<IndexMatch> match = freePlay_->redefine(opened_, camera_, warn)) {
         run_->setScene(opened_.scene, *match);
-        run_->update(time()); // even while paused, as the engine has no users until its next update
+        // Even while paused, as the engine has no users until its next update. After an idle time it must be at the
+        // present, or the timeline would show the edit's loads as lasting all that time.
+        run_->update(isPaused() ? time() : std::max(now(), time()));
     } else {
         host_.onWarning("the preview cannot follow the edit: " + match.error().message, std::nullopt);
     }
