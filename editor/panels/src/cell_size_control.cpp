@@ -58,6 +58,7 @@ CellSizeControl::CellSizeControl(Workbench& bench) : bench_(bench), field_(new Q
         button->setAccessibleName(name);
         button->setToolTip(name);
         button->setFocusPolicy(Qt::TabFocus);
+        button->setFixedWidth(button->fontMetrics().horizontalAdvance(text) + 26); // the usual width does not fit
         rows->addWidget(button, 0, rows->columnCount());
         connect(button, &QPushButton::clicked, this, [this, factor] { scaleBy(factor); });
     };
