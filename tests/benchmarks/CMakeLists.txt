@@ -30,8 +30,8 @@ target_link_libraries(terrain-benchmarks PRIVATE farfield_benchmark_support Farf
 target_compile_definitions(terrain-benchmarks PRIVATE FARFIELD_PROGRAM="$<TARGET_FILE:farfield>")
 add_dependencies(terrain-benchmarks farfield)
 
-farfield_program(import-benchmarks import_benchmarks.cpp)
-target_link_libraries(import-benchmarks PRIVATE farfield_benchmark_support Farfield::import Farfield::level)
+farfield_program(import-benchmarks cell_size_benchmarks.cpp import_benchmarks.cpp)
+target_link_libraries(import-benchmarks PRIVATE farfield_benchmark_support Farfield::import Farfield::level Farfield::preview)
 
 if(TARGET farfield_editor_driver)
     farfield_program(editor-benchmarks)

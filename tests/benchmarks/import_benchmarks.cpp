@@ -75,6 +75,8 @@ int main(int argc, char** argv) {
     }
     return runAgainst({{"importing the mosaic, in times just reading its tables", "import/0", "read", atMost, 3},
                        {"importing it again into the same folder, likewise", "import/1", "read"},
+                       {"a new cell size, in times that import", "cell-size", "import/0", atMost, 0.2},
+                       {"ms of it on the window's thread", "cell-size:window_ms"},
                        {"MiB of memory for all of these", "import/1:MiB", "", atMost, 512}},
                       argc, argv);
 }
