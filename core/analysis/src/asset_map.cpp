@@ -239,7 +239,10 @@ private:
         Places improved = 0;
         for (const int lod : grouping_.lods) {
             if (const Places places = *asking++; places != 0 && CellWeights::shownLod(lod, heldLod) != heldLod) {
-                tally.addSet(grouping_, lod, cell, places);
+                const Bytes own = tally.addSet(grouping_, lod, cell, places);
+                if (pattern_.withOwnBytes && (own != 0 || heldLod != 0)) {
+                    tally.addBytes(heldLod == 0 ? own : grouping_.weights.addedBytes(lod, cell, heldLod), places);
+                }
                 improved |= places;
             }
         }
@@ -285,7 +288,8 @@ Status addAssetBytes(HeatMap& map, const std::vector<AssetPattern>& patterns, co
             }
             const std::array<Bytes, 64> bytes = tally.finish();
             tile.forEachBox([&](int bit, std::size_t x, std::size_t y, std::size_t z) {
-                map.values[map.index(start[0] + x, start[1] + y, start[2] + z)] += static_cast<double>(bytes[bit]);
+                map.values[map.index(start[0] + x, start[1] + y, start[2] + z)] +=
+                    static_cast<double>(static_cast<std::int64_t>(bytes[bit]));
             });
         }
     });

@@ -14,6 +14,8 @@ struct AssetPattern {
     /// This is the player's own pattern, which replaces the worse LODs of permanent cells, and has no `offsets` if it
     /// is one of `ranges`. Otherwise it is a window for a bound, whose key cell stays inside the grid.
     bool isExact = false;
+    /// For a grouping of objects: also count what the sets themselves add to the permanent cells.
+    bool withOwnBytes = false;
 };
 
 /// Adds to each box of a map the bytes of the shared assets that are `held` or that the patterns need, once each.

@@ -11,23 +11,33 @@ constexpr double maxSquareRangeBoxes = 2e6;
 /// Maps the bytes that the player's pattern in one grouping adds to the permanent cells, without shared assets.
 class GroupingMemoryMap {
 public:
-    GroupingMemoryMap(const AnalysisInput& input, const GroupingInput& grouping)
-        : input_(input), grouping_(grouping), grid_(grouping.grid), domain_(input.domain) {
-        keys_ = {grid_.cellAt(domain_.min), grid_.cellAt(domain_.max)};
+    GroupingMemoryMap(const GroupingInput& grouping, const Bounds& domain)
+        : grouping_(grouping), grid_(grouping.grid), domain_(domain) {
+        keys_ = {grid_.cellAt(domain.min), grid_.cellAt(domain.max)};
         for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
             const bool endsOnAnEdge =
-                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain_.max[grid_.component(dimension)];
+                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain.max[grid_.component(dimension)];
             keys_.max[dimension] -= endsOnAnEdge && keys_.max[dimension] > keys_.min[dimension] ? 1 : 0;
         }
         reach_ = grouping.reach.within(grouping.reachableOffsets(keys_));
     }
 
+    /// The result has only edges if `patternOn` leaves the bytes to the pass for shared assets.
     Result<HeatMap> draw(Work& work) const {
-        const Result<WindowSums> sums = sumWindows(work);
+        const Result<WindowSums> sums = WindowSums::of(
+            grid_, keys_, reach_, grouping_.painted,
+            isWeighedWithAssets() ? 0 : static_cast<int>(grouping_.lods.size()),
+            [this](int table, const EndlessCell& cell) {
+                return grouping_.weights.addedBytes(grouping_.lods[table], cell, grouping_.permanentLod(cell));
+            },
+            work);
         if (!sums) {
             return sums.error();
         }
         HeatMap map = divide(*sums);
+        if (isWeighedWithAssets()) {
+            return map;
+        }
         std::array<std::vector<std::size_t>, 3> keyIndices{{{0}, {0}, {0}}}; // along x, y and z
         std::array<int, 3> along{0, 0, 3 - grid_.component(0)};
         for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
@@ -63,7 +73,10 @@ public:
 
     /// The pattern at each box of the whole map, from where `draw` tried it for this grouping's `part`.
     AssetPattern patternOn(const HeatMap& whole, const HeatMap& part) const {
-        AssetPattern pattern{.grouping = &grouping_, .offsets = grouping_.pattern, .isExact = true};
+        AssetPattern pattern{.grouping = &grouping_,
+                             .offsets = grouping_.pattern,
+                             .isExact = true,
+                             .withOwnBytes = isWeighedWithAssets()};
         for (int axis = 0; axis < 3; ++axis) {
             for (std::size_t interval = 0; interval < whole.count(axis); ++interval) {
                 std::array<std::size_t, 3> at{};
@@ -77,24 +90,8 @@ public:
 private:
     bool isSampled() const { return !grouping_.blueprint->ranges.empty(); }
 
-    Result<WindowSums> sumWindows(Work& work) const {
-        const auto sum = [&](const Grid& grid, const WindowSums::Weigh& weigh) {
-            return WindowSums::of(grid, keys_, reach_, grouping_.painted, static_cast<int>(grouping_.lods.size()),
-                                  weigh, work);
-        };
-        const auto addedBytes = [this](int table, const EndlessCell& cell) {
-            return grouping_.weights.addedBytes(grouping_.lods[table], cell, grouping_.permanentLod(cell));
-        };
-        if (grid_.objects() == nullptr || !grouping_.sharesAssets()) {
-            return sum(grid_, addedBytes);
-        }
-        // Searching for each cell's objects would take as long as all the rest, and the assets have a table of them.
-        return sum(Grid(input_.world, grouping_.definition.grid), [&](int table, const EndlessCell& cell) {
-            return grouping_.permanentLod(cell) != 0
-                       ? addedBytes(table, cell)
-                       : input_.assets.ownBytes(grouping_, grouping_.lods[table], cell).value_or(0);
-        });
-    }
+    /// The pass for shared assets visits each cell of objects anyway, so it adds their own bytes too.
+    bool isWeighedWithAssets() const { return grid_.objects() != nullptr && grouping_.sharesAssets(); }
 
     /// Square ranges take in other objects only where a range ends on the side of a cell. With those as edges, the map
     /// misses no pattern. Adds them unless they are too many.
@@ -200,7 +197,6 @@ private:
         return map;
     }
 
-    const AnalysisInput& input_;
     const GroupingInput& grouping_;
     const Grid& grid_;
     Bounds domain_;
@@ -231,7 +227,9 @@ void addTo(HeatMap& whole, std::vector<bool>& inside, const HeatMap& part, const
     for (std::size_t y = 0, index = 0; y < whole.count(1); ++y) {
         for (std::size_t z = 0; z < whole.count(2); ++z) {
             for (std::size_t x = 0; x < whole.count(0); ++x, ++index) {
-                whole.values[index] += part.values[part.index(intervals[0][x], intervals[1][y], intervals[2][z])];
+                if (!part.values.empty()) {
+                    whole.values[index] += part.values[part.index(intervals[0][x], intervals[1][y], intervals[2][z])];
+                }
                 inside[index] = inside[index] || (within[0][x] && within[1][y] && within[2][z]);
             }
         }
@@ -287,7 +285,7 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
     HeatMap map;
     std::vector<HeatMap> parts;
     for (const GroupingInput* grouping : input.streamed) {
-        Result<HeatMap> part = GroupingMemoryMap(input, *grouping).draw(work);
+        Result<HeatMap> part = GroupingMemoryMap(*grouping, input.domain).draw(work);
         if (!part) {
             return part.error();
         }
@@ -308,10 +306,10 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
         const GroupingInput& grouping = *input.streamed[part];
         addTo(map, inside, parts[part], grouping.grid);
         if (grouping.sharesAssets()) {
-            patterns.push_back(GroupingMemoryMap(input, grouping).patternOn(map, parts[part]));
+            patterns.push_back(GroupingMemoryMap(grouping, input.domain).patternOn(map, parts[part]));
         }
     }
-    if (!input.assets.empty()) {
+    if (!input.assets.empty() || !patterns.empty()) {
         if (const Status added = addAssetBytes(map, patterns, input.assets, input.assets.permanent(), work); !added) {
             return added.error();
         }

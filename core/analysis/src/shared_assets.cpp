@@ -212,12 +212,6 @@ std::span<const int> SharedAssets::listedBy(const GroupingInput& grouping, int l
     return scratch;
 }
 
-std::optional<Bytes> SharedAssets::ownBytes(const GroupingInput& grouping, int lod, const EndlessCell& cell) const {
-    const ObjectSets& sets = objectSets_[grouping.index];
-    const std::ptrdiff_t set = sets.find(grouping, lod, cell);
-    return set < 0 ? std::nullopt : std::optional(sets.ownBytes[set]);
-}
-
 AssetTally::AssetTally(const SharedAssets& assets, const SharedAssets::Counts& held)
     : assets_(assets),
       held_(held),
@@ -233,10 +227,22 @@ inline void AssetTally::mark(int bundle, Places places) {
     places_[index] |= places;
 }
 
-void AssetTally::addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places) {
-    for (const int bundle : assets_.namedBy(grouping, lod, cell, scratch_)) {
-        mark(bundle, places);
+Bytes AssetTally::addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places) {
+    const SharedAssets::ObjectSets& sets = assets_.objectSets_[grouping.index];
+    if (sets.lods == 0) {
+        for (const int bundle : assets_.namedBy(grouping, lod, cell, scratch_)) {
+            mark(bundle, places);
+        }
+        return 0;
     }
+    const std::ptrdiff_t set = sets.find(grouping, lod, cell);
+    if (set < 0) {
+        return 0;
+    }
+    for (std::size_t at = sets.first[set], end = sets.first[set + 1]; at < end; ++at) {
+        mark(sets.named[at], places);
+    }
+    return sets.ownBytes[set];
 }
 
 void AssetTally::replaceSet(const GroupingInput& grouping, int heldLod, const EndlessCell& cell, Places places) {
@@ -251,7 +257,7 @@ void AssetTally::spreadThroughNeeds() {
     const AssetGraph& graph = assets_.graph();
     while (std::ranges::any_of(grown_, std::identity())) {
         for (std::size_t word = 0; word < grown_.size(); ++word) {
-            const std::uint64_t needy = assets_.needy()[word];
+            const std::uint64_t needy = assets_.needy_[word];
             while ((grown_[word] & needy) != 0) {
                 const int bit = std::countr_zero(grown_[word] & needy);
                 const int bundle = static_cast<int>(word * 64) + bit;
@@ -259,7 +265,13 @@ void AssetTally::spreadThroughNeeds() {
                 marked_[word] |= std::uint64_t{1} << bit;
                 grown_[word] ^= std::uint64_t{1} << bit;
                 for (const int needed : graph.needs(bundle)) {
-                    mark(needed, places);
+                    // Only a link back must check that it adds something, or a cycle would never end.
+                    if (const auto index = static_cast<unsigned>(needed); needed > bundle) [[likely]] {
+                        grown_[index / 64] |= std::uint64_t{1} << index % 64;
+                        places_[index] |= places;
+                    } else {
+                        mark(needed, places);
+                    }
                 }
             }
             marked_[word] |= std::exchange(grown_[word], 0);
@@ -271,22 +283,11 @@ std::array<Bytes, 64> AssetTally::finish() {
     for (const auto& [bundle, count] : held_) {
         mark(bundle, std::exchange(replaced_[bundle], 0) < count ? everywhere : 0);
     }
-    if (std::ranges::none_of(grown_, std::identity())) {
-        return {};
-    }
     spreadThroughNeeds();
-
-    // Bundles are summed by each byte of their places, so that one costs 8 additions and not 64.
-    std::array<std::array<Bytes, 8>, 256> byByte{};
     for (std::size_t word = 0; word < marked_.size(); ++word) {
         for (std::uint64_t bits = std::exchange(marked_[word], 0); bits != 0; bits &= bits - 1) {
             const int bundle = static_cast<int>(word * 64) + std::countr_zero(bits);
-            const Bytes bytes = assets_.graph().bytes(bundle);
-            const Places places = std::exchange(places_[bundle], 0);
-#pragma GCC unroll 8
-            for (int byte = 0; byte < 8; ++byte) {
-                byByte[places >> 8 * byte & 255][byte] += bytes;
-            }
+            addBytes(assets_.graph().bytes(bundle), std::exchange(places_[bundle], 0));
         }
     }
     // The quarters of the values differ in their top two bits. Folding them into one does the same for the next two.
@@ -296,14 +297,14 @@ std::array<Bytes, 64> AssetTally::finish() {
         std::array<Bytes, 8> withLow{};
         std::array<Bytes, 8> withHigh{};
         for (std::size_t value = 0; value < quarter; ++value) {
-            const std::array<Bytes, 8> low = byByte[value + quarter];
-            const std::array<Bytes, 8> high = byByte[value + 2 * quarter];
-            const std::array<Bytes, 8> both = byByte[value + 3 * quarter];
+            const std::array<Bytes, 8> low = byByte_[value + quarter];
+            const std::array<Bytes, 8> high = byByte_[value + 2 * quarter];
+            const std::array<Bytes, 8> both = byByte_[value + 3 * quarter];
 #pragma GCC unroll 8
             for (int byte = 0; byte < 8; ++byte) {
                 withLow[byte] += low[byte] + both[byte];
                 withHigh[byte] += high[byte] + both[byte];
-                byByte[value][byte] += low[byte] + high[byte] + both[byte];
+                byByte_[value][byte] += low[byte] + high[byte] + both[byte];
             }
         }
         for (int byte = 0; byte < 8; ++byte) {
@@ -311,6 +312,7 @@ std::array<Bytes, 64> AssetTally::finish() {
             result[8 * byte + bit + 1] = withHigh[byte];
         }
     }
+    byByte_ = {};
     return result;
 }
 

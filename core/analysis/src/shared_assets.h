@@ -28,19 +28,15 @@ public:
     std::span<const int> namedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
                                  std::vector<int>& scratch) const;
 
-    /// For a grouping of objects that shares assets: the same as `CellWeights::bytesOf` and `Grid::hasContent`, but
-    /// without a search for the cell. Returns nullopt if it has no content.
-    std::optional<Bytes> ownBytes(const GroupingInput& grouping, int lod, const EndlessCell& cell) const;
-    /// A bit for each bundle that needs others.
-    const std::vector<std::uint64_t>& needy() const { return needy_; }
-
 private:
+    friend class AssetTally;
+
     /// What the sets of a grouping of objects weigh and name, worked out once.
     struct ObjectSets {
         std::vector<GridCell> cells;
         /// For each cell of the grid, its position in `cells`, or -1. Empty if the grid is far larger than `cells`.
         std::vector<int> positions;
-        /// The rows, columns and layers that `positions` has, and the grouping's LODs.
+        /// The rows, columns and layers that `positions` has, and the grouping's LODs. All 0 until `fill`.
         std::array<std::uint64_t, 3> extent{};
         std::ptrdiff_t lods = 0;
         /// For each of `cells`, and within that for each LOD, where its part of `named` starts.
@@ -66,6 +62,7 @@ private:
     /// By grouping.
     std::vector<ObjectSets> objectSets_;
     Counts permanent_;
+    /// A bit for each bundle that needs others.
     std::vector<std::uint64_t> needy_;
 };
 
@@ -78,8 +75,16 @@ public:
     /// The `held` bundles count at every place, until all the sets that name them are replaced there.
     AssetTally(const SharedAssets& assets, const SharedAssets::Counts& held);
 
-    /// At these places, a set is in memory.
-    void addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places);
+    /// At these places, a set is in memory. For a set of objects that shares its assets, it returns the set's own
+    /// bytes, which it does not count. Otherwise it returns 0.
+    Bytes addSet(const GroupingInput& grouping, int lod, const EndlessCell& cell, Places places);
+    /// Counts other bytes at these places. Sums wrap around, so they may be a negative difference.
+    void addBytes(Bytes bytes, Places places) {
+#pragma GCC unroll 8
+        for (int byte = 0; byte < 8; ++byte) {
+            byByte_[places >> 8 * byte & 255][byte] += bytes;
+        }
+    }
     /// At these places, a better LOD replaces one of the held sets. Call it at most once for each.
     void replaceSet(const GroupingInput& grouping, int heldLod, const EndlessCell& cell, Places places);
     /// The bytes at each place. It leaves the tally as it was at first.
@@ -98,6 +103,8 @@ private:
     std::vector<std::uint64_t> grown_;
     std::vector<std::uint64_t> marked_;
     std::vector<int> scratch_;
+    /// Bytes are summed by the value of each byte of their places, which takes 8 additions and not 64.
+    std::array<std::array<Bytes, 8>, 256> byByte_{};
 };
 
 } // namespace farfield

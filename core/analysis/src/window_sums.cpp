@@ -62,7 +62,7 @@ Result<WindowSums> WindowSums::of(const Grid& grid, const CellBlock& keys, const
     for (std::vector<Bytes>& table : sums.tables_) {
         table.resize(sums.area_ * sums.axes_[2].cells.size());
     }
-    return sums.fill(grid, weigh, work) ? Result(std::move(sums)) : cancelled();
+    return tables == 0 || sums.fill(grid, weigh, work) ? Result(std::move(sums)) : cancelled();
 }
 
 bool WindowSums::layOut(const Grid& grid, int dimension, const CellBlock& keys, const CellBlock& reach,

@@ -22,7 +22,7 @@ public:
     /// Called only for cells with content. Sums wrap around, so a weight may be a negative difference.
     using Weigh = std::function<Bytes(int table, const EndlessCell& cell)>;
 
-    /// `reach` holds every box that will be summed, as offsets from the key.
+    /// `reach` holds every box that will be summed, as offsets from the key. Without tables it only finds the keys.
     static Result<WindowSums> of(const Grid& grid, const CellBlock& keys, const CellBlock& reach,
                                  const PaintedBoxes& painted, int tables, const Weigh& weigh, Work& work);
 
