@@ -30,7 +30,8 @@ ColouredMesh flatShaded(const ColouredMesh& mesh) {
         const Vec3 normal = faceNormal(mesh, index / 3 * 3);
         const Vec3 unit = length(normal) > 0 ? normal * (1 / length(normal)) : Vec3{0, 1, 0};
         result.vertices.push_back(
-            {mesh.vertices[mesh.indices[index]].position, {float(unit.x), float(unit.y), float(unit.z)}});
+            {mesh.vertices[mesh.indices[index]].position,
+             {static_cast<float>(unit.x), static_cast<float>(unit.y), static_cast<float>(unit.z)}});
         result.colours.push_back(mesh.colours[mesh.indices[index]]);
         result.indices.push_back(static_cast<std::uint32_t>(index));
     }

@@ -77,7 +77,8 @@ public:
         const bool isPlain = base == aiColor4D(1, 1, 1, 1) && picture.isNull() && !part.HasVertexColors(0);
         const auto channel = [&](float value, int texel) {
             const float shown = isPlain ? plainGrey : isObj_ ? value : toSrgb(value);
-            return static_cast<std::uint8_t>(std::lround((shown > 0 ? std::min(shown, 1.0F) : 0) * float(texel)));
+            return static_cast<std::uint8_t>(
+                std::lround((shown > 0 ? std::min(shown, 1.0F) : 0) * static_cast<float>(texel)));
         };
         for (unsigned vertex = 0; vertex < part.mNumVertices; ++vertex) {
             const aiColor4D colour = part.HasVertexColors(0) ? base * part.mColors[0][vertex] : base;
@@ -183,7 +184,9 @@ VertexColour meanColourOf(const ColouredMesh& mesh) {
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
         const double area = length(faceNormal(mesh, first)) + 1e-12;
         const VertexColour& colour = mesh.colours[mesh.indices[first]];
-        sum = sum + Vec3{double(colour[0]), double(colour[1]), double(colour[2])} * area;
+        sum =
+            sum +
+            Vec3{static_cast<double>(colour[0]), static_cast<double>(colour[1]), static_cast<double>(colour[2])} * area;
         total += area;
     }
     const auto channel = [&](int index) { return static_cast<std::uint8_t>(std::lround(sum[index] / total)); };

@@ -247,7 +247,8 @@ void Scene::addOutline(FlatBatch& lines, const CellAddress& address, const QColo
     for (int side = 0; side < 4; ++side) {
         for (int end = 1; end <= 2 * steps; ++end) {
             const int step = end / 2;
-            const Vec3 point = corners[side] + (corners[(side + 1) % 4] - corners[side]) * (double(step) / steps);
+            const Vec3 point =
+                corners[side] + (corners[(side + 1) % 4] - corners[side]) * (static_cast<double>(step) / steps);
             // Lifted, so that the ground between two points does not hide it.
             lines.add(onLand ? onGround(point) + Vec3{0, width / steps / 8 * (steps > 1 ? 1 : 0.01), 0} : point,
                       colour);
@@ -362,8 +363,9 @@ std::vector<Vec3> Scene::extentOfNearObjects() const {
     const double share = scene.terrain[scene.mainGrouping] != nullptr ? 0.5 : 0.85;
     std::ranges::sort(cells);
     double left = share * static_cast<double>(total);
-    const double reach =
-        std::ranges::find_if(cells, [&left](const auto& cell) { return (left -= double(cell.second)) <= 0; })->first;
+    const double reach = std::ranges::find_if(cells, [&left](const auto& cell) {
+                             return (left -= static_cast<double>(cell.second)) <= 0;
+                         })->first;
     const int upward = activeGrid().component(0);
     std::vector<Vec3> points{player};
     for (const auto& [east, up] : {std::pair{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
