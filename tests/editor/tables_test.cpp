@@ -113,6 +113,18 @@ TEST_F(LevelTables, AreSortedAgainForANewCellSizeInOneUndoStep) {
     EXPECT_EQ(editor.find<QLineEdit>("Cell size").text().toStdString(), "100");
     typeSize("0");
     EXPECT_EQ(editor.find<QLineEdit>("Cell size").text().toStdString(), "100");
+
+    // Nor do they if the player is moved in between.
+    typeSize("50");
+    awaitSize(50);
+    const std::vector<Region> regions = editor.world().regions;
+    typeSize("200");
+    awaitSize(200);
+    editor.window.bench().edit("Move", [](Design& design) { design.world.players[0].position.x = 77; });
+    typeSize("50");
+    awaitSize(50);
+    EXPECT_EQ(editor.world().regions, regions);
+    EXPECT_EQ(editor.world().players[0].position.x, 77);
 }
 
 } // namespace

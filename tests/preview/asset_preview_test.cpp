@@ -169,6 +169,17 @@ TEST_F(AssetPreview, WhyNamesTheAssetThatACellWaitsForOrHasFailedBy) {
     EXPECT_THAT(preview.explain({0, {1, 5}}).sentence, HasSubstr("has no object in it"));
 }
 
+TEST_F(AssetPreview, WhyCopesWithTheSetOfADeletedLod) {
+    start({.preset = StoragePreset::hdd});
+    pass(5s);
+    world.groupings[0].lods.pop_back();
+    world.blueprints[0].rings = {2};
+    preview.setWorld(world, folder.path(), nullptr);
+    pass(1ms);
+    ASSERT_EQ(PreviewTestAccess::engine(preview).cell(0, {1, 3}).value_or(WorldCell{}).shownLod, 2);
+    EXPECT_THAT(preview.explain({0, {1, 3}}).facts, Contains(Pair("Objects", "2 at LOD 1")));
+}
+
 TEST_F(AssetPreview, WhySaysWhatPutsAnObjectThere) {
     ObjectTable table =
         ObjectTable::of(std::vector<InlineObject>{{.asset = "oak", .position = {70, 0, 20}, .id = "t9"}});

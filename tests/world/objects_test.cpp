@@ -68,6 +68,19 @@ TEST(Objects, ALodLeavesOutSmallOnesAndSimplifiesTheRest) {
     EXPECT_EQ(catalog().spec(1, {1, 1}), (SetSpec{21512, 20612, 1, 21000, 20100}));
 }
 
+TEST(Objects, AreSortedAgainOnlyAfterAnEditThatCanMoveThem) {
+    World world = propsWith("file: objects.csv");
+    const auto tables = std::make_shared<Tables>();
+    tables->objects["objects.csv"] = std::make_shared<ObjectTable>(ObjectTable::of(std::vector<InlineObject>{{"oak"}}));
+    world.tables = {tables};
+    const auto first = objectsOf(world, world.groupings[0]);
+    world.assets[0].bytes = 1;
+    world.assets.push_back({"tower"});
+    EXPECT_EQ(&objectsOf(world, world.groupings[0])->fromTable(), &first->fromTable());
+    world.assets[0].size = 1;
+    EXPECT_NE(&objectsOf(world, world.groupings[0])->fromTable(), &first->fromTable());
+}
+
 TEST(Objects, NamesThatReferToNothingOrRepeatAreErrors) {
     const World good = propsWith("objects: [{asset: oak, position: [1, 0, 1]}]");
     EXPECT_EQ(firstProblem(good), "");

@@ -40,6 +40,9 @@ std::string whyAtLod(const Grouping& grouping, int lod, const PlacedObject& obje
     if (lod == 0) {
         return "It is not shown, since its cell is not.";
     }
+    if (lod > std::ssize(grouping.lods)) {
+        return "Its cell still shows a LOD that has been deleted.";
+    }
     const LodGroup& group = grouping.lods[lod - 1];
     if (object.size < group.minSize) {
         return text::join("It is not shown: LOD ", lod, " leaves out what is under ", group.minSize, " m.");

@@ -30,6 +30,19 @@ void addToFront(std::vector<Entry>& cache, Entry entry, InUse&& inUse) {
     }
 }
 
+/// Whether an index that was sorted with one catalog is right for another. Only names and sizes matter.
+bool sortsAlike(const ObjectIndex& index, const AssetCatalog& sortedWith, const AssetCatalog& other) {
+    if (&sortedWith == &other) {
+        return true;
+    }
+    const std::vector<Asset>& before = sortedWith.listed();
+    const std::vector<Asset>& after = other.listed();
+    return sortedWith.table() == other.table() && before.size() <= after.size() &&
+           std::equal(before.begin(), before.end(), after.begin(),
+                      [](const Asset& a, const Asset& b) { return a.name == b.name && a.size == b.size; }) &&
+           (before.size() == after.size() || std::ranges::count(index.assetOfName, -1) == 0);
+}
+
 template <class Value>
 std::shared_ptr<const Value> findIn(const std::map<std::string, std::shared_ptr<const Value>, std::less<>>& map,
                                     std::string_view key) {
@@ -70,7 +83,7 @@ std::shared_ptr<const ObjectIndex> Tables::index(const std::shared_ptr<const Obj
                                                  const std::shared_ptr<const AssetCatalog>& catalog,
                                                  const ObjectLayout& layout) const {
     const auto matches = [&](const CachedIndex& each) {
-        return each.index->table == table && each.catalog == catalog && each.index->layout == layout;
+        return each.index->table == table && each.index->layout == layout && sortsAlike(*each.index, *each.catalog, *catalog);
     };
     std::unique_lock lock(mutex_);
     if (!moveToFront(indexes_, matches)) {

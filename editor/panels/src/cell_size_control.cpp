@@ -34,6 +34,14 @@ QString describeCells(const Grid& grid) {
         .arg(english.toString(total), english.toString(cells), english.toString(most));
 }
 
+/// Dragging a player or a keep-alive, or changing the budget, is part of trying a size, and does not end the trial.
+Design withActorsOf(Design design, const Design& present) {
+    design.world.players = present.world.players;
+    design.world.keepAlives = present.world.keepAlives;
+    design.world.budget = present.world.budget;
+    return design;
+}
+
 } // namespace
 
 CellSizeControl::CellSizeControl(Workbench& bench) : bench_(bench), field_(new QLineEdit), summary_(new QLabel) {
@@ -118,7 +126,7 @@ void CellSizeControl::takeTyped() {
 }
 
 void CellSizeControl::request(int grouping, double size) {
-    if (!trial_ || trial_->grouping != grouping || trial_->last != bench_.design()) {
+    if (!trial_ || trial_->grouping != grouping || withActorsOf(trial_->last, bench_.design()) != bench_.design()) {
         trial_ = {grouping, bench_.design(), bench_.design()};
     }
     Design resized = trial_->start;
@@ -136,13 +144,13 @@ void CellSizeControl::request(int grouping, double size) {
         }
         pending_.reset();
         // An edit may have been made in the meantime. One that is still going on is not to be cut short.
-        const bool undisturbed = trial_ && trial_->last == bench_.design();
+        const bool undisturbed = trial_ && withActorsOf(trial_->last, bench_.design()) == bench_.design();
         const Item item{ItemKind::grouping, wanted.first};
         if (bench_.document().isInGesture() || !exists(bench_.design(), item) ||
             nameOf(bench_.design(), item) != name) {
             bench_.reportError({"the cell size was left as it was, since another edit came between"});
         } else if (undisturbed) {
-            bench_.edit(tr("Set Cell Size"), [&resized](Design& design) { design = resized; });
+            bench_.edit(tr("Set Cell Size"), [&resized](Design& design) { design = withActorsOf(resized, design); });
             trial_->last = bench_.design();
         } else {
             bench_.edit(tr("Set Cell Size"),
