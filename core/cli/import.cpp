@@ -20,7 +20,8 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
         return Exit::failure;
     }
     for (const std::string& assumption : result->assumptions) {
-        std::cerr << toUtf8(request.files.front()) << ": warning: " << assumption << '\n';
+        std::cerr << toUtf8(request.files.empty() ? result->world : request.files.front())
+                  << ": warning: " << assumption << '\n';
     }
     const RasterStats& stats = result->stats;
     if (json) {

@@ -132,6 +132,30 @@ TEST_F(Gltf, EachMeshBecomesAModelWithItsBaseColourAndAStaleOneGoes) {
     EXPECT_TRUE(std::filesystem::exists(own));
 }
 
+TEST_F(Gltf, ImportingAgainKeepsWhatTheSceneDoesNotSayAndModelsInUse) {
+    scene.json["images"] = {{{"uri", "gone.png"}}};
+    scene.json["textures"] = {{{"source", 0}}};
+    scene.json["materials"][0]["normalTexture"] = {{"index", 0}};
+    importScene();
+    const std::string model = asset("mesh/wedge").model;
+    folder.write("out/assets.csv",
+                 "asset,bytes,simpler,model\nimage/gone.png,777\ncard,5\nmesh/wedge,1,card," + model + "\n");
+    folder.write("out/world.yaml",
+                 readFile(folder / "out/world.yaml") + "assets: [{name: mine, bytes: 1, model: " + model + "}]\n");
+    scene.json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = {0, 0, 1, 1};
+    EXPECT_THAT(importScene().warnings, Contains(HasSubstr("the scene gives other bytes for 1 asset")));
+    EXPECT_EQ(asset("image/gone.png").bytes, 777U);
+    EXPECT_EQ(asset("mesh/wedge").simpler, "card");
+    EXPECT_NE(asset("mesh/wedge").model, model);
+    EXPECT_TRUE(std::filesystem::exists(folder / "out" / model));
+}
+
+TEST_F(Gltf, ALongWholeNumberInExtrasKeepsEveryDigit) {
+    scene.json["nodes"][0]["extras"] = {{"guid", UINT64_MAX}};
+    importScene();
+    EXPECT_EQ(object(0).columns.back(), "18446744073709551615");
+}
+
 TEST_F(Gltf, ABufferMayBeBesideItAbsentOrCompressed) {
     scene.json["buffers"][0]["uri"] = "my%20data.bin";
     const std::filesystem::path file = folder.write("scene.GLTF", "\xEF\xBB\xBF" + scene.json.dump(1));
@@ -146,7 +170,7 @@ TEST_F(Gltf, ABufferMayBeBesideItAbsentOrCompressed) {
     scene.json["accessors"][0].erase("bufferView");
     scene.json["accessors"].push_back({{"componentType", 5123}, {"count", 3}, {"type", "SCALAR"}});
     scene.json["meshes"][0]["primitives"][0]["indices"] = 1;
-    EXPECT_THAT(importScene().warnings, ElementsAre(HasSubstr("compressed with 'KHR_draco_mesh_compression'")));
+    EXPECT_THAT(importScene().warnings, Contains(HasSubstr("compressed with 'KHR_draco_mesh_compression'")));
     EXPECT_EQ(object(0).size, 3);
     EXPECT_EQ(asset("mesh/wedge").bytes, 42U);
 }

@@ -252,6 +252,54 @@ TEST_F(CsvLevel, BesideAnotherAssetsTableItsAssetsAreListedInTheWorld) {
     EXPECT_THAT(asset("tree").needs, Contains("bark"));
 }
 
+TEST_F(CsvLevel, ImportingAgainWithoutNeedsKeepsThem) {
+    import(town());
+    LevelRequest again = town();
+    again.needs.clear();
+    EXPECT_THAT(import(again).warnings, ElementsAre(HasSubstr("dependencies.csv keeps its rows")));
+    EXPECT_THAT(asset("tree").needs, ElementsAre("bark"));
+}
+
+TEST_F(CsvLevel, ImportingAgainUpdatesTheAssetsThatItListedAndNoOthers) {
+    fs::create_directories(folder / "out");
+    folder.write("out/mine.csv", "asset,bytes\nsky,5\n");
+    folder.write("out/world.yaml",
+                 "format: farfield-world/1\nasset_table: {file: mine.csv}\nassets: [{name: hut, bytes: 9}]\n"
+                 "groupings: [{name: g, grid: {rows: [9], columns: [9]}, lods: [{}]}]\n");
+    const LevelRequest request = town();
+    import(request);
+    folder.write("kit.csv", "asset,bytes\nbush,1\ntree,2\nhouse,3\nhut,4\ntower,5\nbark,6\n");
+    import(request);
+    EXPECT_EQ(asset("hut").bytes, 9U);
+    EXPECT_EQ(asset("tower").bytes, 5U);
+
+    // This one is no longer what the import wrote.
+    folder.write("out/assets.csv", "asset,bytes\nsomething else,1\n");
+    const auto before = files();
+    EXPECT_FALSE(tryImport(request));
+    EXPECT_EQ(files(), before);
+}
+
+TEST_F(CsvLevel, AnImportThatWouldBreakTheWorldsOwnNeedsTableIsRefused) {
+    import(town());
+    fs::rename(folder / "out/dependencies.csv", folder / "out/needs.csv");
+    editWorld("dependencies.csv", "needs.csv");
+    const LevelRequest request{.file = town().file,
+                               .assets = folder.write("less.csv", "asset,bytes\nbush,1\ntree,2\nhouse,3\ntower,5\n")};
+    const Result<LevelResult> result = tryImport(request);
+    ASSERT_FALSE(result);
+    EXPECT_THAT(result.error().message, HasSubstr("needs.csv:2: there is no asset named 'bark'"));
+}
+
+TEST_F(CsvLevel, GenerateAddsATerrainToALevelButNeverASecondOne) {
+    import(town());
+    const std::string generate = std::string("'") + FARFIELD_PROGRAM + "' generate --size 33 -o out";
+    EXPECT_EQ(runIn(folder, generate).status, 0);
+    fs::rename(folder / "out/heights.terrain", folder / "out/land.terrain");
+    editWorld("pack: heights.terrain", "pack: land.terrain");
+    EXPECT_THAT(runIn(folder, generate).err, HasSubstr("another world is here already"));
+}
+
 TEST_F(CsvLevel, TheCommandReportsAsJsonAndRefusesOptionsOfTheOtherKind) {
     town();
     const std::string program = std::string("'") + FARFIELD_PROGRAM + "' import ";

@@ -175,7 +175,6 @@ TEST_F(AssetPreview, WhyCopesWithTheSetOfADeletedLod) {
     world.groupings[0].lods.pop_back();
     world.blueprints[0].rings = {2};
     preview.setWorld(world, folder.path(), nullptr);
-    pass(1ms);
     ASSERT_EQ(PreviewTestAccess::engine(preview).cell(0, {1, 3}).value_or(WorldCell{}).shownLod, 2);
     EXPECT_THAT(preview.explain({0, {1, 3}}).facts, Contains(Pair("Objects", "2 at LOD 1")));
 }

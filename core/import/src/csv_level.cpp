@@ -43,14 +43,9 @@ Status readAssets(const fs::path& assets, const fs::path& needs, TableDetails de
 
 /// Without an assets table, one that an earlier import left is kept, since the user may have filled it in.
 Status supplyAssets(const LevelRequest& request, Level& level) {
-    const auto earlier = [&request](std::string_view name) {
-        std::error_code ignored;
-        return !request.overwrite && fs::is_regular_file(request.folder / name, ignored) ? request.folder / name
-                                                                                         : fs::path();
-    };
-    const fs::path kept = earlier(objectsFileName).empty() ? fs::path() : earlier(assetsFileName);
+    const fs::path kept = earlierTable(request, assetsFileName);
     if (!kept.empty()) {
-        const fs::path needs = request.needs.empty() ? earlier(needsFileName) : request.needs;
+        const fs::path needs = request.needs.empty() ? earlierTable(request, needsFileName) : request.needs;
         if (Status read = readAssets(kept, needs, {}, request.folder, level); !read) {
             return read;
         }
@@ -113,9 +108,15 @@ Status readCsvLevel(const LevelRequest& request, Level& level) {
                                              : "no object has a 'y', so the level is taken to be seen from the side");
     }
     convertAxes(table, axes);
-    return request.assets.empty()
-               ? supplyAssets(request, level)
-               : readAssets(request.assets, request.needs, std::move(details), request.folder, level);
+    if (request.assets.empty()) {
+        return supplyAssets(request, level);
+    }
+    const fs::path needs = request.needs.empty() ? earlierTable(request, needsFileName) : request.needs;
+    Status read = readAssets(request.assets, needs, std::move(details), request.folder, level);
+    if (request.needs.empty() && !level.assets->needs.empty()) {
+        level.warnings.push_back(text::join("no --needs table was given, so ", toUtf8(needs), " keeps its rows"));
+    }
+    return read;
 }
 
 } // namespace farfield

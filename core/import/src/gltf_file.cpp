@@ -239,6 +239,14 @@ void takeBlobs(Json& root, const Container& container, const fs::path& folder, G
          {"buffers", "images", "animations", "skins", "cameras", "samplers", "extensions", "extras"}) {
         root.erase(key);
     }
+    // tinygltf cuts whole numbers to 32 bits, and an id may have more.
+    for (Json& node : root["nodes"]) {
+        if (const auto extras = node.find("extras"); extras != node.end() && extras->is_object()) {
+            for (Json& value : *extras) {
+                value = value.is_number_integer() ? Json(value.dump()) : value;
+            }
+        }
+    }
     // Draco's accessors have no view, which tinygltf refuses. They get one of a buffer that does not exist.
     Json& views = root["bufferViews"];
     for (Json& accessor : root["accessors"]) {

@@ -26,6 +26,42 @@ void warnOfUnreadData(const GltfFile& file, Level& level) {
     }
 }
 
+/// Keeps what the user can have typed into the last import's assets table because the scene does not say it.
+void keepTypedValues(Level& level) {
+    std::vector<Asset>& assets = level.assets->assets;
+    std::unordered_map<std::string, std::size_t> rows;
+    for (std::size_t row = 0; row < assets.size(); ++row) {
+        rows.emplace(assets[row].name, row);
+    }
+    for (const Asset& earlier : level.earlierAssets->assets) {
+        const std::string_view kind = std::string_view(earlier.name).substr(0, earlier.name.find('/') + 1);
+        if (kind != "mesh/" && kind != "material/" && kind != "image/" &&
+            rows.emplace(earlier.name, assets.size()).second) {
+            assets.push_back(earlier);
+        }
+    }
+    level.unknownBytes.resize(assets.size());
+    std::size_t replaced = 0;
+    for (const Asset& earlier : level.earlierAssets->assets) {
+        const auto row = rows.find(earlier.name);
+        if (row == rows.end()) {
+            continue;
+        }
+        Asset& asset = assets[row->second];
+        asset.simpler = rows.contains(earlier.simpler) ? earlier.simpler : "";
+        if (level.unknownBytes[row->second] && earlier.bytes > 0) {
+            level.unknownBytes[row->second] = false;
+            asset.bytes = earlier.bytes;
+            asset.diskBytes = earlier.diskBytes;
+        }
+        replaced += earlier.bytes > 0 && earlier.bytes != asset.bytes ? 1 : 0;
+    }
+    if (replaced > 0) {
+        level.warnings.push_back(text::join("the scene gives other bytes for ", counted(replaced, "asset"), " than ",
+                                            assetsFileName, " has, and replaces them"));
+    }
+}
+
 } // namespace
 
 Status readGltfLevel(const LevelRequest& request, LevelModels models, Level& level) {
@@ -48,6 +84,9 @@ Status readGltfLevel(const LevelRequest& request, LevelModels models, Level& lev
     }
     if (status && models == LevelModels::make) {
         status = addGltfModels(*file, request.progress, level);
+    }
+    if (level.earlierAssets != nullptr) {
+        keepTypedValues(level);
     }
     convertAxes(*level.objects, LevelAxes::rightHandedYUp);
     return status ? status : errorIn(request.file, status.error().message);

@@ -149,7 +149,7 @@ Result<bool> joinLevel(ImportResult& result, WorldText& text) {
     const std::string packName = toUtf8(result.pack.filename());
     const bool hasTerrain = std::ranges::any_of(
         level->world.groupings, [&](const Grouping& each) { return each.source.pack.starts_with(packName); });
-    if (!hasTerrain && holdsData(result.pack)) {
+    if (!hasTerrain && (holdsData(result.pack) || std::ranges::any_of(level->world.groupings, &Grouping::hasTerrain))) {
         return false;
     }
     if (const Result<std::string> joined = withTerrain(*level, text(packName), packName); !joined) {

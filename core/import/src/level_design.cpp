@@ -57,18 +57,36 @@ private:
                toUtf8(pathFromUtf8(world_.assetTable->file).lexically_normal()) == pathOf(assetsFileName);
     }
 
+    /// Whether the world's needs table is not the one that an import writes.
+    bool hasOwnNeeds() const {
+        return world_.assetTable && !world_.assetTable->needs.empty() &&
+               toUtf8(pathFromUtf8(world_.assetTable->needs).lexically_normal()) != pathOf(needsFileName);
+    }
+
+    /// Whether a listed asset is still as the last import of this level listed it.
+    bool isFromEarlierImport(const Asset& listed, const AssetCatalog& earlier) const {
+        const std::optional<int> found = earlier.find(listed.name);
+        if (!found) {
+            return false;
+        }
+        Asset row = earlier[*found];
+        row.model = row.model.empty() ? "" : pathOf(row.model);
+        row.needs = listed.needs;
+        return row == listed;
+    }
+
     Status addAssets(bool isAgain) {
         if (!ownsAssetTable()) {
             return listAssets(isAgain);
         }
         AssetTableFiles& files =
             world_.assetTable ? *world_.assetTable : world_.assetTable.emplace(AssetTableFiles{pathOf(assetsFileName)});
-        const std::string needs = pathOf(needsFileName);
-        if (!files.needs.empty() && toUtf8(pathFromUtf8(files.needs).lexically_normal()) != needs) {
-            notes_.push_back(text::join("the world now takes its needs from ", needs, ", and not from ", files.needs));
-            files.needs = needs;
-        } else if (files.needs.empty() && (!isAgain || !level_.assets->needs.empty())) {
-            files.needs = needs;
+        if (!level_.assets->needs.empty() || (files.needs.empty() && !isAgain)) {
+            if (hasOwnNeeds()) {
+                notes_.push_back(text::join("the world now takes its needs from ", pathOf(needsFileName),
+                                            ", and not from ", files.needs));
+            }
+            files.needs = pathOf(needsFileName);
         }
         return Done{};
     }
@@ -82,6 +100,7 @@ private:
         }
         const std::shared_ptr<const AssetCatalog> known = assetsOf(world_);
         const int firstListed = known->size() - static_cast<int>(world_.assets.size());
+        const AssetCatalog earlier({}, level_.earlierAssets);
         std::size_t shared = 0;
         for (int index = 0; index < own.size(); ++index) {
             Asset asset = own[index];
@@ -92,7 +111,7 @@ private:
             const std::optional<int> found = known->find(asset.name);
             if (!found) {
                 world_.assets.push_back(std::move(asset));
-            } else if (isAgain && *found >= firstListed) {
+            } else if (isAgain && *found >= firstListed && isFromEarlierImport((*known)[*found], earlier)) {
                 asset.lineage = world_.assets[*found - firstListed].lineage;
                 world_.assets[*found - firstListed] = std::move(asset);
             } else {
@@ -176,6 +195,11 @@ private:
             const auto assets = std::make_shared<AssetTable>(*level_.assets);
             for (Asset& asset : assets->assets) {
                 asset.model = asset.model.empty() ? "" : pathOf(asset.model);
+            }
+            if (hasOwnNeeds() && tables->assets != nullptr) {
+                assets->needsFile = tables->assets->needsFile;
+                assets->names = tables->assets->names;
+                assets->needs = tables->assets->needs;
             }
             tables->assets = assets;
         }

@@ -10,6 +10,7 @@
 
 #include <regex>
 #include <set>
+#include <utility>
 
 namespace farfield {
 namespace {
@@ -40,20 +41,40 @@ Status checkTarget(const fs::path& path, const LevelRequest& request, bool mayRe
     return errorIn(path, cause);
 }
 
-/// The models that an earlier import wrote, and that the new one does not.
-std::vector<fs::path> staleModels(const Level& level, const fs::path& folder) {
+/// Whether a file of the folder is one that the world reads, or that an earlier import for this world wrote.
+bool belongsToWorld(const fs::path& table, const Level& level, const World& world, const fs::path& worldFolder) {
+    const auto isRead = [&](const fs::path& path) {
+        return std::ranges::any_of(tableFiles(world, worldFolder),
+                                   [&path](const fs::path& each) { return isSameFile(each, path); });
+    };
+    const fs::path folder = table.parent_path();
+    if (isRead(table) || (isRead(folder / objectsFileName) && isRead(folder / assetsFileName))) {
+        return true;
+    }
+    // A second level's assets are listed in the world file, which so does not name their table.
+    const std::shared_ptr<const AssetCatalog> known = assetsOf(world);
+    return isRead(folder / objectsFileName) && level.earlierAssets != nullptr &&
+           std::ranges::all_of(level.earlierAssets->assets,
+                               [&known](const Asset& asset) { return known->find(asset.name).has_value(); });
+}
+
+/// The models that an earlier import wrote, and that neither the new one nor the world's own list names.
+std::vector<fs::path> staleModels(const Level& level, const World& world, const fs::path& folder) {
     const Result<AssetTable> earlier = readAssetTable(folder, {std::string(assetsFileName)});
     if (!earlier) {
         return {};
     }
-    std::set<std::string_view> used;
-    for (const Asset& asset : level.assets->assets) {
-        used.insert(asset.model);
+    std::set<fs::path> used; // a model's file name holds a hash of it
+    for (const std::vector<Asset>* assets : {&std::as_const(level.assets->assets), &world.assets}) {
+        for (const Asset& asset : *assets) {
+            used.insert(pathFromUtf8(asset.model).filename());
+        }
     }
     const std::regex ours(R"(models/[a-z0-9_]{1,40}-[0-9a-f]{16}\.glb)");
     std::vector<fs::path> stale;
     for (const Asset& asset : earlier->assets) {
-        if (asset.model.starts_with("models/") && !used.contains(asset.model) && std::regex_match(asset.model, ours)) {
+        if (asset.model.starts_with("models/") && !used.contains(pathFromUtf8(asset.model).filename()) &&
+            std::regex_match(asset.model, ours)) {
             stale.push_back(folder / pathFromUtf8(asset.model));
         }
     }
@@ -83,7 +104,7 @@ public:
         return printed ? batch_.add(path, std::move(*file)) : errorIn(path, printed.error().message);
     }
 
-    Status addTables(const Level& level, bool mayReplace) {
+    Status addTables(const Level& level, const World& world, const fs::path& worldFolder) {
         using Print = std::function<Status(const TextSink&)>;
         const std::array<std::pair<std::string_view, Print>, 3> tables{
             {{assetsFileName, [&](const TextSink& sink) { return printAssetTable(level, sink); }},
@@ -91,7 +112,9 @@ public:
              {objectsFileName, [&](const TextSink& sink) { return printObjectTable(*level.objects, sink); }}}};
         Status status = Done{};
         for (const auto& table : tables) {
-            status = status ? checkTarget(request_.folder / table.first, request_, mayReplace) : status;
+            const fs::path path = request_.folder / table.first;
+            const bool mayReplace = request_.overwrite || belongsToWorld(path, level, world, worldFolder);
+            status = status ? checkTarget(path, request_, mayReplace) : status;
         }
         pieces_ = level.models.size() + level.objects->size() / 10'000 + 4;
         status = status && !level.models.empty() ? batch_.makeFolder(request_.folder / "models") : status;
@@ -106,7 +129,7 @@ public:
         for (const auto& [name, print] : tables) {
             status = status ? addFile(request_.folder / name, print) : status;
         }
-        stale_ = staleModels(level, request_.folder);
+        stale_ = staleModels(level, world, request_.folder);
         return status;
     }
 
@@ -161,10 +184,11 @@ Result<FolderWorld> worldToExtend(const LevelRequest& request, LevelResult& resu
 
 } // namespace
 
-Status writeLevelTables(const Level& level, const LevelRequest& request) {
+Status writeLevelTables(const Level& level, const LevelRequest& request, const World& world,
+                        const fs::path& worldFolder) {
     LevelWriter writer(request);
     Status status = writer.lock();
-    status = status ? writer.addTables(level, request.overwrite) : status;
+    status = status ? writer.addTables(level, world, worldFolder) : status;
     return status ? writer.commit() : status;
 }
 
@@ -180,7 +204,6 @@ Result<LevelResult> importLevel(const LevelRequest& request) {
     if (!found) {
         return found.error();
     }
-    const bool isAgain = !levelGroupings(found->world, "").empty();
     Design design{found->world};
     const Result<std::vector<std::string>> notes = addLevel(design, result.level, "", request.cellSize);
     if (!notes) {
@@ -191,7 +214,7 @@ Result<LevelResult> importLevel(const LevelRequest& request) {
         return errorIn(result.worldFile,
                        "the level cannot be added without losing this file's comments; choose another folder");
     }
-    status = writer.addTables(result.level, request.overwrite || isAgain);
+    status = writer.addTables(result.level, found->world, request.folder);
     if (status && text.bytes != found->text) {
         status = writer.addFile(result.worldFile, [&text](const TextSink& sink) { return sink(text.bytes); });
     }

@@ -9,6 +9,14 @@ namespace farfield {
 Status readGltfLevel(const LevelRequest& request, LevelModels models, Level& level);
 Status readCsvLevel(const LevelRequest& request, Level& level);
 
+/// The path of a table that an earlier import left in the request's folder. Empty if there is none to keep.
+inline std::filesystem::path earlierTable(const LevelRequest& request, std::string_view name) {
+    std::error_code ignored;
+    const bool kept = !request.overwrite && std::filesystem::is_regular_file(request.folder / name, ignored) &&
+                      std::filesystem::is_regular_file(request.folder / objectsFileName, ignored);
+    return kept ? request.folder / name : std::filesystem::path();
+}
+
 /// Converts positions, rotations, scales and bounds to Farfield's axes. They are in metres already.
 void convertAxes(ObjectTable& table, LevelAxes axes);
 

@@ -1,4 +1,5 @@
 // Reads a level of either kind, checks its names, and measures it.
+#include "farfield/level/table_reader.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/ranges.h"
 #include "level_parts.h"
@@ -104,6 +105,10 @@ Result<Level> readLevel(const LevelRequest& request, LevelModels models) {
         return errorIn(request.file, "the cell size " + *error);
     }
     Level level{.name = levelName(request.file)};
+    if (!earlierTable(request, assetsFileName).empty()) {
+        Result<AssetTable> earlier = readAssetTable(request.folder, {std::string(assetsFileName)});
+        level.earlierAssets = earlier ? std::make_shared<const AssetTable>(std::move(*earlier)) : nullptr;
+    }
     Status status = isGltf(request.file) ? readGltfLevel(request, models, level) : readCsvLevel(request, level);
     if (status && std::ssize(level.assets->assets) > limits::assets) {
         status = errorIn(request.file, "a level has at most a million assets");

@@ -262,9 +262,10 @@ private:
     void addContent(Explanation::Facts& facts) const {
         // The set of a deleted LOD stays until its successor is ready.
         const bool shown = cell_ != nullptr && cell_->shownLod != 0 && cell_->shownLod <= grouping_.lods.size();
-        const int lod = shown              ? cell_->shownLod
-                        : cell_ != nullptr ? std::clamp<int>(cell_->wantedLod, 1, static_cast<int>(grouping_.lods.size()))
-                                           : 1;
+        const int lod = shown ? cell_->shownLod
+                        : cell_ != nullptr
+                            ? std::clamp<int>(cell_->wantedLod, 1, static_cast<int>(grouping_.lods.size()))
+                            : 1;
         const GridCell content = grid_.gridCell(address_.cell);
         if (grid_.objects() != nullptr) {
             facts.emplace_back("Objects", text::join(grid_.objects()->count(lod, content), " at LOD ", lod));

@@ -83,7 +83,8 @@ std::shared_ptr<const ObjectIndex> Tables::index(const std::shared_ptr<const Obj
                                                  const std::shared_ptr<const AssetCatalog>& catalog,
                                                  const ObjectLayout& layout) const {
     const auto matches = [&](const CachedIndex& each) {
-        return each.index->table == table && each.index->layout == layout && sortsAlike(*each.index, *each.catalog, *catalog);
+        return each.index->table == table && each.index->layout == layout &&
+               sortsAlike(*each.index, *each.catalog, *catalog);
     };
     std::unique_lock lock(mutex_);
     if (!moveToFront(indexes_, matches)) {

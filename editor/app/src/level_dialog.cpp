@@ -68,6 +68,7 @@ struct LevelDialog::Job {
     std::optional<Design> design;
     /// The request's folder, relative to the world's.
     std::string tableFolder;
+    std::filesystem::path worldFolder{};
 
     Result<Outcome> run(bool writes) const {
         if (writes && !design) {
@@ -77,14 +78,12 @@ struct LevelDialog::Job {
         const Result<Level> level = readLevel(request, writes ? LevelModels::make : LevelModels::skip);
         Outcome outcome{.design = design.value_or(Design{})};
         const World& world = outcome.design.world;
-        LevelRequest writing = request;
-        writing.overwrite = !levelGroupings(world, tableFolder).empty();
         const auto notes = level ? addLevel(outcome.design, *level, tableFolder, request.cellSize) : level.error();
         if (!notes) {
             return notes.error();
         }
         if (writes) {
-            const Status written = writeLevelTables(*level, writing);
+            const Status written = writeLevelTables(*level, request, design->world, worldFolder);
             return written ? Result(std::move(outcome)) : written.error();
         }
         const std::vector<const Grouping*> groupings = levelGroupings(world, tableFolder);
@@ -97,7 +96,7 @@ struct LevelDialog::Job {
             }
         }
         std::error_code ignored;
-        if (writing.overwrite) {
+        if (design && !levelGroupings(design->world, tableFolder).empty()) {
             outcome.facts << tr("The open world's tables are replaced. Undo does not bring them back.");
         } else if (!design && std::filesystem::exists(request.folder / "world.yaml", ignored)) {
             outcome.facts << tr(
@@ -268,6 +267,7 @@ Result<LevelDialog::Job> LevelDialog::job() const {
     }
     if (target_->currentIndex() != newWorld) {
         result.design = document_.design();
+        result.worldFolder = document_.folder();
         const std::string objects =
             rebasedPath(std::string(objectsFileName), result.request.folder, document_.folder());
         result.tableFolder = toUtf8(pathFromUtf8(objects).parent_path());

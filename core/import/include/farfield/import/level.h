@@ -48,6 +48,8 @@ struct Level {
     /// The user's own columns of the assets table, and of the needs table.
     std::vector<TextColumn> assetColumns;
     std::vector<TextColumn> needsColumns;
+    /// The assets table that the request's folder has now, or null. It is null with `overwrite`, too.
+    std::shared_ptr<const AssetTable> earlierAssets;
     /// The meshes of a glTF scene, as .glb files.
     std::vector<File> models;
     /// What was assumed, estimated or left out.
@@ -87,9 +89,10 @@ std::vector<const Grouping*> levelGroupings(const World& world, const std::strin
 /// A line that counts the level, and one for each of the world's groupings that reads its tables.
 std::vector<std::string> describeLevel(const Level& level, const World& world, const std::string& tableFolder);
 
-/// Writes the level's tables and models into the request's folder, and no world. Tables that are there are replaced
-/// only with `overwrite`.
-Status writeLevelTables(const Level& level, const LevelRequest& request);
+/// Writes the level's tables and models into the request's folder, and no world. `world` is the one that the level is
+/// added to, as it was before. Only its own tables are replaced, unless the request says `overwrite`.
+Status writeLevelTables(const Level& level, const LevelRequest& request, const World& world,
+                        const std::filesystem::path& worldFolder);
 
 struct LevelResult {
     Level level;
