@@ -34,13 +34,14 @@ void lookAt(EditorDriver& editor, const Vec3& target, double distance, double pi
 /// The clock goes by frames, so that every machine records the same loads.
 void recordDrag(const QDir& folder) {
     EditorDriver editor({}, laptop);
-    editor.find<QDockWidget>("inspector").hide();
-    editor.find<QDockWidget>("why").hide();
-    editor.find<QDockWidget>("analysis").hide();
+    for (const char* panel : {"outline", "assets", "inspector", "why", "analysis"}) {
+        editor.find<QDockWidget>(panel).hide();
+    }
+    editor.choose("What the map shows of objects", "No objects");
     editor.choose("Storage: the real disk, or a model of one", "Hard disk");
     editor.settle();
     editor.press(Qt::Key_Space);
-    lookAt(editor, {745, 0, 670}, 640, 0.6);
+    lookAt(editor, {755, 0, 660}, 600, 0.56);
     const Vec3 start = editor.actorPosition(0);
     editor.pickUp(0);
     constexpr int frames = 36;
