@@ -2,6 +2,7 @@
 #include "farfield/preview/object_shapes.h"
 #include "farfield/viewport/model.h"
 #include "support/files.h"
+#include "support/required.h"
 
 #include <QComboBox>
 #include <gmock/gmock.h>
@@ -89,7 +90,7 @@ players: [{name: hero, position: [110, 0, 190], blueprints: {props: walk)" + (la
         editor->settle();
     }
     QColor colourAt(const Vec3& point) {
-        return editor->view().grabFrame().pixelColor(editor->view().pixelOf(point, false).value().toPoint());
+        return editor->view().grabFrame().pixelColor(required(editor->view().pixelOf(point, false)).toPoint());
     }
     /// "red", "green" or "blue" where that channel is bright and leads clearly, and otherwise "dull".
     std::string hueAt(const Vec3& point) {
@@ -164,8 +165,8 @@ TEST_F(ObjectViews, TheyStandOnTheTerrainOfEachLodInAFarRepeat) {
         lookAt(foot, 150, 1.4);
         const Vec3 top = foot + Vec3{0, 20, 0};
         const std::shared_ptr<const PreviewSnapshot> snapshot = editor->preview().snapshot();
-        const Ray ray = editor->view().camera().rayThrough(editor->view().pixelOf(top, false).value());
-        EXPECT_NEAR(ObjectShapes(*snapshot).pickAlong(ray.start, ray.direction, 0).value().box.pivot.y, foot.y, 1e-3);
+        const Ray ray = editor->view().camera().rayThrough(required(editor->view().pixelOf(top, false)));
+        EXPECT_NEAR(required(ObjectShapes(*snapshot).pickAlong(ray.start, ray.direction, 0)).box.pivot.y, foot.y, 1e-3);
         // The top's eastern edge is where it should be only if its height is right.
         EXPECT_EQ(colourAt(top + Vec3{9.7, 0, 0}), colourAt(top));
         EXPECT_NE(colourAt(top + Vec3{10.3, 0, 0}), colourAt(top));
@@ -192,7 +193,7 @@ TEST_F(ObjectViews, LargeBoundsHideNeitherTheLookNorThePickOfWhatTheyHold) {
     EXPECT_EQ(hueAt({150, 20, 150}), "green");
     const std::shared_ptr<const PreviewSnapshot> snapshot = editor->preview().snapshot();
     const auto rowBelow = [&](double x) {
-        return ObjectShapes(*snapshot).pickAlong({x, 200, 150}, {0, -1, 0}, 0.001).value().tableRow;
+        return required(ObjectShapes(*snapshot).pickAlong({x, 200, 150}, {0, -1, 0}, 0.001)).tableRow;
     };
     EXPECT_EQ(rowBelow(150), 1U);
     EXPECT_EQ(rowBelow(180), 0U);

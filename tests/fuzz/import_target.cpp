@@ -22,8 +22,9 @@ void importing(const std::string& bytes) {
     const std::optional<Project> project = openProject(document);
     promise(project.has_value(), "an imported world opens: " + document.errors().message);
     std::size_t placed = 0;
-    for (const Grouping& grouping : project ? project->world.groupings : std::vector<Grouping>()) {
-        placed += objectsOf(project->world, grouping)->fromTable().rows.size();
+    const World world = project ? project->world : World{};
+    for (const Grouping& grouping : world.groupings) {
+        placed += objectsOf(world, grouping)->fromTable().rows.size();
     }
     promise(placed == result->level.objects->size(), "each object is in one cell of one grouping");
 }

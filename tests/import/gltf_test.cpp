@@ -234,9 +234,9 @@ TEST_F(Gltf, BistroMatchesASeparateReader) {
                              high.y >> high.z >> word;) {
         const std::size_t row = rowOfNode.at(word);
         EXPECT_EQ(object(row).asset, mesh);
-        EXPECT_THAT(object(row).position, IsNear(Vec3{at.x, at.y, -at.z}, 0.002)) << "node " << word;
-        EXPECT_THAT(table().bounds[row].min, IsNear(Vec3{low.x, low.y, -high.z}, 0.002)) << "node " << word;
-        EXPECT_THAT(table().bounds[row].max, IsNear(Vec3{high.x, high.y, -low.z}, 0.002)) << "node " << word;
+        EXPECT_THAT(object(row).position, isNear(Vec3{at.x, at.y, -at.z}, 0.002)) << "node " << word;
+        EXPECT_THAT(table().bounds[row].min, isNear(Vec3{low.x, low.y, -high.z}, 0.002)) << "node " << word;
+        EXPECT_THAT(table().bounds[row].max, isNear(Vec3{high.x, high.y, -low.z}, 0.002)) << "node " << word;
         rowOfNode.erase(word);
     }
     EXPECT_THAT(rowOfNode, IsEmpty());

@@ -9,12 +9,12 @@
 
 namespace farfield::testing {
 
-MATCHER_P2(IsNear, wanted, tolerance, "") {
+MATCHER_P2(isNear, wanted, tolerance, "") {
     *result_listener << "(" << arg.x << ", " << arg.y << ", " << arg.z << ")";
     return length(arg - wanted) <= tolerance;
 }
 inline auto isAt(double x, double y, double z) {
-    return IsNear(Vec3{x, y, z}, 1e-4);
+    return isNear(Vec3{x, y, z}, 1e-4);
 }
 
 /// Imports into `out`, and reads back what was written, as `farfield check` does.

@@ -109,10 +109,10 @@ TEST_F(CsvLevel, EachAxisSystemConvertsPositionsRotationsScalesAndBounds) {
         SCOPED_TRACE(levelAxesWords[static_cast<std::size_t>(axes)]);
         import(tableOf(objects, axes));
         const Vec3 scale = convert({2, 3, 4});
-        EXPECT_THAT(object(0).position, IsNear(convert({100, 200, 300}) * unit, 1e-9));
-        EXPECT_THAT(object(0).rotation.apply(convert({1, 20, 300})), IsNear(convert(turned), 1e-4));
+        EXPECT_THAT(object(0).position, isNear(convert({100, 200, 300}) * unit, 1e-9));
+        EXPECT_THAT(object(0).rotation.apply(convert({1, 20, 300})), isNear(convert(turned), 1e-4));
         EXPECT_THAT(object(0).scale, isAt(scale.x, scale.y, std::abs(scale.z)));
-        EXPECT_THAT(object(0).anchor(), IsNear(convert({205, 310, 415}) * unit, 1e-9));
+        EXPECT_THAT(object(0).anchor(), isNear(convert({205, 310, 415}) * unit, 1e-9));
         EXPECT_DOUBLE_EQ(object(0).size, 770 * unit);
         EXPECT_DOUBLE_EQ(object(1).size, 300 * unit);
     }

@@ -57,8 +57,7 @@ TEST(ObjectTables, AreReadAsPeopleSaveThem) {
     }
     for (const std::string& csv : std::initializer_list<std::string>{
              plain, utf16, gzipped(plain), gzipped(plain.substr(0, 13)) + gzipped(plain.substr(13)),
-             "\xEF\xBB\xBF"
-             "Asset, X , Z\r\n oak , 1.5, 2\r\n\r\n,,\r\n elm, 1.2e3, -3",
+             "\uFEFFAsset, X , Z\r\n oak , 1.5, 2\r\n\r\n,,\r\n elm, 1.2e3, -3",
              "z,note,asset,x,\r2,\"a, \"\"b\"\"\n c\",\"oak\",\"1.5\",\r-3,#N/A,elm,+01200,",
              "sep=;\nThe asset list, by x and z\n\nasset;x;z\n;m;m\noak;1,5;2\nelm;1.200,0;\u22123\n",
              "asset,x,z\noak,\"1,5\",2\nelm,1 200,-3\n", "asset,x,z\noak,1.5,2\nelm,\"1,200\",-3\n",

@@ -1,5 +1,6 @@
 #include "farfield/preview/object_shapes.h"
 #include "farfield/preview/opened_world.h"
+#include "support/required.h"
 #include "support/worlds.h"
 
 #include <gtest/gtest.h>
@@ -41,12 +42,12 @@ PreviewSnapshot showing(const std::string& yaml, std::vector<CellView> cells) {
 TEST(ObjectShapes, ARayPicksTheFirstTurnedBoxOfAShownSet) {
     const PreviewSnapshot snapshot = showing(village, {{.address = {0, {1, 3}}, .shownLod = 1}});
     ObjectShapes shapes(snapshot);
-    const ShownObject house = shapes.pickAlong({256, 100, 50}, down, 0).value();
+    const ShownObject house = required(shapes.pickAlong({256, 100, 50}, down, 0));
     EXPECT_EQ(house.inlineIndex, 1);
     EXPECT_EQ(house.address, (CellAddress{0, {1, 3}}));
     EXPECT_NEAR(house.distance, 90, 1e-9);
     EXPECT_FALSE(shapes.pickAlong({254.5, 100, 54.5}, down, 0)) << "a corner, were it not turned";
-    EXPECT_EQ(shapes.pickAlong({252, 100, 50}, down, 0).value().inlineIndex, 1) << "the pot is inside";
+    EXPECT_EQ(required(shapes.pickAlong({252, 100, 50}, down, 0)).inlineIndex, 1) << "the pot is inside";
     EXPECT_FALSE(shapes.pickAlong({256, 100, 50}, down, 0, [](const CellAddress&) { return false; }));
 
     const PreviewSnapshot loading = showing(village, {{.address = {0, {1, 3}}, .wantedLod = 1}});
@@ -57,16 +58,16 @@ TEST(ObjectShapes, TheMapPicksTheSmallestAndALodLeavesOutAndSimplifies) {
     const PreviewSnapshot snapshot =
         showing(village, {{.address = {0, {1, 3}}, .shownLod = 1}, {.address = {0, {1, 7}}, .shownLod = 2}});
     ObjectShapes shapes(snapshot);
-    EXPECT_EQ(shapes.pickOnMap({252, 0, 50}, 2, 0.1).value().inlineIndex, 0);
+    EXPECT_EQ(required(shapes.pickOnMap({252, 0, 50}, 2, 0.1)).inlineIndex, 0);
     EXPECT_FALSE(shapes.pickOnMap({265, 0, 50}, 2, 0.1));
-    const ShownObject repeated = shapes.pickOnMap({652, 0, 50}, 2, 0.1).value();
+    const ShownObject repeated = required(shapes.pickOnMap({652, 0, 50}, 2, 0.1));
     EXPECT_EQ(repeated.lod, 2);
     EXPECT_EQ(repeated.ownAsset, 0);
     EXPECT_EQ(repeated.object.asset, 1);
     EXPECT_EQ(repeated.box.pivot, (Vec3{650, 0, 50}));
     EXPECT_EQ(shapes.objectsIn({0, {1, 7}}).size(), 2U);
-    EXPECT_EQ(shapes.findInline(0, 1, {700, 0, 0}).value().address.cell.column, 7);
-    EXPECT_EQ(shapes.findInline(0, 0, {700, 0, 0}).value().address.cell.column, 3);
+    EXPECT_EQ(required(shapes.findInline(0, 1, {700, 0, 0})).address.cell.column, 7);
+    EXPECT_EQ(required(shapes.findInline(0, 0, {700, 0, 0})).address.cell.column, 3);
 }
 
 TEST(ObjectShapes, AModelIsPickedByItsTriangles) {
@@ -77,7 +78,7 @@ TEST(ObjectShapes, AModelIsPickedByItsTriangles) {
     model.bounds = boundsOf(model.levels[0].mesh);
     snapshot.scene->models->set("house.glb", std::make_shared<const AssetModel>(model));
     ObjectShapes shapes(snapshot);
-    EXPECT_NEAR(shapes.pickAlong({285, 1000, 55}, down, 0).value().distance, 97, 1e-9);
+    EXPECT_NEAR(required(shapes.pickAlong({285, 1000, 55}, down, 0)).distance, 97, 1e-9);
     EXPECT_FALSE(shapes.pickAlong({295, 1000, 65}, down, 0)) << "inside its box, but beside the triangle";
 }
 

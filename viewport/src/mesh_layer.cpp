@@ -14,8 +14,8 @@ constexpr std::size_t maxReads = 24;
 
 } // namespace
 
-MeshLayer::MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
-    : roots_(roots), parent_(parent), onArrival_(std::move(onArrival)) {
+MeshLayer::MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
+    : roots_(std::move(roots)), parent_(parent), onArrival_(std::move(onArrival)) {
     clock_.start();
 }
 

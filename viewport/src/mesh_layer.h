@@ -14,7 +14,7 @@ namespace farfield {
 class MeshLayer {
 public:
     /// `onArrival` is called when a chunk that the layer read itself is ready.
-    MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
+    MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
     MeshLayer(const MeshLayer&) = delete;
     MeshLayer& operator=(const MeshLayer&) = delete;
     ~MeshLayer();

@@ -216,10 +216,11 @@ Result<AssetModel> readAssetModel(const std::filesystem::path& path, std::vector
     Assimp::Importer importer;
     importer.SetIOHandler(new OrdinaryFiles(otherFiles));
     const aiScene* scene = importer.ReadFile(toUtf8(path), importSteps);
+    if (scene == nullptr) {
+        return damagedModel(path, importer.GetErrorString());
+    }
     ColouredMesh mesh;
-    if (const Status added = scene != nullptr ? addParts(*scene, path, importer.GetIOHandler(), mesh)
-                                              : damagedModel(path, importer.GetErrorString());
-        !added) {
+    if (const Status added = addParts(*scene, path, importer.GetIOHandler(), mesh); !added) {
         return added.error();
     }
     if (mesh.indices.empty()) {

@@ -322,9 +322,10 @@ double ColumnReader::number(std::size_t column, double min, double max) {
         return blankNumber;
     }
     double value = 0;
-    const char* last = digits.data() + digits.size();
+    const char* first = &digits.front();
+    const char* last = first + digits.size();
     const auto [end, fault] = fast_float::from_chars_advanced(
-        digits.data(), last, value, fast_float::parse_options(fast_float::chars_format::general, mark_));
+        first, last, value, fast_float::parse_options(fast_float::chars_format::general, mark_));
     const bool plain = fault == std::errc{} && end == last && std::isfinite(value);
     value = plain ? columns_[column].unit.apply(value) : parseWithUnit(column);
     if (value < min || value > max) {

@@ -103,9 +103,10 @@ Status readCsvLevel(const LevelRequest& request, Level& level) {
         }
     }
     if (isSideOn) {
-        level.warnings.push_back(second == 2 ? "no object has a 'z', so the level is taken to be seen from the side; "
-                                               "if 'y' runs north, set --axes right-handed-z-up"
-                                             : "no object has a 'y', so the level is taken to be seen from the side");
+        level.warnings.emplace_back(second == 2
+                                        ? "no object has a 'z', so the level is taken to be seen from the side; "
+                                          "if 'y' runs north, set --axes right-handed-z-up"
+                                        : "no object has a 'y', so the level is taken to be seen from the side");
     }
     convertAxes(table, axes);
     if (request.assets.empty()) {

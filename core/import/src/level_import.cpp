@@ -27,7 +27,7 @@ name: level
 /// It must be a regular file, and never one that the import reads.
 Status checkTarget(const fs::path& path, const LevelRequest& request, bool mayReplace) {
     const OutputKind table{"a table of this folder's world", [](const fs::path&) { return false; }};
-    const Status allowed =
+    Status allowed =
         platform::isStream(path)
             ? Error{"this is a pipe or a device, not a file; choose another folder"}
             : checkOutput(path, table, {.force = mayReplace, .inputs = {request.file, request.assets, request.needs}});

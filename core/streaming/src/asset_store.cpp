@@ -59,9 +59,11 @@ AssetStore::Missing AssetStore::missing(Index set) {
     }
     Missing result;
     for (const Index record : std::span(records).subspan(loaded)) {
-        if (const AssetState state = records_[record].state; state == AssetState::failed) {
+        const AssetState state = records_[record].state;
+        if (state == AssetState::failed) {
             return {record};
-        } else if (state != AssetState::loaded) {
+        }
+        if (state != AssetState::loaded) {
             (state == AssetState::unloaded ? result.toStart : result.onTheirWay).push_back(record);
         }
     }

@@ -68,14 +68,14 @@ public:
     std::span<const Index> recordsOf(Index set) const { return needs_[set].records; }
     Missing missing(Index set);
 
-    void startLoad(Index record, Bytes bytes);
-    void finishLoad(Index record, Bytes bytes);
+    void startLoad(Index index, Bytes bytes);
+    void finishLoad(Index index, Bytes bytes);
     /// Frees what a load that did not succeed has left behind, and moves on to `next`.
-    void dropLoad(Index record, AssetState next);
+    void dropLoad(Index index, AssetState next);
     void addFailedCell(Index record) { ++records_[record].failedCells; }
     void removeFailedCell(Index record);
     /// Lets an asset that has failed for good load again.
-    void forgetFailure(Index record);
+    void forgetFailure(Index index);
 
     /// Frees the assets that no set needs any more, and cancels or adopts running loads to match.
     void sweep();

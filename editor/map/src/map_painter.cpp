@@ -100,6 +100,22 @@ void MapPainter::drawPainted(const SceneData& scene, int grouping, const CellBlo
     }
 }
 
+namespace {
+
+/// The active grouping's cells are fainter where terrain or objects must show through.
+int activeCellAlpha(const SceneData& scene, const ViewOptions& options, ObjectMap objects) {
+    if (options.colourBy == ColourBy::nothing) {
+        return 40;
+    }
+    const bool overTerrain = scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod;
+    if (objects != ObjectMap::nothing && scene.hasObjects) {
+        return overTerrain ? 55 : 80;
+    }
+    return overTerrain ? 115 : 190;
+}
+
+} // namespace
+
 void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive) {
     const SceneData& scene = *snapshot.scene;
     const Grid& grid = scene.grids[grouping];
@@ -125,13 +141,7 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
                                     [&address](const CellView& cell) { return cell.address < address; });
     };
     const auto last = from({grouping, {seen.max.row + 1, INT64_MIN}});
-    const bool overTerrain = scene.terrain[scene.mainGrouping] != nullptr && options.colourBy == ColourBy::lod;
-    const bool underObjects = objects_.chosen() != ObjectMap::nothing && scene.hasObjects;
-    const int strength = !isActive                               ? 220
-                         : options.colourBy == ColourBy::nothing ? 40
-                         : underObjects                          ? (overTerrain ? 55 : 80)
-                         : overTerrain                           ? 115
-                                                                 : 190;
+    const int strength = isActive ? activeCellAlpha(scene, options, objects_.chosen()) : 220;
     for (auto cell = from({grouping, {seen.min.row, INT64_MIN}}); cell < last; ++cell) {
         if (cell->shownLod != 0) {
             fill(rectFor(cell->address), withAlpha(colourOf(*cell, options.colourBy), strength));

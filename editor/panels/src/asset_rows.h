@@ -32,7 +32,7 @@ public:
     static QString shortName(const QString& name);
 
     /// Shows those of the rows whose names hold all the words of the filter.
-    void assign(std::shared_ptr<const AssetCatalog> catalog, std::vector<Row> rows, const QString& filter);
+    void assign(const std::shared_ptr<const AssetCatalog>& catalog, std::vector<Row> rows, const QString& filter);
     const std::vector<Row>& rows() const { return rows_; }
     const std::string& nameAt(int row) const { return (*catalog_)[rows_[row].asset].name; }
 

@@ -144,12 +144,11 @@ void CellSizeControl::request(int grouping, double size) {
         }
         pending_.reset();
         // An edit may have been made in the meantime. One that is still going on is not to be cut short.
-        const bool undisturbed = trial_ && withActorsOf(trial_->last, bench_.design()) == bench_.design();
         const Item item{ItemKind::grouping, wanted.first};
         if (bench_.document().isInGesture() || !exists(bench_.design(), item) ||
             nameOf(bench_.design(), item) != name) {
             bench_.reportError({"the cell size was left as it was, since another edit came between"});
-        } else if (undisturbed) {
+        } else if (trial_ && withActorsOf(trial_->last, bench_.design()) == bench_.design()) {
             bench_.edit(tr("Set Cell Size"), [&resized](Design& design) { design = withActorsOf(resized, design); });
             trial_->last = bench_.design();
         } else {

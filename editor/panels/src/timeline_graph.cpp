@@ -121,9 +121,16 @@ void TimelineGraph::paintEvent(QPaintEvent*) {
         band = {band.bottomLeft() + QPointF(0, 2), QSizeF(area.width(), area.height() * 0.23 - 2)};
     }
     addKey(tr("on nothing"), blankColour());
+    drawTimeAxis(painter);
+}
+
+void TimelineGraph::drawTimeAxis(QPainter& painter) const {
+    const Timeline& timeline = preview_.timeline();
+    const QRectF area = plot();
+    const int line = fontMetrics().height();
     double nextLabel = 0;
     double skipped = 0;
-    for (const Sample& sample : timeline.samples()) {
+    for (const Timeline::Sample& sample : timeline.samples()) {
         const double x = xOf(sample.graphTime);
         if (const double before = std::exchange(skipped, toSeconds(sample.time) - sample.graphTime);
             skipped > before + 1) { // an idle period was shortened

@@ -32,6 +32,8 @@ private:
     enum class Extent : std::uint8_t { untilNextSample, whileLoading, no };
 
     QRectF plot() const;
+    /// The times, the gaps where idle time was cut, the marks of void time, and the moment that is shown.
+    void drawTimeAxis(QPainter& painter) const;
     double endOf(std::size_t sample, Extent extent) const;
     /// The graph time that the plot's width covers, in seconds.
     double span() const;
