@@ -33,7 +33,11 @@ TEST_F(FirstSample, OpensWithItsLevelAndIsSavedWithACopyOfIt) {
     EXPECT_TRUE(isResident(editor, "church"));
     EXPECT_FALSE(editor.document().isModified());
 
+    editor.settle();
+    const std::int64_t assetLoads = editor.engine().statistics().assetLoads;
     saveAs(editor, "world.yaml");
+    editor.settle();
+    EXPECT_LE(editor.engine().statistics().assetLoads, assetLoads) << "the preview starts afresh on the copy";
     std::filesystem::remove_all(unpacked());
     for (const auto& entry : std::filesystem::recursive_directory_iterator(original)) {
         if (entry.is_regular_file()) {
@@ -44,6 +48,15 @@ TEST_F(FirstSample, OpensWithItsLevelAndIsSavedWithACopyOfIt) {
     EXPECT_FALSE(editor.document().isModified());
     EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
     EXPECT_TRUE(isResident(editor, "church"));
+}
+
+TEST_F(FirstSample, KeepsAnEditedTableWhenItIsUnpackedAgain) {
+    std::filesystem::remove_all(unpacked());
+    std::filesystem::create_directories(unpacked() / "highlands/level");
+    std::filesystem::copy_file(folder.write("mine.csv", "mine"), unpacked() / "highlands/level/assets.csv");
+    EditorDriver editor({});
+    EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
+    EXPECT_EQ(readFile(unpacked() / "highlands/level-edited/assets.csv"), "mine");
 }
 
 TEST_F(FirstSample, OpensWhereItCannotBeUnpackedAndIsSavedBesideAnotherLevel) {

@@ -169,6 +169,19 @@ TEST_F(AssetPreview, WhyNamesTheAssetThatACellWaitsForOrHasFailedBy) {
     EXPECT_THAT(preview.explain({0, {1, 5}}).sentence, HasSubstr("has no object in it"));
 }
 
+TEST_F(AssetPreview, ACellOfANewGridHasNoHistoryOfTheOldOne) {
+    start();
+    pass(1s);
+    const auto showings = [this] {
+        return std::ranges::count_if(preview.explain({0, {1, 2}}).history,
+                                     [](const auto& line) { return line.second.ends_with("shown"); });
+    };
+    ASSERT_EQ(showings(), 1);
+    world.groupings[0].grid.columns.size = 50;
+    moveHero(1);
+    EXPECT_EQ(showings(), 1);
+}
+
 TEST_F(AssetPreview, WhyCopesWithTheSetOfADeletedLod) {
     start({.preset = StoragePreset::hdd});
     pass(5s);

@@ -158,9 +158,10 @@ Result<bool> joinLevel(ImportResult& result, WorldText& text) {
     text = [level = *level, alone = text, packName](const std::string& name) {
         return *withTerrain(level, alone(name), packName);
     };
-    result.assumptions.emplace_back(hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
-                                                 "grid; see that it fits the new heights"
-                                               : "the folder's world has a level, so the terrain is added to it");
+    result.assumptions.emplace_back(
+        hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
+                     "grid; see that it fits the new heights"
+                   : "the folder's world has a level, so the terrain is added to it, and any memory budget is raised");
     return true;
 }
 

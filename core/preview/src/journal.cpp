@@ -109,6 +109,19 @@ void Journal::renumber(const World& before, const World& after, const IndexMatch
         cancelled_.clear();
         counts_.clear();
     }
+    // In a new grid, a cell's number stands for another place.
+    const auto cellsOf = [](const World& world, std::size_t grouping) {
+        const GridDefinition& grid = world.groupings[grouping].grid;
+        return std::tuple(grid.rows.size, grid.rows.each, grid.columns.size, grid.columns.each,
+                          grid.origin.value_or(world.origin));
+    };
+    for (std::size_t old = 0; old < match.size(); ++old) {
+        if (const int index = match[old].value_or(-1); index >= 0 && cellsOf(before, old) != cellsOf(after, index)) {
+            for (Entry& entry : entries_) {
+                entry.address.grouping = entry.address.grouping == index ? removedGrouping : entry.address.grouping;
+            }
+        }
+    }
 }
 
 std::optional<Time> Journal::pooledSince(SetId set) const {

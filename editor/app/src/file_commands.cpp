@@ -358,10 +358,16 @@ bool FileCommands::saveAs() {
         return false;
     }
     const std::filesystem::path path = toPath(dialog.selectedFiles().value(0));
+    const World before = document.world();
     const Status copied = bench_.document().edit(tr("Copy the Sample's Level"), [&](Design& design) {
         return copySampleLevels(design, document.folder(), path.parent_path());
     });
-    return finishSave(copied ? bench_.document().saveAs(path) : Result<QStringList>(copied.error()));
+    const bool hasNewFiles = document.world() != before;
+    const Result<QStringList> saved = copied ? bench_.document().saveAs(path) : Result<QStringList>(copied.error());
+    if (hasNewFiles && bench_.preview().hasRun()) { // or its peak would count both copies of each asset
+        bench_.preview().restart();
+    }
+    return finishSave(saved);
 }
 
 } // namespace farfield

@@ -60,10 +60,26 @@ std::optional<QTemporaryDir>& spareSamplesFolder() {
     return folder;
 }
 
+/// Renames an unpacked level in which a file was changed, so that unpacking loses nothing.
+Status setEditsAside(const QDir& level, const LevelFiles& files) {
+    const auto isEdited = [&level](const auto& file) {
+        return level.exists(file.first) && contentOf(level.filePath(file.first)) != file.second;
+    };
+    if (std::ranges::none_of(files, isEdited)) {
+        return Done{};
+    }
+    QString aside = level.path() + "-edited";
+    for (int number = 2; QFileInfo::exists(aside); ++number) {
+        aside = level.path() + "-edited-" + QString::number(number);
+    }
+    return QDir().rename(level.path(), aside) ? Status(Done{}) : Error{"the sample's edited level cannot be renamed"};
+}
+
 /// Returns the folder that now holds the sample's level/.
 Result<QString> unpackLevel(const QString& name, const LevelFiles& files) {
     QString folder = lastingSamplesFolder() + "/" + name;
-    Status written = writeLevel(folder + "/level", files);
+    Status written = setEditsAside(folder + "/level", files);
+    written = written ? writeLevel(folder + "/level", files) : written;
     if (!written) {
         std::optional<QTemporaryDir>& spare = spareSamplesFolder();
         if (const QTemporaryDir& temporary = spare ? *spare : spare.emplace(); temporary.isValid()) {

@@ -210,8 +210,9 @@ void MapObjects::paintDensity(QPainter& painter) {
         }
     });
 
-    // Over terrain it is a white haze, which leaves the land and the LODs their own colours.
-    const bool overLand = upward == 2 && inputs_.scene->terrain[inputs_.scene->mainGrouping] != nullptr;
+    // Unless objects are being worked on, it is a white haze over terrain, which leaves the LODs their own colours.
+    const bool overLand = upward == 2 && inputs_.scene->terrain[inputs_.scene->mainGrouping] != nullptr &&
+                          inputs_.scene->grids[inputs_.options.activeGrouping(*inputs_.scene)].objects() == nullptr;
     const auto colourOf = [overLand](double share) {
         return overLand
                    ? qRgba(255, 255, 255, static_cast<int>(210 * share))

@@ -50,9 +50,14 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
         fill(rectOf(grid, grid.all().movedBy(offset)), withAlpha(backdropColour(), isFirst ? 60 : 140));
     });
     const Visibility visibility(scene, options);
+    // The squares of other groupings would hide the objects.
+    const auto isQuiet = [&](int other) {
+        return scene.grids[other].objects() != nullptr ||
+               (grid.objects() != nullptr && scene.terrain[other] != nullptr);
+    };
     for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
         if (const int next = (active + grouping) % static_cast<int>(scene.grids.size());
-            visibility.shows(next) && (next == active || scene.grids[next].objects() == nullptr) &&
+            visibility.shows(next) && (next == active || !isQuiet(next)) &&
             (scene.grids[next].axes() == Axes::xy) == (grid.axes() == Axes::xy)) {
             drawCells(snapshot, options, next, next == active);
         }
