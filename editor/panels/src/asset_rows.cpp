@@ -64,7 +64,8 @@ void AssetRows::sortRows(std::vector<Row>& rows) const {
     });
 }
 
-void AssetRows::assign(const std::shared_ptr<const AssetCatalog>& catalog, std::vector<Row> rows, const QString& filter) {
+void AssetRows::assign(const std::shared_ptr<const AssetCatalog>& catalog, std::vector<Row> rows,
+                       const QString& filter) {
     const bool sameCatalog = std::exchange(catalog_, catalog) == catalog;
     if (!sameCatalog) {
         rankNames();
