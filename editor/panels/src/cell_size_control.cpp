@@ -138,7 +138,8 @@ void CellSizeControl::request(int grouping, double size) {
     pending_ = {grouping, size};
     display();
 
-    const auto finish = [this, wanted = *pending_, name = resized.world.groupings[grouping].name, resized] {
+    const auto finish = [this, wanted = std::pair(grouping, size), name = resized.world.groupings[grouping].name,
+                         resized] {
         if (pending_ != wanted) { // a later size has taken its place
             return;
         }
