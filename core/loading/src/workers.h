@@ -30,7 +30,7 @@ struct LoadJob {
     bool prepared = false;
 
     std::size_t chunkCount() const { return asset != nullptr ? 1 : load.chunks; }
-    ChunkRequest request(int number) const { return {load.set, load.lod, number, load.gridCell, load.cell}; }
+    ChunkRequest request(int number) const { return {load.set, load.lod, number, load.gridCell, load.cell, load.span}; }
 };
 
 /// Runs jobs in the order given, on threads that sleep while there are none.

@@ -66,7 +66,8 @@ void Journal::record(const Update& update, Time now, const Names& names) {
         add({now, event.kind, event.lod, event.attempt, address,
              event.kind == EventKind::playerEnteredCell ? names.player(event.player) : std::string()});
         if (event.kind == EventKind::cancel && event.grouping != removedGrouping) {
-            cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled};
+            cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled,
+                                     static_cast<std::uint16_t>(event.span)};
         } else {
             cancelled_.erase(event.set);
         }

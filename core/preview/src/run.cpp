@@ -76,18 +76,22 @@ std::shared_ptr<const CellStates> Run::readStates() const {
                                  static_cast<std::uint8_t>(cell.shownLod),
                                  static_cast<std::uint8_t>(cell.wantedLod),
                                  cell.progress,
-                                 cell.held});
+                                 cell.held,
+                                 static_cast<std::uint16_t>(cell.span)});
+        states->largestSpan = std::max(states->largestSpan, cell.span);
     }
     for (const PooledSet& set : engine().pooledSets()) {
         states->unusedSets.push_back({{set.grouping, set.cell},
                                       static_cast<std::uint8_t>(set.lod),
-                                      set.marked ? UnusedSet::Kind::marked : UnusedSet::Kind::pooled});
+                                      set.marked ? UnusedSet::Kind::marked : UnusedSet::Kind::pooled,
+                                      static_cast<std::uint16_t>(set.span)});
     }
     for (const auto& [id, set] : journal_.cancelled()) {
         states->unusedSets.push_back(set);
     }
-    std::stable_sort(states->unusedSets.begin(), states->unusedSets.end(),
-                     [](const UnusedSet& a, const UnusedSet& b) { return a.address < b.address; });
+    std::stable_sort(states->unusedSets.begin(), states->unusedSets.end(), [](const UnusedSet& a, const UnusedSet& b) {
+        return std::tie(a.address, a.span) < std::tie(b.address, b.span);
+    });
     return states;
 }
 

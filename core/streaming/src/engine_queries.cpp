@@ -191,7 +191,8 @@ std::optional<std::int64_t> Engine::poolDistance(int grouping, int lod, const Gr
     const Metric metric = state[grouping].definition.lods[lod - 1].pool.metric;
     std::optional<std::int64_t> nearest;
     for (const EndlessCell& player : state_->players.trackedCells(grouping)) {
-        const std::int64_t distance = farfield::poolDistance(state[grouping].grid, metric, player, cell);
+        const std::int64_t distance =
+            farfield::poolDistance(state[grouping].grid, metric, player, cell, state[grouping].catalog.span(lod));
         nearest = std::min(distance, nearest.value_or(distance));
     }
     return nearest;

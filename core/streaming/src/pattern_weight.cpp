@@ -1,6 +1,7 @@
 #include "farfield/streaming/pattern_weight.h"
 
 #include "farfield/streaming/engine.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
@@ -78,8 +79,9 @@ Bytes CellWeights::largestSet(int lod) const {
         return lods_[lod - 1].largest;
     }
     Bytes largest = 0;
-    for (const GridCell& cell : grid_.objects()->cells()) {
-        largest = std::max(largest, grid_.isDisabled(cell) ? 0 : catalog_.spec(lod, cell).bytes);
+    for (const GridCell& cell : grid_.objects()->blocks(lod)) {
+        largest =
+            std::max(largest, catalog_.span(lod) == 1 && grid_.isDisabled(cell) ? 0 : catalog_.spec(lod, cell).bytes);
     }
     return largest;
 }
@@ -107,6 +109,19 @@ void CellWeights::forEachCell(const CellBlock& block, const std::function<void(c
     });
 }
 
+void CellWeights::forEachSet(const LodBlock& box, const std::function<void(const EndlessCell&)>& visit) const {
+    const BlockGrid blocks(grid_, catalog_.span(box.lod));
+    if (blocks.span() == 1) {
+        forEachCell(box.cells, visit);
+        return;
+    }
+    blocks.blocksOf(box.cells).forEachCell([&](const EndlessCell& block) {
+        if (const CellBlock cells = blocks.cellsOf(block); grid_.hasContentIn(cells)) {
+            visit(cells.min);
+        }
+    });
+}
+
 void CellWeights::addTo(Weight& total, const std::vector<LodBlock>& blocks) const {
     const double cellsBefore = total.cells;
     const bool shares = catalog_.sharesAssets();
@@ -124,11 +139,12 @@ void CellWeights::addTo(Weight& total, const std::vector<LodBlock>& blocks) cons
             continue;
         }
         // A pattern past the limit is an error anyway, so estimate it rather than visit each cell.
-        const bool tooLarge = total.cells - cellsBefore + cells.cellCount() > limits::cellsPerPattern;
+        const double count = BlockGrid(grid_, catalog_.span(block.lod)).blocksOf(cells).cellCount();
+        const bool tooLarge = total.cells - cellsBefore + count > limits::cellsPerPattern;
         if (lods_[block.lod - 1].uniform || (tooLarge && !isSparse(cells))) {
-            add(block.lod, {}, cells.cellCount());
+            add(block.lod, {}, count);
         } else {
-            forEachCell(cells, [&](const EndlessCell& cell) { add(block.lod, cell, 1); });
+            forEachSet(block, [&](const EndlessCell& cell) { add(block.lod, cell, 1); });
         }
     }
     if (shares) {

@@ -43,4 +43,39 @@ void BlockIndex::build(Leaf first, Leaf last) {
     build(middle, last);
 }
 
+const CellBlock* BlockIndex::largestAtCorner(const CellBlock& box) const {
+    const CellBlock* largest = nullptr;
+    for (std::size_t at = 0; at < nodes_.size();) {
+        const Node& node = nodes_[at];
+        const bool inside = node.bounds.contains(box.min);
+        if (inside && node.subtreeSize == 1 &&
+            (largest == nullptr || node.bounds.within(box).cellCount() > largest->within(box).cellCount())) {
+            largest = &node.bounds;
+        }
+        at += inside ? 1 : node.subtreeSize;
+    }
+    return largest;
+}
+
+// Takes one block off a corner at a time, so that the cost follows the blocks and not the cells.
+bool BlockIndex::covers(const CellBlock& box) const {
+    std::vector<CellBlock> rest;
+    for (CellBlock part = box;; rest.pop_back()) {
+        const CellBlock* corner = largestAtCorner(part);
+        if (corner == nullptr) {
+            return false;
+        }
+        for (int dimension = 0; dimension < 3; ++dimension) {
+            if (corner->max[dimension] < part.max[dimension]) {
+                rest.emplace_back(part).min[dimension] = corner->max[dimension] + 1;
+                part.max[dimension] = corner->max[dimension];
+            }
+        }
+        if (rest.empty()) {
+            return true;
+        }
+        part = rest.back();
+    }
+}
+
 } // namespace farfield::detail

@@ -1,6 +1,8 @@
 #include "farfield/world/chunk_names.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/text.h"
+#include "farfield/world/validation.h"
 
 #include <array>
 #include <charconv>
@@ -31,6 +33,7 @@ Result<ChunkNames> ChunkNames::of(const Grouping& grouping, int lod) {
     rest.remove_prefix(rest.starts_with("./") ? 2 : 0);
     ChunkNames names;
     names.firstIndex_ = grouping.source.firstIndex;
+    names.span_ = usableSpan(grouping, lod);
     names.pieces_.emplace_back();
     for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;
          rest.remove_prefix(rest.find('}', open) + 1)) {
@@ -77,7 +80,8 @@ Result<ChunkNames> ChunkNames::of(const Grouping& grouping, int lod) {
 std::string ChunkNames::formatField(const Piece& piece, const ChunkPlace& chunk) const {
     return piece.field < 0
                ? ""
-               : padded(piece.field == chunkField ? chunk.number : chunk.cell[piece.field] - 1 + firstIndex_,
+               : padded(piece.field == chunkField ? chunk.number
+                                                  : blockNumber(chunk.cell[piece.field], span_) - 1 + firstIndex_,
                         piece.width);
 }
 
@@ -100,8 +104,11 @@ bool ChunkNames::match(std::string_view rest, std::size_t piece, ChunkPlace& chu
         int number = 0;
         const std::string_view digitText = rest.substr(0, digits);
         std::from_chars(digitText.data(), digitText.data() + digitText.size(), number);
-        (next.field == chunkField ? chunk.number : chunk.cell[next.field]) =
-            next.field == chunkField ? number : number + 1 - firstIndex_;
+        if (next.field == chunkField) {
+            chunk.number = number;
+        } else { // a number too large for any cell then fails the comparison in placeOf
+            chunk.cell[next.field] = static_cast<std::int32_t>(firstCellOf(number + 1 - firstIndex_, span_));
+        }
         if (match(rest.substr(digits), piece + 1, chunk, tries)) {
             return true;
         }

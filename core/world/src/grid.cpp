@@ -1,5 +1,6 @@
 #include "farfield/world/grid.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/tables.h"
 
 namespace farfield {
@@ -44,6 +45,50 @@ Bounds Grid::bounds(const CellBlock& block) const {
 Bounds Grid::contentBounds(const GridCell& cell) const {
     const Bounds inWorld = bounds(firstPlaceOf(cell));
     return {inWorld.min - origin_, inWorld.max - origin_};
+}
+
+Bounds Grid::contentBounds(const GridCell& cell, int span) const {
+    const Bounds inWorld = bounds(blockAt(firstPlaceOf(cell), span));
+    return {inWorld.min - origin_, inWorld.max - origin_};
+}
+
+CellBlock Grid::blockAt(const EndlessCell& cell, int span) const {
+    return BlockGrid(*this, span).cellsOf(blockOf(cell, span));
+}
+
+bool Grid::hasContentIn(const CellBlock& cells) const {
+    const CellBlock inside = clip(cells);
+    if (inside.empty() || !hasDisabledCells()) {
+        return !inside.empty();
+    }
+    // Across the seam of an endless axis, the box is two in the grid: this one, and the same moved back by a repeat.
+    CellBlock first = all();
+    CellBlock shifts{{0, 0, 0}, {0, 0, 0}};
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const std::int64_t count = axis(dimension).count();
+        if (inside.extent(dimension) < static_cast<double>(count)) {
+            first.min[dimension] = axis(dimension).gridIndex(inside.min[dimension]);
+            first.max[dimension] = first.min[dimension] + (inside.max[dimension] - inside.min[dimension]);
+            shifts.max[dimension] = first.max[dimension] > count ? 1 : 0;
+        }
+    }
+    bool found = false;
+    shifts.forEachCell([&](const EndlessCell& shift) {
+        const EndlessCell back{-shift.row * rows().count(), -shift.column * columns().count(),
+                               -shift.layer * layers().count()};
+        found = found || hasContentInGrid(first.movedBy(back).within(all()));
+    });
+    return found;
+}
+
+bool Grid::hasContentInGrid(const CellBlock& cells) const {
+    if (disabled_.covers(cells)) {
+        return false;
+    }
+    const auto hasObjects = [&](const ObjectIndex& index) {
+        return index.anyCellIn(cells, [&](std::size_t at) { return !isDisabled(index.cells[at]); });
+    };
+    return objects_ == nullptr || hasObjects(objects_->fromTable()) || hasObjects(objects_->inlined());
 }
 
 bool Grid::hasContent(const EndlessCell& cell) const {

@@ -150,9 +150,29 @@ std::optional<std::size_t> ObjectIndex::find(const GridCell& cell) const {
     return found != cells.end() && *found == cell ? std::optional<std::size_t>(found - cells.begin()) : std::nullopt;
 }
 
+std::size_t ObjectIndex::nextIn(const CellBlock& box, std::size_t from) const {
+    auto next = cells.begin() + static_cast<std::ptrdiff_t>(from);
+    while (next != cells.end() && !box.contains(firstPlaceOf(*next))) {
+        const EndlessCell cell = firstPlaceOf(*next);
+        if (cell.row > box.max.row) {
+            return cells.size();
+        }
+        // The lowest cell after this one that the box could have.
+        EndlessCell skipTo = box.min;
+        if (cell.row >= box.min.row) {
+            skipTo.row = cell.row + (cell.column > box.max.column ? 1 : 0);
+            if (cell.column >= box.min.column && cell.column <= box.max.column) {
+                skipTo.column = cell.column + (cell.layer > box.max.layer ? 1 : 0);
+            }
+        }
+        next = std::ranges::lower_bound(next + 1, cells.end(), skipTo, {}, firstPlaceOf);
+    }
+    return next - cells.begin();
+}
+
 std::span<const AssetUse> ObjectIndex::usesIn(const GridCell& cell) const {
     const std::optional<std::size_t> at = find(cell);
-    return at ? std::span(uses).subspan(firstUse[*at], firstUse[*at + 1] - firstUse[*at]) : std::span<const AssetUse>();
+    return at ? usesAt(*at) : std::span<const AssetUse>();
 }
 
 std::span<const std::uint32_t> ObjectIndex::rowsIn(const GridCell& cell) const {

@@ -1,6 +1,8 @@
 #include "farfield/world/set_catalog.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/tables.h"
+#include "farfield/world/validation.h"
 
 namespace farfield {
 
@@ -30,17 +32,19 @@ SetCatalog::SetCatalog(const World& world, const Grouping& grouping, const Grid&
         assets_ = farfield::assetsOf(world);
     }
     for (const LodGroup& lod : grouping.lods) {
+        const int span = usableSpan(grouping, static_cast<int>(lods_.size()) + 1);
         std::vector<CellBlock> blocks;
         blocks.reserve(lod.overrides.size());
         for (const Override& box : lod.overrides) {
-            blocks.push_back(grid.resolve(box));
+            blocks.push_back(BlockGrid(grid, span).blocksOf(grid.resolve(box).within(grid.all())));
         }
         lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks},
                          lod.overrides.empty() && objects_ == nullptr,
                          lod.objectBytes,
                          indicesOf(lod.assets),
                          lod.overrides,
-                         detail::BlockIndex(blocks)});
+                         detail::BlockIndex(blocks),
+                         span});
         if (Lod& added = lods_.back(); added.uniform) {
             added.usual = specOfCell(static_cast<int>(lods_.size()), {});
         }
@@ -81,7 +85,7 @@ std::vector<int> SetCatalog::directAssets(int lod, const GridCell& cell) const {
     const Lod& entry = lods_[lod - 1];
     const std::vector<std::string>* replaced = nullptr;
     std::size_t latest = 0;
-    entry.index.forEachHolding(cell, [&](std::size_t index) {
+    entry.index.forEachHolding(blockOf(cell, entry.span), [&](std::size_t index) {
         if (const auto& names = entry.overrides[index].assets; names && index >= latest) {
             replaced = &*names;
             latest = index;
@@ -103,7 +107,7 @@ std::vector<int> SetCatalog::assetsOf(int lod, const GridCell& cell) const {
 SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {
     SetSpec spec = lod.usual;
     std::array<std::size_t, 3> setBy{}; // for each key, the index of the last override that gave it
-    lod.index.forEachHolding(cell, [&](std::size_t index) {
+    lod.index.forEachHolding(blockOf(cell, lod.span), [&](std::size_t index) {
         const auto apply = [index]<class T>(auto& value, const std::optional<T>& given, std::size_t& latest) {
             if (given && index >= latest) {
                 const T& figure = *given;

@@ -1,6 +1,7 @@
 #include "farfield/world/tables.h"
 
 #include "farfield/world/text.h"
+#include "farfield/world/validation.h"
 
 #include <functional>
 
@@ -116,6 +117,10 @@ GroupingObjects::GroupingObjects(const World& world, const Grouping& grouping,
     }
     for (const LodGroup& lod : grouping.lods) {
         simplify_.push_back(lod.simplify);
+        spans_.push_back(usableSpan(grouping, static_cast<int>(simplify_.size())));
+    }
+    if (std::ranges::any_of(spans_, [](int span) { return span > 1; })) {
+        grid_.emplace(world, grouping.grid);
     }
 }
 
@@ -142,12 +147,18 @@ std::uint64_t GroupingObjects::hash(const GridCell& cell) const {
 
 std::vector<PlacedObject> GroupingObjects::objects(int lod, const GridCell& cell) const {
     std::vector<PlacedObject> result;
+    const std::vector<GridCell> parts = cellsOfSet(lod, cell);
     for (const ObjectIndex* index : {fromTable_.get(), &inlined_}) {
-        for (const std::uint32_t row : index->rowsIn(cell)) {
-            if (PlacedObject object = index->object(row, *catalog_);
-                object.size >= index->layout.lodMinSizes[lod - 1]) {
-                object.asset = catalog_->simplified(object.asset, simplify_[lod - 1]);
-                result.push_back(std::move(object));
+        for (const GridCell& part : parts) {
+            if (std::ranges::none_of(index->usesIn(part), [lod](const AssetUse& use) { return use.keptBy(lod); })) {
+                continue;
+            }
+            for (const std::uint32_t row : index->rowsIn(part)) {
+                if (PlacedObject object = index->object(row, *catalog_);
+                    object.size >= index->layout.lodMinSizes[lod - 1]) {
+                    object.asset = catalog_->simplified(object.asset, simplify_[lod - 1]);
+                    result.push_back(std::move(object));
+                }
             }
         }
     }

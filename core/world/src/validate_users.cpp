@@ -1,3 +1,4 @@
+#include "farfield/world/block_grid.h"
 #include "farfield/world/ranges.h"
 #include "farfield/world/user_check.h"
 
@@ -29,35 +30,59 @@ std::optional<std::string> missingLod(std::size_t lod, const Grouping& grouping)
                       grouping.lods.size() == 1 ? " LOD" : " LODs");
 }
 
-} // namespace
-
-std::string pastCellLimit(std::string_view what, double cells) {
-    return text::join(what, " has about ", std::round(cells), " cells, past the limit of 4 million");
+/// The most blocks that so many cells in a row can touch.
+double mostBlocks(double cells, int span) {
+    return cells < 1 ? 0 : std::ceil((cells - 1) / span) + 1;
 }
 
-double patternCells(const Blueprint& blueprint, const Grid* grid) {
+/// The number of cells in a pattern, or of blocks where `spanOf(lod)` is above 1. Without a grid, the pattern is taken
+/// to be flat and ranges are not counted.
+template <class SpanOf>
+double patternSize(const Blueprint& blueprint, const Grid* grid, SpanOf&& spanOf) {
     const int dimensions = grid != nullptr ? grid->dimensions() : 2;
     double most = 0;
     for (const BlueprintCells& box : blueprint.cells) {
-        most += box.offsets().cellCount();
+        const auto along = [&](int dimension) { return mostBlocks(box.offsets().extent(dimension), spanOf(box.lod)); };
+        most += along(0) * along(1) * along(2);
     }
-    for (const std::optional<int>& ring : blueprint.rings) {
-        most = std::max(most, std::pow(2.0 * ring.value_or(0) + 1, dimensions) * fill(blueprint.shape, dimensions));
+    for (int lod = 1; lod <= std::ssize(blueprint.rings); ++lod) {
+        const double across = mostBlocks(2.0 * blueprint.rings[lod - 1].value_or(0) + 1, spanOf(lod));
+        most = std::max(most, std::pow(across, dimensions) * fill(blueprint.shape, dimensions));
     }
-    for (const std::optional<double>& range : blueprint.ranges) {
-        if (range && grid != nullptr) {
+    for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
+        if (const std::optional<double>& range = blueprint.ranges[lod - 1]; range && grid != nullptr) {
             const double across = 2 * (*range + blueprint.cushion);
             double cells = 1;
             bool clipped = false; // the ends of an axis cut the shape's corners off, so that it fills its box
             for (int dimension = 0; dimension < dimensions; ++dimension) {
                 const Axis& axis = grid->axis(dimension);
-                cells *= axis.mostCellsIn(across);
+                cells *= BlockAxis(axis, spanOf(lod)).mostBlocksIn(across);
                 clipped = clipped || (!axis.endless() && across > axis.length());
             }
             most = std::max(most, clipped ? cells : cells * fill(blueprint.shape, dimensions));
         }
     }
     return most;
+}
+
+} // namespace
+
+std::string pastCellLimit(std::string_view what, double cells) {
+    return text::join(what, " has about ", std::round(cells), " cells, past the limit of 4 million");
+}
+
+double leastPatternSize(const World& world, const Blueprint& blueprint) {
+    if (const double cells = patternSize(blueprint, nullptr, [](int /*lod*/) { return 1; });
+        cells <= limits::cellsPerPattern) {
+        return cells; // which spares a search of the groupings
+    }
+    return patternSize(blueprint, nullptr, [&world](int lod) {
+        int largest = 1;
+        for (const Grouping& grouping : world.groupings) {
+            largest = std::max(largest, usableSpan(grouping, lod));
+        }
+        return largest;
+    });
 }
 
 std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
@@ -68,7 +93,7 @@ std::optional<std::string> incompatibility(const Blueprint& blueprint, const Gro
     if (const auto why = missingLod(worstLod, grouping)) {
         return text::join("blueprint ", quote(blueprint.name), " has too many LODs: ", *why);
     }
-    const double cells = patternCells(blueprint, &grid);
+    const double cells = patternSize(blueprint, &grid, [&grouping](int lod) { return usableSpan(grouping, lod); });
     if (cells > limits::cellsPerPattern) {
         return pastCellLimit(text::join("blueprint ", quote(blueprint.name), " on grouping ", quote(grouping.name)),
                              cells);
@@ -88,7 +113,8 @@ std::optional<std::string> incompatibility(const KeepAlive& keepAlive, const Gro
     double cells = 1;
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
         const double across = keepAlive.box.size()[grid.component(dimension)] + 2 * keepAlive.margin;
-        cells *= across < 0 ? 0 : grid.axis(dimension).mostCellsIn(across);
+        cells *=
+            across < 0 ? 0 : BlockAxis(grid.axis(dimension), usableSpan(grouping, keepAlive.lod)).mostBlocksIn(across);
     }
     if (cells > limits::cellsPerPattern) {
         return pastCellLimit(text::join("the keep box of ", quote(keepAlive.name)), cells);
@@ -136,7 +162,7 @@ void UserCheck::blueprintChoice(const BlueprintChoice& choice, std::string_view 
     const std::optional<Grid>& grid = grids_[*found];
     const Blueprint& blueprint = world_.blueprints[*chosen];
     // A pattern that is too large for any grid is reported at the blueprint.
-    if (grid && patternCells(blueprint, nullptr) <= limits::cellsPerPattern) {
+    if (grid && leastPatternSize(world_, blueprint) <= limits::cellsPerPattern) {
         if (const auto why = incompatibility(blueprint, world_.groupings[*found], *grid)) {
             problems_.error(blueprintKey, *why);
         }
@@ -184,7 +210,11 @@ double UserCheck::cells(const RegionCells& cells) {
     if (!block.empty() && grid->clip(block).empty()) {
         problems_.warning("", "these cells all lie beyond the ends of the grid, so they load nothing");
     }
-    return block.cellCount();
+    const int span = usableSpan(world_.groupings[*found], cells.lod);
+    const bool inRange = fields::inRange(cells.rows, fields::Range{}) &&
+                         fields::inRange(cells.columns, fields::Range{}) &&
+                         fields::inRange(cells.layers.value_or(IndexRange{}), fields::Range{});
+    return (inRange ? CellBlock{blockOf(block.min, span), blockOf(block.max, span)} : block).cellCount();
 }
 
 } // namespace farfield

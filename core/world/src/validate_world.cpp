@@ -3,6 +3,7 @@
 #include "farfield/world/range_check.h"
 #include "farfield/world/user_check.h"
 
+#include <bit>
 #include <set>
 
 namespace farfield {
@@ -84,12 +85,47 @@ private:
         } else if (std::ssize(grouping.lods) > limits::lods) {
             problems_.error("lods", "there are ", grouping.lods.size(), " LODs, past the limit of ", limits::lods);
         }
+        int spanBefore = 0;
         problems_.forEach("lods", grouping.lods, [&](const LodGroup& lod) {
+            spanBefore = lod.span ? checkSpan(*lod.span, spanBefore, grid) : std::max(spanBefore, 1);
             checkPool(lod.pool);
             if (grid) {
                 problems_.forEach("overrides", lod.overrides, [&](const Override& box) { checkGridBox(box, *grid); });
             }
         });
+    }
+
+    /// `before` is 0 for LOD 1. Returns the span that the next LOD is compared with.
+    int checkSpan(int span, int before, const std::optional<Grid>& grid) {
+        if (span < 1 || span > limits::span) {
+            return std::max(before, 1); // reported with the ranges
+        }
+        const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(span)));
+        if (before == 0 && span != 1) {
+            problems_.error("span", "LOD 1 always has span 1, not ", span, "; for larger sets, make the cells larger");
+        } else if (lower != span) {
+            problems_.error("span", "'span' must be a power of two, such as ", lower, " or ", 2 * lower, ", not ",
+                            span);
+        } else if (before > 0 && (span < before || span > limits::spanStep * before)) {
+            problems_.error("span", "'span' must be from ", before, " to ",
+                            std::min(limits::spanStep * before, limits::span), " here, not ", span, ": from 1 to ",
+                            limits::spanStep, " times that of the LOD before");
+        } else if (grid && span > before) {
+            checkSeams(span, *grid);
+        }
+        return std::max(lower, before);
+    }
+
+    void checkSeams(int span, const Grid& grid) {
+        constexpr std::array<std::string_view, 3> names{"rows", "columns", "layers"};
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            if (const Axis& axis = grid.axis(dimension); axis.endless() && axis.count() % span != 0) {
+                problems_.error("span", "the endless ", names[dimension], " number ", axis.count(),
+                                ", which is not a multiple of span ", span, "; use a smaller span, or ",
+                                (axis.count() / span + 1) * span, " ", names[dimension]);
+                return;
+            }
+        }
     }
 
     std::optional<Grid> checkGrid(const Grouping& grouping) {
@@ -199,7 +235,7 @@ private:
                 problems_.error("", "these offsets are past the limit of ", INT32_MAX, " cells");
             }
         });
-        if (const double cells = patternCells(blueprint, nullptr); cells > limits::cellsPerPattern) {
+        if (const double cells = leastPatternSize(world_, blueprint); cells > limits::cellsPerPattern) {
             problems_.error("", pastCellLimit("this pattern", cells));
         }
         if (blueprint.cushion > 0 && blueprint.ranges.empty() && !coversNeighbours(blueprint)) {
@@ -247,6 +283,14 @@ std::optional<Grid> gridOf(const World& world, const GridDefinition& definition)
 std::optional<Grid> gridOf(const World& world, const Grouping& grouping) {
     std::optional<Grid> grid = gridOf(world, grouping.grid);
     return grid && grouping.source.kind == SourceKind::objects ? Grid(world, grouping) : std::move(grid);
+}
+
+int usableSpan(const Grouping& grouping, int lod) {
+    int span = 1;
+    for (int index = 0; index < std::min<std::ptrdiff_t>(lod, std::ssize(grouping.lods)); ++index) {
+        span = std::clamp(grouping.lods[index].span.value_or(1), span, limits::span);
+    }
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(span)));
 }
 
 std::vector<Problem> validate(const World& world) {

@@ -99,6 +99,9 @@ bool sameSource(const Grouping& a, const Grid& gridA, const Grouping& b, const G
 bool sameLodContent(const Grouping& a, const Grouping& b, int lod) {
     const LodGroup& lodA = a.lods[lod - 1];
     const LodGroup& lodB = b.lods[lod - 1];
+    if (a.span(lod) != b.span(lod)) {
+        return false;
+    }
     if (a.source.kind == SourceKind::files) {
         return lodA.pattern == lodB.pattern && lodA.name == lodB.name;
     }
@@ -111,7 +114,7 @@ bool sameLodContent(const Grouping& a, const Grouping& b, int lod) {
 bool canReuseSource(const World& worldA, const Grouping& a, const World& worldB, const Grouping& b) {
     if (a.source.kind == SourceKind::objects &&
         (a.source != b.source || worldA.tables.get() != worldB.tables.get() || worldA.assets != worldB.assets ||
-         worldA.assetTable != worldB.assetTable ||
+         worldA.assetTable != worldB.assetTable || (a.largestSpan() > 1 && a.grid.disabled != b.grid.disabled) ||
          a.grid.origin.value_or(worldA.origin) != b.grid.origin.value_or(worldB.origin))) {
         return false;
     }

@@ -29,10 +29,12 @@ struct ChunkRequest {
     int lod = 1;
     /// Which of the set's chunks, counted from 1.
     int number = 1;
-    /// The cell whose content is wanted.
+    /// The cell whose content is wanted, or the lowest cell of the block.
     GridCell gridCell{};
     /// Where the set was first wanted. On an endless axis, a pool may later show it at another repeat of `gridCell`.
     EndlessCell cell{};
+    /// The number of cells along each axis that the set covers. The last block of an axis may have fewer.
+    int span = 1;
 };
 
 /// Tells a load that it may stop early.

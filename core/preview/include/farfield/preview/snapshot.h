@@ -14,6 +14,7 @@ struct CellAddress {
     auto operator<=>(const CellAddress&) const = default;
 };
 
+/// A cell, or a block named by its lowest cell. See WorldCell for how blocks overlap.
 struct CellView {
     CellAddress address;
     Bytes bytes = 0;
@@ -22,6 +23,7 @@ struct CellView {
     std::uint8_t wantedLod = 0;
     Progress progress = Progress::none;
     bool held = false;
+    std::uint16_t span = 1;
 };
 
 /// A set that is in memory or on its way, though no cell wants it.
@@ -31,14 +33,20 @@ struct UnusedSet {
     CellAddress address;
     std::uint8_t lod = 0;
     Kind kind = Kind::pooled;
+    std::uint16_t span = 1;
 };
 
 struct CellStates {
-    /// Sorted by address, as `unusedSets` is.
+    /// Sorted by address and then by span, as `unusedSets` is.
     std::vector<CellView> cells;
     std::vector<UnusedSet> unusedSets;
+    /// No entry of `cells` has a larger one.
+    int largestSpan = 1;
 
+    /// The cell, or the block that shows it, or else the block that is wanted for it.
     const CellView* find(const CellAddress& address) const;
+    /// The block of one span that contains the cell.
+    const CellView* find(const CellAddress& address, int span) const;
 };
 
 /// An asset that is loading or loaded.

@@ -16,7 +16,8 @@ namespace detail {
 class EngineState;
 }
 
-/// Users that a script adds or removes: `count` of them on each of the cells.
+/// Users that a script adds or removes: `count` of them on each of the cells. Where the LOD has a span, those on any
+/// cell of a block are the block's.
 struct ScriptUsers {
     int grouping = 0;
     int lod = 1;
@@ -39,6 +40,7 @@ struct FloatingOrigin {
 ///
 /// Use it from one thread at a time. A `grouping` is an index into `World::groupings`, and LODs count from 1. A call
 /// that returns false or an error has changed nothing: its handle was stale, or a name or value was not allowed.
+/// Where a LOD has a span, its sets cover blocks of cells, and a call may name a block by any of its cells.
 class Engine {
 public:
     /// Starts with the world's keep-alives and `load_at_start` regions. The host must add the players itself.
@@ -139,13 +141,19 @@ public:
     /// The floating origin: the sum of all shifts so far.
     Vec3 origin() const;
 
-    /// `nullopt` if the cell has no users and shows nothing.
+    /// The cell, or the block that shows it, or else the block that is wanted for it. `nullopt` if there is none.
     std::optional<WorldCell> cell(int grouping, const EndlessCell& cell) const;
-    /// All world cells, sorted by grouping, row, column and layer.
+    /// The block of one span that contains the cell. `nullopt` if it is neither shown nor wanted.
+    std::optional<WorldCell> block(int grouping, const EndlessCell& cell, int span) const;
+    /// All world cells, sorted by grouping, row, column, layer and span.
     std::vector<WorldCell> cells() const;
-    /// The LODs shown around a cell. It works for a cell that shows nothing too, to fix seams after a `detach`.
+    /// The LODs shown around a cell, or around the block that shows it. It works for a cell that shows nothing too, to
+    /// fix seams after a `detach`.
     Neighbors neighbors(int grouping, const EndlessCell& cell) const;
-    /// Who asks for the cell, sorted with the best LOD first.
+    /// The shown cells and blocks that touch one side of a block, sorted by their lowest cells. The block itself need
+    /// not be shown. The list is empty if no LOD of the grouping has that span.
+    std::vector<LodBlock> shownAlong(int grouping, const EndlessCell& cell, int span, Side side) const;
+    /// Who asks for the cell or for a block that contains it, sorted with the best LOD first.
     std::vector<User> users(int grouping, const EndlessCell& cell) const;
     /// All pooled sets, sorted by grouping, LOD, row, column and layer.
     std::vector<PooledSet> pooledSets() const;
@@ -194,7 +202,7 @@ private:
 };
 
 /// What a blueprint asks for around a player that has just been teleported to a position. The blueprint must be valid
-/// for the grid.
+/// for the grid. Every LOD is taken to have span 1.
 std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, const Vec3& position);
 
 } // namespace farfield

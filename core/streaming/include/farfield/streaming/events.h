@@ -57,6 +57,10 @@ struct Event {
     Vec3 shift{};
     /// In an asset's event: an index for `Engine::asset`. `redefine` can change it, so keep assets by their ticket.
     int asset = removedAsset;
+    /// In a set's event: its LOD's span. `cell` and `gridCell` are then the lowest cell of its block.
+    int span = 1;
+    /// In a set's event: the bounds of its cell or block, in the world.
+    Bounds bounds{};
 };
 
 enum class WarningCode : std::uint8_t { unbalancedUsers, loadFailed, memoryBudget, tooManyCells };

@@ -4,11 +4,13 @@
 #include "farfield/world/set_catalog.h"
 
 #include <functional>
+#include <span>
 
 namespace farfield {
 
-/// How many cells with content a pattern or region covers, and the memory that their sets and assets take.
+/// How many sets a pattern or region has, and the memory that they and their assets take.
 struct Weight {
+    /// Cells and blocks with content.
     double cells = 0;
     double bytes = 0;
     /// The shared assets that `bytes` counts, as sorted indices into the world's catalog.
@@ -21,7 +23,8 @@ struct Weight {
 
 /// What the cells of one grouping take in memory. Advice, the analysis and the editor all get their sizes from here.
 ///
-/// A set's bytes take in its objects and its own copies of assets. Only `addTo` counts shared assets.
+/// Where a LOD has a span, a cell stands for its block. A set's bytes take in its objects and its own copies of assets.
+/// Only `addTo` counts shared assets.
 class CellWeights {
 public:
     /// `grid` must come from `Grid(world, grouping)`.
@@ -45,8 +48,11 @@ public:
 
     /// Calls `visit` with each cell of the block that has content.
     void forEachCell(const CellBlock& block, const std::function<void(const EndlessCell&)>& visit) const;
-    /// Adds the weight of blocks that do not overlap to `total`. Blocks at a LOD that the grouping lacks are skipped.
-    /// A shared asset counts only if `total` does not have it yet, from this grouping or another.
+    /// Calls `visit` with the lowest cell of each of the LOD's blocks that has content and a cell in the box.
+    void forEachSet(const LodBlock& box, const std::function<void(const EndlessCell&)>& visit) const;
+    /// Adds the weight of boxes that do not overlap to `total`. Boxes at a LOD that the grouping lacks are skipped.
+    /// With spans, they must come from `wantedBlocks`. A shared asset counts only if `total` does not have it yet, from
+    /// this grouping or another.
     void addTo(Weight& total, const std::vector<LodBlock>& blocks) const;
 
 private:
@@ -65,7 +71,17 @@ private:
     std::vector<Lod> lods_;
 };
 
+/// What a blueprint claims for a player that has just been teleported to a position, as in `PlayerPattern::blocks`. The
+/// blueprint must be valid for the grouping.
+std::vector<LodBlock> claimsAt(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid,
+                               const Vec3& position);
+
+/// What the engine shows for some claims once it has settled: boxes that never overlap, of whole blocks with content.
+/// The claims may overlap. Those at a LOD that the grouping lacks are skipped, and the rest must be within the limits.
+std::vector<LodBlock> wantedBlocks(const Grouping& grouping, const Grid& grid, std::span<const LodBlock> claims);
+
 /// The cells that a blueprint asks for around a position, clipped to the grid, as offsets from the position's cell.
+/// Every LOD is taken to have span 1.
 std::vector<LodBlock> patternOffsets(const Blueprint& blueprint, const Grid& grid, const Vec3& position);
 
 } // namespace farfield

@@ -21,7 +21,7 @@ constexpr EndlessCell beside(EndlessCell cell, Side side) {
     return cell;
 }
 
-/// The LOD shown on each side of a cell.
+/// The LOD shown on each side of a cell or block. Where several are, it is the best of them.
 struct Neighbors {
     std::array<std::uint8_t, allSides.size()> lods{};
 
@@ -32,7 +32,10 @@ struct Neighbors {
 /// The state of a cell's wanted LOD. It is `none` if that LOD is shown, or none is wanted.
 enum class Progress : std::uint8_t { none, queued, loading, awaitingRetry, ready, failed };
 
-/// A cell that has users, or that shows a set and is held.
+/// A cell that is wanted or shows a set. Where `span` is above 1 it is a block, named by its lowest cell.
+///
+/// During a split or a merge, the blocks that are shown and those that are wanted overlap. The first then have no
+/// `wantedLod`, and the others no `shownLod`.
 struct WorldCell {
     int grouping = 0;
     EndlessCell cell{};
@@ -47,12 +50,13 @@ struct WorldCell {
     SetId set{};
     /// The number of chunks in the set that it shows.
     int chunks = 0;
-    /// The number of users at each LOD, the best first.
+    /// The number of users at each LOD, the best first: its own, and those of the larger blocks that contain it.
     std::vector<std::int64_t> users{};
     /// The LODs shown around it. All are 0 while the cell itself shows nothing.
     Neighbors neighbors{};
     /// The size of the set that it shows.
     Bytes bytes = 0;
+    int span = 1;
 };
 
 /// A box of cells at one LOD.
@@ -71,7 +75,8 @@ struct PlayerPattern {
     double cushion = 0;
     /// True if the grouping's distance pools follow the player.
     bool tracked = false;
-    /// The cells asked for. The blocks never overlap, and may include cells without content.
+    /// The cells asked for, in whole blocks of each LOD's span. They may include cells without content. Only boxes of
+    /// different spans overlap.
     std::vector<LodBlock> blocks{};
 };
 
@@ -119,6 +124,7 @@ struct PooledSet {
     Bytes bytes = 0;
     /// True if no tracked player is near it, so that the next sweep will unload it.
     bool marked = false;
+    int span = 1;
 };
 
 /// The worst state of the cells that a player stands in and uses.

@@ -17,16 +17,24 @@ public:
     /// Calls `visit` with the index of each block that contains the cell, in no particular order.
     template <class Visit>
     void forEachHolding(const GridCell& cell, Visit&& visit) const {
-        const EndlessCell point = firstPlaceOf(cell);
+        forEachOverlapping({firstPlaceOf(cell), firstPlaceOf(cell)}, visit);
+    }
+
+    /// The same for each block that shares a cell with a box.
+    template <class Visit>
+    void forEachOverlapping(const CellBlock& box, Visit&& visit) const {
         for (std::size_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];
-            const bool inside = node.bounds.contains(point);
+            const bool inside = node.bounds.overlaps(box);
             if (inside && node.subtreeSize == 1) {
                 visit(node.block);
             }
             at += inside ? 1 : node.subtreeSize;
         }
     }
+
+    /// Whether each cell of a box lies in some block.
+    bool covers(const CellBlock& box) const;
 
 private:
     /// A bounding-volume tree, laid out depth first.
@@ -38,6 +46,8 @@ private:
     using Leaf = std::vector<Node>::iterator;
 
     void build(Leaf first, Leaf last);
+    /// Of the blocks that contain the box's lowest cell, the one that covers most of the box. Null if there is none.
+    const CellBlock* largestAtCorner(const CellBlock& box) const;
 
     std::vector<Node> nodes_;
 };

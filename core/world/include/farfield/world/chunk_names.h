@@ -13,7 +13,8 @@ struct ChunkPlace {
     auto operator<=>(const ChunkPlace&) const = default;
 };
 
-/// Converts between one LOD group's chunks and their file names.
+/// Converts between one LOD group's chunks and their file names. Where the LOD has a span, the names count its blocks,
+/// as in a tile pyramid: any cell of a block gives its name, and a name gives its lowest cell.
 class ChunkNames {
 public:
     /// Fails if the naming pattern is invalid, or if a file name would lead out of the source's folder.
@@ -41,6 +42,7 @@ private:
 
     std::vector<Piece> pieces_;
     int firstIndex_ = 1;
+    int span_ = 1;
 };
 
 } // namespace farfield

@@ -179,6 +179,8 @@ struct LodGroup {
     Bytes objectBytes = 256;
     double minSize = 0;
     int simplify = 0;
+    /// `nullopt` means that of the LOD before. Ask `Grouping::span` for the result.
+    std::optional<int> span{};
 
     bool operator==(const LodGroup&) const = default;
 };
@@ -195,6 +197,16 @@ struct Grouping {
     bool hasTerrain() const {
         return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
     }
+    /// The number of cells along each axis that one set of a LOD covers. LODs count from 1.
+    int span(int lod) const {
+        for (auto index = (std::min)(static_cast<std::size_t>(lod), lods.size()); index > 0; --index) {
+            if (const std::optional<int>& given = lods[index - 1].span) {
+                return *given;
+            }
+        }
+        return 1;
+    }
+    int largestSpan() const { return span(static_cast<int>(lods.size())); }
     bool operator==(const Grouping&) const = default;
 };
 

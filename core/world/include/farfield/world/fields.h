@@ -114,10 +114,12 @@ void describe(Of<Override>, auto&& visit) {
 
 void describe(Of<LodGroup>, auto&& visit) {
     visit(Field{"name", "A label for the LOD"}, &LodGroup::name, Text{});
+    visit(Field{"span", "Cells along each side of one set: a power of two", Presence::optional, "spans"},
+          &LodGroup::span, Integer{1, limits::span});
     visit(Field{"bytes", "One chunk set in memory"}, &LodGroup::bytes, Size{});
     visit(Field{"disk_bytes", "One chunk set as stored"}, &LodGroup::diskBytes, Size{});
     visit(Field{"chunks", "The number of chunks in a set"}, &LodGroup::chunks, chunkCount);
-    visit(Field{"resolution", "Quads along a side of a terrain cell"}, &LodGroup::resolution, lodResolution);
+    visit(Field{"resolution", "Quads along a side of a terrain set"}, &LodGroup::resolution, lodResolution);
     visit(Field{"pattern", "How this LOD's chunk files are named"}, &LodGroup::pattern, Text{});
     visit(objectsKey("object_bytes", "What each object adds to its set"), &LodGroup::objectBytes,
           Size{limits::bytesPerObject});

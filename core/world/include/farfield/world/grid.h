@@ -38,6 +38,10 @@ public:
     Bounds bounds(const CellBlock& block) const;
     /// A grid cell's bounds relative to the grid's origin.
     Bounds contentBounds(const GridCell& cell) const;
+    /// The same for the block of a span that contains the cell.
+    Bounds contentBounds(const GridCell& cell, int span) const;
+    /// The cells of the block of a span that contains a cell, cut off at the ends of the grid.
+    CellBlock blockAt(const EndlessCell& cell, int span) const;
 
     /// Whether a cell inside the grid can lack content, because it is disabled or has no objects.
     bool hasDisabledCells() const { return !disabled_.empty() || objects_ != nullptr; }
@@ -47,6 +51,8 @@ public:
     const std::shared_ptr<const GroupingObjects>& objects() const { return objects_; }
     /// False for a disabled cell, one without objects in a grouping of objects, and one beyond the end of an axis.
     bool hasContent(const EndlessCell& cell) const;
+    /// Whether any of the cells has content. It does not visit each of them.
+    bool hasContentIn(const CellBlock& cells) const;
 
     /// Whether the cell lies outside the first repeat of an endless axis.
     bool isRepeat(const EndlessCell& cell) const { return !all().contains(cell); }
@@ -88,6 +94,9 @@ public:
     }
 
 private:
+    /// For a box within the first repeat.
+    bool hasContentInGrid(const CellBlock& cells) const;
+
     Axes axes_;
     Vec3 origin_;
     std::array<Axis, 3> axisList_;

@@ -6,10 +6,14 @@ namespace farfield::limits {
 
 inline constexpr std::int64_t cellsPerAxis = 65'536;
 inline constexpr int lods = 16;
+inline constexpr int span = 4096;
+/// A LOD's span is at most this many times that of the LOD before.
+inline constexpr int spanStep = 16;
 inline constexpr int chunksPerSet = 256;
 inline constexpr int groupings = 4000;
 inline constexpr int resolution = 1024;
 inline constexpr int priority = 1'000'000'000;
+/// A LOD with a span counts its blocks.
 inline constexpr std::int64_t cellsPerPattern = 4'000'000;
 inline constexpr std::int64_t updatesPerScenario = 10'000'000;
 inline constexpr int crowd = 100'000;

@@ -60,6 +60,21 @@ struct ObjectIndex {
 
     /// The cell's position in `cells`.
     std::optional<std::size_t> find(const GridCell& cell) const;
+    /// Calls `test` with the position in `cells` of each that lies in a box of grid cells, until it returns true.
+    template <class Test>
+    bool anyCellIn(const CellBlock& box, Test&& test) const {
+        for (std::size_t at = nextIn(box, 0); at < cells.size(); at = nextIn(box, at + 1)) {
+            if (test(at)) {
+                return true;
+            }
+        }
+        return false;
+    }
+    /// The first position from `from` on whose cell lies in the box, or the number of cells.
+    std::size_t nextIn(const CellBlock& box, std::size_t from) const;
+    std::span<const AssetUse> usesAt(std::size_t at) const {
+        return std::span(uses).subspan(firstUse[at], firstUse[at + 1] - firstUse[at]);
+    }
     std::span<const AssetUse> usesIn(const GridCell& cell) const;
     std::span<const std::uint32_t> rowsIn(const GridCell& cell) const;
     /// One of the table's rows, with its own asset.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/grid.h"
+#include "farfield/world/block_grid.h"
 
 // How a distance pool measures, in cells. The engine, the advice and the editor's guides all use these.
 namespace farfield {
@@ -16,14 +16,16 @@ constexpr std::int64_t remainingRange(Metric metric, std::int64_t range, std::in
     return metric == Metric::manhattan || gap > range ? range - gap : range;
 }
 
-/// From the cell that a player is in to a pooled set's grid cell, across the seam of an endless axis if that is
-/// shorter.
-inline std::int64_t poolDistance(const Grid& grid, Metric metric, const EndlessCell& player, const GridCell& cell) {
+/// From the cell that a player is in to the nearest cell of a pooled set's block, across the seam of an endless axis
+/// if that is shorter.
+inline std::int64_t poolDistance(const Grid& grid, Metric metric, const EndlessCell& player, const GridCell& cell,
+                                 int span) {
     EndlessCell gaps;
     for (int dimension = 0; dimension < 3; ++dimension) {
         const Axis& axis = grid.axis(dimension);
-        gaps[dimension] =
-            axis.gap(axis.endless() ? axis.gridIndex(player[dimension]) : player[dimension], cell[dimension]);
+        gaps[dimension] = BlockAxis(axis, span)
+                              .gap(axis.endless() ? axis.gridIndex(player[dimension]) : player[dimension],
+                                   blockNumber(cell[dimension], span));
     }
     return poolDistance(metric, gaps);
 }

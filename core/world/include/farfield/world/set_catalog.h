@@ -13,6 +13,7 @@ Bytes terrainBytes(int resolution);
 Bytes usualBytes(const Grouping& grouping, const LodGroup& lod);
 
 /// What a grouping's chunk sets weigh and which assets they need, with defaults, overrides and objects applied.
+/// Where a LOD has a span, its set is the block that contains the cell given.
 class SetCatalog {
 public:
     /// `grid` must come from `Grid(world, grouping)`, or the sets have no objects.
@@ -22,6 +23,7 @@ public:
         const Lod& entry = lods_[lod - 1];
         return entry.uniform ? entry.usual : specOfCell(lod, cell);
     }
+    int span(int lod) const { return lods_[lod - 1].span; }
     /// Whether every set of the LOD has the same spec and the same assets.
     bool isUniform(int lod) const { return lods_[lod - 1].uniform; }
 
@@ -41,7 +43,9 @@ private:
         Bytes objectBytes = 0;
         std::vector<int> assets;
         std::vector<Override> overrides;
+        /// Of the overrides, in numbers of blocks.
         detail::BlockIndex index;
+        int span = 1;
     };
 
     SetSpec specOfCell(int lod, const GridCell& cell) const;

@@ -81,6 +81,12 @@ struct CellBlock {
                cell.layer >= min.layer && cell.layer <= max.layer;
     }
 
+    /// Neither may be empty.
+    bool overlaps(const CellBlock& other) const {
+        return min.row <= other.max.row && max.row >= other.min.row && min.column <= other.max.column &&
+               max.column >= other.min.column && min.layer <= other.max.layer && max.layer >= other.min.layer;
+    }
+
     /// The intersection of two blocks, which may be empty.
     CellBlock within(const CellBlock& other) const {
         return {{(std::max)(min.row, other.min.row), (std::max)(min.column, other.min.column),

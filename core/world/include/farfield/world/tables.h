@@ -37,7 +37,8 @@ private:
     mutable std::vector<CachedIndex> indexes_;
 };
 
-/// The objects of one grouping: those of its table, and its inline ones.
+/// The objects of one grouping: those of its table, and its inline ones. Where a LOD has a span, its set is the block
+/// that contains the cell given, without the objects of disabled cells.
 class GroupingObjects {
 public:
     /// The grouping's grid must be valid. A table that has not been read gives no objects.
@@ -52,18 +53,26 @@ public:
     bool has(const GridCell& cell) const { return fromTable_->find(cell) || inlined_.find(cell); }
     /// The cells that have objects, sorted. Disabled cells are among them.
     std::vector<GridCell> cells() const;
+    /// The lowest cells of a LOD's blocks that have objects, sorted. With span 1, the same as `cells`.
+    std::vector<GridCell> blocks(int lod) const;
+    /// The cells whose objects a set is made of, sorted.
+    std::vector<GridCell> cellsOfSet(int lod, const GridCell& cell) const;
     /// The number of objects in a set.
     std::int64_t count(int lod, const GridCell& cell) const;
     /// Differs if a cell's objects do.
     std::uint64_t hash(const GridCell& cell) const;
+    /// The same for all the cells of a set.
+    std::uint64_t hash(int lod, const GridCell& cell) const;
+    /// Adds up the objects of each block now, so that no later call has to. Any thread may call it.
+    void prepareBlocks() const;
     /// A set's objects: the table's, and then the inline ones. Those of a baked index are not in memory, so not here.
     std::vector<PlacedObject> objects(int lod, const GridCell& cell) const;
 
     /// Calls `visit(asset, number of objects)` for a set, after its LOD's `simplify`. An asset may come more than once.
     template <class Visit>
     void forEachAsset(int lod, const GridCell& cell, Visit&& visit) const {
-        for (const ObjectIndex* index : {fromTable_.get(), &inlined_}) {
-            for (const AssetUse& use : index->usesIn(cell)) {
+        for (const std::span<const AssetUse> uses : usesOfSet(lod, cell)) {
+            for (const AssetUse& use : uses) {
                 if (use.keptBy(lod)) {
                     visit(catalog_->simplified(use.asset, simplify_[lod - 1]), use.count);
                 }
@@ -72,10 +81,20 @@ public:
     }
 
 private:
+    std::array<std::span<const AssetUse>, 2> usesOfSet(int lod, const GridCell& cell) const;
+    /// The index of a LOD's blocks, by their lowest cells. The LOD must have a span above 1.
+    const ObjectIndex& blockIndex(int lod) const;
+
     std::shared_ptr<const AssetCatalog> catalog_;
     std::shared_ptr<const ObjectIndex> fromTable_;
     ObjectIndex inlined_;
     std::vector<int> simplify_;
+    std::vector<int> spans_;
+    /// Without objects. It is there only if a LOD has a span.
+    std::optional<Grid> grid_;
+    mutable std::once_flag blocksPrepared_;
+    /// By span.
+    mutable std::map<int, ObjectIndex> blocks_;
 };
 
 /// Whether the world defines assets, in its list or in a table.

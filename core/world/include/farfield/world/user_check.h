@@ -16,7 +16,7 @@ public:
     void keepAlive(const KeepAlive& keepAlive);
     /// `groupingKey` and `blueprintKey` are the keys to report errors at.
     void blueprintChoice(const BlueprintChoice& choice, std::string_view groupingKey, std::string_view blueprintKey);
-    /// Returns the number of cells in the box.
+    /// Returns the number of cells in the box, or of blocks if its LOD has a span.
     double cells(const RegionCells& cells);
     std::optional<int> grouping(std::string_view key, std::string_view name);
 
@@ -33,9 +33,9 @@ private:
 
 /// A three-axis grid needs a box's layers.
 void checkLayers(const CellBox& box, const Grid& grid, ProblemList& problems);
-/// The number of cells in a pattern, estimated for round shapes.
-/// Without a grid, the pattern is taken to be flat and ranges are not counted.
-double patternCells(const Blueprint& blueprint, const Grid* grid);
+/// The number of cells in a pattern. Past the limit, it is the number of blocks with the world's largest spans instead.
+/// The pattern is taken to be flat, round shapes are estimated, and ranges are not counted.
+double leastPatternSize(const World& world, const Blueprint& blueprint);
 std::string pastCellLimit(std::string_view what, double cells);
 
 } // namespace farfield

@@ -31,6 +31,9 @@ bool hasErrors(const List& problems) {
 std::optional<Grid> gridOf(const World& world, const GridDefinition& definition);
 /// The same with the grouping's objects, which may have to be sorted first.
 std::optional<Grid> gridOf(const World& world, const Grouping& grouping);
+/// A LOD's span. In a grouping with errors it is still a power of two within the limit, and none smaller than before
+/// it.
+int usableSpan(const Grouping& grouping, int lod);
 /// Why a blueprint cannot be used with a grouping; nullopt if it can.
 std::optional<std::string> incompatibility(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid);
 /// Why a keep-alive cannot be used with a grouping; nullopt if it can.
