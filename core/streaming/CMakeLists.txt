@@ -1,15 +1,16 @@
 farfield_library(streaming)
 farfield_unit(farfield_streaming engine
-    src/engine.cpp src/engine_asset_queries.cpp src/engine_commands.cpp src/engine_queries.cpp src/engine_update.cpp
-    src/redefinition.cpp)
+    src/engine.cpp src/engine_asset_queries.cpp src/engine_cell_queries.cpp src/engine_commands.cpp
+    src/engine_queries.cpp src/engine_update.cpp src/redefinition.cpp)
 farfield_unit(farfield_streaming users
-    src/active_grid.cpp src/cell_table.cpp src/keep_alives.cpp src/players.cpp src/regions.cpp src/script_users.cpp)
+    src/active_grid.cpp src/cell_table.cpp src/cell_table_blocks.cpp src/keep_alives.cpp src/players.cpp
+    src/regions.cpp src/script_users.cpp)
 farfield_unit(farfield_streaming patterns
-    src/key_cell.cpp src/pattern_weight.cpp src/range_pattern.cpp src/segment_box_distance.cpp src/stencil.cpp
-    src/tile_mask.cpp)
+    src/key_cell.cpp src/pattern_queries.cpp src/pattern_weight.cpp src/range_pattern.cpp src/segment_box_distance.cpp
+    src/stencil.cpp src/tile_mask.cpp)
 farfield_unit(farfield_streaming scheduler
-    src/need_queue.cpp src/resolver.cpp src/scheduler.cpp src/scheduler_loads.cpp src/scheduler_migration.cpp
-    src/scheduler_swaps.cpp src/set_store.cpp)
+    src/need_queue.cpp src/resolver.cpp src/scheduler.cpp src/scheduler_blocks.cpp src/scheduler_loads.cpp
+    src/scheduler_migration.cpp src/scheduler_swaps.cpp src/set_store.cpp)
 farfield_unit(farfield_streaming assets src/asset_store.cpp src/scheduler_assets.cpp)
 farfield_unit(farfield_streaming pools src/distance_pool.cpp src/pool.cpp src/pool_contents.cpp src/pool_range.cpp)
 # GCC would read a position's x and y with one instruction, which stalls until the caller's separate writes are done.

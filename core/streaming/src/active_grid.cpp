@@ -10,6 +10,7 @@ void ActiveGrid::setBlueprint(WorldState& state, std::optional<int> blueprint) {
     if (blueprint) {
         const Blueprint& definition = state.world.blueprints[*blueprint];
         generator_ = &state[grouping_].generator(definition);
+        coarser_.resize(state[grouping_].cells.tiers().size() - 1);
         cushion_ = definition.cushion;
         lookAhead_ = toSeconds(definition.lookAhead);
     }
@@ -20,12 +21,11 @@ void ActiveGrid::migrate(WorldState& state, int grouping, int blueprint, bool ke
     blueprint_ = blueprint;
     hasCushionState_ = hasCushionState_ && keepCushionState;
     setBlueprint(state, blueprint);
-    if (placed_) {
-        lodsBeforeMigration_ = std::exchange(claimed_, {});
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        TierClaims& claims = claimsIn(tier);
+        claims = {.lodsBeforeMigration = std::move(placed_ ? claims.claimed : claims.lodsBeforeMigration)};
     }
-    rangeCells_.clear();
     placed_ = false;
-    currentTile_ = none;
 }
 
 bool ActiveGrid::follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity) {
@@ -33,16 +33,16 @@ bool ActiveGrid::follow(WorldState& state, Index player, const Vec3& position, c
     const Owner owner{OwnerKind::player, player};
     const EndlessCell cell = grouping.grid.cellAt(position);
     const bool moved = !std::exchange(reportedCell_, true) || cell != cell_;
-    const bool entered = moved || !placed_;
-    if (entered) {
-        setCurrentCell(grouping, owner, cell);
+    const int enteredTiers = moved || !placed_ ? setCurrentCell(grouping, owner, cell) : 0;
+    if (std::exchange(teleported_, false)) {
+        grouping.teleported = grouping.cells.hasSpans();
     }
 
     const Segment segment = lookAheadSegment(grouping.grid, position, velocity);
-    if (auto* stencil = std::get_if<Stencil>(generator_)) {
-        followStencil(grouping, owner, *stencil, segment, entered);
+    if (generator_->ranges.empty()) {
+        followStencil(grouping, owner, segment, enteredTiers > 0);
     } else {
-        followRanges(grouping, owner, std::get<RangePattern>(*generator_), segment, entered);
+        followRanges(grouping, owner, segment, enteredTiers);
     }
     hasCushionState_ = true;
     return moved;
@@ -66,8 +66,12 @@ bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, cons
         return true;
     }
     const Segment segment = lookAheadSegment(grid, position, velocity);
-    if (const auto* ranges = std::get_if<RangePattern>(generator_)) {
-        return ranges->wouldChange(segment, rangeCells_);
+    if (!generator_->ranges.empty()) {
+        bool changes = false;
+        for (int tier = 0; tier < tierCount() && !changes; ++tier) {
+            changes = generator_->ranges[tier].wouldChange(segment, claimsIn(tier).rangeCells);
+        }
+        return changes;
     }
     if (followKey(grid, keyCell_, grid.cellAt(position), position, cushion_) != keyCell_) {
         return true;
@@ -76,19 +80,20 @@ bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, cons
         return false;
     }
     std::vector<EndlessCell> keys;
-    traceKeys(grid, keyCell_, segment.from, segment.to, cushion_, std::get<Stencil>(*generator_).longestSweep(), keys);
+    traceKeys(grid, keyCell_, segment.from, segment.to, cushion_, generator_->longestSweep, keys);
     return keys != sweptKeys_;
 }
 
 void ActiveGrid::prefetch(const WorldState& state, int depth) const {
     constexpr std::size_t maxMasks = 32;
+    const Pattern& claimed = finest_.claimed;
     if (depth == 0) {
         prefetchBytes(this, sizeof(*this));
     } else if (depth == 1) {
-        prefetchBytes(claimed_.data(), std::min(claimed_.size(), maxMasks) * sizeof(TileMask));
+        prefetchBytes(claimed.data(), std::min(claimed.size(), maxMasks) * sizeof(TileMask));
     } else {
         const CellTable& cells = state[grouping_].cells;
-        for (const TileMask& mask : std::span(claimed_).first(std::min(claimed_.size(), maxMasks))) {
+        for (const TileMask& mask : std::span(claimed).first(std::min(claimed.size(), maxMasks))) {
             const Tile& tile = cells[mask.tile];
             depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.data(), cacheLine);
         }
@@ -98,66 +103,83 @@ void ActiveGrid::prefetch(const WorldState& state, int depth) const {
 void ActiveGrid::removeClaims(WorldState& state, Index player) {
     const Owner owner{OwnerKind::player, player};
     setCurrentCell(state[grouping_], owner, std::nullopt);
-    state[grouping_].cells.replace(owner, claimed_, {});
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        state[grouping_].cells.replace(owner, tier, claimsIn(tier).claimed, {});
+    }
 }
 
-void ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell) {
-    const bool sameTile = placed_ && cell && tileOf(*cell) == tileOf(cell_);
-    const Mask before = bit(slotOf(cell_));
-    if (!sameTile) {
-        if (currentTile_ != none) {
-            grouping.cells.setClaim(currentTile_, owner, urgentLevel, before, 0);
+int ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell) {
+    CellTable& cells = grouping.cells;
+    int tier = 0;
+    for (; tier < tierCount(); ++tier) {
+        const int span = cells.tiers()[tier].span;
+        const EndlessCell from = blockOf(cell_, span);
+        const EndlessCell to = blockOf(cell.value_or(cell_), span);
+        if (placed_ && cell && from == to) {
+            break;
         }
-        currentTile_ = cell ? grouping.cells.acquire(tileOf(*cell)) : none;
-    }
-    if (cell && currentTile_ != none) {
-        grouping.cells.setClaim(currentTile_, owner, urgentLevel, sameTile ? before : 0, bit(slotOf(*cell)));
+        Index& tile = claimsIn(tier).currentTile;
+        const bool sameTile = placed_ && cell && tileOf(from) == tileOf(to);
+        if (!sameTile) {
+            if (tile != none) {
+                cells.setClaim(tile, owner, urgentLevel, bit(slotOf(from)), 0);
+            }
+            tile = cell ? cells.acquire(tier, tileOf(to)) : none;
+        }
+        if (tile != none) {
+            cells.setClaim(tile, owner, urgentLevel, sameTile ? bit(slotOf(from)) : 0, bit(slotOf(to)));
+        }
     }
     if (tracked_) {
         grouping.forEachPool([&](Pool& pool) { pool.movePlayer(placed_ ? std::optional(cell_) : std::nullopt, cell); });
     }
     placed_ = cell.has_value();
     cell_ = cell.value_or(cell_);
+    return tier;
 }
 
 // Entering a cell claims the pattern again even if it is the same, which refreshes the order of its loads.
-void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, Stencil& stencil, const Segment& segment,
-                               bool entered) {
+void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, const Segment& segment, bool entered) {
     const EndlessCell key =
         hasCushionState_ && cushion_ > 0 ? followKey(grouping.grid, keyCell_, cell_, segment.from, cushion_) : cell_;
     bool changed = entered || !hasCushionState_ || key != keyCell_;
     keyCell_ = key;
     std::span<const EndlessCell> keys(&keyCell_, 1);
     if (lookAhead_ > 0) {
-        traceKeys(grouping.grid, key, segment.from, segment.to, cushion_, stencil.longestSweep(), nextKeys_);
+        traceKeys(grouping.grid, key, segment.from, segment.to, cushion_, generator_->longestSweep, nextKeys_);
         if (nextKeys_ != sweptKeys_) {
             sweptKeys_ = nextKeys_;
             changed = true;
         }
         keys = sweptKeys_;
     }
-    if (changed) {
-        const OffsetPattern pattern = stencil.around(keys);
-        grouping.cells.replace(owner, claimed_, pattern.masks, pattern.offset);
+    for (int tier = 0; changed && tier < tierCount(); ++tier) {
+        const OffsetPattern pattern = generator_->stencils[tier].around(keys);
+        grouping.cells.replace(owner, tier, claimsIn(tier).claimed, pattern.masks, pattern.offset);
+        claimsIn(tier).lodsBeforeMigration.clear();
     }
-    lodsBeforeMigration_.clear();
 }
 
-void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, RangePattern& ranges, const Segment& segment,
-                              bool entered) {
-    if (!hasCushionState_) {
-        rangeCells_.clear();
-    }
-    if (ranges.follow(segment, rangeCells_) || entered || !hasCushionState_) {
-        const std::span<const TileMask> last = lodsBeforeMigration_.empty() ? claimed_ : lodsBeforeMigration_;
-        grouping.cells.replace(owner, claimed_, ranges.patternOf(rangeCells_, hasCushionState_ ? last : last.first(0)));
-        lodsBeforeMigration_.clear();
+void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, const Segment& segment, int enteredTiers) {
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        RangePattern& ranges = generator_->ranges[tier];
+        TierClaims& claims = claimsIn(tier);
+        if (!hasCushionState_) {
+            claims.rangeCells.clear();
+        }
+        if (ranges.follow(segment, claims.rangeCells) || tier < enteredTiers || !hasCushionState_) {
+            const std::span<const TileMask> last =
+                claims.lodsBeforeMigration.empty() ? claims.claimed : claims.lodsBeforeMigration;
+            grouping.cells.replace(owner, tier, claims.claimed,
+                                   ranges.patternOf(claims.rangeCells, hasCushionState_ ? last : last.first(0)));
+            claims.lodsBeforeMigration.clear();
+        }
     }
     keyCell_ = cell_;
 }
 
 void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) const {
-    if (lookAhead_ > 0 || std::holds_alternative<RangePattern>(*generator_)) {
+    if (lookAhead_ > 0 || !generator_->ranges.empty()) {
         idleBounds.max = idleBounds.min; // any move can matter
         return;
     }
@@ -172,29 +194,46 @@ void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) co
     }
 }
 
-PlayerPattern ActiveGrid::pattern() const {
-    const std::optional<EndlessCell> key =
-        std::holds_alternative<Stencil>(*generator_) ? std::optional(keyCell_) : std::nullopt;
-    return {grouping_, cell_, key, cushion_, tracked_, blocksOf(claimed_)};
+PlayerPattern ActiveGrid::pattern(const WorldState& state) const {
+    PlayerPattern pattern{grouping_, cell_, generator_->ranges.empty() ? std::optional(keyCell_) : std::nullopt,
+                          cushion_, tracked_};
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        appendBoxes(pattern.blocks, state[grouping_].cells.blocks(tier), claimsIn(tier).claimed);
+    }
+    return pattern;
 }
 
 void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
-    const TileKey key = tileOf(cell_);
-    const int slot = slotOf(cell_);
-    auto mask =
-        std::partition_point(claimed_.begin(), claimed_.end(), [&](const TileMask& item) { return item.key < key; });
-    for (; mask != claimed_.end() && mask->key == key; ++mask) {
-        const Tile& tile = state[grouping_].cells[mask->tile];
-        if ((mask->cells & tile.content & bit(slot)) != 0) {
-            ground.blank = ground.blank || tile.shownLod[slot] == 0;
-            ground.coarse = ground.coarse || tile.shownLod[slot] > mask->level;
-            ground.failed = ground.failed || (tile.failed & bit(slot)) != 0;
+    const CellTable& cells = state[grouping_].cells;
+    if (finest_.currentTile == none || (cells[finest_.currentTile].content & bit(slotOf(cell_))) == 0) {
+        return;
+    }
+    int asked = 0;
+    int shown = 0;
+    bool failed = false;
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        const Pattern& claimed = claimsIn(tier).claimed;
+        const Tile& tile = cells[claimsIn(tier).currentTile];
+        const int slot = slotOf(blockOf(cell_, tile.span));
+        for (auto mask = std::ranges::lower_bound(claimed, tile.key, {}, &TileMask::key);
+             asked == 0 && mask != claimed.end() && mask->key == tile.key; ++mask) {
+            asked = (mask->cells & bit(slot)) != 0 ? mask->level : 0;
         }
+        shown = std::max<int>(shown, tile.shownLod[slot]);
+        failed = failed || ((tile.failed | tile.stalled) & bit(slot)) != 0;
+    }
+    if (asked != 0) {
+        ground = {ground.blank || shown == 0, ground.coarse || shown > asked, ground.failed || failed};
     }
 }
 
 bool ActiveGrid::ready(const WorldState& state) const {
-    return placed_ && state[grouping_].cells.shows(claimed_);
+    const CellTable& cells = state[grouping_].cells;
+    if (!placed_ || !cells.hasSpans()) {
+        return placed_ && cells.shows(finest_.claimed);
+    }
+    return std::ranges::all_of(pattern(state).blocks,
+                               [&cells](const LodBlock& box) { return cells.shows(box.cells, box.lod); });
 }
 
 } // namespace farfield::detail

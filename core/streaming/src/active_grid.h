@@ -15,11 +15,14 @@ public:
     const EndlessCell& cell() const { return cell_; }
     bool placed() const { return placed_; }
     bool tracked() const { return tracked_; }
-    PlayerPattern pattern() const;
+    PlayerPattern pattern(const WorldState& state) const;
 
     void setBlueprint(WorldState& state, std::optional<int> blueprint);
     /// Forgets the key cell and the last LODs.
-    void resetCushion() { hasCushionState_ = false; }
+    void teleport() {
+        hasCushionState_ = false;
+        teleported_ = true;
+    }
 
     /// Updates the claims for a position. Returns true if the player has entered another cell.
     bool follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity);
@@ -44,12 +47,25 @@ public:
     bool ready(const WorldState& state) const;
 
 private:
+    /// What it has in one tier of its grouping.
+    struct TierClaims {
+        /// The tile of the cell or block that the player is in.
+        Index currentTile = none;
+        Pattern claimed;
+        std::vector<RangeCells> rangeCells;
+        /// The LODs that the cushion of `ranges` remembers from an earlier WorldState.
+        Pattern lodsBeforeMigration;
+    };
+
+    int tierCount() const { return static_cast<int>(coarser_.size()) + 1; }
+    TierClaims& claimsIn(int tier) { return tier == 0 ? finest_ : coarser_[tier - 1]; }
+    const TierClaims& claimsIn(int tier) const { return tier == 0 ? finest_ : coarser_[tier - 1]; }
+
     Segment lookAheadSegment(const Grid& grid, const Vec3& position, const Vec3& velocity) const;
-    void setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell);
-    void followStencil(GroupingState& grouping, const Owner& owner, Stencil& stencil, const Segment& segment,
-                       bool entered);
-    void followRanges(GroupingState& grouping, const Owner& owner, RangePattern& ranges, const Segment& segment,
-                      bool entered);
+    /// Returns the number of tiers, from the finest, in which the player has entered another cell or block.
+    int setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell);
+    void followStencil(GroupingState& grouping, const Owner& owner, const Segment& segment, bool entered);
+    void followRanges(GroupingState& grouping, const Owner& owner, const Segment& segment, int enteredTiers);
 
     int grouping_;
     std::optional<int> blueprint_;
@@ -61,20 +77,17 @@ private:
     bool placed_ = false;
     bool reportedCell_ = false;
     bool hasCushionState_ = false;
+    bool teleported_ = false;
 
     EndlessCell cell_;
-    Index currentTile_ = none;
-    Pattern claimed_;
+    /// Apart from the others, so that a grouping without spans follows one pointer less.
+    TierClaims finest_;
+    std::vector<TierClaims> coarser_;
 
     // Rings and cells.
     EndlessCell keyCell_;
     std::vector<EndlessCell> sweptKeys_;
     std::vector<EndlessCell> nextKeys_;
-
-    // Ranges.
-    std::vector<RangeCells> rangeCells_;
-    /// The LODs that the cushion remembers from an earlier WorldState.
-    Pattern lodsBeforeMigration_;
 };
 
 } // namespace farfield::detail

@@ -4,8 +4,12 @@
 
 namespace farfield::detail {
 
-CellTable::CellTable(const Grid& grid)
-    : grid_(grid), extent_(grid.clip({{INT64_MIN, INT64_MIN, INT64_MIN}, {INT64_MAX, INT64_MAX, INT64_MAX}})) {}
+CellTable::CellTable(const Grid& grid, std::vector<Tier> tiers)
+    : grid_(grid),
+      tiers_(std::move(tiers)),
+      hasSpans_(tiers_.size() > 1),
+      extent_(grid.clip({{INT64_MIN + 1, INT64_MIN + 1, INT64_MIN + 1}, {INT64_MAX, INT64_MAX, INT64_MAX}})),
+      indexes_(tiers_.size()) {}
 
 bool CellTable::shows(const Pattern& claimed) const {
     return std::all_of(claimed.begin(), claimed.end(), [this](const TileMask& mask) {
@@ -18,36 +22,44 @@ bool CellTable::shows(const Pattern& claimed) const {
     });
 }
 
-const Tile* CellTable::find(const TileKey& key) const {
-    const Index tile = index_.find(key);
-    return tile == none ? nullptr : &tiles_[tile];
+Index CellTable::acquire(int tier, const TileKey& key) {
+    const Index index = indexOf(tier, key);
+    return index != none ? index : create(tier, key);
 }
 
-Index CellTable::acquire(const TileKey& key) {
-    Index index = index_.find(key);
-    if (index != none) {
-        return index;
-    }
-    Mask content = maskOf(extent_, key);
+Index CellTable::create(int tier, const TileKey& key) {
+    const int span = tiers_[tier].span;
+    Mask content = maskOf({blockOf(extent_.min, span), blockOf(extent_.max, span)}, key);
     if (content == 0) {
         return none;
     }
     if (grid_.hasDisabledCells()) {
-        forEachSlot(content, [&](int slot) { content ^= grid_.hasContent(cellOf(key, slot)) ? 0 : bit(slot); });
+        forEachSlot(content, [&](int slot) {
+            const EndlessCell block = cellOf(key, slot);
+            const bool has = tier == 0 ? grid_.hasContent(block) : grid_.hasContentIn(blocks(tier).cellsOf(block));
+            content ^= has ? 0 : bit(slot);
+        });
     }
-    index = tiles_.acquire();
-    index_.exchange(key, index);
+    const Index index = tiles_.acquire();
+    indexes_[tier].exchange(key, index);
     // A tile is removed only when it is empty, so its other members need no reset.
-    tiles_[index].key = key;
-    tiles_[index].content = content;
+    Tile& tile = tiles_[index];
+    tile.key = key;
+    tile.content = content;
+    tile.tier = static_cast<std::uint8_t>(tier);
+    tile.span = span;
+    touch(index);
+    if (hasSpans_) {
+        addToTree(index);
+        return index;
+    }
     for (const Side side : allSides) {
         const EndlessCell step = beside({0, 0, 0}, side);
         const bool exists = step.layer == 0 || grid_.dimensions() == 3;
-        tiles_[index].adjacent[static_cast<std::size_t>(side)] =
-            exists ? index_.find(key + TileKey{step.layer, step.row, step.column}) : none;
+        tile.adjacent[static_cast<std::size_t>(side)] =
+            exists ? indexOf(0, key + TileKey{step.layer, step.row, step.column}) : none;
     }
-    linkNeighbors(tiles_[index], index);
-    touch(index);
+    linkNeighbors(tile, index);
     return index;
 }
 
@@ -62,6 +74,9 @@ void CellTable::linkNeighbors(const Tile& tile, Index index) {
 void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask before, Mask after) {
     Tile& tile = tiles_[index];
     tile.reorder |= tile.pending & (before | after);
+    if (tile.tier > 0 && (tile.node.splits.split & (before | after)) != 0) {
+        reorderFilled(tile, tile.node.splits.split & (before | after));
+    }
     if (before == after) {
         if (tile.reorder != 0) {
             touch(index);
@@ -69,6 +84,7 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask befo
         return;
     }
     touch(index);
+    tile.claimsChanged = true;
     const Claim wanted(owner, level);
     if (before == 0) {
         tile.claims.push_back(wanted);
@@ -87,7 +103,8 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask befo
     }
 }
 
-void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const TileMask> next, const TileKey& offset) {
+void CellTable::replace(const Owner& owner, int tier, Pattern& claimed, std::span<const TileMask> next,
+                        const TileKey& offset) {
     scratch_.clear();
     auto old = claimed.begin();
     for (TileMask mask : next) {
@@ -103,7 +120,7 @@ void CellTable::replace(const Owner& owner, Pattern& claimed, std::span<const Ti
                 ++old;
             }
         } else {
-            mask.tile = acquire(mask.key);
+            mask.tile = acquire(tier, mask.key);
         }
         if (mask.tile != none) {
             setClaim(mask.tile, owner, mask.level, before, mask.cells);
@@ -133,23 +150,30 @@ void CellTable::finishUpdate() {
         const int count = std::popcount(tile.worldCells());
         worldCellCount_ += count - tile.worldCellCount;
         tile.worldCellCount = count;
-        if (tile.claims.empty() && (tile.shown | tile.pending | tile.grouped) == 0) {
-            linkNeighbors(tile, none);
-            index_.erase(tile.key);
-            tiles_.release(index);
-        }
+        removeIfUnused(index);
     }
     touched_.clear();
 }
 
+void CellTable::removeIfUnused(Index index) {
+    const Tile& tile = tiles_[index];
+    if (!tile.claims.empty() || (tile.worldCells() | tile.pending | tile.grouped) != 0 ||
+        (hasSpans_ && !(tile.node.children.empty() && tile.node.keepAlives.empty()))) {
+        return;
+    }
+    indexes_[tile.tier].erase(tile.key);
+    hasSpans_ ? removeFromTree(index) : linkNeighbors(tile, none);
+    tiles_.release(index);
+}
+
 Neighbors CellTable::neighbors(const EndlessCell& cell) const {
     Neighbors result;
-    const Index own = index_.find(tileOf(cell));
+    const Index own = indexOf(0, tileOf(cell));
     if (own == none) {
         for (const Side side : allSides) {
-            const Tile* tile = find(tileOf(beside(cell, side)));
+            const TileSlot other = find(0, beside(cell, side));
             result.lods[static_cast<std::size_t>(side)] =
-                tile != nullptr ? tile->shownLod[slotOf(beside(cell, side))] : 0;
+                other.tile != none ? tiles_[other.tile].shownLod[other.slot] : 0;
         }
         return result;
     }

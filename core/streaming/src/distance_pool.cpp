@@ -4,8 +4,9 @@
 
 namespace farfield::detail {
 
-DistancePool::DistancePool(const PoolDefinition& definition, const Grid& grid, Time now)
-    : range_(grid, definition.distance.value_or(0), definition.metric),
+DistancePool::DistancePool(const PoolDefinition& definition, const BlockGrid& blocks, Time now)
+    : Pool(blocks.span()),
+      range_(blocks, definition.distance.value_or(0), definition.metric),
       interval_(definition.interval),
       capacity_(definition.capacity) {
     scheduleSweep(now);
@@ -30,7 +31,7 @@ PoolItem DistancePool::itemOf(Index entry) const {
 }
 
 Index DistancePool::tileFor(const GridCell& cell) {
-    const GridTile key = gridTileOf(cell);
+    const GridTile key = contents.tileOf(cell);
     Index tile = contents.findTile(key);
     if (tile == none) {
         tile = contents.addTile(key);
@@ -42,7 +43,7 @@ Index DistancePool::tileFor(const GridCell& cell) {
 
 bool DistancePool::offer(const PoolItem& item, Bytes /*bytes*/) {
     const Index tile = tileFor(item.cell);
-    if ((outOfRange_[tile] & bit(slotOf(item.cell))) != 0) {
+    if ((outOfRange_[tile] & bit(contents.slotOf(item.cell))) != 0) {
         contents.removeIfUnused(tile);
         return false;
     }

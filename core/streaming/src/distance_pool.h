@@ -8,7 +8,7 @@ namespace farfield::detail {
 /// stored as a mask for each tile, so that a player's move touches no set.
 class DistancePool final : public Pool {
 public:
-    DistancePool(const PoolDefinition& definition, const Grid& grid, Time now);
+    DistancePool(const PoolDefinition& definition, const BlockGrid& blocks, Time now);
 
     bool offer(const PoolItem& item, Bytes bytes) override;
     void restore(const PoolItem& item) override;

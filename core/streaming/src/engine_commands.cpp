@@ -166,13 +166,14 @@ bool EngineState::execute(const commands::Retry& command) {
         return false;
     }
     const CellTable& cells = (*current)[command.grouping].cells;
-    const Index tile = cells.indexOf(tileOf(command.cell));
-    const Mask cell = bit(slotOf(command.cell));
-    if (tile == none || (cells[tile].failed & cell) == 0) {
-        return false;
+    for (int tier = 0; tier < std::ssize(cells.tiers()); ++tier) {
+        if (const auto [tile, slot] = cells.find(tier, command.cell);
+            tile != none && (cells[tile].failed & bit(slot)) != 0) {
+            scheduler.retry(command.grouping, tile, bit(slot));
+            return true;
+        }
     }
-    scheduler.retry(command.grouping, tile, cell);
-    return true;
+    return false;
 }
 
 bool EngineState::execute(const commands::AttachChunk& command) {
@@ -218,8 +219,10 @@ bool EngineState::execute(commands::SetChunkManager command) {
     if (pool != nullptr) {
         sets.emptyPool(*pool);
     }
-    pool = command.manager != nullptr ? makePool(std::move(command.manager))
-                                      : makePool(grouping.definition.lods[command.lod - 1].pool, grouping.grid, now);
+    const int span = grouping.catalog.span(command.lod);
+    pool = command.manager != nullptr
+               ? makePool(std::move(command.manager), span)
+               : makePool(grouping.definition.lods[command.lod - 1].pool, {grouping.grid, span}, now);
     if (pool != nullptr) {
         for (const EndlessCell& cell : players.trackedCells(command.grouping)) {
             pool->movePlayer(std::nullopt, cell);

@@ -46,10 +46,6 @@ bool Engine::surroundingsReady(PlayerId player) const {
     return state_->players.surroundingsReady(*state_->current, player);
 }
 
-Neighbors Engine::neighbors(int grouping, const EndlessCell& cell) const {
-    return state_->current->hasGrouping(grouping) ? (*state_->current)[grouping].cells.neighbors(cell) : Neighbors{};
-}
-
 Statistics Engine::statistics() const {
     const SetStore& sets = state_->sets;
     Statistics result = sets.totals;
@@ -78,104 +74,14 @@ std::optional<Time> Engine::nextDeadline() const {
     return deadline;
 }
 
-std::optional<WorldCell> Engine::cell(int grouping, const EndlessCell& cell) const {
-    if (!state_->current->hasGrouping(grouping)) {
-        return std::nullopt;
-    }
-    const GroupingState& state = (*state_->current)[grouping];
-    const Tile* tile = state.cells.find(tileOf(cell));
-    const int slot = slotOf(cell);
-    if (tile == nullptr || (tile->worldCells() & bit(slot)) == 0) {
-        return std::nullopt;
-    }
-    WorldCell result{grouping,
-                     cell,
-                     state.grid.gridCell(cell),
-                     state.grid.bounds(cell),
-                     tile->shownLod[slot],
-                     tile->wanted.lod(slot),
-                     state_->scheduler.progress(*tile, slot),
-                     (tile->wanted.held & bit(slot)) != 0};
-    if (const Index shown = tile->sets[slot].shown; shown != none) {
-        result.set = state_->sets.id(shown);
-        result.chunks = state_->sets[shown].chunks;
-        result.neighbors = state.cells.neighbors(cell);
-        result.bytes = state_->sets[shown].bytes;
-    }
-    result.users.resize(state.definition.lods.size());
-    for (const Claim& claim : tile->claims) {
-        if (claim.isUser() && (claim.cells & bit(slot)) != 0) {
-            result.users[claim.level() - 1] +=
-                claim.kind() == OwnerKind::script
-                    ? state_->scripts.count(grouping, claim.level(), claim.priority(), cell)
-                    : 1;
-        }
-    }
-    return result;
-}
-
-std::vector<WorldCell> Engine::cells() const {
-    std::vector<WorldCell> result;
-    std::vector<EndlessCell> indices;
-    for (int grouping = 0; state_->current->hasGrouping(grouping); ++grouping) {
-        const CellTable& table = (*state_->current)[grouping].cells;
-        indices.clear();
-        table.forEachIndex([&](Index tile) {
-            forEachSlot(table[tile].worldCells(), [&](int slot) { indices.push_back(cellOf(table[tile].key, slot)); });
-        });
-        std::sort(indices.begin(), indices.end());
-        for (const EndlessCell& index : indices) {
-            if (std::optional<WorldCell> found = cell(grouping, index)) {
-                result.push_back(std::move(*found));
-            }
-        }
-    }
-    return result;
-}
-
-std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
-    std::vector<User> result;
-    const WorldState& state = *state_->current;
-    const Tile* tile = state.hasGrouping(grouping) ? state[grouping].cells.find(tileOf(cell)) : nullptr;
-    if (tile == nullptr) {
-        return result;
-    }
-    for (const Claim& claim : tile->claims) {
-        if (!claim.isUser() || (claim.cells & tile->content & bit(slotOf(cell))) == 0) {
-            continue;
-        }
-        User& user = result.emplace_back(User{UserKind::script, {}, claim.level(), claim.priority()});
-        switch (claim.kind()) {
-        case OwnerKind::player:
-            user.kind = UserKind::player;
-            user.name = state_->players.name(claim.owner());
-            break;
-        case OwnerKind::keepAlive:
-            user.kind = UserKind::keepAlive;
-            user.name = state_->keepAlives.name(claim.owner());
-            break;
-        case OwnerKind::region:
-            user.kind = UserKind::region;
-            user.name = state.world.regions[claim.owner()].name;
-            break;
-        case OwnerKind::script:
-            user.count = state_->scripts.count(grouping, user.lod, user.priority, cell);
-            break;
-        }
-    }
-    std::sort(result.begin(), result.end(), [](const User& a, const User& b) {
-        return std::tie(a.lod, a.kind, a.name, a.priority) < std::tie(b.lod, b.kind, b.name, b.priority);
-    });
-    return result;
-}
-
 std::vector<PooledSet> Engine::pooledSets() const {
     std::vector<PooledSet> result;
     state_->current->forEachPool([&](const Pool& pool) {
         const auto first = std::ssize(result);
         pool.forEach([&](const PoolItem& item) {
             const ChunkSet& set = state_->sets[item.set.index];
-            result.push_back({item.set, set.grouping, set.lod, item.cell, set.cell, set.bytes, item.marked});
+            result.push_back(
+                {item.set, set.grouping, set.lod, item.cell, set.cell, set.bytes, item.marked, set.span()});
         });
         std::stable_sort(result.begin() + first, result.end(),
                          [](const PooledSet& a, const PooledSet& b) { return a.gridCell < b.gridCell; });
@@ -239,20 +145,7 @@ bool Engine::regionLoaded(std::string_view name) const {
 }
 
 std::vector<PlayerPattern> Engine::patterns(PlayerId player) const {
-    return state_->players.patterns(player);
-}
-
-std::vector<LodBlock> patternAt(const Blueprint& blueprint, const Grid& grid, const Vec3& position) {
-    if (blueprint.ranges.empty()) {
-        Stencil stencil(blueprint, grid);
-        const std::array key{grid.cellAt(position)};
-        const OffsetPattern pattern = stencil.around(key);
-        return blocksOf(pattern.masks, pattern.offset);
-    }
-    RangePattern ranges(blueprint, grid);
-    std::vector<RangeCells> cached;
-    ranges.follow({position, position}, cached);
-    return blocksOf(ranges.patternOf(cached, {}));
+    return state_->players.patterns(*state_->current, player);
 }
 
 } // namespace farfield

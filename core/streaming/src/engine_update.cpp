@@ -18,7 +18,12 @@ Update EngineState::execute(const commands::Update& command) {
     regions.updateClaims(*current);
     scripts.updateClaims(*current, output);
     // Wanted.
-    Resolver::resolve(*current);
+    for (int grouping = 0; current->hasGrouping(grouping); ++grouping) {
+        if (std::exchange((*current)[grouping].teleported, false)) {
+            scheduler.restartSplits(grouping);
+        }
+        Resolver::resolve((*current)[grouping].cells);
+    }
     const auto hasUsers = [](const auto& grouping) { return grouping->cells.hasWantedCells(); };
     if (sets.poolsClosed() && std::any_of(current->groupings.begin(), current->groupings.end(), hasUsers)) {
         sets.reopenPools(); // new users end a shutdown

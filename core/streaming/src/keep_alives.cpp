@@ -63,38 +63,54 @@ KeepAliveId KeepAlives::findDeclared(std::string_view name) const {
     return found != declared_.end() && has(found->second) ? found->second : KeepAliveId{};
 }
 
-KeepAlives::Blocks KeepAlives::blocksOf(const WorldState& state, const Record& record) {
+KeptCells KeepAlives::cellsOf(const WorldState& state, const Record& record) {
     const Grid& grid = state[record.grouping].grid;
     return {grid.touchedBy(record.definition.loadBox()), grid.touchedBy(record.definition.keepBox())};
 }
 
 bool KeepAlives::hasPendingChanges(const WorldState& state) const {
     return std::any_of(changed_.begin(), changed_.end(), [&](Index index) {
-        return records_[index].removed || blocksOf(state, records_[index]) != records_[index].blocks;
+        return records_[index].removed || cellsOf(state, records_[index]) != records_[index].cells;
     });
+}
+
+void KeepAlives::claim(CellTable& table, Index keepAlive, const std::optional<KeptCells>& cells) {
+    Record& record = records_[keepAlive];
+    const int first = table.tierOfLod(record.definition.lod);
+    record.claimed.resize(table.tiers().size() - first);
+    for (int tier = first; tier < std::ssize(table.tiers()); ++tier) {
+        scratch_.clear();
+        if (cells) {
+            const CellBlock load = table.blocks(tier).blocksOf(cells->load);
+            if (tier == first) {
+                addBlock(scratch_, load, record.definition.lod);
+            }
+            addBlock(scratch_, load, urgentLevel);
+            forEachTile(table.blocks(tier).blocksOf(cells->keep), [&](const TileKey& key, Mask touched) {
+                if (const Mask held = tier == 0 ? touched : table.heldBy(cells->keep, tier, key); held != 0) {
+                    scratch_.push_back({key, held, heldLevel});
+                }
+            });
+            merge(scratch_);
+        }
+        table.replace({OwnerKind::keepAlive, keepAlive}, tier, record.claimed[tier - first], scratch_);
+    }
+    if (first > 0) {
+        table.setKeptCells(keepAlive, first, record.cells, cells);
+    }
+    record.cells = cells;
 }
 
 void KeepAlives::updateClaims(WorldState& state) {
     for (const Index index : changed_) {
         Record& record = records_[index];
-        const Owner owner{OwnerKind::keepAlive, index};
         record.changed = false;
-        if (record.removed) {
-            if (!record.claimed.empty()) {
-                state[record.grouping].cells.replace(owner, record.claimed, {});
-            }
-            records_.release(index);
-            continue;
+        const std::optional<KeptCells> cells = record.removed ? std::nullopt : std::optional(cellsOf(state, record));
+        if (cells != record.cells) {
+            claim(state[record.grouping].cells, index, cells);
         }
-        const Blocks blocks = blocksOf(state, record);
-        if (blocks != record.blocks) {
-            record.blocks = blocks;
-            scratch_.clear();
-            addBlock(scratch_, blocks.load, record.definition.lod);
-            addBlock(scratch_, blocks.load, urgentLevel);
-            addBlock(scratch_, blocks.keep, heldLevel);
-            merge(scratch_);
-            state[record.grouping].cells.replace(owner, record.claimed, scratch_);
+        if (record.removed) {
+            records_.release(index);
         }
     }
     changed_.clear();
@@ -104,7 +120,7 @@ void KeepAlives::migrate(const Redefinition& edit) {
     records_.forEachIndex([&](Index index) {
         Record& record = markChanged(index);
         record.claimed.clear();
-        record.blocks.reset();
+        record.cells.reset();
         const std::optional<int> grouping = edit.grouping(record.grouping);
         record.grouping = grouping.value_or(0);
         const GroupingState& groupingState = edit.after[record.grouping];

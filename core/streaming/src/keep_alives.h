@@ -23,25 +23,21 @@ public:
     void migrate(const Redefinition& edit);
 
 private:
-    /// The cells that the load box and the keep box touch.
-    struct Blocks {
-        CellBlock load;
-        CellBlock keep;
-
-        bool operator==(const Blocks&) const = default;
-    };
     struct Record {
         KeepAlive definition;
         int grouping = 0;
         bool changed = false;
         bool removed = false;
         /// nullopt until they are claimed.
-        std::optional<Blocks> blocks;
-        Pattern claimed;
+        std::optional<KeptCells> cells;
+        /// For each tier from that of its LOD on.
+        std::vector<Pattern> claimed;
     };
 
     bool has(KeepAliveId id) const { return records_.find(id) != nullptr && !records_[id.index].removed; }
-    static Blocks blocksOf(const WorldState& state, const Record& record);
+    static KeptCells cellsOf(const WorldState& state, const Record& record);
+    /// Pass nullopt to remove the keep-alive's claims.
+    void claim(CellTable& table, Index keepAlive, const std::optional<KeptCells>& cells);
     Record& markChanged(Index keepAlive);
     void migrateDeclared(const Redefinition& edit);
 

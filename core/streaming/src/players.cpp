@@ -90,7 +90,7 @@ bool Players::teleport(PlayerId id, const Vec3& position) {
         return false;
     }
     for (ActiveGrid& grid : details_[id.index].grids) {
-        grid.resetCushion();
+        grid.teleport();
     }
     return true;
 }
@@ -205,6 +205,8 @@ void Players::migrate(const Redefinition& edit) {
                 const Blueprint& oldDefinition = edit.before.world.blueprints[*oldBlueprint];
                 definition.name = oldDefinition.name;
                 const bool unchanged = definition == oldDefinition &&
+                                       std::ranges::equal(edit.before[grid.grouping()].cells.tiers(),
+                                                          newGrouping.cells.tiers(), {}, &Tier::span, &Tier::span) &&
                                        grid.sameBoundsIn(edit.before[grid.grouping()].grid, newGrouping.grid);
                 grid.migrate(edit.after, *grouping, *blueprint, unchanged);
                 kept.push_back(std::move(grid));
@@ -214,12 +216,12 @@ void Players::migrate(const Redefinition& edit) {
     });
 }
 
-std::vector<PlayerPattern> Players::patterns(PlayerId id) const {
+std::vector<PlayerPattern> Players::patterns(const WorldState& state, PlayerId id) const {
     std::vector<PlayerPattern> result;
     if (motions_.find(id) != nullptr) {
         for (const ActiveGrid& grid : details_[id.index].grids) {
             if (grid.placed()) {
-                result.push_back(grid.pattern());
+                result.push_back(grid.pattern(state));
             }
         }
     }

@@ -39,7 +39,7 @@ public:
     const Vec3& position(Index player) const { return motions_[player].position; }
     const std::string& name(Index player) const { return details_[player].name; }
     bool has(PlayerId id) const { return motions_.find(id) != nullptr && !details_[id.index].removed; }
-    std::vector<PlayerPattern> patterns(PlayerId id) const;
+    std::vector<PlayerPattern> patterns(const WorldState& state, PlayerId id) const;
     std::vector<EndlessCell> trackedCells(int grouping) const;
     Ground ground(const WorldState& state, PlayerId id) const;
     bool surroundingsReady(const WorldState& state, PlayerId id) const;

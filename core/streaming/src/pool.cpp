@@ -9,7 +9,7 @@ namespace {
 
 class LruPool final : public Pool {
 public:
-    explicit LruPool(std::optional<std::int64_t> capacity) : capacity_(capacity) {}
+    LruPool(std::optional<std::int64_t> capacity, int span) : Pool(span), capacity_(capacity) {}
 
     void trim(Time /*now*/, std::vector<SetId>& unload) override { trimToCapacity(capacity_, unload); }
 
@@ -20,7 +20,7 @@ private:
 /// Follows a host's ChunkManager, but ignores any answer that names a set which it does not hold.
 class ManagedPool final : public Pool {
 public:
-    explicit ManagedPool(std::shared_ptr<ChunkManager> manager) : manager_(std::move(manager)) {}
+    ManagedPool(std::shared_ptr<ChunkManager> manager, int span) : Pool(span), manager_(std::move(manager)) {}
 
     bool offer(const PoolItem& item, Bytes bytes) override {
         return manager_->keep(item.set, item.cell, bytes) && Pool::offer(item, bytes);
@@ -79,20 +79,20 @@ void Pool::trimToCapacity(std::optional<std::int64_t> capacity, std::vector<SetI
     }
 }
 
-std::unique_ptr<Pool> makePool(const PoolDefinition& definition, const Grid& grid, Time now) {
+std::unique_ptr<Pool> makePool(const PoolDefinition& definition, const BlockGrid& blocks, Time now) {
     switch (definition.kind) {
     case PoolKind::lru:
-        return std::make_unique<LruPool>(definition.capacity);
+        return std::make_unique<LruPool>(definition.capacity, blocks.span());
     case PoolKind::distance:
-        return std::make_unique<DistancePool>(definition, grid, now);
+        return std::make_unique<DistancePool>(definition, blocks, now);
     case PoolKind::none:
         break;
     }
     return nullptr;
 }
 
-std::unique_ptr<Pool> makePool(std::shared_ptr<ChunkManager> manager) {
-    return std::make_unique<ManagedPool>(std::move(manager));
+std::unique_ptr<Pool> makePool(std::shared_ptr<ChunkManager> manager, int span) {
+    return std::make_unique<ManagedPool>(std::move(manager), span);
 }
 
 } // namespace farfield::detail

@@ -9,7 +9,7 @@ namespace farfield::detail {
 /// from it. By default a pool keeps every set, hands out a cell's newest, and evicts the oldest.
 class Pool {
 public:
-    Pool() = default;
+    explicit Pool(int span) : contents(span) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     virtual ~Pool() = default;
@@ -54,8 +54,8 @@ protected:
 };
 
 /// The pool that a world's `pool` key describes, or null for `kind: none`.
-std::unique_ptr<Pool> makePool(const PoolDefinition& definition, const Grid& grid, Time now);
+std::unique_ptr<Pool> makePool(const PoolDefinition& definition, const BlockGrid& blocks, Time now);
 /// A pool that leaves its decisions to the host.
-std::unique_ptr<Pool> makePool(std::shared_ptr<ChunkManager> manager);
+std::unique_ptr<Pool> makePool(std::shared_ptr<ChunkManager> manager, int span);
 
 } // namespace farfield::detail

@@ -5,9 +5,9 @@ namespace farfield::detail {
 PoolItem PoolContents::item(Index index) const {
     const Entry& entry = entries_[index];
     const GridTile& key = tiles_[entry.tile].key;
-    return {entry.set,
-            entry.order,
-            {key[0] * tileSide + entry.slot / tileSide + 1, key[1] * tileSide + entry.slot % tileSide + 1, key[2] + 1}};
+    const GridCell block{key[0] * tileSide + entry.slot / tileSide + 1, key[1] * tileSide + entry.slot % tileSide + 1,
+                         key[2] + 1};
+    return {entry.set, entry.order, firstCellOf(block, span_)};
 }
 
 Index PoolContents::addTile(const GridTile& key) {
@@ -32,13 +32,13 @@ void PoolContents::removeIfUnused(Index tile) {
 }
 
 Index PoolContents::newestIn(const GridCell& cell) const {
-    const Index tile = findTile(gridTileOf(cell));
+    const Index tile = findTile(tileOf(cell));
     const int slot = slotOf(cell);
     return tile == none || (tiles_[tile].occupied & bit(slot)) == 0 ? none : tiles_[tile].newest[slot];
 }
 
 Index PoolContents::insert(const PoolItem& item) {
-    const GridTile key = gridTileOf(item.cell);
+    const GridTile key = tileOf(item.cell);
     const Index tile = findTile(key);
     return insert(tile != none ? tile : addTile(key), item);
 }

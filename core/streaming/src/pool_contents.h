@@ -15,7 +15,9 @@ struct PoolItem {
 /// The sets in one pool, found by grid cell and by age. Which sets to keep is up to the Pool.
 class PoolContents {
 public:
-    /// The pooled sets of 8 by 8 grid cells.
+    explicit PoolContents(int span) : span_(span) {}
+
+    /// The pooled sets of 8 by 8 grid cells or blocks.
     struct PoolTile {
         GridTile key{};
         /// A pinned tile stays even while it is empty.
@@ -45,6 +47,8 @@ public:
     const PoolTile& tile(Index index) const { return tiles_[index]; }
     PoolItem item(Index index) const;
 
+    GridTile tileOf(const GridCell& cell) const { return gridTileOf(blockOf(cell, span_)); }
+    int slotOf(const GridCell& cell) const { return detail::slotOf(blockOf(cell, span_)); }
     /// `none` if there is no such tile.
     Index findTile(const GridTile& key) const { return tileIndex_.find(keyOf(key)); }
     Index addTile(const GridTile& key);
@@ -69,6 +73,7 @@ public:
     }
 
 private:
+    int span_;
     Slab<PoolTile, Handle<PoolTile>, 16> tiles_;
     IndexMap<std::uint64_t> tileIndex_;
     std::int64_t tileCount_ = 0;

@@ -18,13 +18,14 @@ Mask spreadOverRows(Mask rows) {
 
 } // namespace
 
-PoolRange::PoolRange(const Grid& grid, int distance, Metric metric)
-    : grid_(grid),
+PoolRange::PoolRange(const BlockGrid& blocks, int distance, Metric metric)
+    : grid_(blocks.grid()),
+      span_(blocks.span()),
       distance_(distance),
       metric_(metric),
-      bucketBits_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(distance) | 15))) {
+      bucketBits_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(distance | (16 * span_ - 1))))) {
     for (int dimension = 0; dimension < 3; ++dimension) {
-        const std::int64_t across = std::min(2 * distance_ + 1, grid.axis(dimension).count());
+        const std::int64_t across = std::min(2 * distance_ / span_ + 1, blocks.axis(dimension).count());
         maxTilesNear_ *= dimension == 2 ? across : across / tileSide + 2;
     }
 }
@@ -87,8 +88,11 @@ PoolRange::WrappedRange PoolRange::bucketsAround(int dimension, std::int64_t low
 inline Mask PoolRange::lineNear(int dimension, std::int64_t index, std::int64_t first, std::int64_t range) const {
     const Axis& axis = grid_.axis(dimension);
     const auto around = [&](std::int64_t centre) {
-        return bitsBetween(centre - range - first, centre + range - first);
+        return bitsBetween(blockNumber(centre - range, span_) - first, blockNumber(centre + range, span_) - first);
     };
+    if (range < 0 || index - range > axis.count()) { // the last block may be cut short
+        return 0;
+    }
     return axis.endless() ? around(index - axis.count()) | around(index) | around(index + axis.count()) : around(index);
 }
 
@@ -96,7 +100,8 @@ inline Mask PoolRange::lineNear(int dimension, std::int64_t index, std::int64_t 
 Mask PoolRange::cellsNear(const PlayerCell& player, const GridTile& tile) const {
     const std::int64_t firstRow = std::int64_t{tile[0]} * tileSide + 1;
     const std::int64_t firstColumn = std::int64_t{tile[1]} * tileSide + 1;
-    const std::int64_t remaining = remainingRange(metric_, distance_, grid_.layers().gap(player.layer, tile[2] + 1));
+    const std::int64_t remaining =
+        remainingRange(metric_, distance_, BlockAxis(grid_.layers(), span_).gap(player.layer, tile[2] + 1));
     if (metric_ == Metric::chebyshev) { // every row in range has the same columns
         return remaining < 0 ? 0
                              : spreadOverRows(lineNear(0, player.row, firstRow, distance_)) *
@@ -104,7 +109,8 @@ Mask PoolRange::cellsNear(const PlayerCell& player, const GridTile& tile) const 
     }
     Mask cells = 0;
     for (int row = 0; row < tileSide; ++row) {
-        const std::int64_t range = remainingRange(metric_, remaining, grid_.rows().gap(player.row, firstRow + row));
+        const std::int64_t range =
+            remainingRange(metric_, remaining, BlockAxis(grid_.rows(), span_).gap(player.row, firstRow + row));
         cells |= lineNear(1, player.column, firstColumn, range) << (row * tileSide);
     }
     return cells;
@@ -112,7 +118,7 @@ Mask PoolRange::cellsNear(const PlayerCell& player, const GridTile& tile) const 
 
 Mask PoolRange::outOfRange(const GridTile& tile, Mask cells) const {
     const auto buckets = [&](int dimension) {
-        const std::int64_t side = dimension == 2 ? 1 : tileSide;
+        const std::int64_t side = std::int64_t{1} << tileBits(dimension);
         return bucketsAround(dimension, tile[dimension] * side + 1, (tile[dimension] + 1) * side, bucketBits_);
     };
     anyCombination(buckets(0), buckets(1), buckets(2), [&](const GridTile& index) {

@@ -5,7 +5,7 @@
 
 namespace farfield::detail {
 
-/// A tile of grid cells, by its index along each dimension from 0.
+/// A tile of grid cells or blocks, by its index along each dimension from 0.
 using GridTile = std::array<std::int32_t, 3>;
 
 inline GridTile gridTileOf(const GridCell& cell) {
@@ -18,14 +18,14 @@ inline std::uint64_t keyOf(const GridTile& tile) {
     return static_cast<std::uint64_t>(tile[0] | std::int64_t{tile[1]} << 16 | std::int64_t{tile[2]} << 32);
 }
 
-/// Which grid cells a distance pool's tracked players are near. The players are kept in buckets about as wide as the
-/// range, so that a query never visits distant ones.
+/// Which grid cells or blocks a distance pool's tracked players are near. The players are kept in buckets about as wide
+/// as the range, so that a query never visits distant ones.
 class PoolRange {
 public:
     /// A player's grid cell. On an axis that ends, its index may lie beyond the end.
     using PlayerCell = GridCell;
 
-    PoolRange(const Grid& grid, int distance, Metric metric);
+    PoolRange(const BlockGrid& blocks, int distance, Metric metric);
 
     PlayerCell playerCellOf(const EndlessCell& cell) const;
     void addPlayer(const PlayerCell& player);
@@ -44,7 +44,7 @@ public:
     void forEachTileNear(const PlayerCell& player, int extra, Visit&& visit) const {
         const auto buckets = [&](int dimension) {
             return bucketsAround(dimension, std::int64_t{player[dimension]} - extra,
-                                 std::int64_t{player[dimension]} + extra, dimension == 2 ? 0 : 3);
+                                 std::int64_t{player[dimension]} + extra, tileBits(dimension));
         };
         anyCombination(buckets(0), buckets(1), buckets(2), [&](const GridTile& tile) {
             visit(tile);
@@ -64,10 +64,14 @@ private:
         }
     };
 
+    /// A tile has 2 to the power of this many cells along a dimension.
+    int tileBits(int dimension) const {
+        return std::countr_zero(static_cast<unsigned>(span_)) + (dimension == 2 ? 0 : 3);
+    }
     /// The buckets of 2^`bits` cells that hold everything within range of the indices from `low` to `high`.
     WrappedRange bucketsAround(int dimension, std::int64_t low, std::int64_t high, int bits) const;
 
-    /// Which of the eight indices from `first` are at most `range` from `index`.
+    /// Which of the eight blocks from `first` are at most `range` cells from the cell `index`.
     Mask lineNear(int dimension, std::int64_t index, std::int64_t first, std::int64_t range) const;
     std::uint64_t bucketKey(const PlayerCell& player) const;
 
@@ -87,6 +91,7 @@ private:
     }
 
     const Grid& grid_;
+    int span_;
     std::int64_t distance_;
     Metric metric_;
     int bucketBits_;

@@ -6,17 +6,17 @@ namespace {
 /// Finds the cells within a range of a segment, and how far the segment can move before that changes.
 class RangeScan {
 public:
-    RangeScan(const Grid& grid, const Segment& segment, Shape shape, double range)
+    RangeScan(const BlockGrid& grid, const Segment& segment, Shape shape, double range)
         : grid_(grid), segment_(segment), distance_(grid, segment, shape), range_(range), columns_(candidates(1)) {}
 
     /// Returns the slack.
     double run(std::vector<CellBlock>& blocks) {
         blocks.clear();
         const IndexRange rows = candidates(0);
-        const IndexRange layers = grid_.dimensions() == 3 ? candidates(2) : IndexRange{};
+        const IndexRange layers = grid_.grid().dimensions() == 3 ? candidates(2) : IndexRange{};
         IndexRange run = columns_;
         for (std::int64_t layer = layers.min; layer <= layers.max; ++layer) {
-            if (grid_.dimensions() == 3) {
+            if (grid_.grid().dimensions() == 3) {
                 distance_.setIndex(2, layer);
             }
             for (std::int64_t row = rows.min; row <= rows.max; ++row) {
@@ -38,9 +38,9 @@ public:
 private:
     /// The indices that the range might reach, and one more on each side to measure the slack by.
     IndexRange candidates(int dimension) const {
-        const Axis& axis = grid_.axis(dimension);
-        const double from = segment_.from[grid_.component(dimension)];
-        const double to = segment_.to[grid_.component(dimension)];
+        const BlockAxis axis = grid_.axis(dimension);
+        const double from = segment_.from[grid_.grid().component(dimension)];
+        const double to = segment_.to[grid_.grid().component(dimension)];
         return {axis.clamp(axis.indexAt(std::min(from, to) - range_) - 1),
                 axis.clamp(axis.indexAt(std::max(from, to) + range_) + 1)};
     }
@@ -64,7 +64,7 @@ private:
         }
         if (toRow.along != nearestAlong_) {
             nearestAlong_ = toRow.along;
-            nearestColumn_ = grid_.columns().clamp(grid_.columns().indexAt(distance_.positionAt(1, toRow.along)));
+            nearestColumn_ = grid_.axis(1).clamp(grid_.axis(1).indexAt(distance_.positionAt(1, toRow.along)));
         }
         const std::int64_t west = walkToEnd(std::min(run.min, nearestColumn_), columns_.min, -1);
         if (west > nearestColumn_) {
@@ -88,7 +88,7 @@ private:
         return column;
     }
 
-    const Grid& grid_;
+    const BlockGrid& grid_;
     const Segment& segment_;
     SegmentBoxDistance distance_;
     double range_;
@@ -100,10 +100,12 @@ private:
 
 } // namespace
 
-RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid) : grid_(grid), shape_(blueprint.shape) {
-    Level lod = 0;
-    for (const std::optional<double>& range : blueprint.ranges) {
-        ++lod;
+RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid, const Tier& tier)
+    : grid_(grid, tier.span), shape_(blueprint.shape) {
+    double widest = 0;
+    for (auto lod = static_cast<Level>(tier.firstLod); tier.has(lod) && lod <= blueprint.ranges.size(); ++lod) {
+        const std::optional<double>& range = blueprint.ranges[lod - 1];
+        widest = std::max(widest, range.value_or(0));
         if (range && *range > 0) {
             radii_.push_back({*range, lod, false});
         }
@@ -112,15 +114,14 @@ RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid) : grid_
         }
     }
 
-    const double widest = std::max_element(blueprint.ranges.begin(), blueprint.ranges.end())->value_or(0);
     Vec3 across{1, 1, 1};
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-        across[dimension] = grid.axis(dimension).mostCellsIn(2 * (widest + blueprint.cushion));
+        across[dimension] = grid_.axis(dimension).mostBlocksIn(2 * (widest + blueprint.cushion));
     }
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-        const Axis& axis = grid.axis(dimension);
         const double face = across.x * across.y * across.z / across[dimension];
-        cellsPerMetre_[grid.component(dimension)] = face * static_cast<double>(axis.count()) / axis.length();
+        cellsPerMetre_[grid.component(dimension)] =
+            face * static_cast<double>(grid_.axis(dimension).count()) / grid.axis(dimension).length();
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "segment_box_distance.h"
+#include "tiers.h"
 #include "tile_mask.h"
 
 namespace farfield::detail {
 
-/// The cells within one range of a player, as they were last measured.
+/// The cells or blocks within one range of a player, as they were last measured.
 struct RangeCells {
     std::vector<CellBlock> blocks;
     Segment segment;
@@ -13,10 +14,10 @@ struct RangeCells {
     double slack = -1;
 };
 
-/// A `ranges` blueprint, whose shape follows the player's exact position.
+/// One tier's part of a `ranges` blueprint, whose shape follows the player's exact position.
 class RangePattern {
 public:
-    RangePattern(const Blueprint& blueprint, const Grid& grid);
+    RangePattern(const Blueprint& blueprint, const Grid& grid, const Tier& tier);
 
     /// Measures a player's ranges again where their slack is used up. Returns true if any cell entered or left.
     bool follow(const Segment& wholeSegment, std::vector<RangeCells>& cached);
@@ -37,7 +38,7 @@ private:
     bool isStale(const RangeCells& cells, const Segment& segment) const;
     void applyCushion(std::span<const TileMask> last);
 
-    const Grid& grid_;
+    BlockGrid grid_;
     Shape shape_;
     /// One for each of a player's RangeCells.
     std::vector<Radius> radii_;

@@ -42,8 +42,10 @@ bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) c
     const GroupingState& oldState = before[oldGrouping];
     const GroupingState& newState = after[*index];
     const EndlessCell firstRepeat = firstPlaceOf(cell);
-    if (!newState.hasLod(lod) || !newState.grid.all().contains(firstRepeat) || !newState.grid.hasContent(firstRepeat) ||
-        oldState.grid.contentBounds(cell) != newState.grid.contentBounds(cell)) {
+    const int span = oldState.catalog.span(lod);
+    if (!newState.hasLod(lod) || newState.catalog.span(lod) != span || !newState.grid.all().contains(firstRepeat) ||
+        !newState.grid.hasContentIn(newState.grid.blockAt(firstRepeat, span)) ||
+        oldState.grid.contentBounds(cell, span) != newState.grid.contentBounds(cell, span)) {
         return false;
     }
     const SetSpec oldSpec = oldState.catalog.spec(lod, cell);
@@ -51,14 +53,24 @@ bool Redefinition::sameContent(int oldGrouping, int lod, const GridCell& cell) c
     const auto& oldObjects = oldState.grid.objects();
     return oldSpec.bytes == newSpec.bytes && oldSpec.chunks == newSpec.chunks &&
            sameLodContent(oldState.definition, newState.definition, lod) &&
-           (oldObjects == nullptr || oldObjects->hash(cell) == newState.grid.objects()->hash(cell)) &&
+           (oldObjects == nullptr || oldObjects->hash(lod, cell) == newState.grid.objects()->hash(lod, cell)) &&
            sameAssets(oldState.catalog, newState.catalog, lod, cell);
 }
 
-bool Redefinition::sameBounds(int oldGrouping, const EndlessCell& cell) const {
+std::optional<int> Redefinition::tier(int oldGrouping, int span) const {
     const std::optional<int> index = grouping(oldGrouping);
-    return index && after[*index].grid.hasContent(cell) &&
-           before[oldGrouping].grid.bounds(cell) == after[*index].grid.bounds(cell);
+    return index ? after[*index].cells.tierOfSpan(span) : std::nullopt;
+}
+
+bool Redefinition::sameBounds(int oldGrouping, const EndlessCell& cell, int span) const {
+    const std::optional<int> index = grouping(oldGrouping);
+    if (!index || !tier(oldGrouping, span)) {
+        return false;
+    }
+    const Grid& oldGrid = before[oldGrouping].grid;
+    const Grid& newGrid = after[*index].grid;
+    const CellBlock cells = newGrid.blockAt(cell, span);
+    return newGrid.hasContentIn(cells) && oldGrid.bounds(oldGrid.blockAt(cell, span)) == newGrid.bounds(cells);
 }
 
 } // namespace farfield::detail

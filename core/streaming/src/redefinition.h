@@ -24,8 +24,10 @@ public:
 
     /// Whether a set loaded for a grid cell and LOD of the old grouping is what the new one would load.
     bool sameContent(int oldGrouping, int lod, const GridCell& cell) const;
-    /// Whether the cell still has content, and the same bounds.
-    bool sameBounds(int oldGrouping, const EndlessCell& cell) const;
+    /// The new grouping's tier of a span, if it has one.
+    std::optional<int> tier(int oldGrouping, int span) const;
+    /// Whether the cell's block of a span still exists, has content, and has the same bounds.
+    bool sameBounds(int oldGrouping, const EndlessCell& cell, int span) const;
 
 private:
     bool sameAssets(const SetCatalog& from, const SetCatalog& to, int lod, const GridCell& cell) const;

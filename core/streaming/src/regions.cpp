@@ -5,14 +5,15 @@
 namespace farfield::detail {
 namespace {
 
-std::map<int, Pattern> patternsOf(const Region& region, const WorldState& state) {
-    std::map<int, Pattern> patterns;
+std::map<std::pair<int, int>, Pattern> patternsOf(const Region& region, const WorldState& state) {
+    std::map<std::pair<int, int>, Pattern> patterns;
     for (const RegionCells& box : region.cells) {
         const int grouping = state.groupingNames.find(box.grouping).value_or(0);
-        const Grid& grid = state[grouping].grid;
-        addBlock(patterns[grouping], grid.clip(grid.resolve(box)), box.lod);
+        const CellTable& cells = state[grouping].cells;
+        const int tier = cells.tierOfLod(box.lod);
+        addBlock(patterns[{grouping, tier}], cells.blocks(tier).blocksOf(cells.grid().resolve(box)), box.lod);
     }
-    for (auto& [grouping, pattern] : patterns) {
+    for (auto& [key, pattern] : patterns) {
         merge(pattern);
     }
     return patterns;
@@ -53,9 +54,17 @@ void Regions::unloadAll() {
 
 bool Regions::ready(const WorldState& state, int region) const {
     const Record& record = records_[region];
-    return record.loaded && record.wanted &&
-           std::all_of(record.claimed.begin(), record.claimed.end(),
-                       [&state](const auto& entry) { return state[entry.first].cells.shows(entry.second); });
+    const auto showsPattern = [&state](const auto& entry) {
+        const CellTable& cells = state[entry.first.first].cells;
+        return cells.hasSpans() || cells.shows(entry.second);
+    };
+    // With spans, the claims are on whole blocks, but only the region's own cells count.
+    const auto showsBox = [&state](const RegionCells& box) {
+        const CellTable& cells = state[state.groupingNames.find(box.grouping).value_or(0)].cells;
+        return !cells.hasSpans() || cells.shows(cells.grid().resolve(box), box.lod);
+    };
+    return record.loaded && record.wanted && std::ranges::all_of(record.claimed, showsPattern) &&
+           (!state.hasSpans || std::ranges::all_of(state.world.regions[region].cells, showsBox));
 }
 
 bool Regions::hasPendingChanges() const {
@@ -67,7 +76,8 @@ Status Regions::addFrom(WorldState& state, const World& other) {
     for (const Grouping& grouping : other.groupings) {
         const std::optional<int> own = state.groupingNames.find(grouping.name);
         if (!own || !sameCells(state[*own].grid, Grid(other, grouping.grid)) ||
-            grouping.lods.size() != state[*own].definition.lods.size()) {
+            grouping.lods.size() != state[*own].definition.lods.size() ||
+            tiersOf(grouping) != state[*own].cells.tiers()) {
             return Error{text::join("the grouping ", text::quote(grouping.name),
                                     own ? " has another grid or other LODs in" : " is not in",
                                     " the running world; export both from the same world")};
@@ -103,12 +113,12 @@ void Regions::updateClaims(WorldState& state) {
         const Region& region = state.world.regions[index];
         const Owner owner{OwnerKind::region, static_cast<Index>(index), region.priority};
         if (record.loaded) {
-            for (const auto& [grouping, pattern] : patternsOf(region, state)) {
-                state[grouping].cells.replace(owner, record.claimed[grouping], pattern);
+            for (const auto& [key, pattern] : patternsOf(region, state)) {
+                state[key.first].cells.replace(owner, key.second, record.claimed[key], pattern);
             }
         } else {
-            for (auto& [grouping, claimed] : record.claimed) {
-                state[grouping].cells.replace(owner, claimed, {});
+            for (auto& [key, claimed] : record.claimed) {
+                state[key.first].cells.replace(owner, key.second, claimed, {});
             }
             record.claimed.clear();
         }

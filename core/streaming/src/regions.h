@@ -25,8 +25,8 @@ private:
     struct Record {
         bool wanted = false;
         bool loaded = false;
-        /// By grouping.
-        std::map<int, Pattern> claimed;
+        /// By grouping and tier.
+        std::map<std::pair<int, int>, Pattern> claimed;
     };
 
     std::vector<Record> records_;

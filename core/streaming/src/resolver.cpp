@@ -41,7 +41,8 @@ Wanted grant(const Demand& demand, Mask content) {
 void setWanted(Tile& tile, const Wanted& wanted) {
     const Mask changed = wanted.cellsWithAnotherLod(tile.wanted);
     tile.failed &= ~changed;
-    tile.changed |= changed | (tile.wanted.held & ~wanted.held & tile.shown);
+    tile.changed |= changed | (tile.wanted.held & ~wanted.held & tile.shown) |
+                    (tile.wanted.overlapped & ~wanted.overlapped & (tile.shown | tile.pending));
     tile.wanted = wanted;
     if (tile.changed != 0) {
         const int first = std::countr_zero(tile.changed);
@@ -49,25 +50,140 @@ void setWanted(Tile& tile, const Wanted& wanted) {
     }
 }
 
-double squaredDistance(const Grid& grid, const EndlessCell& cell, const Vec3& position) {
-    double squared = 0;
-    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-        const Axis& axis = grid.axis(dimension);
-        const double at = position[grid.component(dimension)];
-        const double gap = largestOf(axis.lowerEdge(cell[dimension]) - at, at - axis.lowerEdge(cell[dimension] + 1), 0);
-        squared += gap * gap;
+/// The way up the tree: tells the tile's parent which of its blocks have finer users.
+void tally(CellTable& cells, Index index) {
+    Tile& tile = cells[index];
+    TreeNode& node = tile.node;
+    if (std::exchange(tile.claimsChanged, false)) {
+        tile.asked = grant(Demand(tile.claims), tile.content);
     }
-    return squared;
+    node.finer = 0;
+    for (const TreeNode::Child& child : node.children) {
+        node.finer |= child.used;
+    }
+    if (node.parent != none) {
+        const Mask used = node.part.up(tile.asked.cells | node.finer);
+        const auto entry = std::ranges::find(cells[node.parent].node.children, index, &TreeNode::Child::tile);
+        if (std::exchange(entry->used, used) != used) {
+            cells.touch(node.parent);
+        }
+    }
 }
+
+/// Keep-alives at coarser LODs hold a tile's blocks, and make them urgent, without a claim on it.
+void addKeptCells(const CellTable& cells, const Tile& tile, Wanted& wanted) {
+    for (Index above = tile.node.parent; above != none; above = cells[above].node.parent) {
+        for (const auto& [owner, kept] : cells[above].node.keepAlives) {
+            const CellBlock load = cells.blocks(tile.tier).blocksOf(kept.load);
+            wanted.held |= cells.heldBy(kept.keep, tile.tier, tile.key);
+            wanted.urgent |= load.empty() ? 0 : maskOf(load, tile.key);
+        }
+    }
+}
+
+/// What the blocks above a tile mean for its own.
+Splits inheritedBy(const CellTable& cells, const TreeNode& node) {
+    if (node.parent == none) {
+        return {.split = ~Mask{0}};
+    }
+    const Splits& above = cells[node.parent].node.splits;
+    return {node.part.down(above.split), node.part.down(above.filled), node.part.down(above.swapping),
+            node.part.down(above.merged)};
+}
+
+/// The way down the tree. Within a split block, a block with finer users is split in turn. Any other is wanted if it is
+/// covered: at its users' best LOD, or else at the worst of its span.
+void decide(CellTable& cells, Index index) {
+    Tile& tile = cells[index];
+    TreeNode& node = tile.node;
+    const Splits above = inheritedBy(cells, node);
+    const Mask fixed = std::exchange(node.fixed, above.swapping) & above.swapping;
+    const Mask open = above.split & ~(tile.wanted.cells & fixed);
+    const Mask split = (node.finer | (node.splits.split & fixed)) & open;
+    const Mask covered = (tile.asked.cells | above.filled) & tile.content;
+
+    Wanted wanted{.held = tile.asked.held, .urgent = tile.asked.urgent, .overlapped = split | above.merged};
+    wanted.add(fixed, tile.wanted);
+    wanted.add(open & ~split, tile.asked);
+    wanted.add(open & ~split & covered & ~wanted.cells, cells.tiers()[tile.tier].lastLod);
+    if (cells.hasKeptCells()) {
+        addKeptCells(cells, tile, wanted);
+    }
+    tile.reorder |= tile.pending & ((wanted.cells & ~tile.wanted.cells) | (wanted.urgent ^ tile.wanted.urgent));
+    setWanted(tile, wanted);
+
+    const Splits splits{split, split & covered, split & (tile.shown | above.swapping), wanted.cells | above.merged};
+    const Splits before = std::exchange(node.splits, splits);
+    if (const Mask filled = splits.filled & ~before.filled; filled != 0) {
+        cells.acquireChildren(index, filled);
+    }
+    const Mask changed = splits.differences(before);
+    for (const TreeNode::Child& child : node.children) {
+        if ((child.blocks & changed) != 0) {
+            cells.touch(child.tile);
+        }
+    }
+}
+
+void resolveBlocks(CellTable& cells) {
+    // The touched tiles of each tier, as lists through `nextToResolve`. Both ways touch more tiles of the next tier.
+    std::array<Index, limits::lods> first;
+    first.fill(none);
+    std::size_t listed = 0;
+    const auto forEachTouched = [&](std::size_t tier, auto&& visit) {
+        for (; listed < cells.touched().size(); ++listed) {
+            Tile& tile = cells[cells.touched()[listed]];
+            tile.node.nextToResolve = std::exchange(first[tile.tier], cells.touched()[listed]);
+        }
+        for (Index index = first[tier]; index != none; index = cells[index].node.nextToResolve) {
+            visit(cells, index);
+        }
+    };
+    for (std::size_t tier = 0; tier < cells.tiers().size(); ++tier) {
+        forEachTouched(tier, tally);
+    }
+    for (std::size_t tier = cells.tiers().size(); tier > 0; --tier) {
+        forEachTouched(tier - 1, decide);
+    }
+}
+
+/// A cell's or a block's edges along each dimension, to measure many players against.
+class Edges {
+public:
+    Edges(const Grid& grid, const EndlessCell& lowest, int span) : grid_(grid) {
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            const Axis& axis = grid.axis(dimension);
+            lower_[dimension] = axis.lowerEdge(lowest[dimension]);
+            upper_[dimension] = axis.lowerEdge(axis.clamp(lowest[dimension] + span - 1) + 1);
+        }
+    }
+
+    double squaredDistance(const Vec3& position) const {
+        double squared = 0;
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const double at = position[grid_.component(dimension)];
+            const double gap = largestOf(lower_[dimension] - at, at - upper_[dimension], 0);
+            squared += gap * gap;
+        }
+        return squared;
+    }
+
+private:
+    const Grid& grid_;
+    std::array<double, 3> lower_{};
+    std::array<double, 3> upper_{};
+};
 
 } // namespace
 
-void Resolver::resolve(WorldState& state) {
-    for (const auto& grouping : state.groupings) {
-        for (const Index index : grouping->cells.touched()) {
-            Tile& tile = grouping->cells[index];
-            setWanted(tile, grant(Demand(tile.claims), tile.content));
-        }
+void Resolver::resolve(CellTable& cells) {
+    if (cells.hasSpans() && !cells.touched().empty()) {
+        resolveBlocks(cells);
+        return;
+    }
+    for (const Index index : cells.touched()) {
+        Tile& tile = cells[index];
+        setWanted(tile, grant(Demand(tile.claims), tile.content));
     }
 }
 
@@ -75,13 +191,21 @@ void Resolver::resolve(WorldState& state) {
 Need Resolver::needOf(const CellRef& cell, const EndlessCell& index) const {
     std::int32_t priority = -limits::priority;
     double nearest = std::numeric_limits<double>::infinity();
-    for (const Claim& claim : cell.tile.claims) {
-        if ((claim.cells & cell.mask()) == 0 || !claim.isUser()) {
+    // A block without users stands for those of the nearest block above it that has some.
+    const Tile* tile = &cell.tile;
+    int slot = cell.slot;
+    while (cell.state.cells.hasSpans() && (tile->asked.cells & bit(slot)) == 0 && tile->node.parent != none) {
+        slot = tile->node.part.up(slot);
+        tile = &cell.state.cells[tile->node.parent];
+    }
+    const Edges edges(cell.state.grid, index, cell.tile.span);
+    for (const Claim& claim : tile->claims) {
+        if ((claim.cells & bit(slot)) == 0 || !claim.isUser()) {
             continue;
         }
         priority = std::max(priority, claim.priority());
         if (claim.kind() == OwnerKind::player) {
-            nearest = std::min(nearest, squaredDistance(cell.state.grid, index, players_.position(claim.owner())));
+            nearest = std::min(nearest, edges.squaredDistance(players_.position(claim.owner())));
         }
     }
     const Need notUrgent = ~cell.tile.wanted.urgent >> cell.slot & 1;

@@ -11,8 +11,8 @@ class Resolver {
 public:
     explicit Resolver(const Players& players) : players_(players) {}
 
-    /// Updates `Tile::wanted` in every tile whose claims changed.
-    static void resolve(WorldState& state);
+    /// Updates `Tile::wanted` in every tile whose claims changed. With spans it also depends on what is shown.
+    static void resolve(CellTable& cells);
 
     /// The cell's position in the load order. Lower goes first.
     Need needOf(const CellRef& cell, const EndlessCell& index) const;

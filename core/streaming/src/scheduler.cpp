@@ -16,6 +16,9 @@ void Scheduler::run(Time now) {
         return;
     }
     prefetchChangedCells();
+    if (state_->hasSpans) {
+        groupSplits();
+    }
     handleEndedLoads(now);
     visitTouchedTiles();
     if (!failedAssets_.empty()) {
@@ -26,6 +29,9 @@ void Scheduler::run(Time now) {
     serveFromPools();
     queueCompleteGroups();
     attachReadySets();
+    if (splitsChanged_) {
+        resolveAgain();
+    }
     serveFromPools();
 
     // Pools make room for the loads that are about to start, and the host hears of those frees first.
@@ -52,6 +58,7 @@ void Scheduler::run(Time now) {
 
 void Scheduler::link(const CellRef& cell, Index set) {
     sets_[set].tile = cell.tileIndex;
+    sets_[set].slot = static_cast<std::uint8_t>(cell.slot);
     sets_[set].nextPending = std::exchange(cell.sets().firstPending, set);
     cell.tile.pending |= cell.mask();
 }
@@ -97,7 +104,8 @@ void Scheduler::visitTouchedTiles() {
             forEachSlot((changed | reordered) & tile.grouped,
                         [&](int slot) { markGroup(groupOf(cellAt(slot)), true); });
             forEachSlot(changed, [&](int slot) { reconcile(cellAt(slot)); });
-            forEachSlot(reordered & tile.pending & ~tile.grouped, [&](int slot) { reorder(cellAt(slot)); });
+            forEachSlot(reordered & tile.pending & ~(tile.grouped | tile.wanted.overlapped),
+                        [&](int slot) { reorder(cellAt(slot)); });
         }
     }
 }
@@ -126,7 +134,7 @@ void Scheduler::reconcile(const CellRef& cell) {
             }
         } else if (!needed && set.isRequest()) {
             dropRequest(cell, index);
-        } else if (!needed && !tile.takesStandIn(cell.slot)) {
+        } else if (!needed && !takesStandIn(cell)) {
             unlink(cell, index);
             release(index);
         }

@@ -15,7 +15,8 @@ inline constexpr Time firstRetryDelay = std::chrono::milliseconds(100);
 /// The state machine that moves what each cell shows towards what it wants, without knowing why that is wanted.
 ///
 /// A cell has at most one pending set for each LOD: the one that it misses, cancelled loads that still run, and one
-/// ready stand-in. Each cell changes on its own, unless it is in a SwapGroup.
+/// ready stand-in. Each cell changes on its own, unless it is in a SwapGroup. A block is a cell to it, except in
+/// scheduler_blocks.cpp.
 class Scheduler {
 public:
     struct CellAddress {
@@ -38,8 +39,11 @@ public:
     /// Has the LOD's waiting loads ask its new pool.
     void onPoolReplaced(int grouping, int lod);
 
-    /// Makes the cells a SwapGroup, which ends when it has swapped. No cell may be in another group. Like
-    /// `cancelSwap`, call it before `run`.
+    /// Lets the grouping's waiting splits choose their blocks afresh. Call it before the resolver.
+    void restartSplits(int grouping);
+
+    /// Makes the cells a SwapGroup, which ends when it has swapped. No cell may be in another group, or in a grouping
+    /// with spans. Like `cancelSwap`, call it before `run`.
     SwapId beginSwap(std::span<const CellAddress> cells, OnFailure onFailure);
     /// Lets the group's cells change on their own again. A changed definition cancels every group.
     void cancelSwap(SwapId id);
@@ -77,7 +81,7 @@ private:
     };
 
     // scheduler.cpp: the update, and what each cell needs.
-    CellRef cellOf(const ChunkSet& set) const { return state_->cellRef(set.grouping, set.tile, slotOf(set.cell)); }
+    CellRef cellOf(const ChunkSet& set) const { return state_->cellRef(set.grouping, set.tile, set.slot); }
     bool isIdle() const;
     void link(const CellRef& cell, Index set);
     void unlink(const CellRef& cell, Index set);
@@ -86,6 +90,9 @@ private:
     bool isCurrent(const QueueEntry& entry, SetState state) const;
     void prefetchChangedCells() const;
     void visitTouchedTiles();
+    bool takesStandIn(const CellRef& cell) const {
+        return cell.tile.takesStandIn(cell.slot) && !(cell.state.cells.hasSpans() && overlapsShown(cell));
+    }
     void reconcile(const CellRef& cell);
     void reorder(const CellRef& cell);
     void setNeed(const CellRef& cell, Need need);
@@ -124,17 +131,29 @@ private:
     void attachReadySets();
     template <class Changes>
     void swap(const Changes& changes);
+    void swapCells(std::span<const CellChange> changes);
     void attach(const CellRef& cell, Index index);
     void detach(const CellRef& cell);
     CellRef cellOf(const SwapGroup::Member& member) const;
     Index groupOf(const CellRef& cell) const;
     Index loadedSetOf(const CellRef& cell) const;
+    Index createGroup(OnFailure onFailure);
+    void addToGroup(Index group, const CellRef& cell);
     void markGroup(Index index, bool wantedChanged);
     void refreshGroups();
     void queueCompleteGroups();
-    std::vector<CellChange> changesOf(const SwapGroup& group) const;
+    /// The result is valid until the next call.
+    const std::vector<CellChange>& changesOf(const SwapGroup& group);
     void swapGroup(Index group, const std::vector<CellChange>& changes);
     void removeGroup(Index group);
+
+    // scheduler_blocks.cpp: splits and merges.
+    void groupSplits();
+    void groupSplits(int grouping);
+    void resolveAgain();
+    static bool overlapsShown(const CellRef& block);
+    /// Returns false if the set could not be attached.
+    bool attachBlock(const CellRef& block, Index index);
 
     // scheduler_migration.cpp
     void migrateAssetFailures(const Redefinition& edit);
@@ -175,8 +194,11 @@ private:
     std::vector<std::uint64_t> justPooled_;
 
     Slab<SwapGroup, SwapId> groups_;
-    std::map<SwapGroup::Member, Index> groupOfMember_;
+    IndexMap<std::uint64_t> groupOfMember_;
     std::vector<SwapId> groupsToCheck_;
+    std::vector<CellChange> changes_;
+    /// True if this update has attached or detached a block that is split, which changes what is wanted inside it.
+    bool splitsChanged_ = false;
 };
 
 /// A number for a set's content: its grouping, LOD and grid cell.

@@ -3,6 +3,13 @@
 #include "scheduler.h"
 
 namespace farfield::detail {
+namespace {
+
+Bounds boundsOf(const Grid& grid, const ChunkSet& set) {
+    return set.spanBits == 0 ? grid.bounds(set.cell) : grid.bounds(grid.blockAt(set.cell, set.span()));
+}
+
+} // namespace
 
 Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     const Index index = sets_.create();
@@ -10,6 +17,7 @@ Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     set.lod = static_cast<std::uint8_t>(lod);
     set.attempt = static_cast<std::uint8_t>(attempt);
     set.grouping = cell.grouping;
+    set.spanBits = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(cell.tile.span)));
     set.cell = cell.index();
     set.gridCell = cell.state.grid.gridCell(set.cell);
     set.need = cell.isGrouped() ? groups_[groupOf(cell)].need : resolver_.needOf(cell, set.cell);
@@ -99,6 +107,7 @@ void Scheduler::serveFromPool(const QueueEntry& entry) {
     }
     ChunkSet& set = sets_[pooled.index];
     set.cell = waiting.cell;
+    set.bounds = boundsOf(cell.state.grid, set);
     set.need = waiting.need;
     dropRequest(cell, entry.set);
     link(cell, pooled.index);
@@ -131,7 +140,9 @@ bool Scheduler::startLoad(Index index) {
         return false;
     }
     stopAwaitingPool(index);
-    const SetSpec spec = (*state_)[set.grouping].catalog.spec(set.lod, set.gridCell);
+    const GroupingState& grouping = (*state_)[set.grouping];
+    const SetSpec spec = grouping.catalog.spec(set.lod, set.gridCell);
+    set.bounds = boundsOf(grouping.grid, set);
     set.chunks = static_cast<std::uint16_t>(spec.chunks);
     sets_.setBytes(set, spec.bytes);
     sets_.setState(set, SetState::running);
@@ -187,7 +198,7 @@ void Scheduler::handleLoaded(const EndedLoad& load) {
     set.justLoaded = true;
     if (set.tile != none) {
         const CellRef cell = cellOf(set);
-        if (cell.tile.missingLod(cell.slot) == set.lod || cell.tile.takesStandIn(cell.slot)) {
+        if (cell.tile.missingLod(cell.slot) == set.lod || takesStandIn(cell)) {
             makeReady(cell, load.set);
             return;
         }
@@ -223,8 +234,9 @@ void Scheduler::handleFailure(const EndedLoad& load, Time now) {
         const std::string& reason = failureReasons_[load.set];
         output_.warnings.push_back(
             {WarningCode::loadFailed,
-             text::join("LOD ", set.lod, " of ", text::quote(cell.state.definition.name), ", ", text::cell(set.cell),
-                        ", failed to load ", maxAttempts, " times", reason.empty() ? "" : ": ", reason),
+             text::join("LOD ", set.lod, " of ", text::quote(cell.state.definition.name),
+                        set.spanBits > 0 ? ", the block at " : ", ", text::cell(set.cell), ", failed to load ",
+                        maxAttempts, " times", reason.empty() ? "" : ": ", reason),
              set.grouping, set.lod, set.cell, set.gridCell});
     }
 }

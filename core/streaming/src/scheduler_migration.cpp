@@ -25,8 +25,9 @@ void Scheduler::migrate(const Redefinition& edit) {
 void Scheduler::migrateAssetFailures(const Redefinition& edit) {
     for (const auto& [member, record] : std::exchange(assetOfFailedCell_, {})) {
         const std::optional<int> grouping = edit.grouping(member.grouping);
-        const Index tile =
-            grouping ? edit.after[*grouping].cells.indexOf(edit.before[member.grouping].cells[member.tile].key) : none;
+        const Tile& old = edit.before[member.grouping].cells[member.tile];
+        const std::optional<int> tier = edit.tier(member.grouping, old.span);
+        const Index tile = grouping && tier ? edit.after[*grouping].cells.indexOf(*tier, old.key) : none;
         if (grouping && tile != none && (edit.after[*grouping].cells[tile].failed & bit(member.slot)) != 0) {
             assetOfFailedCell_.emplace(SwapGroup::Member{*grouping, tile, member.slot}, record);
         } else {
@@ -40,11 +41,11 @@ void Scheduler::migrateAssetFailures(const Redefinition& edit) {
 void Scheduler::migrateFailures(const Redefinition& edit, int oldGrouping, const Tile& old) {
     const GroupingState& before = edit.before[oldGrouping];
     forEachSlot(old.failed, [&](int slot) {
-        const EndlessCell cell = detail::cellOf(old.key, slot);
-        if (edit.sameBounds(oldGrouping, cell) &&
+        const EndlessCell cell = old.lowestCell(slot);
+        if (edit.sameBounds(oldGrouping, cell, old.span) &&
             edit.sameContent(oldGrouping, old.wanted.lod(slot), before.grid.gridCell(cell))) {
             CellTable& cells = edit.after[edit.grouping(oldGrouping).value_or(0)].cells;
-            Tile& tile = cells[cells.acquire(old.key)];
+            Tile& tile = cells[cells.acquire(cells.tierOfLod(old.wanted.lod(slot)), old.key)];
             tile.failed |= bit(slot);
             tile.wanted.add(bit(slot), old.wanted.lod(slot));
         }
@@ -59,9 +60,9 @@ void Scheduler::migrateSet(const Redefinition& edit, Index index) {
         return;
     }
     const int grouping = edit.grouping(set.grouping).value_or(removedGrouping);
-    const bool sameBounds = edit.sameBounds(set.grouping, set.cell);
-    const bool wasOutdated = set.state == SetState::shown &&
-                             (edit.before[set.grouping].cells[set.tile].outdated & bit(slotOf(set.cell))) != 0;
+    const bool sameBounds = edit.sameBounds(set.grouping, set.cell, set.span());
+    const bool wasOutdated =
+        set.state == SetState::shown && (edit.before[set.grouping].cells[set.tile].outdated & bit(set.slot)) != 0;
     const bool current = sameBounds && !wasOutdated && edit.sameContent(set.grouping, set.lod, set.gridCell) &&
                          edit.after[grouping].grid.gridCell(set.cell) == set.gridCell;
     set.unpoolable = set.unpoolable || !current;
@@ -69,8 +70,9 @@ void Scheduler::migrateSet(const Redefinition& edit, Index index) {
 
     // An outdated set whose cell has the same bounds stays until its successor is ready, so that no hole opens.
     if (current || (sameBounds && set.state == SetState::shown)) {
-        const Index tile = edit.after[grouping].cells.acquire(tileOf(set.cell));
-        const CellRef cell = edit.after.cellRef(grouping, tile, slotOf(set.cell));
+        const int tier = edit.tier(set.grouping, set.span()).value_or(0);
+        const Index tile = edit.after[grouping].cells.acquire(tier, tileOf(blockOf(set.cell, set.span())));
+        const CellRef cell = edit.after.cellRef(grouping, tile, set.slot);
         cell.tile.changed |= cell.mask();
         if (set.state == SetState::shown) {
             set.tile = tile;

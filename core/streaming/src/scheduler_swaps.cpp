@@ -16,6 +16,9 @@ void Scheduler::makeReady(const CellRef& cell, Index index) {
     while (other != none && sets_[other].state != SetState::ready) {
         other = sets_[other].nextPending;
     }
+    if ((cell.tile.wanted.overlapped & cell.mask()) != 0) {
+        sets_[index].need = std::numeric_limits<Need>::max(); // it would make the wanted blocks wait for a swap
+    }
     sets_.setState(sets_[index], SetState::ready);
     attaches_.push(newEntry(index));
     if (other != none) {
@@ -47,6 +50,10 @@ void Scheduler::swap(const Changes& changes) {
     }
 }
 
+void Scheduler::swapCells(std::span<const CellChange> changes) {
+    swap(changes);
+}
+
 void Scheduler::attach(const CellRef& cell, Index index) {
     ChunkSet& set = sets_[index];
     unlink(cell, index);
@@ -75,12 +82,15 @@ void Scheduler::attachReadySets() {
             std::array alone{CellChange{cellOf(sets_[entry.set]), entry.set, none}};
             const CellRef& cell = alone[0].cell;
             if (!cell.isGrouped()) [[likely]] {
+                if (cell.state.cells.hasSpans()) {
+                    return attachBlock(cell, entry.set) ? 1 : 0;
+                }
                 alone[0].outgoing = cell.sets().shown;
                 swap(alone);
                 return 1;
             }
             const Index group = groupOf(cell);
-            const std::vector<CellChange> changes = changesOf(groups_[group]);
+            const std::vector<CellChange>& changes = changesOf(groups_[group]);
             const std::size_t attaches = std::count_if(changes.begin(), changes.end(),
                                                        [](const CellChange& each) { return each.incoming != none; });
             if (attaches > left && left < budget) {
@@ -100,7 +110,7 @@ CellRef Scheduler::cellOf(const SwapGroup::Member& member) const {
 }
 
 Index Scheduler::groupOf(const CellRef& cell) const {
-    return groupOfMember_.at({cell.grouping, cell.tileIndex, cell.slot});
+    return groupOfMember_.find(SwapGroup::Member{cell.grouping, cell.tileIndex, cell.slot}.key());
 }
 
 /// The cell's pending set that has finished loading, or `none`.
@@ -112,28 +122,36 @@ Index Scheduler::loadedSetOf(const CellRef& cell) const {
     return set;
 }
 
-SwapId Scheduler::beginSwap(std::span<const CellAddress> cells, OnFailure onFailure) {
-    const Index group = groups_.acquire();
-    groups_[group] = {.onFailure = onFailure};
-    for (const CellAddress& address : cells) {
-        CellTable& table = (*state_)[address.grouping].cells;
-        const Index tile = table.acquire(tileOf(address.cell));
-        if (tile == none) {
-            continue;
-        }
-        const SwapGroup::Member member{address.grouping, tile, slotOf(address.cell)};
-        const CellRef cell = cellOf(member);
-        assert(!cell.isGrouped());
-        groups_[group].members.push_back(member);
-        groupOfMember_.emplace(member, group);
-        cell.tile.grouped |= cell.mask();
-        cell.tile.changed |= cell.mask(); // a stand-in that was ready has to go
-        table.touch(tile);
-        if (const Index loaded = loadedSetOf(cell); loaded != none) {
-            sets_.setState(sets_[loaded], SetState::awaitingGroup);
-        }
+Index Scheduler::createGroup(OnFailure onFailure) {
+    const Index index = groups_.acquire();
+    SwapGroup& group = groups_[index];
+    group.members.clear(); // but keep their capacity
+    group = {.members = std::move(group.members), .onFailure = onFailure};
+    markGroup(index, true);
+    return index;
+}
+
+void Scheduler::addToGroup(Index group, const CellRef& cell) {
+    assert(!cell.isGrouped());
+    const SwapGroup::Member member{cell.grouping, cell.tileIndex, cell.slot};
+    groups_[group].members.push_back(member);
+    groupOfMember_.exchange(member.key(), group);
+    cell.tile.grouped |= cell.mask();
+    cell.tile.changed |= cell.mask(); // a stand-in that was ready has to go
+    cell.state.cells.touch(cell.tileIndex);
+    if (const Index loaded = loadedSetOf(cell); loaded != none) {
+        sets_.setState(sets_[loaded], SetState::awaitingGroup);
     }
     markGroup(group, true);
+}
+
+SwapId Scheduler::beginSwap(std::span<const CellAddress> cells, OnFailure onFailure) {
+    const Index group = createGroup(onFailure);
+    for (const CellAddress& address : cells) {
+        if (const Index tile = (*state_)[address.grouping].cells.acquire(0, tileOf(address.cell)); tile != none) {
+            addToGroup(group, state_->cellRef(address.grouping, tile, slotOf(address.cell)));
+        }
+    }
     return groups_.id(group);
 }
 
@@ -159,9 +177,8 @@ void Scheduler::removeGroup(Index group) {
         cell.tile.grouped &= ~cell.mask();
         cell.tile.stalled &= ~cell.mask();
         cell.state.cells.touch(member.tile);
-        groupOfMember_.erase(member);
+        groupOfMember_.erase(member.key());
     }
-    groups_[group] = {};
     groups_.release(group);
 }
 
@@ -220,7 +237,7 @@ void Scheduler::queueCompleteGroups() {
         if (group->readyCount < group->members.size() || group->queuedSet != none) {
             continue;
         }
-        const std::vector<CellChange> changes = changesOf(*group);
+        const std::vector<CellChange>& changes = changesOf(*group);
         const auto first =
             std::find_if(changes.begin(), changes.end(), [](const CellChange& each) { return each.incoming != none; });
         if (first == changes.end()) {
@@ -234,21 +251,21 @@ void Scheduler::queueCompleteGroups() {
     groupsToCheck_.clear();
 }
 
-std::vector<Scheduler::CellChange> Scheduler::changesOf(const SwapGroup& group) const {
-    std::vector<CellChange> changes;
-    changes.reserve(group.members.size());
+const std::vector<Scheduler::CellChange>& Scheduler::changesOf(const SwapGroup& group) {
+    changes_.clear();
     for (const SwapGroup::Member& member : group.members) {
         const CellRef cell = cellOf(member);
         const Index incoming = loadedSetOf(cell);
-        const bool goes = incoming != none || (cell.tile.unwanted() & cell.mask()) != 0;
-        changes.push_back({cell, incoming, goes ? cell.sets().shown : none});
+        const bool goes = incoming != none || ((cell.tile.unwanted() | cell.tile.wanted.overlapped) & cell.mask()) != 0;
+        changes_.push_back({cell, incoming, goes ? cell.sets().shown : none});
     }
-    return changes;
+    return changes_;
 }
 
 void Scheduler::swapGroup(Index group, const std::vector<CellChange>& changes) {
+    splitsChanged_ = splitsChanged_ || (!changes.empty() && changes.front().cell.state.cells.hasSpans());
     removeGroup(group);
-    swap(changes);
+    swapCells(changes);
 }
 
 } // namespace farfield::detail

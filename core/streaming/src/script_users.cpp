@@ -8,9 +8,17 @@ bool ScriptUserCounts::change(const WorldState& state, ScriptUsers users, int si
     const CellBlock allowed{{-limits::index, -limits::index, -limits::index},
                             {limits::index, limits::index, limits::index}};
     if (!state.hasGrouping(users.grouping) || !state[users.grouping].hasLod(users.lod) || users.count < 0 ||
-        users.priority < -limits::priority || users.priority > limits::priority ||
-        users.cells.cellCount() > limits::cellsPerPattern || !allowed.contains(users.cells.min) ||
+        users.priority < -limits::priority || users.priority > limits::priority || !allowed.contains(users.cells.min) ||
         !allowed.contains(users.cells.max)) {
+        return false;
+    }
+    constexpr double mostPerBlock = 0x1p44; // so that the counts stay far inside 64 bits
+    const int span = state[users.grouping].catalog.span(users.lod);
+    const double cellsPerBlock =
+        std::min(users.cells.cellCount(), std::pow(span, state[users.grouping].grid.dimensions()));
+    if (CellBlock{blockOf(users.cells.min, span), blockOf(users.cells.max, span)}.cellCount() >
+            limits::cellsPerPattern ||
+        cellsPerBlock * users.count > mostPerBlock) {
         return false;
     }
     users.count *= sign;
@@ -63,9 +71,15 @@ void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
         }
     }
     for (const ScriptUsers& users : changes_) {
-        forEachTile(state[users.grouping].grid.clip(users.cells), [&](const TileKey& tile, Mask cells) {
+        const BlockGrid blocks(state[users.grouping].grid, state[users.grouping].catalog.span(users.lod));
+        const auto cellsIn = [&](const EndlessCell& block) {
+            return blocks.span() == 1
+                       ? 1
+                       : static_cast<std::int64_t>(blocks.cellsOf(block).within(users.cells).cellCount());
+        };
+        forEachTile(blocks.blocksOf(users.cells), [&](const TileKey& tile, Mask cells) {
             Counts& counts = tiles_[touched_.emplace_back(Key{users.grouping, users.lod, tile})][users.priority];
-            forEachSlot(cells, [&](int slot) { counts.users[slot] += users.count; });
+            forEachSlot(cells, [&](int slot) { counts.users[slot] += users.count * cellsIn(cellOf(tile, slot)); });
         });
     }
     changes_.clear();
@@ -77,11 +91,11 @@ void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
     for (const Key& key : touched_) {
         GroupingState& grouping = state[key.grouping];
         TileCounts& byPriority = tiles_[key];
-        const Index tile = grouping.cells.acquire(key.tile);
+        const Index tile = grouping.cells.acquire(grouping.cells.tierOfLod(key.lod), key.tile);
         if (tile != none) {
             const Mask unbalanced = spreadRemovals(byPriority) & grouping.cells[tile].content;
             if (unbalanced != 0 && unbalancedCells == 0) {
-                const EndlessCell cell = cellOf(key.tile, std::countr_zero(unbalanced));
+                const EndlessCell cell = grouping.cells[tile].lowestCell(std::countr_zero(unbalanced));
                 warning = {WarningCode::unbalancedUsers, {}, key.grouping, key.lod, cell, grouping.grid.gridCell(cell)};
             }
             unbalancedCells += std::popcount(unbalanced);
@@ -103,15 +117,20 @@ void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
 }
 
 void ScriptUserCounts::migrate(const Redefinition& edit) {
+    // Counts are kept by block, so they cannot follow another span.
     const auto newIndexOf = [&edit](int oldGrouping, int lod) {
         const std::optional<int> grouping = edit.grouping(oldGrouping);
-        return grouping && edit.after[*grouping].hasLod(lod) ? grouping : std::nullopt;
+        const bool kept = grouping && edit.after[*grouping].hasLod(lod) &&
+                          edit.after[*grouping].catalog.span(lod) == edit.before[oldGrouping].catalog.span(lod);
+        return kept ? grouping : std::nullopt;
     };
     touched_.clear(); // an earlier migration may have left keys of the old world
     for (auto& [key, byPriority] : std::exchange(tiles_, {})) {
         if (const std::optional<int> grouping = newIndexOf(key.grouping, key.lod)) {
-            const CellBlock tile{cellOf(key.tile, 0), cellOf(key.tile, tileCells - 1)};
-            const Mask outside = ~maskOf(edit.after[*grouping].grid.clip(tile), key.tile);
+            const BlockGrid blocks(edit.after[*grouping].grid, edit.after[*grouping].catalog.span(key.lod));
+            const CellBlock inside =
+                blocks.blocksOf(blocks.cellsOf(CellBlock{cellOf(key.tile, 0), cellOf(key.tile, tileCells - 1)}));
+            const Mask outside = inside.empty() ? ~Mask{0} : ~maskOf(inside, key.tile);
             for (auto& entry : byPriority) {
                 Counts& counts = entry.second;
                 counts.claimed = 0;
@@ -128,8 +147,8 @@ void ScriptUserCounts::migrate(const Redefinition& edit) {
     }
 }
 
-std::int64_t ScriptUserCounts::count(int grouping, int lod, int priority, const EndlessCell& cell) const {
-    return tiles_.at({grouping, lod, tileOf(cell)}).at(priority).users[slotOf(cell)];
+std::int64_t ScriptUserCounts::count(int grouping, int lod, int priority, const Tile& tile, int slot) const {
+    return tiles_.at({grouping, lod, tile.key}).at(priority).users[slot];
 }
 
 } // namespace farfield::detail

@@ -16,7 +16,8 @@ public:
     void updateClaims(WorldState& state, EventBuffer& output);
     void migrate(const Redefinition& edit);
 
-    std::int64_t count(int grouping, int lod, int priority, const EndlessCell& cell) const;
+    /// The tile must be of the LOD's tier, and have a claim of this priority.
+    std::int64_t count(int grouping, int lod, int priority, const Tile& tile, int slot) const;
 
 private:
     struct Key {

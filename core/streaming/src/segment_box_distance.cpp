@@ -4,8 +4,9 @@
 
 namespace farfield::detail {
 
-SegmentBoxDistance::SegmentBoxDistance(const Grid& grid, const Segment& segment, Shape shape)
-    : grid_(grid), shape_(shape), isPoint_(segment.from == segment.to) {
+SegmentBoxDistance::SegmentBoxDistance(const BlockGrid& blocks, const Segment& segment, Shape shape)
+    : blocks_(blocks), shape_(shape), isPoint_(segment.from == segment.to) {
+    const Grid& grid = blocks.grid();
     for (int dimension = 0; dimension < 3; ++dimension) {
         clearIndex(dimension);
         if (dimension < grid.dimensions()) {
@@ -32,7 +33,7 @@ Vec3 SegmentBoxDistance::gapsAt(double along) const {
 SegmentBoxDistance::Nearest SegmentBoxDistance::nearest() const {
     std::array<double, 7> stops{1};
     auto last = stops.begin() + 1;
-    for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+    for (int dimension = 0; dimension < blocks_.grid().dimensions(); ++dimension) {
         for (const double plane : {lower_[dimension], upper_[dimension]}) {
             if (const double ahead = plane - start_[dimension];
                 ahead * step_[dimension] > 0 && std::abs(ahead) < std::abs(step_[dimension])) {

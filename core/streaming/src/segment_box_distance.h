@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/grid.h"
+#include "farfield/world/block_grid.h"
 
 namespace farfield::detail {
 
@@ -25,7 +25,7 @@ inline double combine(Shape shape, const Vec3& gaps) {
 }
 
 /// Measures the distance from a segment to a box, which is unbounded along each dimension until `setIndex` narrows it
-/// to one index.
+/// to one cell or block.
 class SegmentBoxDistance {
 public:
     struct Nearest {
@@ -34,11 +34,11 @@ public:
         double along = 0;
     };
 
-    SegmentBoxDistance(const Grid& grid, const Segment& segment, Shape shape);
+    SegmentBoxDistance(const BlockGrid& blocks, const Segment& segment, Shape shape);
 
     void setIndex(int dimension, std::int64_t index) {
-        const double lower = lower_[dimension] = grid_.axis(dimension).lowerEdge(index);
-        const double upper = upper_[dimension] = grid_.axis(dimension).lowerEdge(index + 1);
+        const double lower = lower_[dimension] = blocks_.axis(dimension).lowerEdge(index);
+        const double upper = upper_[dimension] = blocks_.axis(dimension).upperEdge(index);
         const double start = start_[dimension];
         const double end = start + step_[dimension];
         fromStart_[dimension] = gap(lower - start, start - upper);
@@ -74,7 +74,7 @@ private:
     Nearest nearest() const;
     Vec3 gapsAt(double along) const;
 
-    const Grid& grid_;
+    BlockGrid blocks_;
     Shape shape_;
     bool isPoint_;
     // Each by dimension, not by world axis.

@@ -188,7 +188,7 @@ void SetStore::migratePool(const Redefinition& edit, int oldGrouping, int lod) {
     Pool* pool = nullptr;
     if (edit.after.hasLod(grouping, lod)) {
         if (manager != nullptr) {
-            edit.after[grouping].pools[lod - 1] = makePool(manager);
+            edit.after[grouping].pools[lod - 1] = makePool(manager, edit.after[grouping].catalog.span(lod));
         }
         pool = edit.after[grouping].pool(lod);
     }

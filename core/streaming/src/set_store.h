@@ -40,6 +40,10 @@ struct ChunkSet {
     bool justLoaded : 1 = false;
     /// True while it is a user of shared assets.
     bool hasAssets : 1 = false;
+    /// Its position in its tile.
+    std::uint8_t slot = 0;
+    /// Its span is 2 to the power of this.
+    std::uint8_t spanBits = 0;
     std::uint16_t chunks = 0;
     std::int32_t grouping = 0;
     /// Its cell's tile, while it is pending or shown there.
@@ -50,7 +54,10 @@ struct ChunkSet {
     EndlessCell cell;
     Need need = 0;
     Bytes bytes = 0;
+    /// Set when its load starts. It is stored, because a set can outlive the grid that it was loaded for.
+    Bounds bounds;
 
+    int span() const { return 1 << spanBits; }
     /// True until its load starts. The host knows nothing of it until then.
     bool isRequest() const { return state <= SetState::blocked; }
 };
@@ -112,6 +119,8 @@ public:
         event.set = sets_.id(index);
         event.gridCell = set.gridCell;
         event.cell = set.cell;
+        event.span = set.span();
+        event.bounds = set.bounds;
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.

@@ -20,16 +20,21 @@ EndlessCell movedBy(const EndlessCell& cell, const EndlessCell& offset) {
 
 } // namespace
 
-Stencil::Stencil(const Blueprint& blueprint, const Grid& grid) : grid_(grid) {
-    double cellsPerStep = 1; // the most cells that one step of a sweep can add
-    for (std::size_t index = 0; index < blueprint.rings.size(); ++index) {
-        if (const std::optional<int>& radius = blueprint.rings[index]) {
-            addRing(blueprint.shape, *radius, static_cast<int>(index) + 1);
-            cellsPerStep = std::max(cellsPerStep, std::pow(2.0 * *radius + 1, grid.dimensions() - 1));
+Stencil::Stencil(const Blueprint& blueprint, const Grid& grid, const Tier& tier)
+    : blocks_(grid, tier.span), shape_(blueprint.shape) {
+    double cellsPerStep = 1; // the most cells or blocks that one step of a sweep can add
+    for (int lod = tier.firstLod; tier.has(lod) && lod <= std::ssize(blueprint.rings); ++lod) {
+        if (const std::optional<int>& radius = blueprint.rings[lod - 1]) {
+            addRing({*radius, lod});
+            cellsPerStep = std::max(cellsPerStep, std::pow(2.0 * *radius / tier.span + 1, grid.dimensions() - 1));
         }
     }
     for (const BlueprintCells& box : blueprint.cells) {
-        const CellBlock offsets = parts_.emplace_back(Part{box.offsets(), box.lod}).offsets;
+        if (!tier.has(box.lod)) {
+            continue;
+        }
+        parts_.push_back({box.offsets(), box.lod});
+        const CellBlock offsets{blockOf(box.offsets().min, tier.span), blockOf(box.offsets().max, tier.span)};
         const double narrowest = std::min(offsets.extent(0), offsets.extent(1));
         cellsPerStep +=
             offsets.cellCount() / (grid.dimensions() == 3 ? std::min(narrowest, offsets.extent(2)) : narrowest);
@@ -40,22 +45,47 @@ Stencil::Stencil(const Blueprint& blueprint, const Grid& grid) : grid_(grid) {
     for (const Part& part : parts_) {
         cells += part.offsets.cellCount();
     }
-    if (cells <= maxCachedCells) {
+    if (cells <= maxCachedCells && tier.span == 1) {
         bySlot_.resize(tileCells);
     }
 }
 
-void Stencil::addRing(Shape shape, std::int64_t radius, int lod) {
-    const std::int64_t depth = grid_.dimensions() == 3 ? radius : 0;
-    if (shape == Shape::square) {
+void Stencil::addRing(const Ring& ring) {
+    const auto [radius, lod] = ring;
+    const std::int64_t depth = blocks_.grid().dimensions() == 3 ? radius : 0;
+    if (shape_ == Shape::square) {
         parts_.push_back({{{-radius, -radius, -depth}, {radius, radius, depth}}, lod});
+        return;
+    }
+    if (blocks_.span() > 1) {
+        roundRings_.push_back(ring);
         return;
     }
     for (std::int64_t layer = -depth; layer <= depth; ++layer) {
         for (std::int64_t row = -radius; row <= radius; ++row) {
-            if (const std::int64_t reach = halfWidth(shape, radius, row, layer); reach >= 0) {
+            if (const std::int64_t reach = halfWidth(shape_, radius, row, layer); reach >= 0) {
                 parts_.push_back({{{row, -reach, layer}, {row, reach, layer}}, lod});
             }
+        }
+    }
+}
+
+/// A row of blocks reaches as far as its row of cells that is nearest to the key cell.
+void Stencil::addRoundBlocks(Pattern& pattern, const EndlessCell& key, const Ring& ring) const {
+    const std::int64_t radius = ring.radius;
+    const CellBlock square =
+        blocks_.blocksOf({movedBy(key, {-radius, -radius, -radius}), movedBy(key, {radius, radius, radius})});
+    const auto nearest = [&](int dimension, std::int64_t block) {
+        const BlockAxis axis = blocks_.axis(dimension);
+        return std::clamp(key[dimension], axis.firstCell(block), axis.lastCell(block));
+    };
+    for (std::int64_t layers = square.min.layer; !square.empty() && layers <= square.max.layer; ++layers) {
+        const std::int64_t layer = nearest(2, layers);
+        for (std::int64_t rows = square.min.row; rows <= square.max.row; ++rows) {
+            const std::int64_t row = nearest(0, rows);
+            const std::int64_t reach = halfWidth(shape_, radius, row - key.row, layer - key.layer);
+            addBlock(pattern, blocks_.blocksOf({{row, key.column - reach, layer}, {row, key.column + reach, layer}}),
+                     ring.lod);
         }
     }
 }
@@ -63,7 +93,10 @@ void Stencil::addRing(Shape shape, std::int64_t radius, int lod) {
 void Stencil::addCells(Pattern& pattern, const EndlessCell& key, bool clipped) const {
     for (const Part& part : parts_) {
         const CellBlock block{movedBy(key, part.offsets.min), movedBy(key, part.offsets.max)};
-        addBlock(pattern, clipped ? grid_.clip(block) : block, part.lod);
+        addBlock(pattern, clipped ? blocks_.blocksOf(block) : block, part.lod);
+    }
+    for (const Ring& ring : roundRings_) {
+        addRoundBlocks(pattern, key, ring);
     }
 }
 

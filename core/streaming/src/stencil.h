@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/world/grid.h"
+#include "tiers.h"
 #include "tile_mask.h"
 
 namespace farfield::detail {
@@ -11,10 +11,10 @@ struct OffsetPattern {
     TileKey offset;
 };
 
-/// A `rings` or `cells` blueprint, which has the same shape wherever its key cell is.
+/// One tier's part of a `rings` or `cells` blueprint. In cells, it has the same shape wherever its key cell is.
 class Stencil {
 public:
-    Stencil(const Blueprint& blueprint, const Grid& grid);
+    Stencil(const Blueprint& blueprint, const Grid& grid, const Tier& tier);
 
     /// The best LOD for each cell over all the key cells. It is valid until the next call.
     OffsetPattern around(std::span<const EndlessCell> keys);
@@ -27,14 +27,24 @@ private:
         int lod = 1;
     };
 
-    void addRing(Shape shape, std::int64_t radius, int lod);
+    struct Ring {
+        std::int64_t radius = 0;
+        int lod = 1;
+    };
+
+    void addRing(const Ring& ring);
+    void addRoundBlocks(Pattern& pattern, const EndlessCell& key, const Ring& ring) const;
     void addCells(Pattern& pattern, const EndlessCell& key, bool clipped) const;
     const Pattern& cached(int slot);
 
-    const Grid& grid_;
+    BlockGrid blocks_;
+    Shape shape_;
     std::vector<Part> parts_;
+    /// With a span, round rings are no parts, since each row of their cells would be one.
+    std::vector<Ring> roundRings_;
     std::size_t longestSweep_ = 1;
-    /// The pattern for each slot of tile 0 as the key cell, made on first use. Empty for a large stencil.
+    /// The pattern for each slot of tile 0 as the key cell, made on first use. Empty for a large stencil, and with a
+    /// span.
     std::vector<Pattern> bySlot_;
     Pattern scratch_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "need_queue.h"
+#include "tile_mask.h"
 
 #include <compare>
 
@@ -23,6 +24,7 @@ struct SwapGroup {
         int slot = 0;
 
         auto operator<=>(const Member&) const = default;
+        std::uint64_t key() const { return (std::uint64_t{tile} * tileCells + slot) << 16 | grouping; }
     };
 
     std::vector<Member> members;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "claim.h"
+#include "farfield/world/block_grid.h"
+#include "tile_tree.h"
 
 namespace farfield::detail {
 
@@ -14,6 +16,8 @@ struct Wanted {
     Mask held = 0;
     /// The cells that load before all others.
     Mask urgent = 0;
+    /// The blocks that overlap wanted ones of another span. They keep what they show until those replace it.
+    Mask overlapped = 0;
 
     /// The cells must not have a LOD yet.
     void add(Mask added, int lod) {
@@ -22,10 +26,22 @@ struct Wanted {
             lodBits[index] |= ((lod - 1) >> index & 1) != 0 ? added : 0;
         }
     }
+    /// Gives some cells the LODs that they have in `other`. They must not have a LOD yet.
+    void add(Mask added, const Wanted& other) {
+        cells |= added & other.cells;
+        for (std::size_t index = 0; index < lodBits.size(); ++index) {
+            lodBits[index] |= added & other.lodBits[index];
+        }
+    }
     /// 0 if the cell wants none.
     int lod(int slot) const {
         const auto has = [slot](Mask mask) { return static_cast<int>(mask >> slot & 1); };
         return has(cells) + has(lodBits[0]) + 2 * has(lodBits[1]) + 4 * has(lodBits[2]) + 8 * has(lodBits[3]);
+    }
+    Mask cellsAt(int lod) const {
+        Wanted all;
+        all.add(cells, lod);
+        return cells & ~cellsWithAnotherLod(all);
     }
     Mask cellsWithAnotherLod(const Wanted& other) const {
         Mask different = cells ^ other.cells;
@@ -36,12 +52,16 @@ struct Wanted {
     }
 };
 
-/// The state of 8 by 8 cells: what users ask for, what that resolves to, and what is shown.
+/// The state of 8 by 8 cells or blocks: what users ask for, what that resolves to, and what is shown.
 struct Tile {
     // Asked.
     std::vector<Claim> claims;
     /// True while the tile is in CellTable::touched.
     bool touched = false;
+    /// True if the claims have changed since `asked` was tallied.
+    bool claimsChanged = false;
+    std::uint8_t tier = 0;
+    int span = 1;
     /// The cells whose position in the load order may have changed.
     Mask reorder = 0;
     /// The cells that have a set on its way: queued, running or ready.
@@ -75,17 +95,26 @@ struct Tile {
     };
     std::array<Sets, tileCells> sets;
 
+    // Only in a grouping with spans.
+    /// What the tile's own claims ask for, before any split.
+    Wanted asked;
+    TreeNode node;
+
     /// The wanted LOD, or 0 if the cell shows it already or wants none.
     int missingLod(int slot) const {
         const int lod = wanted.lod(slot);
         return lod == shownLod[slot] && (outdated & bit(slot)) == 0 ? 0 : lod;
     }
-    /// True if a loaded set of another LOD may be shown until the wanted one arrives.
-    bool takesStandIn(int slot) const { return (wanted.cells & ~shown & ~grouped & bit(slot)) != 0; }
+    /// True if a loaded set of another LOD may be shown until the wanted one arrives, as far as this tile knows.
+    bool takesStandIn(int slot) const {
+        return ((wanted.cells | wanted.overlapped) & ~shown & ~grouped & bit(slot)) != 0;
+    }
     /// The cells that show a set but are neither wanted nor held.
-    Mask unwanted() const { return shown & ~(wanted.cells | (wanted.held & ~outdated)); }
+    Mask unwanted() const { return shown & ~(wanted.cells | wanted.overlapped | (wanted.held & ~outdated)); }
     Mask worldCells() const { return wanted.cells | shown; }
-    void prefetchSummary() const { prefetchBytes(this, sizeof(Tile) - sizeof(sets)); }
+    /// The cell, or the lowest cell of the block.
+    EndlessCell lowestCell(int slot) const { return firstCellOf(cellOf(key, slot), span); }
+    void prefetchSummary() const { prefetchBytes(this, sizeof(Tile) - sizeof(sets) - sizeof(asked) - sizeof(node)); }
 };
 
 } // namespace farfield::detail

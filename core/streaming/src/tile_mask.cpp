@@ -58,8 +58,8 @@ void keepBestLod(Pattern& pattern) {
     std::erase_if(pattern, [](const TileMask& mask) { return mask.cells == 0; });
 }
 
-std::vector<LodBlock> blocksOf(std::span<const TileMask> masks, const TileKey& offset) {
-    std::vector<LodBlock> blocks;
+void appendBoxes(std::vector<LodBlock>& boxes, const BlockGrid& blocks, std::span<const TileMask> masks,
+                 const TileKey& offset) {
     for (const TileMask& mask : masks) {
         for (Mask left = mask.cells; left != 0;) {
             // The first run of cells, and as many rows above it as have that run too.
@@ -70,10 +70,10 @@ std::vector<LodBlock> blocksOf(std::span<const TileMask> masks, const TileKey& o
                 left &= ~run;
                 last += tileSide;
             }
-            blocks.push_back({{cellOf(mask.key + offset, first), cellOf(mask.key + offset, last)}, mask.level});
+            const CellBlock box{cellOf(mask.key + offset, first), cellOf(mask.key + offset, last)};
+            boxes.push_back({blocks.span() == 1 ? box : blocks.cellsOf(box), mask.level});
         }
     }
-    return blocks;
 }
 
 } // namespace farfield::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/streaming/views.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/limits.h"
 #include "index_map.h"
 
@@ -92,7 +93,8 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level);
 void merge(Pattern& pattern);
 /// Removes each cell of a merged pattern from all LODs but its best.
 void keepBestLod(Pattern& pattern);
-/// The same cells as boxes, moved by `offset` tiles.
-std::vector<LodBlock> blocksOf(std::span<const TileMask> masks, const TileKey& offset = {});
+/// Appends the same cells as boxes, moved by `offset` tiles. With a span, the masks count blocks and the boxes cells.
+void appendBoxes(std::vector<LodBlock>& boxes, const BlockGrid& blocks, std::span<const TileMask> masks,
+                 const TileKey& offset = {});
 
 } // namespace farfield::detail

@@ -10,20 +10,37 @@
 #include "stencil.h"
 
 #include <map>
-#include <variant>
 
 namespace farfield::detail {
 
-/// Turns a player's position into a pattern, for one blueprint on one grid.
-using PatternGenerator = std::variant<Stencil, RangePattern>;
+/// Turns a player's position into a pattern for each tier, for one blueprint on one grid.
+struct PatternGenerator {
+    PatternGenerator(const Blueprint& blueprint, const Grid& grid, const std::vector<Tier>& tiers) {
+        for (const Tier& tier : tiers) {
+            if (blueprint.ranges.empty()) {
+                longestSweep = std::min(longestSweep, stencils.emplace_back(blueprint, grid, tier).longestSweep());
+            } else {
+                ranges.emplace_back(blueprint, grid, tier);
+            }
+        }
+    }
+
+    // One of the two is empty.
+    std::vector<Stencil> stencils;
+    std::vector<RangePattern> ranges;
+    std::size_t longestSweep = SIZE_MAX;
+};
 
 /// One grouping at run time. Its members refer to its grid, so it cannot be copied or moved.
 struct GroupingState {
     GroupingState(const World& world, const Grouping& grouping, Time now)
-        : definition(grouping), grid(world, grouping), catalog(world, grouping, grid), cells(grid) {
+        : definition(grouping), grid(world, grouping), catalog(world, grouping, grid), cells(grid, tiersOf(grouping)) {
+        if (grid.objects() != nullptr) {
+            grid.objects()->prepareBlocks(); // or the first coarse load would cost a frame
+        }
         pools.reserve(grouping.lods.size());
         for (const LodGroup& lod : grouping.lods) {
-            pools.push_back(makePool(lod.pool, grid, now));
+            pools.push_back(makePool(lod.pool, {grid, catalog.span(static_cast<int>(pools.size()) + 1)}, now));
         }
     }
     GroupingState(const GroupingState&) = delete;
@@ -34,10 +51,7 @@ struct GroupingState {
     Pool* pool(int lod) const { return pools[lod - 1].get(); }
 
     PatternGenerator& generator(const Blueprint& blueprint) {
-        if (blueprint.ranges.empty()) {
-            return generators.try_emplace(&blueprint, std::in_place_type<Stencil>, blueprint, grid).first->second;
-        }
-        return generators.try_emplace(&blueprint, std::in_place_type<RangePattern>, blueprint, grid).first->second;
+        return generators.try_emplace(&blueprint, blueprint, grid, cells.tiers()).first->second;
     }
 
     template <class Visit>
@@ -57,9 +71,11 @@ struct GroupingState {
     std::vector<std::unique_ptr<Pool>> pools;
     std::map<const Blueprint*, PatternGenerator> generators;
     LimitWarning tooManyCells;
+    /// True from a player's teleport until the update's splits have been chosen afresh.
+    bool teleported = false;
 };
 
-/// A cell whose tile has been looked up already.
+/// A cell or block whose tile has been looked up already.
 struct CellRef {
     int grouping;
     GroupingState& state;
@@ -69,7 +85,8 @@ struct CellRef {
 
     Mask mask() const { return bit(slot); }
     Tile::Sets& sets() const { return tile.sets[slot]; }
-    EndlessCell index() const { return cellOf(tile.key, slot); }
+    EndlessCell index() const { return tile.lowestCell(slot); }
+    TileSlot address() const { return {tileIndex, slot}; }
     bool isGrouped() const { return (tile.grouped & mask()) != 0; }
 };
 
@@ -83,6 +100,7 @@ struct WorldState {
           regionNames(world.regions) {
         for (const Grouping& grouping : world.groupings) {
             groupings.push_back(std::make_unique<GroupingState>(world, grouping, now));
+            hasSpans = hasSpans || groupings.back()->cells.hasSpans();
         }
     }
 
@@ -109,6 +127,8 @@ struct WorldState {
     NameIndex blueprintNames;
     NameIndex regionNames;
     std::vector<std::unique_ptr<GroupingState>> groupings;
+    /// True if any grouping has.
+    bool hasSpans = false;
 };
 
 } // namespace farfield::detail
