@@ -89,6 +89,11 @@ void dropUnusedKeys(World& world) {
     const Source usualSource;
     const LodGroup usualLod;
     for (Grouping& grouping : world.groupings) {
+        // Spans never shrink, so every LOD that is left without one has span 1.
+        for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+            const int span = grouping.span(lod);
+            grouping.lods[lod - 1].span = span > 1 ? std::optional(span) : std::nullopt;
+        }
         grouping.shareAssets = grouping.shareAssets || !hasAssets(world);
         Source& source = grouping.source;
         if (source.kind == SourceKind::objects) {

@@ -2,6 +2,7 @@
 
 #include "farfield/formats/files.h"
 #include "farfield/formats/values.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/chunk_names.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/set_catalog.h"
@@ -26,17 +27,18 @@ public:
         }
     }
 
-    /// Calls `take` with each entry, sorted by grouping, LOD, row, column and layer, until `take` returns false.
+    /// Calls `take` with each set's entry, sorted by grouping, LOD, row, column and layer, until `take` returns false.
     template <class Take>
     void forEachEntry(const Region& region, Take&& take) const {
         std::map<std::pair<int, int>, std::vector<EndlessCell>> groups;
         for (const RegionCells& box : region.cells) {
             const int grouping = names_.find(box.grouping).value_or(0);
             const Grid& grid = grids_[grouping];
-            const CellBlock block = grid.clip(grid.resolve(box));
+            const int span = catalogs_[grouping].span(box.lod);
+            const CellBlock blocks = BlockGrid(grid, span).blocksOf(grid.resolve(box));
             std::vector<EndlessCell>& cells = groups[{grouping, box.lod}];
-            if (!block.empty()) {
-                block.forEachCell([&cells](const EndlessCell& cell) { cells.push_back(cell); });
+            if (!blocks.empty()) {
+                blocks.forEachCell([&](const EndlessCell& block) { cells.push_back(firstCellOf(block, span)); });
             }
         }
         for (auto& [group, cells] : groups) {
@@ -46,8 +48,11 @@ public:
             const Grouping& definition = world_.groupings[grouping];
             const Result<ChunkNames> files =
                 definition.source.kind == SourceKind::files ? ChunkNames::of(definition, lod) : Error{};
+            const Grid& grid = grids_[grouping];
+            const int span = catalogs_[grouping].span(lod);
             for (const EndlessCell& cell : cells) {
-                if (grids_[grouping].hasContent(cell) && !take(entry(grouping, lod, cell, files))) {
+                const bool hasContent = span == 1 ? grid.hasContent(cell) : grid.hasContentIn(grid.blockAt(cell, span));
+                if (hasContent && !take(entry(grouping, lod, cell, files))) {
                     return;
                 }
             }
@@ -58,7 +63,8 @@ private:
     std::string entry(int grouping, int lod, const EndlessCell& cell, const Result<ChunkNames>& names) const {
         const Grouping& definition = world_.groupings[grouping];
         const GridCell gridCell = grids_[grouping].gridCell(cell);
-        const Bounds bounds = grids_[grouping].bounds(cell);
+        const int span = catalogs_[grouping].span(lod);
+        const Bounds bounds = grids_[grouping].bounds(grids_[grouping].blockAt(cell, span));
         const SetSpec spec = catalogs_[grouping].spec(lod, gridCell);
         std::string files;
         for (int number = 1; names && number <= (names->tellsChunksApart() ? spec.chunks : 1); ++number) {
@@ -67,8 +73,9 @@ private:
         }
         return text::join("{", key("grouping"), emitter_.text(definition.name), ", ", key("lod"), lod, ", ",
                           key("cell"), format(cell), ", ", key("grid_cell"), format(firstPlaceOf(gridCell)), ", ",
-                          key("bounds"), "{", key("min"), format(bounds.min), ", ", key("max"), format(bounds.max),
-                          "}, ", key("bytes"), spec.bytes, ", ", key("files"), "[", files, "]}");
+                          span > 1 ? text::join(key("span"), span, ", ") : "", key("bounds"), "{", key("min"),
+                          format(bounds.min), ", ", key("max"), format(bounds.max), "}, ", key("bytes"), spec.bytes,
+                          ", ", key("files"), "[", files, "]}");
     }
 
     std::string key(std::string_view name) const { return text::join(quote_, name, quote_, ": "); }

@@ -7,6 +7,8 @@
 
 #include <zstd.h>
 
+#include <set>
+
 namespace farfield {
 namespace {
 
@@ -42,6 +44,10 @@ public:
             index.text((*catalog_)[asset].name);
         }
         index.bytes += entries_.bytes;
+        if (!extracts_.bytes.empty()) {
+            index.bytes += extractLists_.bytes;
+            file_.bytes += extracts_.bytes;
+        }
 
         baked::Header header{.indexOffset = file_.bytes.size(),
                              .indexSize = index.bytes.size(),
@@ -101,20 +107,18 @@ private:
         }
         entries_.number(index.cells.size());
         entries_.number(index.uses.size());
+        hashes_.clear();
         for (const GridCell& cell : index.cells) {
             if (Status added = addCell(index, cell); !added) {
                 return added;
             }
         }
-        return Done{};
+        return addExtracts(grouping, objects);
     }
 
-    Status addCell(const ObjectIndex& index, const GridCell& cell) {
-        const Result<std::vector<PlacedObject>> objects = objectsIn(index, *catalog_, cell);
-        if (!objects) {
-            return objects.error();
-        }
-        const std::string bytes = baked::encodeObjects(*objects);
+    /// Appends a record to `out`, and returns its hash.
+    Result<std::uint64_t> addRecord(std::span<const PlacedObject> objects, baked::Writer& out) {
+        const std::string bytes = baked::encodeObjects(objects);
         std::string frame(ZSTD_compressBound(bytes.size()), 0);
         const std::size_t size = ZSTD_compressCCtx(context_.get(), frame.data(), frame.size(), bytes.data(),
                                                    bytes.size(), ZSTD_CLEVEL_DEFAULT);
@@ -123,14 +127,68 @@ private:
         }
         frame.resize(size);
         const std::uint64_t hash = baked::checksumOf(bytes);
-        file_.fixed(baked::checksumOf(frame, hash));
-        file_.bytes += frame;
+        out.fixed(baked::checksumOf(frame, hash));
+        out.bytes += frame;
+        return hash;
+    }
+
+    Status addExtracts(const Grouping& grouping, const GroupingObjects& objects) {
+        std::set<std::uint64_t> keys;
+        baked::Writer list;
+        for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+            if (grouping.span(lod) == 1) {
+                continue;
+            }
+            for (const GridCell& block : objects.blocks(lod)) {
+                const baked::SetCells set(objects.fromTable(), lod, objects.cellsOfSet(lod, block));
+                if (!set.wantsExtract() || !keys.insert(set.key(hashes_)).second) {
+                    continue;
+                }
+                if (Status added = addExtract(objects.fromTable(), set, list); !added) {
+                    return added;
+                }
+            }
+        }
+        extractLists_.number(keys.size());
+        extractLists_.bytes += list.bytes;
+        return Done{};
+    }
+
+    Status addExtract(const ObjectIndex& index, const baked::SetCells& set, baked::Writer& list) {
+        std::vector<PlacedObject> kept;
+        for (const std::size_t at : set.positions) {
+            Result<std::vector<PlacedObject>> all = objectsIn(index, *catalog_, index.cells[at]);
+            if (!all) {
+                return all.error();
+            }
+            set.moveKept(*all, kept);
+        }
+        const std::size_t start = extracts_.bytes.size();
+        const Result<std::uint64_t> hash = addRecord(kept, extracts_);
+        if (!hash) {
+            return hash.error();
+        }
+        list.fixed(set.key(hashes_));
+        list.number(extracts_.bytes.size() - start);
+        list.fixed(*hash);
+        list.number(kept.size());
+        return Done{};
+    }
+
+    Status addCell(const ObjectIndex& index, const GridCell& cell) {
+        const std::size_t start = file_.bytes.size();
+        const Result<std::vector<PlacedObject>> objects = objectsIn(index, *catalog_, cell);
+        const Result<std::uint64_t> hash = objects ? addRecord(*objects, file_) : objects.error();
+        if (!hash) {
+            return hash.error();
+        }
+        hashes_.push_back(*hash);
 
         for (const std::int32_t coordinate : {cell.row, cell.column, cell.layer}) {
             entries_.number(coordinate);
         }
-        entries_.fixed(hash);
-        entries_.number(sizeof(hash) + size);
+        entries_.fixed(*hash);
+        entries_.number(file_.bytes.size() - start);
         entries_.number(index.usesIn(cell).size());
         for (const AssetUse& use : index.usesIn(cell)) {
             entries_.number(refer(use.asset));
@@ -153,6 +211,11 @@ private:
     baked::Writer file_;
     /// The index after its names.
     baked::Writer entries_;
+    /// Of the cells of the grouping that is being added.
+    std::vector<std::uint64_t> hashes_;
+    /// The records that follow those of all cells, and the end of the index, which lists them.
+    baked::Writer extracts_;
+    baked::Writer extractLists_;
 };
 
 } // namespace

@@ -52,8 +52,14 @@ TerrainSource::TerrainSource(std::shared_ptr<const Heightfield> field, Grid grid
                              bool pictures)
     : field_(std::move(field)), grid_(std::move(grid)), pictures_(pictures) {
     for (const LodGroup& lod : grouping.lods) {
-        resolutions_.push_back(lod.resolution);
+        lods_.push_back({lod.resolution, usableSpan(grouping, static_cast<int>(lods_.size()) + 1)});
     }
+}
+
+Lattice TerrainSource::latticeOf(int lod, const GridCell& cell) const {
+    const auto [resolution, span] = lods_[lod - 1];
+    // A block that is cut short can be one cell wide and thousands long.
+    return {grid_.contentBounds(cell, span), resolution, span > 1};
 }
 
 Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, Cancellation& cancellation) {
@@ -73,7 +79,7 @@ Result<std::unique_ptr<Chunk>> TerrainSource::load(const ChunkRequest& request, 
             std::ceil(2 * std::max(lattice.area.size().x, lattice.area.size().z) / field_->finestDetail());
         const int quads =
             static_cast<int>(std::min<double>({usefulQuads, lattice.quads * pixelsPerQuad, largestPicture}));
-        const Result<Samples> fine = field_->sample({lattice.area, quads});
+        const Result<Samples> fine = field_->sample({lattice.area, quads, lattice.evenDetail});
         // The picture is only the preview's, so damage that the mesh does not touch must not fail the cell.
         chunk->picture = paintTerrain(fine ? *fine : *samples, field_->range());
         chunk->pictureFault = fine ? std::nullopt : std::optional(fine.error());

@@ -1,8 +1,10 @@
 #include "farfield/loading/file_source.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/utf8_path.h"
+#include "farfield/world/validation.h"
 
 #include <fstream>
 
@@ -39,7 +41,7 @@ Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, c
         if (!names) {
             return names.error();
         }
-        depth = std::max(depth, source->lods_.emplace_back(Lod{*names}).names.depth());
+        depth = std::max(depth, source->lods_.emplace_back(Lod{*names, usableSpan(grouping, lod)}).names.depth());
     }
     const Status listed = listFiles(source->folder_, depth, [&source](const std::string& name, Bytes size) {
         for (Lod& lod : source->lods_) {
@@ -90,19 +92,22 @@ Result<std::unique_ptr<Chunk>> readFileChunk(fs::path path, std::string_view nou
     return {std::move(chunk)};
 }
 
+auto FileSource::filesOf(int lod, const GridCell& cell, int chunks) const {
+    const GridCell lowest = lowestCell(cell, lods_[lod - 1].span);
+    return std::pair(found(lod).lower_bound({lowest, 1}), found(lod).upper_bound({lowest, chunks}));
+}
+
 std::optional<Bytes> FileSource::storedSize(int lod, const GridCell& cell, int chunks) const {
     Bytes size = 0;
-    for (auto chunk = found(lod).lower_bound({cell, 1}), end = found(lod).upper_bound({cell, chunks}); chunk != end;
-         ++chunk) {
+    for (auto [chunk, end] = filesOf(lod, cell, chunks); chunk != end; ++chunk) {
         size += chunk->second;
     }
     return size;
 }
 
 bool FileSource::lacks(int lod, const GridCell& cell, int chunks) const {
-    return missing_ == MissingFile::error &&
-           std::distance(found(lod).lower_bound({cell, 1}), found(lod).upper_bound({cell, chunks})) <
-               (names(lod).tellsChunksApart() ? chunks : 1);
+    const auto [first, end] = filesOf(lod, cell, chunks);
+    return missing_ == MissingFile::error && std::distance(first, end) < (names(lod).tellsChunksApart() ? chunks : 1);
 }
 
 void applyFileSizes(World& world, const Sources& sources) {
@@ -118,7 +123,7 @@ void applyFileSizes(World& world, const Sources& sources) {
             LodGroup& group = grouping.lods[lod - 1];
             std::vector<Override> sizes;
             for (const auto& [chunk, size] : files->found(lod)) {
-                const GridCell& cell = chunk.cell;
+                const GridCell& cell = chunk.cell; // an override of one cell applies to its whole block
                 const CellBox box{{cell.row, cell.row},
                                   {cell.column, cell.column},
                                   grid.dimensions() == 3 ? std::optional(IndexRange{cell.layer, cell.layer})

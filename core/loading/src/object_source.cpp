@@ -17,36 +17,30 @@ ObjectSource::ObjectSource(const World& world, const Grouping& grouping)
 }
 
 Result<std::vector<PlacedObject>> ObjectSource::objects(int lod, const GridCell& cell) const {
-    std::vector<PlacedObject> kept;
-    kept.reserve(objects_->count(lod, cell));
-    for (const ObjectIndex* index : {&objects_->fromTable(), &objects_->inlined()}) {
-        // A LOD that leaves out all of a cell's objects reads nothing.
-        if (std::ranges::none_of(index->usesIn(cell), [lod](const AssetUse& use) { return use.keptBy(lod); })) {
-            continue;
-        }
-        Result<std::vector<PlacedObject>> all = objectsIn(*index, objects_->catalog(), cell);
-        if (!all) {
-            return all.error();
-        }
-        for (PlacedObject& object : *all) {
-            if (object.size >= index->layout.lodMinSizes[lod - 1]) {
-                object.asset = objects_->catalog().simplified(object.asset, simplify_[lod - 1]);
-                object.columns.resize(columns_.size()); // inline objects have none
-                kept.push_back(std::move(object));
-            }
-        }
+    const ObjectIndex& index = objects_->fromTable();
+    Result<std::vector<PlacedObject>> kept = std::vector<PlacedObject>();
+    if (index.table == nullptr) {
+        kept = readKeptObjects(index, lod, objects_->cellsOfSet(lod, cell));
     }
+    if (!kept) {
+        return kept;
+    }
+    for (PlacedObject& object : *kept) {
+        object.asset = objects_->catalog().simplified(object.asset, simplify_[lod - 1]);
+    }
+    std::vector<PlacedObject> inMemory = objects_->objects(lod, cell);
+    for (PlacedObject& object : inMemory) {
+        object.columns.resize(columns_.size()); // inline objects have none
+    }
+    if (kept->empty()) {
+        return inMemory;
+    }
+    std::ranges::move(inMemory, std::back_inserter(*kept));
     return kept;
 }
 
 Status ObjectSource::verify() const {
-    const ObjectIndex& index = objects_->fromTable();
-    for (std::size_t at = 0; index.table == nullptr && at < index.cells.size(); ++at) {
-        if (const auto read = objectsIn(index, objects_->catalog(), index.cells[at]); !read) {
-            return read.error();
-        }
-    }
-    return Done{};
+    return verifyObjects(objects_->fromTable());
 }
 
 Result<std::unique_ptr<Chunk>> ObjectSource::load(const ChunkRequest& request, Cancellation& /*cancellation*/) {

@@ -46,12 +46,22 @@ private:
     std::ifstream stream_;
 };
 
+/// Where a list of objects lies in the file.
+struct Record {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::uint64_t hash = 0;
+    std::uint64_t objects = 0;
+};
+
 /// What each entry of `Tables::baked` is.
 struct BakedIndex : ObjectIndex {
     std::vector<std::string> columns;
     std::shared_ptr<OpenFile> file;
-    /// Cell n's block runs from `offsets[n]` up to `offsets[n + 1]`.
+    /// Cell n's record runs from `offsets[n]` up to `offsets[n + 1]`.
     std::vector<std::uint64_t> offsets;
+    /// By `SetCells::key`.
+    std::map<std::uint64_t, Record> extracts;
     /// The number of assets that the file refers to.
     std::size_t assets = 0;
 };
@@ -124,7 +134,7 @@ AssetTable readAssets(Reader& in, const std::string& file) {
     return table;
 }
 
-/// Reads the rest of a grouping's entry. Its blocks start at `offsets[0]`, and must end before `end`.
+/// Reads the rest of a grouping's entry. Its records start at `offsets[0]`, and must end before `end`.
 void readCells(Reader& in, BakedIndex& index, std::uint64_t end) {
     index.columns.resize(in.count());
     for (std::string& name : index.columns) {
@@ -157,23 +167,35 @@ void readCells(Reader& in, BakedIndex& index, std::uint64_t end) {
     in.require(index.firstUse.back() == index.uses.size());
 }
 
+/// Reads one grouping's list of extracts, whose records start at `offset`. Returns where they end.
+std::uint64_t readExtracts(Reader& in, BakedIndex& index, std::uint64_t offset, std::uint64_t end) {
+    for (std::size_t left = in.count(18); left > 0 && !in.failed(); --left) {
+        const auto key = in.fixed<std::uint64_t>();
+        const Record record{offset, in.number(end - offset), in.fixed<std::uint64_t>(), in.number(limits::objects)};
+        index.extracts.emplace(key, record);
+        offset += record.size;
+    }
+    return offset;
+}
+
 /// Null if the bytes are no index. A grouping that the world lacks, or has changed, is left out.
 std::shared_ptr<Tables> readIndex(std::string_view bytes, const std::shared_ptr<OpenFile>& file,
-                                  std::uint64_t blocksEnd, const World& world, const std::string& name) {
+                                  std::uint64_t recordsEnd, const World& world, const std::string& name) {
     auto tables = std::make_shared<Tables>();
     Reader in(bytes);
     tables->assets = std::make_shared<const AssetTable>(readAssets(in, name));
     const NameIndex groupings(world.groupings);
     std::uint64_t offset = sizeof(baked::Header);
-    in.require(offset <= blocksEnd);
+    in.require(offset <= recordsEnd);
+    std::vector<std::shared_ptr<BakedIndex>> indexes;
     for (std::size_t left = in.count(); left > 0 && !in.failed(); --left) {
         const std::optional<int> found = groupings.find(in.text());
         const auto layoutChecksum = in.fixed<std::uint64_t>();
-        auto index = std::make_shared<BakedIndex>();
+        const auto& index = indexes.emplace_back(std::make_shared<BakedIndex>());
         index->file = file;
         index->assets = tables->assets->names.size();
         index->offsets = {offset};
-        readCells(in, *index, blocksEnd);
+        readCells(in, *index, recordsEnd);
         offset = index->offsets.back();
         if (!found) {
             continue;
@@ -184,17 +206,22 @@ std::shared_ptr<Tables> readIndex(std::string_view bytes, const std::shared_ptr<
             const CellBlock all = Grid(world, grouping.grid).all();
             in.require(std::ranges::all_of(index->cells,
                                            [&all](const GridCell& cell) { return all.contains(firstPlaceOf(cell)); }));
-            tables->baked.emplace(grouping.name, std::move(index));
+            tables->baked.emplace(grouping.name, index);
+        }
+    }
+    if (!in.finished()) { // the lists are left out where all are empty
+        for (const std::shared_ptr<BakedIndex>& index : indexes) {
+            offset = readExtracts(in, *index, offset, recordsEnd);
         }
     }
     return in.finished() ? tables : nullptr;
 }
 
-std::optional<std::string> decompressBlock(std::string_view block, std::uint64_t cellHash) {
-    Reader in(block);
+std::optional<std::string> decompress(std::string_view record, std::uint64_t hash) {
+    Reader in(record);
     const auto checksum = in.fixed<std::uint64_t>();
-    const std::string_view frame = in.failed() ? "" : block.substr(sizeof(checksum));
-    if (in.failed() || checksum != baked::checksumOf(frame, cellHash)) {
+    const std::string_view frame = in.failed() ? "" : record.substr(sizeof(checksum));
+    if (in.failed() || checksum != baked::checksumOf(frame, hash)) {
         return std::nullopt;
     }
     // No frame grows by more than this. The bound also refuses zstd's two values for an unknown size.
@@ -208,21 +235,30 @@ std::optional<std::string> decompressBlock(std::string_view block, std::uint64_t
     return whole ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t at) {
-    const std::uint64_t size = index.offsets[at + 1] - index.offsets[at];
-    const std::string block = index.file->read(index.offsets[at], size);
-    const std::optional<std::string> bytes = decompressBlock(block, index.hashes[at]);
+/// `name` says in an error whose objects they are. It is called only then.
+template <class Name>
+Result<std::vector<PlacedObject>> readRecord(const BakedIndex& index, const Record& record, Name name) {
+    const std::string stored = index.file->read(record.offset, record.size);
+    const std::optional<std::string> bytes = decompress(stored, record.hash);
     std::optional<std::vector<PlacedObject>> objects =
         bytes ? baked::decodeObjects(*bytes, index.assets, index.columns.size()) : std::nullopt;
-    std::size_t expected = 0;
-    for (const AssetUse& use : index.usesIn(index.cells[at])) {
-        expected += use.count;
-    }
-    if (objects && objects->size() == expected) {
+    if (objects && objects->size() == record.objects) {
         return std::move(*objects);
     }
-    return index.file->damaged(text::join("the objects of ", text::cell(firstPlaceOf(index.cells[at])),
-                                          block.size() < size ? " cannot be read" : " are damaged"));
+    return index.file->damaged(
+        text::join("the objects of ", name(), stored.size() < record.size ? " cannot be read" : " are damaged"));
+}
+
+Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t at) {
+    Record record{index.offsets[at], index.offsets[at + 1] - index.offsets[at], index.hashes[at]};
+    for (const AssetUse& use : index.usesAt(at)) {
+        record.objects += use.count;
+    }
+    return readRecord(index, record, [&] { return text::cell(firstPlaceOf(index.cells[at])); });
+}
+
+Result<std::vector<PlacedObject>> readExtract(const BakedIndex& index, const Record& record) {
+    return readRecord(index, record, [] { return "a block of a LOD with a span"; });
 }
 
 } // namespace
@@ -306,6 +342,47 @@ Result<std::vector<PlacedObject>> objectsIn(const ObjectIndex& index, const Asse
         objects.push_back(index.object(row, catalog));
     }
     return objects;
+}
+
+Result<std::vector<PlacedObject>> readKeptObjects(const ObjectIndex& index, int lod, std::span<const GridCell> cells) {
+    std::vector<PlacedObject> kept;
+    const BakedIndex* stored = asBaked(index);
+    if (stored == nullptr) {
+        return kept;
+    }
+    const baked::SetCells set(index, lod, cells);
+    if (set.wantsExtract()) {
+        if (const auto extract = stored->extracts.find(set.key(index.hashes)); extract != stored->extracts.end()) {
+            return readExtract(*stored, extract->second);
+        }
+    }
+    kept.reserve(set.kept);
+    for (const std::size_t at : set.positions) {
+        Result<std::vector<PlacedObject>> all = readCell(*stored, at);
+        if (!all) {
+            return all;
+        }
+        set.moveKept(*all, kept);
+    }
+    return kept;
+}
+
+Status verifyObjects(const ObjectIndex& index) {
+    const BakedIndex* stored = asBaked(index);
+    if (stored == nullptr) {
+        return Done{};
+    }
+    for (std::size_t at = 0; at < index.cells.size(); ++at) {
+        if (const auto read = readCell(*stored, at); !read) {
+            return read.error();
+        }
+    }
+    for (const auto& [key, record] : stored->extracts) {
+        if (const auto read = readExtract(*stored, record); !read) {
+            return read.error();
+        }
+    }
+    return Done{};
 }
 
 } // namespace farfield

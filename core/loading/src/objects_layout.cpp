@@ -60,6 +60,38 @@ std::string checksumText(std::uint64_t checksum) {
     return text;
 }
 
+SetCells::SetCells(const ObjectIndex& index, int lod, std::span<const GridCell> cells)
+    : minSize(index.layout.lodMinSizes[lod - 1]) {
+    for (const GridCell& cell : cells) {
+        const std::optional<std::size_t> at = index.find(cell);
+        if (!at || std::ranges::none_of(index.usesAt(*at), [lod](const AssetUse& use) { return use.keptBy(lod); })) {
+            continue;
+        }
+        positions.push_back(*at);
+        for (const AssetUse& use : index.usesAt(*at)) {
+            objects += use.count;
+            kept += use.keptBy(lod) ? use.count : 0;
+        }
+    }
+}
+
+std::uint64_t SetCells::key(std::span<const std::uint64_t> hashes) const {
+    Writer out;
+    out.fixed(minSize);
+    for (const std::size_t at : positions) {
+        out.fixed(hashes[at]);
+    }
+    return checksumOf(out.bytes);
+}
+
+void SetCells::moveKept(std::span<PlacedObject> all, std::vector<PlacedObject>& into) const {
+    for (PlacedObject& object : all) {
+        if (object.size >= minSize) {
+            into.push_back(std::move(object));
+        }
+    }
+}
+
 std::string encodeObjects(std::span<const PlacedObject> objects) {
     const PlacedObject usual;
     Writer out;

@@ -146,7 +146,9 @@ struct TerrainPack::File {
     }
 
     Footprint footprint(const Lattice& lattice) const {
-        const double coarseness = std::min(lattice.stepX() / header.spacingX, lattice.stepZ() / header.spacingZ);
+        const double coarseness =
+            lattice.evenDetail ? std::max(lattice.stepX(), lattice.stepZ()) / std::max(header.spacingX, header.spacingZ)
+                               : std::min(lattice.stepX() / header.spacingX, lattice.stepZ() / header.spacingZ);
         // The nudge keeps cells of one size on one level, whatever rounding does to their bounds.
         const int level = std::clamp(std::ilogb(coarseness * (1 + 1e-9)), 0, static_cast<int>(levels.size()) - 1);
         const auto x = [&lattice](int column) { return lattice.x(column); };

@@ -148,16 +148,17 @@ std::uint64_t GroupingObjects::hash(const GridCell& cell) const {
 std::vector<PlacedObject> GroupingObjects::objects(int lod, const GridCell& cell) const {
     std::vector<PlacedObject> result;
     const std::vector<GridCell> parts = cellsOfSet(lod, cell);
+    result.reserve(fromTable_->table != nullptr ? count(lod, cell) : 0);
     for (const ObjectIndex* index : {fromTable_.get(), &inlined_}) {
         for (const GridCell& part : parts) {
             if (std::ranges::none_of(index->usesIn(part), [lod](const AssetUse& use) { return use.keptBy(lod); })) {
                 continue;
             }
             for (const std::uint32_t row : index->rowsIn(part)) {
-                if (PlacedObject object = index->object(row, *catalog_);
-                    object.size >= index->layout.lodMinSizes[lod - 1]) {
-                    object.asset = catalog_->simplified(object.asset, simplify_[lod - 1]);
-                    result.push_back(std::move(object));
+                const int asset = index->assetOfName[index->table->assets[row]];
+                if (index->table->sizeOf(row, (*catalog_)[asset].size) >= index->layout.lodMinSizes[lod - 1]) {
+                    result.push_back(index->object(row, *catalog_));
+                    result.back().asset = catalog_->simplified(asset, simplify_[lod - 1]);
                 }
             }
         }

@@ -103,6 +103,7 @@ struct SchemaBuilder {
              {"bounds", wholeRecordOf({{"min", point(typed("number"))}, {"max", point(typed("number"))}})},
              {"bytes", of(Of<Bytes>{}, Size{})},
              {"files", listOf(typed("string"))}}));
+        entries["items"]["properties"]["span"] = of(Of<int>{}, Integer{2, limits::span});
         entries["description"] =
             "Each chunk set of the region that has content, with its files from this file's folder";
         return entries;

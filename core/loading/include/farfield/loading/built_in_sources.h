@@ -21,7 +21,7 @@ public:
     std::vector<std::array<std::uint8_t, 4>> colours;
 };
 
-/// Makes terrain chunks from noise or a terrain pack.
+/// Makes terrain chunks from noise or a terrain pack. A set is the block of its LOD that contains the cell given.
 class TerrainSource final : public ChunkSource {
 public:
     TerrainSource(std::shared_ptr<const Heightfield> field, Grid grid, const Grouping& grouping, bool pictures);
@@ -32,13 +32,16 @@ public:
     std::optional<Bytes> storedSize(int lod, const GridCell& cell, int chunks) const override;
 
 private:
-    Lattice latticeOf(int lod, const GridCell& cell) const {
-        return {grid_.contentBounds(cell), resolutions_[lod - 1]};
-    }
+    struct Lod {
+        int resolution = 1;
+        int span = 1;
+    };
+
+    Lattice latticeOf(int lod, const GridCell& cell) const;
 
     std::shared_ptr<const Heightfield> field_;
     Grid grid_;
-    std::vector<int> resolutions_;
+    std::vector<Lod> lods_;
     bool pictures_;
 };
 

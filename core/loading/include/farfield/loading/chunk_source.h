@@ -64,7 +64,8 @@ public:
     virtual Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) = 0;
     /// Takes back a chunk, once for each that `load` returned. It runs on the thread that updates the streamer.
     virtual void free(const ChunkRequest& /*request*/, std::unique_ptr<Chunk> /*chunk*/) {}
-    /// A set's size on disk, if it is known. Only simulations use it, to time the load.
+    /// A set's size on disk, if it is known. Only simulations use it, to time the load. A block is given by its lowest
+    /// cell.
     virtual std::optional<Bytes> storedSize(int /*lod*/, const GridCell& /*cell*/, int /*chunks*/) const {
         return std::nullopt;
     }

@@ -15,7 +15,7 @@ class AssetCatalog;
 /// An empty chunk, in place of content that has not been made yet.
 class PlaceholderChunk final : public Chunk {};
 
-/// The first chunk of a terrain cell's set. Any further chunks are placeholders.
+/// The first chunk of a set of terrain. Any further chunks are placeholders.
 class TerrainChunk : public Chunk {
 public:
     CellHeights heights;
@@ -38,7 +38,7 @@ public:
     /// The asset of one of `objects`. Unlike its index, this stays right after `Streamer::redefine`.
     const Asset& assetOf(const PlacedObject& object) const;
 
-    /// Those of the table in its order, and then those of the world file.
+    /// Those of the table, and then those of the world file. Both go cell by cell, and keep their order within a cell.
     std::vector<PlacedObject> objects;
     /// The names of the user's own columns. Each object has a value for each, which may be empty.
     std::vector<std::string> columns;

@@ -20,14 +20,19 @@ public:
     bool lacks(int lod, const GridCell& cell, int chunks) const override;
 
     const ChunkNames& names(int lod) const { return lods_[lod - 1].names; }
-    /// The size of each file whose name fits the LOD's pattern, whether or not the grid has its cell.
+    /// The size of each file whose name fits the LOD's pattern, whether or not the grid has its cell. A block's
+    /// files are listed under its lowest cell.
     const std::map<ChunkPlace, Bytes>& found(int lod) const { return lods_[lod - 1].found; }
 
 private:
     struct Lod {
         ChunkNames names;
+        int span = 1;
         std::map<ChunkPlace, Bytes> found;
     };
+
+    /// The entries of `found` for a set's first `chunks` chunks.
+    auto filesOf(int lod, const GridCell& cell, int chunks) const;
 
     std::filesystem::path folder_;
     MissingFile missing_ = MissingFile::error;
@@ -43,7 +48,7 @@ Result<std::unique_ptr<Chunk>> readFileChunk(std::filesystem::path path, std::st
 Result<Done> listFiles(const std::filesystem::path& folder, int depth,
                        const std::function<void(const std::string&, Bytes)>& visit);
 
-/// Where a LOD of a `files` grouping declares no `bytes`, sets each cell's to the size of its files, so that the engine
+/// Where a LOD of a `files` grouping declares no `bytes`, sets each set's to the size of its files, so that the engine
 /// counts the right size from the start of a load.
 void applyFileSizes(World& world, const Sources& sources);
 

@@ -15,9 +15,9 @@ public:
 
     /// The names of the user's own columns.
     const std::vector<std::string>& columns() const { return columns_; }
-    /// A set's objects. Any thread may call it.
+    /// The objects of the LOD's set that contains the cell. Any thread may call it.
     Result<std::vector<PlacedObject>> objects(int lod, const GridCell& cell) const;
-    /// Reads every cell of an objects file, to find damage now.
+    /// Reads all of an objects file, to find damage now.
     Status verify() const;
 
     Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) override;

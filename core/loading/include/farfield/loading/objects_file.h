@@ -27,4 +27,11 @@ std::vector<std::string> columnNames(const ObjectIndex& index);
 Result<std::vector<PlacedObject>> objectsIn(const ObjectIndex& index, const AssetCatalog& catalog,
                                             const GridCell& cell);
 
+// These read an objects file, and do nothing for the index of a table in memory. Any thread may call them.
+
+/// The objects that a LOD keeps of some cells, with their own assets.
+Result<std::vector<PlacedObject>> readKeptObjects(const ObjectIndex& index, int lod, std::span<const GridCell> cells);
+/// Reads every record, and reports the first that is damaged.
+Status verifyObjects(const ObjectIndex& index);
+
 } // namespace farfield

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstring>
 
-// The bytes of an export's objects file, which docs/export.md specifies: a header, a block for each cell, and an index.
+// The bytes of an export's objects file, which docs/export.md specifies: a header, records of objects, and an index.
 namespace farfield::baked {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from the file byte for byte");
@@ -120,7 +120,26 @@ private:
     bool failed_ = false;
 };
 
-/// The objects in a cell's block, once it is decompressed. `nullopt` if the bytes are not such a list.
+/// The cells of a set in which its LOD keeps any objects.
+struct SetCells {
+    SetCells(const ObjectIndex& index, int lod, std::span<const GridCell> cells);
+
+    /// Whether the LOD drops most of their objects, so that the set is worth an extract: a record of just its own.
+    bool wantsExtract() const { return objects > 2 * kept; }
+    /// Names the extract by what it is made of, so that it is never used for a set whose span or disabled cells have
+    /// changed since. `hashes` are those of the file's cells.
+    std::uint64_t key(std::span<const std::uint64_t> hashes) const;
+    /// Moves those of a cell's objects that the LOD keeps to the end of `into`.
+    void moveKept(std::span<PlacedObject> all, std::vector<PlacedObject>& into) const;
+
+    double minSize = 0;
+    /// Positions in the index's `cells`.
+    std::vector<std::size_t> positions;
+    std::size_t objects = 0;
+    std::size_t kept = 0;
+};
+
+/// The objects in a record, once it is decompressed. `nullopt` if the bytes are not such a list.
 std::optional<std::vector<PlacedObject>> decodeObjects(std::string_view bytes, std::size_t assets, std::size_t columns);
 std::string encodeObjects(std::span<const PlacedObject> objects);
 

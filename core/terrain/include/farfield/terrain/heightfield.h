@@ -12,6 +12,8 @@ namespace farfield {
 struct Lattice {
     Bounds area;
     int quads = 1;
+    /// Whether the shorter side needs no more detail than the longer one, so that a thin area is cheap to read.
+    bool evenDetail = false;
 
     /// The position of a column. It is exact at both edges, so that neighbours agree on them.
     double x(int column) const { return std::lerp(area.min.x, area.max.x, static_cast<double>(column) / quads); }
