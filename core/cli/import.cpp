@@ -25,17 +25,21 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
     }
     const RasterStats& stats = result->stats;
     if (json) {
-        const nlohmann::ordered_json report{
-            {"width", result->width},        {"height", result->height},       {"min", stats.range.min},
-            {"max", stats.range.max},        {"voids", stats.voids},           {"spacing_x", result->spacingX},
-            {"spacing_z", result->spacingZ}, {"world", toUtf8(result->world)}, {"pack", toUtf8(result->pack)}};
+        const nlohmann::ordered_json report{{"width", result->width},        {"height", result->height},
+                                            {"min", stats.range.min},        {"max", stats.range.max},
+                                            {"voids", stats.voids},          {"spacing_x", result->spacingX},
+                                            {"spacing_z", result->spacingZ}, {"world", toUtf8(result->world)},
+                                            {"pack", toUtf8(result->pack)},  {"kept_design", result->keptDesign}};
         std::cout << report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
     } else {
         std::cout << fmt::format("{} by {} samples, {:.1f} m apart eastwards and {:.1f} m northwards\n", result->width,
                                  result->height, result->spacingX, result->spacingZ)
                   << fmt::format("heights from {:g} m to {:g} m; {} voids filled\n", stats.range.min, stats.range.max,
                                  stats.voids)
-                  << fmt::format("wrote {} and {}\n", toUtf8(result->world), toUtf8(result->pack));
+                  << (result->keptDesign
+                          ? fmt::format("wrote {}, and kept the design in {}\n", toUtf8(result->pack),
+                                        toUtf8(result->world))
+                          : fmt::format("wrote {} and {}\n", toUtf8(result->world), toUtf8(result->pack)));
     }
     return Exit::success;
 }

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "farfield/authoring/schema.h"
+#include "farfield/editing/lod_proposal.h"
 #include "farfield/formats/values.h"
 #include "farfield/platform/platform.h"
 #include "farfield/scenario/scenario_fields.h"
@@ -234,6 +235,18 @@ private:
     void addTerrainOptions(CLI::App& command, const std::string& spacing) {
         addOutput(command, output_, "DIR", "The folder for world.yaml and its files")->required();
         command.add_option("--spacing", import_.spacing, "The distance between samples" + spacing)->type_name("METRES");
+        command
+            .add_option_function<std::string>(
+                "--view-distance",
+                [this](const std::string& text) {
+                    const Result<double> metres = parseViewDistance(text);
+                    if (!metres) {
+                        throw CLI::ValidationError("--view-distance", metres.error().message);
+                    }
+                    import_.viewDistance = level_.viewDistance = *metres;
+                },
+                "How far the player sees, such as 40km; the LODs are proposed for it")
+            ->type_name("LENGTH");
         command.add_flag("--force", import_.overwrite, "Replace a world that is in the folder already");
         addJson(command);
     }
@@ -241,7 +254,7 @@ private:
     void addImport() {
         CLI::App& command = add("import", "Turn a level or elevation files into a world",
                                 "objects.csv --assets assets.csv --needs dependencies.csv -o town\n"
-                                "  farfield import N42E001.hgt -o pyrenees",
+                                "  farfield import N42E001.hgt --view-distance 40km -o pyrenees",
                                 [this] { return runImport(); });
         command
             .add_option("FILE", files_,

@@ -5,5 +5,6 @@ farfield_unit(farfield_editing items
     src/conversions.cpp src/design.cpp src/grid_lines.cpp src/property_rules.cpp src/references.cpp src/renumber.cpp
     src/routes.cpp src/structure.cpp)
 farfield_unit(farfield_editing chunks src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp)
+farfield_unit(farfield_editing spans src/lod_proposal.cpp src/spans.cpp)
 farfield_unit(farfield_editing content src/name_list.cpp src/objects.cpp)
-target_link_libraries(farfield_editing PUBLIC Farfield::authoring)
+target_link_libraries(farfield_editing PUBLIC Farfield::authoring PRIVATE Farfield::csv)

@@ -107,7 +107,7 @@ TEST_F(Import, ReadsAnSrtmTileIntoAWorldThatWorksAsWritten) {
     Document document = Document::open(result.world);
     const World world = openProject(document, {.verify = true}).value_or(Project{}).world;
     EXPECT_TRUE(document.diagnostics().empty());
-    ASSERT_EQ(world.groupings.at(0).lods.size(), 3U);
+    ASSERT_EQ(world.groupings.at(0).lods.size(), 4U);
     EXPECT_EQ(world.groupings[0].lods[0].pool.kind, PoolKind::distance);
     EXPECT_NEAR(Grid(world, world.groupings[0].grid).columns().length(), 1200 * result.spacingX, 0.1);
     EXPECT_EQ(world.players.at(0).blueprints.size(), 1U);

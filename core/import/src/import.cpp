@@ -2,6 +2,7 @@
 
 #include "farfield/authoring/pack_writer.h"
 #include "farfield/terrain/noise.h"
+#include "farfield/terrain/pack.h"
 #include "farfield/world/ranges.h"
 #include "folder_world.h"
 #include "mosaic.h"
@@ -79,8 +80,8 @@ Result<ImportResult> describe(const Mosaic& mosaic, const ImportRequest& request
             return errorIn(path, "a resolution " + *error);
         }
     }
-    proposeGrid(result, request);
-    return result;
+    const Status proposed = proposeDesign(result, request);
+    return proposed ? Result(std::move(result)) : errorIn(path, proposed.error().message);
 }
 
 using PieceSink = std::function<Status(int column, int row, std::span<const float> heights)>;
@@ -137,27 +138,52 @@ bool holdsData(const fs::path& path) {
     return fs::file_size(path, error) > 0 && !error;
 }
 
-/// If the folder holds a level's world, `text` becomes that world with the terrain in it. Returns whether it did.
-Result<bool> joinLevel(ImportResult& result, WorldText& text) {
+/// Whether a world has the name that this import gives, and its pack the same samples in the same places.
+bool isEarlierImport(const World& world, const ImportResult& result, const std::string& name) {
+    const auto pack = TerrainPack::open(result.pack);
+    if (!pack || world.name != name) {
+        return false;
+    }
+    const auto& shape = (*pack)->shape();
+    return shape.width == result.width && shape.height == result.height && shape.spacingX == result.spacingX &&
+           shape.spacingZ == result.spacingZ;
+}
+
+/// If the folder holds a level's world, or that of an earlier import, `text` becomes that world with the terrain in it.
+/// Returns whether it did.
+Result<bool> joinFolderWorld(const ImportRequest& request, const std::string& name, ImportResult& result,
+                             WorldText& text) {
     const Result<FolderWorld> level = readFolderWorld(result.world);
     const auto hasTable = [](const Grouping& each) {
         return each.source.kind == SourceKind::objects && !each.source.file.empty();
     };
-    if (!level || std::ranges::none_of(level->world.groupings, hasTable)) {
+    if (!level) {
         return false;
     }
     const std::string packName = toUtf8(result.pack.filename());
     const bool hasTerrain = std::ranges::any_of(
         level->world.groupings, [&](const Grouping& each) { return each.source.pack.starts_with(packName); });
+    const bool hasLevel = std::ranges::any_of(level->world.groupings, hasTable);
+    if (!hasLevel && (!hasTerrain || request.files.empty() || !isEarlierImport(level->world, result, name))) {
+        return false;
+    }
     if (!hasTerrain && (holdsData(result.pack) || std::ranges::any_of(level->world.groupings, &Grouping::hasTerrain))) {
         return false;
     }
     if (const Result<std::string> joined = withTerrain(*level, text(packName), packName); !joined) {
         return errorIn(result.world, joined.error().message);
     }
-    text = [level = *level, alone = text, packName](const std::string& name) {
-        return *withTerrain(level, alone(name), packName);
+    text = [level = *level, alone = text, packName](const std::string& pack) {
+        return *withTerrain(level, alone(pack), packName);
     };
+    result.keptDesign = hasTerrain;
+    if (hasTerrain && (request.viewDistance || request.cellSize || !request.resolutions.empty())) {
+        result.assumptions.emplace_back("the world keeps its cells, LODs and view distance; change them in the editor, "
+                                        "or replace it with --force");
+    }
+    if (!hasLevel) {
+        return true;
+    }
     result.assumptions.emplace_back(
         hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
                      "grid; see that it fits the new heights"
@@ -199,7 +225,7 @@ Status writeFiles(const Mosaic& mosaic, const ImportRequest& request, ImportResu
                                                 std::regex(R"(_x\d+_y\d+)", std::regex::icase), "");
     WorldText text = [&](const std::string& packName) { return starterWorld(result, middle[0], name, packName); };
     if (!request.overwrite && (holdsData(result.world) || holdsData(result.pack)) && !holdsSameWorld(result, text)) {
-        if (const Result<bool> joined = joinLevel(result, text); !joined || !*joined) {
+        if (const Result<bool> joined = joinFolderWorld(request, name, result, text); !joined || !*joined) {
             return !joined
                        ? joined.error()
                        : errorIn(result.world,

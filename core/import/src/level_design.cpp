@@ -1,22 +1,14 @@
 // Puts a level into a design, whether that is empty, has a terrain, or streams an earlier import of the level.
+#include "farfield/editing/lod_proposal.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/tables.h"
 #include "level_parts.h"
-
-#include <bit>
 
 namespace farfield {
 namespace {
 
 /// More would make the world file slow to open and to edit.
 constexpr std::size_t mostListedAssets = 20'000;
-
-/// A quarter more than is needed, rounded up to 64, 96, 128, 192... MiB.
-Bytes budgetFor(Bytes needed) {
-    const Bytes wanted = std::clamp(needed + needed / 4, Bytes{64} << 20, Bytes{1} << 50);
-    const Bytes power = std::bit_ceil(wanted);
-    return wanted <= power / 4 * 3 ? power / 4 * 3 : power;
-}
 
 class LevelAdder {
 public:
@@ -27,11 +19,11 @@ public:
           folder_(pathFromUtf8(tableFolder)),
           objectsFile_(pathOf(objectsFileName)) {}
 
-    Result<std::vector<std::string>> run(std::optional<double> cellSize) {
+    Result<std::vector<std::string>> run(std::optional<double> cellSize, std::optional<double> viewDistance) {
         const World before = world_;
         const bool isAgain = !levelGroupings(world_, toUtf8(folder_)).empty();
         Status status = addAssets(isAgain);
-        status = status && !isAgain ? addGroupings(cellSize) : status;
+        status = status && !isAgain ? addGroupings(cellSize, viewDistance) : status;
         if (!status) {
             return status.error();
         }
@@ -43,6 +35,11 @@ public:
         }
         if (isAgain) {
             refit(before, cellSize);
+        }
+        if (isAgain && viewDistance) {
+            notes_.emplace_back(
+                "the world keeps its LODs, so --view-distance is not used; change them in the editor, or "
+                "start afresh with --force");
         }
         return std::move(notes_);
     }
@@ -127,8 +124,8 @@ private:
         return Done{};
     }
 
-    Status addGroupings(std::optional<double> cellSize) {
-        Result<Proposal> proposal = proposeGroupings(level_, cellSize);
+    Status addGroupings(std::optional<double> cellSize, std::optional<double> viewDistance) {
+        Result<Proposal> proposal = proposeGroupings(level_, cellSize, viewDistance);
         if (!proposal) {
             return proposal.error();
         }
@@ -301,8 +298,8 @@ std::vector<std::string> describeLevel(const Level& level, const World& world, c
 }
 
 Result<std::vector<std::string>> addLevel(Design& design, const Level& level, const std::string& tableFolder,
-                                          std::optional<double> cellSize) {
-    return LevelAdder(design, level, tableFolder).run(cellSize);
+                                          std::optional<double> cellSize, std::optional<double> viewDistance) {
+    return LevelAdder(design, level, tableFolder).run(cellSize, viewDistance);
 }
 
 } // namespace farfield

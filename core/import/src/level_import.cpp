@@ -205,7 +205,8 @@ Result<LevelResult> importLevel(const LevelRequest& request) {
         return found.error();
     }
     Design design{found->world};
-    const Result<std::vector<std::string>> notes = addLevel(design, result.level, "", request.cellSize);
+    const Result<std::vector<std::string>> notes =
+        addLevel(design, result.level, "", request.cellSize, request.viewDistance);
     if (!notes) {
         return errorIn(result.keptDesign ? result.worldFile : request.file, notes.error().message);
     }

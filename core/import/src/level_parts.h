@@ -57,6 +57,7 @@ struct Proposal {
     /// The most that one player with these blueprints can have loaded, wherever it stands. An upper bound.
     Bytes memory = 0;
 };
-Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cellSize);
+Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cellSize,
+                                  std::optional<double> viewDistance);
 
 } // namespace farfield

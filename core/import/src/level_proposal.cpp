@@ -1,4 +1,5 @@
 // Proposes groupings for a level, by its objects' sizes.
+#include "farfield/editing/lod_proposal.h"
 #include "farfield/world/limits.h"
 #include "level_parts.h"
 
@@ -80,14 +81,10 @@ std::optional<GridDefinition> gridAround(const Level& level, double cellSize) {
     return grid;
 }
 
-/// A far LOD is worth having only if it is lighter, by leaving out the smaller objects or by simpler assets.
-std::vector<LodGroup> lodsFor(const SizeClass& sized) {
-    const double cut = powerOfTwoAbove(quantileOf(sized.sizes, 0.5) * 1.01);
-    LodGroup far{.name = "far", .minSize = cut <= sized.largest ? cut : 0, .simplify = sized.hasSimpler ? 1 : 0};
-    if (far.minSize == 0 && far.simplify == 0) {
-        return {{.name = "near"}};
-    }
-    return {{.name = "near"}, std::move(far)};
+/// The size that a hundredth of the level's objects reach, rounded down to a power of two.
+double sizeAlwaysSeen(const Level& level) {
+    const double size = quantileOf(level.sizes, 0.99);
+    return size > 0 ? std::exp2(std::floor(std::log2(size))) : 0;
 }
 
 /// The level in at most 64 by 64 squares.
@@ -158,7 +155,7 @@ Vec3 startingPlace(const Level& level, double cellSize) {
 }
 
 /// All that is within `reach` of a player lies in the square that it stands in or a neighbour.
-Bytes mostMemory(const Level& level, const AssetCatalog& catalog, double reach) {
+Bytes mostMemory(const Level& level, const AssetCatalog& catalog, double reach, Bytes objectBytes) {
     const ObjectTable& table = *level.objects;
     std::vector<int> assetOfName;
     assetOfName.reserve(table.assetNames.size());
@@ -181,7 +178,7 @@ Bytes mostMemory(const Level& level, const AssetCatalog& catalog, double reach) 
             }
         };
         for (const int near : squares.around(square)) {
-            bytes += assets[near].size() * proposedObjectBytes;
+            bytes += assets[near].size() * objectBytes;
             std::ranges::for_each(assets[near], add);
         }
         while (!found.empty()) {
@@ -198,13 +195,16 @@ Bytes mostMemory(const Level& level, const AssetCatalog& catalog, double reach) 
 
 } // namespace
 
-Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cellSize) {
+Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cellSize,
+                                  std::optional<double> viewDistance) {
     const AssetCatalog catalog({}, level.assets);
     const double smallestCell = cellSize ? *cellSize : usualCellSize(level);
     const std::vector<SizeClass> classes = sortBySize(level, catalog, smallestCell);
     Proposal proposal;
     double size = smallestCell;
     double reach = 0;
+    Bytes objectBytes = proposedObjectBytes;
+    const double alwaysSeen = viewDistance ? sizeAlwaysSeen(level) : 0;
     for (std::size_t index = 0; index < classes.size(); ++index, size *= 2) {
         const SizeClass& sized = classes[index];
         const bool isGiven = index == 0 && cellSize;
@@ -217,24 +217,27 @@ Result<Proposal> proposeGroupings(const Level& level, std::optional<double> cell
                 text::join("cells of ", size,
                            " m would be more than 65,535 along a side of the level; choose a larger --cell-size")};
         }
-        Grouping& grouping =
-            proposal.groupings.emplace_back(Grouping{.name = sized.name, .grid = *grid, .lods = lodsFor(sized)});
+        Grouping& grouping = proposal.groupings.emplace_back(Grouping{.name = sized.name, .grid = *grid});
         grouping.source.kind = SourceKind::objects;
         grouping.source.minSize = sized.from;
         grouping.source.maxSize = index + 1 < classes.size() ? std::optional(classes[index + 1].from) : std::nullopt;
 
-        // An object's corner can be 1.8 times its size from its position, and it must be there before a player is.
-        const bool hasFar = grouping.lods.size() > 1;
-        const double near = size * std::clamp(std::ceil(2 * sized.largest / size), hasFar ? 2.0 : 3.0, 256.0);
-        Blueprint blueprint{.name = sized.name + "-range", .ranges = {near}, .cushion = size / 8};
-        if (hasFar) {
-            blueprint.ranges.emplace_back(2 * near);
+        const ObjectSizes sizes{std::ranges::min(sized.sizes), quantileOf(sized.sizes, 0.5), sized.largest, alwaysSeen,
+                                sized.hasSimpler};
+        Result<LodProposal> lods = proposeLods({}, grouping, {.viewDistance = viewDistance, .objects = sizes});
+        if (!lods) {
+            return lods.error();
         }
-        reach = std::max(reach, (hasFar ? 2 : 1) * near + blueprint.cushion + size);
-        proposal.blueprints.push_back(std::move(blueprint));
+        grouping.lods = lods->lods;
+        Blueprint& blueprint = proposal.blueprints.emplace_back(lods->blueprint);
+        blueprint.name = sized.name + "-range";
+        reach =
+            std::max(reach, blueprint.ranges.back().value_or(0) + blueprint.cushion + size * grouping.largestSpan());
+        // While a block splits or merges, its objects are in two sets.
+        objectBytes = grouping.largestSpan() > 1 ? 2 * proposedObjectBytes : objectBytes;
     }
     proposal.start = startingPlace(level, smallestCell);
-    proposal.memory = mostMemory(level, catalog, reach);
+    proposal.memory = mostMemory(level, catalog, reach, objectBytes);
     return proposal;
 }
 

@@ -4,9 +4,9 @@
 
 namespace farfield {
 
-/// Gives the result a cell size and LODs that suit its samples, where the request has none.
-void proposeGrid(ImportResult& result, const ImportRequest& request);
-/// The text of a world that streams the pack, with a player at its middle, whose height is given.
+/// Gives the result a grid and LODs that suit its samples and the request.
+Status proposeDesign(ImportResult& result, const ImportRequest& request);
+/// The text of the proposed world, which streams the pack. The height is that of the terrain's middle.
 std::string starterWorld(const ImportResult& result, double middleHeight, const std::string& name,
                          const std::string& packName);
 

@@ -264,8 +264,8 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
                                                                   : tr("as in the file"));
     cellSize_->setPlaceholderText(tr("%1 m").arg(found.cellSize, 0, 'f', found.cellSize < 100 ? 1 : 0));
     QStringList quads;
-    for (const int resolution : found.resolutions) {
-        quads << QString::number(resolution);
+    for (const LodGroup& lod : found.proposed.groupings.front().lods) {
+        quads << QString::number(lod.resolution);
     }
     resolutions_->setPlaceholderText(quads.join(", "));
 }

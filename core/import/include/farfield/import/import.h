@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/import/spool.h"
+#include "farfield/world/definition.h"
 #include "farfield/writing/output_check.h"
 
 #include <array>
@@ -37,6 +38,8 @@ struct ImportRequest {
     std::vector<int> resolutions;
     /// The first row of a headerless file is its southern one.
     bool southFirst = false;
+    /// How far the player is to see, in metres.
+    std::optional<double> viewDistance;
 };
 
 struct ImportResult {
@@ -49,13 +52,16 @@ struct ImportResult {
     std::filesystem::path pack;
     /// What was assumed because the files did not say, and what looks wrong.
     std::vector<std::string> assumptions;
-    /// The world's grid and LODs.
     double cellSize = 0;
-    std::vector<int> resolutions;
+    /// The grid, LODs, blueprint, player and budget that are proposed. It names no pack.
+    World proposed;
+    /// The folder's world had a terrain already, whose design was kept in place of the proposed one.
+    bool keptDesign = false;
 };
 
 /// Writes a terrain pack and a world that streams it. The two change together, even if the process is killed. It waits
 /// for another import into the same folder to end. If the folder has a level's world, the terrain is added to that.
+/// A world from an earlier import of the same terrain keeps its design.
 Result<ImportResult> importTerrain(const ImportRequest& request);
 
 struct ImportPreview {

@@ -29,6 +29,8 @@ struct LevelRequest {
     /// Replace whatever the folder holds, and do not add to its world.
     bool overwrite = false;
     ProgressSink progress;
+    /// How far the player is to see the largest objects, in metres.
+    std::optional<double> viewDistance;
 };
 
 /// A level in Farfield's axes, as its tables will be written.
@@ -82,7 +84,7 @@ Result<Level> readLevel(const LevelRequest& request, LevelModels models = LevelM
 /// read those tables already are kept, and their grids grow. Otherwise it proposes groupings and blueprints, and a
 /// player and a budget as needed. Returns what the user should know. After an error the design must be discarded.
 Result<std::vector<std::string>> addLevel(Design& design, const Level& level, const std::string& tableFolder,
-                                          std::optional<double> cellSize);
+                                          std::optional<double> cellSize, std::optional<double> viewDistance = {});
 
 /// The world's groupings that read the objects table in `tableFolder`.
 std::vector<const Grouping*> levelGroupings(const World& world, const std::string& tableFolder);
