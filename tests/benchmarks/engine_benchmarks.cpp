@@ -101,6 +101,8 @@ void farfieldEngine(benchmark::State& state, const Work& work) {
     }
 
     state.counters["attaches"] = static_cast<double>(game.attaches) / static_cast<double>(state.iterations());
+    state.counters["time_per_attach"] = {static_cast<double>(game.attaches),
+                                         benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
     game.update();
     state.counters["bytes_per_cell"] = (heapBytes() - heapBefore) / static_cast<double>(game.shown.count);
     crowd.check(state, game.shown);
@@ -131,10 +133,12 @@ int main(int argc, char** argv) {
 
     using enum Target::Bound;
     return runAgainst(
-        {{"1,000 players, in times the floor", "farfield/1000", "floor/1000", atMost, 10},
+        {{"1,000 players, in times the floor", "farfield/1000", "floor/1000", atMost, 6},
          {"1,000 players, times faster than the rescan", "rescan/1000", "farfield/1000", atLeast, 100},
          {"three LODs and distance pools, in times one LOD", "farfield/1000/lods", "farfield/1000", atMost, 3},
          {"  their attaches, in times those of one LOD", "farfield/1000/lods:attaches", "farfield/1000:attaches"},
+         {"  their time for each attach, in times that of one LOD", "farfield/1000/lods:time_per_attach",
+          "farfield/1000:time_per_attach", atMost, 1.3},
          {"99th percentile update, in times the mean", "farfield/1000:p99_to_mean", "", atMost, 5},
          {"  with three LODs and distance pools", "farfield/1000/lods:p99_to_mean", "", atMost, 5},
          {"1 player, times faster than Ogre", "ogre/1", "farfield/1", atLeast, 20},
@@ -144,6 +148,13 @@ int main(int argc, char** argv) {
           "farfield/1000:bytes_per_cell", atMost, 1.1},
          {"bytes a world cell", "farfield/1000:bytes_per_cell", "", atMost, 256},
          {"  with three LODs, counting the pooled sets too", "farfield/1000/lods:bytes_per_cell", ""},
+         {"5,000 players in one town teleport, in times 500", "town/5000", "town/500", atMost, 12},
+         {"a 16 km horizon with spans 1 to 128: the most sets in flight", "horizon/1:most_sets", "", atMost, 300},
+         {"  without spans", "horizon/no-spans:most_sets", ""},
+         {"  its update in flight, times faster than without spans", "horizon/no-spans", "horizon/1", atLeast, 100},
+         {"  times faster than the quadtree", "quadtree/1", "horizon/1", atLeast, 5},
+         {"  the same for 1,000 players", "quadtree/1000", "horizon/1000", atLeast, 20},
+         {"  a teleport, times faster than without spans", "teleport/no-spans", "teleport/spans", atLeast, 200},
          {"simulate with rings, times faster than real time", "simulate/rings:speed", "", atLeast, 3000},
          {"  with ranges and a cushion", "simulate/ranges:speed", "", atLeast, 3000},
          {"  with ranges, a cushion and look-ahead", "simulate/look-ahead:speed", "", atLeast, 3000}},
