@@ -138,7 +138,7 @@ TEST_F(AssetPreview, UsageSaysWhoNeedsAnAssetAndWhatACellAloneAdds) {
     pass(1s);
     AssetUsage usage;
     usage.update(preview.snapshot());
-    EXPECT_THAT(usage.cellsOf(bark), ElementsAre(CellAddress{0, {1, 1}}, CellAddress{0, {1, 2}}));
+    EXPECT_THAT(usage.cellsOf(bark), ElementsAre(BlockAddress{{0, {1, 1}}}, BlockAddress{{0, {1, 2}}}));
     EXPECT_THAT(usage.assetsOf({0, {1, 2}}).needed, ElementsAre(oak, bark, well));
     EXPECT_THAT(usage.assetsOf({0, {1, 2}}).alone, ElementsAre(well));
     EXPECT_THAT(usage.assetsOf({0, {1, 3}}).alone, ElementsAre(card));

@@ -151,7 +151,7 @@ private:
 void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSnapshot& snapshot,
                const ViewOptions& options) {
     struct CellMark {
-        CellAddress address;
+        BlockAddress block;
         Mark mark;
         int lod;
     };
@@ -161,28 +161,29 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     std::vector<CellMark> marks;
     for (const CellView& cell : snapshot.states->cells) {
         if (const std::optional<Mark> mark = markOf(cell)) {
-            marks.push_back({cell.address, *mark, cell.wantedLod});
+            marks.push_back({cell.block(), *mark, cell.wantedLod});
         }
     }
     const auto ofCells = std::ssize(marks);
     for (const UnusedSet& set : snapshot.states->unusedSets) {
-        marks.push_back({set.address, markOf(set), set.lod});
+        marks.push_back({set.block(), markOf(set), set.lod});
     }
     std::inplace_merge(marks.begin(), marks.begin() + ofCells, marks.end(),
-                       [](const CellMark& a, const CellMark& b) { return a.address < b.address; });
+                       [](const CellMark& a, const CellMark& b) { return a.block < b.block; });
 
     for (auto first = marks.begin(); first != marks.end();) {
-        const CellAddress address = first->address;
+        const BlockAddress block = first->block;
+        const CellAddress& address = block.address;
         const auto last =
-            std::find_if(first, marks.end(), [&address](const CellMark& other) { return other.address != address; });
+            std::find_if(first, marks.end(), [&block](const CellMark& other) { return other.block != block; });
         const Grid& grid = scene.grids[address.grouping];
-        const Bounds bounds = grid.bounds(address.cell);
+        const Bounds bounds = grid.bounds(block.cells(grid));
         const double width = bounds.size().x / surface.metresPerPixel(bounds.centre());
         // The marks of every grouping of objects at once would litter the land.
         const bool matters = grid.objects() == nullptr || address.grouping == active ||
                              std::any_of(first, last, [](const CellMark& each) { return each.mark == Mark::failed; });
         const bool wanted =
-            matters && width >= smallestMarkedCell && visibility.shows(address) && surface.includes(address);
+            matters && width >= smallestMarkedCell && visibility.shows(address) && surface.includes(block);
         const std::optional<QPointF> centre =
             wanted ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz) : std::nullopt;
         // The marks of one cell stand side by side.
@@ -204,11 +205,12 @@ void addFileNames(std::vector<std::pair<QPointF, QString>>& labels, const Canvas
     for (const CellView& cell : snapshot.states->cells) {
         const Grouping& grouping = scene.world->groupings[cell.address.grouping];
         if (grouping.source.kind != SourceKind::files || cell.shownLod == 0 || cell.shownLod > grouping.lods.size() ||
-            labels.size() >= maxNames || !visibility.shows(cell.address) || !surface.includes(cell.address)) {
+            cell.span != grouping.span(cell.shownLod) || labels.size() >= maxNames || !visibility.shows(cell.address) ||
+            !surface.includes(cell.block())) {
             continue;
         }
         const Grid& grid = scene.grids[cell.address.grouping];
-        const Bounds bounds = grid.bounds(cell.address.cell);
+        const Bounds bounds = grid.bounds(cell.block().cells(grid));
         const std::optional<QPointF> pixel = bounds.size().x / surface.metresPerPixel(bounds.centre()) >= 48
                                                  ? surface.pixelOf(bounds.centre(), grid.axes() == Axes::xz)
                                                  : std::nullopt;

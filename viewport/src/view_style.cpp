@@ -35,6 +35,9 @@ enum class State : std::uint8_t { asWanted, coarser, finer, held, failed };
 constexpr std::array<QRgb, 5> stateColours{0x1FB88C, 0xF0A81E, 0x56B4E9, 0xCC79A7, 0xFF5C5C};
 
 State stateOf(const CellView& cell) {
+    if (cell.swap != SwapKind::none && cell.shownLod != 0) {
+        return cell.swap == SwapKind::split ? State::coarser : State::finer;
+    }
     if (cell.progress == Progress::failed || cell.wantedLod == 0) {
         return cell.wantedLod == 0 ? State::held : State::failed;
     }
@@ -103,8 +106,9 @@ Glyph glyphOf(Mark mark) {
 } // namespace
 
 QColor lodColour(int lod) {
-    // After Okabe and Ito's palette.
-    constexpr std::array<QRgb, 7> colours{0xF0A81E, 0x56B4E9, 0xCC79A7, 0x1FB88C, 0xF0E442, 0xD55E00, 0x3B82D0};
+    // The first seven are after Okabe and Ito's palette. A far horizon needs more.
+    constexpr std::array<QRgb, 10> colours{0xF0A81E, 0x56B4E9, 0xCC79A7, 0x1FB88C, 0xF0E442,
+                                           0xD55E00, 0x3B82D0, 0x9BC25B, 0x8F74C9, 0xC9A27E};
     return {lod < 1 ? QRgb{0xD5DAE1} : colours[(lod - 1) % colours.size()]};
 }
 
@@ -171,7 +175,7 @@ Visibility::Visibility(const SceneData& scene, const ViewOptions& options) {
 
 std::optional<Mark> markOf(const CellView& cell) {
     constexpr std::array byProgress{Mark::held, Mark::queued, Mark::loading, Mark::retrying, Mark::ready, Mark::failed};
-    return cell.progress != Progress::none || cell.wantedLod == 0
+    return cell.progress != Progress::none || (cell.wantedLod == 0 && cell.swap == SwapKind::none)
                ? std::optional(byProgress[static_cast<std::size_t>(cell.progress)])
                : std::nullopt;
 }

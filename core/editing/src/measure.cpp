@@ -2,9 +2,11 @@
 
 #include "farfield/editing/paint.h"
 #include "farfield/streaming/engine.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/tables.h"
+#include "farfield/world/text.h"
 
 namespace farfield {
 namespace {
@@ -22,40 +24,71 @@ std::optional<EndlessCell> fullestCell(const Grid& grid) {
     return fullest;
 }
 
-} // namespace
-
-Weight weigh(const World& world, const Region& region) {
-    Weight total;
-    for (const Grouping& grouping : world.groupings) {
-        const auto inGrouping = [&grouping](const RegionCells& box) { return box.grouping == grouping.name; };
-        const std::optional<Grid> grid =
-            std::any_of(region.cells.begin(), region.cells.end(), inGrouping) ? gridOf(world, grouping) : std::nullopt;
-        if (!grid) {
-            continue;
-        }
-        constexpr CellBlock everywhere{{-limits::index, -limits::index, -limits::index},
-                                       {limits::index, limits::index, limits::index}};
-        std::map<int, std::vector<CellBlock>> byLod;
-        for (const RegionCells& box : region.cells) {
-            if (inGrouping(box)) {
-                byLod[box.lod].push_back(grid->resolve(box).within(everywhere));
-            }
-        }
-        CellSet better;
-        std::vector<LodBlock> blocks;
-        for (const auto& [lod, boxes] : byLod) {
-            const CellSet cells = CellSet(boxes) - better;
-            for (const CellBlock& block : cells.boxes()) {
-                blocks.push_back({block, lod});
-            }
-            better = better | cells;
-        }
-        CellWeights(world, grouping, *grid).addTo(total, blocks);
-    }
-    return total;
+bool declaresSpans(const Grouping& grouping) {
+    return std::ranges::any_of(grouping.lods, [](const LodGroup& lod) { return lod.span.value_or(1) != 1; });
 }
 
-std::optional<PatternShape> shapeOf(const World& world, const Blueprint& blueprint, const Grouping& grouping) {
+/// Whether a grouping's axes and spans have no errors, nor the blueprints, whatever else in the world has.
+bool spansAreValid(const World& world, const Grouping& grouping, std::vector<Blueprint> blueprints) {
+    World plain{.origin = world.origin,
+                .endless = world.endless,
+                .groupings = {{"plain", grouping.grid}},
+                .blueprints = std::move(blueprints)};
+    plain.groupings.front().grid.disabled.clear();
+    plain.groupings.front().lods.clear();
+    for (const LodGroup& lod : grouping.lods) {
+        plain.groupings.front().lods.push_back({.bytes = 1, .span = lod.span});
+    }
+    return !hasErrors(validate(plain));
+}
+
+/// The cells of some boxes, each at its best LOD only.
+std::vector<LodBlock> atBestLod(const std::vector<LodBlock>& boxes) {
+    std::map<int, std::vector<CellBlock>> byLod;
+    for (const LodBlock& box : boxes) {
+        byLod[box.lod].push_back(box.cells);
+    }
+    CellSet better;
+    std::vector<LodBlock> blocks;
+    for (const auto& [lod, list] : byLod) {
+        const CellSet cells = CellSet(list) - better;
+        for (const CellBlock& block : cells.boxes()) {
+            blocks.push_back({block, lod});
+        }
+        better = better | cells;
+    }
+    return blocks;
+}
+
+/// What a region's boxes show. Past the limit, which is an error anyway, it is an estimate without splits.
+std::vector<LodBlock> shownFor(const Grouping& grouping, const Grid& grid, const std::vector<LodBlock>& boxes) {
+    if (!declaresSpans(grouping)) {
+        return atBestLod(boxes);
+    }
+    double blocks = 0;
+    for (const LodBlock& box : boxes) {
+        blocks += BlockGrid(grid, usableSpan(grouping, box.lod)).blocksOf(box.cells).cellCount();
+    }
+    return blocks > limits::cellsPerPattern ? atBestLod(boxes) : wantedBlocks(grouping, grid, boxes);
+}
+
+BlockPattern blockPatternAt(const World& world, const Blueprint& blueprint, const Grouping& grouping, const Grid& grid,
+                            const Vec3& position) {
+    BlockPattern pattern{.claims = claimsAt(blueprint, grouping, grid, position)};
+    pattern.wanted = wantedBlocks(grouping, grid, pattern.claims);
+    CellWeights(world, grouping, grid).addTo(pattern.weight, pattern.wanted);
+    const EndlessCell cell = grid.cellAt(position);
+    for (std::vector<LodBlock>* boxes : {&pattern.claims, &pattern.wanted}) {
+        for (LodBlock& box : *boxes) {
+            box.cells = grid.clip(box.cells).movedBy({-cell.row, -cell.column, -cell.layer});
+        }
+        std::erase_if(*boxes, [](const LodBlock& box) { return box.cells.empty(); });
+    }
+    return pattern;
+}
+
+/// Takes every LOD to have span 1.
+std::optional<PatternShape> shapeInCells(const World& world, const Blueprint& blueprint, const Grouping& grouping) {
     World plain{.origin = world.origin,
                 .endless = {true, true, true},
                 .groupings = {{"plain", grouping.grid, grouping.source, {}, grouping.lods}},
@@ -72,6 +105,9 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
         return std::nullopt;
     }
     PatternShape shape{patternOffsets(blueprint, *grid, grid->bounds(EndlessCell{}).centre())};
+    if (declaresSpans(grouping)) {
+        return shape;
+    }
     if (grouping.source.kind == SourceKind::objects) {
         const std::optional<Grid> real = gridOf(world, grouping);
         shape.weighedAround = real ? fullestCell(*real) : std::nullopt;
@@ -93,6 +129,80 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
     return shape;
 }
 
+} // namespace
+
+Weight weigh(const World& world, const Region& region) {
+    Weight total;
+    for (const Grouping& grouping : world.groupings) {
+        const auto inGrouping = [&grouping](const RegionCells& box) { return box.grouping == grouping.name; };
+        const std::optional<Grid> grid =
+            std::any_of(region.cells.begin(), region.cells.end(), inGrouping) ? gridOf(world, grouping) : std::nullopt;
+        if (!grid || (declaresSpans(grouping) && !spansAreValid(world, grouping, {}))) {
+            continue;
+        }
+        constexpr CellBlock everywhere{{-limits::index, -limits::index, -limits::index},
+                                       {limits::index, limits::index, limits::index}};
+        std::vector<LodBlock> boxes;
+        for (const RegionCells& box : region.cells) {
+            if (const CellBlock cells = grid->resolve(box).within(everywhere); inGrouping(box) && !cells.empty()) {
+                boxes.push_back({cells, box.lod});
+            }
+        }
+        CellWeights(world, grouping, *grid).addTo(total, shownFor(grouping, *grid, boxes));
+    }
+    return total;
+}
+
+std::string weightLabel(const Weight& weight, bool ofBlocks) {
+    return ofBlocks ? text::join(weight.cells, weight.cells == 1 ? " set, " : " sets, ",
+                                 text::bytes(static_cast<Bytes>(std::min(weight.bytes, 1e19))))
+                    : weight.text();
+}
+
+std::string weightLabel(const World& world, const Region& region) {
+    const bool ofBlocks = std::ranges::any_of(region.cells, [&world](const RegionCells& box) {
+        const std::optional<int> grouping = indexOf(world.groupings, box.grouping);
+        return grouping && usableSpan(world.groupings[*grouping], box.lod) > 1;
+    });
+    return weightLabel(weigh(world, region), ofBlocks);
+}
+
+std::optional<BlockPattern> blockPatternOf(const World& world, const Blueprint& blueprint, const Grouping& grouping) {
+    const std::optional<Grid> grid =
+        spansAreValid(world, grouping, {blueprint}) ? gridOf(world, grouping) : std::nullopt;
+    if (!grid || incompatibility(blueprint, grouping, *grid)) {
+        return std::nullopt;
+    }
+    const auto player = std::ranges::find_if(world.players, [&](const Player& each) {
+        return limits::allows(each.position) &&
+               std::ranges::any_of(each.blueprints, [&](const BlueprintChoice& choice) {
+                   return choice.grouping == grouping.name && choice.blueprint == blueprint.name;
+               });
+    });
+    if (player != world.players.end()) {
+        if (BlockPattern pattern = blockPatternAt(world, blueprint, grouping, *grid, player->position);
+            !pattern.wanted.empty()) {
+            pattern.player = player->name;
+            return pattern;
+        }
+    }
+    const std::optional<EndlessCell> fullest = grid->objects() != nullptr ? fullestCell(*grid) : std::nullopt;
+    const EndlessCell middle = grid->cellAt(grid->bounds(grid->all()).centre());
+    return blockPatternAt(world, blueprint, grouping, *grid, grid->bounds(fullest.value_or(middle)).centre());
+}
+
+std::optional<PatternShape> shapeOf(const World& world, const Blueprint& blueprint, const Grouping& grouping) {
+    if (!declaresSpans(grouping)) {
+        return shapeInCells(world, blueprint, grouping);
+    }
+    const std::optional<BlockPattern> pattern = blockPatternOf(world, blueprint, grouping);
+    if (!pattern) {
+        return std::nullopt;
+    }
+    std::optional<PatternShape> inCells = shapeInCells(world, blueprint, grouping);
+    return PatternShape{inCells ? std::move(inCells->blocks) : atBestLod(pattern->claims), pattern->weight};
+}
+
 int groupingFor(const World& world, const Blueprint& blueprint) {
     for (const Player& player : world.players) {
         for (const BlueprintChoice& choice : player.blueprints) {
@@ -110,10 +220,15 @@ int groupingFor(const World& world, const Blueprint& blueprint) {
 }
 
 std::vector<RegionCells> regionBoxesFor(const World& world, const std::vector<WorldCell>& cells) {
+    std::vector<Grid> grids;
+    grids.reserve(world.groupings.size());
+    for (const Grouping& grouping : world.groupings) {
+        grids.emplace_back(world, grouping.grid);
+    }
     std::map<std::pair<int, int>, std::vector<CellBlock>> shown;
     for (const WorldCell& cell : cells) {
         if (cell.shownLod != 0) {
-            shown[{cell.grouping, cell.shownLod}].push_back({cell.cell, cell.cell});
+            shown[{cell.grouping, cell.shownLod}].push_back(grids[cell.grouping].blockAt(cell.cell, cell.span));
         }
     }
     World scratch{.origin = world.origin, .endless = world.endless, .groupings = world.groupings, .regions = {{}}};

@@ -19,30 +19,31 @@ void AssetUsage::update(std::shared_ptr<const PreviewSnapshot> snapshot) {
     const std::map<SetKey, SortedAssets> known = std::exchange(sets_, {});
     cells_.clear();
     for (const CellView& cell : snapshot_->states->cells) {
-        addSet(cell.address, cell.shownLod, known);
+        addSet(cell.block(), cell.shownLod, known);
         if (cell.progress != Progress::none && cell.progress != Progress::failed) {
-            addSet(cell.address, cell.wantedLod, known);
+            addSet(cell.block(), cell.wantedLod, known);
         }
     }
     for (const UnusedSet& set : snapshot_->states->unusedSets) {
-        addSet(set.address, set.lod, known);
+        addSet(set.block(), set.lod, known);
     }
     sharers_.assign(catalog_->size(), 0);
     copiers_.assign(catalog_->size(), 0);
-    for (const auto& [address, assets] : cells_) {
-        std::vector<int>& counts = groupings_[address.grouping].sharesAssets() ? sharers_ : copiers_;
+    for (const auto& [block, assets] : cells_) {
+        std::vector<int>& counts = groupings_[block.address.grouping].sharesAssets() ? sharers_ : copiers_;
         for (const int asset : *assets) {
             ++counts[asset];
         }
     }
 }
 
-void AssetUsage::addSet(const CellAddress& address, int lod, const std::map<SetKey, SortedAssets>& known) {
+void AssetUsage::addSet(const BlockAddress& block, int lod, const std::map<SetKey, SortedAssets>& known) {
     // A cancelled load may be of a cell or a LOD that an edit has since removed.
     const SceneData& scene = *snapshot_->scene;
+    const CellAddress& address = block.address;
     if (lod == 0 || address.grouping >= std::ssize(groupings_) || groupings_[address.grouping].assets() == nullptr ||
         lod > std::ssize(scene.world->groupings[address.grouping].lods) ||
-        !scene.grids[address.grouping].hasContent(address.cell)) {
+        !block.hasContent(scene.grids[address.grouping])) {
         return;
     }
     const GridCell content = scene.grids[address.grouping].gridCell(address.cell);
@@ -55,33 +56,35 @@ void AssetUsage::addSet(const CellAddress& address, int lod, const std::map<SetK
         std::ranges::sort(sorted);
         assets = std::make_shared<const std::vector<int>>(std::move(sorted));
     }
-    if (const auto [cell, added] = cells_.emplace(address, assets); !added) {
+    if (const auto [cell, added] = cells_.emplace(block, assets); !added) {
         std::vector<int> both;
         std::ranges::set_union(*cell->second, *assets, std::back_inserter(both));
         cell->second = std::make_shared<const std::vector<int>>(std::move(both));
     }
 }
 
-std::vector<CellAddress> AssetUsage::cellsOf(int asset) const {
-    std::vector<CellAddress> result;
-    for (const auto& [address, assets] : cells_) {
+std::vector<BlockAddress> AssetUsage::cellsOf(int asset) const {
+    std::vector<BlockAddress> result;
+    for (const auto& [block, assets] : cells_) {
         if (std::ranges::binary_search(*assets, asset)) {
-            result.push_back(address);
+            result.push_back(block);
         }
     }
     return result;
 }
 
-AssetUsage::CellAssets AssetUsage::assetsOf(const CellAddress& address) const {
+AssetUsage::CellAssets AssetUsage::assetsOf(const CellAddress& address, int span) const {
     CellAssets result;
     if (address.grouping >= std::ssize(groupings_)) {
         return result;
     }
     const SetCatalog& sets = groupings_[address.grouping];
-    if (const auto found = cells_.find(address); found != cells_.end()) {
+    const BlockAddress block = snapshot_->states->blockAt(address, span);
+    if (const auto found = cells_.find(block); found != cells_.end()) {
         result = {.needed = *found->second, .hasSets = true};
-    } else if (const Grid& grid = snapshot_->scene->grids[address.grouping]; grid.hasContent(address.cell)) {
-        result.needed = sets.assetsOf(1, grid.gridCell(address.cell));
+    } else if (const Grid& grid = snapshot_->scene->grids[address.grouping]; block.hasContent(grid)) {
+        result.needed = sets.assetsOf(block.bestLod(snapshot_->scene->world->groupings[address.grouping]),
+                                      grid.gridCell(address.cell));
         std::ranges::sort(result.needed);
     }
     std::ranges::copy_if(result.needed, std::back_inserter(result.alone), [&](int asset) {

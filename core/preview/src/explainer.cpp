@@ -3,6 +3,8 @@
 #include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "set_explainer.h"
+#include "user_names.h"
 
 #include <fmt/format.h>
 
@@ -11,30 +13,31 @@ namespace {
 
 class CellExplainer {
 public:
-    CellExplainer(const Run& run, const PreviewSnapshot& snapshot, bool isPast, const CellAddress& address, Time now)
-        : run_(run),
-          snapshot_(snapshot),
-          isPast_(isPast),
+    CellExplainer(const ExplainedSnapshot& state, const CellAddress& address, int span)
+        : state_(state),
+          snapshot_(state.snapshot),
           address_(address),
-          now_(now),
-          grouping_(snapshot.scene->world->groupings[address.grouping]),
-          grid_(snapshot.scene->grids[address.grouping]),
-          cell_(snapshot.states->find(address)),
-          users_(isPast ? std::vector<User>() : run.engine().users(address.grouping, address.cell)),
-          sets_(*snapshot.scene->world, grouping_, grid_) {}
+          grouping_(snapshot_.scene->world->groupings[address.grouping]),
+          grid_(snapshot_.scene->grids[address.grouping]),
+          // A block that is cut short does not reach the cells beyond the end.
+          block_(snapshot_.states->blockAt(address, isInGrid() ? span : 1)),
+          followsCell_(span == 0),
+          cells_(block_.cells(grid_)),
+          view_(snapshot_.states->find(address, block_.span)) {}
 
     Explanation explain() const {
-        Explanation result{grouping_.name + ", " + text::cell(address_.cell),
-                           (isPast_ ? "At " + secondsLabel(snapshot_.time) + ": " : "") + state() + unusedSets(),
+        Explanation result{grouping_.name + ", " + cellsLabel(cells_),
+                           (state_.isPast ? "At " + secondsLabel(snapshot_.time) + ": " : "") + state() + unusedSets(),
                            facts()};
+        const UserNames users(state_, block_);
         for (int lod = 1; lod <= std::ssize(grouping_.lods); ++lod) {
-            if (const std::string names = usersAt(lod, SIZE_MAX); !names.empty()) {
+            if (const std::string names = users.at(lod, SIZE_MAX); !names.empty()) {
                 result.users.emplace_back(text::join("LOD ", lod), names);
             }
         }
-        const std::deque<Journal::Entry>& entries = run_.journal().entries();
+        const std::deque<Journal::Entry>& entries = state_.run.journal().entries();
         for (auto entry = entries.rbegin(); entry != entries.rend() && result.history.size() < 12; ++entry) {
-            if (entry->address == address_ && (!isPast_ || entry->time <= snapshot_.time)) {
+            if (concerns(entry->block()) && (!state_.isPast || entry->time <= snapshot_.time)) {
                 result.history.emplace_back(secondsLabel(entry->time),
                                             (entry->lod != 0 ? text::join("LOD ", entry->lod, " ") : "") +
                                                 entry->description());
@@ -44,151 +47,47 @@ public:
     }
 
 private:
-    static std::string nameOf(const User& user) {
-        switch (user.kind) {
-        case UserKind::region:
-            return "region " + user.name;
-        case UserKind::keepAlive:
-            return "keep-alive " + user.name;
-        case UserKind::script:
-            return user.count == 1 ? "a script" : text::join("a script (", user.count, " users)");
-        default:
-            return user.name;
-        }
-    }
-
-    /// The users of one LOD, as in "hero, bird and 3 others".
-    std::string usersAt(int lod, std::size_t maxNames) const {
-        std::vector<std::string> names;
-        for (const User& user : users_) {
-            if (user.lod == lod) {
-                names.push_back(nameOf(user));
-            }
-        }
-        if (const std::size_t count = names.size(); count > maxNames) {
-            names.resize(maxNames);
-            names.back() = text::join(count - maxNames + 1, " others");
-        }
-        return names.size() < 2
-                   ? fmt::to_string(fmt::join(names, ""))
-                   : fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
-    }
-
-    /// Who asks for a LOD, as in "hero asks" or "hero and bird ask".
-    std::string whoAsks(int lod) const {
-        return isPast_ ? "its best user asks"
-                       : usersAt(lod, 3) + (std::ranges::count(users_, lod, &User::lod) == 1 ? " asks" : " ask");
-    }
-
     bool isInGrid() const { return !grid_.clip({address_.cell, address_.cell}).empty(); }
 
+    /// Whether a block's sets and events belong in the explanation.
+    bool concerns(const BlockAddress& other) const {
+        return followsCell_ && isInGrid() ? other.contains(address_) : other == block_;
+    }
+
     std::string state() const {
-        if (cell_ == nullptr) {
-            return !isInGrid() ? "Absent, because it lies beyond the end of the grid."
-                   : grid_.isDisabled(grid_.gridCell(address_.cell))
+        if (view_ != nullptr) {
+            return whyShownOrLate(state_, *view_, followsCell_ ? std::optional(address_) : std::nullopt);
+        }
+        if (!isInGrid()) {
+            return "Absent, because it lies beyond the end of the grid.";
+        }
+        if (!block_.hasContent(grid_)) {
+            if (block_.span > 1) {
+                return "Absent, because none of its cells has content.";
+            }
+            return grid_.isDisabled(grid_.gridCell(address_.cell))
                        ? "Absent, because its grid cell is disabled: it has no content to load."
-                   : !grid_.hasContent(address_.cell) ? "Absent, because the grouping has no object in it."
-                                                      : "Absent, because no player, region or keep-alive asks for it.";
+                       : "Absent, because the grouping has no object in it.";
         }
-        const int wanted = cell_->wantedLod;
-        if (wanted == 0) {
-            return text::join("Held at LOD ", cell_->shownLod, ": nothing asks for it, but the keep box of ", holders(),
-                              " touches it.");
+        const std::vector<const CellView*> others = snapshot_.states->overlapping(address_.grouping, cells_);
+        if (others.empty()) {
+            return "Absent, because no player, region or keep-alive asks for it.";
         }
-        std::string others;
-        for (int lod = wanted + 1; !users_.empty() && lod <= users_.back().lod; ++lod) {
-            others += usersAt(lod, 3).empty() ? "" : text::join("; ", whoAsks(lod), " for LOD ", lod);
-        }
-        if (cell_->shownLod == wanted) {
-            return text::join("LOD ", wanted, ", because ", whoAsks(wanted), " for it", others, ".");
-        }
-        return text::join("Late: ", whoAsks(wanted), " for LOD ", wanted, ", ", delay(), others,
-                          ". Until then it shows ",
-                          cell_->shownLod == 0 ? "nothing" : text::join("LOD ", cell_->shownLod), ".");
-    }
-
-    /// The wanted set's shared assets that have not loaded, the largest first.
-    std::vector<int> missingAssets() const {
-        if (!sets_.sharesAssets()) {
-            return {};
-        }
-        std::vector<int> assets = sets_.assetsOf(cell_->wantedLod, grid_.gridCell(address_.cell));
-        std::erase_if(assets, [this](int asset) {
-            const AssetView* view = snapshot_.assets->find(asset);
-            return view != nullptr && view->loaded;
-        });
-        std::stable_sort(assets.begin(), assets.end(),
-                         [&catalog = *sets_.assets()](int a, int b) { return catalog.bytes(a) > catalog.bytes(b); });
-        return assets;
-    }
-
-    Bytes bytesOf(const std::vector<int>& assets) const {
-        Bytes total = 0;
-        for (const int asset : assets) {
-            total += sets_.assets()->bytes(asset);
-        }
-        return total;
-    }
-
-    /// Why an asset holds the wanted set up, or an empty string if none does.
-    std::string assetDelay() const {
-        const std::vector<int> missing = missingAssets();
-        if (missing.empty()) {
-            return {};
-        }
-        const AssetCatalog& catalog = *sets_.assets();
-        if (cell_->progress == Progress::failed) {
-            const auto& failed = run_.journal().failedAssets();
-            for (const int asset : missing) {
-                if (const auto failure = failed.find(catalog[asset].name); failure != failed.end()) {
-                    return "which cannot load, because " + failure->second;
-                }
-            }
-            return {};
-        }
-        return text::join("which waits for the asset ", text::quote(catalog[missing.front()].name),
-                          missing.size() > 1 ? text::join(" and ", missing.size() - 1, " more") : "", " (",
-                          text::bytes(bytesOf(missing)), ")");
-    }
-
-    std::string delay() const {
-        if (std::string byAsset = assetDelay(); !byAsset.empty()) {
-            return byAsset;
-        }
-        switch (cell_->progress) {
-        case Progress::queued:
-            return text::join("which is one of ", snapshot_.statistics.queued, " that wait for the ",
-                              snapshot_.scene->world->budget.loads, " load slots");
-        case Progress::awaitingRetry:
-            return "whose load failed and is about to be tried again";
-        case Progress::ready:
-            return "which has loaded and waits its turn in the attach budget";
-        case Progress::failed:
-            return "whose load failed three times (" + run_.journal().failureOf(address_) + ")";
-        case Progress::loading:
-        case Progress::none:
-            break;
-        }
-        return "which is loading";
-    }
-
-    std::string holders() const {
-        std::vector<std::string> names;
-        for (const Actor& actor : snapshot_.actors) {
-            if (actor.keepAlive && actor.keepAlive->grouping == grouping_.name &&
-                grid_.touchedBy(actor.keepAlive->keepBox()).contains(address_.cell)) {
-                names.push_back(actor.name);
-            }
-        }
-        return fmt::to_string(fmt::join(names, ", "));
+        return others.front()->span > block_.span
+                   ? text::join("Not shown by itself: it is part of the block at ",
+                                cellsLabel(others.front()->block().cells(grid_)), ".")
+                   : text::join("Not shown as a whole: it has ", others.size(),
+                                others.size() == 1 ? " finer set" : " finer sets", " in its place.");
     }
 
     /// Pools are keyed by grid cell, so a pooled set from another repeat belongs to the cell too.
     bool belongsToCell(const UnusedSet& set) const {
-        return set.kind == UnusedSet::Kind::cancelled
-                   ? set.address == address_
-                   : set.address.grouping == address_.grouping && grid_.hasContent(address_.cell) &&
-                         grid_.gridCell(set.address.cell) == grid_.gridCell(address_.cell);
+        BlockAddress block = set.block();
+        if (set.kind != UnusedSet::Kind::cancelled && set.address.grouping == address_.grouping && isInGrid()) {
+            const EndlessCell home = firstPlaceOf(grid_.gridCell(set.address.cell));
+            block.address.cell = CellBlock{home, home}.movedBy(grid_.repeatOffset(address_.cell)).min;
+        }
+        return concerns(block);
     }
 
     std::string unusedSets() const {
@@ -197,24 +96,27 @@ private:
             if (!belongsToCell(set)) {
                 continue;
             }
+            const std::string owner =
+                set.span == block_.span
+                    ? text::join(" Its LOD ", set.lod, " set")
+                    : text::join(" The LOD ", set.lod, " set ", set.span > block_.span ? "around it" : "here");
             if (set.kind == UnusedSet::Kind::cancelled) {
                 result += text::join(" A load of LOD ", set.lod, " was cancelled, and keeps its slot until it ends.");
             } else if (set.kind == UnusedSet::Kind::marked) {
                 const std::optional<Time> sweep =
-                    isPast_ ? std::nullopt : run_.engine().nextSweep(address_.grouping, set.lod);
+                    state_.isPast ? std::nullopt : state_.run.engine().nextSweep(address_.grouping, set.lod);
                 result +=
-                    text::join(" Its LOD ", set.lod,
-                               " set is pooled but out of every tracked player's reach, so the next sweep frees it",
-                               sweep ? ", in " + secondsLabel(std::max(*sweep - now_, Time{0})) : "", ".");
+                    text::join(owner, " is pooled but out of every tracked player's reach, so the next sweep frees it",
+                               sweep ? ", in " + secondsLabel(std::max(*sweep - state_.now, Time{0})) : "", ".");
             } else {
-                result += text::join(" Its LOD ", set.lod, " set is pooled, and would come back without a load.");
+                result += owner + " is pooled, and would come back without a load.";
             }
         }
         return result;
     }
 
     std::string extents() const {
-        const Bounds bounds = grid_.bounds(address_.cell);
+        const Bounds bounds = grid_.bounds(cells_);
         std::vector<std::string> lines;
         for (const int dimension : {1, 2, 0}) {
             if (const int axis = grid_.component(dimension); dimension < grid_.dimensions()) {
@@ -225,76 +127,120 @@ private:
         return fmt::to_string(fmt::join(lines, "\n"));
     }
 
+    /// What is shown along one side, as in "LOD 2" or "2 of LOD 1, 1 of LOD 2". Empty if nothing is.
+    std::string shownAlong(Side side) const {
+        const int dimension = std::array{1, 0, 2}[static_cast<std::size_t>(side) / 2];
+        const bool upper = static_cast<int>(side) % 2 == 1;
+        CellBlock strip = cells_;
+        strip.min[dimension] = strip.max[dimension] = beside(upper ? cells_.max : cells_.min, side)[dimension];
+        std::map<int, int> counts;
+        for (const CellView* other : snapshot_.states->overlapping(address_.grouping, grid_.clip(strip))) {
+            if (other->shownLod != 0) {
+                ++counts[other->shownLod];
+            }
+        }
+        std::vector<std::string> parts;
+        parts.reserve(counts.size());
+        for (const auto& [lod, count] : counts) {
+            parts.push_back(text::join(counts.size() > 1 || count > 1 ? text::join(count, " of ") : "", "LOD ", lod));
+        }
+        return fmt::to_string(fmt::join(parts, ", "));
+    }
+
     std::string neighbours() const {
         constexpr std::array sideNames{"west", "east", "south", "north", "bottom", "top"};
         std::vector<std::string> lines;
         for (const Side side : allSides) {
-            if (const CellView* other = snapshot_.states->find({address_.grouping, beside(address_.cell, side)});
-                other != nullptr && other->shownLod != 0) {
-                lines.push_back(text::join(sideNames[static_cast<std::size_t>(side)], " LOD ", other->shownLod));
+            if (const std::string shown = shownAlong(side); !shown.empty()) {
+                lines.push_back(text::join(sideNames[static_cast<std::size_t>(side)], " ", shown));
             }
         }
         return lines.empty() ? "none shown" : fmt::to_string(fmt::join(lines, "\n"));
     }
 
-    Explanation::Facts facts() const {
-        Explanation::Facts facts{{"Endless cell", text::cell(address_.cell)}};
-        if (isInGrid()) {
-            facts.emplace_back("Grid cell", text::cell(firstPlaceOf(grid_.gridCell(address_.cell))));
+    Explanation::Facts indices() const {
+        if (block_.span == 1) {
+            Explanation::Facts facts{{"Endless cell", text::cell(address_.cell)}};
+            if (isInGrid()) {
+                facts.emplace_back("Grid cell", text::cell(firstPlaceOf(grid_.gridCell(address_.cell))));
+            }
+            return facts;
         }
+        const bool isWhole = cells_.cellCount() == std::pow(block_.span, grid_.dimensions());
+        Explanation::Facts facts{
+            {"Block", spanLabel(grid_, block_.span) + (isWhole ? "" : ", cut short by the grid's end")}};
+        if (grid_.isRepeat(cells_.min)) {
+            facts.emplace_back("Grid cells", blockLabel(grid_, firstPlaceOf(grid_.gridCell(cells_.min)), block_.span));
+        }
+        if (followsCell_) {
+            facts.emplace_back("Chosen cell", text::cell(address_.cell) +
+                                                  (grid_.hasContent(address_.cell) ? "" : ", which has no content"));
+        }
+        return facts;
+    }
+
+    Explanation::Facts facts() const {
+        Explanation::Facts facts = indices();
         facts.emplace_back("Bounds", extents());
         facts.emplace_back("Neighbours", neighbours());
-        const std::optional<WorldCell> live =
-            isPast_ ? std::nullopt : run_.engine().cell(address_.grouping, address_.cell);
-        if (cell_ != nullptr && cell_->shownLod != 0) {
-            facts.emplace_back("Chunks", (live ? text::join(live->chunks, ", ") : "") + text::bytes(cell_->bytes));
+        if (view_ != nullptr && view_->shownLod != 0) {
+            const std::optional<WorldCell> live =
+                state_.isPast ? std::nullopt : state_.run.engine().cell(address_.grouping, address_.cell);
+            facts.emplace_back("Chunks", (live ? text::join(live->chunks, ", ") : "") + text::bytes(view_->bytes));
         }
-        if (grid_.hasContent(address_.cell)) {
+        if (block_.hasContent(grid_)) {
             addContent(facts);
         }
-        if (cell_ != nullptr && isPast_) {
-            facts.emplace_back("Users", std::to_string(cell_->users));
+        if (view_ != nullptr && state_.isPast) {
+            facts.emplace_back("Users", std::to_string(view_->users));
         }
         return facts;
     }
 
     /// Adds the objects and assets of the set that is shown, or else of the one that would be.
     void addContent(Explanation::Facts& facts) const {
-        // The set of a deleted LOD stays until its successor is ready.
-        const bool shown = cell_ != nullptr && cell_->shownLod != 0 && cell_->shownLod <= grouping_.lods.size();
-        const int lod = shown ? cell_->shownLod
-                        : cell_ != nullptr
-                            ? std::clamp<int>(cell_->wantedLod, 1, static_cast<int>(grouping_.lods.size()))
-                            : 1;
+        const auto fits = [this](int lod) { // the set of a deleted or changed LOD stays until its successor is ready
+            return lod != 0 && lod <= std::ssize(grouping_.lods) && grouping_.span(lod) == block_.span;
+        };
+        int lod = block_.bestLod(grouping_);
+        if (view_ != nullptr) {
+            lod = fits(view_->shownLod) ? view_->shownLod : std::max<int>(view_->wantedLod, lod);
+        }
+        if (!fits(lod)) {
+            return;
+        }
         const GridCell content = grid_.gridCell(address_.cell);
         if (grid_.objects() != nullptr) {
             facts.emplace_back("Objects", text::join(grid_.objects()->count(lod, content), " at LOD ", lod));
         }
-        if (const std::vector<int> assets = sets_.assetsOf(lod, content); !assets.empty()) {
-            facts.emplace_back("Assets", text::join(assets.size(), ", ", text::bytes(bytesOf(assets)),
-                                                    sets_.sharesAssets() ? ", shared" : ", its own copies"));
+        const SetCatalog sets(*snapshot_.scene->world, grouping_, grid_);
+        if (const std::vector<int> assets = sets.assetsOf(lod, content); !assets.empty()) {
+            Bytes bytes = 0;
+            for (const int asset : assets) {
+                bytes += sets.assets()->bytes(asset);
+            }
+            facts.emplace_back("Assets", text::join(assets.size(), ", ", text::bytes(bytes),
+                                                    sets.sharesAssets() ? ", shared" : ", its own copies"));
         }
     }
 
-    const Run& run_;
+    const ExplainedSnapshot& state_;
     const PreviewSnapshot& snapshot_;
-    bool isPast_;
     CellAddress address_;
-    Time now_;
     const Grouping& grouping_;
     const Grid& grid_;
-    const CellView* cell_;
-    std::vector<User> users_;
-    SetCatalog sets_;
+    BlockAddress block_;
+    /// True if a cell was chosen, so that all the blocks around it matter.
+    bool followsCell_;
+    CellBlock cells_;
+    const CellView* view_;
 };
 
 } // namespace
 
-Explanation explainCell(const Run& run, const PreviewSnapshot& snapshot, bool isPast, const CellAddress& address,
-                        Time now) {
-    return address.grouping < std::ssize(snapshot.scene->grids)
-               ? CellExplainer(run, snapshot, isPast, address, now).explain()
-               : Explanation{};
+Explanation explainCell(const ExplainedSnapshot& state, const CellAddress& address, int span) {
+    return address.grouping < std::ssize(state.snapshot.scene->grids) ? CellExplainer(state, address, span).explain()
+                                                                      : Explanation{};
 }
 
 } // namespace farfield

@@ -5,8 +5,16 @@
 
 namespace farfield {
 
-/// Explains a cell of a snapshot of the run. A past snapshot has the number of a cell's users, but not their names.
-Explanation explainCell(const Run& run, const PreviewSnapshot& snapshot, bool isPast, const CellAddress& address,
-                        Time now);
+/// The snapshot of a run that is being explained.
+struct ExplainedSnapshot {
+    const Run& run;
+    const PreviewSnapshot& snapshot;
+    /// A past snapshot has the number of a cell's users, but not their names.
+    bool isPast = false;
+    Time now{0};
+};
+
+/// Explains a cell, or a block around it. `span` chooses the block, as in `CellStates::blockAt`.
+Explanation explainCell(const ExplainedSnapshot& state, const CellAddress& address, int span);
 
 } // namespace farfield

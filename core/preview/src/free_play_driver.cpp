@@ -2,7 +2,7 @@
 
 #include "farfield/editing/structure.h"
 
-#include <cmath>
+#include <algorithm>
 
 namespace farfield {
 namespace {
@@ -13,8 +13,10 @@ std::string addCamera(World& world, const CameraPlayer& camera, const std::funct
     Player player{uniqueName(design, ItemKind::player, "camera"), camera.position};
     for (const Grouping& grouping : design.world.groupings) {
         Blueprint blueprint{.name = uniqueName(design, ItemKind::blueprint, "camera"), .shape = Shape::circle};
-        for (int lod = static_cast<int>(grouping.lods.size()) - 1; lod >= 0; --lod) {
-            blueprint.ranges.emplace_back(std::ldexp(camera.viewDistance, -lod));
+        double range = camera.viewDistance;
+        for (int lod = static_cast<int>(grouping.lods.size()); lod >= 1; --lod) {
+            blueprint.ranges.emplace(blueprint.ranges.begin(), range);
+            range /= std::max(2, grouping.span(lod) / grouping.span(lod - 1)); // so that no LOD has many more sets
         }
         blueprint.cushion = blueprint.ranges.front().value_or(0) / 10;
         if (const std::optional<std::string> why =

@@ -1,5 +1,6 @@
 #include "farfield/preview/journal.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/text.h"
 
 namespace farfield {
@@ -64,7 +65,8 @@ void Journal::record(const Update& update, Time now, const Names& names) {
         }
         const CellAddress address{event.grouping, event.cell};
         add({now, event.kind, event.lod, event.attempt, address,
-             event.kind == EventKind::playerEnteredCell ? names.player(event.player) : std::string()});
+             event.kind == EventKind::playerEnteredCell ? names.player(event.player) : std::string(), std::string(),
+             event.span});
         if (event.kind == EventKind::cancel && event.grouping != removedGrouping) {
             cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled,
                                      static_cast<std::uint16_t>(event.span)};
@@ -87,13 +89,15 @@ void Journal::record(const Update& update, Time now, const Names& names) {
         if (!asset.empty()) {
             failedAssets_[asset] = warning.message;
         }
+        const int span = hasCell && warning.grouping >= 0 ? names.span(warning.grouping, warning.lod) : 1;
         add({now,
              std::nullopt,
              static_cast<std::uint8_t>(warning.lod),
              0,
-             {hasCell ? warning.grouping : removedGrouping, warning.cell},
+             {hasCell ? warning.grouping : removedGrouping, lowestCell(warning.cell, span)},
              warning.message,
-             asset});
+             asset,
+             span});
     }
 }
 
@@ -135,9 +139,9 @@ Journal::PoolCounts Journal::counts(int grouping, int lod) const {
     return found != counts_.end() ? found->second : PoolCounts{};
 }
 
-std::string Journal::failureOf(const CellAddress& address) const {
+std::string Journal::failureOf(const BlockAddress& block) const {
     const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
-                                    [&address](const Entry& entry) { return !entry.kind && entry.address == address; });
+                                    [&block](const Entry& entry) { return !entry.kind && entry.block() == block; });
     return found != entries_.rend() ? found->text : std::string();
 }
 

@@ -74,6 +74,7 @@ Explanation explainPlacedObject(const PreviewSnapshot& snapshot, const ObjectAdd
     const PlacedObject& object = found.object;
     const ObjectTable& table = *found.table;
     const CellView* cell = snapshot.states->find(found.cell);
+    const bool inBlock = cell != nullptr && cell->span > 1;
 
     Explanation result{.title = catalog[object.asset].name};
     const bool taken = ObjectLayout::of(world, grouping).takes(object.size, object.tag);
@@ -81,10 +82,13 @@ Explanation explainPlacedObject(const PreviewSnapshot& snapshot, const ObjectAdd
         result.sentence = "It is left out of " + grouping.name + ", because it lies outside the grid.";
     } else if (!taken) {
         result.sentence = whyInGrouping(grouping, object, taken);
+    } else if (cell != nullptr && grid.isDisabled(grid.gridCell(found.cell.cell))) {
+        result.sentence = whyInGrouping(grouping, object, taken) +
+                          " It is not shown: its cell is disabled, so its block leaves it out.";
     } else {
         result.sentence = text::join(whyInGrouping(grouping, object, taken), " ",
                                      whyAtLod(grouping, cell != nullptr ? cell->shownLod : 0, object, catalog),
-                                     "\n\nIts cell: ", ofCell.sentence);
+                                     inBlock ? "\n\nIts block: " : "\n\nIts cell: ", ofCell.sentence);
         result.users = std::move(ofCell.users);
         result.history = std::move(ofCell.history);
     }
@@ -96,6 +100,7 @@ Explanation explainPlacedObject(const PreviewSnapshot& snapshot, const ObjectAdd
     add("Asset", catalog[object.asset].name);
     add("Memory", memoryOf(object.asset, catalog));
     add("Cell", grouping.name + ", " + cellLabel(grid, found.cell.cell));
+    add("Block", inBlock ? blockLabel(grid, found.cell.cell, cell->span) : "");
     add("Position",
         fmt::format("x {:.1f}, {}, z {:.1f} m", object.position.x,
                     object.onGround ? "on the ground" : fmt::format("y {:.1f}", object.position.y), object.position.z));

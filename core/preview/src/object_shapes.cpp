@@ -1,5 +1,6 @@
 #include "farfield/preview/object_shapes.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/tables.h"
 
 namespace farfield {
@@ -138,9 +139,12 @@ std::optional<double> ObjectShapes::meshHeight(const Vec3& point) const {
     const MeshStore* terrain = scene.terrain[scene.mainGrouping].get();
     const CellView* cell =
         terrain != nullptr ? snapshot_.states->find({scene.mainGrouping, grid.cellAt(point)}) : nullptr;
-    const MeshStore::Shared chunk = cell != nullptr && cell->shownLod != 0
-                                        ? terrain->find(cell->shownLod, grid.gridCell(cell->address.cell))
-                                        : nullptr;
+    // After an edit of a span, the store's chunks are of another size than the set that is still shown.
+    const MeshStore::Shared chunk =
+        cell != nullptr && cell->shownLod != 0 &&
+                cell->span == scene.world->groupings[scene.mainGrouping].span(cell->shownLod)
+            ? terrain->find(cell->shownLod, grid.gridCell(cell->address.cell))
+            : nullptr;
     if (chunk == nullptr) {
         return std::nullopt;
     }
@@ -173,7 +177,13 @@ Footing ObjectShapes::footingOf(const PlacedObject& object, const CellAddress& a
     const Vec3 position = object.position + repeatShift(grid, address.cell);
     const std::optional<double> terrain = grid.axes() == Axes::xz ? bestHeight(position) : std::nullopt;
     if (!terrain) {
-        return {object.onGround ? snapshot_.scene->floor(address.grouping) : position.y, std::nullopt};
+        const SceneData& scene = *snapshot_.scene;
+        // A block's terrain covers its disabled cells too.
+        const bool mayBeCovered = object.onGround && grid.axes() == Axes::xz &&
+                                  scene.terrain[scene.mainGrouping] != nullptr &&
+                                  scene.world->groupings[scene.mainGrouping].largestSpan() > 1;
+        return {object.onGround ? scene.floor(address.grouping) : position.y,
+                mayBeCovered ? std::optional(0.0) : std::nullopt};
     }
     if (object.onGround || (position.y == 0 && !object.bounds && *terrain > 0)) {
         return {*terrain, 0};
@@ -201,23 +211,44 @@ OrientedBox ObjectShapes::boxOf(const PlacedObject& object, const CellAddress& a
     return box;
 }
 
+std::vector<CellAddress> ObjectShapes::cellsShownBy(const CellView& view) const {
+    const int grouping = view.address.grouping;
+    const Grid& grid = snapshot_.scene->grids[grouping];
+    const Grouping& definition = snapshot_.scene->world->groupings[grouping];
+    if (grid.objects() == nullptr || view.shownLod == 0 || view.shownLod > definition.lods.size()) {
+        return {};
+    }
+    if (view.span == 1) {
+        return {view.address};
+    }
+    std::vector<CellAddress> cells;
+    const EndlessCell offset = grid.repeatOffset(view.address.cell);
+    for (const GridCell& cell : grid.objects()->cellsOfSet(view.shownLod, grid.gridCell(view.address.cell))) {
+        const CellAddress address{grouping, CellBlock{firstPlaceOf(cell)}.movedBy(offset).min};
+        if (view.block().contains(address)) { // the LOD's span may have been edited since
+            cells.push_back(address);
+        }
+    }
+    return cells;
+}
+
 template <class IsNear, class Visit>
-void ObjectShapes::visitObjects(const CellView& cell, IsNear&& isNear, Visit&& visit) {
-    const Grid& grid = snapshot_.scene->grids[cell.address.grouping];
-    const std::vector<LodGroup>& lods = snapshot_.scene->world->groupings[cell.address.grouping].lods;
+void ObjectShapes::visitObjects(const CellAddress& address, int shownLod, IsNear&& isNear, Visit&& visit) {
+    const Grid& grid = snapshot_.scene->grids[address.grouping];
+    const std::vector<LodGroup>& lods = snapshot_.scene->world->groupings[address.grouping].lods;
     const GroupingObjects* objects = grid.objects().get();
-    if (objects == nullptr || cell.shownLod == 0 || cell.shownLod > lods.size()) {
+    if (objects == nullptr || shownLod == 0 || shownLod > std::ssize(lods)) {
         return;
     }
-    const LodGroup& lod = lods[cell.shownLod - 1];
+    const LodGroup& lod = lods[shownLod - 1];
     for (const ObjectIndex* index : {&objects->fromTable(), &objects->inlined()}) {
         const bool isInline = index == &objects->inlined();
-        for (const std::uint32_t row : index->rowsIn(grid.gridCell(cell.address.cell))) {
+        for (const std::uint32_t row : index->rowsIn(grid.gridCell(address.cell))) {
             PlacedObject object = index->object(row, objects->catalog());
             const int own = std::exchange(object.asset, objects->catalog().simplified(object.asset, lod.simplify));
             if (object.size >= lod.minSize && isNear(object)) {
-                const OrientedBox box = boxOf(object, cell.address);
-                visit(ShownObject{cell.address, cell.shownLod, std::move(object), own,
+                const OrientedBox box = boxOf(object, address);
+                visit(ShownObject{address, shownLod, std::move(object), own,
                                   isInline ? std::optional(static_cast<int>(row)) : std::nullopt,
                                   isInline ? std::nullopt : std::optional(row), box});
             }
@@ -227,30 +258,35 @@ void ObjectShapes::visitObjects(const CellView& cell, IsNear&& isNear, Visit&& v
 
 template <class Gap, class Visit>
 void ObjectShapes::visitNear(const Filter& shows, Gap&& gap, Visit&& visit) {
-    for (const CellView& cell : snapshot_.states->cells) {
-        const Grid& grid = snapshot_.scene->grids[cell.address.grouping];
-        if (grid.objects() == nullptr || (shows && !shows(cell.address))) {
+    for (const CellView& view : snapshot_.states->cells) {
+        const Grid& grid = snapshot_.scene->grids[view.address.grouping];
+        const auto isFar = [&](const Bounds& bounds) {
+            return gap(grid, bounds.centre()) > length(bounds.size()) + farthestOverhang;
+        };
+        if (grid.objects() == nullptr || isFar(grid.bounds(view.block().cells(grid)))) {
             continue;
         }
-        const Bounds bounds = grid.bounds(cell.address.cell);
-        if (gap(grid, bounds.centre()) > length(bounds.size()) + farthestOverhang) {
-            continue;
-        }
-        const Vec3 shift = repeatShift(grid, cell.address.cell);
+        const Vec3 shift = repeatShift(grid, view.address.cell);
         const auto isNear = [&](const PlacedObject& object) {
-            const OrientedBox box = boxInLevel(object, modelOf(cell.address.grouping, object.asset));
+            const OrientedBox box = boxInLevel(object, modelOf(view.address.grouping, object.asset));
             return gap(grid, box.centre() + shift) <= length(box.local.size());
         };
-        visitObjects(cell, isNear, visit);
+        for (const CellAddress& address : cellsShownBy(view)) {
+            if (!isFar(grid.bounds(address.cell)) && (!shows || shows(address))) {
+                visitObjects(address, view.shownLod, isNear, visit);
+            }
+        }
     }
 }
 
 std::vector<ShownObject> ObjectShapes::objectsIn(const CellAddress& address) {
     std::vector<ShownObject> result;
-    if (const CellView* cell = snapshot_.states->find(address)) {
-        visitObjects(
-            *cell, [](const PlacedObject&) { return true; },
-            [&result](ShownObject shown) { result.push_back(std::move(shown)); });
+    if (const CellView* view = snapshot_.states->find(address)) {
+        for (const CellAddress& cell : cellsShownBy(*view)) {
+            visitObjects(
+                cell, view->shownLod, [](const PlacedObject&) { return true; },
+                [&result](ShownObject shown) { result.push_back(std::move(shown)); });
+        }
     }
     return result;
 }
@@ -270,9 +306,14 @@ std::optional<ShownObject> ObjectShapes::findInline(int grouping, int index, con
             best = std::move(shown);
         }
     };
-    for (const CellView& cell : snapshot_.states->cells) {
-        if (cell.address.grouping == grouping && grid.gridCell(cell.address.cell) == home) {
-            visitObjects(cell, [&](const PlacedObject& object) { return object.position == position; }, consider);
+    for (const CellView& view : snapshot_.states->cells) {
+        if (view.address.grouping == grouping && grid.gridCell(view.address.cell) == lowestCell(home, view.span) &&
+            !grid.isDisabled(home)) {
+            const CellAddress address{grouping,
+                                      CellBlock{firstPlaceOf(home)}.movedBy(grid.repeatOffset(view.address.cell)).min};
+            visitObjects(
+                address, view.shownLod, [&](const PlacedObject& object) { return object.position == position; },
+                consider);
         }
     }
     return best;

@@ -299,8 +299,8 @@ bool Preview::overran() const {
     return hasRun() && run_->driver().overran();
 }
 
-Explanation Preview::explain(const CellAddress& address) const {
-    return explainCell(*run_, *snapshot(), showsPast(), address, now());
+Explanation Preview::explain(const CellAddress& address, int span) const {
+    return explainCell({*run_, *snapshot(), showsPast(), now()}, address, span);
 }
 
 std::optional<Explanation> Preview::explainObject(const ObjectAddress& address) const {

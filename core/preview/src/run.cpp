@@ -37,7 +37,9 @@ bool Run::update(Time now) {
         }
         return playerNames_[player];
     };
-    journal_.record(update, driver_->time(), {playerName, [this](int asset) { return engine().asset(asset).name; }});
+    journal_.record(update, driver_->time(),
+                    {playerName, [this](int asset) { return engine().asset(asset).name; },
+                     [this](int grouping, int lod) { return engine().world().groupings[grouping].span(lod); }});
     for (const Warning& warning : update.warnings) {
         onWarning_(warning);
     }
@@ -78,8 +80,13 @@ std::shared_ptr<const CellStates> Run::readStates() const {
                                  cell.progress,
                                  cell.held,
                                  static_cast<std::uint16_t>(cell.span)});
+        if (const auto best = std::ranges::find_if(cell.users, [](std::int64_t count) { return count > 0; });
+            best != cell.users.end()) {
+            states->cells.back().askedLod = static_cast<std::uint8_t>(best - cell.users.begin() + 1);
+        }
         states->largestSpan = std::max(states->largestSpan, cell.span);
     }
+    states->markSwaps();
     for (const PooledSet& set : engine().pooledSets()) {
         states->unusedSets.push_back({{set.grouping, set.cell},
                                       static_cast<std::uint8_t>(set.lod),

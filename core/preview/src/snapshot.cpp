@@ -5,6 +5,18 @@
 
 namespace farfield {
 
+bool BlockAddress::contains(const CellAddress& cell) const {
+    return cell.grouping == address.grouping && lowestCell(cell.cell, span) == address.cell;
+}
+
+int BlockAddress::bestLod(const Grouping& grouping) const {
+    int lod = 1;
+    while (lod < std::ssize(grouping.lods) && grouping.span(lod) < span) {
+        ++lod;
+    }
+    return lod;
+}
+
 const CellView* CellStates::find(const CellAddress& address) const {
     const CellView* wanted = nullptr;
     for (int span = 1; span <= largestSpan; span *= 2) {
@@ -22,6 +34,41 @@ const CellView* CellStates::find(const CellAddress& address, int span) const {
     const std::pair key(CellAddress{address.grouping, lowestCell(address.cell, span)}, span);
     const auto found = std::ranges::lower_bound(cells, key, {}, keyOf);
     return found != cells.end() && keyOf(*found) == key ? &*found : nullptr;
+}
+
+BlockAddress CellStates::blockAt(const CellAddress& address, int span) const {
+    if (span != 0) {
+        return {{address.grouping, lowestCell(address.cell, span)}, span};
+    }
+    const CellView* view = find(address);
+    return view != nullptr ? view->block() : BlockAddress{address};
+}
+
+std::vector<const CellView*> CellStates::overlapping(int grouping, const CellBlock& box) const {
+    std::vector<const CellView*> result;
+    const CellAddress first{grouping, {lowestCell(box.min, largestSpan).row, INT64_MIN}};
+    for (auto view = std::ranges::lower_bound(cells, first, {}, &CellView::address);
+         view != cells.end() && view->address.grouping == grouping && view->address.cell.row <= box.max.row; ++view) {
+        const CellBlock lowest{view->address.cell, view->address.cell};
+        const std::int64_t more = view->span - 1;
+        if (!box.empty() && box.overlaps({lowest.min, lowest.movedBy({more, more, more}).max})) {
+            result.push_back(&*view);
+        }
+    }
+    return result;
+}
+
+void CellStates::markSwaps() {
+    for (CellView& inner : cells) {
+        const bool isShown = inner.shownLod != 0;
+        for (int span = 2 * inner.span; span <= largestSpan && inner.shownLod != inner.wantedLod; span *= 2) {
+            if (const CellView* outer = find(inner.address, span);
+                outer != nullptr && (outer->shownLod != 0) != isShown) {
+                inner.swap = cells[outer - cells.data()].swap = isShown ? SwapKind::merge : SwapKind::split;
+                break;
+            }
+        }
+    }
 }
 
 const AssetView* AssetStates::find(int asset) const {

@@ -144,8 +144,10 @@ private:
             }
             std::vector<WorldCell> cells;
             for (const CellView& cell : snapshot->states->cells) {
-                cells.push_back(
-                    {.grouping = cell.address.grouping, .cell = cell.address.cell, .shownLod = cell.shownLod});
+                cells.push_back({.grouping = cell.address.grouping,
+                                 .cell = cell.address.cell,
+                                 .shownLod = cell.shownLod,
+                                 .span = cell.span});
             }
             design.world.regions.push_back({.name = uniqueName(design, ItemKind::region, "loaded"),
                                             .cells = regionBoxesFor(*snapshot->scene->world, cells)});

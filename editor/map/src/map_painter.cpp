@@ -1,5 +1,7 @@
 #include "map/map_painter.h"
 
+#include "farfield/world/block_grid.h"
+
 #include <QPainter>
 
 namespace farfield {
@@ -12,12 +14,27 @@ std::int64_t layerShown(const SceneData& scene, const ViewOptions& options, int 
 
 QRect MapPainter::rectOf(const Grid& grid, const CellBlock& block) const {
     const QRectF rect =
-        block.empty() ? QRectF() : frame_.rectOf(grid.bounds(block)) & frame_.area.adjusted(-2, -2, 2, 2);
+        block.empty() ? QRectF() : frame_.rectOf(grid.bounds(block)) & frame_.area.adjusted(-8, -8, 8, 8);
     const QPoint corner = rect.topLeft().toPoint();
     return rect.isEmpty()
                ? QRect()
                : QRect(corner,
                        QSize(qRound(rect.right()) - corner.x(), qRound(rect.bottom()) - corner.y()).expandedTo({1, 1}));
+}
+
+QRect MapPainter::rectOf(const Grid& grid, const BlockAddress& block, const CellBlock& seen) const {
+    const CellBlock cells = block.cells(grid);
+    return cells.within(seen).empty() ? QRect() : rectOf(grid, cells);
+}
+
+void MapPainter::border(const QRect& rect, const QBrush& brush, int width) {
+    if (rect.width() > 2 * width && rect.height() > 2 * width) {
+        const QRect inside = rect.adjusted(width, width, -width, -width);
+        fill({rect.left(), rect.top(), rect.width(), width}, brush);
+        fill({rect.left(), inside.bottom() + 1, rect.width(), width}, brush);
+        fill({rect.left(), inside.top(), width, inside.height()}, brush);
+        fill({inside.right() + 1, inside.top(), width, inside.height()}, brush);
+    }
 }
 
 void MapPainter::fill(const QRect& rect, const QBrush& brush) {
@@ -63,9 +80,15 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
         }
     }
     objects_.draw(painter, frame, snapshot.scene, options);
-    drawGridLines(grid, seen, hasGround ? QColor(0, 0, 0, 60) : QColor(120, 135, 160, 60));
-    if (grid.objects() != nullptr && visibility.shows(active) && options.outlines) {
+    // Over blocks the grid is faint, so that their own edges stand out.
+    const bool hasSpans = scene.world->groupings[active].largestSpan() > 1;
+    drawGridLines(grid, seen, withAlpha(hasGround ? QColor(0, 0, 0) : QColor(120, 135, 160), hasSpans ? 24 : 60),
+                  hasSpans);
+    if ((grid.objects() != nullptr || hasSpans) && visibility.shows(active) && options.outlines) {
         outlineCells(snapshot, options, active);
+    }
+    if (snapshot.states->largestSpan > 1 && visibility.shows(active) && options.marks) {
+        drawSwaps(snapshot, options, active);
     }
     drawPainted(scene, active, seen);
 }
@@ -126,17 +149,17 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
     const Grid& grid = scene.grids[grouping];
     const CellBlock seen = frame_.visibleCells(grid, layerShown(scene, options, grouping));
     // Other groupings are smaller squares within the active one's.
-    const auto rectFor = [&](const CellAddress& address) {
-        const QRect rect = address.grouping == grouping && seen.contains(address.cell)
-                               ? rectOf(grid, {address.cell, address.cell})
-                               : QRect();
+    const auto rectFor = [&](const BlockAddress& block) {
+        const QRect rect = block.address.grouping == grouping ? rectOf(grid, block, seen) : QRect();
         const int inset = isActive ? 0 : std::min(rect.width(), rect.height()) * 3 / 10;
         return rect.adjusted(inset, inset, -inset, -inset);
     };
     for (const UnusedSet& set : snapshot.states->unusedSets) {
-        if (options.marks && set.kind != UnusedSet::Kind::cancelled) {
+        // The ghosts of all the blocks that were split would pile up under the finer ones.
+        const CellView* over = set.span > 1 ? snapshot.states->find(set.address) : nullptr;
+        if (options.marks && set.kind != UnusedSet::Kind::cancelled && (over == nullptr || over->span >= set.span)) {
             const bool marked = set.kind == UnusedSet::Kind::marked;
-            fill(rectFor(set.address), QBrush(withAlpha(lodColour(set.lod), marked ? 130 : 60),
+            fill(rectFor(set.block()), QBrush(withAlpha(lodColour(set.lod), marked ? 130 : 60),
                                               marked ? Qt::FDiagPattern : Qt::SolidPattern));
         }
     }
@@ -147,11 +170,12 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
     };
     const auto last = from({grouping, {seen.max.row + 1, INT64_MIN}});
     const int strength = isActive ? activeCellAlpha(scene, options, objects_.chosen()) : 220;
-    for (auto cell = from({grouping, {seen.min.row, INT64_MIN}}); cell < last; ++cell) {
+    for (auto cell = from({grouping, {lowestCell(seen.min, snapshot.states->largestSpan).row, INT64_MIN}}); cell < last;
+         ++cell) {
         if (cell->shownLod != 0) {
-            fill(rectFor(cell->address), withAlpha(colourOf(*cell, options.colourBy), strength));
-        } else if (options.marks && isActive) {
-            fill(rectFor(cell->address),
+            fill(rectFor(cell->block()), withAlpha(colourOf(*cell, options.colourBy), strength));
+        } else if (options.marks && isActive && cell->swap == SwapKind::none) {
+            fill(rectFor(cell->block()),
                  cell->progress == Progress::failed ? QColor(150, 30, 30, 200) : withAlpha(backdropColour(), 170));
         }
     }
@@ -160,19 +184,47 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
 void MapPainter::outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping) {
     const Grid& grid = snapshot.scene->grids[grouping];
     const CellBlock seen = frame_.visibleCells(grid, options.layer);
-    painter_->setBrush(Qt::NoBrush);
+    const bool hasSpans = snapshot.scene->world->groupings[grouping].largestSpan() > 1;
     for (const CellView& cell : snapshot.states->cells) {
-        if (cell.address.grouping != grouping || cell.shownLod == 0 || !seen.contains(cell.address.cell)) {
-            continue;
+        const QRect rect = cell.address.grouping == grouping ? rectOf(grid, cell.block(), seen) : QRect();
+        if (hasSpans && rect.width() >= 4) {
+            border(rect.adjusted(0, 0, 1, 1), withAlpha(backdropColour(), 170), 1);
         }
-        if (const QRect rect = rectOf(grid, {cell.address.cell, cell.address.cell}); rect.width() >= 8) {
-            painter_->setPen(withAlpha(colourOf(cell, options.colourBy), 170));
-            painter_->drawRect(rect.adjusted(1, 1, -1, -1));
+        if (cell.shownLod != 0 && rect.width() >= 8) {
+            border(rect.adjusted(1, 1, 0, 0), withAlpha(colourOf(cell, options.colourBy), 170), 1);
         }
     }
 }
 
-void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink) {
+void MapPainter::drawSwaps(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping) {
+    const Grid& grid = snapshot.scene->grids[grouping];
+    const CellBlock seen = frame_.visibleCells(grid, options.layer);
+    for (const CellView& cell : snapshot.states->cells) {
+        if (cell.address.grouping != grouping || cell.swap == SwapKind::none || cell.shownLod != 0) {
+            continue;
+        }
+        const QRect whole = rectOf(grid, cell.block(), seen);
+        if (whole.isEmpty()) {
+            continue;
+        }
+        // It is set in, so that the block that is still shown can be seen around it.
+        const int inset = std::min(std::min(whole.width(), whole.height()) / 7, 4);
+        const QRect rect = whole.adjusted(inset + 1, inset + 1, -inset, -inset);
+        const bool failed = cell.progress == Progress::failed;
+        const QColor colour = failed ? QColor(0xFF, 0x5C, 0x5C) : lodColour(cell.wantedLod);
+        if (failed || cell.progress == Progress::ready) {
+            fill(rect, failed ? QColor(150, 30, 30, 200) : withAlpha(colour, 150));
+        } else {
+            fill(rect, withAlpha(backdropColour(), cell.swap == SwapKind::split ? 120 : 70));
+            if (cell.progress != Progress::queued) {
+                fill(rect, QBrush(withAlpha(colour, 200), Qt::BDiagPattern));
+            }
+        }
+        border(rect, colour, whole.width() >= 40 ? 2 : 1);
+    }
+}
+
+void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink, bool alongBlocks) {
     const QRect extent = rectOf(grid, seen);
     for (int dimension = 0; dimension < 2 && !seen.empty(); ++dimension) {
         const Axis& axis = grid.axis(dimension);
@@ -185,7 +237,7 @@ void MapPainter::drawGridLines(const Grid& grid, const CellBlock& seen, const QC
                      colour);
             }
         };
-        drawEvery(frame_.stride(axis, 6), ink);
+        drawEvery(alongBlocks ? frame_.blockStride(axis, 10) : frame_.stride(axis, 6), ink);
         if (axis.length() / frame_.metresPerPixel > 6) { // the ends, or the seams
             drawEvery(axis.count(), QColor(190, 205, 230, 200));
         }

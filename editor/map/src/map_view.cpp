@@ -5,6 +5,25 @@
 #include <QPainter>
 
 namespace farfield {
+namespace {
+
+/// With more of its largest blocks along a side, a whole grid is too vast to watch them in.
+constexpr std::int64_t mostFramedBlocks = 64;
+
+/// The box around what the first player of a grouping asks for. It is empty if there is none.
+CellBlock firstPatternIn(const PreviewSnapshot& snapshot, int grouping) {
+    for (const Actor& actor : snapshot.actors) {
+        if (const auto pattern = std::ranges::find(actor.patterns, grouping, &PlayerPattern::grouping);
+            pattern != actor.patterns.end()) {
+            std::vector<CellBlock> boxes;
+            std::ranges::transform(pattern->blocks, std::back_inserter(boxes), &LodBlock::cells);
+            return CellSet(boxes).bounds();
+        }
+    }
+    return CellSet().bounds();
+}
+
+} // namespace
 
 MapView::MapView(Workbench& bench, ToolHost& host, QWidget* parent)
     : QWidget(parent), bench_(bench), host_(host), headers_(bench, frame_), legend_(new ObjectLegend(this)) {
@@ -52,6 +71,7 @@ void MapView::refresh() {
 void MapView::reset() {
     cancelGesture();
     framing_ = true;
+    horizon_.reset();
     update();
 }
 
@@ -102,7 +122,34 @@ void MapView::layOut() {
                 bounds.max[along] += shift + axis.length() / 6;
             }
         }
+        fitHorizon(*grid, bounds);
         fit(bounds);
+    }
+}
+
+void MapView::fitHorizon(const Grid& grid, Bounds& bounds) {
+    const Grouping& grouping = bench_.world().groupings[bench_.grouping()];
+    const int span = usableSpan(grouping, static_cast<int>(grouping.lods.size()));
+    if (span == 1) {
+        return;
+    }
+    if (const std::shared_ptr<const PreviewSnapshot> snapshot = button_ == Qt::NoButton ? host_.snapshot() : nullptr) {
+        const CellBlock asked = firstPatternIn(*snapshot, bench_.grouping());
+        if (asked.empty()) {
+            horizon_.reset();
+        } else if (const CellBlock roomy{asked.movedBy({-span, -span, 0}).min, asked.movedBy({span, span, 0}).max};
+                   !horizon_ || horizon_->within(asked) != asked || horizon_->extent(1) > 2 * roomy.extent(1)) {
+            horizon_ = roomy;
+        }
+    }
+    const std::int64_t blocksAcross = std::max(grid.rows().count(), grid.columns().count()) / span;
+    for (int dimension = 0; horizon_ && dimension < 2; ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        if (blocksAcross > mostFramedBlocks ||
+            (axis.endless() && horizon_->extent(dimension) > static_cast<double>(axis.count()))) {
+            bounds.min[grid.component(dimension)] = axis.lowerEdge(horizon_->min[dimension]);
+            bounds.max[grid.component(dimension)] = axis.lowerEdge(horizon_->max[dimension] + 1);
+        }
     }
 }
 
@@ -113,9 +160,10 @@ std::optional<Vec3> MapView::pointAt(QPointF pixel, const std::optional<Vec3>& p
         plane.value_or(grid != nullptr ? grid->bounds(EndlessCell{1, 1, bench_.focus().view.layer}).centre() : Vec3{}));
 }
 
-bool MapView::includes(const CellAddress& address) const {
+bool MapView::includes(const BlockAddress& block) const {
     const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot();
-    return address.cell.layer == layerShown(*snapshot->scene, host_.options(), address.grouping);
+    const std::int64_t layer = layerShown(*snapshot->scene, host_.options(), block.address.grouping);
+    return layer >= block.address.cell.layer && layer < block.address.cell.layer + block.span;
 }
 
 void MapView::resizeEvent(QResizeEvent*) {

@@ -48,6 +48,20 @@ QString countOf(std::size_t assets, Bytes bytes) {
            toQt(text::bytes(bytes)) + ")";
 }
 
+/// As in "3 cells and 1 block".
+QString countOf(const std::vector<BlockAddress>& blocks) {
+    const auto cells = std::ranges::count(blocks, 1, &BlockAddress::span);
+    const auto larger = std::ssize(blocks) - cells;
+    QStringList parts;
+    if (cells > 0) {
+        parts << (cells == 1 ? AssetPanel::tr("1 cell") : AssetPanel::tr("%1 cells").arg(cells));
+    }
+    if (larger > 0) {
+        parts << (larger == 1 ? AssetPanel::tr("1 block") : AssetPanel::tr("%1 blocks").arg(larger));
+    }
+    return parts.join(AssetPanel::tr(" and "));
+}
+
 AssetRows::Row rowOf(const AssetUsage& usage, const Journal& journal, int asset) {
     using State = AssetRows::State;
     const AssetCatalog& catalog = *usage.catalog();
@@ -61,13 +75,14 @@ AssetRows::Row rowOf(const AssetUsage& usage, const Journal& journal, int asset)
             usage.cellCount(asset) + usage.copyCount(asset), state};
 }
 
-QString labelOf(const SceneData& scene, const CellAddress& address) {
+QString labelOf(const SceneData& scene, const BlockAddress& block) {
+    const CellAddress& address = block.address;
     return toQt(scene.world->groupings[address.grouping].name + ", " +
-                cellLabel(scene.grids[address.grouping], address.cell));
+                blockLabel(scene.grids[address.grouping], address.cell, block.span));
 }
 
-QString sentenceAbout(const AssetUsage& usage, const CellAddress& address, const AssetUsage::CellAssets& assets) {
-    const QString cell = labelOf(*usage.snapshot().scene, address);
+QString sentenceAbout(const AssetUsage& usage, const BlockAddress& block, const AssetUsage::CellAssets& assets) {
+    const QString cell = labelOf(*usage.snapshot().scene, block);
     const QString needed = countOf(assets.needed.size(), usage.bytesOf(assets.needed));
     const QString alone =
         assets.alone.empty() ? AssetPanel::tr("none") : countOf(assets.alone.size(), usage.bytesOf(assets.alone));
@@ -78,7 +93,7 @@ QString sentenceAbout(const AssetUsage& usage, const CellAddress& address, const
 }
 
 /// The rich text about one asset. Its links are `asset:INDEX`, and `cell:INDEX` into `cells`.
-QString detailsOf(const AssetUsage& usage, int asset, const std::vector<CellAddress>& cells, const QPalette& palette) {
+QString detailsOf(const AssetUsage& usage, int asset, const std::vector<BlockAddress>& cells, const QPalette& palette) {
     const AssetCatalog& catalog = *usage.catalog();
     const QString muted = palette.placeholderText().color().name();
     const auto link = [colour = blend(assetColour(), palette.text().color(), 0.5).name()](const QString& target,
@@ -127,10 +142,9 @@ QString detailsOf(const AssetUsage& usage, int asset, const std::vector<CellAddr
         }
     }
     addAssets(AssetPanel::tr("Needed by"), users);
-    addList(cells.size() == 1 ? AssetPanel::tr("1 cell") : AssetPanel::tr("%1 cells").arg(cells.size()), cells.size(),
-            [&](std::size_t index) {
-                return link(QString("cell:%1").arg(index), labelOf(*usage.snapshot().scene, cells[index]));
-            });
+    addList(countOf(cells), cells.size(), [&](std::size_t index) {
+        return link(QString("cell:%1").arg(index), labelOf(*usage.snapshot().scene, cells[index]));
+    });
     if (cells.empty()) {
         addRow(AssetPanel::tr("Cells"), AssetPanel::tr("none that is loaded"));
     }
@@ -252,7 +266,7 @@ void AssetPanel::follow(const QUrl& link) {
     const int index = link.path().toInt();
     const AssetUsage* usage = bench.assetUsage();
     if (link.scheme() == "cell" && index < std::ssize(linkedCells_)) {
-        bench.reveal(CellAddress(linkedCells_[index]));
+        bench.reveal(BlockAddress(linkedCells_[index]));
     } else if (link.scheme() == "asset" && usage != nullptr && index < usage->catalog()->size()) {
         bench.changeFocus([name = (*usage->catalog())[index].name](Focus& focus) { focus.asset = name; });
     }
@@ -267,7 +281,8 @@ void AssetPanel::refresh() {
     cell_->setText(tr("Click a cell, in either view, to see what it alone adds."));
     if (usage != nullptr) {
         const bool hasCell = cell && cell->grouping < std::ssize(usage->snapshot().scene->grids);
-        const AssetUsage::CellAssets ofCell = cell && hasCell ? usage->assetsOf(*cell) : AssetUsage::CellAssets{};
+        const AssetUsage::CellAssets ofCell =
+            cell && hasCell ? usage->assetsOf(*cell, bench.focus().span) : AssetUsage::CellAssets{};
         std::vector<int> assets = scope == Scope::neededByCell ? ofCell.needed : ofCell.alone;
         if (scope == Scope::resident || scope == Scope::all) {
             assets.resize(usage->catalog()->size());
@@ -281,7 +296,7 @@ void AssetPanel::refresh() {
             }
         }
         if (cell && hasCell) {
-            cell_->setText(sentenceAbout(*usage, *cell, ofCell));
+            cell_->setText(sentenceAbout(*usage, usage->snapshot().states->blockAt(*cell, bench.focus().span), ofCell));
         }
     }
     cell_->setEnabled(cell.has_value());
@@ -301,7 +316,7 @@ void AssetPanel::refresh() {
 
 void AssetPanel::showChosen(const AssetUsage* usage) {
     const std::optional<int> chosen = usage != nullptr ? usage->catalog()->find(bench.focus().asset) : std::nullopt;
-    linkedCells_ = chosen && usage != nullptr ? usage->cellsOf(*chosen) : std::vector<CellAddress>();
+    linkedCells_ = chosen && usage != nullptr ? usage->cellsOf(*chosen) : std::vector<BlockAddress>();
     const QString text =
         chosen && usage != nullptr
             ? detailsOf(*usage, *chosen, linkedCells_, palette())

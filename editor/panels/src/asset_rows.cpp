@@ -150,7 +150,7 @@ QVariant AssetRows::headerData(int section, Qt::Orientation orientation, int rol
     const std::array<std::pair<QString, QString>, columns> headers{
         {{tr("Asset"), tr("Click a heading to sort by it")},
          {tr("Memory"), tr("The asset alone, without those that it needs")},
-         {tr("Cells"), tr("The cells whose shown, loading or pooled sets need it")},
+         {tr("Cells"), tr("The cells and blocks whose shown, loading or pooled sets need it")},
          {tr("Needs"), tr("The other assets that it names")},
          {tr("State"), tr("'In each set' means a grouping that does not share its assets")}}};
     const QString arrow =

@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QTableView>
 #include <QVBoxLayout>
@@ -18,6 +19,18 @@ namespace {
 int categoryOf(const Journal::Entry& entry) {
     constexpr std::array categories{1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7, 7, 7, 7};
     return entry.kind ? categories[static_cast<std::size_t>(*entry.kind)] : 8;
+}
+
+/// The cell that a filter such as "row 12, column 9" names. The blocks around it match too.
+std::optional<EndlessCell> cellNamedBy(const QString& words) {
+    static const QRegularExpression pattern(R"(^row (-?\d{1,15}), column (-?\d{1,15})(?:, layer (-?\d{1,15}))?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = pattern.match(words);
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    return EndlessCell{match.captured(1).toLongLong(), match.captured(2).toLongLong(),
+                       match.hasCaptured(3) ? match.captured(3).toLongLong() : 1};
 }
 
 } // namespace
@@ -43,7 +56,8 @@ public:
                    : entry.asset.empty() ? ""
                                          : EventPanel::tr("asset");
         case 2:
-            return toQt(hasCell ? cellLabel(scene.grids[entry.address.grouping], entry.address.cell) : entry.asset);
+            return toQt(hasCell ? blockLabel(scene.grids[entry.address.grouping], entry.address.cell, entry.span)
+                                : entry.asset);
         case 3:
             return entry.lod != 0 ? EventPanel::tr("LOD %1").arg(entry.lod) : "";
         default:
@@ -120,7 +134,7 @@ EventPanel::EventPanel(Workbench& workbench)
     connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
         const Journal::Entry entry = model_->entries[index.row()];
         bench.changeFocus([&entry](Focus& focus) { focus.asset = entry.asset; });
-        bench.reveal(entry.address);
+        entry.lod != 0 ? bench.reveal(entry.block()) : bench.reveal(entry.address);
     });
 }
 
@@ -133,6 +147,7 @@ void EventPanel::refresh() {
     std::vector<Journal::Entry> shown;
     const std::shared_ptr<const SceneData> scene = preview.openedWorld().scene;
     const QString words = filter_->text().simplified();
+    const std::optional<EndlessCell> named = cellNamedBy(words);
     const auto matches = [&](const Journal::Entry& entry) {
         QString line;
         for (int column = 1; column < 5 && !words.isEmpty(); ++column) {
@@ -142,7 +157,9 @@ void EventPanel::refresh() {
         // "column 1" is not the start of "column 12".
         const bool whole =
             at >= 0 && (words.isEmpty() || !words.back().isDigit() || !line[at + words.size()].isDigit());
-        return whole && (kind_->currentIndex() == 0 || kind_->currentIndex() == categoryOf(entry));
+        const bool around = named && entry.span > 1 && entry.address.grouping >= 0 &&
+                            entry.block().contains({entry.address.grouping, *named});
+        return (whole || around) && (kind_->currentIndex() == 0 || kind_->currentIndex() == categoryOf(entry));
     };
     if (preview.hasRun()) {
         const Journal& journal = preview.journal();

@@ -134,7 +134,7 @@ QString Inspector::summaryOf(const Item& item) {
                    : tr("It is written in the world file, so it can be dragged in either view.");
     }
     if (item.kind == ItemKind::region) {
-        return toQt(weigh(bench.worldWithFileSizes(), world.regions[item.index]).text());
+        return toQt(weightLabel(bench.worldWithFileSizes(), world.regions[item.index]));
     }
     if (item.kind == ItemKind::blueprint) {
         return pattern_->display(item.index);

@@ -1,6 +1,7 @@
 #include "panels/legend.h"
 
 #include "common/qt_text.h"
+#include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 
 #include <QHelpEvent>
@@ -62,17 +63,31 @@ void Legend::addBoxColours() {
     }
 }
 
+void Legend::addSwatches() {
+    const ColourBy colourBy = bench_.focus().view.colourBy;
+    const Grid* grid = colourBy == ColourBy::lod ? bench_.grid() : nullptr;
+    const Grouping* grouping = grid != nullptr ? &bench_.world().groupings[bench_.grouping()] : nullptr;
+    int lod = 0;
+    for (const Swatch& swatch : swatchesOf(bench_.world(), colourBy)) {
+        Entry entry{swatch.name, colourBy == ColourBy::lod ? tr("Cells that show this LOD. LOD 1 is the best.") : "",
+                    swatch.colour, Mark::shown};
+        ++lod;
+        if (const int span = grouping != nullptr && lod <= std::ssize(grouping->lods) ? usableSpan(*grouping, lod) : 1;
+            span > 1) {
+            entry.name += tr(" (span %1)").arg(span);
+            entry.meaning = plainTip(tr("Blocks that show this LOD. In %1, each is one set for %2.")
+                                         .arg(toQt(grouping->name), toQt(spanLabel(*grid, span))));
+        }
+        entries_.push_back(std::move(entry));
+    }
+}
+
 void Legend::rebuild() {
     const Focus& focus = bench_.focus();
     const QStringList before = names();
     entries_.clear();
     addHeatScale();
-    for (const Swatch& swatch : swatchesOf(bench_.world(), focus.view.colourBy)) {
-        entries_.push_back(
-            {swatch.name,
-             focus.view.colourBy == ColourBy::lod ? tr("Cells that show this LOD. LOD 1 is the best.") : "",
-             swatch.colour, Mark::shown});
-    }
+    addSwatches();
     addBoxColours();
     const auto addMark = [&](Mark mark, const QString& name, const QString& meaning) {
         if (focus.view.marks) {
@@ -81,7 +96,11 @@ void Legend::rebuild() {
     };
     addMark(Mark::queued, tr("queued"), tr("Waiting for a load slot. A mark has the colour of its LOD."));
     addMark(Mark::loading, tr("loading"), tr("Being read"));
-    addMark(Mark::ready, tr("ready"), tr("Loaded, and waiting its turn in the attach budget"));
+    const bool hasSpans = std::ranges::any_of(bench_.world().groupings,
+                                              [](const Grouping& grouping) { return grouping.largestSpan() > 1; });
+    addMark(Mark::ready, tr("ready"),
+            hasSpans ? tr("Loaded, and waiting for the rest of its split, or its turn in the attach budget")
+                     : tr("Loaded, and waiting its turn in the attach budget"));
     addMark(Mark::cancelled, tr("cancelled"), tr("Still being read, though nothing wants it any more"));
     addMark(Mark::retrying, tr("retrying"), tr("Its load failed, and is about to be tried again"));
     addMark(Mark::failed, tr("failed"), tr("Its load failed three times; Problems says why"));
@@ -89,6 +108,13 @@ void Legend::rebuild() {
     addMark(Mark::pooled, tr("pooled"), tr("A ghost: not shown, but kept in memory in case a player comes back"));
     addMark(Mark::marked, tr("marked"),
             tr("A striped ghost: pooled, but out of every player's reach, so the next sweep frees it"));
+    if (hasSpans && focus.view.marks) {
+        entries_.push_back(
+            {tr("split or merge"),
+             tr("On the map, a framed block is to replace what is shown under it. It is dark while it is "
+                "queued, striped while it loads, and filled once it has loaded."),
+             lodColour(0), std::nullopt, false, Qt::BDiagPattern});
+    }
     const auto addLine = [this](bool shown, const QColor& colour, bool dashed, const QString& name,
                                 const QString& meaning) {
         if (shown) {
@@ -114,7 +140,7 @@ void Legend::rebuild() {
         entries_.push_back(
             {tr("heavy"),
              tr("On the map, cells with an override. Colour by bytes to see their weight in the viewport."), Qt::white,
-             std::nullopt, false, true});
+             std::nullopt, false, Qt::Dense6Pattern});
     }
     layOut();
     if (before != names()) {
@@ -154,8 +180,12 @@ void Legend::paintEvent(QPaintEvent*) {
         const QPoint left(entry.rect.left(), entry.rect.center().y());
         if (entry.mark) {
             painter.drawImage(left - QPoint(0, 8), markImage(*entry.mark, entry.colour, devicePixelRatio()));
-        } else if (entry.stippled) {
-            painter.fillRect(QRect(left + QPoint(3, -5), QSize(12, 12)), QBrush(entry.colour, Qt::Dense6Pattern));
+        } else if (entry.pattern != Qt::NoBrush) {
+            const QRect square(left + QPoint(3, -5), QSize(12, 12));
+            painter.fillRect(square, QBrush(entry.colour, entry.pattern));
+            if (entry.pattern == Qt::BDiagPattern) {
+                painter.drawRect(square.adjusted(0, 0, -1, -1));
+            }
         } else {
             painter.fillRect(QRect(left + QPoint(1, 0), QSize(entry.dashed ? 6 : 15, 2)), entry.colour);
             painter.fillRect(QRect(left + QPoint(10, 0), QSize(6, 2)), entry.colour);

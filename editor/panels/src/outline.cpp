@@ -101,7 +101,7 @@ private:
         }
         QString& weight = outline_.weights_[item.index];
         return weight = weight.isEmpty()
-                            ? toQt(weigh(bench_.worldWithFileSizes(), bench_.world().regions[item.index]).text())
+                            ? toQt(weightLabel(bench_.worldWithFileSizes(), bench_.world().regions[item.index]))
                             : weight;
     }
 

@@ -1,6 +1,7 @@
 #include "panels/pool_panel.h"
 
 #include "common/qt_text.h"
+#include "farfield/preview/labels.h"
 #include "farfield/world/text.h"
 #include "style/theme.h"
 
@@ -51,7 +52,8 @@ PoolPanel::PoolPanel(Workbench& workbench) : Panel(workbench, tr("Pools")), tree
     tree_->setAccessibleName(tr("Pools"));
     tree_->setHeaderLabels({tr("Pool and grid cell"), tr("State"), tr("Memory"), tr("Age"), tr("Distance"),
                             tr("Sweep in"), tr("Hit rate")});
-    tree_->headerItem()->setToolTip(distanceColumn, tr("Cells to the nearest tracked player"));
+    tree_->headerItem()->setToolTip(distanceColumn,
+                                    tr("Cells to the nearest tracked player, from a block's nearest cell"));
     tree_->headerItem()->setToolTip(hitColumn,
                                     tr("The share of this LOD's sets that came from the pool, and not from a load"));
     tree_->setUniformRowHeights(true);
@@ -71,13 +73,16 @@ PoolPanel::PoolPanel(Workbench& workbench) : Panel(workbench, tr("Pools")), tree
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const auto found = addresses_.find(tree_->selectedItems().value(0));
             found != addresses_.end() && !filling_) {
-            bench.reveal(CellAddress(found->second));
+            bench.reveal(BlockAddress(found->second));
         }
     });
 }
 
 void PoolPanel::fill(QTreeWidgetItem& row, const PoolSnapshot& pool) {
-    const Grouping& grouping = bench.preview().presentSnapshot()->scene->world->groupings[pool.grouping];
+    const SceneData& scene = *bench.preview().presentSnapshot()->scene;
+    const Grouping& grouping = scene.world->groupings[pool.grouping];
+    const Grid& grid = scene.grids[pool.grouping];
+    const int span = grouping.span(pool.lod);
     const PoolDefinition& definition = grouping.lods[pool.lod - 1].pool;
     const QString sweep = pool.untilSweep ? tenths(*pool.untilSweep) : "";
     const auto setCells = [](QTreeWidgetItem& item, const QStringList& texts, Mark mark, int level) {
@@ -91,7 +96,7 @@ void PoolPanel::fill(QTreeWidgetItem& row, const PoolSnapshot& pool) {
     const std::int64_t served = pool.hits + pool.loads;
     const bool keeps = definition.kind != PoolKind::none;
     setCells(row,
-             {toQt(grouping.name) + tr(", LOD %1").arg(pool.lod),
+             {toQt(grouping.name) + tr(", LOD %1").arg(pool.lod) + (span > 1 ? tr(", span %1").arg(span) : ""),
               !keeps               ? tr("no pool")
               : pool.setCount == 0 ? tr("empty")
               : pool.setCount == 1 ? tr("1 set")
@@ -104,14 +109,15 @@ void PoolPanel::fill(QTreeWidgetItem& row, const PoolSnapshot& pool) {
     resizeRows(row, static_cast<int>(pool.sets.size()));
     for (int index = 0; index < row.childCount(); ++index) {
         const auto& [set, age, distance] = pool.sets[index];
-        const CellAddress address{pool.grouping, set.cell};
+        const BlockAddress block{{pool.grouping, set.cell}, set.span};
         setCells(*row.child(index),
-                 {toQt(text::cell(firstPlaceOf(set.gridCell))), set.marked ? tr("marked") : tr("kept"),
+                 {toQt(blockLabel(grid, firstPlaceOf(set.gridCell), set.span)), set.marked ? tr("marked") : tr("kept"),
                   toQt(text::bytes(set.bytes)), tenths(age), distance ? QString::number(*distance) : "",
                   set.marked ? sweep : ""},
                  set.marked ? Mark::marked : Mark::pooled, pool.lod);
-        addresses_[row.child(index)] = address;
-        row.child(index)->setSelected(bench.focus().cell == address);
+        addresses_[row.child(index)] = block;
+        row.child(index)->setSelected(bench.focus().cell == block.address &&
+                                      std::max(bench.focus().span, 1) == block.span);
     }
 }
 

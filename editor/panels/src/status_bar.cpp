@@ -28,14 +28,14 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
     assets_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     assets_->setObjectName("muted");
     gauge_->setAccessibleName(tr("Share of the memory budget"));
-    counts_->setToolTip(tr("World cells, and the chunk sets that are not shown"));
+    counts_->setToolTip(tr("The cells and blocks that are shown or wanted, and the chunk sets that are not shown"));
     memory_->setToolTip(
         tr("Shown, loading and pooled chunk sets and their assets, at the sizes that the world declares"));
     gauge_->setTextVisible(false);
     gauge_->setFixedSize(90, 8);
     // Fixed widths: otherwise each new figure would lay the whole window out again.
     counts_->setFixedWidth(
-        fontMetrics().horizontalAdvance(tr("99999 cells     9999 queued     999 loading     9999 pooled")));
+        fontMetrics().horizontalAdvance(tr("99999 blocks     9999 queued     999 loading     9999 pooled")));
     memory_->setFixedWidth(fontMetrics().horizontalAdvance(tr("  1000.0 MiB of 1000.0 MiB")));
     point_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     point_->setIndent(8);
@@ -66,7 +66,10 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
 void StatusBar::showTotals() {
     const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
     const Statistics totals = snapshot != nullptr ? snapshot->statistics : Statistics{};
-    const QString cells = totals.worldCells == 1 ? tr("1 cell") : tr("%1 cells").arg(totals.worldCells);
+    const bool hasBlocks = snapshot != nullptr && snapshot->states->largestSpan > 1;
+    const QString one = hasBlocks ? tr("1 block") : tr("1 cell");
+    const QString many = hasBlocks ? tr("%1 blocks") : tr("%1 cells");
+    const QString cells = totals.worldCells == 1 ? one : many.arg(totals.worldCells);
     counts_->setText(cells + tr("     %1 queued     %2 loading     %3 pooled")
                                  .arg(totals.queued)
                                  .arg(totals.running + totals.ready)
@@ -98,8 +101,11 @@ void StatusBar::showPoint() {
     const QString state = view != nullptr && view->shownLod != 0               ? tr("LOD %1").arg(view->shownLod)
                           : snapshot->scene->grids[grouping].hasContent(*cell) ? tr("not loaded")
                                                                                : tr("no content");
+    const QString block = view != nullptr && view->span > 1
+                              ? tr(", a block of %1").arg(toQt(spanLabel(snapshot->scene->grids[grouping], view->span)))
+                              : "";
     point_->setText(toQt(cellLabel(*bench_.grid(), *cell)) + tr("     %1     x %2   y %3   z %4 m")
-                                                                 .arg(state)
+                                                                 .arg(state + block)
                                                                  .arg(point->x, 0, 'f', 0)
                                                                  .arg(point->y, 0, 'f', 0)
                                                                  .arg(point->z, 0, 'f', 0));

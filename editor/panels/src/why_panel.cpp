@@ -44,7 +44,7 @@ WhyPanel::WhyPanel(Workbench& workbench)
     auto* asset = new QPushButton(tr("Its Asset"));
     asset->setToolTip(tr("Show what the asset needs, and the cells that need it"));
     auto* cell = new QPushButton(tr("Its Cell"));
-    cell->setToolTip(tr("Explain the object's cell"));
+    cell->setToolTip(tr("Explain the object's cell, or the block that shows it"));
     auto* row = new QHBoxLayout(buttons_);
     row->setContentsMargins({});
     row->addWidget(asset);
@@ -71,7 +71,7 @@ void WhyPanel::refresh() {
     buttons_->setVisible(ofObject.has_value());
     const Explanation why = ofObject ? *ofObject
                             : address && preview.hasRun()
-                                ? preview.explain(*address)
+                                ? preview.explain(*address, bench.focus().span)
                                 : Explanation{tr("No cell is selected").toStdString(),
                                               tr("Click any cell or object, in the viewport or on the map, to learn "
                                                  "why it is loaded, or why it is not.")

@@ -24,6 +24,12 @@ std::vector<CellBlock> reachOf(const PoolDefinition& pool, const EndlessCell& ce
     return blocks;
 }
 
+CellBlock blocksTouched(const Grid& grid, const CellBlock& box, int span) {
+    const BlockGrid blocks(grid, span);
+    const CellBlock numbers = blocks.blocksOf(box);
+    return numbers.empty() ? numbers : blocks.cellsOf(numbers);
+}
+
 std::vector<CellBlock> clipped(const Grid& grid, std::vector<CellBlock> blocks) {
     for (CellBlock& block : blocks) {
         block = grid.clip(block);
@@ -43,14 +49,17 @@ void addPoolReach(const GridPen& pen, const Grouping& grouping, const Grid& grid
             for (int east = -repeats(grid.columns()); east <= repeats(grid.columns()); ++east) {
                 const EndlessCell centre{cell.row + north * grid.rows().count(),
                                          cell.column + east * grid.columns().count(), cell.layer};
-                pen.outline(clipped(grid, reachOf(pool, centre)),
+                const int span = grouping.span(lod);
+                pen.outline(span == 1 ? clipped(grid, reachOf(pool, centre))
+                                      : wholeBlocks(grid, reachOf(pool, centre), span).boxes(),
                             {withAlpha(lodColour(lod), centre == cell ? 200 : 90).rgba(), 1.3F, true});
             }
         }
     }
 }
 
-void addPattern(const GridPen& pen, const Grid& grid, const PlayerPattern& pattern, bool detailed) {
+void addPattern(const GridPen& pen, const Grouping& grouping, const Grid& grid, const PlayerPattern& pattern,
+                bool detailed) {
     int worst = 0;
     for (const LodBlock& block : pattern.blocks) {
         worst = std::max(worst, block.lod);
@@ -64,6 +73,9 @@ void addPattern(const GridPen& pen, const Grid& grid, const PlayerPattern& patte
             }
         }
         if (within.size() > before && (detailed || lod == worst)) {
+            if (grouping.span(lod) > 1) { // the boxes of different spans overlap
+                within = CellSet(within).boxes();
+            }
             pen.outline(within, {withAlpha(lodColour(lod), detailed ? 235 : 130).rgba(), detailed ? 2.0F : 1.0F});
         }
     }
@@ -78,17 +90,17 @@ void addPattern(const GridPen& pen, const Grid& grid, const PlayerPattern& patte
 }
 
 void addSeamsNear(const GridPen& pen, const Grid& grid, const CellStates& states, int grouping) {
-    std::set<std::pair<int, EndlessCell>> crossings;
+    std::set<std::tuple<int, EndlessCell, int>> crossings;
     for (const CellView& view : states.cells) {
         for (int across = 0; across < 2 && view.address.grouping == grouping && crossings.size() < 512; ++across) {
             if (grid.axis(across).endless() && grid.axis(across).gridIndex(view.address.cell[across]) == 1) {
-                crossings.insert({across, {view.address.cell.row, view.address.cell.column, 1}});
+                crossings.insert({across, {view.address.cell.row, view.address.cell.column, 1}, view.span});
             }
         }
     }
-    for (const auto& [across, cell] : crossings) {
+    for (const auto& [across, cell, span] : crossings) {
         EndlessCell next = cell;
-        ++next[1 - across];
+        next[1 - across] = BlockAddress{{grouping, cell}, span}.cells(grid).max[1 - across] + 1;
         pen.line(grid.bounds(cell).min, grid.bounds(next).min, {qRgba(190, 205, 230, 150), 1.2F});
     }
 }
@@ -101,7 +113,8 @@ void addLoadedRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const F
         std::map<int, std::vector<CellBlock>> blocks;
         for (const RegionCells& box : world.regions[region].cells) {
             const int grouping = indexOf(world.groupings, box.grouping).value_or(0);
-            blocks[grouping].push_back(scene.grids[grouping].clip(scene.grids[grouping].resolve(box)));
+            const Grid& grid = scene.grids[grouping];
+            blocks[grouping].push_back(blocksTouched(grid, grid.resolve(box), world.groupings[grouping].span(box.lod)));
         }
         for (const auto& [grouping, list] : blocks) {
             if (const CellSet cells(list); visibility.shows(grouping)) {
@@ -115,7 +128,13 @@ void addLoadedRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const F
     }
 }
 
-void addKeepBoxes(const GridPen& pen, const KeepAlive& keepAlive) {
+void addKeepBoxes(Overlay& overlay, const Grouping& grouping, const Grid& grid, const KeepAlive& keepAlive) {
+    const GridPen pen(overlay, grid, 1);
+    if (const int span = grouping.span(keepAlive.lod); span > 1) {
+        if (const CellBlock loaded = blocksTouched(grid, grid.touchedBy(keepAlive.loadBox()), span); !loaded.empty()) {
+            pen.box(grid.bounds(loaded), {qRgba(255, 150, 120, 170), 1});
+        }
+    }
     pen.box(keepAlive.loadBox(), {qRgb(255, 150, 120), 2});
     if (keepAlive.margin > 0) {
         pen.box(keepAlive.keepBox(), {qRgba(255, 150, 120, 200), 1.3F, true});
@@ -123,6 +142,13 @@ void addKeepBoxes(const GridPen& pen, const KeepAlive& keepAlive) {
 }
 
 } // namespace
+
+CellSet wholeBlocks(const Grid& grid, std::vector<CellBlock> boxes, int span) {
+    for (CellBlock& box : boxes) {
+        box = blocksTouched(grid, box, span);
+    }
+    return CellSet(boxes);
+}
 
 Vec3 GridPen::cornerOf(const EndlessCell& cell) const {
     const Bounds bounds = grid_.bounds(EndlessCell{cell.row, cell.column, layer_});
@@ -207,13 +233,13 @@ void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& f
                 addPoolReach(pen, world.groupings[pattern.grouping], grid, pattern.cell);
             }
             if (focus.guides.patterns) {
-                addPattern(pen, grid, pattern, detailed);
+                addPattern(pen, world.groupings[pattern.grouping], grid, pattern, detailed);
             }
         }
         if (const std::optional<KeepAlive>& keepAlive = actor.keepAlive; keepAlive && focus.guides.keepBoxes) {
             if (const int grouping = indexOf(world.groupings, keepAlive->grouping).value_or(0);
                 visibility.shows(grouping)) {
-                addKeepBoxes(GridPen(overlay, scene.grids[grouping], 1), *keepAlive);
+                addKeepBoxes(overlay, world.groupings[grouping], scene.grids[grouping], *keepAlive);
             }
         }
     }

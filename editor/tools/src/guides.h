@@ -29,6 +29,9 @@ private:
     std::int64_t layer_;
 };
 
+/// All the cells of the blocks of a span in which the boxes have cells, inside the grid. The boxes may overlap.
+CellSet wholeBlocks(const Grid& grid, std::vector<CellBlock> boxes, int span);
+
 /// Adds the snapshot's patterns, key cells, cushions, pool ranges, keep-alive boxes, loaded regions and seams.
 void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& focus);
 

@@ -10,6 +10,15 @@
 namespace farfield {
 namespace {
 
+/// The blocks that painted cells affect at a LOD with a span.
+void addAffectedBlocks(const GridPen& pen, const Grid& grid, const std::vector<CellBlock>& cells, int lod, int span) {
+    if (span > 1) {
+        const CellSet blocks = wholeBlocks(grid, cells, span);
+        pen.fill(blocks.boxes(), withAlpha(lodColour(lod), 55));
+        pen.outline(blocks.boxes(), {lodColour(lod).lighter(125).rgb(), 1.8F, true});
+    }
+}
+
 void addPainted(const GridPen& pen, const Workbench& bench, PaintTarget target,
                 const std::optional<EndlessCell>& hovered) {
     const bool isRegion = target.item.kind == ItemKind::region;
@@ -23,6 +32,10 @@ void addPainted(const GridPen& pen, const Workbench& bench, PaintTarget target,
             !bench.grid()->clip({*hovered, *hovered}).empty()) {
             const CellSet again = cells.movedBy(bench.grid()->repeatOffset(*hovered));
             blocks.insert(blocks.end(), again.boxes().begin(), again.boxes().end());
+        }
+        if (target.item.kind != ItemKind::grouping) {
+            addAffectedBlocks(pen, *bench.grid(), blocks, target.lod,
+                              usableSpan(bench.world().groupings[target.grouping], target.lod));
         }
         pen.fill(blocks,
                  withAlpha(target.item.kind == ItemKind::grouping ? QColor(0xFF, 0x5C, 0x5C) : lodColour(target.lod),
@@ -62,9 +75,9 @@ void addCellsOfAsset(Overlay& overlay, const AssetUsage& usage, const Focus& foc
     const Visibility visibility(scene, focus.view);
     const std::optional<int> asset = usage.catalog()->find(focus.asset);
     std::map<int, std::vector<CellBlock>> blocks;
-    for (const CellAddress& address : asset ? usage.cellsOf(*asset) : std::vector<CellAddress>()) {
-        if (visibility.shows(address)) {
-            blocks[address.grouping].push_back({address.cell, address.cell});
+    for (const BlockAddress& block : asset ? usage.cellsOf(*asset) : std::vector<BlockAddress>()) {
+        if (visibility.shows(block.address)) {
+            blocks[block.address.grouping].push_back(block.cells(scene.grids[block.address.grouping]));
         }
     }
     for (const auto& [grouping, list] : blocks) {
@@ -73,6 +86,45 @@ void addCellsOfAsset(Overlay& overlay, const AssetUsage& usage, const Focus& foc
         pen.fill(cells.boxes(), withAlpha(assetColour(), 60));
         pen.outline(cells.boxes(), {assetColour().lighter(115).rgb(), 2.5F});
     }
+}
+
+/// The cells of the block that a click on a cell picks. `span` is as in `Focus`.
+CellBlock pickedCells(const Workbench& bench, const Grid& grid, const CellAddress& address, int span) {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().snapshot();
+    const bool inGrid = !grid.clip({address.cell, address.cell}).empty();
+    return (snapshot != nullptr && inGrid ? snapshot->states->blockAt(address, span) : BlockAddress{address})
+        .cells(grid);
+}
+
+void addSelectedCell(Overlay& overlay, const Workbench& bench, const CellAddress& address) {
+    const Focus& focus = bench.focus();
+    const std::optional<Grid> grid = gridOf(bench.world(), bench.world().groupings[address.grouping].grid);
+    if (!grid) {
+        return;
+    }
+    const GridPen pen(overlay, *grid, address.cell.layer);
+    const CellBlock cells = pickedCells(bench, *grid, address, focus.span);
+    if (!focus.object) { // an object's cell is drawn more quietly than the object
+        pen.fill({cells}, withAlpha(accentColour(), 60));
+    }
+    pen.box(grid->bounds(cells), {accentColour().rgb(), focus.object ? 1.3F : 2.5F, focus.object.has_value()});
+    if (cells.min != cells.max && !focus.object && focus.span == 0) { // the selection follows this cell through a split
+        pen.marker(grid->bounds(address.cell).centre(), Mark::waypoint, {}, accentColour());
+    }
+}
+
+void addHover(const GridPen& pen, const Workbench& bench, const EndlessCell& hovered) {
+    const Focus& focus = bench.focus();
+    const bool brushes = focus.tool == Tool::brush || focus.tool == Tool::erase;
+    CellBlock cells = brushes ? brushAt(focus, hovered) : CellBlock{hovered, hovered};
+    if (focus.tool == Tool::select) {
+        cells = pickedCells(bench, *bench.grid(), {bench.grouping(), hovered}, 0);
+    } else if (focus.tool == Tool::brush || focus.tool == Tool::box || focus.tool == Tool::fill) {
+        addAffectedBlocks(pen, *bench.grid(), {cells}, focus.lod, bench.paintedSpan());
+    }
+    // Among the edges of blocks, a faint line would be lost.
+    const bool isFaint = focus.tool == Tool::select && cells.min == cells.max;
+    pen.outline({cells}, {qRgba(255, 255, 255, isFaint ? 130 : 255), 1.3F});
 }
 
 } // namespace
@@ -100,20 +152,11 @@ void addHighlights(Overlay& overlay, const Workbench& bench, const std::optional
     }
     pen.fill(focus.marquee.boxes(), QColor(255, 255, 255, 36));
     pen.outline(focus.marquee.boxes(), {qRgb(255, 255, 255), 1.8F, true});
-    if (const std::optional<Grid> grid =
-            focus.cell ? gridOf(bench.world(), bench.world().groupings[focus.cell->grouping].grid) : std::nullopt;
-        grid && focus.cell) {
-        const GridPen own(overlay, *grid, focus.cell->cell.layer);
-        if (!focus.object) { // an object's cell is drawn more quietly than the object
-            own.fill({{focus.cell->cell, focus.cell->cell}}, withAlpha(accentColour(), 60));
-        }
-        own.box(grid->bounds(focus.cell->cell),
-                {accentColour().rgb(), focus.object ? 1.3F : 2.5F, focus.object.has_value()});
+    if (focus.cell) {
+        addSelectedCell(overlay, bench, *focus.cell);
     }
     if (hovered && focus.tool != Tool::object) {
-        const bool brushes = focus.tool == Tool::brush || focus.tool == Tool::erase;
-        pen.outline({brushes ? brushAt(focus, *hovered) : CellBlock{*hovered, *hovered}},
-                    {qRgba(255, 255, 255, focus.tool == Tool::select ? 130 : 255), 1.3F});
+        addHover(pen, bench, *hovered);
     }
 }
 

@@ -14,7 +14,7 @@ std::optional<ShownObject> pick(const PreviewSnapshot& snapshot, const Workbench
     ObjectShapes shapes(snapshot);
     const Visibility visibility(*snapshot.scene, bench.focus().view);
     const auto shows = [&](const CellAddress& cell) {
-        return visibility.shows(cell) && pointer.surface.includes(cell);
+        return visibility.shows(cell) && pointer.surface.includes({cell});
     };
     const std::optional<Vec3> point = pointer.point();
     const std::optional<Ray> ray = pointer.surface.rayThrough(pointer.pixel);

@@ -2,6 +2,7 @@
 
 #include "common/qt_text.h"
 #include "farfield/editing/structure.h"
+#include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 #include "gestures.h"
 #include "guides.h"
@@ -308,7 +309,9 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
     }
     addObjectActions(*menu, pointer);
     if (const std::optional<CellAddress> address = addressAt(pointer)) {
-        menu->addAction(tr("Explain This Cell"), this, [this, cell = *address] { bench_.selectCell(cell); });
+        const bool inBlock = now != nullptr && now->states->blockAt(*address).span > 1;
+        menu->addAction(inBlock ? tr("Explain This Block") : tr("Explain This Cell"), this,
+                        [this, cell = *address] { bench_.selectCell(cell); });
     }
     if (const std::optional<Vec3> point = roundedPoint(pointer, std::nullopt)) {
         menu->addAction(tr("Add a Player Here"), this,
@@ -343,6 +346,10 @@ QString ToolHost::hint() const {
     case Tool::brush:
     case Tool::box:
     case Tool::fill:
+        if (const int span = bench_.paintedSpan(); span > 1) {
+            return tr("Paints %1. A cell counts for its whole block of %2. Shift erases.")
+                .arg(what, toQt(spanLabel(*bench_.grid(), span)));
+        }
         return tr("Paints %1. Shift erases. The outline's selection decides what is painted.").arg(what);
     case Tool::erase:
         return target ? tr("Erases %1.")

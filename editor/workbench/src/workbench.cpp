@@ -105,6 +105,7 @@ void Workbench::followObject(Focus& next) const {
     if (const std::optional<FoundObject> found =
             next.object && scene != nullptr ? findObject(*scene, *next.object) : std::nullopt) {
         next.cell = found->cell;
+        next.span = 0;
     }
 }
 
@@ -140,6 +141,9 @@ void Workbench::setFocus(Focus next, bool edited) {
     followObject(next);
     if (next.cell && next.cell->grouping >= std::ssize(groupings)) {
         next.cell.reset();
+    }
+    if (!next.cell || next.span > usableSpan(groupings[next.cell->grouping], limits::lods)) { // no LOD has such blocks
+        next.span = 0;
     }
     const Focus old = std::exchange(focus_, std::move(next));
     if (old.scenario != focus_.scenario) {
@@ -191,6 +195,7 @@ void Workbench::select(const Item& item) {
 void Workbench::selectCell(const CellAddress& address) {
     changeFocus([&address](Focus& focus) {
         focus.cell = address;
+        focus.span = 0;
         focus.object.reset();
     });
     emit cellSelected();
@@ -253,15 +258,24 @@ void Workbench::reveal(const Bounds& area) {
 }
 
 void Workbench::reveal(const CellAddress& address) {
+    revealBlock(address, 0);
+}
+
+void Workbench::reveal(const BlockAddress& block) {
+    revealBlock(block.address, block.span);
+}
+
+void Workbench::revealBlock(const CellAddress& address, int span) {
     const std::shared_ptr<const SceneData> scene = preview_.openedWorld().scene;
     if (scene != nullptr && address.grouping >= 0 && address.grouping < std::ssize(scene->grids)) {
         const Grid& grid = scene->grids[address.grouping];
         changeFocus([&](Focus& focus) {
             focus.cell = address;
+            focus.span = span;
             focus.view.grouping = scene->world->groupings[address.grouping].name;
             focus.view.layer = grid.dimensions() == 3 ? address.cell.layer : focus.view.layer;
         });
-        emit revealed(grid.bounds(address.cell), false);
+        emit revealed(grid.bounds(BlockAddress{address, std::max(span, 1)}.cells(grid)), false);
     }
 }
 
@@ -288,6 +302,11 @@ std::optional<PaintTarget> Workbench::paintTarget() const {
     }
     return exists(design(), item) ? std::optional(PaintTarget{item, groupingIndex_, focus_.lod, focus_.heavyCell})
                                   : std::nullopt;
+}
+
+int Workbench::paintedSpan() const {
+    return !grid_ || focus_.item.kind == ItemKind::grouping ? 1
+                                                            : usableSpan(world().groupings[groupingIndex_], focus_.lod);
 }
 
 std::optional<Item> Workbench::actorNamed(const std::string& name) const {

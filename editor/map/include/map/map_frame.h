@@ -5,6 +5,8 @@
 
 #include <QRectF>
 
+#include <bit>
+
 namespace farfield {
 
 /// Which part of the world the map shows, with north or up at the top.
@@ -48,6 +50,11 @@ struct MapFrame {
             cells = step % 3 == 1 ? cells / 2 * 5 : cells * 2;
         }
         return cells;
+    }
+
+    /// The same in powers of two, whose lines are edges of blocks.
+    std::int64_t blockStride(const Axis& axis, double pixels) const {
+        return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(stride(axis, pixels))));
     }
 
     bool operator==(const MapFrame&) const = default;

@@ -29,13 +29,19 @@ public:
 private:
     /// The block's pixels, or an empty rectangle if it is out of view.
     QRect rectOf(const Grid& grid, const CellBlock& block) const;
+    /// The same for a block of a snapshot. It is empty too if the block has no cell in `seen`.
+    QRect rectOf(const Grid& grid, const BlockAddress& block, const CellBlock& seen) const;
     void fill(const QRect& rect, const QBrush& brush);
     void drawGround(const SceneData& scene, int grouping, const CellBlock& seen);
     void drawPainted(const SceneData& scene, int grouping, const CellBlock& seen);
     void drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive);
-    /// The chosen grouping's shown cells as outlines, which lie over its objects.
+    /// The chosen grouping's shown cells and blocks as outlines, which lie over its objects.
     void outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
-    void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink);
+    /// The blocks that are to replace those that are shown, drawn over them.
+    void drawSwaps(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
+    /// Draws a line along the inside of a rectangle.
+    void border(const QRect& rect, const QBrush& brush, int width);
+    void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink, bool alongBlocks);
 
     QPainter* painter_ = nullptr;
     MapFrame frame_;

@@ -17,7 +17,8 @@ public:
     MapView(Workbench& bench, ToolHost& host, QWidget* parent = nullptr);
     ~MapView() override;
 
-    /// Keeps the whole grid in view from now on, until the user pans or zooms.
+    /// Keeps the whole grid in view from now on, or with spans on a vast or endless one the first player's horizon,
+    /// until the user pans or zooms.
     void reset();
     void frame(const Bounds& bounds);
     /// Pans to the point if it is out of view.
@@ -37,7 +38,7 @@ public:
     double metresPerPixel(const Vec3&) const override { return frame_.metresPerPixel; }
     std::optional<QPointF> pinPixel(const Vec3& position) const override { return frame_.pixelOf(position); }
     bool hasRelief() const override { return false; }
-    bool includes(const CellAddress& address) const override;
+    bool includes(const BlockAddress& block) const override;
 
 protected:
     bool event(QEvent* event) override;
@@ -51,6 +52,8 @@ protected:
 
 private:
     void layOut();
+    /// Where the whole grid would not show the first player's horizon well, changes the bounds to those that do.
+    void fitHorizon(const Grid& grid, Bounds& bounds);
     void placeLegend();
     void fit(const Bounds& bounds);
     void refresh();
@@ -62,6 +65,8 @@ private:
     MapPainter painter_;
     ObjectLegend* legend_;
     bool framing_ = true;
+    /// The cells that are framed for the horizon. They stay while it is inside them, so that the map does not jitter.
+    std::optional<CellBlock> horizon_;
     /// Limits the repaint rate while the mouse is not over the map.
     QTimer repaintTimer_;
 

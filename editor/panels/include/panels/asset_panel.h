@@ -42,8 +42,8 @@ private:
     QTextBrowser* details_;
     QPushButton* place_;
     QString detailsText_;
-    /// The cells that the details link to.
-    std::vector<CellAddress> linkedCells_;
+    /// The cells and blocks that the details link to.
+    std::vector<BlockAddress> linkedCells_;
     bool filling_ = false;
 };
 

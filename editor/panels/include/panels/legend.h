@@ -28,12 +28,14 @@ private:
         /// The icon, or nullopt to draw a line.
         std::optional<Mark> mark;
         bool dashed = false;
-        bool stippled = false;
+        /// Other than `Qt::NoBrush`, it draws a square of that pattern.
+        Qt::BrushStyle pattern = Qt::NoBrush;
         QRect rect;
     };
 
     void rebuild();
     void addHeatScale();
+    void addSwatches();
     void addBoxColours();
     void layOut();
 

@@ -29,8 +29,8 @@ private:
     void fill(QTreeWidgetItem& row, const PoolSnapshot& pool);
 
     QTreeWidget* tree_;
-    /// The cell of each row that shows a set.
-    std::map<const QTreeWidgetItem*, CellAddress> addresses_;
+    /// The cell or block of each row that shows a set.
+    std::map<const QTreeWidgetItem*, BlockAddress> addresses_;
     bool filling_ = false;
 };
 

@@ -23,6 +23,8 @@ struct Focus {
     Item item;
     /// The cell that is being explained.
     std::optional<CellAddress> cell;
+    /// The span of the block around `cell` that is meant, or 0 for whichever block shows it.
+    int span = 0;
     /// The object that is outlined and explained. `cell` is then the one that it is in.
     std::optional<ObjectAddress> object;
     /// The name of the asset whose cells the views show, if any.

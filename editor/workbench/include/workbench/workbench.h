@@ -53,6 +53,8 @@ public:
     /// Asks the views to bring the item or cell into view.
     void reveal(const Item& item);
     void reveal(const CellAddress& address);
+    /// Selects exactly that block, whether or not it is shown, and brings it into view.
+    void reveal(const BlockAddress& block);
     /// Asks the views to frame an area, whose corners may be in any order.
     void reveal(const Bounds& area);
 
@@ -64,6 +66,8 @@ public:
     std::optional<EndlessCell> cellAt(const std::optional<Vec3>& point) const;
     /// What the brush paints, or nullopt unless a region, a grouping or a LOD group is selected.
     std::optional<PaintTarget> paintTarget() const;
+    /// The span of the blocks that painting affects, which is 1 for disabled cells.
+    int paintedSpan() const;
     /// The player or keep-alive of the world with that name.
     std::optional<Item> actorNamed(const std::string& name) const;
 
@@ -90,6 +94,8 @@ signals:
 private:
     void onDocumentChanged();
     void setFocus(Focus next, bool edited = false);
+    /// `span` is as in `Focus`.
+    void revealBlock(const CellAddress& address, int span);
     /// Keeps the selected object, item and cell in step.
     void followObject(Focus& next) const;
 

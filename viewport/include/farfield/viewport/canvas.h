@@ -59,8 +59,8 @@ public:
     virtual std::optional<QPointF> pinPixel(const Vec3& position) const = 0;
     /// Whether the ground has height in this view, so that lines on it must be subdivided.
     virtual bool hasRelief() const = 0;
-    /// Whether the view can show the cell. The map shows only one layer.
-    virtual bool includes(const CellAddress& address) const = 0;
+    /// Whether the view can show the cell or block. The map shows only one layer.
+    virtual bool includes(const BlockAddress& block) const = 0;
 };
 
 /// Draws in logical pixels. Later things lie over earlier ones.

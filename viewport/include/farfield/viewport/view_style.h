@@ -71,7 +71,7 @@ QColor accentColour();
 QColor blend(const QColor& from, const QColor& to, double share);
 QColor withAlpha(QColor colour, int alpha);
 
-/// The cell's icon, or nullopt if it already shows the LOD that it wants.
+/// The cell's icon, or nullopt if it already shows the LOD that it wants, or other blocks are to replace it.
 std::optional<Mark> markOf(const CellView& cell);
 Mark markOf(const UnusedSet& set);
 QColor colourOf(const CellView& cell, ColourBy colourBy);

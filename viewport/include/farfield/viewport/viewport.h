@@ -63,7 +63,7 @@ public:
     std::optional<Ray> rayThrough(QPointF pixel) const override { return camera_.rayThrough(pixel); }
     std::optional<QPointF> pinPixel(const Vec3& position) const override;
     bool hasRelief() const override;
-    bool includes(const CellAddress&) const override { return true; }
+    bool includes(const BlockAddress&) const override { return true; }
     /// The point, on the terrain if some is shown there.
     Vec3 onSurface(const Vec3& point) const;
 

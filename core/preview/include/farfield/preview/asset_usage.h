@@ -5,7 +5,8 @@
 
 namespace farfield {
 
-/// Which of a snapshot's cells need which assets. It counts the sets that are shown, on their way or pooled.
+/// Which of a snapshot's cells need which assets. It counts the sets that are shown, on their way or pooled. A block
+/// counts as one cell.
 class AssetUsage {
 public:
     struct CellAssets {
@@ -27,21 +28,22 @@ public:
     /// The number of cells that carry their own copy of it, in groupings that do not share their assets.
     int copyCount(int asset) const { return copiers_[asset]; }
     /// The cells that share or carry it, sorted.
-    std::vector<CellAddress> cellsOf(int asset) const;
-    CellAssets assetsOf(const CellAddress& address) const;
+    std::vector<BlockAddress> cellsOf(int asset) const;
+    /// `span` chooses the block, as in `CellStates::blockAt`.
+    CellAssets assetsOf(const CellAddress& address, int span = 0) const;
     Bytes bytesOf(const std::vector<int>& assets) const;
 
 private:
     using SetKey = std::tuple<int, int, GridCell>;
     using SortedAssets = std::shared_ptr<const std::vector<int>>;
 
-    void addSet(const CellAddress& address, int lod, const std::map<SetKey, SortedAssets>& known);
+    void addSet(const BlockAddress& block, int lod, const std::map<SetKey, SortedAssets>& known);
 
     std::shared_ptr<const PreviewSnapshot> snapshot_;
     std::shared_ptr<const AssetCatalog> catalog_;
     std::vector<SetCatalog> groupings_;
     std::map<SetKey, SortedAssets> sets_;
-    std::map<CellAddress, SortedAssets> cells_;
+    std::map<BlockAddress, SortedAssets> cells_;
     std::vector<int> sharers_;
     std::vector<int> copiers_;
 };

@@ -26,7 +26,10 @@ public:
         std::string text;
         /// The name of the asset concerned, if any.
         std::string asset;
+        /// Above 1, `address` is the lowest cell of a block.
+        int span = 1;
 
+        BlockAddress block() const { return {address, span}; }
         /// What happened, as in "load started" or "hero entered".
         std::string description() const;
     };
@@ -35,10 +38,11 @@ public:
         std::int64_t hits = 0;
     };
 
-    /// Gives the names behind the handles and indices of an update.
+    /// Gives the names behind the handles and indices of an update, and the spans of its warnings' LODs.
     struct Names {
         std::function<std::string(PlayerId)> player;
         std::function<std::string(int)> asset;
+        std::function<int(int grouping, int lod)> span;
     };
 
     void record(const Update& update, Time now, const Names& names);
@@ -53,8 +57,8 @@ public:
     const std::map<SetId, UnusedSet>& cancelled() const { return cancelled_; }
     std::optional<Time> pooledSince(SetId set) const;
     PoolCounts counts(int grouping, int lod) const;
-    /// The message of the last warning about the cell, or an empty string.
-    std::string failureOf(const CellAddress& address) const;
+    /// The message of the last warning about the cell or block, or an empty string.
+    std::string failureOf(const BlockAddress& block) const;
     /// The warning about each asset that has failed for good and has not been tried again since, by the asset's name.
     const std::map<std::string, std::string>& failedAssets() const { return failedAssets_; }
 

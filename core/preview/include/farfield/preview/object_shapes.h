@@ -26,6 +26,7 @@ struct OrientedBox {
 
 /// An object of a set that a snapshot shows.
 struct ShownObject {
+    /// The cell that it stands in, which may be any cell of the block that shows it.
     CellAddress address;
     int lod = 1;
     /// As the level has it: in the first repeat, and not put on the ground. Its asset is the one that the LOD shows.
@@ -67,7 +68,7 @@ public:
     /// Where an object of that cell is drawn. The box is its model's if that has been read, or else its bounds, or else
     /// a cube of its size that stands on its position.
     OrientedBox boxOf(const PlacedObject& object, const CellAddress& address);
-    /// The objects of the set that the cell shows. Empty if it shows none.
+    /// The objects of the set that shows the cell, which may be a block's. Empty if there is none.
     std::vector<ShownObject> objectsIn(const CellAddress& address);
     /// A grouping's inline object, or nullopt if it is not shown. Of several repeats, it gives the nearest to `around`.
     std::optional<ShownObject> findInline(int grouping, int index, const Vec3& around = {});
@@ -96,9 +97,11 @@ public:
     Footing footingOf(const PlacedObject& object, const CellAddress& address) const;
 
 private:
-    /// Calls `visit(ShownObject)` for the objects of a cell that `isNear` accepts.
+    /// Calls `visit(ShownObject)` for the objects of a cell, shown at a LOD, that `isNear` accepts.
     template <class IsNear, class Visit>
-    void visitObjects(const CellView& cell, IsNear&& isNear, Visit&& visit);
+    void visitObjects(const CellAddress& address, int shownLod, IsNear&& isNear, Visit&& visit);
+    /// The cells whose objects a cell or block shows.
+    std::vector<CellAddress> cellsShownBy(const CellView& view) const;
     /// The same for all shown cells. `gap` gives the metres from a point to what is being picked.
     template <class Gap, class Visit>
     void visitNear(const Filter& shows, Gap&& gap, Visit&& visit);

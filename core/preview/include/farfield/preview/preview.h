@@ -114,8 +114,9 @@ public:
     bool isSettled() const;
 
     bool hasRun() const { return run_ != nullptr; }
-    /// Explains a cell of the snapshot that is shown. Requires `hasRun`.
-    Explanation explain(const CellAddress& address) const;
+    /// Explains a cell of the snapshot that is shown, or the block that shows it. Give a span to explain the block of
+    /// that span instead. Requires `hasRun`.
+    Explanation explain(const CellAddress& address, int span = 0) const;
     /// Explains an object of the snapshot that is shown, or returns nullopt if it is gone. Requires `hasRun`.
     std::optional<Explanation> explainObject(const ObjectAddress& address) const;
     /// The run's event log. Requires `hasRun`.

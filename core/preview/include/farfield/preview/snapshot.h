@@ -14,6 +14,28 @@ struct CellAddress {
     auto operator<=>(const CellAddress&) const = default;
 };
 
+/// A block of one grouping, named by its lowest cell. With span 1 it is that cell.
+struct BlockAddress {
+    CellAddress address;
+    int span = 1;
+
+    /// Whether it contains a cell.
+    bool contains(const CellAddress& cell) const;
+    /// Its cells in its grouping's grid. A single cell may lie beyond the ends.
+    CellBlock cells(const Grid& grid) const {
+        return span == 1 ? CellBlock{address.cell, address.cell} : grid.blockAt(address.cell, span);
+    }
+    bool hasContent(const Grid& grid) const {
+        return span == 1 ? grid.hasContent(address.cell) : grid.hasContentIn(cells(grid));
+    }
+    /// The best of its grouping's LODs whose blocks are at least as large, or else the worst.
+    int bestLod(const Grouping& grouping) const;
+    auto operator<=>(const BlockAddress&) const = default;
+};
+
+/// The change between spans that a block takes part in, as the one that is shown or as one that replaces it.
+enum class SwapKind : std::uint8_t { none, split, merge };
+
 /// A cell, or a block named by its lowest cell. See WorldCell for how blocks overlap.
 struct CellView {
     CellAddress address;
@@ -24,6 +46,11 @@ struct CellView {
     Progress progress = Progress::none;
     bool held = false;
     std::uint16_t span = 1;
+    SwapKind swap = SwapKind::none;
+    /// The best LOD that any of its users asks for. It is worse than `wantedLod` in the rest of a block that is split.
+    std::uint8_t askedLod = 0;
+
+    BlockAddress block() const { return {address, span}; }
 };
 
 /// A set that is in memory or on its way, though no cell wants it.
@@ -34,6 +61,8 @@ struct UnusedSet {
     std::uint8_t lod = 0;
     Kind kind = Kind::pooled;
     std::uint16_t span = 1;
+
+    BlockAddress block() const { return {address, span}; }
 };
 
 struct CellStates {
@@ -47,6 +76,12 @@ struct CellStates {
     const CellView* find(const CellAddress& address) const;
     /// The block of one span that contains the cell.
     const CellView* find(const CellAddress& address, int span) const;
+    /// The block of that span around a cell. With span 0 it is the one that `find` gives, or else the cell.
+    BlockAddress blockAt(const CellAddress& address, int span = 0) const;
+    /// The entries that share a cell with a box, in the order of `cells`.
+    std::vector<const CellView*> overlapping(int grouping, const CellBlock& box) const;
+    /// Sets `swap` where shown and wanted blocks overlap.
+    void markSwaps();
 };
 
 /// An asset that is loading or loaded.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "explainer.h"
+
+namespace farfield {
+
+/// Why a cell or block of the snapshot shows what it does, and what it waits for. `cell` is one of its cells: if the
+/// block is being split, the part there is explained too.
+std::string whyShownOrLate(const ExplainedSnapshot& state, const CellView& view,
+                           const std::optional<CellAddress>& cell);
+
+} // namespace farfield
