@@ -6,8 +6,8 @@ farfield_unit(farfield_streaming users
     src/active_grid.cpp src/cell_table.cpp src/cell_table_blocks.cpp src/keep_alives.cpp src/players.cpp
     src/regions.cpp src/script_users.cpp)
 farfield_unit(farfield_streaming patterns
-    src/key_cell.cpp src/pattern_queries.cpp src/pattern_weight.cpp src/range_pattern.cpp src/segment_box_distance.cpp
-    src/stencil.cpp src/tile_mask.cpp)
+    src/key_cell.cpp src/pattern_queries.cpp src/pattern_weight.cpp src/point_scan.cpp src/range_pattern.cpp
+    src/segment_box_distance.cpp src/stencil.cpp src/tile_mask.cpp)
 farfield_unit(farfield_streaming scheduler
     src/need_queue.cpp src/resolver.cpp src/scheduler.cpp src/scheduler_blocks.cpp src/scheduler_loads.cpp
     src/scheduler_migration.cpp src/scheduler_swaps.cpp src/set_store.cpp)

@@ -69,7 +69,7 @@ bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, cons
     if (!generator_->ranges.empty()) {
         bool changes = false;
         for (int tier = 0; tier < tierCount() && !changes; ++tier) {
-            changes = generator_->ranges[tier].wouldChange(segment, claimsIn(tier).rangeCells);
+            changes = generator_->ranges[tier].wouldChange(segment, grid.cellAt(position), claimsIn(tier).rangeCells);
         }
         return changes;
     }
@@ -89,13 +89,30 @@ void ActiveGrid::prefetch(const WorldState& state, int depth) const {
     const Pattern& claimed = finest_.claimed;
     if (depth == 0) {
         prefetchBytes(this, sizeof(*this));
+    } else if (!generator_->ranges.empty()) { // most of its moves change no claim
+        prefetchRanges(depth);
     } else if (depth == 1) {
         prefetchBytes(claimed.data(), std::min(claimed.size(), maxMasks) * sizeof(TileMask));
     } else {
         const CellTable& cells = state[grouping_].cells;
         for (const TileMask& mask : std::span(claimed).first(std::min(claimed.size(), maxMasks))) {
             const Tile& tile = cells[mask.tile];
-            depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.data(), cacheLine);
+            depth == 2 ? tile.prefetchSummary() : prefetchBytes(tile.claims.begin(), cacheLine);
+        }
+    }
+}
+
+void ActiveGrid::prefetchRanges(int depth) const {
+    constexpr int likelyTiers = 3;
+    for (int tier = 0; tier < std::min(tierCount(), likelyTiers); ++tier) {
+        const TierClaims& claims = claimsIn(tier);
+        if (depth == 1) {
+            prefetchBytes(&claims, sizeof(claims));
+        } else if (depth == 2) {
+            prefetchBytes(claims.rangeCells.data(), claims.rangeCells.size() * sizeof(RangeCells));
+            prefetchBytes(claims.claimed.data(), 2 * cacheLine);
+        } else if (!claims.rangeCells.empty()) {
+            prefetchBytes(claims.rangeCells.front().blocks.data(), 3 * cacheLine);
         }
     }
 }
@@ -119,15 +136,16 @@ int ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, cons
             break;
         }
         Index& tile = claimsIn(tier).currentTile;
+        Index& claim = claimsIn(tier).urgentClaim;
         const bool sameTile = placed_ && cell && tileOf(from) == tileOf(to);
         if (!sameTile) {
             if (tile != none) {
-                cells.setClaim(tile, owner, urgentLevel, bit(slotOf(from)), 0);
+                cells.setClaim(tile, owner, urgentLevel, claim, 0);
             }
             tile = cell ? cells.acquire(tier, tileOf(to)) : none;
         }
         if (tile != none) {
-            cells.setClaim(tile, owner, urgentLevel, sameTile ? bit(slotOf(from)) : 0, bit(slotOf(to)));
+            cells.setClaim(tile, owner, urgentLevel, claim, bit(slotOf(to)));
         }
     }
     if (tracked_) {
@@ -161,13 +179,17 @@ void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, cons
 }
 
 void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, const Segment& segment, int enteredTiers) {
-    for (int tier = 0; tier < tierCount(); ++tier) {
+    const int forced = hasCushionState_ && segment.from == segment.to ? enteredTiers : tierCount();
+    int tier = 0;
+    for (; tier < tierCount() && (tier < forced || !contains(claimsIn(tier).idle, segment.from)); ++tier) {
         RangePattern& ranges = generator_->ranges[tier];
         TierClaims& claims = claimsIn(tier);
         if (!hasCushionState_) {
-            claims.rangeCells.clear();
+            for (RangeCells& cells : claims.rangeCells) {
+                cells.forget();
+            }
         }
-        if (ranges.follow(segment, claims.rangeCells) || tier < enteredTiers || !hasCushionState_) {
+        if (ranges.follow(segment, cell_, claims.rangeCells) || tier < enteredTiers || !hasCushionState_) {
             const std::span<const TileMask> last =
                 claims.lodsBeforeMigration.empty() ? claims.claimed : claims.lodsBeforeMigration;
             grouping.cells.replace(owner, tier, claims.claimed,
@@ -175,13 +197,23 @@ void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, const
             claims.lodsBeforeMigration.clear();
         }
     }
+    Bounds idle = tier < tierCount() ? claimsIn(tier).idle : everywhere;
+    while (--tier >= 0) {
+        for (const RangeCells& cells : claimsIn(tier).rangeCells) {
+            idle = intersection(idle, cells.idle);
+        }
+        claimsIn(tier).idle = idle;
+    }
     keyCell_ = cell_;
 }
 
 void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) const {
-    if (lookAhead_ > 0 || !generator_->ranges.empty()) {
+    if (lookAhead_ > 0) {
         idleBounds.max = idleBounds.min; // any move can matter
         return;
+    }
+    if (!generator_->ranges.empty()) {
+        idleBounds = intersection(idleBounds, finest_.idle);
     }
     const Grid& grid = state[grouping_].grid;
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {

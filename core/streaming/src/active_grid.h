@@ -51,6 +51,9 @@ private:
     struct TierClaims {
         /// The tile of the cell or block that the player is in.
         Index currentTile = none;
+        Index urgentClaim = none;
+        /// With `ranges`: a move within these bounds changes nothing in this tier or a coarser one.
+        Bounds idle;
         Pattern claimed;
         std::vector<RangeCells> rangeCells;
         /// The LODs that the cushion of `ranges` remembers from an earlier WorldState.
@@ -61,6 +64,7 @@ private:
     TierClaims& claimsIn(int tier) { return tier == 0 ? finest_ : coarser_[tier - 1]; }
     const TierClaims& claimsIn(int tier) const { return tier == 0 ? finest_ : coarser_[tier - 1]; }
 
+    void prefetchRanges(int depth) const;
     Segment lookAheadSegment(const Grid& grid, const Vec3& position, const Vec3& velocity) const;
     /// Returns the number of tiers, from the finest, in which the player has entered another cell or block.
     int setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell);

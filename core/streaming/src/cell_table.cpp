@@ -1,7 +1,5 @@
 #include "cell_table.h"
 
-#include <cassert>
-
 namespace farfield::detail {
 
 CellTable::CellTable(const Grid& grid, std::vector<Tier> tiers)
@@ -71,8 +69,9 @@ void CellTable::linkNeighbors(const Tile& tile, Index index) {
     }
 }
 
-void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask before, Mask after) {
+void CellTable::setClaim(Index index, const Owner& owner, Level level, Index& position, Mask after) {
     Tile& tile = tiles_[index];
+    const Mask before = position != none ? std::exchange(tile.claims.cellsAt(position), after) : 0;
     tile.reorder |= tile.pending & (before | after);
     if (tile.tier > 0 && (tile.node.splits.split & (before | after)) != 0) {
         reorderFilled(tile, tile.node.splits.split & (before | after));
@@ -85,21 +84,10 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Mask befo
     }
     touch(index);
     tile.claimsChanged = true;
-    const Claim wanted(owner, level);
     if (before == 0) {
-        tile.claims.push_back(wanted);
-        tile.claims.back().cells = after;
-        return;
-    }
-    auto claim = tile.claims.begin();
-    while (!claim->sameOwnerAndLevel(wanted)) {
-        ++claim;
-        assert(claim != tile.claims.end());
-    }
-    claim->cells = after;
-    if (after == 0) {
-        *claim = tile.claims.back();
-        tile.claims.pop_back();
+        position = tile.claims.add({owner, level, after});
+    } else if (after == 0) {
+        tile.claims.remove(std::exchange(position, none));
     }
 }
 
@@ -110,25 +98,25 @@ void CellTable::replace(const Owner& owner, int tier, Pattern& claimed, std::spa
     for (TileMask mask : next) {
         mask.key = mask.key + offset;
         for (; old != claimed.end() && (old->key == mask.key ? old->level < mask.level : old->key < mask.key); ++old) {
-            setClaim(old->tile, owner, old->level, old->cells, 0);
+            setClaim(old->tile, owner, old->level, old->claim, 0);
         }
-        Mask before = 0;
+        mask.claim = none;
         if (old != claimed.end() && old->key == mask.key) {
             mask.tile = old->tile;
             if (old->level == mask.level) {
-                before = old->cells;
+                mask.claim = old->claim;
                 ++old;
             }
         } else {
             mask.tile = acquire(tier, mask.key);
         }
         if (mask.tile != none) {
-            setClaim(mask.tile, owner, mask.level, before, mask.cells);
+            setClaim(mask.tile, owner, mask.level, mask.claim, mask.cells);
             scratch_.push_back(mask);
         }
     }
     for (; old != claimed.end(); ++old) {
-        setClaim(old->tile, owner, old->level, old->cells, 0);
+        setClaim(old->tile, owner, old->level, old->claim, 0);
     }
     claimed.assign(scratch_.begin(), scratch_.end());
 }

@@ -40,8 +40,8 @@ public:
     /// Changes an owner's claims from `claimed` to `next` moved by `offset`, and stores the new claims in `claimed`.
     void replace(const Owner& owner, int tier, Pattern& claimed, std::span<const TileMask> next,
                  const TileKey& offset = {});
-    /// Changes an owner's claim on one tile from the cells `before` to the cells `after`.
-    void setClaim(Index index, const Owner& owner, Level level, Mask before, Mask after);
+    /// Sets the cells of an owner's claim on one tile. The owner keeps its `position`, which is `none` without cells.
+    void setClaim(Index index, const Owner& owner, Level level, Index& position, Mask after);
 
     /// Adds a tile to the list that the resolver and the scheduler go through in the next update.
     void touch(Index tile) {

@@ -19,8 +19,9 @@ struct Owner {
 /// What one owner asks of one tile, at one level. It is packed into 16 bytes, because every tally reads them all.
 class Claim {
 public:
-    Claim(const Owner& owner, Level level)
-        : bits_(std::int64_t{owner.priority} << priorityShift | std::int64_t{owner.index} << ownerShift |
+    Claim(const Owner& owner, Level level, Mask claimed)
+        : cells(claimed),
+          bits_(std::int64_t{owner.priority} << priorityShift | std::int64_t{owner.index} << ownerShift |
                 static_cast<std::int64_t>(owner.kind) << kindShift | level) {}
 
     Level level() const { return static_cast<Level>(field(0, kindShift)); }
@@ -29,9 +30,8 @@ public:
     OwnerKind kind() const { return static_cast<OwnerKind>(field(kindShift, ownerShift)); }
     Index owner() const { return static_cast<Index>(field(ownerShift, priorityShift)); }
     std::int32_t priority() const { return static_cast<std::int32_t>(bits_ >> priorityShift); }
-    bool sameOwnerAndLevel(const Claim& other) const { return bits_ == other.bits_; }
 
-    Mask cells = 0;
+    Mask cells;
 
 private:
     static constexpr int kindShift = 5;

@@ -36,7 +36,7 @@ public:
     Regions regions{*current};
     ScriptUserCounts scripts;
     Resolver resolver{players};
-    SetStore sets{output};
+    SetStore sets{*current, output};
     Scheduler scheduler{*current, sets, resolver, output};
     Vec3 origin;
     CommandListener listener;

@@ -18,7 +18,7 @@ void appendClaims(std::vector<LodBlock>& claims, const Blueprint& blueprint, con
     }
     detail::RangePattern ranges(blueprint, grid, tier);
     std::vector<detail::RangeCells> cached;
-    ranges.follow({position, position}, cached);
+    ranges.follow({position, position}, grid.cellAt(position), cached);
     appendBoxes(claims, blocks, ranges.patternOf(cached, {}));
 }
 

@@ -6,6 +6,8 @@
 namespace farfield::detail {
 namespace {
 
+constexpr std::ptrdiff_t prefetchLead = 3;
+
 Result<int> findBlueprint(const WorldState& state, int grouping, std::string_view name) {
     const std::optional<int> blueprint = state.blueprintNames.find(name);
     if (!blueprint) {
@@ -132,12 +134,12 @@ bool Players::hasPendingChanges(const WorldState& state) const {
     return std::any_of(changed_.begin(), changed_.end(), [&](Index player) { return hasPendingChange(state, player); });
 }
 
-void Players::prefetch(const WorldState& state) const {
-    // A small world is in the cache already.
-    constexpr std::size_t fewPlayers = 64;
-    for (int depth = 0; depth < ActiveGrid::prefetchDepths && details_.size() > fewPlayers; ++depth) {
-        for (const Index player : changed_) {
-            for (const ActiveGrid& grid : details_[player].grids) {
+/// Each depth runs a few players ahead of the next, and the last ahead of the one whose turn it is.
+void Players::prefetch(const WorldState& state, std::ptrdiff_t turn) const {
+    for (int depth = 0; depth < ActiveGrid::prefetchDepths; ++depth) {
+        const std::ptrdiff_t ahead = turn + (ActiveGrid::prefetchDepths - depth) * prefetchLead;
+        if (ahead >= 0 && ahead < std::ssize(changed_)) {
+            for (const ActiveGrid& grid : details_[changed_[ahead]].grids) {
                 grid.prefetch(state, depth);
             }
         }
@@ -145,8 +147,16 @@ void Players::prefetch(const WorldState& state) const {
 }
 
 void Players::updateClaims(WorldState& state, EventBuffer& output) {
-    prefetch(state);
+    constexpr std::size_t fewPlayers = 64; // a small world is in the cache already
+    const bool prefetches = details_.size() > fewPlayers;
+    std::ptrdiff_t turn = -ActiveGrid::prefetchDepths * prefetchLead;
+    while (prefetches && turn < 0) {
+        prefetch(state, turn++);
+    }
     for (const Index player : changed_) {
+        if (prefetches) {
+            prefetch(state, turn++);
+        }
         Details& details = details_[player];
         details.changed = details.added = false;
         const auto leaves = [&details](const ActiveGrid& grid) { return details.removed || !grid.blueprint(); };
@@ -166,10 +176,9 @@ void Players::updateClaims(WorldState& state, EventBuffer& output) {
 }
 
 void Players::follow(WorldState& state, Index player, EventBuffer& output) {
-    constexpr double limit = limits::position;
     Motion& motion = motions_[player];
     Details& details = details_[player];
-    motion.idleBounds = {{-limit, -limit, -limit}, {limit, limit, limit}};
+    motion.idleBounds = everywhere;
     for (ActiveGrid& grid : details.grids) {
         if (grid.follow(state, player, motion.position, motion.velocity)) {
             output.events.push_back({.kind = EventKind::playerEnteredCell,

@@ -22,9 +22,7 @@ public:
         if (motion == nullptr) {
             return false;
         }
-        const Bounds& idle = motion->idleBounds;
-        if (position.x >= idle.min.x && position.x < idle.max.x && position.z >= idle.min.z &&
-            position.z < idle.max.z && position.y >= idle.min.y && position.y < idle.max.y) [[likely]] {
+        if (contains(motion->idleBounds, position)) [[likely]] {
             motion->position = {position.x, position.y, position.z};
             motion->velocity = {velocity.x, velocity.y, velocity.z};
             return true;
@@ -64,7 +62,7 @@ private:
     bool moveAndMark(Index player, const Vec3& position, const Vec3& velocity);
     Details& markChanged(Index player);
     bool hasPendingChange(const WorldState& state, Index player) const;
-    void prefetch(const WorldState& state) const;
+    void prefetch(const WorldState& state, std::ptrdiff_t turn) const;
     void follow(WorldState& state, Index player, EventBuffer& output);
 
     Slab<Motion, PlayerId, 256> motions_;

@@ -107,10 +107,10 @@ RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid, const T
         const std::optional<double>& range = blueprint.ranges[lod - 1];
         widest = std::max(widest, range.value_or(0));
         if (range && *range > 0) {
-            radii_.push_back({*range, lod, false});
+            radii_.push_back({*range, lod, false, {grid_, shape_, *range}});
         }
         if (range && blueprint.cushion > 0) {
-            radii_.push_back({*range + blueprint.cushion, lod, true});
+            radii_.push_back({*range + blueprint.cushion, lod, true, {grid_, shape_, *range + blueprint.cushion}});
         }
     }
 
@@ -126,6 +126,9 @@ RangePattern::RangePattern(const Blueprint& blueprint, const Grid& grid, const T
 }
 
 Segment RangePattern::limitLength(const Segment& segment) const {
+    if (segment.from == segment.to) {
+        return segment;
+    }
     const Vec3 ahead = segment.to - segment.from;
     const double added = dot({std::abs(ahead.x), std::abs(ahead.y), std::abs(ahead.z)}, cellsPerMetre_);
     return added <= limits::cellsPerPattern
@@ -134,21 +137,34 @@ Segment RangePattern::limitLength(const Segment& segment) const {
 }
 
 bool RangePattern::isStale(const RangeCells& cells, const Segment& segment) const {
+    if (cells.slack < 0) {
+        return segment.from != segment.to || !contains(cells.idle, segment.from);
+    }
     const auto between = [this](const Vec3& a, const Vec3& b) {
         return combine(shape_, {std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)});
     };
     return std::max(between(segment.from, cells.segment.from), between(segment.to, cells.segment.to)) > cells.slack;
 }
 
-bool RangePattern::follow(const Segment& wholeSegment, std::vector<RangeCells>& cached) {
+void RangePattern::measure(Radius& radius, const Segment& segment, const EndlessCell& cell, RangeCells& cells) {
+    if (segment.from == segment.to) {
+        cells.slack = -1;
+        cells.idle = radius.fromPoint.run(segment.from, cell, blocks_);
+        return;
+    }
+    cells.segment = segment;
+    cells.slack = RangeScan(grid_, segment, shape_, radius.metres).run(blocks_);
+    cells.idle = {};
+}
+
+bool RangePattern::follow(const Segment& wholeSegment, const EndlessCell& cell, std::vector<RangeCells>& cached) {
     const Segment segment = limitLength(wholeSegment);
     cached.resize(radii_.size());
     bool changed = false;
     for (std::size_t index = 0; index < cached.size(); ++index) {
         RangeCells& cells = cached[index];
         if (isStale(cells, segment)) {
-            cells.segment = segment;
-            cells.slack = RangeScan(grid_, segment, shape_, radii_[index].metres).run(blocks_);
+            measure(radii_[index], segment, cell, cells);
             if (blocks_ != cells.blocks) {
                 cells.blocks = blocks_;
                 changed = true;
@@ -158,13 +174,14 @@ bool RangePattern::follow(const Segment& wholeSegment, std::vector<RangeCells>& 
     return changed;
 }
 
-bool RangePattern::wouldChange(const Segment& wholeSegment, const std::vector<RangeCells>& cached) const {
+bool RangePattern::wouldChange(const Segment& wholeSegment, const EndlessCell& cell,
+                               const std::vector<RangeCells>& cached) {
     const Segment segment = limitLength(wholeSegment);
-    std::vector<CellBlock> blocks;
     for (std::size_t index = 0; index < cached.size(); ++index) {
         if (isStale(cached[index], segment)) {
-            RangeScan(grid_, segment, shape_, radii_[index].metres).run(blocks);
-            if (blocks != cached[index].blocks) {
+            RangeCells unused;
+            measure(radii_[index], segment, cell, unused);
+            if (blocks_ != cached[index].blocks) {
                 return true;
             }
         }

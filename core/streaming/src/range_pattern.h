@@ -1,5 +1,6 @@
 #pragma once
 
+#include "point_scan.h"
 #include "segment_box_distance.h"
 #include "tiers.h"
 #include "tile_mask.h"
@@ -12,6 +13,13 @@ struct RangeCells {
     Segment segment;
     /// How far the segment's ends can move before any cell could enter or leave. Negative until it is measured.
     double slack = -1;
+    /// In place of the slack, if it was measured from a point: where that point can move. Otherwise it is empty.
+    Bounds idle;
+
+    void forget() {
+        slack = -1;
+        idle = {};
+    }
 };
 
 /// One tier's part of a `ranges` blueprint, whose shape follows the player's exact position.
@@ -20,9 +28,10 @@ public:
     RangePattern(const Blueprint& blueprint, const Grid& grid, const Tier& tier);
 
     /// Measures a player's ranges again where their slack is used up. Returns true if any cell entered or left.
-    bool follow(const Segment& wholeSegment, std::vector<RangeCells>& cached);
+    /// `cell` is the cell that the segment starts in.
+    bool follow(const Segment& wholeSegment, const EndlessCell& cell, std::vector<RangeCells>& cached);
     /// What `follow` would return, for ranges that have been measured before.
-    bool wouldChange(const Segment& wholeSegment, const std::vector<RangeCells>& cached) const;
+    bool wouldChange(const Segment& wholeSegment, const EndlessCell& cell, const std::vector<RangeCells>& cached);
     /// `last` is the pattern that the cushion remembers. The result is valid until the next call.
     const Pattern& patternOf(const std::vector<RangeCells>& cached, std::span<const TileMask> last);
 
@@ -31,11 +40,14 @@ private:
         double metres = 0;
         Level lod = 1;
         bool cushioned = false;
+        PointScan fromPoint;
     };
 
     /// Shortens the segment so that sweeping it adds no more cells than a pattern may have.
     Segment limitLength(const Segment& segment) const;
     bool isStale(const RangeCells& cells, const Segment& segment) const;
+    /// Fills in all of `cells` but its blocks, which it leaves in `blocks_`.
+    void measure(Radius& radius, const Segment& segment, const EndlessCell& cell, RangeCells& cells);
     void applyCushion(std::span<const TileMask> last);
 
     BlockGrid grid_;

@@ -6,7 +6,7 @@ namespace {
 /// The cells of one tile that anyone claims, for each level.
 class Demand {
 public:
-    explicit Demand(const std::vector<Claim>& claims) {
+    explicit Demand(const ClaimList& claims) {
         // Clearing every level would take longer than the tally, so a level is set when it is first seen.
         cells_[heldLevel] = cells_[urgentLevel] = 0;
         for (const Claim& claim : claims) {

@@ -3,13 +3,6 @@
 #include "scheduler.h"
 
 namespace farfield::detail {
-namespace {
-
-Bounds boundsOf(const Grid& grid, const ChunkSet& set) {
-    return set.spanBits == 0 ? grid.bounds(set.cell) : grid.bounds(grid.blockAt(set.cell, set.span()));
-}
-
-} // namespace
 
 Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     const Index index = sets_.create();
@@ -17,7 +10,7 @@ Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     set.lod = static_cast<std::uint8_t>(lod);
     set.attempt = static_cast<std::uint8_t>(attempt);
     set.grouping = cell.grouping;
-    set.spanBits = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(cell.tile.span)));
+    set.spanBits = std::countr_zero(static_cast<unsigned>(cell.tile.span)) & 15;
     set.cell = cell.index();
     set.gridCell = cell.state.grid.gridCell(set.cell);
     set.need = cell.isGrouped() ? groups_[groupOf(cell)].need : resolver_.needOf(cell, set.cell);
@@ -106,8 +99,7 @@ void Scheduler::serveFromPool(const QueueEntry& entry) {
         return;
     }
     ChunkSet& set = sets_[pooled.index];
-    set.cell = waiting.cell;
-    set.bounds = boundsOf(cell.state.grid, set);
+    sets_.reuse(pooled.index, waiting.cell);
     set.need = waiting.need;
     dropRequest(cell, entry.set);
     link(cell, pooled.index);
@@ -140,9 +132,7 @@ bool Scheduler::startLoad(Index index) {
         return false;
     }
     stopAwaitingPool(index);
-    const GroupingState& grouping = (*state_)[set.grouping];
-    const SetSpec spec = grouping.catalog.spec(set.lod, set.gridCell);
-    set.bounds = boundsOf(grouping.grid, set);
+    const SetSpec spec = (*state_)[set.grouping].catalog.spec(set.lod, set.gridCell);
     set.chunks = static_cast<std::uint16_t>(spec.chunks);
     sets_.setBytes(set, spec.bytes);
     sets_.setState(set, SetState::running);

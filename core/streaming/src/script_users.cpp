@@ -55,10 +55,9 @@ void ScriptUserCounts::claim(CellTable& cells, Index tile, int lod, TileCounts& 
         for (int slot = 0; slot < tileCells; ++slot) {
             used |= counts.users[slot] > 0 ? bit(slot) : 0;
         }
-        cells.setClaim(tile, {OwnerKind::script, 0, priority}, static_cast<Level>(lod), counts.claimed, used);
-        counts.claimed = used;
+        cells.setClaim(tile, {OwnerKind::script, 0, priority}, static_cast<Level>(lod), counts.claim, used);
     }
-    std::erase_if(byPriority, [](const auto& entry) { return entry.second.claimed == 0; });
+    std::erase_if(byPriority, [](const auto& entry) { return entry.second.claim == none; });
 }
 
 void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
@@ -133,7 +132,7 @@ void ScriptUserCounts::migrate(const Redefinition& edit) {
             const Mask outside = inside.empty() ? ~Mask{0} : ~maskOf(inside, key.tile);
             for (auto& entry : byPriority) {
                 Counts& counts = entry.second;
-                counts.claimed = 0;
+                counts.claim = none;
                 forEachSlot(outside, [&counts](int slot) { counts.users[slot] = 0; });
             }
             tiles_.emplace(touched_.emplace_back(Key{*grouping, key.lod, key.tile}), std::move(byPriority));

@@ -29,7 +29,7 @@ private:
     };
     struct Counts {
         std::array<std::int64_t, tileCells> users{};
-        Mask claimed = 0;
+        Index claim = none;
     };
     /// By priority, the lowest first.
     using TileCounts = std::map<int, Counts>;

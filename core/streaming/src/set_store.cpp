@@ -40,6 +40,7 @@ void SetStore::free(Index index) {
 void SetStore::finishFree(Index index) {
     ChunkSet& set = sets_[index];
     releaseAssets(set, index);
+    forgetOldBounds(set, index);
     setBytes(set, 0);
     setState(set, SetState::freed);
     freed_.push_back(index);
@@ -165,16 +166,36 @@ void SetStore::migrate(const Redefinition& edit) {
     };
     freeing_.clear();
     sets_.forEachIndex([&](Index index) {
+        keepOldBounds(edit, index);
         renumber(sets_[index].grouping);
         if (sets_[index].state == SetState::freeing) {
             ++freeing_[contentOf(sets_[index])];
         }
     });
+    state_ = &edit.after;
     for (Event& event : output_.events) {
         renumber(event.grouping);
     }
     for (Warning& warning : output_.warnings) {
         renumber(warning.grouping);
+    }
+}
+
+void SetStore::keepOldBounds(const Redefinition& edit, Index index) {
+    ChunkSet& set = sets_[index];
+    if (set.hasOldBounds || set.state == SetState::freed) {
+        return;
+    }
+    Bounds before;
+    Bounds after;
+    setBounds(before, edit.before[set.grouping], set);
+    const std::optional<int> grouping = edit.grouping(set.grouping);
+    if (grouping) {
+        setBounds(after, edit.after[*grouping], set);
+    }
+    if (!grouping || before != after) {
+        set.hasOldBounds = true;
+        oldBounds_.emplace(index, before);
     }
 }
 

@@ -43,7 +43,9 @@ struct ChunkSet {
     /// Its position in its tile.
     std::uint8_t slot = 0;
     /// Its span is 2 to the power of this.
-    std::uint8_t spanBits = 0;
+    std::uint8_t spanBits : 4 = 0;
+    /// True if a changed definition has given its cell other bounds than those that it was loaded for.
+    bool hasOldBounds : 1 = false;
     std::uint16_t chunks = 0;
     std::int32_t grouping = 0;
     /// Its cell's tile, while it is pending or shown there.
@@ -54,8 +56,6 @@ struct ChunkSet {
     EndlessCell cell;
     Need need = 0;
     Bytes bytes = 0;
-    /// Set when its load starts. It is stored, because a set can outlive the grid that it was loaded for.
-    Bounds bounds;
 
     int span() const { return 1 << spanBits; }
     /// True until its load starts. The host knows nothing of it until then.
@@ -65,7 +65,7 @@ struct ChunkSet {
 /// Owns the sets, counts them and their bytes, and pools or frees those that are released.
 class SetStore {
 public:
-    explicit SetStore(EventBuffer& output) : assets(output, totals), output_(output) {}
+    SetStore(const WorldState& state, EventBuffer& output) : assets(output, totals), state_(&state), output_(output) {}
 
     ChunkSet& operator[](Index set) { return sets_[set]; }
     const ChunkSet& operator[](Index set) const { return sets_[set]; }
@@ -87,6 +87,12 @@ public:
         sets_[set] = {SetState::queued};
         ++counts_[static_cast<std::size_t>(SetState::queued)];
         return set;
+    }
+    /// Moves a pooled set to the cell that reuses it.
+    void reuse(Index index, const EndlessCell& cell) {
+        ChunkSet& set = sets_[index];
+        set.cell = cell;
+        forgetOldBounds(set, index);
     }
     /// Removes a set whose load never started.
     void discard(Index set);
@@ -120,7 +126,11 @@ public:
         event.gridCell = set.gridCell;
         event.cell = set.cell;
         event.span = set.span();
-        event.bounds = set.bounds;
+        if (set.hasOldBounds) [[unlikely]] {
+            event.bounds = oldBounds_.at(index);
+        } else {
+            setBounds(event.bounds, (*state_)[set.grouping], set);
+        }
     }
 
     /// Offers a loaded set to its pool, and unloads it if that declines. True if it was pooled.
@@ -172,6 +182,22 @@ private:
     using Content = std::tuple<int, int, GridCell>;
     static Content contentOf(const ChunkSet& set) { return {set.grouping, set.lod, set.gridCell}; }
 
+    /// What `Grid::bounds` gives for the set's block, written in place. Sets would be half as large again if they
+    /// stored it.
+    static void setBounds(Bounds& bounds, const GroupingState& grouping, const ChunkSet& set) {
+        const Grid& grid = grouping.grid;
+        if (grid.axes() != Axes::xz) {
+            bounds = grid.bounds(grid.blockAt(set.cell, set.span()));
+            return;
+        }
+        const std::int64_t rest = set.span() - 1;
+        bounds.min.x = grid.columns().lowerEdge(set.cell.column);
+        bounds.max.x = grid.columns().lowerEdge(grid.columns().clamp(set.cell.column + rest) + 1);
+        bounds.min.y = bounds.max.y = grouping.origin.y;
+        bounds.min.z = grid.rows().lowerEdge(set.cell.row);
+        bounds.max.z = grid.rows().lowerEdge(grid.rows().clamp(set.cell.row + rest) + 1);
+    }
+    void keepOldBounds(const Redefinition& edit, Index index);
     void finishFree(Index index);
     void releaseAssets(ChunkSet& set, Index index) {
         if (set.hasAssets) [[unlikely]] {
@@ -179,13 +205,21 @@ private:
             assets.release(index);
         }
     }
+    void forgetOldBounds(ChunkSet& set, Index index) {
+        if (set.hasOldBounds) [[unlikely]] {
+            set.hasOldBounds = false;
+            oldBounds_.erase(index);
+        }
+    }
     void migratePool(const Redefinition& edit, int oldGrouping, int lod);
 
+    const WorldState* state_;
     EventBuffer& output_;
     Slab<ChunkSet, SetId, 256> sets_;
     std::array<std::int64_t, static_cast<std::size_t>(SetState::freed) + 1> counts_{};
     std::unordered_map<Index, std::vector<std::optional<ChunkHandle>>> chunks_;
     std::map<Content, int> freeing_;
+    std::map<Index, Bounds> oldBounds_;
     std::vector<Index> freed_;
     std::vector<Index> published_;
     std::vector<SetId> trimmed_;

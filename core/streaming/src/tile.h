@@ -1,6 +1,6 @@
 #pragma once
 
-#include "claim.h"
+#include "claim_list.h"
 #include "farfield/world/block_grid.h"
 #include "tile_tree.h"
 
@@ -55,7 +55,7 @@ struct Wanted {
 /// The state of 8 by 8 cells or blocks: what users ask for, what that resolves to, and what is shown.
 struct Tile {
     // Asked.
-    std::vector<Claim> claims;
+    ClaimList claims;
     /// True while the tile is in CellTable::touched.
     bool touched = false;
     /// True if the claims have changed since `asked` was tallied.

@@ -82,8 +82,9 @@ struct TileMask {
     TileKey key;
     Mask cells = 0;
     Level level = 0;
-    /// Once it is claimed, the tile's index in the CellTable.
+    /// Once it is claimed, the tile's index in the CellTable, and the claim's position in the tile.
     Index tile = none;
+    Index claim = none;
 };
 
 /// What one owner asks for. After `merge`, it is sorted by key and then by level, with no duplicates.

@@ -34,7 +34,11 @@ struct PatternGenerator {
 /// One grouping at run time. Its members refer to its grid, so it cannot be copied or moved.
 struct GroupingState {
     GroupingState(const World& world, const Grouping& grouping, Time now)
-        : definition(grouping), grid(world, grouping), catalog(world, grouping, grid), cells(grid, tiersOf(grouping)) {
+        : definition(grouping),
+          origin(grouping.grid.origin.value_or(world.origin)),
+          grid(world, grouping),
+          catalog(world, grouping, grid),
+          cells(grid, tiersOf(grouping)) {
         if (grid.objects() != nullptr) {
             grid.objects()->prepareBlocks(); // or the first coarse load would cost a frame
         }
@@ -64,6 +68,7 @@ struct GroupingState {
     }
 
     const Grouping& definition;
+    Vec3 origin;
     Grid grid;
     SetCatalog catalog;
     CellTable cells;
