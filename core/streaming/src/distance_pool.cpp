@@ -125,7 +125,7 @@ void DistancePool::addMarks(Index tile, Mask cells) {
 
 void DistancePool::pushMarked(Index tile, Mask cells, std::vector<MarkedEntry>& heap) const {
     forEachSlot(cells, [&](int slot) {
-        for (Index entry = contents.tile(tile).newest[slot]; entry != none; entry = contents.entry(entry).olderInCell) {
+        for (Index entry = contents.newest(tile, slot); entry != none; entry = contents.entry(entry).olderInCell) {
             heap.push_back({contents.entry(entry).order, entry});
             std::push_heap(heap.begin(), heap.end(), std::greater<>());
         }
@@ -160,10 +160,10 @@ void DistancePool::trim(Time now, std::vector<SetId>& unload) {
 
 void DistancePool::sweep(std::vector<SetId>& unload) {
     for (const Index tile : markedTiles_) {
-        forEachSlot(marked(tile), [&](int slot) { swept_.push_back(contents.tile(tile).newest[slot]); });
+        forEachSlot(marked(tile), [&](int slot) { swept_.push_back(contents.newest(tile, slot)); });
     }
     forEachPrefetched(
-        swept_, [this](Index entry) { prefetch(contents.entry(entry)); },
+        swept_, [this](Index entry) { detail::prefetch(contents.entry(entry)); },
         [&](Index entry) {
             while (entry != none) {
                 const Index next = contents.entry(entry).olderInCell;

@@ -14,6 +14,7 @@ Index PoolContents::addTile(const GridTile& key) {
     const Index tile = tiles_.acquire();
     tileIndex_.exchange(keyOf(key), tile);
     ++tileCount_;
+    newest_.resize(std::max<std::size_t>(newest_.size(), tile + 1));
     tiles_[tile].key = key;
     return tile;
 }
@@ -34,7 +35,21 @@ void PoolContents::removeIfUnused(Index tile) {
 Index PoolContents::newestIn(const GridCell& cell) const {
     const Index tile = findTile(tileOf(cell));
     const int slot = slotOf(cell);
-    return tile == none || (tiles_[tile].occupied & bit(slot)) == 0 ? none : tiles_[tile].newest[slot];
+    return tile == none || (tiles_[tile].occupied & bit(slot)) == 0 ? none : newest_[tile][slot];
+}
+
+SetId PoolContents::prefetch(const GridCell& cell, int depth) const {
+    const Index tile = findTile(tileOf(cell));
+    const int slot = slotOf(cell);
+    if (tile == none || (tiles_[tile].occupied & bit(slot)) == 0) {
+        return {};
+    }
+    if (depth == 0) {
+        detail::prefetch(newest_[tile][slot]);
+    } else if (depth == 1) {
+        entries_.prefetch(newest_[tile][slot]);
+    }
+    return depth == 2 ? entries_[newest_[tile][slot]].set : SetId{};
 }
 
 Index PoolContents::insert(const PoolItem& item) {
@@ -46,15 +61,15 @@ Index PoolContents::insert(const PoolItem& item) {
 Index PoolContents::insert(Index tileIndex, const PoolItem& item) {
     PoolTile& tile = tiles_[tileIndex];
     const int slot = slotOf(item.cell);
-    const Index inCell = (tile.occupied & bit(slot)) != 0 ? tile.newest[slot] : none;
+    const Index inCell = (tile.occupied & bit(slot)) != 0 ? newest_[tileIndex][slot] : none;
     const Index entry = entries_.acquire();
-    entries_[entry] = {item.set, item.order, tileIndex, newest_, none, inCell, none, static_cast<std::uint8_t>(slot)};
-    (newest_ == none ? oldest_ : entries_[newest_].newer) = entry;
-    newest_ = entry;
+    entries_[entry] = {item.set, item.order, tileIndex, youngest_, none, inCell, none, static_cast<std::uint8_t>(slot)};
+    (youngest_ == none ? oldest_ : entries_[youngest_].newer) = entry;
+    youngest_ = entry;
     if (inCell != none) {
         entries_[inCell].newerInCell = entry;
     }
-    tile.newest[slot] = entry;
+    newest_[tileIndex][slot] = entry;
     tile.occupied |= bit(slot);
     ++size_;
     return entry;
@@ -63,7 +78,7 @@ Index PoolContents::insert(Index tileIndex, const PoolItem& item) {
 SetId PoolContents::remove(Index index) {
     Entry& entry = entries_[index];
     (entry.older == none ? oldest_ : entries_[entry.older].newer) = entry.newer;
-    (entry.newer == none ? newest_ : entries_[entry.newer].older) = entry.older;
+    (entry.newer == none ? youngest_ : entries_[entry.newer].older) = entry.older;
     PoolTile& tile = tiles_[entry.tile];
     if (entry.olderInCell != none) {
         entries_[entry.olderInCell].newerInCell = entry.newerInCell;
@@ -71,7 +86,7 @@ SetId PoolContents::remove(Index index) {
     if (entry.newerInCell != none) {
         entries_[entry.newerInCell].olderInCell = entry.olderInCell;
     } else if (entry.olderInCell != none) {
-        tile.newest[entry.slot] = entry.olderInCell;
+        newest_[entry.tile][entry.slot] = entry.olderInCell;
     } else {
         tile.occupied &= ~bit(entry.slot);
         removeIfUnused(entry.tile);

@@ -24,8 +24,6 @@ public:
         bool pinned = false;
         /// The cells that have a set.
         Mask occupied = 0;
-        /// The entry of each occupied cell's newest set.
-        std::array<Index, tileCells> newest{};
     };
     struct Entry {
         SetId set;
@@ -45,6 +43,8 @@ public:
     Index oldest() const { return oldest_; }
     const Entry& entry(Index index) const { return entries_[index]; }
     const PoolTile& tile(Index index) const { return tiles_[index]; }
+    /// The entry of an occupied cell's newest set.
+    const Index& newest(Index tile, int slot) const { return newest_[tile][slot]; }
     PoolItem item(Index index) const;
 
     GridTile tileOf(const GridCell& cell) const { return gridTileOf(blockOf(cell, span_)); }
@@ -61,6 +61,8 @@ public:
 
     /// The entry of the cell's newest set, or `none`.
     Index newestIn(const GridCell& cell) const;
+    /// See `Pool::prefetch`.
+    SetId prefetch(const GridCell& cell, int depth) const;
     /// Returns the new entry.
     Index insert(const PoolItem& item);
     /// The same, for a cell whose tile is known.
@@ -74,12 +76,14 @@ public:
 
 private:
     int span_;
-    Slab<PoolTile, Handle<PoolTile>, 16> tiles_;
+    Slab<PoolTile, Handle<PoolTile>> tiles_;
+    /// By tile. Apart from the tiles, which then fit the cache: most questions need only those.
+    std::vector<std::array<Index, tileCells>> newest_;
     IndexMap<std::uint64_t> tileIndex_;
     std::int64_t tileCount_ = 0;
     Slab<Entry> entries_;
     Index oldest_ = none;
-    Index newest_ = none;
+    Index youngest_ = none;
     std::int64_t size_ = 0;
 };
 

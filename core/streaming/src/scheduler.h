@@ -104,6 +104,7 @@ private:
     void dropRequest(const CellRef& cell, Index set);
     void stopAwaitingPool(Index index);
     void wakeForPooledSets();
+    void prefetchFromPools() const;
     void serveFromPools();
     void serveFromPool(const QueueEntry& entry);
     void startLoads();

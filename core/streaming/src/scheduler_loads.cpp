@@ -70,11 +70,28 @@ void Scheduler::wakeForPooledSets() {
     justPooled_.clear();
 }
 
+void Scheduler::prefetchFromPools() const {
+    constexpr std::int64_t fewSets = 4096; // a small world is in the cache already
+    constexpr std::size_t mostAtOnce = 1024;
+    for (int depth = 0; depth < 3 && sets_.count(SetState::pooled) > fewSets; ++depth) {
+        for (const QueueEntry& entry : std::span(asking_).first(std::min(asking_.size(), mostAtOnce))) {
+            const ChunkSet& waiting = sets_[entry.set];
+            const Pool* pool = waiting.stamp == entry.stamp && waiting.isRequest()
+                                   ? (*state_)[waiting.grouping].pool(waiting.lod)
+                                   : nullptr;
+            if (const SetId pooled = pool != nullptr ? pool->prefetch(waiting.gridCell, depth) : SetId{}) {
+                sets_.prefetch(pooled.index);
+            }
+        }
+    }
+}
+
 void Scheduler::serveFromPools() {
     while (!askPool_.empty() || !justPooled_.empty()) {
         wakeForPooledSets();
         // Repeats can compete for one set, which goes to the neediest.
         asking_.swap(askPool_);
+        prefetchFromPools();
         sortByNeed(asking_);
         for (const QueueEntry& entry : asking_) {
             serveFromPool(entry);

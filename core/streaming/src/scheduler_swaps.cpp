@@ -12,6 +12,9 @@ void Scheduler::makeReady(const CellRef& cell, Index index) {
         markGroup(groupOf(cell), false);
         return;
     }
+    if (cell.sets().shown != none) {
+        sets_.prefetch(cell.sets().shown); // which it is about to replace
+    }
     Index other = cell.sets().firstPending;
     while (other != none && sets_[other].state != SetState::ready) {
         other = sets_[other].nextPending;

@@ -114,8 +114,8 @@ public:
 
     void addEvent(EventKind kind, Index index) {
         const ChunkSet& set = sets_[index];
-        // Written in place: building an Event and copying it is measurably slower.
-        Event& event = output_.events.emplace_back();
+        // Written in place over a copy of a blank one: building an Event, or clearing one, is measurably slower.
+        Event& event = output_.events.emplace_back(blankEvent_);
         event.kind = kind;
         event.needsConfirmation = kind == EventKind::free && set.needsConfirmation;
         event.lod = set.lod;
@@ -215,6 +215,7 @@ private:
 
     const WorldState* state_;
     EventBuffer& output_;
+    Event blankEvent_;
     Slab<ChunkSet, SetId, 256> sets_;
     std::array<std::int64_t, static_cast<std::size_t>(SetState::freed) + 1> counts_{};
     std::unordered_map<Index, std::vector<std::optional<ChunkHandle>>> chunks_;
