@@ -12,4 +12,4 @@ target_include_directories(streaming_tests PRIVATE "${PROJECT_SOURCE_DIR}/core/s
 
 # Apart from the others, because it replaces the allocator.
 farfield_tests(cost)
-farfield_unit(cost_tests all cost_test.cpp ../support/heap_meter.cpp)
+farfield_unit(cost_tests all cost_test.cpp small_steps_test.cpp ../support/heap_meter.cpp)
