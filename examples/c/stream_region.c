@@ -42,8 +42,10 @@ static void handleEvent(farfield_world world, const farfield_event* event) {
         ++sets;
         break;
     case FARFIELD_EVENT_ATTACH:
-        printf("show row %lld, column %lld at LOD %d, at x %g, z %g\n", (long long)event->cell.row,
-               (long long)event->cell.column, (int)event->lod, event->min.x, event->min.z);
+        /* A set may cover a block of many cells, so place it and size it by its bounds. */
+        printf("show row %lld, column %lld at LOD %d, at x %g, z %g, %g m by %g m\n", (long long)event->cell.row,
+               (long long)event->cell.column, (int)event->lod, event->min.x, event->min.z, event->max.x - event->min.x,
+               event->max.z - event->min.z);
         break;
     case FARFIELD_EVENT_FREE:
         free(event->user_data);

@@ -28,7 +28,8 @@ class Event(c.Structure):
         ("size", c.c_uint32), ("kind", c.c_int32), ("set", Handle), ("user_data", c.c_void_p),
         ("grouping", c.c_int32), ("lod", c.c_int32), ("chunks", c.c_int32), ("attempt", c.c_int32),
         ("cell", Cell), ("grid_cell", Cell), ("min", Vec3), ("max", Vec3), ("player", Handle), ("shift", Vec3),
-        ("code", c.c_char_p), ("message", c.c_char_p), ("needs_confirmation", c.c_int32),
+        ("code", c.c_char_p), ("message", c.c_char_p), ("needs_confirmation", c.c_int32), ("reserved", c.c_int32),
+        ("asset", c.c_int32), ("reserved_2", c.c_int32), ("span", c.c_int32), ("reserved_3", c.c_int32),
     ]
 
 
@@ -61,7 +62,7 @@ def walk(library: str, export: str, preset: str) -> None:
     player = Handle()
     world.call("spawn_player", preset.encode(), c.byref(player))
     speed = 40.0
-    shown: set[int] = set()
+    shown: dict[int, int] = {}
     loads = 0
     for frame in range(60 * 30):
         seconds = frame / 60
@@ -71,12 +72,12 @@ def walk(library: str, export: str, preset: str) -> None:
                 loads += 1
                 world.call("finish_load", event.set, c.c_uint64(0))
             elif event.kind == ATTACH:
-                shown.add(event.set.id)
+                shown[event.set.id] = event.span
             elif event.kind == DETACH:
-                shown.remove(event.set.id)
+                del shown[event.set.id]
             elif event.kind == WARNING:
                 print("warning:", event.message.decode(), file=sys.stderr)
-    print(f"{loads} loads, {len(shown)} cells shown")
+    print(f"{loads} loads, {len(shown)} sets shown, the largest with span {max(shown.values(), default=0)}")
     world.call("close")
 
 

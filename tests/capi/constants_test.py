@@ -41,7 +41,8 @@ class NewEnumerator(unittest.TestCase):
 
     def test_needs_a_case(self):
         self.assertRegex(compile_mapping(enum="EventKind"), "future.* not handled in switch")
-        self.assertRegex(compile_mapping("views.h", "Progress"), "future.* not handled in switch")
+        for enum in ("Progress", "Side"):
+            self.assertRegex(compile_mapping("views.h", enum), "future.* not handled in switch")
 
     def test_cannot_be_a_warning_or_another_kind(self):
         for constant in ("FARFIELD_EVENT_WARNING", "FARFIELD_EVENT_FREE"):

@@ -11,9 +11,8 @@ namespace {
 /// Takes each byte as a choice: of a call, and then of its arguments.
 class Caller {
 public:
-    explicit Caller(std::string_view bytes) : bytes_(bytes) {
-        static const std::string text = testing::readFile(testing::sourceFolder() / "tests/released/export-1.json");
-        promise(farfield_open_memory(text.data(), text.size(), ".", &world_) == FARFIELD_OK, "the export opens");
+    Caller(std::string_view bytes, const std::filesystem::path& file) : bytes_(bytes) {
+        promise(farfield_open(file.c_str(), &world_) == FARFIELD_OK, "the export opens");
     }
     Caller(const Caller&) = delete;
     Caller& operator=(const Caller&) = delete;
@@ -169,13 +168,17 @@ private:
         farfield_event event{.size = sizeof(event)};
         std::array<char, 200> path{};
         std::array<float, 20> heights{};
+        std::array<farfield_block, 2> blocks{};
         switch (choice) {
         case 0:
-            return farfield_get_cell(world_, grouping, at, orNull(info));
+            return lod < 1 ? farfield_get_cell(world_, grouping, at, orNull(info))
+                           : farfield_get_shown_along(world_, grouping, at, lod, small(), blocks.data(), blocks.size(),
+                                                      &count);
         case 1:
             return farfield_cell_at(world_, grouping, point(), &at);
         case 2:
-            return farfield_get_grouping(world_, grouping, orNull(facts));
+            return lod == 1 ? farfield_get_grouping(world_, grouping, orNull(facts))
+                            : farfield_get_span(world_, grouping, lod, orNull(number));
         case 3:
             return farfield_region_ready(world_, name(), &number);
         case 4:
@@ -199,7 +202,9 @@ private:
 } // namespace
 
 void calls(const std::string& bytes) {
-    Caller(bytes).run();
+    for (const char* file : {"export-1.json", "spans-1/export.json"}) {
+        Caller(bytes, testing::sourceFolder() / "tests/released" / file).run();
+    }
 }
 
 } // namespace farfield::fuzz

@@ -66,3 +66,9 @@ target_link_libraries(released-c-region PRIVATE Farfield::c)
 add_test(NAME Released.AHostThatKnowsNoAssetsGetsItsSets COMMAND released-c-region "${level_export}" square)
 set_tests_properties(Released.AHostThatKnowsNoAssetsGetsItsSets PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Sanitizer"
     PASS_REGULAR_EXPRESSION "square is ready, with 3 sets in memory\n0 sets are left")
+
+# It gets the bounds of whole blocks, and is told that it cannot see their spans.
+add_test(NAME Released.AHostThatKnowsNoSpansIsWarned
+    COMMAND released-c-region "${CMAKE_CURRENT_SOURCE_DIR}/spans-1/export.json" harbour)
+set_tests_properties(Released.AHostThatKnowsNoSpansIsWarned PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Sanitizer"
+    PASS_REGULAR_EXPRESSION "warning: some sets of this world cover blocks")

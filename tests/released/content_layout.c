@@ -1,4 +1,4 @@
-/* The sizes, offsets and constants that came with assets and objects, on 64-bit systems. */
+/* The sizes, offsets and constants that came with assets, objects and spans, on 64-bit systems. */
 #include <farfield/farfield.h>
 
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression) */
@@ -44,4 +44,22 @@ MEMBER(farfield_object, min, 104, 24);
 MEMBER(farfield_object, max, 128, 24);
 MEMBER(farfield_object, id, 152, 8);
 MEMBER(farfield_object, tag, 160, 8);
+
+HOLDS(FARFIELD_SIDE_WEST == 0 && FARFIELD_SIDE_EAST == 1 && FARFIELD_SIDE_SOUTH == 2);
+HOLDS(FARFIELD_SIDE_NORTH == 3 && FARFIELD_SIDE_BOTTOM == 4 && FARFIELD_SIDE_TOP == 5);
+
+MEMBER(farfield_event, span, 200, 4);
+MEMBER(farfield_event, reserved_3, 204, 4);
+
+MEMBER(farfield_cell_info, span, 144, 4);
+MEMBER(farfield_cell_info, reserved, 148, 4);
+MEMBER(farfield_cell_info, block, 152, 24);
+MEMBER(farfield_cell_info, block_min, 176, 24);
+MEMBER(farfield_cell_info, block_max, 200, 24);
+
+HOLDS(sizeof(farfield_block) == 56);
+MEMBER(farfield_block, min, 0, 24);
+MEMBER(farfield_block, max, 24, 24);
+MEMBER(farfield_block, lod, 48, 4);
+MEMBER(farfield_block, span, 52, 4);
 /* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */

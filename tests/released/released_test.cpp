@@ -48,14 +48,21 @@ TEST(Released, FilesOfEachFormatVersionGiveTheReportThatTheyGave) {
     }
 }
 
-TEST(Released, AnObjectsFileGivesTheReportThatItGave) {
-    const std::filesystem::path level = released / "level-1";
+void expectStoredReport(const std::filesystem::path& level) {
     for (const char* name : {"world.yaml", "export.json"}) {
         SCOPED_TRACE(name);
         const std::string report = runFarfield(ScratchFolder(), "simulate --json '" + (level / name).string() + "' '" +
                                                                     (level / "scenario.yaml").string() + "'");
         expectWithin(nlohmann::json::parse(readFile(level / "report.json")), nlohmann::json::parse(report));
     }
+}
+
+TEST(Released, AnObjectsFileGivesTheReportThatItGave) {
+    expectStoredReport(released / "level-1");
+}
+
+TEST(Released, AWorldWithSpansGivesTheReportThatItGave) {
+    expectStoredReport(released / "spans-1");
 }
 
 TEST(Released, TheCLibraryExportsItsListedSymbolsAndNoOthers) {

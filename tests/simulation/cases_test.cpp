@@ -34,6 +34,10 @@ std::string label(const Json& cell) {
     return cell["row"].dump() + "," + cell["column"].dump() + (cell["layer"] == 1 ? "" : "," + cell["layer"].dump());
 }
 
+std::string spanLabel(const Json& entry) {
+    return entry.contains("span") ? " span " + entry["span"].dump() : "";
+}
+
 /// A snapshot in the terms of expected.json.
 Json observe(const Json& snapshot) {
     Json seen{{"count", snapshot["cells"].size()},
@@ -42,12 +46,13 @@ Json observe(const Json& snapshot) {
               {"pool", Json::object()}};
     for (Json cell : snapshot["cells"]) {
         cell["grid_cell"] = label(cell["grid_cell"]);
-        seen["shown"][label(cell["cell"])] = cell["lod"];
-        seen["cells"][label(cell["cell"])] = cell;
+        const std::string name = label(cell["cell"]) + spanLabel(cell);
+        seen["shown"][name] = cell["lod"];
+        seen["cells"][name] = cell;
     }
     for (const Json& entry : snapshot["pool"]) {
-        seen["pool"][label(entry["grid_cell"]) + " lod " + entry["lod"].dump()] = {entry["sets"],
-                                                                                   entry["marked"] ? "marked" : "kept"};
+        seen["pool"][label(entry["grid_cell"]) + spanLabel(entry) + " lod " + entry["lod"].dump()] = {
+            entry["sets"], entry["marked"] ? "marked" : "kept"};
     }
     return seen;
 }

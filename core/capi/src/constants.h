@@ -74,6 +74,24 @@ constexpr std::int32_t toC(Progress progress) {
     return noConstant;
 }
 
+constexpr std::int32_t toC(Side side) {
+    switch (side) {
+    case Side::west:
+        return FARFIELD_SIDE_WEST;
+    case Side::east:
+        return FARFIELD_SIDE_EAST;
+    case Side::south:
+        return FARFIELD_SIDE_SOUTH;
+    case Side::north:
+        return FARFIELD_SIDE_NORTH;
+    case Side::bottom:
+        return FARFIELD_SIDE_BOTTOM;
+    case Side::top:
+        return FARFIELD_SIDE_TOP;
+    }
+    return noConstant;
+}
+
 /// Whether each enumerator has a constant of its own, which is none of those that are `reserved`.
 template <class Enum>
 consteval bool constantsAreDistinct(std::initializer_list<std::int32_t> reserved = {}) {
@@ -94,6 +112,7 @@ consteval bool constantsAreDistinct(std::initializer_list<std::int32_t> reserved
 
 static_assert(constantsAreDistinct<EventKind>({FARFIELD_EVENT_WARNING}), "each event kind needs its own C constant");
 static_assert(constantsAreDistinct<Progress>(), "each kind of progress needs its own C constant");
+static_assert(constantsAreDistinct<Side>(), "each side needs its own C constant");
 
 } // namespace farfield::capi
 

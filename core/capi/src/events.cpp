@@ -1,9 +1,11 @@
 // Updates, their events, and what a host reports about sets.
 #include "constants.h"
+#include "farfield/world/block_grid.h"
 #include "host_memory.h"
 #include "session.h"
 
 #include <functional>
+#include <utility>
 
 using namespace farfield;
 using namespace farfield::capi;
@@ -12,6 +14,14 @@ namespace {
 
 constexpr const char* notLoading = "this world has no such set or asset whose load is running";
 constexpr const char* noSet = "this world has no such set, or it has been released";
+
+constexpr HostWarning assetsNotEnabled{"assets_not_enabled",
+                                       "this world has assets, which are counted but not loaded; to load them, call "
+                                       "farfield_enable_assets before the first update"};
+constexpr HostWarning spansNotRead{
+    "spans_not_read",
+    "some sets of this world cover blocks of many cells, and this program's structs are too short to hold their "
+    "'span'; size each set by its event's 'min' and 'max', and build with a newer farfield.h"};
 
 bool startsLoad(const Event& event) {
     return event.kind == EventKind::load || event.kind == EventKind::loadAsset;
@@ -23,7 +33,9 @@ void hideAssetEvents(Session& session, bool anyLoadedBefore) {
     for (const Event& event : session.lastUpdate.events) {
         if (event.kind == EventKind::loadAsset) {
             session.engine.finishLoad(event.set);
-            session.warnsOfAssets = !anyLoadedBefore;
+            if (!std::exchange(anyLoadedBefore, true)) {
+                session.hostWarnings.push_back(assetsNotEnabled);
+            }
         } else if (!isAssetEvent(event.kind)) {
             session.shownEvents.push_back(event);
         }
@@ -33,17 +45,18 @@ void hideAssetEvents(Session& session, bool anyLoadedBefore) {
 
 std::int32_t eventCount(const Session& session) {
     const auto& [events, warnings] = session.lastUpdate;
-    return static_cast<std::int32_t>(events.size() + warnings.size()) + (session.warnsOfAssets ? 1 : 0);
+    return static_cast<std::int32_t>(events.size() + warnings.size() + session.hostWarnings.size());
 }
 
-void describeCell(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell) {
+void describeCell(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell, int span) {
     const Grid& grid = engine.grid(grouping);
-    const Bounds bounds = grid.bounds(cell);
+    const Bounds bounds = blockBounds(grid, cell, span);
     event.grouping = grouping;
     event.cell = toC(cell);
     event.grid_cell = toC(grid.gridCell(cell));
     event.min = toC(bounds.min);
     event.max = toC(bounds.max);
+    event.span = span;
 }
 
 void describe(farfield_event& out, const Session& session, const Event& event) {
@@ -60,7 +73,7 @@ void describe(farfield_event& out, const Session& session, const Event& event) {
     if (isAssetEvent(event.kind)) {
         out.grouping = removedGrouping;
     } else if (event.kind != EventKind::originShifted) {
-        describeCell(out, session.engine, event.grouping, event.cell);
+        describeCell(out, session.engine, event.grouping, event.cell, event.span);
     }
 }
 
@@ -72,7 +85,8 @@ void describe(farfield_event& out, const Session& session, const Warning& warnin
     out.lod = warning.lod;
     out.asset = warning.asset;
     if (warning.lod != 0) {
-        describeCell(out, session.engine, warning.grouping, warning.cell);
+        const int span = session.grouping(warning.grouping).span(warning.lod);
+        describeCell(out, session.engine, warning.grouping, lowestCell(warning.cell, span), span);
     }
 }
 
@@ -102,7 +116,10 @@ farfield_status farfield_update(farfield_world world, double seconds, int32_t* e
         }
         session.lastUpdate = {};
         session.updated = true;
-        session.warnsOfAssets = false;
+        session.hostWarnings.clear();
+        if (session.hostMissedSpan && !std::exchange(session.warnedOfSpans, true)) {
+            session.hostWarnings.push_back(spansNotRead);
+        }
         const bool hidesAssets = !session.hostLoadsAssets && session.engine.assetCount() > 0;
         const bool anyLoadedBefore = hidesAssets && session.engine.statistics().assetLoads > 0;
         session.lastUpdate = session.engine.update(session.now = now);
@@ -119,7 +136,7 @@ farfield_status farfield_update(farfield_world world, double seconds, int32_t* e
 }
 
 farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event) {
-    return withSession(world, [&](const Session& session) {
+    return withSession(world, [&](Session& session) {
         const auto& [events, warnings] = session.lastUpdate;
         const std::int32_t count = eventCount(session);
         notNull(event, "event");
@@ -131,12 +148,13 @@ farfield_status farfield_get_event(farfield_world world, int32_t index, farfield
         } else if (index - events.size() < warnings.size()) {
             describe(out, session, warnings[index - events.size()]);
         } else {
+            const HostWarning& warning = session.hostWarnings[index - events.size() - warnings.size()];
             out.kind = FARFIELD_EVENT_WARNING;
-            out.code = "assets_not_enabled";
-            out.message = "this world has assets, which are counted but not loaded; to load them, call "
-                          "farfield_enable_assets before the first update";
+            out.code = warning.code;
+            out.message = warning.message;
         }
         writeStruct(event, "event", out);
+        session.noteSpanGiven(out.span, event->size > offsetof(farfield_event, span));
     });
 }
 

@@ -1,11 +1,9 @@
-// Queries about groupings, regions, cells and their content.
-#include "constants.h"
+// Queries about groupings, regions, totals and the content of sets.
 #include "farfield/loading/chunks.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/chunk_names.h"
 #include "host_memory.h"
 #include "session.h"
-
-#include <numeric>
 
 using namespace farfield;
 using namespace farfield::capi;
@@ -69,39 +67,6 @@ farfield_status farfield_get_origin(farfield_world world, farfield_vec3* origin)
                        [&](const Session& session) { *notNull(origin, "origin") = toC(session.engine.origin()); });
 }
 
-farfield_status farfield_cell_at(farfield_world world, int32_t grouping, farfield_vec3 position, farfield_cell* cell) {
-    return withSession(world, [&](const Session& session) {
-        session.grouping(grouping);
-        *notNull(cell, "cell") = toC(session.engine.grid(grouping).cellAt(positionFromC(position)));
-    });
-}
-
-farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfield_cell cell,
-                                  farfield_cell_info* info) {
-    return withSession(world, [&](const Session& session) {
-        session.grouping(grouping);
-        const EndlessCell index = fromC(cell);
-        const Grid& grid = session.engine.grid(grouping);
-        const WorldCell state = session.engine.cell(grouping, index).value_or(WorldCell{});
-        const farfield_set set{session.idOf(state.set)};
-        const Neighbors neighbors = session.engine.neighbors(grouping, index);
-        writeStruct(info, "info",
-                    {.has_content = grid.hasContent(index) ? 1 : 0,
-                     .grid_cell = toC(grid.gridCell(index)),
-                     .min = toC(grid.bounds(index).min),
-                     .max = toC(grid.bounds(index).max),
-                     .shown_lod = state.shownLod,
-                     .wanted_lod = state.wantedLod,
-                     .progress = toC(state.progress),
-                     .held = state.held ? 1 : 0,
-                     .users = std::accumulate(state.users.begin(), state.users.end(), std::int64_t{0}),
-                     .set = set,
-                     .user_data = session.userDataOf(set),
-                     .neighbors = {neighbors[Side::west], neighbors[Side::east], neighbors[Side::south],
-                                   neighbors[Side::north], neighbors[Side::bottom], neighbors[Side::top]}});
-    });
-}
-
 farfield_status farfield_get_statistics(farfield_world world, farfield_statistics* statistics) {
     return withSession(world, [&](const Session& session) {
         const Statistics now = session.engine.statistics();
@@ -152,7 +117,8 @@ farfield_status farfield_read_heights(farfield_world world, int32_t grouping, in
         std::unique_lock lock(session->mutex);
         const auto side = static_cast<std::size_t>(session->lod(grouping, lod).resolution) + 1;
         const Grouping& definition = session->grouping(grouping);
-        const GridCell cell = session->gridCell(grouping, grid_cell);
+        const int span = definition.span(lod);
+        const GridCell cell = lowestCell(session->gridCell(grouping, grid_cell), span);
         require(definition.hasTerrain(), FARFIELD_NOT_FOUND, text::quote(definition.name), " has no terrain");
         requireCapacity(side * side, capacity, count);
         std::shared_ptr<ChunkSource> source = session->terrainSources[grouping];
@@ -163,7 +129,7 @@ farfield_status farfield_read_heights(farfield_world world, int32_t grouping, in
         lock.unlock();
         Cancellation never;
         const std::unique_ptr<Chunk> chunk =
-            unwrap(source->load({.lod = lod, .gridCell = cell}, never), FARFIELD_BAD_FILE);
+            unwrap(source->load({.lod = lod, .gridCell = cell, .span = span}, never), FARFIELD_BAD_FILE);
         std::ranges::copy(static_cast<const TerrainChunk&>(*chunk).heights.values, notNull(heights, "heights"));
     });
 }

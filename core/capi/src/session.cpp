@@ -79,6 +79,10 @@ void Session::copyNewRegionNames() {
     }
 }
 
+Bounds blockBounds(const Grid& grid, const EndlessCell& cell, int span) {
+    return span == 1 || grid.clip({cell, cell}).empty() ? grid.bounds(cell) : grid.bounds(grid.blockAt(cell, span));
+}
+
 farfield_world openSession(ExportedWorld exported) {
     const std::uint64_t id = ++registry().lastId;
     auto session = std::make_shared<Session>(id, std::move(exported));

@@ -11,6 +11,12 @@
 
 namespace farfield::capi {
 
+/// Tells a host that was written before some feature what it lacks.
+struct HostWarning {
+    const char* code;
+    const char* message;
+};
+
 /// What a farfield_world stands for: an engine, and what the C interface keeps beside it.
 class Session {
 public:
@@ -36,6 +42,8 @@ public:
 
     void* userDataOf(farfield_set set) const;
     void copyNewRegionNames();
+    /// Call this after writing a span into a struct of the host's, which may be too short to hold it.
+    void noteSpanGiven(int span, bool fits) { hostMissedSpan = hostMissedSpan || (span > 1 && !fits); }
 
     std::mutex mutex;
     Engine engine;
@@ -47,8 +55,10 @@ public:
     bool hostLoadsAssets = false;
     /// What `lastUpdate` refers to while events are hidden.
     std::vector<Event> shownEvents;
-    /// True if the last update ends with the warning that assets are not enabled.
-    bool warnsOfAssets = false;
+    bool hostMissedSpan = false;
+    bool warnedOfSpans = false;
+    /// The C interface's own warnings in the last update, which follow the engine's.
+    std::vector<HostWarning> hostWarnings;
     /// For each set and asset, from its load event until the update after its free event.
     std::unordered_map<std::uint64_t, void*> userData;
     /// Copies in a deque, so that the pointers given to the host survive when regions are added.
@@ -71,6 +81,9 @@ private:
 
     std::uint64_t id_;
 };
+
+/// The bounds of the block that contains a cell. Beyond the ends of the grid, they are those of the cell.
+Bounds blockBounds(const Grid& grid, const EndlessCell& cell, int span);
 
 // The open worlds are looked up by id, so that a closed one is an error and not a dangling pointer.
 farfield_world openSession(ExportedWorld exported);

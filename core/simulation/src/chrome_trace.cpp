@@ -1,6 +1,9 @@
 #include "farfield/simulation/chrome_trace.h"
 
+#include "block_text.h"
 #include "farfield/simulation/report_format.h"
+
+#include <algorithm>
 
 namespace farfield {
 namespace {
@@ -17,7 +20,7 @@ void addEntry(std::string& text, const char* phase, auto process, int track, Tim
 }
 
 std::string cellText(const Engine& engine, const Event& event) {
-    return text::join(engine.world().groupings[event.grouping].name, ", ", text::cell(event.cell));
+    return text::join(engine.world().groupings[event.grouping].name, ", ", blockText(event.cell, event.span));
 }
 
 } // namespace
@@ -49,10 +52,25 @@ void ChromeTrace::traceLoad(const Engine& engine, const Event& event) {
         loads_[event.set] = {event.kind == EventKind::load ? text::join(cellText(engine, event), ", LOD ", event.lod)
                                                            : "asset " + engine.asset(event.asset).name,
                              now_, freeSlots_.extract(freeSlots_.begin()).value()};
+        if (event.kind == EventKind::load && engine.world().groupings[event.grouping].largestSpan() > 1) {
+            swappable_.emplace(event.set, event);
+        }
     } else if (event.kind == EventKind::attach || event.kind == EventKind::pool) {
         endLoad(event.set, event.kind == EventKind::attach ? "shown" : "pooled");
     } else if (event.kind == EventKind::free || event.kind == EventKind::freeAsset) {
         endLoad(event.set, "freed");
+    }
+}
+
+/// A set that has loaded gives up its slot, but has no event while it waits for the rest of its swap.
+void ChromeTrace::endWaitingLoads(const Engine& engine) {
+    for (auto next = swappable_.begin(); next != swappable_.end();) {
+        const Event load = next++->second;
+        const std::optional<WorldCell> block = engine.block(load.grouping, load.cell, load.span);
+        if (block && block->wantedLod == load.lod &&
+            (block->progress == Progress::ready || block->progress == Progress::failed)) {
+            endLoad(load.set, "waiting");
+        }
     }
 }
 
@@ -61,6 +79,7 @@ void ChromeTrace::endLoad(SetId ticket, std::string_view outcome) {
         end(Process::storage, load->second, outcome);
         freeSlots_.insert(load->second.track);
         loads_.erase(load);
+        swappable_.erase(ticket);
     }
 }
 
@@ -103,9 +122,14 @@ bool ChromeTrace::operator()(const Engine& engine, const Update& update, const P
             }
         }
     }
-    for (const Event& event : update.events) {
-        traceLoad(engine, event);
-    }
+    // Loads start last, in the slots that all else has left.
+    const auto starts = std::ranges::find_if(update.events, [](const Event& event) {
+        return event.kind == EventKind::load || event.kind == EventKind::loadAsset;
+    });
+    const auto trace = [&](const Event& event) { traceLoad(engine, event); };
+    std::for_each(update.events.begin(), starts, trace);
+    endWaitingLoads(engine);
+    std::for_each(starts, update.events.end(), trace);
     tracePlayers(engine, update, playback);
     for (const Warning& warning : update.warnings) {
         addEntry(text_, "i", Process::engine, 1, now_, std::string(spelling(warning.code)),

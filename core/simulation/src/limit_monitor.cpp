@@ -1,5 +1,6 @@
 #include "limit_monitor.h"
 
+#include "block_text.h"
 #include "farfield/simulation/report_format.h"
 
 namespace farfield {
@@ -49,7 +50,9 @@ Breach LimitMonitor::locatePlayer(PlayerId player) const {
     int worst = -1;
     for (const PlayerPattern& pattern : engine_.patterns(player)) {
         const WorldCell cell = engine_.cell(pattern.grouping, pattern.cell).value_or(WorldCell{});
-        const int severity = cell.wantedLod == 0 ? 0 : cell.shownLod == 0 ? 2 : cell.shownLod > cell.wantedLod ? 1 : 0;
+        // A block that is being split has no wanted LOD, so ask the cell's users.
+        const std::vector<User> users = engine_.users(pattern.grouping, pattern.cell);
+        const int severity = users.empty() ? 0 : cell.shownLod == 0 ? 2 : cell.shownLod > users.front().lod ? 1 : 0;
         if (severity > worst) {
             worst = severity;
             breach.grouping = pattern.grouping;
@@ -59,14 +62,14 @@ Breach LimitMonitor::locatePlayer(PlayerId player) const {
     return breach;
 }
 
-Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update) const {
+LimitMonitor::BlockBreach LimitMonitor::locateBreach(std::string_view figure, const Update& update) const {
     const GroundMeter::Culprits& culprits = meter_.culprits();
     for (const auto& [name, player] : {std::pair{"void_time", culprits.voidTime},
                                        {"coarse_time", culprits.coarseTime},
                                        {"longest_ground_wait", culprits.groundWait},
                                        {"longest_full_wait", culprits.fullWait}}) {
         if (figure == name) {
-            return locatePlayer(player);
+            return {locatePlayer(player)};
         }
     }
     // The other limits count sets. Blame this update's last such event and a player that uses its cell, or else the
@@ -77,17 +80,18 @@ Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update)
                    ? event.kind == EventKind::load
                    : event.kind == EventKind::free || (event.kind == EventKind::pool && figure == "cancelled");
     };
-    Breach breach = locatePlayer(lastMover_);
+    BlockBreach breach{locatePlayer(lastMover_)};
     if (const auto event = std::find_if(update.events.rbegin(), update.events.rend(), counts);
         event != update.events.rend() && figure != "asset_loads") {
         const std::vector<User> users = engine_.users(event->grouping, event->cell);
         const auto player = std::ranges::find(users, UserKind::player, &User::kind);
-        breach = {{},
-                  player != users.end() ? player->name
-                  : users.empty()       ? breach.player
-                                        : "",
-                  event->grouping,
-                  event->cell};
+        breach = {{{},
+                   player != users.end() ? player->name
+                   : users.empty()       ? breach.player
+                                         : "",
+                   event->grouping,
+                   event->cell},
+                  event->span};
     }
     return breach;
 }
@@ -95,13 +99,13 @@ Breach LimitMonitor::locateBreach(std::string_view figure, const Update& update)
 std::vector<BrokenLimit> LimitMonitor::broken(const Summary& summary) const {
     std::vector<BrokenLimit> result;
     for (const Watched& watched : watched_) {
-        if (const std::optional<Breach>& first = watched.first) {
+        if (const std::optional<BlockBreach>& first = watched.first) {
             BrokenLimit& limit = result.emplace_back(watched.describe(summary));
-            limit.first = *first;
+            limit.first = static_cast<const Breach&>(*first);
             limit.message +=
                 text::join("; first at ", formatValue(first->time),
                            first->player.empty() ? "" : ", for " + text::quote(first->player),
-                           first->cell ? text::join(", in ", text::cell(*first->cell), " of ",
+                           first->cell ? text::join(", in ", blockText(*first->cell, first->span), " of ",
                                                     text::quote(engine_.world().groupings[first->grouping].name))
                                        : "");
         }

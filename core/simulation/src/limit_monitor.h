@@ -18,14 +18,18 @@ public:
     std::vector<BrokenLimit> broken(const Summary& summary) const;
 
 private:
+    /// Where a set is to blame, the cell is the lowest of its block.
+    struct BlockBreach : Breach {
+        int span = 1;
+    };
     struct Watched {
         std::string_view figure;
         std::function<bool(const Summary&)> isOver;
         std::function<BrokenLimit(const Summary&)> describe;
-        std::optional<Breach> first;
+        std::optional<BlockBreach> first;
     };
 
-    Breach locateBreach(std::string_view figure, const Update& update) const;
+    BlockBreach locateBreach(std::string_view figure, const Update& update) const;
     Breach locatePlayer(PlayerId player) const;
 
     const Engine& engine_;

@@ -28,6 +28,13 @@ Json lodOrNull(int lod) {
     return lod == 0 ? Json() : Json(lod);
 }
 
+Json withSpan(Json entry, int span) {
+    if (span != 1) {
+        entry["span"] = span;
+    }
+    return entry;
+}
+
 Json cellJson(const WorldCell& cell, const Report& report) {
     constexpr std::array sideNames{"west", "east", "south", "north", "bottom", "top"};
     Json neighbors = Json::array();
@@ -52,11 +59,12 @@ void writePool(const std::vector<PooledSet>& pool, const Report& report, std::os
         const auto last = std::find_if(first, pool.end(), [&first](const PooledSet& set) {
             return set.grouping != first->grouping || set.lod != first->lod || set.gridCell != first->gridCell;
         });
-        list.next() << dump({{"grouping", report.groupingNames[first->grouping]},
-                             {"lod", first->lod},
-                             {"grid_cell", toJson(first->gridCell)},
-                             {"sets", last - first},
-                             {"marked", first->marked}});
+        const Json entry{{"grouping", report.groupingNames[first->grouping]},
+                         {"lod", first->lod},
+                         {"grid_cell", toJson(first->gridCell)},
+                         {"sets", last - first},
+                         {"marked", first->marked}};
+        list.next() << dump(withSpan(entry, first->span));
         first = last;
     }
 }
@@ -67,7 +75,7 @@ void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream&
     {
         ListWriter cells(out, "cells", "    ");
         for (const WorldCell& cell : snapshot.cells) {
-            cells.next() << dump(cellJson(cell, report));
+            cells.next() << dump(withSpan(cellJson(cell, report), cell.span));
         }
     }
     out << ",\n   ";

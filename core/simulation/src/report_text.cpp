@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 namespace farfield {
@@ -16,8 +17,11 @@ void writeText(const Report& report, std::ostream& out) {
         out << '\n';
     }
     for (const Snapshot& snapshot : report.snapshots) {
-        out << fmt::format("snapshot {} at {}: {} cells, {} pooled, {}{}\n", text::quote(snapshot.name),
-                           formatValue(snapshot.time), snapshot.cells.size(), snapshot.pool.size(),
+        const auto cells = std::ranges::count(snapshot.cells, 1, &WorldCell::span);
+        const auto blocks = std::ssize(snapshot.cells) - cells;
+        out << fmt::format("snapshot {} at {}: {} cells, {}{} pooled, {}{}\n", text::quote(snapshot.name),
+                           formatValue(snapshot.time), cells, blocks > 0 ? text::join(blocks, " blocks, ") : "",
+                           snapshot.pool.size(),
                            report.summary.assetLoads ? text::join(snapshot.assets.size(), " assets, ") : "",
                            formatValue(snapshot.bytes));
     }

@@ -25,6 +25,9 @@
  * Strings, paths too, are zero-terminated UTF-8 on every system. Positions are metres: x east, y up, z north.
  * Groupings, regions, assets and objects count from 0; rows, columns, layers, LODs and chunks from 1. LOD 1 is the most
  * detailed, and LOD 0 means none.
+ *
+ * Spans. One set of a LOD with a span covers a block of that many cells along each axis. Events name a block by its
+ * lowest cell, and a call that takes a LOD and a cell means the block that contains the cell.
  */
 #ifndef FARFIELD_H
 #define FARFIELD_H
@@ -74,9 +77,9 @@ typedef struct farfield_player {
 typedef struct farfield_keep_alive {
     uint64_t id;
 } farfield_keep_alive;
-/** A chunk set: all the chunks of one cell at one LOD. It is valid from its LOAD event until the update after its FREE
- * event or, if that needs confirmation, until farfield_confirm_free. A resident asset has a handle of this type too,
- * its ticket, from its LOAD_ASSET event until the update after its FREE_ASSET event. */
+/** A chunk set: all the chunks of one cell or block at one LOD. It is valid from its LOAD event until the update after
+ * its FREE event or, if that needs confirmation, until farfield_confirm_free. A resident asset has a handle of this
+ * type too, its ticket, from its LOAD_ASSET event until the update after its FREE_ASSET event. */
 typedef struct farfield_set {
     uint64_t id;
 } farfield_set;
@@ -137,6 +140,8 @@ FARFIELD_API farfield_status farfield_count_groupings(farfield_world world, int3
 FARFIELD_API farfield_status farfield_get_grouping(farfield_world world, int32_t grouping, farfield_grouping* info);
 /** Gives the index of the grouping with this name. */
 FARFIELD_API farfield_status farfield_find_grouping(farfield_world world, const char* name, int32_t* grouping);
+/** Gives the number of cells along each axis that one set of the LOD covers. It is a power of two. */
+FARFIELD_API farfield_status farfield_get_span(farfield_world world, int32_t grouping, int32_t lod, int32_t* span);
 
 /* ---- Players ---- */
 
@@ -206,7 +211,7 @@ typedef struct farfield_users {
     uint32_t size;
     int32_t grouping;
     int32_t lod;
-    /** How many users to add to, or remove from, each cell. */
+    /** How many users to add to, or remove from, each of the LOD's cells or blocks that the box touches. */
     int32_t count;
     /** Higher loads sooner. Players have 0. */
     int32_t priority;
@@ -227,7 +232,7 @@ enum {
     FARFIELD_EVENT_CANCEL = 1,
     /** The cancelled load is wanted again. */
     FARFIELD_EVENT_ADOPT = 2,
-    /** Show the set at the cell. */
+    /** Show the set, from `min` to `max`. */
     FARFIELD_EVENT_ATTACH = 3,
     /** Stop showing the set. */
     FARFIELD_EVENT_DETACH = 4,
@@ -270,17 +275,18 @@ typedef struct farfield_event {
     int32_t chunks;
     /** LOAD and LOAD_ASSET: which attempt this is, from 1 to 3. */
     int32_t attempt;
-    /** The endless cell: where the set goes. */
+    /** The endless cell, or the block's lowest: where the set goes. */
     farfield_cell cell;
     /** The grid cell: which content the set holds. */
     farfield_cell grid_cell;
-    /** The cell's bounds. A chunk's pivot goes at `min`. */
+    /** The bounds of the cell or block. A chunk's pivot goes at `min`. */
     farfield_vec3 min, max;
     /** PLAYER_ENTERED_CELL and ORIGIN_SHIFTED: the player that moved. */
     farfield_player player;
     /** ORIGIN_SHIFTED: what was added to the origin. */
     farfield_vec3 shift;
-    /** WARNING: "load_failed", "memory_budget", "too_many_cells", "unbalanced_users" or "assets_not_enabled". */
+    /** WARNING: "load_failed", "memory_budget", "too_many_cells", "unbalanced_users", "assets_not_enabled" or
+     * "spans_not_read". */
     const char* code;
     /** WARNING: a text to show or log. Valid until the next update. */
     const char* message;
@@ -292,6 +298,11 @@ typedef struct farfield_event {
     int32_t asset;
     /** Always 0. It fills what would be padding. */
     int32_t reserved_2;
+    /** Wherever `cell` is set: the cells along each axis of its block, or 1. The last block of an axis may have fewer.
+     */
+    int32_t span;
+    /** Always 0. It fills what would be padding. */
+    int32_t reserved_3;
 } farfield_event;
 
 /** Applies all changes, and makes a new list of events. `seconds` counts from the world's start and must not go back.
@@ -333,9 +344,10 @@ FARFIELD_API farfield_status farfield_get_origin(farfield_world world, farfield_
 FARFIELD_API farfield_status farfield_get_chunk_path(farfield_world world, int32_t grouping, int32_t lod,
                                                      farfield_cell grid_cell, int32_t chunk, char* path,
                                                      size_t capacity, size_t* count);
-/** Reads a cell of a `terrain` or `noise` grouping: (resolution + 1) squared heights in metres, the southern row first
- * and each row from the west. `count` is set to their number; to learn only that, pass null and a `capacity` of 0. It
- * is slow, so call it on a worker: only the first read of a grouping blocks other calls. */
+/** Reads a set of a `terrain` or `noise` grouping: (resolution + 1) squared heights in metres, spread evenly over its
+ * cell or block, the southern row first and each row from the west. `count` is set to their number; to learn only that,
+ * pass null and a `capacity` of 0. It is slow, so call it on a worker: only the first read of a grouping blocks other
+ * calls. */
 FARFIELD_API farfield_status farfield_read_heights(farfield_world world, int32_t grouping, int32_t lod,
                                                    farfield_cell grid_cell, float* heights, size_t capacity,
                                                    size_t* count);
@@ -404,8 +416,8 @@ typedef struct farfield_object {
     const char* tag;
 } farfield_object;
 
-/** Reads the objects of a set of an `objects` grouping into a new list, and gives their number. It reads that cell from
- * the objects file, so call it on a worker: it blocks no other call meanwhile. If the cell is damaged it returns
+/** Reads the objects of a set of an `objects` grouping into a new list, and gives their number. It reads them from the
+ * objects file, so call it on a worker: it blocks no other call meanwhile. If they are damaged it returns
  * FARFIELD_BAD_FILE; pass farfield_last_error on to farfield_fail_load. */
 FARFIELD_API farfield_status farfield_read_objects(farfield_world world, int32_t grouping, int32_t lod,
                                                    farfield_cell grid_cell, farfield_objects* objects, int32_t* count);
@@ -432,12 +444,24 @@ enum {
     FARFIELD_PROGRESS_FAILED = 5
 };
 
-/** The state of one endless cell, as of the last update. */
+/** The sides of a cell or block. */
+enum {
+    FARFIELD_SIDE_WEST = 0,
+    FARFIELD_SIDE_EAST = 1,
+    FARFIELD_SIDE_SOUTH = 2,
+    FARFIELD_SIDE_NORTH = 3,
+    FARFIELD_SIDE_BOTTOM = 4,
+    FARFIELD_SIDE_TOP = 5
+};
+
+/** The state of one endless cell, as of the last update. With spans, what it shows and what it wants are those of its
+ * blocks, which differ during a split or a merge. */
 typedef struct farfield_cell_info {
     uint32_t size;
     /** 0 for a disabled cell, for one without objects in a grouping of objects, and beyond the end of an axis. */
     int32_t has_content;
     farfield_cell grid_cell;
+    /** The bounds of the cell alone. */
     farfield_vec3 min, max;
     int32_t shown_lod;
     int32_t wanted_lod;
@@ -450,8 +474,15 @@ typedef struct farfield_cell_info {
     /** The set that the cell shows, or zero. */
     farfield_set set;
     void* user_data;
-    /** The LOD shown to the west, east, south, north, bottom and top, for closing seams. */
+    /** The best LOD shown along each FARFIELD_SIDE_... of the cell, or of the block that shows it. */
     int32_t neighbors[6];
+    /** The span of the block that shows the cell, or else of the one that is wanted for it, or else 1. */
+    int32_t span;
+    /** Always 0. It fills what would be padding. */
+    int32_t reserved;
+    /** That block's lowest endless cell, and its bounds. */
+    farfield_cell block;
+    farfield_vec3 block_min, block_max;
 } farfield_cell_info;
 
 /** Gives the endless cell that contains a position. */
@@ -461,12 +492,27 @@ FARFIELD_API farfield_status farfield_cell_at(farfield_world world, int32_t grou
 FARFIELD_API farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfield_cell cell,
                                                farfield_cell_info* info);
 
+/** A cell or a block that is shown. It has no `size`, and never grows. */
+typedef struct farfield_block {
+    /** Its first and last endless cell, both included. */
+    farfield_cell min, max;
+    int32_t lod;
+    int32_t span;
+} farfield_block;
+
+/** For closing seams: lists what is shown along one side of the block of `span` that contains `cell`, from the lowest
+ * cell up. The block itself need not be shown. `side` is one of FARFIELD_SIDE_... `count` is set to their number; to
+ * learn only that, pass null and a `capacity` of 0. */
+FARFIELD_API farfield_status farfield_get_shown_along(farfield_world world, int32_t grouping, farfield_cell cell,
+                                                      int32_t span, int32_t side, farfield_block* blocks,
+                                                      size_t capacity, size_t* count);
+
 typedef struct farfield_statistics {
     uint32_t size;
     /** 1 if no load is queued, running or waiting to be attached, and no change awaits an update. After
      * farfield_shut_down, it also waits for each free to be confirmed. */
     int32_t settled;
-    /** Current counts. For a progress bar, `shown` rises towards `world_cells`. */
+    /** Current counts, in which a block is one. For a progress bar, `shown` rises towards `world_cells`. */
     int64_t world_cells, queued, running, ready, shown, pooled, unconfirmed_frees;
     /** The memory that sets and assets take now, as the budget counts it. */
     uint64_t bytes;

@@ -26,6 +26,7 @@ private:
     enum class Process : std::uint8_t { engine = 1, storage, players };
 
     void traceLoad(const Engine& engine, const Event& event);
+    void endWaitingLoads(const Engine& engine);
     void endLoad(SetId ticket, std::string_view outcome);
     void tracePlayers(const Engine& engine, const Update& update, const Playback& playback);
     void nameTrack(Process process, int track, const std::string& name);
@@ -34,6 +35,8 @@ private:
     std::string text_;
     Time now_{0};
     std::map<SetId, Slice> loads_;
+    /// The `load` events of those of `loads_` whose groupings have spans.
+    std::map<SetId, Event> swappable_;
     std::set<int> freeSlots_;
     int slots_ = 0;
     /// Each player's open slice. It has no name while the ground under the player is fully loaded.
