@@ -76,7 +76,9 @@ class Case : public ::testing::TestWithParam<std::string> {};
 TEST_P(Case, GivesItsExpectedReport) {
     const std::filesystem::path folder = casesFolder() / GetParam();
     const World world = Document::open(folder / "world.yaml").readWorld().value_or(World{});
-    const Scenario scenario = readScenario(Document::open(folder / "scenario.yaml"), &world).value_or(Scenario{});
+    Document steps = Document::open(folder / "scenario.yaml");
+    const Scenario scenario = readScenario(steps, &world).value_or(Scenario{});
+    ASSERT_TRUE(steps.valid()) << steps.errors().message;
     std::ostringstream text;
     writeJson(std::get<Report>(simulate(world, scenario)), text);
     const Json report = Json::parse(text.str());
