@@ -1,4 +1,5 @@
 #include "farfield/streaming/commands.h"
+#include "farfield/streaming/pattern_weight.h"
 #include "farfield/world/text.h"
 #include "streaming/model/check_property.h"
 #include "streaming/model/random_content.h"
@@ -68,6 +69,45 @@ TEST(Properties, TheRulesOfAssetsHoldThroughEveryChange) {
         std::vector changes = everyChange;
         changes.insert(changes.end(), everyChange.size(), &Trial::editContent);
         runWith(trial, changes);
+    });
+}
+
+/// The LOD of each cell in some boxes, which must not overlap.
+std::map<EndlessCell, int> lodsOfCells(const std::vector<LodBlock>& boxes) {
+    std::map<EndlessCell, int> lods;
+    for (const LodBlock& box : boxes) {
+        forEachCell(box.cells, [&](const EndlessCell& cell) {
+            require(lods.emplace(cell, box.lod).second, "wanted boxes never overlap", {0, cell});
+        });
+    }
+    return lods;
+}
+
+TEST(Properties, WantedBlocksAreWhatTheEngineWouldShow) {
+    checkProperty([] {
+        DemandModel model{oneIn(2) ? randomWorldWithContent() : randomWorld()};
+        const Grouping& grouping = model.world.groupings[0];
+        const Grid grid(model.world, grouping);
+        std::vector<LodBlock> claims;
+        for (int player = pick(1, 3); player > 0; --player) {
+            const int blueprint = pickIndex(model.world.blueprints);
+            const Vec3 position = randomPosition();
+            model.players[player] = {.position = position, .views = {{0, Viewpoint{blueprint}}}};
+            const std::vector<LodBlock> own = claimsAt(model.world.blueprints[blueprint], grouping, grid, position);
+            claims.insert(claims.end(), own.begin(), own.end());
+        }
+        for (int left = pick(0, 4); left > 0; --left) {
+            claims.push_back({BlueprintCells{randomBox(-6, 12)}.offsets(), pick(1, lodCount)});
+            model.scriptChanges.push_back({0, claims.back().lod, claims.back().cells});
+        }
+        model.tally();
+        WantedModel wanted(model);
+        wanted.resolve();
+        std::vector<LodBlock> expected;
+        for (const auto& [block, lod] : wanted.blocks()) {
+            expected.push_back({model.cellsOf(block), lod});
+        }
+        RC_ASSERT(static_cast<bool>(lodsOfCells(wantedBlocks(grouping, grid, claims)) == lodsOfCells(expected)));
     });
 }
 

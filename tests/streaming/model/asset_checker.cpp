@@ -110,13 +110,12 @@ void AssetChecker::check(const Update& update, const std::vector<Waiting>& waiti
 }
 
 void AssetChecker::checkWaiting(const Update& update, const std::vector<Waiting>& waiting) const {
-    using Rank = std::pair<bool, int>;
+    using Rank = WantedModel::Need;
     constexpr Rank lowest{false, INT32_MIN};
     std::map<std::string, Rank> neediest;
     Rank neediestQueued = lowest;
     for (const Waiting& each : waiting) {
-        const Demand& demand = model_.demand.at(each.cell);
-        const Rank rank{demand.urgent, demand.priority};
+        const Rank rank = each.need;
         for (const std::string& name : each.assets) {
             require(!freed_.contains(name), "an asset stays while a queued set needs it", each.cell);
             neediest[name] = std::max(neediest.try_emplace(name, lowest).first->second, rank);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "streaming/model/require.h"
+#include "streaming/model/wanted_model.h"
 
 namespace farfield::model {
 
@@ -14,6 +15,7 @@ public:
         std::set<std::string> assets;
         /// A free of the same content is not confirmed yet.
         bool blocked = false;
+        WantedModel::Need need;
     };
 
     AssetChecker(Engine& engine, const DemandModel& model) : engine_(engine), model_(model) {}

@@ -3,7 +3,6 @@
 namespace farfield::model {
 namespace {
 
-constexpr int noLod = 99;
 /// The generated positions, sizes and velocities put every crossing of a boundary on an even one of these steps.
 constexpr int sweepSteps = 144;
 
@@ -23,22 +22,34 @@ EndlessCell nextKey(const PlainGrid& grid, EndlessCell key, const Vec3& position
     return key;
 }
 
-int lodAtOffset(const Blueprint& blueprint, const EndlessCell& offset) {
-    int best = noLod;
+/// Every LOD whose test a cell at this offset from the key cell passes.
+std::vector<int> lodsAtOffset(const Blueprint& blueprint, const EndlessCell& offset) {
+    std::vector<int> lods;
     const auto gap = [&](int d) { return static_cast<double>(std::abs(offset[d])); };
     for (int lod = 1; lod <= std::ssize(blueprint.rings); ++lod) {
         if (combine(blueprint.shape, {gap(0), gap(1), gap(2)}) <= blueprint.rings[lod - 1].value_or(-1)) {
-            best = std::min(best, lod);
+            lods.push_back(lod);
         }
     }
     for (const BlueprintCells& box : blueprint.cells) {
-        best = box.offsets().contains(offset) ? std::min(best, box.lod) : best;
+        if (box.offsets().contains(offset)) {
+            lods.push_back(box.lod);
+        }
     }
-    return best;
+    return lods;
 }
 
-std::map<EndlessCell, int> byKeyCells(const PlainGrid& grid, const Blueprint& blueprint, const Vec3& from,
-                                      const Vec3& ahead, Viewpoint& view) {
+/// Gives a cell's block a LOD, unless it has a better one of the same span.
+void offerLod(std::map<CellKey, int>& lods, const PlainContent& content, const EndlessCell& cell, int lod) {
+    if (content.grid().includes(cell)) {
+        int& best = lods.try_emplace(CellKey{0, cell}.inSpan(content.span(lod)), lod).first->second;
+        best = std::min(best, lod);
+    }
+}
+
+std::map<CellKey, int> byKeyCells(const PlainContent& content, const Blueprint& blueprint, const Vec3& from,
+                                  const Vec3& ahead, Viewpoint& view) {
+    const PlainGrid& grid = content.grid();
     EndlessCell key = nextKey(grid, view.key.value_or(grid.cellAt(from)), from, blueprint.cushion);
     view.key = key;
     std::set keys{key};
@@ -48,17 +59,14 @@ std::map<EndlessCell, int> byKeyCells(const PlainGrid& grid, const Blueprint& bl
                       blueprint.cushion);
         keys.insert(key);
     }
-    std::map<EndlessCell, int> lods;
+    std::map<CellKey, int> lods;
     constexpr std::int64_t reach = 5;
     const std::int64_t depth = grid.dimensions == 3 ? reach : 0;
     forEachCell({{-reach, -reach, -depth}, {reach, reach, depth}}, [&](const EndlessCell& offset) {
-        if (const int lod = lodAtOffset(blueprint, offset); lod != noLod) {
+        for (const int lod : lodsAtOffset(blueprint, offset)) {
             for (const EndlessCell& centre : keys) {
-                int& best =
-                    lods.try_emplace(
-                            {centre.row + offset.row, centre.column + offset.column, centre.layer + offset.layer}, lod)
-                        .first->second;
-                best = std::min(best, lod);
+                offerLod(lods, content,
+                         {centre.row + offset.row, centre.column + offset.column, centre.layer + offset.layer}, lod);
             }
         }
     });
@@ -94,8 +102,9 @@ double distanceToCell(const PlainGrid& grid, Shape shape, const Vec3& from, cons
     return at(first);
 }
 
-std::map<EndlessCell, int> byRanges(const PlainGrid& grid, const Blueprint& blueprint, const Vec3& from,
-                                    const Vec3& ahead, const Viewpoint& view) {
+std::map<CellKey, int> byRanges(const PlainContent& content, const Blueprint& blueprint, const Vec3& from,
+                                const Vec3& ahead, const Viewpoint& view) {
+    const PlainGrid& grid = content.grid();
     const double reach =
         std::max_element(blueprint.ranges.begin(), blueprint.ranges.end())->value_or(0) + blueprint.cushion + 1;
     Bounds window;
@@ -103,24 +112,28 @@ std::map<EndlessCell, int> byRanges(const PlainGrid& grid, const Blueprint& blue
         window.min[axis] = from[axis] + std::min(ahead[axis], 0.0) - reach;
         window.max[axis] = from[axis] + std::max(ahead[axis], 0.0) + reach;
     }
-    std::map<EndlessCell, int> lods;
+    std::map<CellKey, int> lods;
+    std::map<CellKey, int> withCushion;
     forEachCell({grid.cellAt(window.min), grid.cellAt(window.max)}, [&](const EndlessCell& cell) {
+        if (!grid.includes(cell)) {
+            return;
+        }
         const double distance = distanceToCell(grid, blueprint.shape, from, ahead, cell);
-        const auto lodWith = [&](double extra) {
-            for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
-                if (const std::optional<double>& range = blueprint.ranges[lod - 1];
-                    range && distance < *range + extra) {
-                    return lod;
-                }
+        for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
+            const std::optional<double>& range = blueprint.ranges[lod - 1];
+            if (range && distance < *range) {
+                offerLod(lods, content, cell, lod);
             }
-            return noLod;
-        };
-        const int last = view.lods.contains(cell) ? view.lods.at(cell) : noLod;
-        if (const int lod = std::min(lodWith(0), std::max(last, lodWith(blueprint.cushion)));
-            lod != noLod && grid.includes(cell)) {
-            lods[cell] = lod;
+            if (range && distance < *range + blueprint.cushion) {
+                offerLod(withCushion, content, cell, lod);
+            }
         }
     });
+    for (const auto& [block, lod] : withCushion) {
+        if (const auto last = view.lods.find(block); last != view.lods.end()) {
+            offerLod(lods, content, block.cell, std::max(last->second, lod));
+        }
+    }
     return lods;
 }
 
@@ -136,78 +149,120 @@ void forEachTouched(const PlainGrid& grid, const Bounds& box, Visit&& visit) {
 
 } // namespace
 
+void ModelPlayer::teleport(const Vec3& to) {
+    position = to;
+    velocity = {};
+    teleportedIn.insert(left.begin(), left.end());
+    for (auto& [grouping, view] : views) {
+        view = {view.blueprint};
+        teleportedIn.insert(grouping);
+    }
+}
+
+void DemandModel::addUsers(const CellKey& block, int lod, int priority, std::int64_t count) {
+    if (content(block.grouping).hasContent(block.cell, block.span)) {
+        Demand& users = demand[block];
+        users.users[lod] += count;
+        users.priority = std::max(users.priority, priority);
+    }
+}
+
+void DemandModel::addBlocksOf(const CellKey& cell, std::set<CellKey>& blocks) const {
+    if (grid(cell.grouping).includes(cell.cell)) {
+        for (const int span : spans(cell.grouping)) {
+            blocks.insert(cell.inSpan(span));
+        }
+    }
+}
+
 void DemandModel::tally() {
     demand.clear();
-    const auto addUsers = [this](const CellKey& cell, int lod, int priority, std::int64_t count) {
-        demand[cell].users[lod] += count;
-        demand[cell].priority = std::max(demand[cell].priority, priority);
-    };
+    held.clear();
+    urgent.clear();
+    teleportedIn.clear();
 
     for (auto& [id, player] : players) {
         for (auto& [grouping, view] : player.views) {
             const Blueprint& blueprint = world.blueprints[view.blueprint];
-            const PlainGrid space = grid(grouping);
+            const PlainContent& cells = content(grouping);
             const Vec3 ahead = player.velocity * toSeconds(blueprint.lookAhead);
-            view.lods = blueprint.ranges.empty() ? byKeyCells(space, blueprint, player.position, ahead, view)
-                                                 : byRanges(space, blueprint, player.position, ahead, view);
-            for (const auto& [cell, lod] : view.lods) {
-                addUsers({grouping, cell}, lod, 0, 1);
+            view.lods = blueprint.ranges.empty() ? byKeyCells(cells, blueprint, player.position, ahead, view)
+                                                 : byRanges(cells, blueprint, player.position, ahead, view);
+            for (const auto& [block, lod] : view.lods) {
+                addUsers({grouping, block.cell, block.span}, lod, 0, 1);
             }
-            view.cell = space.cellAt(player.position);
-            demand[{grouping, view.cell}].urgent = true;
+            view.cell = cells.grid().cellAt(player.position);
+            addBlocksOf({grouping, view.cell}, urgent);
+            if (player.teleportedIn.contains(grouping)) {
+                teleportedIn.insert(grouping);
+            }
         }
+        player.left.clear();
+        player.teleportedIn.clear();
     }
-
-    for (const auto& entry : keepAlives) {
-        const KeepAlive& keepAlive = entry.second;
-        const int grouping = indexNamed(world.groupings, keepAlive.grouping);
-        const Bounds load{keepAlive.position + keepAlive.box.min, keepAlive.position + keepAlive.box.max};
-        const Vec3 margin{keepAlive.margin, keepAlive.margin, keepAlive.margin};
-        forEachTouched(grid(grouping), load, [&](const EndlessCell& cell) {
-            addUsers({grouping, cell}, keepAlive.lod, 0, 1);
-            demand[{grouping, cell}].urgent = true;
-        });
-        forEachTouched(grid(grouping), {load.min - margin, load.max + margin},
-                       [&](const EndlessCell& cell) { demand[{grouping, cell}].held = true; });
+    for (const auto& [id, keepAlive] : keepAlives) {
+        tallyKeepAlive(keepAlive);
     }
-
     for (const int region : loadedRegions) {
-        std::set<std::pair<CellKey, int>> distinct;
-        for (const RegionCells& box : world.regions[region].cells) {
-            const IndexRange layers = box.layers.value_or(IndexRange{});
-            forEachCell({{box.rows.min, box.columns.min, layers.min}, {box.rows.max, box.columns.max, layers.max}},
-                        [&](const EndlessCell& cell) {
-                            distinct.insert({{indexNamed(world.groupings, box.grouping), cell}, box.lod});
-                        });
-        }
-        for (const auto& [cell, lod] : distinct) {
-            addUsers(cell, lod, world.regions[region].priority, 1);
+        for (const auto& [block, lod] : claimsOf(region)) {
+            addUsers(block, lod, world.regions[region].priority, 1);
         }
     }
-
-    std::vector<PlainContent> grids;
-    grids.reserve(world.groupings.size());
-    for (int grouping = 0; grouping < std::ssize(world.groupings); ++grouping) {
-        grids.push_back(content(grouping));
-    }
-    tallyScriptChanges();
-    unbalanced = false;
-    for (auto& [claim, count] : scriptUsers) {
-        unbalanced = unbalanced || (count < 0 && grids[claim.first.first].hasContent(claim.first.second));
-        count = std::max<std::int64_t>(count, 0);
-        if (count > 0) {
-            addUsers(claim.first, claim.second, claim.second - 2, count);
-        }
-    }
-    std::erase_if(demand, [&](const auto& entry) { return !grids[entry.first.first].hasContent(entry.first.second); });
+    tallyScripts();
 }
 
-void DemandModel::tallyScriptChanges() {
+void DemandModel::tallyKeepAlive(const KeepAlive& keepAlive) {
+    const int grouping = indexNamed(world.groupings, keepAlive.grouping);
+    const PlainContent& cells = content(grouping);
+    const Bounds load{keepAlive.position + keepAlive.box.min, keepAlive.position + keepAlive.box.max};
+    const Vec3 margin{keepAlive.margin, keepAlive.margin, keepAlive.margin};
+    std::map<CellKey, int> used;
+    forEachTouched(cells.grid(), load, [&](const EndlessCell& cell) {
+        offerLod(used, cells, cell, keepAlive.lod);
+        addBlocksOf({grouping, cell}, urgent);
+    });
+    for (const auto& [block, lod] : used) {
+        addUsers({grouping, block.cell, block.span}, lod, 0, 1);
+    }
+    forEachTouched(cells.grid(), {load.min - margin, load.max + margin}, [&](const EndlessCell& cell) {
+        if (cells.hasContent(cell)) {
+            addBlocksOf({grouping, cell}, held);
+        }
+    });
+}
+
+std::set<std::pair<CellKey, int>> DemandModel::claimsOf(int region) const {
+    std::set<std::pair<CellKey, int>> claims;
+    for (const RegionCells& box : world.regions[region].cells) {
+        const int grouping = indexNamed(world.groupings, box.grouping);
+        const IndexRange layers = box.layers.value_or(IndexRange{});
+        forEachCell({{box.rows.min, box.columns.min, layers.min}, {box.rows.max, box.columns.max, layers.max}},
+                    [&](const EndlessCell& cell) {
+                        if (grid(grouping).includes(cell)) {
+                            claims.emplace(CellKey{grouping, cell}.inSpan(content(grouping).span(box.lod)), box.lod);
+                        }
+                    });
+    }
+    return claims;
+}
+
+void DemandModel::tallyScripts() {
     for (const ScriptUsers& users : std::exchange(scriptChanges, {})) {
-        const PlainGrid space = grid(users.grouping);
+        const PlainContent& cells = content(users.grouping);
         forEachCell(users.cells, [&](const EndlessCell& cell) {
-            scriptUsers[{{users.grouping, cell}, users.lod}] += space.includes(cell) ? users.count : 0;
+            if (cells.grid().includes(cell)) {
+                scriptUsers[{CellKey{users.grouping, cell}.inSpan(cells.span(users.lod)), users.lod}] += users.count;
+            }
         });
+    }
+    unbalanced = false;
+    for (auto& [claim, count] : scriptUsers) {
+        const auto& [block, lod] = claim;
+        unbalanced = unbalanced || (count < 0 && content(block.grouping).hasContent(block.cell, block.span));
+        count = std::max<std::int64_t>(count, 0);
+        if (count > 0) {
+            addUsers(block, lod, lod - 2, count);
+        }
     }
 }
 
@@ -221,10 +276,9 @@ bool DemandModel::fits(int blueprint, int grouping) const {
 std::map<CellKey, int> DemandModel::cellsUsedBy(int player) const {
     std::map<CellKey, int> cells;
     for (const auto& [grouping, view] : players.at(player).views) {
-        const PlainContent space = content(grouping);
-        for (const auto& [cell, lod] : view.lods) {
-            if (space.hasContent(cell)) {
-                cells[{grouping, cell}] = lod;
+        for (const auto& [block, lod] : view.lods) {
+            if (content(grouping).hasContent(block.cell, block.span)) {
+                cells[{grouping, block.cell, block.span}] = lod;
             }
         }
     }
@@ -233,6 +287,7 @@ std::map<CellKey, int> DemandModel::cellsUsedBy(int player) const {
 
 void DemandModel::migrate(const WorldChange& change) {
     world = change.after;
+    contents.clear();
     for (auto& [id, player] : players) {
         migratePlayer(change, player);
     }
@@ -263,7 +318,8 @@ void DemandModel::migrate(const WorldChange& change) {
     }
 }
 
-/// The cushion still applies if the blueprint is the same, and the player's cell and key cell have not moved.
+/// The cushion still applies if the blueprint and the spans are the same, and the player's cell and key cell have not
+/// moved.
 void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) const {
     for (auto& [oldGrouping, view] : std::exchange(player.views, {})) {
         const int grouping = change.groupings[oldGrouping];
@@ -273,11 +329,15 @@ void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) 
         }
         Blueprint oldBlueprint = change.before.blueprints[view.blueprint];
         oldBlueprint.name = world.blueprints[blueprint].name;
-        const PlainGrid oldGrid(change.before, change.before.groupings[oldGrouping].grid);
-        const auto stays = [&](const EndlessCell& cell) { return oldGrid.bounds(cell) == grid(grouping).bounds(cell); };
+        const PlainContent old(change.before, change.before.groupings[oldGrouping]);
+        const auto stays = [&](const EndlessCell& cell) {
+            return old.grid().bounds(cell) == grid(grouping).bounds(cell);
+        };
         if (oldBlueprint != world.blueprints[blueprint] || !stays(view.cell) || !stays(view.key.value_or(view.cell))) {
             view = {};
         }
+        std::erase_if(view.lods,
+                      [&](const auto& entry) { return content(grouping).span(entry.second) != entry.first.span; });
         view.blueprint = blueprint;
         player.views[grouping] = view;
     }
@@ -285,9 +345,11 @@ void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) 
 
 void DemandModel::migrateScripts(const WorldChange& change) {
     for (const auto& [claim, count] : std::exchange(scriptUsers, {})) {
-        const int grouping = change.groupings[claim.first.first];
-        if (count > 0 && hasLod(grouping, claim.second) && grid(grouping).includes(claim.first.second)) {
-            scriptUsers[{{grouping, claim.first.second}, claim.second}] = count;
+        const auto& [block, lod] = claim;
+        const int grouping = change.groupings[block.grouping];
+        if (count > 0 && hasLod(grouping, lod) && content(grouping).span(lod) == block.span &&
+            grid(grouping).includes(block.cell)) {
+            scriptUsers[{{grouping, block.cell, block.span}, lod}] = count;
         }
     }
     for (ScriptUsers users : std::exchange(scriptChanges, {})) {
@@ -298,17 +360,21 @@ void DemandModel::migrateScripts(const WorldChange& change) {
     }
 }
 
-bool DemandModel::withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell) const {
-    const PlainGrid space = grid(grouping);
+bool DemandModel::withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell, int span) const {
+    const PlainGrid& space = grid(grouping);
+    const CellBlock cells = space.cellsOf(firstPlaceOf(cell), span);
     return std::any_of(players.begin(), players.end(), [&](const auto& entry) {
         const ModelPlayer& player = entry.second;
         const EndlessCell at = space.cellAt(player.position);
         Vec3 gaps;
         for (int d = 0; d < space.dimensions; ++d) {
             const std::int64_t a = space.endless[d] ? space.wrap(d, at[d]) : at[d];
-            const std::int64_t b = cell[d];
-            const std::int64_t around = space.endless[d] ? space.count(d) - std::max(a, b) + std::min(a, b) : INT64_MAX;
-            gaps[d] = static_cast<double>(std::min(std::abs(a - b), around));
+            std::int64_t nearest = INT64_MAX;
+            for (std::int64_t b = cells.min[d]; b <= cells.max[d]; ++b) {
+                const std::int64_t direct = std::abs(a - b);
+                nearest = std::min({nearest, direct, space.endless[d] ? space.count(d) - direct : direct});
+            }
+            gaps[d] = static_cast<double>(nearest);
         }
         return player.tracked && player.views.contains(grouping) &&
                combine(pool.metric == Metric::chebyshev ? Shape::square : Shape::diamond, gaps) <=

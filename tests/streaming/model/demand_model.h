@@ -9,7 +9,16 @@
 
 namespace farfield::model {
 
-using CellKey = std::pair<int, EndlessCell>;
+/// A cell, or a block by its lowest cell.
+struct CellKey {
+    int grouping = 0;
+    EndlessCell cell{};
+    int span = 1;
+
+    /// The block of another span that contains its lowest cell.
+    CellKey inSpan(int other) const { return {grouping, nameOfBlock(cell, other), other}; }
+    auto operator<=>(const CellKey&) const = default;
+};
 
 /// -1 if there is none.
 template <class Item>
@@ -29,20 +38,18 @@ struct WorldChange {
     int reloaded = -1;
 };
 
+/// The users of one block.
 struct Demand {
-    /// By LOD.
+    /// By LOD. It is never empty.
     std::map<int, std::int64_t> users;
     int priority = INT32_MIN;
-    bool held = false;
-    bool urgent = false;
-
-    int wantedLod() const { return users.empty() ? 0 : users.begin()->first; }
 };
 
 struct Viewpoint {
     int blueprint = 0;
     std::optional<EndlessCell> key;
-    std::map<EndlessCell, int> lods;
+    /// By block. The grouping in the keys is always 0.
+    std::map<CellKey, int> lods;
     /// The one that the player was in at the last tally.
     EndlessCell cell;
 };
@@ -53,6 +60,11 @@ struct ModelPlayer {
     bool tracked = true;
     /// By grouping.
     std::map<int, Viewpoint> views;
+    // Since the last tally: the groupings that it was taken out of, and those that it teleported in.
+    std::set<int> left;
+    std::set<int> teleportedIn;
+
+    void teleport(const Vec3& to);
 };
 
 /// Works out all demand afresh at each update, straight from the rules.
@@ -68,9 +80,15 @@ struct DemandModel {
     /// By grouping and LOD.
     std::map<std::pair<int, int>, std::shared_ptr<TestManager>> managers;
 
-    /// Set by `tally`.
+    // Set by `tally`, for the blocks of every span.
     std::map<CellKey, Demand> demand;
+    std::set<CellKey> held;
+    std::set<CellKey> urgent;
+    std::set<int> teleportedIn;
     bool unbalanced = false;
+
+    /// Filled by `content`, and emptied when the world changes.
+    mutable std::map<int, PlainContent> contents;
 
     void tally();
     void migrate(const WorldChange& change);
@@ -78,15 +96,53 @@ struct DemandModel {
         return grouping >= 0 && lod <= std::ssize(world.groupings[grouping].lods);
     }
     bool fits(int blueprint, int grouping) const;
-    /// The LOD of each cell with content that the player used at the last tally.
+    /// The LOD of each block with content that the player used at the last tally.
     std::map<CellKey, int> cellsUsedBy(int player) const;
-    PlainGrid grid(int grouping) const { return {world, world.groupings[grouping].grid}; }
-    PlainContent content(int grouping) const { return {world, world.groupings[grouping]}; }
-    /// Whether a distance pool would keep the grid cell.
-    bool withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell) const;
+    /// Each distinct block and LOD that a region lists.
+    std::set<std::pair<CellKey, int>> claimsOf(int region) const;
+    /// Whether a distance pool would keep the block of this grid cell.
+    bool withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell, int span) const;
+
+    const PlainContent& content(int grouping) const {
+        return contents.try_emplace(grouping, world, world.groupings.at(grouping)).first->second;
+    }
+    const PlainGrid& grid(int grouping) const { return content(grouping).grid(); }
+    const std::set<int>& spans(int grouping) const { return content(grouping).spans(); }
+    CellBlock cellsOf(const CellKey& block) const { return grid(block.grouping).cellsOf(block.cell, block.span); }
+
+    template <class Visit>
+    void forEachWithContent(const CellKey& block, Visit&& visit) const {
+        const PlainContent& cells = content(block.grouping);
+        forEachCell(cellsOf(block), [&](const EndlessCell& cell) {
+            if (cells.hasContent(cell)) {
+                visit(CellKey{block.grouping, cell});
+            }
+        });
+    }
+
+    /// The keys of a set or a map that share a cell with a block.
+    template <class Blocks>
+    std::vector<CellKey> overlapping(const Blocks& blocks, const CellKey& block) const {
+        std::vector<CellKey> found;
+        for (const int span : spans(block.grouping)) {
+            forEachCell(span < block.span ? cellsOf(block) : CellBlock{block.cell, block.cell},
+                        [&](const EndlessCell& cell) {
+                            const CellKey other = CellKey{block.grouping, cell}.inSpan(span);
+                            if ((span >= block.span || other.cell == cell) && blocks.contains(other)) {
+                                found.push_back(other);
+                            }
+                        });
+        }
+        return found;
+    }
 
 private:
-    void tallyScriptChanges();
+    /// Gives a user to the LOD's block, if it has content.
+    void addUsers(const CellKey& block, int lod, int priority, std::int64_t count);
+    /// Adds each block that contains the cell.
+    void addBlocksOf(const CellKey& cell, std::set<CellKey>& blocks) const;
+    void tallyKeepAlive(const KeepAlive& keepAlive);
+    void tallyScripts();
     void migratePlayer(const WorldChange& change, ModelPlayer& player) const;
     void migrateScripts(const WorldChange& change);
 };

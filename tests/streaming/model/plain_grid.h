@@ -6,7 +6,15 @@
 
 namespace farfield::model {
 
-/// The rules of space, by counting cell by cell. It shares no code with Grid.
+/// The cell that names the block of a span which contains a cell. Blocks start at cell 1.
+inline EndlessCell nameOfBlock(EndlessCell cell, int span) {
+    for (int d = 0; d < 3 && span > 1; ++d) {
+        cell[d] -= ((cell[d] - 1) % span + span) % span;
+    }
+    return cell;
+}
+
+/// The rules of space, by counting cell by cell. It shares no code with Grid or BlockGrid.
 class PlainGrid {
 public:
     PlainGrid(const World& world, const GridDefinition& grid)
@@ -68,18 +76,30 @@ public:
                in(box.layers.value_or(IndexRange{}), cell.layer);
     }
 
-    Bounds bounds(const EndlessCell& cell) const {
+    /// The cells of the block of a span that contains a cell. On an axis that ends, the last block is cut short.
+    CellBlock cellsOf(const EndlessCell& cell, int span) const {
+        CellBlock cells{nameOfBlock(cell, span), nameOfBlock(cell, span)};
+        for (int d = 0; d < 3; ++d) {
+            for (int more = span - 1; more > 0 && (endless[d] || cells.max[d] < count(d)); --more) {
+                ++cells.max[d];
+            }
+        }
+        return cells;
+    }
+
+    Bounds bounds(const EndlessCell& cell, int span = 1) const {
+        const CellBlock cells = cellsOf(cell, span);
         Bounds box{origin_, origin_};
         for (int d = 0; d < dimensions; ++d) {
-            box.min[components[d]] = lower(d, cell[d]);
-            box.max[components[d]] = lower(d, cell[d] + 1);
+            box.min[components[d]] = lower(d, cells.min[d]);
+            box.max[components[d]] = lower(d, cells.max[d] + 1);
         }
         return box;
     }
 
     /// Relative to the origin.
-    Bounds contentBounds(const GridCell& cell) const {
-        const Bounds box = bounds(firstPlaceOf(cell));
+    Bounds contentBounds(const GridCell& cell, int span) const {
+        const Bounds box = bounds(firstPlaceOf(cell), span);
         return {box.min - origin_, box.max - origin_};
     }
 

@@ -4,11 +4,13 @@
 
 #include <rapidcheck.h>
 
+#include <array>
+
 // Generators for use inside a RapidCheck property. Lengths are multiples of 5 m, so that positions often lie exactly
 // on boundaries, and all arithmetic on them is exact.
 namespace farfield::model {
 
-inline constexpr int lodCount = 3;
+inline constexpr int lodCount = 4;
 inline constexpr int blueprintCount = 3;
 inline constexpr int regionCount = 2;
 
@@ -63,6 +65,56 @@ inline LodGroup randomLod() {
     return lod;
 }
 
+/// The spans may be too large for the grid, until `fitSpans`.
+inline void setRandomSpans(Grouping& grouping) {
+    constexpr std::array steps{1, 1, 1, 2, 2, 2, 2, 2, 4, 4, 8, 16};
+    int span = 1;
+    for (std::size_t lod = 1; lod < grouping.lods.size(); ++lod) {
+        const int step = steps[pickIndex(steps)];
+        span *= step;
+        grouping.lods[lod].span = step == 1 && oneIn(2) ? std::nullopt : std::optional(span);
+    }
+}
+
+/// Makes the spans valid, and the blocks small enough to be checked cell by cell. Endless axes grow to whole blocks.
+inline void fitSpans(World& world) {
+    constexpr std::int64_t mostCells = 256;
+    for (Grouping& grouping : world.groupings) {
+        GridDefinition& grid = grouping.grid;
+        const EndlessAxes endless = grid.endless.value_or(world.endless);
+        std::vector<std::pair<AxisSizes*, bool>> axes{{&grid.rows, endless.rows}, {&grid.columns, endless.columns}};
+        if (grid.axes == Axes::xyz && grid.layers) {
+            axes.emplace_back(&*grid.layers, endless.layers);
+        }
+        const auto cellsOfBlock = [&axes](std::int64_t span) {
+            std::int64_t cells = 1;
+            for (const auto& [sizes, isEndless] : axes) {
+                cells *= isEndless ? span : std::min(span, sizes->cellCount());
+            }
+            return cells;
+        };
+        int largest = 1;
+        for (LodGroup& lod : grouping.lods) {
+            if (lod.span) {
+                int span = std::clamp(*lod.span, largest, 16 * largest);
+                while (cellsOfBlock(span) > mostCells) {
+                    span /= 2;
+                }
+                lod.span = largest = span;
+            }
+        }
+        for (const auto& [sizes, isEndless] : axes) {
+            while (isEndless && sizes->cellCount() % largest != 0) {
+                if (sizes->each.empty()) {
+                    ++sizes->count;
+                } else {
+                    sizes->each.push_back(sizes->each[sizes->each.size() / 2]);
+                }
+            }
+        }
+    }
+}
+
 inline Grouping randomGrouping(int index) {
     Grouping grouping{std::to_string(index),
                       {oneIn(5)   ? Axes::xyz
@@ -88,12 +140,16 @@ inline Blueprint randomBlueprint(int index) {
                         .cushion = oneIn(2) ? 5.0 * pick(1, 14) : 0,
                         .lookAhead = std::chrono::seconds(oneIn(3) ? 1 : 0)};
     const int kind = pick(0, 2);
+    // Most real blueprints reach farther with each LOD, which is what makes a moving player split and merge blocks.
+    const bool widens = oneIn(2);
+    int ring = 0;
     for (int left = pick(1, lodCount); left > 0; --left) {
         if (kind == 0) {
-            blueprint.rings.push_back(oneIn(5) ? std::nullopt : std::optional(pick(0, 2)));
+            blueprint.rings.push_back(oneIn(5) ? std::nullopt : std::optional(widens ? ring++ : pick(0, 2)));
         } else if (kind == 1) {
             // The model finds the distance from a swept way only nearly, so such ranges stay clear of ties.
-            const double range = 5.0 * pick(0, 24) + (blueprint.lookAhead.count() > 0 ? 0.3719 : 0);
+            const double range =
+                5.0 * (widens ? 8 * ring++ + pick(0, 8) : pick(0, 24)) + (blueprint.lookAhead.count() > 0 ? 0.3719 : 0);
             blueprint.ranges.push_back(oneIn(5) ? std::nullopt : std::optional(range));
         } else {
             blueprint.cells.push_back({randomBox(-3, 1), pick(1, lodCount)});
@@ -119,14 +175,20 @@ inline KeepAlive randomKeepAlive(int groupings) {
             5.0 * pick(0, 20)};
 }
 
+/// About half of these worlds have spans.
 inline World randomWorld() {
+    const bool hasSpans = oneIn(2);
     World world{.origin = randomOffset(10), .endless = {oneIn(2), oneIn(2), oneIn(2)}};
     world.budget = {oneIn(3) ? std::optional<Bytes>(pick(0, 400)) : std::nullopt, oneIn(2) ? pick(1, 6) : 40,
                     oneIn(3) ? std::optional(pick(1, 8)) : std::nullopt};
     const int groupings = pick(1, 2);
     for (int index = 0; index < groupings; ++index) {
         world.groupings.push_back(randomGrouping(index));
+        if (hasSpans && (index == 0 || oneIn(2))) {
+            setRandomSpans(world.groupings.back());
+        }
     }
+    fitSpans(world);
     for (int index = 0; index < blueprintCount; ++index) {
         world.blueprints.push_back(randomBlueprint(index));
     }

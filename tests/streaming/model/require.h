@@ -9,7 +9,8 @@ namespace farfield::model {
 
 inline void require(bool holds, const char* rule, const CellKey& cell = {}) {
     if (!holds) {
-        throw std::logic_error(text::join(rule, " (grouping ", cell.first, ", ", text::cell(cell.second), ")"));
+        throw std::logic_error(
+            text::join(rule, " (grouping ", cell.grouping, ", ", text::cell(cell.cell), ", span ", cell.span, ")"));
     }
 }
 

@@ -9,26 +9,20 @@ std::uintptr_t chunkValue(SetId set, int number) {
 
 } // namespace
 
-const Demand& SetChecker::demandAt(const CellKey& cell) const {
-    static const Demand nothing;
-    const auto found = model_.demand.find(cell);
-    return found == model_.demand.end() ? nothing : found->second;
-}
-
 const PoolDefinition& SetChecker::poolOf(const Set& set) const {
-    const auto managed = model_.managers.find({set.cell.first, set.load.lod});
+    const auto managed = model_.managers.find({set.cell.grouping, set.load.lod});
     return managed != model_.managers.end() ? managed->second->asPool
-                                            : model_.world.groupings[set.cell.first].lods[set.load.lod - 1].pool;
+                                            : model_.world.groupings[set.cell.grouping].lods[set.load.lod - 1].pool;
 }
 
 bool SetChecker::marked(const Set& set) const {
     return poolOf(set).kind == PoolKind::distance &&
-           !model_.withinRange(set.cell.first, poolOf(set), set.load.gridCell);
+           !model_.withinRange(set.cell.grouping, poolOf(set), set.load.gridCell, set.cell.span);
 }
 
 bool SetChecker::poolWouldKeep(const Set& set) const {
     return !poolsClosed_ && !set.barred && !set.stale && poolOf(set).kind != PoolKind::none && !marked(set) &&
-           (!model_.managers.contains({set.cell.first, set.load.lod}) || TestManager::accepts(set.load.gridCell));
+           (!model_.managers.contains({set.cell.grouping, set.load.lod}) || TestManager::accepts(set.load.gridCell));
 }
 
 bool SetChecker::sweepDue(const PoolDefinition& pool) const {
@@ -38,7 +32,7 @@ bool SetChecker::sweepDue(const PoolDefinition& pool) const {
 bool SetChecker::anyIn(State state, int grouping, int lod, const GridCell& cell) const {
     return std::any_of(sets_.begin(), sets_.end(), [&](const auto& entry) {
         const Set& set = entry.second;
-        return set.state == state && set.cell.first == grouping && set.load.lod == lod && set.load.gridCell == cell;
+        return set.state == state && set.cell.grouping == grouping && set.load.lod == lod && set.load.gridCell == cell;
     });
 }
 
@@ -67,9 +61,9 @@ std::vector<SetId> SetChecker::runningLoads() const {
 
 std::vector<SetId> SetChecker::shownSets() const {
     std::vector<SetId> shown;
-    shown.reserve(shown_.size());
-    for (const auto& [cell, set] : shown_) {
-        shown.push_back(set);
+    shown.reserve(swaps_.blocks().size());
+    for (const auto& [block, each] : swaps_.blocks()) {
+        shown.push_back(each.set);
     }
     return shown;
 }
@@ -112,53 +106,58 @@ void SetChecker::confirmFrees() {
 void SetChecker::migrate(const WorldChange& change) {
     redefined_ = true;
     assets_.migrate(change);
+    std::map<int, PlainContent> before;
+    SwapChecker::ShownBlocks staying;
+    misplacedShown_ = 0;
     for (auto& [id, set] : sets_) {
-        migrate(change, set);
-    }
-    shown_.clear();
-    for (auto& [id, set] : sets_) {
-        if (const int old = set.cell.first; old >= 0) {
-            set.cell.first = change.groupings[old] >= 0 ? change.groupings[old] : lastRemovedGrouping_ - 1 - old;
+        if (const int old = set.cell.grouping; old >= 0) {
+            migrate(change, before.try_emplace(old, change.before, change.before.groupings[old]).first->second, set);
+            set.cell.grouping = change.groupings[old] >= 0 ? change.groupings[old] : lastRemovedGrouping_ - 1 - old;
         }
-        if (set.state == State::shown) {
-            shown_[set.cell] = id;
+        if (set.state == State::shown && set.misplaced) {
+            ++misplacedShown_;
+        } else if (set.state == State::shown) {
+            staying[set.cell] = {id, set.load.lod, set.stale};
         }
         if (set.state == State::pooled) {
             set.evicted = set.evicted || set.stale || poolOf(set).kind == PoolKind::none;
         }
     }
+    swaps_.migrate(staying);
     lastRemovedGrouping_ -= static_cast<int>(change.groupings.size());
 }
 
-void SetChecker::migrate(const WorldChange& change, Set& set) const {
-    const int old = set.cell.first;
-    const int grouping = old < 0 ? -1 : change.groupings[old];
+void SetChecker::migrate(const WorldChange& change, const PlainContent& before, Set& set) const {
+    const int old = set.cell.grouping;
+    const int grouping = change.groupings[old];
     if (grouping < 0) {
         set.stale = set.misplaced = true;
         return;
     }
-    const Grouping& before = change.before.groupings[old];
-    const Grouping& after = change.after.groupings[grouping];
-    const PlainContent sets = model_.content(grouping);
-    const PlainGrid oldGrid(change.before, before.grid);
-    const PlainGrid grid = model_.grid(grouping);
+    const PlainContent& sets = model_.content(grouping);
+    const PlainGrid& grid = sets.grid();
     const GridCell& content = set.load.gridCell;
-    const EndlessCell& cell = set.cell.second;
+    const EndlessCell& cell = set.cell.cell;
     const int lod = set.load.lod;
-    const bool sameContent = !set.stale && old != change.reloaded && before.grid.axes == after.grid.axes &&
+    const int span = set.cell.span;
+    const bool sameContent = !set.stale && old != change.reloaded &&
+                             change.before.groupings[old].grid.axes == change.after.groupings[grouping].grid.axes &&
                              model_.hasLod(grouping, lod) && grid.gridCell(firstPlaceOf(content)) == content &&
-                             sets.hasContent(firstPlaceOf(content)) &&
-                             grid.contentBounds(content) == oldGrid.contentBounds(content) &&
-                             sets.sameSet({change.before, before}, lod, content);
+                             sets.hasContent(firstPlaceOf(content), span) &&
+                             grid.contentBounds(content, span) == before.grid().contentBounds(content, span) &&
+                             sets.sameSet(before, lod, content);
     // A pooled set belongs to no cell of the world.
     const bool inCell = set.state != State::pooled;
-    set.misplaced = set.misplaced || (inCell && (!sets.hasContent(cell) || grid.bounds(cell) != oldGrid.bounds(cell)));
+    const bool fits = sets.spans().contains(span) && sets.hasContent(cell, span) &&
+                      grid.bounds(cell, span) == before.grid().bounds(cell, span);
+    set.misplaced = set.misplaced || (inCell && !fits);
     set.stale = !sameContent || set.misplaced || (inCell && grid.gridCell(cell) != content);
 }
 
 void SetChecker::poolReplaced(int grouping, int lod) {
     for (auto& [id, set] : sets_) {
-        set.evicted = set.evicted || (set.state == State::pooled && set.cell.first == grouping && set.load.lod == lod);
+        set.evicted =
+            set.evicted || (set.state == State::pooled && set.cell.grouping == grouping && set.load.lod == lod);
     }
 }
 
@@ -183,6 +182,9 @@ void SetChecker::applyEvents(const Update& update) {
         const bool isLoad = event.kind == EventKind::load || event.kind == EventKind::loadAsset;
         require(!loading || isLoad, "loads are the last events of an update");
         loading = isLoad;
+        if (event.kind != EventKind::attach && event.kind != EventKind::detach) {
+            swaps_.endSwap();
+        }
         if (isAssetEvent(event.kind)) {
             assets_.apply(event);
         } else if (event.set) {
@@ -193,30 +195,38 @@ void SetChecker::applyEvents(const Update& update) {
     peakBytes_ = std::max(peakBytes_, bytes());
 }
 
-void SetChecker::check(const Update& update, Time now) {
+QueryChecker SetChecker::check(const Update& update, Time now) {
     before_ = std::exchange(now_, now);
-    poolsClosed_ = poolsClosed_ && std::none_of(model_.demand.begin(), model_.demand.end(),
-                                                [](const auto& entry) { return entry.second.wantedLod() != 0; });
-    std::map<CellKey, SetId> shownBefore = shown_;
-    std::erase_if(shownBefore, [this](const auto& entry) { return sets_.at(entry.second).misplaced; });
-    std::set<CellKey> staleBefore;
-    for (const auto& [cell, set] : shownBefore) {
-        if (sets_.at(set).stale) {
-            staleBefore.insert(cell);
-        }
-    }
+    poolsClosed_ = poolsClosed_ && model_.demand.empty();
+    swaps_.beginUpdate();
     applyEvents(update);
+    swaps_.endUpdate();
+    require(misplacedShown_ == 0, "a set whose block has changed is detached at once");
     const auto unbalanced = std::count_if(update.warnings.begin(), update.warnings.end(), [](const Warning& warning) {
         return warning.code == WarningCode::unbalancedUsers;
     });
     require(unbalanced == (model_.unbalanced ? 1 : 0), "an update warns once if scripts removed too many users");
-    checkCells(shownBefore, staleBefore);
-    checkOrder(update);
-    assets_.check(update, waitingCells());
+    QueryChecker queries(engine_, model_, swaps_);
+    queries.checkCells(++updates_);
+    checkPendingSets(queries);
+    checkOrder(update, queries);
+    assets_.check(update, waitingCells(queries));
     checkPools();
     checkManagers();
     checkTotals();
     redefined_ = false;
+    return queries;
+}
+
+void SetChecker::checkSettled() const {
+    require(wanted().blocks() == wanted().ordinaryBlocks(), "no split outlasts its loads");
+    for (const auto& [block, lod] : wanted().blocks()) {
+        require(swaps_.blocks().contains(block) && swaps_.blocks().at(block).lod == lod, "what is wanted is shown",
+                block);
+    }
+    for (const auto& [block, shown] : swaps_.blocks()) {
+        require(!shown.stale, "what is shown is current", block);
+    }
 }
 
 void SetChecker::apply(const Event& event) {
@@ -226,10 +236,17 @@ void SetChecker::apply(const Event& event) {
     }
     require(sets_.contains(event.set), "events name only sets that are loaded and not yet freed");
     Set& set = sets_.at(event.set);
-    const CellKey cell{set.cell.first, event.cell};
-    require(event.grouping == std::max(cell.first, removedGrouping), "events name a grouping by its new index", cell);
-    require(event.gridCell == set.load.gridCell && event.lod == set.load.lod, "a set keeps its content", cell);
-    const int wanted = demandAt(cell).wantedLod();
+    const CellKey cell{set.cell.grouping, event.cell, event.span};
+    require(event.grouping == std::max(cell.grouping, removedGrouping), "events name a grouping by its new index",
+            cell);
+    require(event.gridCell == set.load.gridCell && event.lod == set.load.lod && event.span == set.cell.span,
+            "a set keeps its content", cell);
+    if (event.kind == EventKind::reuse) {
+        set.bounds = model_.grid(cell.grouping).bounds(cell.cell, cell.span);
+    }
+    // A pooled set is in no place.
+    require(event.bounds == set.bounds || (event.kind == EventKind::free && set.state == State::pooled),
+            "an event carries its block's bounds", cell);
     switch (event.kind) {
     case EventKind::cancel:
     case EventKind::adopt:
@@ -240,13 +257,17 @@ void SetChecker::apply(const Event& event) {
     case EventKind::attach:
         require(set.state == State::loaded && set.cell == cell, "only a loaded set is attached, at its own cell", cell);
         require(!set.stale, "a set that is out of date is never attached", cell);
-        require(wanted != 0, "a cell without users gets no set", cell);
-        require(shown_.emplace(cell, event.set).second, "attach and detach alternate", cell);
+        require(misplacedShown_ == 0, "the sets of changed blocks are detached before any attach", cell);
+        swaps_.attach(cell, {event.set, event.lod});
         set.state = State::shown;
         break;
     case EventKind::detach:
-        require(set.state == State::shown && shown_.at(cell) == event.set, "only the shown set is detached", cell);
-        shown_.erase(cell);
+        require(set.state == State::shown && set.cell == cell, "only the shown set is detached", cell);
+        if (set.misplaced) {
+            --misplacedShown_;
+        } else {
+            swaps_.detach(cell);
+        }
         set.state = State::loaded;
         break;
     case EventKind::pool:
@@ -255,9 +276,9 @@ void SetChecker::apply(const Event& event) {
         set.pooledAt = ++poolCount_;
         break;
     case EventKind::reuse:
-        require(set.state == State::pooled && !set.evicted && wanted == event.lod,
+        require(set.state == State::pooled && !set.evicted && wanted().lodOf(cell) == event.lod,
                 "a pooled set is reused where it is wanted", cell);
-        require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "pools are keyed by grid cell", cell);
+        require(model_.grid(cell.grouping).gridCell(cell.cell) == event.gridCell, "pools are keyed by grid cell", cell);
         set.state = State::loaded;
         set.cell = cell;
         break;
@@ -267,10 +288,10 @@ void SetChecker::apply(const Event& event) {
 }
 
 void SetChecker::startLoad(const Event& event) {
-    const CellKey cell{event.grouping, event.cell};
+    const CellKey cell{event.grouping, event.cell, event.span};
     require(tickets_.insert(event.set).second, "no ticket is given twice", cell);
-    require(demandAt(cell).wantedLod() == event.lod, "only the wanted LOD is loaded", cell);
-    require(model_.grid(cell.first).gridCell(cell.second) == event.gridCell, "an event names both indices", cell);
+    require(wanted().lodOf(cell) == event.lod, "only the wanted LOD is loaded", cell);
+    require(model_.grid(cell.grouping).gridCell(cell.cell) == event.gridCell, "an event names both indices", cell);
     require(!anyIn(State::pooled, event.grouping, event.lod, event.gridCell), "the pool is asked before any load",
             cell);
     require(!anyIn(State::freeing, event.grouping, event.lod, event.gridCell),
@@ -280,12 +301,13 @@ void SetChecker::startLoad(const Event& event) {
         require(!duplicate || other.stale, "nothing is loaded twice", cell);
     }
 
-    const PlainContent content = model_.content(event.grouping);
+    const PlainContent& content = model_.content(event.grouping);
+    require(event.bounds == content.grid().bounds(cell.cell, cell.span), "a load carries its block's bounds", cell);
     const SetSpec spec = content.spec(event.lod, event.gridCell);
     assets_.acquire(event.set, content.sharedAssetsOf(event.lod, event.gridCell));
     require(event.chunks == spec.chunks && event.attempt >= 1 && event.attempt <= 3,
             "the last override wins, key by key", cell);
-    sets_[event.set] = {event, cell, State::running, spec.bytes};
+    sets_[event.set] = {event, cell, event.bounds, State::running, spec.bytes};
 }
 
 void SetChecker::free(const Event& event) {
@@ -313,13 +335,14 @@ void SetChecker::free(const Event& event) {
 }
 
 void SetChecker::checkPoolFree(const Set& set) const {
+    const std::pair turn(!marked(set), set.pooledAt);
     std::int64_t poolSize = 0;
     bool firstInPool = true;
     bool firstOfAll = true;
     for (const auto& [id, other] : sets_) {
         if (other.state == State::pooled) {
             const bool samePool = &poolOf(other) == &poolOf(set);
-            const bool goesSooner = std::pair(!marked(other), other.pooledAt) < std::pair(!marked(set), set.pooledAt);
+            const bool goesSooner = std::pair(!marked(other), other.pooledAt) < turn;
             poolSize += samePool ? 1 : 0;
             firstInPool = firstInPool && !(samePool && goesSooner);
             firstOfAll = firstOfAll && !goesSooner;
@@ -331,94 +354,64 @@ void SetChecker::checkPoolFree(const Set& set) const {
             "a pooled set goes only by a sweep, or in its turn for capacity or memory", set.cell);
 }
 
-void SetChecker::checkCells(const std::map<CellKey, SetId>& shownBefore, const std::set<CellKey>& staleBefore) const {
-    std::set<CellKey> expected;
-    for (const auto& [cell, demand] : model_.demand) {
-        if (demand.wantedLod() != 0 || (demand.held && shown_.contains(cell))) {
-            expected.insert(cell);
+void SetChecker::checkPendingSets(const QueryChecker& queries) const {
+    std::set<CellKey> loaded;
+    for (const auto& [id, set] : sets_) {
+        const bool isWanted = wanted().lodOf(set.cell) == set.load.lod && !set.stale;
+        require(set.state != State::running || set.cancelled != isWanted,
+                "a load is cancelled just while it is unwanted", set.cell);
+        if (set.state != State::loaded) {
+            continue;
+        }
+        if (isWanted) {
+            loaded.insert(set.cell);
+            require(queries.cells().at(set.cell).progress == Progress::ready, "a set that has loaded is ready",
+                    set.cell);
+        } else {
+            require(swaps_.mayHavePostponed() && !set.stale && !wanted().overlapping(set.cell).empty(),
+                    "a loaded set that is not wanted stands in or is released", set.cell);
         }
     }
-    for (const auto& [cell, set] : shownBefore) {
-        const Demand& demand = demandAt(cell);
-        const auto now = shown_.find(cell);
-        const bool current = !staleBefore.contains(cell);
-        require(demand.wantedLod() == 0 || now != shown_.end(), "a shown cell with users never goes empty", cell);
-        require(!current || demand.wantedLod() != 0 || !demand.held || (now != shown_.end() && now->second == set),
-                "a held cell stays as it is", cell);
-        require(now == shown_.end() || now->second == set || sets_.at(now->second).load.lod == demand.wantedLod(),
-                "only a blank cell takes a stand-in", cell);
+    std::int64_t mayWait = 0;
+    std::int64_t stalled = 0;
+    for (const CellKey& block : loaded) {
+        const WantedModel::Lods* split = wanted().splitWith(block);
+        const bool waits = split != nullptr && std::ranges::any_of(*split, [&](const auto& other) {
+                               return !loaded.contains(other.first);
+                           });
+        require(waits || swaps_.mayHavePostponed(), "a set is attached as soon as it and its split are ready", block);
+        mayWait += split != nullptr ? 1 : 0;
+        stalled += queries.isStalled(block) ? 1 : 0;
     }
-    std::set<CellKey> found;
-    for (const WorldCell& cell : engine_.cells()) {
-        found.insert({cell.grouping, cell.cell});
-        checkCell(cell);
-    }
-    for (const CellKey& cell : expected) {
-        require(found.contains(cell), "a cell with users is a world cell", cell);
-    }
-    for (const auto& [cell, set] : shown_) {
-        require(expected.contains(cell), "a cell that is neither used nor held is unloaded", cell);
-    }
-    require(found == expected && engine_.statistics().worldCells == std::ssize(found),
-            "there are no other world cells");
-    for (const auto& [id, set] : sets_) {
-        const bool wanted = demandAt(set.cell).wantedLod() == set.load.lod;
-        require(set.state != State::running || set.cancelled != (wanted && !set.stale),
-                "a load is cancelled just while it is unwanted", set.cell);
-    }
-}
-
-void SetChecker::checkCell(const WorldCell& cell) const {
-    const CellKey key{cell.grouping, cell.cell};
-    const auto lodAt = [&](const EndlessCell& index) {
-        const auto found = shown_.find({cell.grouping, index});
-        return found == shown_.end() ? 0 : sets_.at(found->second).load.lod;
-    };
-    const Demand& demand = demandAt(key);
-    for (int lod = 1; lod <= std::ssize(cell.users); ++lod) {
-        require(cell.users[lod - 1] == (demand.users.contains(lod) ? demand.users.at(lod) : 0),
-                "users are counted for each LOD", key);
-    }
-    require(cell.wantedLod == demand.wantedLod() && cell.held == demand.held, "the best LOD with a user is wanted",
-            key);
-    require(cell.shownLod == lodAt(cell.cell), "a cell shows what was attached", key);
-    require(cell.wantedLod == 0 || cell.shownLod == cell.wantedLod || cell.progress != Progress::none,
-            "a cell that lacks its LOD is served", key);
-    for (const Side side : allSides) {
-        require(cell.neighbors[side] == (cell.shownLod == 0 ? 0 : lodAt(beside(cell.cell, side))),
-                "neighbours are mutual", key);
-    }
-    if (cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry) {
-        require(!anyIn(State::pooled, cell.grouping, cell.wantedLod, cell.gridCell), "a queued load takes a pooled set",
-                key);
-    }
+    const std::int64_t ready = engine_.statistics().ready;
+    require(ready >= count(State::loaded) - mayWait && ready <= count(State::loaded) - stalled,
+            "loaded sets count as ready, unless they wait in a split");
 }
 
 /// Distances may be stale, so this holds the engine to urgency and priority alone.
-void SetChecker::checkOrder(const Update& update) const {
-    const auto rank = [this](const CellKey& cell) { return std::pair(demandAt(cell).urgent, demandAt(cell).priority); };
-    std::map<EventKind, std::pair<bool, int>> last{{EventKind::load, {true, INT32_MAX}},
-                                                   {EventKind::attach, {true, INT32_MAX}}};
-    std::int64_t attaches = 0;
+void SetChecker::checkOrder(const Update& update, const QueryChecker& queries) const {
+    WantedModel::Need last{true, INT32_MAX};
     for (const Event& event : update.events) {
-        if (const auto previous = last.find(event.kind); previous != last.end()) {
-            const CellKey cell{event.grouping, event.cell};
-            require(rank(cell) <= std::exchange(previous->second, rank(cell)), "loads and attaches go in order of need",
-                    cell);
-            attaches += event.kind == EventKind::attach ? 1 : 0;
+        if (event.kind == EventKind::load) {
+            const CellKey block{event.grouping, event.cell, event.span};
+            const WantedModel::Need need = wanted().needOf(block);
+            require(need <= std::exchange(last, need), "loads go in order of need", block);
         }
     }
-    require(attaches <= model_.world.budget.attaches.value_or(INT32_MAX), "attaches keep to their budget");
-    for (const WorldCell& cell : engine_.cells()) {
-        const CellKey key{cell.grouping, cell.cell};
+    const bool slotIsFree = running() < model_.world.budget.loads;
+    for (const auto& [block, cell] : queries.cells()) {
+        if (cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry) {
+            require(!anyIn(State::pooled, cell.grouping, cell.wantedLod, cell.gridCell),
+                    "a queued load takes a pooled set", block);
+        }
         if (cell.progress == Progress::queued && !anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell)) {
-            require(running() >= model_.world.budget.loads, "no load waits while a slot is free", key);
-            require(rank(key) <= last.at(EventKind::load), "no load overtakes a needier one", key);
+            require(!slotIsFree, "no load waits while a slot is free", block);
+            require(wanted().needOf(block) <= last, "no load overtakes a needier one", block);
         }
     }
 }
 
-std::vector<AssetChecker::Waiting> SetChecker::waitingCells() const {
+std::vector<AssetChecker::Waiting> SetChecker::waitingCells(const QueryChecker& queries) const {
     std::set<CellKey> loading;
     for (const auto& [id, set] : sets_) {
         if (set.state == State::running && !set.cancelled) {
@@ -426,13 +419,12 @@ std::vector<AssetChecker::Waiting> SetChecker::waitingCells() const {
         }
     }
     std::vector<AssetChecker::Waiting> waiting;
-    for (const WorldCell& cell : engine_.cells()) {
-        if (const CellKey key{cell.grouping, cell.cell};
-            cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry ||
-            (cell.progress == Progress::loading && !loading.contains(key))) {
-            waiting.push_back({key, cell.progress,
-                               model_.content(cell.grouping).sharedAssetsOf(cell.wantedLod, cell.gridCell),
-                               anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell)});
+    for (const auto& [block, cell] : queries.cells()) {
+        if (cell.progress == Progress::queued || cell.progress == Progress::awaitingRetry ||
+            (cell.progress == Progress::loading && !loading.contains(block))) {
+            waiting.push_back(
+                {block, cell.progress, model_.content(cell.grouping).sharedAssetsOf(cell.wantedLod, cell.gridCell),
+                 anyIn(State::freeing, cell.grouping, cell.wantedLod, cell.gridCell), wanted().needOf(block)});
         }
     }
     return waiting;
@@ -446,6 +438,7 @@ void SetChecker::checkPools() const {
         const Set& set = sets_.at(entry.set);
         require(set.state == State::pooled && !set.evicted && entry.marked == marked(set),
                 "a set is marked just while it is out of range", set.cell);
+        require(entry.span == set.cell.span && entry.gridCell == set.load.gridCell, "pools keep blocks", set.cell);
         require(!entry.marked || !sweepDue(poolOf(set)), "a sweep takes every marked set", set.cell);
         require(++sizes[&poolOf(set)] <= poolOf(set).capacity.value_or(INT64_MAX), "a pool keeps to its capacity",
                 set.cell);
@@ -458,7 +451,7 @@ void SetChecker::checkManagers() const {
     for (const auto& [key, manager] : model_.managers) {
         std::set<SetId> pooled;
         for (const auto& [id, set] : sets_) {
-            if (set.state == State::pooled && std::pair<int, int>(set.cell.first, set.load.lod) == key) {
+            if (set.state == State::pooled && std::pair<int, int>(set.cell.grouping, set.load.lod) == key) {
                 pooled.insert(id);
             }
         }
@@ -474,9 +467,8 @@ void SetChecker::checkTotals() const {
     require(totals.bytes == bytes(), "bytes add up");
     require(totals.peakBytes == peakBytes_, "the peak is what a host holds that follows the events");
     require(count(State::failed) == 0, "a failed load is freed by the next update");
-    require(totals.running == running() && totals.ready == count(State::loaded) &&
-                totals.shown == count(State::shown) && totals.unconfirmedFrees == count(State::freeing) &&
-                totals.loads == std::ssize(tickets_),
+    require(totals.running == running() && totals.shown == count(State::shown) &&
+                totals.unconfirmedFrees == count(State::freeing) && totals.loads == std::ssize(tickets_),
             "sets add up");
     require(totals.running <= model_.world.budget.loads, "loads keep to their budget");
 }

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "streaming/model/asset_checker.h"
+#include "streaming/model/query_checker.h"
 
 namespace farfield::model {
 
 /// Follows every set by the engine's events alone, and throws where those, or the engine's answers, break a rule.
 class SetChecker {
 public:
-    SetChecker(Engine& engine, const DemandModel& model) : engine_(engine), model_(model), assets_(engine, model) {}
+    SetChecker(Engine& engine, const DemandModel& model)
+        : engine_(engine), model_(model), assets_(engine, model), swaps_(model) {}
 
     /// Those of sets and of assets.
     std::vector<SetId> runningLoads() const;
@@ -22,15 +24,19 @@ public:
     void shutDown();
 
     /// The model must have been tallied.
-    void check(const Update& update, Time now);
+    /// The result can check more of the engine's answers, until the next change.
+    QueryChecker check(const Update& update, Time now);
     bool empty() const { return sets_.empty() && assets_.empty(); }
-    bool isStale(SetId set) const { return sets_.at(set).stale; }
+    /// Checks that just what the users ask for is shown, and what is held, and that all of it is current.
+    void checkSettled() const;
 
 private:
     enum class State : std::uint8_t { running, loaded, failed, shown, pooled, freeing };
     struct Set {
         Event load;
         CellKey cell;
+        /// Those of its block when it was last loaded or reused.
+        Bounds bounds;
         State state = State::running;
         Bytes bytes = 0;
         bool cancelled = false;
@@ -38,28 +44,28 @@ private:
         bool needsConfirmation = false;
         /// A changed definition has put it out of date.
         bool stale = false;
-        /// Its cell has other bounds or no content now, so it cannot even stay until its successor comes.
+        /// Its block has other bounds, no content or no LOD now, so it cannot even stay until its successor comes.
         bool misplaced = false;
         /// It must leave its pool at the start of the next update.
         bool evicted = false;
         std::int64_t pooledAt = 0;
     };
 
-    void migrate(const WorldChange& change, Set& set) const;
+    /// `before` is the set's grouping as it was.
+    void migrate(const WorldChange& change, const PlainContent& before, Set& set) const;
     void applyEvents(const Update& update);
     void apply(const Event& event);
     void startLoad(const Event& event);
     void free(const Event& event);
     void checkPoolFree(const Set& set) const;
-    void checkCells(const std::map<CellKey, SetId>& shownBefore, const std::set<CellKey>& staleBefore) const;
-    void checkCell(const WorldCell& cell) const;
-    void checkOrder(const Update& update) const;
-    std::vector<AssetChecker::Waiting> waitingCells() const;
+    void checkPendingSets(const QueryChecker& queries) const;
+    void checkOrder(const Update& update, const QueryChecker& queries) const;
+    std::vector<AssetChecker::Waiting> waitingCells(const QueryChecker& queries) const;
     void checkPools() const;
     void checkManagers() const;
     void checkTotals() const;
 
-    const Demand& demandAt(const CellKey& cell) const;
+    const WantedModel& wanted() const { return swaps_.wanted(); }
     const PoolDefinition& poolOf(const Set& set) const;
     bool poolWouldKeep(const Set& set) const;
     bool marked(const Set& set) const;
@@ -72,12 +78,15 @@ private:
     Engine& engine_;
     const DemandModel& model_;
     AssetChecker assets_;
+    SwapChecker swaps_;
     std::map<SetId, Set> sets_;
-    std::map<CellKey, SetId> shown_;
     std::set<SetId> tickets_;
     Time before_{0};
     Time now_{0};
+    std::int64_t updates_ = 0;
     std::int64_t poolCount_ = 0;
+    /// The misplaced sets that are still shown.
+    std::int64_t misplacedShown_ = 0;
     /// The declared bytes of the loads whose events end this update.
     Bytes upcomingBytes_ = 0;
     Bytes peakBytes_ = 0;

@@ -48,7 +48,11 @@ void Trial::update(Time tick) {
     now_ += tick;
     model_.tally();
     const Update update = engine_.update(now_);
-    checker_.check(update, now_);
+    const QueryChecker queries = checker_.check(update, now_);
+    for (const auto& [id, player] : players_) {
+        queries.checkPlayer(player, model_.players.at(id));
+    }
+    queries.checkRegions();
 
     // Neither answer may be true just before an update that proves it wrong.
     RC_ASSERT(!settledBefore || std::none_of(update.events.begin(), update.events.end(), [](const Event& event) {
@@ -74,10 +78,7 @@ void Trial::settle() {
         }
         update(std::chrono::milliseconds(100));
     }
-    for (const WorldCell& cell : engine_.cells()) {
-        RC_ASSERT(cell.wantedLod == 0 || cell.shownLod == cell.wantedLod);
-        RC_ASSERT(!checker_.isStale(cell.set));
-    }
+    checker_.checkSettled();
     for (const auto& [id, player] : players_) {
         RC_ASSERT(engine_.surroundingsReady(player) && !engine_.ground(player).blank && !engine_.ground(player).coarse);
     }
@@ -136,11 +137,7 @@ void Trial::changePlayer() {
         player.velocity = randomVelocity();
         RC_ASSERT(engine_.movePlayer(players_[id], player.position, player.velocity));
     } else if (action == 9) {
-        player.position = randomPosition();
-        player.velocity = {};
-        for (auto& [grouping, view] : player.views) {
-            view = {view.blueprint};
-        }
+        player.teleport(oneIn(3) ? player.position + randomOffset(16) : randomPosition());
         RC_ASSERT(engine_.teleportPlayer(players_[id], player.position));
     } else if (action == 10) {
         swapBlueprint(id);
@@ -158,6 +155,7 @@ void Trial::swapBlueprint(int id) {
     const bool allowed = blueprint < 0 || model_.fits(blueprint, grouping);
     if (blueprint < 0) {
         player.views.erase(grouping);
+        player.left.insert(grouping);
     } else if (allowed && (!player.views.contains(grouping) || player.views[grouping].blueprint != blueprint)) {
         player.views[grouping] = {blueprint};
     }

@@ -20,7 +20,8 @@ public:
     void act();
     /// Changes values in the definition, but no name or count.
     void editValues();
-    /// Adds, removes, reorders, renames or replaces a grouping, a LOD, a blueprint or a region, or changes a grid.
+    /// Adds, removes, reorders, renames or replaces a grouping, a LOD, a blueprint or a region, or changes a grid or
+    /// spans.
     void restructure();
     /// Changes assets or objects. The world must have some.
     void editContent();

@@ -39,9 +39,13 @@ void Trial::editValues() {
     World edited = world();
     Grouping& grouping = edited.groupings[anyGrouping()];
     switch (pick(0, 5)) {
-    case 0:
-        grouping.lods[pickIndex(grouping.lods)] = randomLod();
+    case 0: {
+        LodGroup& lod = grouping.lods[pickIndex(grouping.lods)];
+        const std::optional<int> span = lod.span;
+        lod = randomLod();
+        lod.span = span;
         break;
+    }
     case 1:
         grouping.grid.disabled = {randomBox(1, 6)};
         break;
@@ -114,7 +118,7 @@ void Trial::restructure() {
     World edited = world();
     Renames renames;
     Grouping& grouping = edited.groupings[anyGrouping()];
-    switch (pick(0, 8)) {
+    switch (pick(0, 9)) {
     case 0:
         restructureList(edited.blueprints, randomBlueprint(++lastName_), renames.blueprints);
         break;
@@ -133,6 +137,9 @@ void Trial::restructure() {
     case 5:
         ++grouping.source.seed;
         break;
+    case 6:
+        setRandomSpans(grouping);
+        break;
     default:
         restructureList(edited.groupings, randomGrouping(++lastName_), renames.groupings);
     }
@@ -143,6 +150,7 @@ void Trial::restructure() {
 
 void Trial::redefine(World world, const Renames& renames, bool stated) {
     repairRegions(world, renames.groupings);
+    fitSpans(world);
     RC_ASSERT(static_cast<bool>(stated ? engine_.redefine(world, renames) : engine_.redefine(world)));
     const World& old = model_.world;
     WorldChange change{old, world, newIndices(old.groupings, world.groupings, renames.groupings),
