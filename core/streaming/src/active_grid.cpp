@@ -3,6 +3,19 @@
 #include "key_cell.h"
 
 namespace farfield::detail {
+namespace {
+
+/// The numbers of a cell's block. A cell beyond the end of an axis is not in the last block, which is cut short.
+EndlessCell blockUnder(const Grid& grid, const EndlessCell& cell, int span) {
+    EndlessCell block = blockOf(cell, span);
+    for (int dimension = 0; span > 1 && dimension < 3; ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        block[dimension] += !axis.endless() && cell[dimension] > axis.count() ? 1 : 0;
+    }
+    return block;
+}
+
+} // namespace
 
 void ActiveGrid::setBlueprint(WorldState& state, std::optional<int> blueprint) {
     hasCushionState_ = hasCushionState_ && blueprint == blueprint_;
@@ -130,8 +143,8 @@ int ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, cons
     int tier = 0;
     for (; tier < tierCount(); ++tier) {
         const int span = cells.tiers()[tier].span;
-        const EndlessCell from = blockOf(cell_, span);
-        const EndlessCell to = blockOf(cell.value_or(cell_), span);
+        const EndlessCell from = blockUnder(grouping.grid, cell_, span);
+        const EndlessCell to = blockUnder(grouping.grid, cell.value_or(cell_), span);
         if (placed_ && cell && from == to) {
             break;
         }

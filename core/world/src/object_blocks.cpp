@@ -1,7 +1,6 @@
 // The part of GroupingObjects that adds up cells into the blocks of LODs with a span.
 #include "farfield/world/block_grid.h"
 #include "farfield/world/tables.h"
-#include "hash.h"
 
 namespace farfield {
 namespace {
@@ -34,9 +33,9 @@ ObjectIndex indexOfBlocks(std::vector<BlockPart> parts, unsigned lods) {
     ObjectIndex blocks;
     for (auto part = parts.begin(); part != parts.end();) {
         const GridCell block = part->block;
-        detail::Hasher hasher;
+        std::uint64_t hash = 0; // a sum, so that it is the same whichever smaller spans there are
         for (; part != parts.end() && part->block == block; ++part) {
-            hasher.add(part->index->hashes[part->at]);
+            hash += part->index->hashes[part->at];
             for (AssetUse use : part->index->usesAt(part->at)) {
                 use.lods = static_cast<std::uint16_t>(use.lods & lods);
                 if (use.lods != 0) {
@@ -46,7 +45,7 @@ ObjectIndex indexOfBlocks(std::vector<BlockPart> parts, unsigned lods) {
         }
         mergeUses(blocks.uses, blocks.firstUse.back());
         blocks.cells.push_back(block);
-        blocks.hashes.push_back(hasher.value);
+        blocks.hashes.push_back(hash);
         blocks.firstUse.push_back(static_cast<std::uint32_t>(blocks.uses.size()));
     }
     return blocks;
