@@ -201,7 +201,7 @@ TEST(Merges, LeaveTheFineSetsIfTheCoarseOneFails) {
 
 TEST(SpanStandIns, AreAttachedOnlyWhereTheyOverlapNothing) {
     for (const bool finePartComesFirst : {false, true}) {
-        SpanHost host(landWithSpans());
+        SpanHost host(landWithSpans("budget: {loads: 5}"));
         host.addUsers(3, only(1, 1));
         host.update();
         const Event coarse = std::exchange(host.running, {}).at(0);

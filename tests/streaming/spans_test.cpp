@@ -43,6 +43,13 @@ TEST(Spans, TheLastBlockOfAnAxisIsCutShortAndItsCellsMayBeUneven) {
     EXPECT_EQ(host.events.at(0).bounds, (Bounds{{40, 0, 0}, {75, 0, 30}}));
 }
 
+TEST(Spans, ABlockThatIsCutShortIsNotUrgentForAPlayerBeyondItsEnd) {
+    SpanHost host(landOfGrid("rows: [10], columns: [10, 10, 10, 10, 10]", "[{}, {span: 4}]",
+                             playerWith("rings: [~, 1]", "[55, 0, 5]")));
+    host.addUsers(2, only(1, 1), 1);
+    EXPECT_THAT(host.update(), ElementsAre("load 1,1 lod 2", "load 1,5 lod 2"));
+}
+
 TEST(Spans, ABlockOfThreeAxesSplitsIntoEight) {
     SpanHost host(landOfGrid("axes: xyz, rows: [9, 9], columns: [9, 9], layers: [9, 9]", "[{}, {span: 2}]"));
     host.addUsers(2, only(1, 1));

@@ -196,6 +196,13 @@ TEST(ObjectBlocks, ChangeTheirHashOnlyWithTheirOwnObjects) {
     EXPECT_EQ(after->hash(2, {1, 1}), before->hash(2, {1, 1}));
 }
 
+TEST(ObjectBlocks, KeepTheirHashWhenTheSpanOfAnotherLodChanges) {
+    World world = woodsInBlocks();
+    const std::uint64_t before = objectsOf(world, world.groupings[0])->hash(3, {1, 1});
+    world.groupings[0].lods[1].span = 1;
+    EXPECT_EQ(objectsOf(world, world.groupings[0])->hash(3, {1, 1}), before);
+}
+
 TEST(ChunkNamesOfBlocks, CountBlocksAsInATilePyramid) {
     Grouping land = landWith("[{}, {span: 4, pattern: 'far/{row}_{column}.bin'}]").groupings[0];
     const ChunkNames fromOne = *ChunkNames::of(land, 2);

@@ -204,7 +204,11 @@ void DemandModel::tally() {
         tallyKeepAlive(keepAlive);
     }
     for (const int region : loadedRegions) {
-        for (const auto& [block, lod] : claimsOf(region)) {
+        std::set<std::pair<CellKey, int>> distinct;
+        for (const auto& [cell, lod] : cellsOfRegion(region)) {
+            distinct.emplace(cell.inSpan(content(cell.grouping).span(lod)), lod);
+        }
+        for (const auto& [block, lod] : distinct) {
             addUsers(block, lod, world.regions[region].priority, 1);
         }
     }
@@ -231,7 +235,7 @@ void DemandModel::tallyKeepAlive(const KeepAlive& keepAlive) {
     });
 }
 
-std::set<std::pair<CellKey, int>> DemandModel::claimsOf(int region) const {
+std::set<std::pair<CellKey, int>> DemandModel::cellsOfRegion(int region) const {
     std::set<std::pair<CellKey, int>> claims;
     for (const RegionCells& box : world.regions[region].cells) {
         const int grouping = indexNamed(world.groupings, box.grouping);
@@ -239,7 +243,7 @@ std::set<std::pair<CellKey, int>> DemandModel::claimsOf(int region) const {
         forEachCell({{box.rows.min, box.columns.min, layers.min}, {box.rows.max, box.columns.max, layers.max}},
                     [&](const EndlessCell& cell) {
                         if (grid(grouping).includes(cell)) {
-                            claims.emplace(CellKey{grouping, cell}.inSpan(content(grouping).span(box.lod)), box.lod);
+                            claims.emplace(CellKey{grouping, cell}, box.lod);
                         }
                     });
     }
@@ -333,11 +337,12 @@ void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) 
         const auto stays = [&](const EndlessCell& cell) {
             return old.grid().bounds(cell) == grid(grouping).bounds(cell);
         };
-        if (oldBlueprint != world.blueprints[blueprint] || !stays(view.cell) || !stays(view.key.value_or(view.cell))) {
+        if (oldBlueprint != world.blueprints[blueprint] || old.spans() != spans(grouping) || !stays(view.cell) ||
+            !stays(view.key.value_or(view.cell))) {
             view = {};
         }
         std::erase_if(view.lods,
-                      [&](const auto& entry) { return content(grouping).span(entry.second) != entry.first.span; });
+                      [&](const auto& entry) { return content(grouping).span(entry.second) > entry.first.span; });
         view.blueprint = blueprint;
         player.views[grouping] = view;
     }

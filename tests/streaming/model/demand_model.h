@@ -98,8 +98,8 @@ struct DemandModel {
     bool fits(int blueprint, int grouping) const;
     /// The LOD of each block with content that the player used at the last tally.
     std::map<CellKey, int> cellsUsedBy(int player) const;
-    /// Each distinct block and LOD that a region lists.
-    std::set<std::pair<CellKey, int>> claimsOf(int region) const;
+    /// Each cell inside the grid that a region lists, with its LOD.
+    std::set<std::pair<CellKey, int>> cellsOfRegion(int region) const;
     /// Whether a distance pool would keep the block of this grid cell.
     bool withinRange(int grouping, const PoolDefinition& pool, const GridCell& cell, int span) const;
 

@@ -193,7 +193,7 @@ void QueryChecker::checkPlayer(PlayerId id, const ModelPlayer& player) const {
 void QueryChecker::checkRegions() const {
     for (int region = 0; region < std::ssize(model_.world.regions); ++region) {
         const bool ready = model_.loadedRegions.contains(region) &&
-                           std::ranges::all_of(model_.claimsOf(region), [this](const auto& claim) {
+                           std::ranges::all_of(model_.cellsOfRegion(region), [this](const auto& claim) {
                                return isReady(claim.first, claim.second);
                            });
         require(engine_.regionReady(model_.world.regions[region].name) == ready,

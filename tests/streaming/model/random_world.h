@@ -67,10 +67,12 @@ inline LodGroup randomLod() {
 
 /// The spans may be too large for the grid, until `fitSpans`.
 inline void setRandomSpans(Grouping& grouping) {
-    constexpr std::array steps{1, 1, 1, 2, 2, 2, 2, 2, 4, 4, 8, 16};
+    constexpr std::array steps{1, 2, 2, 2, 1, 4, 4, 8, 16};
+    // Small blocks are split and merged more often, so most groupings have only the first steps.
+    const int lastStep = oneIn(3) ? 8 : 3;
     int span = 1;
     for (std::size_t lod = 1; lod < grouping.lods.size(); ++lod) {
-        const int step = steps[pickIndex(steps)];
+        const int step = steps[pick(0, lastStep)];
         span *= step;
         grouping.lods[lod].span = step == 1 && oneIn(2) ? std::nullopt : std::optional(span);
     }

@@ -198,6 +198,8 @@ void SetChecker::applyEvents(const Update& update) {
 QueryChecker SetChecker::check(const Update& update, Time now) {
     before_ = std::exchange(now_, now);
     poolsClosed_ = poolsClosed_ && model_.demand.empty();
+    poolCountBefore_ = poolCount_;
+    reusedLate_ = false;
     swaps_.beginUpdate();
     applyEvents(update);
     swaps_.endUpdate();
@@ -279,6 +281,7 @@ void SetChecker::apply(const Event& event) {
         require(set.state == State::pooled && !set.evicted && wanted().lodOf(cell) == event.lod,
                 "a pooled set is reused where it is wanted", cell);
         require(model_.grid(cell.grouping).gridCell(cell.cell) == event.gridCell, "pools are keyed by grid cell", cell);
+        reusedLate_ = reusedLate_ || (set.pooledAt > poolCountBefore_ && swaps_.hasAttached());
         set.state = State::loaded;
         set.cell = cell;
         break;
@@ -379,7 +382,8 @@ void SetChecker::checkPendingSets(const QueryChecker& queries) const {
         const bool waits = split != nullptr && std::ranges::any_of(*split, [&](const auto& other) {
                                return !loaded.contains(other.first);
                            });
-        require(waits || swaps_.mayHavePostponed(), "a set is attached as soon as it and its split are ready", block);
+        require(waits || reusedLate_ || swaps_.mayHavePostponed(),
+                "a set is attached as soon as it and its split are ready", block);
         mayWait += split != nullptr ? 1 : 0;
         stalled += queries.isStalled(block) ? 1 : 0;
     }

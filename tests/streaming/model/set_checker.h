@@ -92,6 +92,10 @@ private:
     Bytes peakBytes_ = 0;
     /// Each removed grouping gets a negative index of its own, so that their cells stay apart.
     int lastRemovedGrouping_ = 0;
+    /// `poolCount_` when the update began.
+    std::int64_t poolCountBefore_ = 0;
+    /// The update has reused a set that one of its swaps released, too late to attach it.
+    bool reusedLate_ = false;
     bool redefined_ = false;
     bool poolsClosed_ = false;
 };

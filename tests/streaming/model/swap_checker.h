@@ -36,6 +36,7 @@ public:
     const CellKey* blockAt(const CellKey& cell) const { return cells_.contains(cell) ? &cells_.at(cell) : nullptr; }
     /// 0 if the cell shows nothing.
     int lodAt(const CellKey& cell) const { return cells_.contains(cell) ? blocks_.at(cells_.at(cell)).lod : 0; }
+    bool hasAttached() const { return attaches_ > 0; }
     /// Whether the last update may have left a set for the next one that it could have attached.
     bool mayHavePostponed() const { return splitsChanged_ || (attaches_ > 0 && model_.world.budget.attaches); }
 
