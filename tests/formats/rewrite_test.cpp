@@ -63,6 +63,30 @@ TEST(Rewrite, ChangesOnlyTheValueThatChanged) {
     expectChange({ItemKind::lod, 0, 0}, "bytes", "", "        bytes: 4 MiB\n", "");
 }
 
+TEST(Rewrite, AddsChangesAndRemovesASpanBetweenComments) {
+    const std::string text = R"(format: farfield-world/1
+groupings:
+  - name: land
+    grid: {rows: {count: 8, size: 10}, columns: {count: 8, size: 10}}
+    lods:
+      - {name: near, span: 1} # always
+      - {name: middle} # hills
+      # the horizon
+      - name: far
+        span: 04 # four by four
+      - name: last # inherits
+)";
+    const auto expectChange = [&text](int lod, std::optional<int> span, const char* from, const char* to) {
+        Design design = designFrom(text);
+        design.world.groupings[0].lods[lod - 1].span = span;
+        EXPECT_EQ(saved(design), replaced(text, from, to));
+    };
+    expectChange(2, 2, "{name: middle}", "{name: middle, span: 2}");
+    expectChange(3, 8, "span: 04", "span: 8");
+    expectChange(4, 16, "# inherits\n", "# inherits\n        span: 16\n");
+    expectChange(1, std::nullopt, "near, span: 1}", "near}");
+}
+
 TEST(Rewrite, KeepsAliasesThatFollowTheirAnchorAndFreesThoseThatMustNot) {
     Design design = designFrom(commented());
     ASSERT_TRUE(renameItem(design, {ItemKind::grouping}, "ground"));

@@ -48,6 +48,21 @@ class Schemas(unittest.TestCase):
                 self.assertEqual(faults(export), [], world)
                 self.assertEqual(load(as_yaml), export, world)
 
+    def test_an_export_with_spans_fits(self):
+        world = load(ROOT / "tests/released/world-1.yaml")
+        world["groupings"][0]["lods"][1]["span"] = 2
+        self.assertEqual(faults(world), [])
+        name = world["groupings"][0]["name"]
+        world = {"format": world["format"], "groupings": world["groupings"][:1]}
+        world["regions"] = [{"name": "far", "cells": [{"grouping": name, "lod": 2, "rows": 2, "columns": 2}]}]
+        with tempfile.TemporaryDirectory() as folder:
+            source, target = pathlib.Path(folder, "world.yaml"), pathlib.Path(folder, "a.json")
+            source.write_text(yaml.safe_dump(world, sort_keys=False))
+            subprocess.run([PROGRAM, "export", source, "-o", target], check=True, capture_output=True)
+            export = json.loads(target.read_text(encoding="utf-8"))
+        self.assertEqual(export["regions"][0]["resolved"][0]["span"], 2)
+        self.assertEqual(faults(export), [])
+
     def test_mistakes_do_not_fit(self):
         for name, change in (
             ("world-1.yaml", {"budgte": {}}),

@@ -75,6 +75,63 @@ TEST_F(ChunkFiles, ThatAreMissingOrOrphanedAreListedAndEmptyCellsCanBeDisabled) 
     EXPECT_THAT(design.world.groupings[0].grid.disabled, ::testing::ElementsAre(CellBox{{2, 2}, {3, 3}}));
 }
 
+/// LOD 4 has span 4096 on 5000 by 9000 cells, so two by three blocks. Two have both their files, and one has one.
+class ChunkPyramid : public ChunkFiles {
+protected:
+    void SetUp() override {
+        for (const char* name : {"4_0_0.1", "4_0_0.2", "4_1_2.1", "4_1_2.2", "4_0_1.1", "4_2_0.1"}) {
+            folder.write(name, name);
+        }
+    }
+
+    Document pyramid(const std::string& pattern, const std::string& source = "") const {
+        return Document::open(folder.write("world.yaml", R"(format: farfield-world/1
+groupings:
+  - name: land
+    grid: {rows: {count: 5000, size: 10}, columns: {count: 9000, size: 10}}
+    lods: [{}, {span: 16}, {span: 256}, {span: 4096, chunks: 2}]
+    source: {kind: files, first_index: 0, pattern: ")" + pattern +
+                                                             '"' + source +
+                                                             R"(}
+regions: [{name: all, load_at_start: true, cells: [{grouping: land, lod: 4, rows: all, columns: all}]}]
+)"));
+    }
+    Project project(const std::string& source = "") const {
+        Document document = pyramid("{lod}_{row}_{column}.{chunk}", source);
+        return openProject(document).value_or(Project{});
+    }
+};
+
+TEST_F(ChunkPyramid, AnswersForTheBlockOfAnyCell) {
+    const std::shared_ptr<ChunkSource> source = project().sources.at(0);
+    Cancellation never;
+    for (const GridCell& cell : {GridCell{4097, 8193}, GridCell{5000, 9000}}) {
+        const auto chunk = source->load({.lod = 4, .number = 2, .gridCell = cell, .span = 4096}, never);
+        EXPECT_EQ(dynamic_cast<const FileChunk&>(**chunk).content, "4_1_2.2");
+        EXPECT_EQ(source->storedSize(4, cell, 2), 14U);
+        EXPECT_FALSE(source->lacks(4, cell, 2));
+    }
+    EXPECT_EQ(source->storedSize(4, {7, 5000}, 2), 7U);
+    EXPECT_TRUE(source->lacks(4, {7, 5000}, 2));
+}
+
+TEST_F(ChunkPyramid, MeasuresEachBlockOnce) {
+    const Project lenient = project(", missing: empty");
+    EXPECT_EQ(lenient.world.groupings.at(0).lods[3].overrides.size(), 4U) << "three blocks, and all the rest";
+    EXPECT_EQ(simulated(lenient).peakBytes, 35U);
+    EXPECT_EQ(simulated(lenient).failed, 0);
+    EXPECT_EQ(simulated(project()).failed, 4 * 3) << "the attempts of four blocks";
+}
+
+TEST_F(ChunkPyramid, MayNotGiveOneFileToSetsOfDifferentSpans) {
+    Document shared = pyramid("{row}_{column}");
+    EXPECT_FALSE(openProject(shared));
+    EXPECT_THAT(shared.errors().message,
+                ::testing::HasSubstr("LODs 1 and 2 have different spans, but both read '0_0'; add {lod}"));
+    Document oneForAll = pyramid("4_0_0.1");
+    EXPECT_TRUE(openProject(oneForAll));
+}
+
 TEST_F(ChunkFiles, CannotBeNamedOutOfTheirFolder) {
     for (const auto& [name, pattern] : {std::pair{"..", "{grouping}/{row}"},
                                         {"a/../..", "{grouping}{row}"},

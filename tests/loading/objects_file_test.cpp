@@ -5,6 +5,7 @@
 #include "farfield/loading/objects_layout.h"
 #include "farfield/loading/streamer.h"
 #include "farfield/world/tables.h"
+#include "farfield/world/text.h"
 #include "support/files.h"
 
 #include <gmock/gmock.h>
@@ -267,6 +268,82 @@ TEST_F(ObjectsFile, AFailedWriteLeavesBothFilesAsTheyWere) {
     EXPECT_EQ(readFile(objectsFileOf(file)), "my notes");
     EXPECT_EQ(readFile(file), content.text);
     EXPECT_EQ(std::distance(fs::directory_iterator(file.parent_path()), {}), 2);
+}
+
+/// Six by six cells, each with four rocks and an oak. LOD 2 keeps everything, and the others only oaks.
+class BlockObjects : public ObjectsFile {
+protected:
+    BlockObjects() {
+        std::string table = "asset,x,z,owner\n";
+        for (int object = 0; object < 36 * 5; ++object) {
+            const int cell = object / 5;
+            table += text::join(object % 5 == 2 ? "oak," : "rock,", cell % 6 * 10 + object % 5, ",", cell / 6 * 10, ",",
+                                object, "\n");
+        }
+        folder.write("level/objects.csv", table);
+        folder.write("level/world.yaml", R"(format: farfield-world/1
+asset_table: {file: assets.csv}
+groupings:
+  - name: props
+    grid: {rows: {count: 6, size: 10}, columns: {count: 6, size: 10}, disabled: [{rows: 1, columns: 1}]}
+    source: {kind: objects, file: objects.csv, objects: [{asset: oak, position: [25, 0, 25], id: inline}]}
+    lods: [{}, {span: 2}, {span: 4, min_size: 4, simplify: 1}, {span: 8, min_size: 4}]
+)");
+        content = exportAt(world, {file});
+        EXPECT_TRUE(writeExport(file, content));
+    }
+
+    /// The owners of a set's objects, or the error.
+    static std::string owners(const World& level, int lod, const GridCell& cell) {
+        const auto objects = ObjectSource(level, level.groupings[0]).objects(lod, cell);
+        std::string names = objects ? "" : objects.error().message;
+        for (const PlacedObject& object : objects ? *objects : std::vector<PlacedObject>()) {
+            names += object.columns.at(0) + object.id + " ";
+        }
+        return names;
+    }
+};
+
+TEST_F(BlockObjects, AreThoseOfTheBlocksCellsThatAreNotDisabled) {
+    for (const World& level : {projectAt(world).world, readExport(file)->world}) {
+        EXPECT_EQ(owners(level, 2, {2, 2}), "5 6 7 8 9 30 31 32 33 34 35 36 37 38 39 ");
+        EXPECT_EQ(owners(level, 3, {1, 1}), "7 12 17 32 37 42 47 62 67 72 77 92 97 102 107 inline ");
+        EXPECT_EQ(owners(level, 3, {5, 5}), "142 147 172 177 ");
+    }
+    EXPECT_EQ(expectSameLevel(projectAt(world).world, folder / "level", *readExport(file)), 181U);
+    EXPECT_EQ(exportAt(file, {file}).objects, content.objects);
+}
+
+TEST_F(BlockObjects, OfALodThatDropsMostAreReadWithoutTheCells) {
+    World plain = projectAt(world).world;
+    for (LodGroup& lod : plain.groupings[0].lods) {
+        lod.span.reset();
+    }
+    const std::string cellsOnly = exportOf(Document::open(world), plain, {file})->objects;
+    const std::size_t cellsEnd = baked::Reader(cellsOnly).fixed<baked::Header>().indexOffset;
+    std::string bytes = content.objects;
+    writeObjects(
+        bytes.replace(sizeof(baked::Header), cellsEnd - sizeof(baked::Header), cellsEnd - sizeof(baked::Header), '?'));
+    const World level = readExport(file)->world;
+    EXPECT_THAT(owners(level, 2, {5, 5}), HasSubstr("the objects of row 5, column 5 are damaged"));
+    EXPECT_EQ(owners(level, 3, {5, 5}), "142 147 172 177 ");
+    EXPECT_EQ(owners(level, 4, {1, 1}), owners(projectAt(world).world, 4, {1, 1}));
+}
+
+TEST_F(BlockObjects, StayRightWhenAGameChangesSpansOrDisablesCells) {
+    World level = readExport(file)->world;
+    level.groupings[0].grid.disabled = {{{5, 5}, {5, 5}}};
+    EXPECT_EQ(owners(level, 3, {5, 5}), "147 172 177 ");
+    level.groupings[0].lods[2].span = 2;
+    EXPECT_EQ(owners(level, 3, {1, 1}), "2 7 32 37 ");
+}
+
+TEST_F(BlockObjects, ThatAreDamagedFailTheirSetAndTheCheck) {
+    flipByte(objectsFileOf(file), header().indexOffset - 1);
+    const World level = readExport(file)->world;
+    EXPECT_THAT(owners(level, 4, {1, 1}), HasSubstr("the objects of a block of a LOD with a span are damaged"));
+    EXPECT_EQ(owners(level, 3, {5, 5}), "142 147 172 177 ");
+    EXPECT_THAT([this] { projectAt(file); }, ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("are damaged")));
 }
 
 TEST_F(ObjectsFile, HoldsNapata) {

@@ -1,6 +1,7 @@
 #include "farfield/loading/streamer.h"
 
 #include "farfield/loading/chunks.h"
+#include "farfield/streaming/stand_in.h"
 #include "farfield/world/world_match.h"
 #include "listener_list.h"
 #include "workers.h"
@@ -107,9 +108,8 @@ void Streamer::State::handleEvent(const Event& event) {
         }
         workers.submit(job);
     } else if (event.kind == EventKind::cancel || event.kind == EventKind::adopt) {
-        // A cell that shows nothing can use this LOD until the one it wants arrives, so let the load go on.
-        const std::optional<WorldCell> cell = engine.cell(event.grouping, event.cell);
-        jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel && !(cell && cell->shownLod == 0));
+        // Where nothing is shown, this set can serve until the wanted ones arrive, so let the load go on.
+        jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel && !couldStandIn(engine, event.set));
     } else if (event.kind == EventKind::free) {
         if (event.needsConfirmation && engine.awaitsFreeConfirmation(event.set)) {
             unconfirmed.push_back(event.set);

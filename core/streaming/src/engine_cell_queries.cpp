@@ -1,5 +1,6 @@
 // The methods that read an engine's cells and blocks.
 #include "engine_state.h"
+#include "farfield/streaming/stand_in.h"
 
 namespace farfield {
 
@@ -199,6 +200,20 @@ std::vector<WorldCell> Engine::cells() const {
         }
     }
     return result;
+}
+
+bool couldStandIn(Engine& engine, SetId load) {
+    const EngineState& state = EngineState::of(engine);
+    const ChunkSet* set = state.sets.find(load);
+    if (set == nullptr || set->tile == none) {
+        return false;
+    }
+    const CellTable& cells = (*state.current)[set->grouping].cells;
+    bool isFree = cells[set->tile].takesStandIn(set->slot);
+    if (isFree && cells.hasSpans()) {
+        cells.forEachShown(cells.cellsOf(cells[set->tile], set->slot), [&isFree](TileSlot) { isFree = false; });
+    }
+    return isFree;
 }
 
 std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {

@@ -4,6 +4,7 @@
 #include "farfield/world/user_check.h"
 
 #include <bit>
+#include <map>
 #include <set>
 
 namespace farfield {
@@ -194,9 +195,20 @@ private:
     }
 
     void checkPatterns(const Grouping& grouping) {
+        std::map<std::string, int> lodOfFile;
         for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
-            if (const Result<ChunkNames> names = ChunkNames::of(grouping, lod); !names) {
+            const Result<ChunkNames> names = ChunkNames::of(grouping, lod);
+            if (!names) {
                 problems_.error("pattern", "LOD ", lod, ": ", names.error().message);
+                return;
+            }
+            const int span = usableSpan(grouping, lod);
+            const std::string first = names->nameOf({});
+            const int other = lodOfFile.try_emplace(first, lod).first->second;
+            const bool oneForAll = first == names->nameOf({{span + 1, span + 1, span + 1}});
+            if (usableSpan(grouping, other) != span && !oneForAll) {
+                problems_.error("pattern", "LODs ", other, " and ", lod, " have different spans, but both read ",
+                                text::quote(first), "; add {lod} to the pattern, or give each LOD its own");
                 return;
             }
         }
