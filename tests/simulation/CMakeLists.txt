@@ -4,6 +4,7 @@ farfield_unit(simulation_tests playing asset_storage_test.cpp cases_test.cpp rep
     blocks_test.cpp)
 farfield_unit(simulation_tests analysing analysis_test.cpp tuning_test.cpp)
 farfield_unit(simulation_tests analysing_assets asset_analysis_test.cpp)
+farfield_unit(simulation_tests analysing_spans span_analysis_test.cpp)
 
 # Apart from the others, so that the thread sanitizer need not compile those.
 farfield_tests(threads THREADS * SOURCES threads_test.cpp LIBRARIES Farfield::analysis Farfield::tuning)

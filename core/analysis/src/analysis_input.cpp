@@ -83,6 +83,58 @@ void addObjectLines(const Grid& grid, std::vector<CellBlock>& blocks) {
     }
 }
 
+/// Adds the first and the last block of each box, for each span. A box may cover those only in part, and the end of the
+/// grid may cut one short.
+void addEndBlocks(const Grouping& grouping, const Grid& grid, std::vector<CellBlock>& boxes) {
+    std::set<std::pair<EndlessCell, EndlessCell>> ends;
+    for (int lod = 2; lod <= std::ssize(grouping.lods); ++lod) {
+        const int span = grouping.span(lod);
+        const auto add = [&](const EndlessCell& cell) {
+            const CellBlock block = grid.blockAt(cell, span);
+            ends.emplace(block.min, block.max);
+        };
+        for (const CellBlock& box : boxes) {
+            if (const CellBlock cells = box.within(grid.all()); !cells.empty() && span > grouping.span(lod - 1)) {
+                add(cells.min);
+                add(cells.max);
+            }
+        }
+        if (grid.blockAt(grid.all().max, span).cellCount() < std::pow(span, grid.dimensions())) {
+            add(grid.all().max);
+        }
+    }
+    for (const auto& [min, max] : ends) {
+        boxes.push_back({min, max});
+    }
+}
+
+std::vector<LodBlock> askedOffsets(const Blueprint& blueprint, const Grid& grid) {
+    std::vector<LodBlock> boxes;
+    const auto addAround = [&](int lod, const auto& radiusAlong) {
+        CellBlock& box = boxes.emplace_back(LodBlock{{{0, 0, 0}, {0, 0, 0}}, lod}).cells;
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            box.max[dimension] = static_cast<std::int64_t>(radiusAlong(grid.axis(dimension)));
+            box.min[dimension] = -box.max[dimension];
+        }
+    };
+    for (int lod = 1; lod <= std::ssize(blueprint.rings); ++lod) {
+        if (const std::optional<int>& ring = blueprint.rings[lod - 1]) {
+            addAround(lod, [cells = *ring](const Axis&) { return cells; });
+        }
+    }
+    for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
+        if (const std::optional<double>& range = blueprint.ranges[lod - 1]) {
+            addAround(lod, [metres = *range + blueprint.cushion](const Axis& axis) {
+                return std::ceil(metres / axis.smallestCell());
+            });
+        }
+    }
+    for (const BlueprintCells& box : blueprint.cells) {
+        boxes.push_back({box.offsets(), box.lod});
+    }
+    return boxes;
+}
+
 bool listsAssets(const LodGroup& lod) {
     return !lod.assets.empty() ||
            std::ranges::any_of(lod.overrides, [](const Override& box) { return box.assets.has_value(); });
@@ -102,12 +154,6 @@ GroupingInput::GroupingInput(const World& world, const Player& player, int group
     if (grid.objects() != nullptr) {
         addObjectLines(grid, painted.inEveryRepeat);
     }
-    for (const LodBlock& block : permanentBlocks(world, definition.name, grid)) {
-        painted.once.push_back(block.cells);
-        weights.forEachCell(block.cells, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });
-    }
-    std::ranges::sort(permanent);
-    permanent.erase(std::ranges::unique(permanent, {}, &std::pair<EndlessCell, int>::first).begin(), permanent.end());
     for (const CellBox& box : definition.grid.disabled) {
         painted.inEveryRepeat.push_back(grid.resolve(box));
     }
@@ -116,32 +162,131 @@ GroupingInput::GroupingInput(const World& world, const Player& player, int group
             painted.inEveryRepeat.push_back(grid.resolve(box));
         }
     }
+    if (const auto choice = std::ranges::find(player.blueprints, definition.name, &BlueprintChoice::grouping);
+        choice != player.blueprints.end()) {
+        blueprint = &world.blueprints[indexOf(world.blueprints, choice->blueprint).value_or(0)];
+        asked = askedOffsets(*blueprint, grid);
+    }
+    const std::vector<LodBlock> claims = permanentBlocks(world, definition.name, grid);
+    if (askedSpan() > 1 || std::ranges::any_of(claims, [this](const LodBlock& box) { return span(box.lod) > 1; })) {
+        addBlocks(claims);
+    } else {
+        addCells(claims);
+    }
+}
 
-    const auto choice = std::ranges::find(player.blueprints, definition.name, &BlueprintChoice::grouping);
-    if (choice == player.blueprints.end()) {
-        return;
-    }
-    blueprint = &world.blueprints[indexOf(world.blueprints, choice->blueprint).value_or(0)];
-    pattern = blueprint->ranges.empty() ? mergedOffsets(*blueprint, grid.axes()) : std::vector<LodBlock>();
-    std::set<int> asked;
-    const auto include = [&](int lod, int dimension, std::int64_t back, std::int64_t ahead) {
-        asked.insert(lod);
-        reach.min[dimension] = std::min(reach.min[dimension], back);
-        reach.max[dimension] = std::max(reach.max[dimension], ahead);
-    };
+void GroupingInput::reachTo(const CellBlock& offsets) {
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-        for (const LodBlock& block : pattern) {
-            include(block.lod, dimension, block.cells.min[dimension], block.cells.max[dimension]);
-        }
-        for (int lod = 1; lod <= std::ssize(blueprint->ranges); ++lod) {
-            if (const std::optional<double>& range = blueprint->ranges[lod - 1]) {
-                const auto cells = static_cast<std::int64_t>(
-                    std::ceil((*range + blueprint->cushion) / grid.axis(dimension).smallestCell()));
-                include(lod, dimension, -cells, cells);
-            }
+        reach.min[dimension] = std::min(reach.min[dimension], offsets.min[dimension]);
+        reach.max[dimension] = std::max(reach.max[dimension], offsets.max[dimension]);
+    }
+}
+
+void GroupingInput::addCells(const std::vector<LodBlock>& claims) {
+    for (const LodBlock& block : claims) {
+        painted.once.push_back(block.cells);
+        weights.forEachCell(block.cells, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });
+    }
+    std::ranges::sort(permanent);
+    permanent.erase(std::ranges::unique(permanent, {}, &std::pair<EndlessCell, int>::first).begin(), permanent.end());
+    const bool hasOffsets = blueprint != nullptr && blueprint->ranges.empty();
+    if (hasOffsets) {
+        pattern = mergedOffsets(*blueprint, grid.axes());
+    }
+    std::set<int> shown;
+    for (const LodBlock& block : hasOffsets ? pattern : asked) {
+        shown.insert(block.lod);
+        reachTo(block.cells);
+    }
+    lods.assign(shown.begin(), shown.end());
+}
+
+void GroupingInput::addBlocks(const std::vector<LodBlock>& claims) {
+    std::set<int> claimed;
+    for (const LodBlock& block : claims) {
+        claimed.insert(block.lod);
+        painted.once.push_back(wholeBlocks(grid, block.cells, span(block.lod)));
+    }
+    permanentBoxes_ = wantedBlocks(definition, grid, claims);
+    for (const LodBlock& block : permanentBoxes_) {
+        weights.forEachSet(block, [&](const EndlessCell& cell) { permanent.emplace_back(cell, block.lod); });
+    }
+    std::ranges::sort(permanent);
+    std::set<int> shown;
+    for (const LodBlock& block : asked) {
+        shown.insert(block.lod);
+        claimed.insert(block.lod);
+        reachTo(block.cells);
+    }
+    for (int lod = *claimed.begin(); lod < *claimed.rbegin() && !asked.empty(); ++lod) {
+        if (span(lod) < span(lod + 1)) {
+            shown.insert(lod);
         }
     }
-    lods.assign(asked.begin(), asked.end());
+    lods.assign(shown.begin(), shown.end());
+    if (!lods.empty() || !permanent.empty()) {
+        addEndBlocks(definition, grid, painted.inEveryRepeat);
+        blocks = std::make_unique<const BlockSets>(*this);
+    }
+}
+
+std::vector<bool> GroupingInput::usedLods() const {
+    std::vector<bool> used(definition.lods.size());
+    for (const int lod : lods) {
+        used[lod - 1] = true;
+    }
+    for (const auto& [cell, lod] : permanent) {
+        used[lod - 1] = true;
+    }
+    return used;
+}
+
+int GroupingInput::askedSpan() const {
+    return asked.empty() ? 1 : span(std::ranges::max(asked, {}, &LodBlock::lod).lod);
+}
+
+double GroupingInput::setsInReach() const {
+    const CellBlock useful = reachableOffsets(grid.all());
+    if (blocks == nullptr) {
+        return reach.within(useful).cellCount();
+    }
+    double sets = 1;
+    for (const LodBlock& box : asked) {
+        const CellBlock offsets = box.cells.within(useful);
+        sets += CellBlock{blockOf(offsets.min, span(box.lod)), blockOf(offsets.max, span(box.lod))}.cellCount();
+    }
+    for (std::size_t level = 1; level < blocks->levels().size(); ++level) {
+        const CellBlock whole = grid.blockAt({}, blocks->levels()[level].span);
+        sets += BlockGrid(grid, blocks->levels()[level - 1].span).blocksOf(whole).cellCount();
+    }
+    return sets;
+}
+
+// Finer sets stay in a permanent block until it has loaded again. A held block may be split anywhere.
+std::vector<LodBlock> GroupingInput::keptBoxes(const World& world) const {
+    std::vector<LodBlock> boxes;
+    for (const LodBlock& box : permanentBoxes_) {
+        if (std::ranges::any_of(asked, [&box](const LodBlock& own) { return own.lod < box.lod; })) {
+            boxes.push_back({box.cells, box.lod - 1});
+        }
+    }
+    for (const KeepAlive& keepAlive : world.keepAlives) {
+        if (keepAlive.grouping == definition.name && !asked.empty()) {
+            boxes.push_back({wholeBlocks(grid, grid.touchedBy(keepAlive.keepBox()), askedSpan()),
+                             std::ranges::max(asked, {}, &LodBlock::lod).lod});
+        }
+    }
+    return boxes;
+}
+
+CellBlock GroupingInput::keysIn(const Bounds& space) const {
+    CellBlock keys{grid.cellAt(space.min), grid.cellAt(space.max)};
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const bool endsOnAnEdge =
+            grid.axis(dimension).lowerEdge(keys.max[dimension]) == space.max[grid.component(dimension)];
+        keys.max[dimension] -= endsOnAnEdge && keys.max[dimension] > keys.min[dimension] ? 1 : 0;
+    }
+    return keys;
 }
 
 int GroupingInput::permanentLod(const EndlessCell& cell) const {
@@ -191,8 +336,15 @@ AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedP
                 std::min(isFirst ? whole.max[along] : std::max(domain.max[along], whole.max[along]), limits::position);
             finestCell[along] = isFirst ? cell : std::min(finestCell[along], cell);
             coarsestCell[along] = std::max(coarsestCell[along], cell);
-            reach[along] = std::max(
-                reach[along], cell * static_cast<double>(std::max(-offsets.min[dimension], offsets.max[dimension])));
+            const std::int64_t cells = std::max(-offsets.min[dimension], offsets.max[dimension]) +
+                                       std::min<std::int64_t>(grouping.askedSpan(), axis.count()) - 1;
+            reach[along] = std::max(reach[along], cell * static_cast<double>(cells));
+            for (const LodBlock& box : grouping.asked) {
+                const CellBlock own = box.cells.within(offsets);
+                const auto ownCells = static_cast<double>(std::max(-own.min[dimension], own.max[dimension]));
+                reachOfCells[along] =
+                    std::max(reachOfCells[along], grouping.span(box.lod) == 1 && !own.empty() ? cell * ownCells : 0);
+            }
         }
     }
     for (int axis = 0; axis < 3; ++axis) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "block_sets.h"
 #include "farfield/analysis/analysis.h"
 #include "farfield/streaming/pattern_weight.h"
 #include "farfield/world/tables.h"
@@ -14,6 +15,8 @@ struct GroupingInput {
 
     /// The LOD at which the starting regions and the keep-alives hold a cell, or 0 if they do not.
     int permanentLod(const EndlessCell& cell) const;
+    /// The key cells of the positions in a space, without its upper sides.
+    CellBlock keysIn(const Bounds& space) const;
     /// The offsets that can reach a cell of the grid from at least one of these key cells.
     CellBlock reachableOffsets(const CellBlock& keys) const;
     /// The most cell edges that a move of this length can cross along a dimension.
@@ -22,6 +25,18 @@ struct GroupingInput {
     bool canImprove(int heldLod) const { return !lods.empty() && lods.front() < heldLod; }
     /// Whether the LOD has a pool that keeps sets for this player.
     bool canPool(int lod) const;
+
+    /// For each LOD, whether the player or a permanent cell uses it.
+    std::vector<bool> usedLods() const;
+
+    int span(int lod) const { return weights.catalog().span(lod); }
+    /// The largest span that the player asks for.
+    int askedSpan() const;
+    /// About the number of sets that the pattern can take in.
+    double setsInReach() const;
+    /// With spans: the cells in which any of `lods` may stay in memory while the player is far away. A box's LOD is
+    /// the worst that can.
+    std::vector<LodBlock> keptBoxes(const World& world) const;
 
     bool hasAssets() const { return weights.catalog().assets() != nullptr; }
     bool sharesAssets() const { return weights.catalog().sharesAssets(); }
@@ -50,17 +65,31 @@ struct GroupingInput {
     bool tracked;
     /// The player's blueprint in this grouping, or null if it has none.
     const Blueprint* blueprint = nullptr;
-    /// The LODs that the blueprint asks for.
+    /// The LODs that the blueprint asks for, and with spans those that show the rest of a block that is split.
     std::vector<int> lods;
-    /// For `rings` and `cells`: the pattern as offsets, in few blocks that do not overlap.
+    /// For `rings` and `cells` without spans: the pattern as offsets, in few blocks that do not overlap.
     std::vector<LodBlock> pattern;
     /// The offsets from the key cell that the pattern can take in, cushion included, and the key cell itself.
     CellBlock reach{{0, 0, 0}, {0, 0, 0}};
-    /// The cells with content that starting regions and keep-alives hold, sorted, each with its best LOD.
+    /// The cells with content that starting regions and keep-alives hold, sorted, each with its best LOD. With spans
+    /// they are the sets that those show without the player, by their lowest cells.
     std::vector<std::pair<EndlessCell, int>> permanent;
     /// The disabled cells, the overrides and each row, column and layer that has objects, which all repeat; and the
     /// blocks of permanent cells, which do not.
     WindowSums::PaintedBoxes painted;
+
+    /// Null unless the player, a starting region or a keep-alive asks for a LOD with a span.
+    std::unique_ptr<const BlockSets> blocks;
+    /// The box of offsets around each ring, range or box of the blueprint, cushion of ranges included.
+    std::vector<LodBlock> asked;
+
+private:
+    void addCells(const std::vector<LodBlock>& claims);
+    void addBlocks(const std::vector<LodBlock>& claims);
+    void reachTo(const CellBlock& offsets);
+
+    /// With spans: the boxes of `permanent`.
+    std::vector<LodBlock> permanentBoxes_;
 };
 
 /// What the analysis needs to know of a world, for one player.
@@ -85,6 +114,8 @@ struct AnalysisInput {
     Vec3 reach;
     Vec3 finestCell;
     Vec3 coarsestCell;
+    /// The part of `reach` that LODs without a span have.
+    Vec3 reachOfCells;
 
 private:
     void coverCommonPeriod(int axis);

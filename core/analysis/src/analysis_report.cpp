@@ -11,8 +11,8 @@
 namespace farfield {
 namespace {
 
-std::string cellName(const World& world, int grouping, const EndlessCell& cell) {
-    return text::join(text::cell(cell), " of ", text::quote(world.groupings[grouping].name));
+std::string cellName(const World& world, int grouping, const EndlessCell& cell, int span = 1) {
+    return text::join(formatBlock(cell, span), " of ", text::quote(world.groupings[grouping].name));
 }
 
 Json assetsJson(const World& world, const std::vector<HeavyAsset>& assets) {
@@ -38,6 +38,9 @@ Json assetsJson(const World& world, const std::vector<HeavyAsset>& assets) {
                         {"needed_by", neededBy},
                         {"brings_count", asset.bringsCount},
                         {"brings", brings}});
+        if (asset.span != 1) {
+            list.back()["span"] = asset.span;
+        }
     }
     return list;
 }
@@ -99,6 +102,9 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
                              {"bytes", heavy.bytes}});
             if (hasAssets(world)) {
                 cells.back()["asset_bytes"] = heavy.assetBytes;
+            }
+            if (heavy.span != 1) {
+                cells.back()["span"] = heavy.span;
             }
         }
         places.push_back({{"position", toJson(place.position)}, {"bytes", place.bytes}, {"heaviest_cells", cells}});
@@ -164,6 +170,10 @@ std::string formatPercent(double share) {
     return share > 0 && share < 1e-5 ? "under 0.001 %" : fmt::format("{:.3g} %", share * 100);
 }
 
+std::string formatBlock(const EndlessCell& cell, int span) {
+    return span == 1 ? text::cell(cell) : text::join("the block of span ", span, " at ", text::cell(cell));
+}
+
 std::string formatUsers(const World& world, const HeavyAsset& asset) {
     const std::string copies = asset.copies > 1 ? text::join(asset.copies, " copies ") : "";
     if (asset.listedByLod) {
@@ -172,7 +182,8 @@ std::string formatUsers(const World& world, const HeavyAsset& asset) {
     return text::join(copies, "for ", countOfObjects(asset.objects),
                       asset.objects > HeavyPlace::fewObjects
                           ? ""
-                          : (asset.objects == 1 ? " in " : ", one in ") + cellName(world, asset.grouping, asset.cell));
+                          : (asset.objects == 1 ? " in " : ", one in ") +
+                                cellName(world, asset.grouping, asset.cell, asset.span));
 }
 
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis) {
@@ -217,7 +228,7 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
             place.cells.empty()
                 ? ""
                 : text::join(formatValue(heaviest.bytes + heaviest.assetBytes), " in ",
-                             cellName(world, heaviest.grouping, heaviest.cell), ", LOD ", heaviest.lod));
+                             cellName(world, heaviest.grouping, heaviest.cell, heaviest.span), ", LOD ", heaviest.lod));
     }
     writeAssetsAt(world, memory.worst.front(), out);
     if (const std::optional<SpeedAnalysis>& speed = analysis.speed) {

@@ -74,6 +74,10 @@ private:
         std::map<int, std::int64_t> held(assets.permanent().begin(), assets.permanent().end());
         std::vector<int> scratch;
         for (const GroupingInput* grouping : sharing_) {
+            if (grouping->blocks != nullptr) {
+                holdKeptBlocks(*grouping, held);
+                continue;
+            }
             const auto holdAskedLods = [&](const EndlessCell& cell) {
                 const int heldLod = grouping->permanentLod(cell);
                 for (const int lod : grouping->lods) {
@@ -95,6 +99,22 @@ private:
         }
         held_.assign(held.begin(), held.end());
         heldBytes_ = static_cast<double>(AssetTally(assets, held_).finish()[0]);
+    }
+
+    void holdKeptBlocks(const GroupingInput& grouping, std::map<int, std::int64_t>& held) const {
+        std::vector<int> scratch;
+        for (const LodBlock& box : grouping.keptBoxes(input_.world)) {
+            for (const int lod : grouping.lods) {
+                const auto hold = [&](const EndlessCell& cell, double /*count*/) {
+                    for (const int bundle : input_.assets.namedBy(grouping, lod, cell, scratch)) {
+                        held[bundle] = 1;
+                    }
+                };
+                if (lod <= box.lod) {
+                    grouping.blocks->forEachAlike(grouping.blocks->levelOf(lod), box.cells, hold);
+                }
+            }
+        }
     }
 
     /// Whether there are several groupings, and the domain has every way in which their cells can meet.
@@ -152,8 +172,11 @@ private:
             }
             for (const std::int64_t change : *changes) {
                 for (const LodBlock& block : pattern.offsets) {
-                    map.edges[along].push_back(axis.lowerEdge(change - block.cells.min[dimension]));
-                    map.edges[along].push_back(axis.lowerEdge(change - block.cells.max[dimension]));
+                    const int span = pattern.spanFor(block.lod);
+                    const std::int64_t leaves = blockNumber(change - 1, span) * span + 1;
+                    const std::int64_t enters = firstCellOf(blockNumber(change, span), span);
+                    map.edges[along].push_back(axis.lowerEdge(leaves - block.cells.min[dimension]));
+                    map.edges[along].push_back(axis.lowerEdge(enters - block.cells.max[dimension]));
                 }
             }
         }
@@ -190,7 +213,8 @@ private:
     double mostIn(const std::vector<const GroupingInput*>& groupings, Window window) {
         std::vector<AssetPattern> patterns;
         for (const GroupingInput* grouping : groupings) {
-            AssetPattern& pattern = patterns.emplace_back(AssetPattern{grouping});
+            AssetPattern& pattern =
+                patterns.emplace_back(AssetPattern{.grouping = grouping, .span = grouping->askedSpan()});
             for (const int lod : grouping->lods) {
                 pattern.offsets.push_back({windowOf(*grouping, lod, window), lod});
             }

@@ -3,6 +3,7 @@
 // get the same mask. That visits a cell or an asset once for a tile, and not once for each box.
 #include "asset_map.h"
 
+#include "block_walk.h"
 #include "farfield/streaming/engine.h"
 
 namespace farfield {
@@ -79,8 +80,8 @@ std::optional<StretchedPattern> cutIntoStretches(const AssetPattern& pattern) {
         std::int64_t& back = result.reach.min[dimension];
         std::int64_t& ahead = result.reach.max[dimension];
         for (const LodBlock& block : result.hasRanges ? std::vector{LodBlock{grouping.reach}} : pattern.offsets) {
-            back = std::min(back, block.cells.min[dimension]);
-            ahead = std::max(ahead, block.cells.max[dimension]);
+            back = std::min(back, block.cells.min[dimension] - (pattern.spanFor(block.lod) - 1));
+            ahead = std::max(ahead, block.cells.max[dimension] + (pattern.spanFor(block.lod) - 1));
         }
         const std::int64_t first = keys.front() + back;
         const std::int64_t last = keys.back() + ahead;
@@ -117,6 +118,9 @@ public:
             for (const LodBlock& block : pattern_.offsets) {
                 askForOffsets(tile, block);
             }
+        }
+        if (grouping_.blocks != nullptr) {
+            askOnceForEachBlock();
         }
         const Places* asking = asking_.data();
         for (const std::int64_t layer : near_[2]) {
@@ -175,6 +179,7 @@ private:
     /// A box asks for a cell of the block if it does so along each dimension.
     void askForOffsets(const BoxTile& tile, const LodBlock& block) {
         std::array<Span, 3> spans;
+        const int span = pattern_.spanFor(block.lod);
         for (int dimension = 0; dimension < 3; ++dimension) {
             const std::span<const std::int64_t> keys = keysOf(tile, dimension);
             along_[dimension].assign(near_[dimension].size(), 0);
@@ -183,10 +188,12 @@ private:
             for (std::size_t at = 0, first = 0, end = 0; at < keys.size(); ++at) {
                 const Places slice = dimension < grid_.dimensions() ? tile.slices[grid_.component(dimension)][at]
                                                                     : AssetTally::everywhere;
-                while (first + 1 < starts.size() && starts[first + 1] <= keys[at] + block.cells.min[dimension]) {
+                const std::int64_t lowest = firstCellOf(blockNumber(keys[at] + block.cells.min[dimension], span), span);
+                const std::int64_t highest = blockNumber(keys[at] + block.cells.max[dimension], span) * span;
+                while (first + 1 < starts.size() && starts[first + 1] <= lowest) {
                     ++first;
                 }
-                while (end < starts.size() && starts[end] <= keys[at] + block.cells.max[dimension]) {
+                while (end < starts.size() && starts[end] <= highest) {
                     ++end;
                 }
                 for (std::size_t stretch = first; stretch < end; ++stretch) {
@@ -198,6 +205,22 @@ private:
         ask(spans, block.lod, [this](std::size_t row, std::size_t column, std::size_t layer) {
             return along_[0][row] & along_[1][column] & along_[2][layer];
         });
+    }
+
+    /// Drops the boxes that ask for the same block through the stretch before, since a block may name many assets.
+    void askOnceForEachBlock() {
+        const std::size_t lods = grouping_.lods.size();
+        const std::array strides{near_[1].size() * lods, lods, near_[0].size() * near_[1].size() * lods};
+        for (std::size_t at = asking_.size(); at-- > 0;) {
+            const int span = grouping_.span(grouping_.lods[at % lods]);
+            for (int dimension = 0; span > 1 && asking_[at] != 0 && dimension < 3; ++dimension) {
+                const std::span<const std::int64_t> starts = near_[dimension];
+                const std::size_t stretch = at / strides[dimension] % starts.size();
+                if (stretch > 0 && blockNumber(starts[stretch - 1], span) == blockNumber(starts[stretch], span)) {
+                    asking_[at] &= ~asking_[at - strides[dimension]];
+                }
+            }
+        }
     }
 
     /// The tile's different coordinates along an axis, each with its boxes.
@@ -262,12 +285,28 @@ private:
     std::array<std::vector<Places>, 3> along_;
 };
 
+BlockWalk::Slices slicesOf(const BoxTile& tile, const AssetPattern& pattern) {
+    BlockWalk::Slices slices;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t at = 0; at < tile.count[axis]; ++at) {
+            const double coordinate = pattern.coordinates[axis][tile.first[axis] + at];
+            slices[axis].push_back({coordinate, coordinate, tile.slices[axis][at]});
+        }
+    }
+    return slices;
+}
+
 } // namespace
 
 Status addAssetBytes(HeatMap& map, const std::vector<AssetPattern>& patterns, const SharedAssets& assets,
                      const SharedAssets::Counts& held, Work& work) {
     std::vector<StretchedPattern> stretched;
+    std::vector<std::pair<const AssetPattern*, BlockWalk>> blockWalks;
     for (const AssetPattern& pattern : patterns) {
+        if (pattern.isExact && pattern.grouping->blocks != nullptr) {
+            blockWalks.emplace_back(&pattern, *pattern.grouping);
+            continue;
+        }
         std::optional<StretchedPattern> cut = cutIntoStretches(pattern);
         if (!cut) {
             return tooDetailedToAnalyse();
@@ -280,11 +319,16 @@ Status addAssetBytes(HeatMap& map, const std::vector<AssetPattern>& patterns, co
     const bool whole = work.forEach(tilesAlong(1) * tilesAlong(2), [&](std::size_t line) {
         AssetTally tally(assets, held);
         std::vector<TileDemand> demands(stretched.begin(), stretched.end());
+        auto walks = blockWalks;
         for (Size start{0, line / tilesAlong(2) * size[1], line % tilesAlong(2) * size[2]}; start[0] < map.count(0);
              start[0] += size[0]) {
             const BoxTile tile(map, start, size);
             for (TileDemand& demand : demands) {
                 demand.addTo(tally, tile);
+            }
+            for (auto& [pattern, walk] : walks) {
+                walk.setsAt(slicesOf(tile, *pattern));
+                walk.addTo(tally);
             }
             const std::array<Bytes, 64> bytes = tally.finish();
             tile.forEachBox([&](int bit, std::size_t x, std::size_t y, std::size_t z) {

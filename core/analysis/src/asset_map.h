@@ -16,9 +16,14 @@ struct AssetPattern {
     bool isExact = false;
     /// For a grouping of objects: also count what the sets themselves add to the permanent cells.
     bool withOwnBytes = false;
+    /// A window takes in all of each block of this span that it touches.
+    int span = 1;
+
+    int spanFor(int lod) const { return std::max(span, grouping->span(lod)); }
 };
 
-/// Adds to each box of a map the bytes of the shared assets that are `held` or that the patterns need, once each.
+/// Adds to each box of a map the bytes of the shared assets that are `held` or that the patterns need, once each. An
+/// exact pattern with spans always adds its sets' own bytes too.
 Status addAssetBytes(HeatMap& map, const std::vector<AssetPattern>& patterns, const SharedAssets& assets,
                      const SharedAssets::Counts& held, Work& work);
 

@@ -1,11 +1,26 @@
 // An upper bound on memory for any route. Memory is the shown and ready sets, plus running loads, plus pools. Each is
 // bounded separately for each grouping, which also covers key cells that a cushion keeps out of step. Shared assets
-// come on top.
+// come on top. With spans, sets of all the spans can be in memory in one place, so each span counts on its own.
 
 #include "asset_bound.h"
+#include "farfield/world/limits.h"
 
 namespace farfield {
 namespace {
+
+void keepTwoHeaviest(std::array<Bytes, 2>& top, Bytes bytes) {
+    top = {std::max(top[0], bytes), std::max(top[1], std::min(top[0], bytes))};
+}
+
+/// The most blocks that a window of cells can touch, as a window of blocks. Both have the offset 0 in them.
+CellBlock windowOfBlocks(const CellBlock& cells, int span) {
+    CellBlock blocks = cells;
+    for (int dimension = 0; span > 1 && dimension < 3; ++dimension) {
+        blocks.min[dimension] = 0;
+        blocks.max[dimension] = (cells.max[dimension] - cells.min[dimension] + span - 1) / span;
+    }
+    return blocks;
+}
 
 class GroupingBound {
 public:
@@ -36,7 +51,10 @@ public:
     /// A LOD that is no longer wanted stays until its replacement arrives, however long that takes. So any cell in
     /// reach may hold the heaviest of the blueprint's LODs.
     double inCells() {
-        double total = maxWindowSum(reach_, [this](const EndlessCell& cell) { return heaviestAsked(cell); });
+        if (grouping_.blocks != nullptr) {
+            return inBlocks();
+        }
+        double total = maxWindowSum(reach_, 1, [this](const EndlessCell& cell) { return heaviestAsked(cell); });
         for (const auto& [cell, lod] : grouping_.permanent) {
             total += static_cast<double>(grouping_.weights.bytesOf(lod, cell) +
                                          (grouping_.canImprove(lod) ? heaviestAsked(cell) : 0));
@@ -61,14 +79,17 @@ public:
             for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
                 const std::int64_t across = 2 * std::int64_t{pool.distance.value_or(0)} +
                                             grouping_.edgesIn(dimension, speed_ * toSeconds(pool.interval));
-                const std::int64_t all = grid_.axis(dimension).count() - 1;
-                kept.max[dimension] = pool.kind == PoolKind::lru ? all : std::min(across, all);
+                kept.max[dimension] = std::min(across, grid_.axis(dimension).count() - 1);
             }
             const double byCapacity = pool.capacity ? static_cast<double>(*pool.capacity) * largestSet(lod) : INFINITY;
-            const double byReach =
-                pool.kind == PoolKind::lru
-                    ? kept.cellCount() * largestSet(lod)
-                    : maxWindowSum(kept, [&](const EndlessCell& cell) { return grouping_.weights.bytesOf(lod, cell); });
+            const int span = grouping_.span(lod);
+            const auto weigh = [&](const EndlessCell& cell) {
+                return span == 1 || grid_.hasContentIn(grid_.blockAt(cell, span)) ? grouping_.weights.bytesOf(lod, cell)
+                                                                                  : 0;
+            };
+            const double byReach = pool.kind == PoolKind::lru
+                                       ? BlockGrid(grid_, span).blocksOf(grid_.all()).cellCount() * largestSet(lod)
+                                       : maxWindowSum(kept, span, weigh);
             total += std::min(byCapacity, byReach * maxCopiesOfASet());
         }
         return total;
@@ -85,6 +106,52 @@ public:
     std::optional<Error> error;
 
 private:
+    /// Fine sets stay until the coarse set that replaces them has loaded, and a coarse one until all of its replacing
+    /// sets have. So each block of each span may hold a set, all over the largest blocks that the pattern touches.
+    double inBlocks() {
+        const int span = grouping_.askedSpan();
+        const int worstLod = grouping_.asked.empty() ? 0 : std::ranges::max(grouping_.asked, {}, &LodBlock::lod).lod;
+        double total = maxWindowSum(reach_, span, [&](const EndlessCell& cell) {
+            return static_cast<Bytes>(std::min(mostIn({grid_.blockAt(cell, span), worstLod}), 9e18));
+        });
+        // The sums of a window wrap around, far beyond any real memory.
+        const CellBlock window = windowOfBlocks(reach_.within(grouping_.reachableOffsets(grid_.all())), span);
+        if (window.cellCount() * std::pow(span, grid_.dimensions()) * 4 * largestLoad() > 1.8e19) {
+            total = 9e18;
+        }
+        for (const LodBlock& box : grouping_.keptBoxes(world_)) {
+            total += mostIn(box);
+        }
+        if (!grid_.repeats() && !grouping_.permanent.empty()) {
+            total = std::min(total, mostIn({grid_.all(), limits::lods}));
+        }
+        for (const auto& [cell, lod] : grouping_.permanent) {
+            total += static_cast<double>(grouping_.blocks->bytesOf(lod, cell));
+        }
+        return total;
+    }
+
+    /// What the blocks of all spans can hold in a box, at its LOD and better ones. A block that waits for a swap can
+    /// have two LODs.
+    double mostIn(const LodBlock& box) const {
+        double total = 0;
+        for (const BlockSets::Level& level : grouping_.blocks->levels()) {
+            const auto add = [&](const EndlessCell& cell, double count) {
+                std::array<Bytes, 2> top{};
+                for (const int lod : grouping_.lods) {
+                    if (lod >= level.firstLod && lod <= std::min(level.lastLod, box.lod)) {
+                        keepTwoHeaviest(top, grouping_.blocks->bytesOf(lod, cell));
+                    }
+                }
+                total += count * static_cast<double>(top[0] + top[1]);
+            };
+            if (level.firstLod <= box.lod) {
+                grouping_.blocks->forEachAlike(level, box.cells, add);
+            }
+        }
+        return total;
+    }
+
     /// The LODs whose sets can be released: the blueprint's, and those of permanent cells that it can replace.
     std::vector<int> releasedLods() const {
         std::vector<int> lods = grouping_.lods;
@@ -102,8 +169,7 @@ private:
     Bytes heaviestAsked(const EndlessCell& cell) const {
         std::array<Bytes, 2> top{};
         for (const int lod : grouping_.lods) {
-            const Bytes bytes = grouping_.weights.bytesOf(lod, cell);
-            top = {std::max(top[0], bytes), std::max(top[1], std::min(top[0], bytes))};
+            keepTwoHeaviest(top, grouping_.weights.bytesOf(lod, cell));
         }
         return top[0] + (world_.budget.attaches ? top[1] : 0);
     }
@@ -111,11 +177,14 @@ private:
     /// The most copies of one grid cell's set. One is loaded only if the pool has none, so this is the most that are
     /// ever in use at once.
     double maxCopiesOfASet() const {
-        const auto repeatsIn = [this](const CellBlock& block) {
+        const double rounding = grouping_.blocks != nullptr ? 2.0 * (grouping_.blocks->largestSpan() - 1) : 0;
+        const auto repeatsIn = [&](const CellBlock& block) {
             double repeats = 1;
             for (int dimension = 0; dimension < 3; ++dimension) {
                 const Axis& axis = grid_.axis(dimension);
-                repeats *= axis.endless() ? std::ceil(block.extent(dimension) / static_cast<double>(axis.count())) : 1;
+                repeats *= axis.endless()
+                               ? std::ceil((block.extent(dimension) + rounding) / static_cast<double>(axis.count()))
+                               : 1;
             }
             return repeats;
         };
@@ -127,12 +196,17 @@ private:
     }
 
     /// The largest sum in a window. One that overhangs the grid holds no more than one inside it, so only keys in the
-    /// grid are tried.
-    double maxWindowSum(CellBlock window, const std::function<Bytes(const EndlessCell&)>& weigh) {
-        window = window.within(grouping_.reachableOffsets(grid_.all()));
+    /// grid are tried. With a span, `weigh` gets the lowest cell of each block that it touches, with content or not.
+    double maxWindowSum(CellBlock window, int span, const std::function<Bytes(const EndlessCell&)>& weigh) {
+        window = windowOfBlocks(window.within(grouping_.reachableOffsets(grid_.all())), span);
+        WindowSums::PaintedBoxes painted{grouping_.painted.inEveryRepeat};
+        for (CellBlock& box : painted.inEveryRepeat) {
+            box = {blockOf(box.min, span), blockOf(box.max, span)};
+        }
+        const Grid grid = span == 1 ? grid_ : gridOfBlocks(span);
         const Result<WindowSums> sums = WindowSums::of(
-            grid_, grid_.all(), window, {grouping_.painted.inEveryRepeat}, 1,
-            [&weigh](int, const EndlessCell& cell) { return weigh(cell); }, work_);
+            grid, grid.all(), window, painted, 1,
+            [&](int, const EndlessCell& block) { return weigh(firstCellOf(block, span)); }, work_);
         if (!sums) {
             error = sums.error();
             return 0;
@@ -146,6 +220,16 @@ private:
             }
         }
         return static_cast<double>(most);
+    }
+
+    /// A grid with a cell for each block. Only its counts and its endless axes mean anything.
+    Grid gridOfBlocks(int span) const {
+        const BlockGrid blocks(grid_, span);
+        return {world_, GridDefinition{.axes = grid_.axes(),
+                                       .rows = {blocks.axis(0).count()},
+                                       .columns = {blocks.axis(1).count()},
+                                       .layers = AxisSizes{blocks.axis(2).count()},
+                                       .endless = grouping_.definition.grid.endless}};
     }
 
     const World& world_;

@@ -1,5 +1,6 @@
 // The memory in use at every position, once everything has loaded.
 #include "asset_map.h"
+#include "block_map.h"
 #include "worst_places.h"
 
 namespace farfield {
@@ -11,19 +12,19 @@ constexpr double maxSquareRangeBoxes = 2e6;
 /// Maps the bytes that the player's pattern in one grouping adds to the permanent cells, without shared assets.
 class GroupingMemoryMap {
 public:
-    GroupingMemoryMap(const GroupingInput& grouping, const Bounds& domain)
-        : grouping_(grouping), grid_(grouping.grid), domain_(domain) {
-        keys_ = {grid_.cellAt(domain.min), grid_.cellAt(domain.max)};
-        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-            const bool endsOnAnEdge =
-                grid_.axis(dimension).lowerEdge(keys_.max[dimension]) == domain.max[grid_.component(dimension)];
-            keys_.max[dimension] -= endsOnAnEdge && keys_.max[dimension] > keys_.min[dimension] ? 1 : 0;
-        }
-        reach_ = grouping.reach.within(grouping.reachableOffsets(keys_));
-    }
+    GroupingMemoryMap(const AnalysisInput& input, const GroupingInput& grouping)
+        : input_(input),
+          grouping_(grouping),
+          grid_(grouping.grid),
+          domain_(input.domain),
+          keys_(grouping.keysIn(domain_)),
+          reach_(grouping.reach.within(grouping.reachableOffsets(keys_))) {}
 
     /// The result has only edges if `patternOn` leaves the bytes to the pass for shared assets.
     Result<HeatMap> draw(Work& work) const {
+        if (grouping_.blocks != nullptr) {
+            return divideBlocks(work);
+        }
         const Result<WindowSums> sums = WindowSums::of(
             grid_, keys_, reach_, grouping_.painted,
             isWeighedWithAssets() ? 0 : static_cast<int>(grouping_.lods.size()),
@@ -81,7 +82,9 @@ public:
             for (std::size_t interval = 0; interval < whole.count(axis); ++interval) {
                 std::array<std::size_t, 3> at{};
                 at[axis] = part.intervalAt(axis, whole.edges[axis][interval]);
-                pattern.coordinates[axis].push_back(sampleIn(part.boundsOf(part.index(at[0], at[1], at[2])))[axis]);
+                pattern.coordinates[axis].push_back(
+                    grouping_.blocks != nullptr ? whole.midpoint(axis, interval)
+                                                : sampleIn(part.boundsOf(part.index(at[0], at[1], at[2])))[axis]);
             }
         }
         return pattern;
@@ -92,6 +95,26 @@ private:
 
     /// The pass for shared assets visits each cell of objects anyway, so it adds their own bytes too.
     bool isWeighedWithAssets() const { return grid_.objects() != nullptr && grouping_.sharesAssets(); }
+
+    Result<HeatMap> divideBlocks(Work& work) const {
+        HeatMap map;
+        if (!addSquareRangeEdges(map)) {
+            auto edges = edgesForBlocks(input_, grouping_, work);
+            if (!edges) {
+                return edges.error();
+            }
+            map.edges = std::move(*edges);
+        }
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const Axis& axis = grid_.axis(dimension);
+            std::vector<double>& edges = map.edges[grid_.component(dimension)];
+            edges.insert(edges.end(), {axis.lowerEdge(1), axis.lowerEdge(axis.count() + 1)});
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            normaliseEdges(map.edges[axis], domain_.min[axis], domain_.max[axis]);
+        }
+        return map;
+    }
 
     /// Square ranges take in other objects only where a range ends on the side of a cell. With those as edges, the map
     /// misses no pattern. Adds them unless they are too many.
@@ -110,10 +133,12 @@ private:
                 return false;
             }
             for (const std::int64_t change : *changes) {
-                for (const int lod : grouping_.lods) {
-                    const double range = grouping_.blueprint->ranges[lod - 1].value_or(0);
-                    edges[along].insert(edges[along].end(),
-                                        {axis.lowerEdge(change) - range, axis.lowerEdge(change) + range});
+                for (const LodBlock& asked : grouping_.asked) {
+                    const double range = grouping_.blueprint->ranges[asked.lod - 1].value_or(0);
+                    if ((change - 1) % grouping_.span(asked.lod) == 0 || change == axis.count() + 1) {
+                        edges[along].insert(edges[along].end(),
+                                            {axis.lowerEdge(change) - range, axis.lowerEdge(change) + range});
+                    }
                 }
             }
             normaliseEdges(edges[along], domain_.min[along], domain_.max[along]);
@@ -197,6 +222,7 @@ private:
         return map;
     }
 
+    const AnalysisInput& input_;
     const GroupingInput& grouping_;
     const Grid& grid_;
     Bounds domain_;
@@ -285,7 +311,7 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
     HeatMap map;
     std::vector<HeatMap> parts;
     for (const GroupingInput* grouping : input.streamed) {
-        Result<HeatMap> part = GroupingMemoryMap(*grouping, input.domain).draw(work);
+        Result<HeatMap> part = GroupingMemoryMap(input, *grouping).draw(work);
         if (!part) {
             return part.error();
         }
@@ -305,8 +331,8 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work) {
     for (std::size_t part = 0; part < parts.size() && work.keepGoing(); ++part) {
         const GroupingInput& grouping = *input.streamed[part];
         addTo(map, inside, parts[part], grouping.grid);
-        if (grouping.sharesAssets()) {
-            patterns.push_back(GroupingMemoryMap(grouping, input.domain).patternOn(map, parts[part]));
+        if (grouping.sharesAssets() || grouping.blocks != nullptr) {
+            patterns.push_back(GroupingMemoryMap(input, grouping).patternOn(map, parts[part]));
         }
     }
     if (!input.assets.empty() || !patterns.empty()) {
@@ -330,7 +356,7 @@ Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work) {
     }
     MemoryAnalysis result{std::move(*map), input.noCommonPeriod};
     for (const GroupingInput* grouping : input.streamed) {
-        result.sampled = result.sampled || !grouping->blueprint->ranges.empty();
+        result.sampled = result.sampled || !grouping->blueprint->ranges.empty() || samplesBlocks(input, *grouping);
     }
     result.shareOverBudget = shareOverLimit(result.map);
     result.worst =

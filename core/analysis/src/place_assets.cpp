@@ -81,14 +81,17 @@ private:
     /// The cells of the patterns, in the same order, and then the other permanent cells.
     void gatherSets() {
         sets_ = place_.cells;
-        std::set<std::pair<int, EndlessCell>> inPatterns;
+        // A permanent set has gone, or is listed already, if its block has one of those.
+        std::set<std::tuple<int, int, EndlessCell>> inPatterns;
         for (const HeavyCell& set : sets_) {
-            inPatterns.emplace(set.grouping, set.cell);
+            for (int span = set.span; span <= input_.groupings[set.grouping].definition.largestSpan(); span *= 2) {
+                inPatterns.emplace(set.grouping, span, lowestCell(set.cell, span));
+            }
         }
         for (const GroupingInput& grouping : input_.groupings) {
             for (const auto& [cell, lod] : grouping.permanent) {
-                if (grouping.hasAssets() && !inPatterns.contains({grouping.index, cell})) {
-                    sets_.push_back({grouping.index, cell, lod});
+                if (grouping.hasAssets() && !inPatterns.contains({grouping.index, grouping.span(lod), cell})) {
+                    sets_.push_back({grouping.index, cell, lod, 0, 0, grouping.span(lod)});
                 }
             }
         }
@@ -157,7 +160,8 @@ private:
                           .listedByLod = use.listedByLod,
                           .grouping = sets_[use.firstSet].grouping,
                           .cell = sets_[use.firstSet].cell,
-                          .neededByCount = std::ssize(use.neededBy)};
+                          .neededByCount = std::ssize(use.neededBy),
+                          .span = sets_[use.firstSet].span};
         std::vector<int> others = use.neededBy;
         keepFirst(others, maxListedNames,
                   [this](int asset) { return std::pair(-named_.at(asset).objects, nameOf(asset)); });

@@ -2,6 +2,9 @@
 // hits. This halves the world again and again, and drops the boxes in which no position can beat the worst so far.
 #include "range_search.h"
 
+#include "block_map.h"
+#include "block_walk.h"
+
 namespace farfield {
 namespace {
 
@@ -19,9 +22,15 @@ public:
     double of(const Bounds& box) {
         double bytes = 0;
         for (const GroupingInput* grouping : input_.streamed) {
-            bytes += grouping->blueprint->ranges.empty() ? addOffsets(*grouping, box) : addRanges(*grouping, box);
+            if (grouping->blocks != nullptr) {
+                BlockWalk walk(*grouping);
+                walk.setsIn(box.min, {lastIn(box, 0), lastIn(box, 1), lastIn(box, 2)});
+                walk.addTo(assets_);
+            } else {
+                bytes += grouping->blueprint->ranges.empty() ? addOffsets(*grouping, box) : addRanges(*grouping, box);
+            }
         }
-        return bytes + static_cast<double>(assets_.finish()[0]);
+        return bytes + static_cast<double>(static_cast<std::int64_t>(assets_.finish()[0]));
     }
 
 private:
@@ -116,11 +125,11 @@ std::array<Bounds, 2> halvesOf(const AnalysisInput& input, const Bounds& box) {
 }
 
 /// The domain, or in a very large one the part around a position.
-Bounds searchedSpace(const AnalysisInput& input, const Vec3& around) {
+Bounds searchedSpace(const AnalysisInput& input, const Vec3& around, bool isWide) {
     const bool solid = input.domain.size().y > 0 && input.domain.size().z > 0;
     Bounds space = input.domain;
     for (int axis = 0; axis < 3; ++axis) {
-        const double reach = input.finestCell[axis] * (solid ? 32 : 256);
+        const double reach = input.finestCell[axis] * (solid ? 32 : 256) / (isWide ? 1 : 4);
         const double middle = std::clamp(around[axis], space.min[axis], space.max[axis]);
         space.min[axis] = std::max(space.min[axis], middle - reach);
         space.max[axis] = std::min(space.max[axis], middle + reach);
@@ -133,17 +142,20 @@ Bounds searchedSpace(const AnalysisInput& input, const Vec3& around) {
 std::optional<Vec3> findWorseThan(const HeavyPlace& worst, const AnalysisInput& input, const HeatMap& map,
                                   Bytes permanent, const std::function<Bytes(const Vec3&)>& bytesAt, Work& work) {
     double cellsInReach = 0;
-    bool isNeeded = false;
+    bool forAssets = false;
+    bool forBlocks = false;
     for (const GroupingInput* grouping : input.streamed) {
-        cellsInReach += grouping->reach.within(grouping->reachableOffsets(grouping->grid.all())).cellCount();
-        isNeeded = isNeeded || (grouping->hasAssets() && !grouping->blueprint->ranges.empty());
+        cellsInReach += grouping->setsInReach();
+        forAssets = forAssets || (grouping->hasAssets() && !grouping->blueprint->ranges.empty());
+        forBlocks = forBlocks || samplesBlocks(input, *grouping);
     }
     // Each round keeps only the most promising boxes, so that the time is bounded.
     const auto maxBoxes = static_cast<std::size_t>(std::clamp(100'000 / cellsInReach, 2.0, 256.0));
     const double smallest = length(input.finestCell) / 200;
     std::optional<Vec3> found;
     auto most = static_cast<double>(worst.bytes);
-    std::vector<std::pair<double, Bounds>> boxes(isNeeded ? 1 : 0, {0, searchedSpace(input, worst.position)});
+    std::vector<std::pair<double, Bounds>> boxes(forAssets || forBlocks ? 1 : 0,
+                                                 {0, searchedSpace(input, worst.position, forAssets)});
     BoxCeiling ceiling(input);
     for (int round = 0; round < 64 && !boxes.empty() && work.keepGoing(); ++round) {
         std::vector<std::pair<double, Bounds>> halves;

@@ -17,12 +17,22 @@ struct TestPath {
     double runUp = 0;
 };
 
+/// In the coarsest cells. A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded
+/// ahead. Sets with a span are loaded last and may reach to the horizon, so they lengthen it only up to a limit.
+double runUpCells(const AnalysisInput& input, int upward) {
+    constexpr double maxForBlocks = 16;
+    double reach = 2;
+    for (const int axis : {0, upward}) {
+        const double cell = input.coarsestCell[axis];
+        reach = std::max({reach, input.reachOfCells[axis] / cell, std::min(input.reach[axis] / cell, maxForBlocks)});
+    }
+    return 12 * reach;
+}
+
 /// Paths through a target in eight directions: along the columns, the rows and both diagonals.
 std::vector<TestPath> pathsThrough(const AnalysisInput& input, const Bounds& part, const Vec3& target, int upward) {
     constexpr double maxCellsEachSide = 3;
-    // A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded ahead.
-    const double runUp =
-        12 * std::max({2.0, input.reach.x / input.coarsestCell.x, input.reach[upward] / input.coarsestCell[upward]});
+    const double runUp = runUpCells(input, upward);
     Bounds open = input.domain;
     for (const int axis : {0, upward}) {
         open.min[axis] = input.repeatsAlong(axis) ? -limits::position : open.min[axis];
@@ -65,6 +75,9 @@ World trimmedFor(const AnalysisInput& input, const std::vector<TestPath>& paths)
                 block.min[dimension] = low + grouping->reach.min[dimension];
                 block.max[dimension] = high + grouping->reach.max[dimension];
             }
+        }
+        for (CellBlock& block : needed) {
+            block = wholeBlocks(grid, block, grouping->definition.largestSpan());
         }
         const auto isFar = [&](const CellBox& box) {
             return std::ranges::all_of(

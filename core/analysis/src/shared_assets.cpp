@@ -9,18 +9,6 @@
 namespace farfield {
 namespace {
 
-/// For each LOD, whether the player or a permanent cell uses it.
-std::vector<bool> usedLods(const GroupingInput& grouping) {
-    std::vector<bool> used(grouping.definition.lods.size());
-    for (const int lod : grouping.lods) {
-        used[lod - 1] = true;
-    }
-    for (const auto& [cell, lod] : grouping.permanent) {
-        used[lod - 1] = true;
-    }
-    return used;
-}
-
 /// Flags the assets in the lists of the LODs that are used, and of their overrides.
 void flagListedAssets(const GroupingInput& grouping, const AssetCatalog& catalog, std::vector<std::uint8_t>& flags) {
     const auto flag = [&](const std::vector<std::string>& names) {
@@ -30,7 +18,7 @@ void flagListedAssets(const GroupingInput& grouping, const AssetCatalog& catalog
             }
         }
     };
-    const std::vector<bool> used = usedLods(grouping);
+    const std::vector<bool> used = grouping.usedLods();
     for (std::size_t lod = 0; lod < used.size(); ++lod) {
         if (!used[lod]) {
             continue;
@@ -65,6 +53,10 @@ std::span<const AssetUse> usesFrom(const ObjectIndex& index, std::size_t& next, 
 } // namespace
 
 void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
+    if (grouping.blocks != nullptr) {
+        fillBlocks(grouping);
+        return;
+    }
     const Grid& grid = grouping.grid;
     cells = grid.objects()->cells();
     if (!grouping.definition.grid.disabled.empty()) {
@@ -79,7 +71,7 @@ void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
             positions[numberInGrid(grid, cells[position])] = position;
         }
     }
-    const std::vector<bool> used = usedLods(grouping);
+    const std::vector<bool> used = grouping.usedLods();
     lods = std::ssize(used);
     const GroupingObjects& objects = *grid.objects();
     const std::array indexes{&objects.fromTable(), &objects.inlined()};
@@ -92,6 +84,23 @@ void SharedAssets::ObjectSets::fill(const GroupingInput& grouping) {
         for (int lod = 1; lod <= lods; ++lod) {
             ownBytes.push_back(used[lod - 1] ? addSet(grouping, lod, cell, uses) : 0);
             first.push_back(named.size());
+        }
+    }
+}
+
+void SharedAssets::ObjectSets::fillBlocks(const GroupingInput& grouping) {
+    const std::vector<bool> used = grouping.usedLods();
+    lods = std::ssize(used);
+    for (const BlockSets::Level& level : grouping.blocks->levels()) {
+        for (const GridCell& cell : level.withObjects) {
+            for (int lod = level.firstLod; lod <= level.lastLod; ++lod) {
+                if (used[lod - 1]) {
+                    grouping.forEachNamedAsset(
+                        lod, cell, [this](int asset, std::uint32_t /*objects*/) { named.push_back(asset); });
+                }
+                ownBytes.push_back(grouping.blocks->bytesOf(lod, firstPlaceOf(cell)));
+                first.push_back(named.size());
+            }
         }
     }
 }
@@ -131,6 +140,9 @@ std::ptrdiff_t SharedAssets::ObjectSets::search(const Grid& grid, const EndlessC
 
 inline std::ptrdiff_t SharedAssets::ObjectSets::find(const GroupingInput& grouping, int lod,
                                                      const EndlessCell& cell) const {
+    if (grouping.blocks != nullptr) {
+        return grouping.blocks->objectSet(lod, cell);
+    }
     const auto row = static_cast<std::uint64_t>(cell.row - 1);
     const auto column = static_cast<std::uint64_t>(cell.column - 1);
     const auto layer = static_cast<std::uint64_t>(cell.layer - 1);
@@ -204,8 +216,9 @@ std::span<const int> SharedAssets::namedBy(const GroupingInput& grouping, int lo
 std::span<const int> SharedAssets::listedBy(const GroupingInput& grouping, int lod, const EndlessCell& cell,
                                             std::vector<int>& scratch) const {
     scratch.clear();
-    if (grouping.grid.hasContent(cell)) {
-        grouping.forEachNamedAsset(lod, grouping.grid.gridCell(cell), [&](int asset, std::uint32_t /*objects*/) {
+    const Grid& grid = grouping.grid;
+    if (grouping.span(lod) == 1 ? grid.hasContent(cell) : grid.hasContentIn(grid.blockAt(cell, grouping.span(lod)))) {
+        grouping.forEachNamedAsset(lod, grid.gridCell(cell), [&](int asset, std::uint32_t /*objects*/) {
             scratch.push_back(graph_.bundleOf(asset));
         });
     }

@@ -46,6 +46,8 @@ private:
         std::vector<Bytes> ownBytes;
 
         void fill(const GroupingInput& grouping);
+        /// With spans, sets are numbered by `BlockSets::objectSet`, and `cells` and `positions` stay empty.
+        void fillBlocks(const GroupingInput& grouping);
         /// Appends what a set names, and returns its own bytes.
         Bytes addSet(const GroupingInput& grouping, int lod, const GridCell& cell,
                      const std::array<std::span<const AssetUse>, 2>& uses);

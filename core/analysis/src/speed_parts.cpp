@@ -124,6 +124,43 @@ void addSlowestSteps(SpeedParts& parts, const AnalysisInput& input, const Source
     }
 }
 
+/// Along a dimension: the middle of the cell in a part that lies at the side of the largest block around a position.
+/// The position itself if the part has no such side that a player can cross.
+double besideLargestEdge(const GroupingInput& grouping, int dimension, const Bounds& part, double position) {
+    const Axis& axis = grouping.grid.axis(dimension);
+    const int along = grouping.grid.component(dimension);
+    double nearest = INFINITY;
+    for (int span = grouping.blocks->largestSpan(); span > 1 && std::isinf(nearest); span /= 2) {
+        const BlockAxis blocks(axis, span);
+        const std::int64_t block = blocks.clamp(blocks.indexAt(position));
+        for (const auto& [cell, outwards] : {std::pair{blocks.firstCell(block), -1}, {blocks.lastCell(block), 1}}) {
+            const double middle = std::midpoint(axis.lowerEdge(cell), axis.lowerEdge(cell + 1));
+            if (axis.includes(cell + outwards) && middle > part.min[along] && middle < part.max[along] &&
+                std::abs(middle - position) < std::abs(nearest - position)) {
+                nearest = middle;
+            }
+        }
+    }
+    return std::isinf(nearest) ? position : nearest;
+}
+
+/// A player that enters a coarse block waits for all the sets which replace it, so each target gets a second one at a
+/// corner of the blocks around it.
+void addBlockCorners(SpeedParts& parts, const GroupingInput& grouping) {
+    for (std::size_t part = 0; part < parts.targets.size(); ++part) {
+        std::vector<Vec3>& targets = parts.targets[part];
+        for (Vec3 corner : std::vector(targets)) {
+            for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
+                double& position = corner[grouping.grid.component(dimension)];
+                position = besideLargestEdge(grouping, dimension, parts.map.boundsOf(part), position);
+            }
+            if (std::ranges::count(targets, corner) == 0) {
+                targets.push_back(corner);
+            }
+        }
+    }
+}
+
 } // namespace
 
 SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sources& sources, const Storage& storage) {
@@ -162,6 +199,11 @@ SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sour
         }
     }
     addSlowestSteps(parts, input, sources, storage.figures());
+    for (const GroupingInput* grouping : input.streamed) {
+        if (grouping->blocks != nullptr) {
+            addBlockCorners(parts, *grouping);
+        }
+    }
     return parts;
 }
 

@@ -9,7 +9,7 @@ struct SpeedParts {
     /// 0 for each part, or NaN outside the grids.
     HeatMap map;
     /// For each part: the position with the heaviest pattern, the cell that is slowest to load if one stands out, and
-    /// the cell whose objects and new assets are.
+    /// the cell whose objects and new assets are. With spans, also a corner of the blocks around each.
     std::vector<std::vector<Vec3>> targets;
 };
 

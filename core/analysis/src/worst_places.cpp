@@ -1,5 +1,6 @@
 #include "worst_places.h"
 
+#include "block_walk.h"
 #include "farfield/streaming/engine.h"
 #include "place_assets.h"
 #include "range_search.h"
@@ -10,11 +11,28 @@ namespace {
 constexpr std::size_t maxWorstPlaces = 10;
 constexpr std::ptrdiff_t maxHeavyCells = 5;
 
+/// Lists the sets of a grouping with spans, and leaves it to the tally to weigh them.
+void addBlocksAt(const GroupingInput& grouping, HeavyPlace& place, AssetTally& tally) {
+    BlockWalk walk(grouping);
+    for (const BlockWalk::Set& set : walk.setsIn(place.position, place.position)) {
+        if (set.shownAt != 0) {
+            place.cells.push_back({grouping.index, set.cell, set.lod, set.bytes, 0, grouping.span(set.lod)});
+        }
+    }
+    walk.addTo(tally);
+}
+
 /// Weighs the patterns at a position cell by cell, and lists all those cells.
 HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
     HeavyPlace place{position, permanent};
     AssetTally assets(input.assets, input.assets.permanent());
+    bool isTallied = !input.assets.empty();
     for (const GroupingInput* grouping : input.streamed) {
+        if (grouping->blocks != nullptr) {
+            addBlocksAt(*grouping, place, assets);
+            isTallied = true;
+            continue;
+        }
         for (const LodBlock& block : patternAt(*grouping->blueprint, grouping->grid, position)) {
             grouping->weights.forEachCell(block.cells, [&](const EndlessCell& cell) {
                 const int heldLod = grouping->permanentLod(cell);
@@ -30,7 +48,7 @@ HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes perma
             });
         }
     }
-    place.bytes += input.assets.empty() ? 0 : assets.finish()[0];
+    place.bytes += isTallied ? assets.finish()[0] : 0;
     return place;
 }
 
@@ -48,7 +66,8 @@ HeavyPlace weighAround(const AnalysisInput& input, const Vec3& position, Bytes p
     for (const GroupingInput* grouping : input.streamed) {
         const Grid& grid = grouping->grid;
         const Bounds cell = grid.bounds(grid.cellAt(position));
-        const int steps = grouping->blueprint->ranges.empty() ? 0 : grouping->reach.cellCount() > 5000 ? 1 : 7;
+        const double sets = grouping->blocks != nullptr ? grouping->setsInReach() : grouping->reach.cellCount();
+        const int steps = grouping->blueprint->ranges.empty() ? 0 : sets > 5000 ? 1 : 7;
         CellBlock{{0, 0, 0}, {steps - 1, steps - 1, grid.dimensions() == 3 ? steps - 1 : 0}}.forEachCell(
             [&](const EndlessCell& step) {
                 Vec3 point = position;

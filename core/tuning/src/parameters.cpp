@@ -67,10 +67,12 @@ void addPoolParameters(std::vector<Parameter>& parameters, const World& world, s
     Parameter reach{text::join("the pool of LOD ", lod + 1, " of ", text::quote(world.groupings[grouping].name)),
                     [=](const World& tuned) { return formatPool(poolIn(tuned)); }};
     reach.choices.emplace_back([=](World& tuned) { poolIn(tuned) = {}; });
-    for (const int distance : {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 48}) {
+    // A pool's distance is in cells, and a LOD with a span reaches that many times as far.
+    const int span = world.groupings[grouping].span(static_cast<int>(lod) + 1);
+    for (const int blocks : {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 48}) {
         reach.choices.emplace_back([=](World& tuned) {
             poolIn(tuned).kind = PoolKind::distance;
-            poolIn(tuned).distance = distance;
+            poolIn(tuned).distance = blocks * span;
         });
     }
     Parameter capacity;

@@ -152,7 +152,7 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
             row->setForeground(1, alarmColour());
         }
         for (const HeavyCell& heavy : spot.cells) {
-            const QString cell = toQt(text::cell(heavy.cell));
+            const QString cell = toQt(formatBlock(heavy.cell, heavy.span));
             const QString assets =
                 heavy.assetBytes > 0
                     ? tr(", with %1 of assets that no other cell here needs").arg(toQt(text::bytes(heavy.assetBytes)))

@@ -18,6 +18,8 @@ struct HeavyCell {
     Bytes bytes = 0;
     /// The shared assets that no other set at the place needs. `bytes` does not include them.
     Bytes assetBytes = 0;
+    /// Above 1, this is a block, and `cell` is its lowest.
+    int span = 1;
 };
 
 /// An asset at a place, together with the assets that are there only because it needs them.
@@ -52,6 +54,8 @@ struct HeavyAsset {
     /// The number of assets that only it brings in, and the heaviest few of them.
     std::int64_t bringsCount = 0;
     std::vector<Needed> brings{};
+    /// Above 1, `cell` is the lowest of a block that needs it.
+    int span = 1;
 };
 
 struct HeavyPlace {
@@ -72,8 +76,8 @@ struct HeavyPlace {
 
 struct MemoryAnalysis {
     HeatMap map;
-    /// Not every position was tried, so a worse one may exist: a blueprint has `ranges`, or the grids have no short
-    /// common period.
+    /// Not every position was tried, so a worse one may exist: a blueprint has `ranges`, a grid with spans is very
+    /// large, or the grids have no short common period.
     bool sampled = false;
     /// Up to ten places whose patterns share no cell, the worst first.
     std::vector<HeavyPlace> worst;
@@ -156,6 +160,8 @@ std::string formatValue(const Vec3& position);
 std::string formatValue(const Crossing& crossing);
 /// Formats a fraction from 0 to 1, as in "12.5 %".
 std::string formatPercent(double share);
+/// Names a cell or a block, as in "row 4, column 7" or "the block of span 8 at row 1, column 9".
+std::string formatBlock(const EndlessCell& cell, int span);
 /// Says for whom an asset is there, as in "for 1 object in row 4, column 7 of 'props'".
 std::string formatUsers(const World& world, const HeavyAsset& asset);
 /// A message that names the player, the place and the bytes, if the worst place is over the memory budget.

@@ -1,0 +1,261 @@
+#include "block_map.h"
+
+#include "block_walk.h"
+
+namespace farfield {
+namespace {
+
+/// Sorted runs of key cells that do not touch.
+using KeyRuns = std::vector<IndexRange>;
+
+void extend(KeyRuns& runs, std::int64_t first, std::int64_t last) {
+    if (!runs.empty() && first <= runs.back().max + 1) {
+        runs.back().max = std::max(runs.back().max, last);
+    } else if (first <= last) {
+        runs.push_back({first, last});
+    }
+}
+
+double countOf(const KeyRuns& runs) {
+    double count = 0;
+    for (const IndexRange& run : runs) {
+        count += static_cast<double>(run.max - run.min + 1);
+    }
+    return count;
+}
+
+/// Chooses the key cells to try: all if that is quick, or else those near what is painted, or else some of those.
+class KeyChoice {
+public:
+    KeyChoice(const AnalysisInput& input, const GroupingInput& grouping)
+        : grouping_(grouping), grid_(grouping.grid), keys_(grouping.keysIn(input.domain)) {
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            findRuns(dimension);
+        }
+        // The walk's time follows the blocks that it visits, which neighbouring places share.
+        const double blocks = grouping.setsInReach() + 100;
+        const double most = std::min(hasRanges() ? maxRangeSamples : 1.1e6, 1e9 / blocks);
+        sparseKeys_ = std::pow(std::clamp(4e6 / blocks, 64.0, maxRangeSamples), 1.0 / grid_.dimensions());
+        const bool hasObjects = grid_.objects() != nullptr;
+        triesAll_ = hasObjects || product(all_) <= most;
+        triesAllNear_ = triesAll_ || product(near_) <= most;
+        if (hasObjects) {
+            all_ = near_; // nothing else has content
+        }
+        if (hasRanges() && triesAll_) {
+            perCell_ = static_cast<int>(std::clamp(std::pow(most / product(all_), 1.0 / grid_.dimensions()), 1.0, 7.0));
+        }
+    }
+
+    bool isTooDetailed() const { return isTooDetailed_; }
+    bool isSampled() const { return hasRanges() || !triesAll_; }
+    /// Whether a small heavy thing may lie between the key cells, or a LOD's ring of ranges between two points.
+    bool mayMissContent() const { return !triesAllNear_ || hasRanges(); }
+
+    std::vector<double> edgesAlong(int dimension) const {
+        const Axis& axis = grid_.axis(dimension);
+        std::vector<double> edges{axis.lowerEdge(1), axis.lowerEdge(axis.count() + 1)};
+        const auto addEvery = [&](std::int64_t stride, const KeyRuns& runs) {
+            for (const IndexRange& run : runs) {
+                for (std::int64_t key = run.min; key <= run.max; key += stride) {
+                    for (int part = 0; part < perCell_; ++part) {
+                        edges.push_back(std::lerp(axis.lowerEdge(key), axis.lowerEdge(key + 1), 1.0 * part / perCell_));
+                    }
+                }
+                edges.push_back(axis.lowerEdge(run.max + 1));
+            }
+        };
+        // An odd stride comes to every place in a block in turn.
+        const auto strideFor = [this](double keys) { return static_cast<std::int64_t>(keys / sparseKeys_) | 1; };
+        addEvery(triesAll_ ? 1 : strideFor(countOf(all_[dimension])), all_[dimension]);
+        if (!triesAll_ && triesAllNear_) {
+            addEvery(1, near_[dimension]);
+        } else if (!triesAll_) {
+            const std::vector<std::int64_t>& changes = changes_[dimension];
+            for (std::size_t at = 0; at < changes.size(); at += strideFor(static_cast<double>(changes.size()))) {
+                edges.push_back(axis.lowerEdge(changes[at]));
+            }
+        }
+        return edges;
+    }
+
+private:
+    static constexpr double maxRangeSamples = 100'000;
+
+    bool hasRanges() const { return !grouping_.blueprint->ranges.empty(); }
+
+    double product(const std::array<KeyRuns, 3>& runs) const {
+        return countOf(runs[0]) * countOf(runs[1]) * (grid_.dimensions() == 3 ? countOf(runs[2]) : 1);
+    }
+
+    /// The margin takes in the blocks that a change splits, and after them one whole period of an even stretch.
+    void findRuns(int dimension) {
+        const Axis& axis = grid_.axis(dimension);
+        const CellBlock reach = grouping_.reach.within(grouping_.reachableOffsets(keys_));
+        const int span = grouping_.blocks->largestSpan();
+        const std::int64_t before = reach.max[dimension] + span;
+        const std::int64_t after = 2 * std::int64_t{span} - reach.min[dimension];
+        const std::int64_t first = keys_.min[dimension];
+        const std::int64_t last = keys_.max[dimension];
+        const auto changes = changesAlong(axis, dimension, first - after, last + before, grouping_.painted);
+        isTooDetailed_ = isTooDetailed_ || !changes;
+        std::vector<std::int64_t>& sorted = changes_[dimension] = changes.value_or(std::vector<std::int64_t>());
+        sorted.push_back(first);
+        std::ranges::sort(sorted);
+        for (const std::int64_t change : sorted) {
+            extend(near_[dimension], std::max(change - before, first), std::min(change + after, last));
+        }
+        extend(all_[dimension], axis.endless() ? first : std::max(1 - before, first),
+               axis.endless() ? last : std::min(axis.count() + after, last));
+    }
+
+    const GroupingInput& grouping_;
+    const Grid& grid_;
+    CellBlock keys_;
+    std::array<std::vector<std::int64_t>, 3> changes_;
+    std::array<KeyRuns, 3> all_;
+    std::array<KeyRuns, 3> near_;
+    double sparseKeys_ = 1;
+    int perCell_ = 1;
+    bool triesAll_ = false;
+    bool triesAllNear_ = false;
+    bool isTooDetailed_ = false;
+};
+
+/// Finds, for each override that may be heavy, a place that shows it. A coarse set is shown only from afar.
+class HeavyBoxSearch {
+public:
+    HeavyBoxSearch(const AnalysisInput& input, const GroupingInput& grouping)
+        : input_(input), grouping_(grouping), grid_(grouping.grid) {}
+
+    /// Gives the heaviest of those places small boxes of their own.
+    bool addEdges(std::array<std::vector<double>, 3>& edges, Work& work) const {
+        constexpr std::size_t maxPlaces = 32;
+        const std::vector<LodBlock> boxes = heavyBoxes();
+        std::vector<Place> places(boxes.size());
+        const bool whole = work.forEach(boxes.size(), [&](std::size_t at) { places[at] = worstAround(boxes[at]); });
+        std::ranges::stable_sort(places, std::greater(), &Place::bytes);
+        for (const Place& place : std::span(places).first(std::min(places.size(), maxPlaces))) {
+            for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+                const int axis = grid_.component(dimension);
+                edges[axis].insert(edges[axis].end(), {place.position[axis] - margin(dimension) / 2,
+                                                       place.position[axis] + margin(dimension) / 2});
+            }
+        }
+        return whole;
+    }
+
+private:
+    struct Place {
+        std::int64_t bytes = INT64_MIN;
+        Vec3 position{};
+    };
+
+    double margin(int dimension) const {
+        return grid_.axis(dimension).smallestCell() / (grouping_.blueprint->ranges.empty() ? 2 : 64);
+    }
+
+    std::vector<LodBlock> heavyBoxes() const {
+        std::vector<LodBlock> boxes;
+        for (const int lod : grouping_.lods) {
+            const LodGroup& definition = grouping_.definition.lods[lod - 1];
+            for (const Override& box : definition.overrides) {
+                const CellBlock cells = grid_.resolve(box).within(grid_.all());
+                if (!cells.empty() && (box.assets || box.bytes > usualBytes(grouping_.definition, definition))) {
+                    boxes.push_back({cells, lod});
+                }
+            }
+        }
+        return boxes;
+    }
+
+    /// Where an ask just reaches the cells from below and from above, and where it is centred on them.
+    std::array<double, 3> approaches(int dimension, const LodBlock& asked, const CellBlock& cells) const {
+        const Axis& axis = grid_.axis(dimension);
+        const Blueprint& blueprint = *grouping_.blueprint;
+        const bool hasRanges = !blueprint.ranges.empty();
+        const double inwards = margin(dimension) - (hasRanges ? blueprint.ranges[asked.lod - 1].value_or(0) : 0);
+        const double low = axis.lowerEdge(cells.min[dimension] - (hasRanges ? 0 : asked.cells.max[dimension]));
+        const double high = axis.lowerEdge(cells.max[dimension] + 1 - (hasRanges ? 0 : asked.cells.min[dimension]));
+        const std::int64_t middle = axis.indexAt(std::midpoint(low, high));
+        std::array result{low + inwards, std::midpoint(axis.lowerEdge(middle), axis.lowerEdge(middle + 1)),
+                          high - inwards};
+        const int along = grid_.component(dimension);
+        for (double& coordinate : result) {
+            coordinate = std::max(std::min(coordinate, input_.domain.max[along] - margin(dimension)),
+                                  input_.domain.min[along] + margin(dimension));
+        }
+        return result;
+    }
+
+    Place worstAround(const LodBlock& box) const {
+        const BlockSets::Level& level = grouping_.blocks->levelOf(box.lod);
+        const bool isAsked = std::ranges::count(grouping_.asked, box.lod, &LodBlock::lod) > 0;
+        BlockWalk walk(grouping_);
+        AssetTally tally(input_.assets, input_.assets.permanent());
+        Place worst;
+        const auto approach = [&](const LodBlock& asked, int span) {
+            const CellBlock cells = wholeBlocks(grid_, box.cells, span);
+            // Place n has the digits of n in base 4 as its slices.
+            constexpr std::array<AssetTally::Places, 3> firstSlices{0x1111'1111'1111'1111, 0x000f'000f'000f'000f,
+                                                                    0xffff};
+            BlockWalk::Slices slices;
+            for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+                int shift = 0;
+                for (const double at : approaches(dimension, asked, cells)) {
+                    slices[grid_.component(dimension)].push_back({at, at, firstSlices[dimension] << shift});
+                    shift += 1 << 2 * dimension;
+                }
+            }
+            walk.setsAt(slices);
+            walk.addTo(tally);
+            const std::array<Bytes, 64> bytes = tally.finish();
+            CellBlock{{0, 0, 0}, {2, 2, grid_.dimensions() == 3 ? 2 : 0}}.forEachCell([&](const EndlessCell& at) {
+                Place place{static_cast<std::int64_t>(bytes[at.row + 4 * at.column + 16 * at.layer])};
+                for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+                    const int axis = grid_.component(dimension);
+                    place.position[axis] = slices[axis][at[dimension]].low;
+                }
+                worst = std::ranges::max(worst, place, {}, &Place::bytes);
+            });
+        };
+        for (const LodBlock& asked : grouping_.asked) {
+            if (asked.lod == box.lod || (!isAsked && asked.lod > level.lastLod)) {
+                approach(asked, grouping_.span(asked.lod));
+            }
+            // The worst LOD of a span is also shown where a better one splits the larger block.
+            if (asked.lod < box.lod && box.lod == level.lastLod && level.span < grouping_.blocks->largestSpan()) {
+                approach(asked, grouping_.span(box.lod + 1));
+            }
+        }
+        return worst;
+    }
+
+    const AnalysisInput& input_;
+    const GroupingInput& grouping_;
+    const Grid& grid_;
+};
+
+} // namespace
+
+Result<std::array<std::vector<double>, 3>> edgesForBlocks(const AnalysisInput& input, const GroupingInput& grouping,
+                                                          Work& work) {
+    const KeyChoice keys(input, grouping);
+    if (keys.isTooDetailed()) {
+        return tooDetailedToAnalyse();
+    }
+    std::array<std::vector<double>, 3> edges;
+    for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
+        edges[grouping.grid.component(dimension)] = keys.edgesAlong(dimension);
+    }
+    if (keys.mayMissContent() && !HeavyBoxSearch(input, grouping).addEdges(edges, work)) {
+        return cancelled();
+    }
+    return edges;
+}
+
+bool samplesBlocks(const AnalysisInput& input, const GroupingInput& grouping) {
+    return grouping.blocks != nullptr && KeyChoice(input, grouping).isSampled();
+}
+
+} // namespace farfield

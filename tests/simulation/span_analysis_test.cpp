@@ -1,0 +1,239 @@
+#include "analysed.h"
+#include "farfield/tuning/tuning.h"
+#include "streaming/model/check_property.h"
+#include "streaming/model/random_content.h"
+#include "support/worlds.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// The first grouping always has spans. Half of the worlds have objects and assets.
+World randomWorldInBlocks(bool withRanges) {
+    World world = model::oneIn(2) ? model::randomWorld() : model::randomWorldWithContent();
+    for (Grouping& grouping : world.groupings) {
+        const bool hasSpans = &grouping == world.groupings.data() || model::oneIn(2);
+        int span = 1;
+        for (std::size_t lod = 1; lod < grouping.lods.size(); ++lod) {
+            const int step = 1 << model::pick(span == 1 && lod + 1 == grouping.lods.size() ? 1 : 0, 2);
+            span = hasSpans ? std::min(span * step, grouping.grid.axes == Axes::xyz ? 4 : 8) : 1;
+            grouping.lods[lod].span = span;
+        }
+        GridDefinition& grid = grouping.grid;
+        const EndlessAxes endless = grid.endless.value_or(world.endless);
+        const auto fit = [span](AxisSizes sizes, bool isEndless) {
+            while (isEndless && sizes.cellCount() % span != 0) {
+                ++sizes.count;
+                sizes.each.resize(sizes.each.empty() ? 0 : sizes.each.size() + 1, 70);
+            }
+            return sizes;
+        };
+        grid.rows = fit(grid.rows, endless.rows);
+        grid.columns = fit(grid.columns, endless.columns);
+        grid.layers = fit({model::pick(1, 5), 60}, endless.layers);
+    }
+    world = withRandomPlayer(std::move(world), withRanges);
+    // Most blueprints reach farther with each LOD.
+    Blueprint& first = world.blueprints[0];
+    for (int lod = 1; lod < std::ssize(first.rings); ++lod) {
+        first.rings[lod] = first.rings[lod] ? std::optional(model::pick(0, 2 * lod + 1)) : std::nullopt;
+    }
+    for (int lod = 1; lod < std::ssize(first.ranges); ++lod) {
+        first.ranges[lod] = first.ranges[lod] ? std::optional(5.0 * model::pick(0, 30 * lod)) : std::nullopt;
+    }
+    return world;
+}
+
+/// Square cells of 100 m, and a player with this blueprint.
+World landInBlocks(int cells, const std::string& lods, const std::string& blueprint, const std::string& rest = "") {
+    const std::string axis = "{count: " + std::to_string(cells) + ", size: 100}";
+    return worldFrom("groupings: [{name: land, grid: {rows: " + axis + ", columns: " + axis + "}, lods: " + lods +
+                     "}]\nblueprints: [{name: far, " + blueprint +
+                     "}]\nplayers: [{name: p, blueprints: {land: far}}]\n" + rest);
+}
+
+TEST(BlockMemory, IsWhatTheEngineSettlesAtInEveryCellOfRandomWorlds) {
+    model::checkProperty([] { checkMapAgainstEngine(randomWorldInBlocks(false)); });
+}
+
+TEST(BlockMemory, OfRangesIsWhatTheEngineSettlesAtWhereItWasTried) {
+    model::checkProperty([] {
+        World world = randomWorldInBlocks(false);
+        world.groupings[0].grid.axes = Axes::xz;
+        world.groupings[0].grid.rows = {model::oneIn(2) ? 8 : 5, 50};
+        world.groupings[0].grid.columns = {.each = {90, 40, 60, 50, 50, 70, 40, 40}};
+        world.groupings[0].grid.endless = {false, model::oneIn(2), false};
+        world.players[0].blueprints.resize(1);
+        world.blueprints[0] = {.name = "0",
+                               .ranges = {5.0 * model::pick(0, 12),
+                                          model::oneIn(2) ? std::optional(5.0 * model::pick(0, 30)) : std::nullopt,
+                                          5.0 * model::pick(10, 40)},
+                               .shape = static_cast<Shape>(model::pick(0, 2))};
+        Work work({}, 1);
+        const HeatMap map = *memoryMap(world, world.players[0], work);
+        BruteForce engine(world);
+        for (std::size_t box = 0; box < map.values.size(); box += 1 + map.values.size() / 53) {
+            RC_ASSERT(map.values[box] == static_cast<double>(engine.settledAt(map.boundsOf(box).centre())));
+        }
+        if (model::oneIn(20)) { // the search between the samples takes most of the time
+            const HeavyPlace worst = analysed(world).memory.worst.front();
+            RC_ASSERT(engine.settledAt(worst.position) == worst.bytes);
+            RC_ASSERT(static_cast<double>(worst.bytes) >= std::ranges::max(map.values));
+        }
+    });
+}
+
+TEST(BlockMemory, DependsOnWhereTheKeyCellLiesInItsBlocks) {
+    const World world =
+        landInBlocks(16, "[{bytes: 1}, {bytes: 100, span: 2}, {bytes: 10000, span: 4}]", "rings: [0, null, 1]");
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_FALSE(memory.sampled);
+    EXPECT_EQ(memory.map.values[memory.map.boxAt(middleOf(6, 6))], 304);
+    EXPECT_EQ(memory.map.values[memory.map.boxAt(middleOf(6, 5))], 10'304);
+    EXPECT_EQ(memory.worst.front().bytes, 30'304);
+}
+
+TEST(BlockMemory, HasTheBlocksThatARegionAndThePlayerSplitForEachOther) {
+    const World world =
+        landInBlocks(32, "[{bytes: 1}, {bytes: 100, span: 2}, {bytes: 10000, span: 4}]", "rings: [0, null, 1]",
+                     "regions: [{name: r, load_at_start: true, cells: [{grouping: land, rows: 1, columns: 1, lod: 1}, "
+                     "{grouping: land, rows: 30, columns: 30, lod: 3}]}]");
+    const HeatMap map = analysed(world).memory.map;
+    EXPECT_EQ(map.values[map.boxAt(middleOf(14, 14))], 304 + 1 + 10'000);
+    EXPECT_EQ(map.values[map.boxAt(middleOf(2, 5))], 304 + 304 + 10'000);
+    EXPECT_EQ(map.values[map.boxAt(middleOf(30, 30))], 304 + 1);
+}
+
+TEST(BlockMemory, FindsOneHeavySetOfEachLodInAVastGridAndSaysThatItIsSampled) {
+    for (const char* blueprint : {"rings: [0, null, 9]", "ranges: [20, null, 900], shape: circle"}) {
+        World world = landInBlocks(65'536, "[{bytes: 9}, {bytes: 5, span: 2}, {bytes: 3, span: 4}]", blueprint);
+        // So many that the map cannot try every cell near one.
+        for (int box = 0; box < 90; ++box) {
+            const IndexRange at{700 * box + 357, 700 * box + 357};
+            world.groupings[0].lods[box % 3].overrides.push_back({{at, at}, box < 3 ? 1'000'000 * (3 - box) : 10});
+        }
+        const MemoryAnalysis memory = analysed(world).memory;
+        EXPECT_TRUE(memory.sampled);
+        BruteForce engine(world);
+        for (int lod = 1; lod <= 3; ++lod) {
+            const HeavyPlace& place = memory.worst.at(lod - 1);
+            EXPECT_EQ(place.cells.at(0).bytes, 1'000'000 * (4 - lod)) << blueprint;
+            EXPECT_EQ(place.bytes, engine.settledAt(place.position)) << blueprint;
+        }
+    }
+}
+
+TEST(BlockMemory, CostsBlocksAndNotCellsWithTheLargestSpan) {
+    const World world = landInBlocks(
+        8192, "[{bytes: 1}, {bytes: 1, span: 16}, {bytes: 1, span: 256}, {bytes: 1000, span: 4096}]",
+        "rings: [0, null, null, 9000]",
+        "regions: [{name: r, load_at_start: true, cells: [{grouping: land, rows: all, columns: all, lod: 4}]}]");
+    Work work;
+    EXPECT_EQ(*memoryUpperBound(world, world.players[0], 30, work),
+              8192 * 8192 + 512 * 512 + 32 * 32 + 4 * 1000 + 4 * 1000 + 4 * 1000); // the region's own, and the loads
+    const HeatMap map = *memoryMap(world, world.players[0], work);
+    EXPECT_EQ(std::ranges::max(map.values), 256 + 255 + 255 + 3 * 1000);
+}
+
+TEST(BlockMemory, NamesABlockAndItsAssetsInTheReports) {
+    const World world = worldFrom(R"(assets: [{name: tower, bytes: 5000, size: 50}, {name: bush, bytes: 70, size: 1}]
+groupings:
+- name: props
+  grid: {rows: {count: 16, size: 100}, columns: {count: 16, size: 100}}
+  source: {kind: objects, objects: [{asset: tower, position: [650, 0, 750]}, {asset: bush, position: [250, 0, 750]}]}
+  lods: [{object_bytes: 1}, {object_bytes: 1, span: 4, min_size: 10}]
+blueprints: [{name: far, rings: [0, 2]}]
+players: [{name: p, blueprints: {props: far}}])");
+    const Analysis analysis = analysed(world);
+    std::ostringstream text;
+    writeText(world, analysis, text);
+    EXPECT_THAT(text.str(), HasSubstr("tower, for 1 object in the block of span 4 at row 5, column 5 of 'props'"));
+    std::ostringstream json;
+    writeJson(world, analysis, json);
+    const auto place = nlohmann::json::parse(json.str())["memory"]["worst_places"][0];
+    EXPECT_EQ(place["bytes"], 5072);
+    EXPECT_EQ(place["heaviest_cells"][0]["span"], 4);
+    EXPECT_FALSE(place["heaviest_cells"][1].contains("span"));
+    EXPECT_EQ(place["heaviest_assets"][0]["span"], 4);
+}
+
+Bytes peakOfRandomFlight(const World& world, double speed) {
+    std::vector<Step> flight;
+    for (int legs = 0; legs < 8; ++legs) {
+        const Vec3 to = model::randomPosition() + model::randomOffset(60);
+        flight.push_back(model::oneIn(4) ? Step(steps::Teleport{{"p", to}}) : Step(steps::Travel{"p", speed, {to}}));
+        if (model::oneIn(3)) {
+            flight.emplace_back(steps::Settle{});
+        }
+    }
+    flight.emplace_back(steps::Settle{});
+    const Storage storage{.latency = std::chrono::milliseconds(model::pick(0, 3) * model::pick(0, 100)),
+                          .throughput = model::oneIn(2) ? std::optional<Bytes>(100 * model::pick(1, 9)) : std::nullopt};
+    return std::get<Report>(simulate(world, {std::chrono::milliseconds(100), storage, {}, flight})).summary.peakBytes;
+}
+
+std::vector<double> sharesOfTheBound;
+
+TEST(BlockBound, IsExceededByNoFlightInRandomWorlds) {
+    model::checkProperty([] {
+        const World world = randomWorldInBlocks(true);
+        const double speed = 10.0 * model::pick(10, 40);
+        Work work({}, 1);
+        const Bytes bound = *memoryUpperBound(world, world.players.front(), speed, work);
+        const Bytes peak = peakOfRandomFlight(world, speed);
+        RC_ASSERT(peak <= bound);
+        if (peak > 0) {
+            sharesOfTheBound.push_back(static_cast<double>(peak) / static_cast<double>(bound));
+        }
+    });
+    std::ranges::sort(sharesOfTheBound);
+    ASSERT_FALSE(sharesOfTheBound.empty());
+    const double median = sharesOfTheBound[sharesOfTheBound.size() / 2];
+    std::cout << "bound / peak: least " << 1 / sharesOfTheBound.back() << ", median " << 1 / median << ", most "
+              << 1 / sharesOfTheBound.front() << '\n';
+    EXPECT_GT(median, 0.1); // or a bound of infinity would pass
+}
+
+TEST(BlockBound, HasACoarseSetTogetherWithAllThatReplaceIt) {
+    const World world =
+        landInBlocks(8, "[{bytes: 10}, {bytes: 1000, span: 8}]", "rings: [1, 20]", "budget: {loads: 1}");
+    const Scenario splitAndMerge = scenarioFrom(R"(storage: {latency: 20 ms}
+steps: [teleport: {name: p, position: [-900, 0, 50]}, settle, travel: {name: p, speed: 100, through: [[50, 0, 50]]},
+        settle, travel: {name: p, speed: 100, through: [[-900, 0, 50]]}, settle])");
+    EXPECT_EQ(std::get<Report>(simulate(world, splitAndMerge)).summary.peakBytes, 1640);
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_EQ(memory.worst.front().bytes, 640);
+    EXPECT_EQ(memory.upperBound, 1640 + 1000); // and one running load
+}
+
+TEST(BlockSpeed, IsThatOfTheRunsWhichEnterACoarseBlock) {
+    // Parts are 3 cells wide. Entering the block from column 16 needs its 16 cells, which take 8 s.
+    World world = landInBlocks(36, "[{bytes: 1}, {bytes: 1, span: 16}]", "rings: [1, 40]", "budget: {loads: 1}");
+    world.groupings[0].grid.rows.count = 1;
+    const Storage storage{.latency = std::chrono::milliseconds(500)};
+    const SpeedAnalysis speed = analysed(world, storage).speed.value_or(SpeedAnalysis{});
+    const SafeSpeeds& fine = speed.of(GroundDefect::coarseTime);
+    EXPECT_NEAR(fine.crossings.at(fine.slowest).speed, 100.0 / 8, 1);
+    EXPECT_TRUE(fine.crossings.at(fine.slowest).confirmed);
+}
+
+TEST(BlockTuning, FindsAPoolThatReachesAsFarAsACoarseLod) {
+    World world =
+        landInBlocks(1024, "[{bytes: 1}, {bytes: 1, span: 8}, {bytes: 1000, span: 64}]", "rings: [null, null, 100]");
+    world.groupings[0].grid.rows.count = 1;
+    const Scenario toAndFro = scenarioFrom(R"(tick: 100 ms
+steps: [teleport: {name: p, position: [30050, 0, 50]}, settle,
+        travel: {name: p, speed: 4000, through: [[38050, 0, 50], [30050, 0, 50], [38050, 0, 50], [30050, 0, 50]]}])");
+    Work work({}, 1);
+    const Tuning tuning = *tune(world, {}, {{"to and fro", toAndFro}}, 1, work);
+    EXPECT_LT(tuning.outcomes[0].after.loadedBytes, tuning.outcomes[0].before.loadedBytes);
+}
+
+} // namespace
+} // namespace farfield::testing
