@@ -1,5 +1,6 @@
 #include "farfield/analysis/analysis.h"
 #include "farfield/formats/documents.h"
+#include "farfield/streaming/pattern_weight.h"
 #include "farfield/world/set_catalog.h"
 #include "targets.h"
 
@@ -77,6 +78,55 @@ void sumEachPattern(benchmark::State& state) {
 }
 BENCHMARK(sumEachPattern)->Name("sums")->Unit(benchmark::kMillisecond);
 
+/// A 16 km view over 1024 by 1024 cells of 64 m, with spans 1 to 128.
+World horizonWorld() {
+    World world{.groupings = {{.name = "land", .grid = {.rows = {1024, 64}, .columns = {1024, 64}}}},
+                .blueprints = {{.name = "far", .shape = Shape::circle}},
+                .players = {{"p", {}, {{"land", "far"}}}}};
+    for (int span = 1; span <= 128; span *= 2) {
+        world.groupings[0].lods.push_back({.bytes = (2 << 20) / span, .span = span});
+        world.blueprints[0].ranges.emplace_back(128.0 * span);
+    }
+    return world;
+}
+
+/// What the engine's own rules give at one position.
+double weightOfWantedBlocks(const World& world, const Grid& grid, const CellWeights& weights, const Vec3& position) {
+    const Grouping& land = world.groupings[0];
+    Weight weight;
+    weights.addTo(weight, wantedBlocks(land, grid, claimsAt(world.blueprints[0], land, grid, position)));
+    return weight.bytes;
+}
+
+/// On one thread. It includes the ten worst places and the upper bound.
+void analyseTheHorizon(benchmark::State& state) {
+    const World world = horizonWorld();
+    while (state.KeepRunning()) {
+        Work work({}, 1);
+        benchmark::DoNotOptimize(analyse(world, {}, {"p"}, work));
+    }
+}
+BENCHMARK(analyseTheHorizon)->Name("horizon")->Unit(benchmark::kMillisecond);
+
+/// The peer weighs each box of the same map on its own, which also checks the map.
+void weighEachBoxOfTheHorizon(benchmark::State& state) {
+    const World world = horizonWorld();
+    const Grid grid(world, world.groupings[0]);
+    const CellWeights weights(world, world.groupings[0], grid);
+    Work work({}, 1);
+    const auto start = std::chrono::steady_clock::now();
+    const HeatMap map = std::move(*memoryMap(world, world.players[0], work));
+    state.counters["map"] = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+    while (state.KeepRunning()) {
+        for (std::size_t box = 0; box < map.values.size(); ++box) {
+            if (weightOfWantedBlocks(world, grid, weights, map.boundsOf(box).centre()) != map.values[box]) {
+                state.SkipWithError("the map differs from the wanted blocks");
+            }
+        }
+    }
+}
+BENCHMARK(weighEachBoxOfTheHorizon)->Name("wanted")->Unit(benchmark::kMillisecond);
+
 void findTheSafeSpeeds(benchmark::State& state) {
     const World world = Document::open(FARFIELD_HILLS).readWorld().value_or(World{});
     while (state.KeepRunning()) {
@@ -104,6 +154,10 @@ int main(int argc, char** argv) {
          {"the same, without the time to list each cell's assets", "unions/0:unions", "assets/0"},
          {"a union for each place / all of the mosaic's analysis", "unions/0", "analysis/0"},
          {"a union for each place / the memory map of ten napatas", "unions/1", "assets/1"},
+         {"the analysis of a 16 km horizon with spans, us", "horizon", "", Bound::atMost, 1e6},
+         {"the wanted blocks at each box / the horizon's memory map", "wanted", "wanted:map"},
+         {"the mosaic's analysis with spans 1, 2, 4 / without", "lods/0/1", "lods/0/0", Bound::atMost, 1.5},
+         {"the same for ten napatas", "lods/1/1", "lods/1/0", Bound::atMost, 1.5},
          {"the safe speeds of the hills, us", "speeds", "", Bound::atMost, 1e7}},
         argc, argv);
 }

@@ -130,6 +130,21 @@ void analyseTheLevel(benchmark::State& state) {
     level.check(map, state);
 }
 
+/// The same with three LODs out to a ring of 8. The second argument gives them spans 1, 2 and 4.
+void analyseThreeLods(benchmark::State& state) {
+    World world = levelFor(state).world;
+    const int step = state.range(1) == 0 ? 1 : 2;
+    world.groupings[0].lods = {LodGroup{}, {.minSize = 2, .span = step}, {.minSize = 8, .span = step * step}};
+    world.blueprints[0].rings = {ring, 2 * ring, 4 * ring};
+    const Grid sorted(world, world.groupings[0]); // so that sorting the objects into cells is not timed
+    while (state.KeepRunning()) {
+        Work work({}, 1);
+        if (const Result<Analysis> analysis = analyse(world, {}, {"p"}, work); !analysis || analysis->memory.sampled) {
+            state.SkipWithError("the map is not exact");
+        }
+    }
+}
+
 [[maybe_unused]] const bool registered = [] {
     if (levelsFolder().empty()) {
         return false;
@@ -138,6 +153,9 @@ void analyseTheLevel(benchmark::State& state) {
          {std::pair{"unions", &takeEachUnion}, {"assets", &mapTheAssets}, {"analysis", &analyseTheLevel}}) {
         benchmark::RegisterBenchmark(name, run)->Arg(0)->Arg(1)->Unit(benchmark::kMillisecond);
     }
+    benchmark::RegisterBenchmark("lods", analyseThreeLods)
+        ->ArgsProduct({{0, 1}, {0, 1}})
+        ->Unit(benchmark::kMillisecond);
     return true;
 }();
 

@@ -113,10 +113,13 @@ TEST(BlockMemory, HasTheBlocksThatARegionAndThePlayerSplitForEachOther) {
 TEST(BlockMemory, FindsOneHeavySetOfEachLodInAVastGridAndSaysThatItIsSampled) {
     for (const char* blueprint : {"rings: [0, null, 9]", "ranges: [20, null, 900], shape: circle"}) {
         World world = landInBlocks(65'536, "[{bytes: 9}, {bytes: 5, span: 2}, {bytes: 3, span: 4}]", blueprint);
-        // So many that the map cannot try every cell near one.
-        for (int box = 0; box < 90; ++box) {
-            const IndexRange at{700 * box + 357, 700 * box + 357};
-            world.groupings[0].lods[box % 3].overrides.push_back({{at, at}, box < 3 ? 1'000'000 * (3 - box) : 10});
+        world.groupings[0].grid.rows.count = 30;
+        // So many that the map cannot try the cells near each. The light ones only take up its samples.
+        for (int box = 0; box < 1500; ++box) {
+            const IndexRange column{43 * box + 7, 43 * box + 7};
+            const bool isHeavy = box % 499 == 321;
+            world.groupings[0].lods[box / 500].overrides.push_back(
+                {{{14, 14}, column}, isHeavy ? 1'000'000 * (3 - box / 500) : 1});
         }
         const MemoryAnalysis memory = analysed(world).memory;
         EXPECT_TRUE(memory.sampled);
@@ -182,7 +185,8 @@ std::vector<double> sharesOfTheBound;
 
 TEST(BlockBound, IsExceededByNoFlightInRandomWorlds) {
     model::checkProperty([] {
-        const World world = randomWorldInBlocks(true);
+        World world = randomWorldInBlocks(true);
+        world.budget.loads = model::pick(1, 4); // or the room for running loads would hide a fault
         const double speed = 10.0 * model::pick(10, 40);
         Work work({}, 1);
         const Bytes bound = *memoryUpperBound(world, world.players.front(), speed, work);
@@ -204,7 +208,7 @@ TEST(BlockBound, HasACoarseSetTogetherWithAllThatReplaceIt) {
     const World world =
         landInBlocks(8, "[{bytes: 10}, {bytes: 1000, span: 8}]", "rings: [1, 20]", "budget: {loads: 1}");
     const Scenario splitAndMerge = scenarioFrom(R"(storage: {latency: 20 ms}
-steps: [teleport: {name: p, position: [-900, 0, 50]}, settle, travel: {name: p, speed: 100, through: [[50, 0, 50]]},
+steps: [teleport: {name: p, to: [-900, 0, 50]}, settle, travel: {name: p, speed: 100, through: [[50, 0, 50]]},
         settle, travel: {name: p, speed: 100, through: [[-900, 0, 50]]}, settle])");
     EXPECT_EQ(std::get<Report>(simulate(world, splitAndMerge)).summary.peakBytes, 1640);
     const MemoryAnalysis memory = analysed(world).memory;
@@ -213,13 +217,14 @@ steps: [teleport: {name: p, position: [-900, 0, 50]}, settle, travel: {name: p, 
 }
 
 TEST(BlockSpeed, IsThatOfTheRunsWhichEnterACoarseBlock) {
-    // Parts are 3 cells wide. Entering the block from column 16 needs its 16 cells, which take 8 s.
-    World world = landInBlocks(36, "[{bytes: 1}, {bytes: 1, span: 16}]", "rings: [1, 40]", "budget: {loads: 1}");
+    // Each part is a block, whose middle is heaviest. One cell before the next, its 16 cells start to load, a tick
+    // each.
+    World world = landInBlocks(192, "[{bytes: 1}, {bytes: 99, span: 16}]", "rings: [1, 300]", "budget: {loads: 1}");
     world.groupings[0].grid.rows.count = 1;
-    const Storage storage{.latency = std::chrono::milliseconds(500)};
+    const Storage storage{.latency = std::chrono::milliseconds(10)};
     const SpeedAnalysis speed = analysed(world, storage).speed.value_or(SpeedAnalysis{});
     const SafeSpeeds& fine = speed.of(GroundDefect::coarseTime);
-    EXPECT_NEAR(fine.crossings.at(fine.slowest).speed, 100.0 / 8, 1);
+    EXPECT_NEAR(fine.crossings.at(fine.slowest).speed, 100.0 * 60 / 16, 40);
     EXPECT_TRUE(fine.crossings.at(fine.slowest).confirmed);
 }
 
@@ -228,7 +233,7 @@ TEST(BlockTuning, FindsAPoolThatReachesAsFarAsACoarseLod) {
         landInBlocks(1024, "[{bytes: 1}, {bytes: 1, span: 8}, {bytes: 1000, span: 64}]", "rings: [null, null, 100]");
     world.groupings[0].grid.rows.count = 1;
     const Scenario toAndFro = scenarioFrom(R"(tick: 100 ms
-steps: [teleport: {name: p, position: [30050, 0, 50]}, settle,
+steps: [teleport: {name: p, to: [30050, 0, 50]}, settle,
         travel: {name: p, speed: 4000, through: [[38050, 0, 50], [30050, 0, 50], [38050, 0, 50], [30050, 0, 50]]}])");
     Work work({}, 1);
     const Tuning tuning = *tune(world, {}, {{"to and fro", toAndFro}}, 1, work);

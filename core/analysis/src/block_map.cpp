@@ -66,7 +66,9 @@ public:
             }
         };
         // An odd stride comes to every place in a block in turn.
-        const auto strideFor = [this](double keys) { return static_cast<std::int64_t>(keys / sparseKeys_) | 1; };
+        const auto strideFor = [this](double keys) {
+            return static_cast<std::int64_t>(std::ceil(keys / sparseKeys_)) | 1;
+        };
         addEvery(triesAll_ ? 1 : strideFor(countOf(all_[dimension])), all_[dimension]);
         if (!triesAll_ && triesAllNear_) {
             addEvery(1, near_[dimension]);
