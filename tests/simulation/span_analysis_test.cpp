@@ -132,6 +132,17 @@ TEST(BlockMemory, FindsOneHeavySetOfEachLodInAVastGridAndSaysThatItIsSampled) {
     }
 }
 
+TEST(BlockMemory, FindsTheCornerAtWhichAHeavySetComesWithTheMostSplits) {
+    for (const int lod : {1, 3}) {
+        // Each block of span 8 that is split adds more than the override does.
+        World world = landInBlocks(65'536, "[{bytes: 100}, {bytes: 0, span: 8}, {bytes: 0, span: 64}]",
+                                   "ranges: [10, null, 9000]");
+        world.groupings[0].grid.rows.count = 16;
+        world.groupings[0].lods[lod - 1].overrides.push_back({{{4, 4}, {40'004, 40'004}}, 1100});
+        EXPECT_EQ(analysed(world).memory.worst.front().bytes, 4 * 6400 + (lod == 1 ? 1000 : 1100));
+    }
+}
+
 TEST(BlockMemory, CostsBlocksAndNotCellsWithTheLargestSpan) {
     const World world = landInBlocks(
         8192, "[{bytes: 1}, {bytes: 1, span: 16}, {bytes: 1, span: 256}, {bytes: 1000, span: 4096}]",
@@ -171,9 +182,8 @@ Bytes peakOfRandomFlight(const World& world, double speed) {
     for (int legs = 0; legs < 8; ++legs) {
         const Vec3 to = model::randomPosition() + model::randomOffset(60);
         flight.push_back(model::oneIn(4) ? Step(steps::Teleport{{"p", to}}) : Step(steps::Travel{"p", speed, {to}}));
-        if (model::oneIn(3)) {
-            flight.emplace_back(steps::Settle{});
-        }
+        flight.push_back(model::oneIn(4) ? Step(steps::Settle{})
+                                         : Step(steps::Wait{std::chrono::seconds(model::pick(1, 3))}));
     }
     flight.emplace_back(steps::Settle{});
     const Storage storage{.latency = std::chrono::milliseconds(model::pick(0, 3) * model::pick(0, 100)),
@@ -234,7 +244,8 @@ TEST(BlockTuning, FindsAPoolThatReachesAsFarAsACoarseLod) {
     world.groupings[0].grid.rows.count = 1;
     const Scenario toAndFro = scenarioFrom(R"(tick: 100 ms
 steps: [teleport: {name: p, to: [30050, 0, 50]}, settle,
-        travel: {name: p, speed: 4000, through: [[38050, 0, 50], [30050, 0, 50], [38050, 0, 50], [30050, 0, 50]]}])");
+        travel: {name: p, speed: 4000, through: [[38050, 0, 50], [30050, 0, 50], [38050, 0, 50], [30050, 0, 50]]},
+        settle])");
     Work work({}, 1);
     const Tuning tuning = *tune(world, {}, {{"to and fro", toAndFro}}, 1, work);
     EXPECT_LT(tuning.outcomes[0].after.loadedBytes, tuning.outcomes[0].before.loadedBytes);

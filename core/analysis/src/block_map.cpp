@@ -135,16 +135,22 @@ public:
         constexpr std::size_t maxPlaces = 32;
         const std::vector<LodBlock> boxes = heavyBoxes();
         std::vector<Place> places(boxes.size());
-        const bool whole = work.forEach(boxes.size(), [&](std::size_t at) { places[at] = worstAround(boxes[at]); });
-        std::ranges::stable_sort(places, std::greater(), &Place::bytes);
-        for (const Place& place : std::span(places).first(std::min(places.size(), maxPlaces))) {
+        const auto keepHeaviest = [&places](std::size_t count) {
+            std::ranges::stable_sort(places, std::greater(), &Place::bytes);
+            places.resize(std::min(places.size(), count));
+        };
+        work.forEach(boxes.size(), [&](std::size_t at) { places[at] = worstAround(boxes[at]); });
+        keepHeaviest(8 * maxPlaces);
+        work.forEach(places.size(), [&](std::size_t at) { places[at] = worstAtCorners(places[at]); });
+        keepHeaviest(maxPlaces);
+        for (const Place& place : places) {
             for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
                 const int axis = grid_.component(dimension);
                 edges[axis].insert(edges[axis].end(), {place.position[axis] - margin(dimension) / 2,
                                                        place.position[axis] + margin(dimension) / 2});
             }
         }
-        return whole;
+        return work.keepGoing();
     }
 
 private:
@@ -180,57 +186,74 @@ private:
         const double low = axis.lowerEdge(cells.min[dimension] - (hasRanges ? 0 : asked.cells.max[dimension]));
         const double high = axis.lowerEdge(cells.max[dimension] + 1 - (hasRanges ? 0 : asked.cells.min[dimension]));
         const std::int64_t middle = axis.indexAt(std::midpoint(low, high));
-        std::array result{low + inwards, std::midpoint(axis.lowerEdge(middle), axis.lowerEdge(middle + 1)),
-                          high - inwards};
-        const int along = grid_.component(dimension);
-        for (double& coordinate : result) {
-            coordinate = std::max(std::min(coordinate, input_.domain.max[along] - margin(dimension)),
-                                  input_.domain.min[along] + margin(dimension));
+        return {low + inwards, std::midpoint(axis.lowerEdge(middle), axis.lowerEdge(middle + 1)), high - inwards};
+    }
+
+    /// The heaviest of the places that have one of three coordinates along each dimension.
+    Place worstOf(const std::function<std::array<double, 3>(int dimension)>& coordinatesAlong) const {
+        // Place n has the digits of n in base 4 as its slices.
+        constexpr std::array<AssetTally::Places, 3> firstSlices{0x1111'1111'1111'1111, 0x000f'000f'000f'000f, 0xffff};
+        BlockWalk::Slices slices;
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const int axis = grid_.component(dimension);
+            int shift = 0;
+            for (const double wanted : coordinatesAlong(dimension)) {
+                const double at = std::max(std::min(wanted, input_.domain.max[axis] - margin(dimension)),
+                                           input_.domain.min[axis] + margin(dimension));
+                slices[axis].push_back({at, at, firstSlices[dimension] << shift});
+                shift += 1 << 2 * dimension;
+            }
         }
-        return result;
+        BlockWalk walk(grouping_);
+        AssetTally tally(input_.assets, input_.assets.permanent());
+        walk.setsAt(slices);
+        walk.addTo(tally);
+        const std::array<Bytes, 64> bytes = tally.finish();
+        Place worst;
+        CellBlock{{0, 0, 0}, {2, 2, grid_.dimensions() == 3 ? 2 : 0}}.forEachCell([&](const EndlessCell& at) {
+            Place place{static_cast<std::int64_t>(bytes[at.row + 4 * at.column + 16 * at.layer])};
+            for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+                const int axis = grid_.component(dimension);
+                place.position[axis] = slices[axis][at[dimension]].low;
+            }
+            worst = std::ranges::max(worst, place, {}, &Place::bytes);
+        });
+        return worst;
     }
 
     Place worstAround(const LodBlock& box) const {
         const BlockSets::Level& level = grouping_.blocks->levelOf(box.lod);
         const bool isAsked = std::ranges::count(grouping_.asked, box.lod, &LodBlock::lod) > 0;
-        BlockWalk walk(grouping_);
-        AssetTally tally(input_.assets, input_.assets.permanent());
         Place worst;
         const auto approach = [&](const LodBlock& asked, int span) {
             const CellBlock cells = wholeBlocks(grid_, box.cells, span);
-            // Place n has the digits of n in base 4 as its slices.
-            constexpr std::array<AssetTally::Places, 3> firstSlices{0x1111'1111'1111'1111, 0x000f'000f'000f'000f,
-                                                                    0xffff};
-            BlockWalk::Slices slices;
-            for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-                int shift = 0;
-                for (const double at : approaches(dimension, asked, cells)) {
-                    slices[grid_.component(dimension)].push_back({at, at, firstSlices[dimension] << shift});
-                    shift += 1 << 2 * dimension;
-                }
-            }
-            walk.setsAt(slices);
-            walk.addTo(tally);
-            const std::array<Bytes, 64> bytes = tally.finish();
-            CellBlock{{0, 0, 0}, {2, 2, grid_.dimensions() == 3 ? 2 : 0}}.forEachCell([&](const EndlessCell& at) {
-                Place place{static_cast<std::int64_t>(bytes[at.row + 4 * at.column + 16 * at.layer])};
-                for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-                    const int axis = grid_.component(dimension);
-                    place.position[axis] = slices[axis][at[dimension]].low;
-                }
-                worst = std::ranges::max(worst, place, {}, &Place::bytes);
-            });
+            const Place place = worstOf([&](int dimension) { return approaches(dimension, asked, cells); });
+            worst = std::ranges::max(worst, place, {}, &Place::bytes);
         };
         for (const LodBlock& asked : grouping_.asked) {
             if (asked.lod == box.lod || (!isAsked && asked.lod > level.lastLod)) {
                 approach(asked, grouping_.span(asked.lod));
             }
-            // The worst LOD of a span is also shown where a better one splits the larger block.
-            if (asked.lod < box.lod && box.lod == level.lastLod && level.span < grouping_.blocks->largestSpan()) {
+            // The worst LOD of a span is also shown wherever the larger block is split.
+            if (asked.lod <= box.lod && box.lod == level.lastLod && level.span < grouping_.blocks->largestSpan()) {
                 approach(asked, grouping_.span(box.lod + 1));
             }
         }
         return worst;
+    }
+
+    /// A player near the corner of a block splits its neighbours too, which can outweigh the override itself.
+    Place worstAtCorners(Place place) const {
+        for (int span = grouping_.blocks->largestSpan(); span > 1 && place.bytes != INT64_MIN; span /= 2) {
+            place = worstOf([&](int dimension) {
+                const BlockAxis axis(grid_.axis(dimension), span);
+                const double at = place.position[grid_.component(dimension)];
+                const std::int64_t block = axis.clamp(axis.indexAt(at));
+                return std::array{at, axis.lowerEdge(block) + margin(dimension),
+                                  axis.upperEdge(block) - margin(dimension)};
+            });
+        }
+        return place;
     }
 
     const AnalysisInput& input_;
