@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "farfield/editing/player_view.h"
 #include "progress.h"
 
 #include <fmt/core.h>
@@ -35,8 +36,12 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
         std::cout << fmt::format("{} by {} samples, {:.1f} m apart eastwards and {:.1f} m northwards\n", result->width,
                                  result->height, result->spacingX, result->spacingZ)
                   << fmt::format("heights from {:g} m to {:g} m; {} voids filled\n", stats.range.min, stats.range.max,
-                                 stats.voids)
-                  << (result->keptDesign
+                                 stats.voids);
+        for (const std::string& line :
+             result->keptDesign ? std::vector<std::string>() : describeView(result->proposed)) {
+            std::cout << line << '\n';
+        }
+        std::cout << (result->keptDesign
                           ? fmt::format("wrote {}, and kept the design in {}\n", toUtf8(result->pack),
                                         toUtf8(result->world))
                           : fmt::format("wrote {} and {}\n", toUtf8(result->world), toUtf8(result->pack)));

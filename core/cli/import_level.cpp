@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "farfield/editing/player_view.h"
 #include "progress.h"
 
 #include <nlohmann/json.hpp>
@@ -48,6 +49,9 @@ Exit importLevelFiles(LevelRequest request, bool json) {
         return Exit::success;
     }
     for (const std::string& line : describeLevel(result->level, result->world, "")) {
+        std::cout << line << '\n';
+    }
+    for (const std::string& line : result->keptDesign ? std::vector<std::string>() : describeView(result->world)) {
         std::cout << line << '\n';
     }
     std::cout << (result->keptDesign ? "wrote the tables, and kept the design in " : "wrote the tables and ")

@@ -4,7 +4,9 @@ farfield_unit(farfield_editing levels src/cell_size.cpp src/object_advice.cpp sr
 farfield_unit(farfield_editing items
     src/conversions.cpp src/design.cpp src/grid_lines.cpp src/property_rules.cpp src/references.cpp src/renumber.cpp
     src/routes.cpp src/structure.cpp)
-farfield_unit(farfield_editing chunks src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp)
-farfield_unit(farfield_editing spans src/lod_proposal.cpp src/spans.cpp)
+farfield_unit(farfield_editing chunks
+    src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp src/tile_pyramid.cpp)
+farfield_unit(farfield_editing spans
+    src/lod_proposal.cpp src/player_view.cpp src/span_advice.cpp src/span_property.cpp src/spans.cpp)
 farfield_unit(farfield_editing content src/name_list.cpp src/objects.cpp)
 target_link_libraries(farfield_editing PUBLIC Farfield::authoring PRIVATE Farfield::csv)

@@ -40,6 +40,14 @@ TEST_F(CommandLine, CheckPassesGoodFilesAndLocatesFaults) {
     EXPECT_EQ(Json::parse(outcome.out)["files"][0]["diagnostics"][0]["line"], 2);
 }
 
+TEST_F(CommandLine, AViewDistanceHasAUnitAndTheResultIsDescribed) {
+    EXPECT_THAT(farfield("generate -o hills --size 33 --spacing 100 --view-distance 1.6km").out,
+                HasSubstr("'terrain' has 3 LODs that reach 400 m, 800 m, 1.6 km, with spans 1, 2, 4\n"));
+    const Outcome refused = farfield("import a.tif -o out --view-distance far");
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("--view-distance: write a length such as 40km"));
+}
+
 TEST_F(CommandLine, CheckNamesAMissingPack) {
     folder.write("world.yaml", world + "    source: {kind: terrain, pack: gone.terrain}\n");
     const Outcome outcome = farfield("check world.yaml");

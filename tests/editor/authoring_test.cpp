@@ -98,6 +98,42 @@ TEST_F(Authoring, BuildsAWorldFromNewToSaveThatSimulates) {
     EXPECT_THAT(run.out, ::testing::ContainsRegex("peak_bytes +2[0-9][0-9]")) << "the city is in it";
 }
 
+TEST_F(Authoring, ANewWorldGetsTheLodsThatItsDialogShowsForAViewDistance) {
+    for (int row = 0; row < 4; ++row) {
+        std::string summary;
+        createFromTemplate(row, [&summary](QDialog& dialog) {
+            auto& distance = EditorDriver::find<QLineEdit>(dialog, "View distance");
+            EditorDriver::type(distance, "far");
+            EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "error").text().toStdString(),
+                        HasSubstr("View distance: write"));
+            EditorDriver::type(distance, "1.2 km");
+            summary = EditorDriver::find<QLabel>(dialog, "What it gives").text().toStdString();
+        });
+        EXPECT_THAT(editor.problems(), ::testing::IsEmpty()) << row;
+        EXPECT_EQ(editor.world().blueprints[0].ranges.back(), 1200);
+        EXPECT_GT(editor.world().groupings[0].largestSpan(), 1);
+        EXPECT_THAT(summary, HasSubstr("it holds " + std::to_string(editor.engine().statistics().shown) + " sets"));
+    }
+}
+
+TEST_F(Authoring, AQuickFixGivesSpansWhichTheInspectorThenOffers) {
+    editor.clickInOutline(land);
+    for (const char* id : {"grid/rows/count", "grid/columns/count"}) {
+        editor.enter(id, "72");
+    }
+    editor.clickInOutline({ItemKind::blueprint});
+    editor.enter("rings", "1, 70");
+    editor.waitFor([&] { return !editor.problems().empty(); }, "the finding");
+    EXPECT_THAT(editor.problems(), ::testing::ElementsAre(HasSubstr("holds 5184 sets")));
+    EditorDriver::click(editor.find<QPushButton>("Give it spans"));
+    editor.settle();
+    EXPECT_EQ(editor.engine().statistics().shown, 16 * 16 + 24);
+    editor.clickInOutline({ItemKind::lod, 0, 1});
+    editor.enter("span", "8 (800 m)");
+    editor.settle();
+    EXPECT_EQ(editor.engine().statistics().shown, 8 * 8 + 80);
+}
+
 TEST_F(Authoring, EveryTemplateStreamsWithoutProblems) {
     for (int row = 0; row < 4; ++row) {
         createFromTemplate(row);

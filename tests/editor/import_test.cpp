@@ -46,12 +46,16 @@ TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
         bytes += {static_cast<char>(sample >> 8), static_cast<char>(sample)};
     }
     EditorDriver editor(sourceFolder() / "tests/worlds/hills/world.yaml");
+    std::string described;
     editor.onDialog([&](QDialog& dialog) {
         EXPECT_EQ(EditorDriver::find<QLineEdit>(dialog, "Size").text(), "200x120");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Spacing"), "10");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "LODs"), "20, 5");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Heights"), "0..300");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "View distance"), "1 km");
         const auto& facts = EditorDriver::find<QLabel>(dialog, "What was read");
+        editor.waitFor([&] { return facts.text().contains("reach 249 m, 1 km, with spans 1, 4"); }, "the LODs");
+        described = facts.text().toStdString();
         editor.waitFor([&] { return facts.text().contains("from 45.7"); }, "the preview");
         EXPECT_THAT(facts.text().toStdString(), HasSubstr("200 by 120 samples over 1.99 by 1.19 km"));
         EXPECT_EQ(EditorDriver::find<QLabel>(dialog, "Picture").pixmap().size(), QSize(320, 192));
@@ -61,7 +65,8 @@ TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
     editor.waitFor([&] { return editor.document().path() == folder / "island-world/world.yaml"; }, "the import");
     EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
     EXPECT_EQ(editor.world().groupings[0].lods.size(), 2U);
-    EXPECT_EQ(editor.engine().statistics().shown, 49);
+    editor.settle();
+    EXPECT_THAT(described, HasSubstr("it holds " + std::to_string(editor.engine().statistics().shown) + " sets"));
 }
 
 TEST(Importing, AFolderOfModelsIsProposedDrawnAndCheckedAndADamagedOneFailsOnlyItsCell) {

@@ -71,6 +71,8 @@ TEST_F(LevelImporting, DroppedTablesArePreviewedAndBecomeANewWorld) {
         awaitText(editor, dialog, "error", "must be a number");
         EditorDriver::type(cellSize, "50");
         awaitText(editor, dialog, "What was read", "400 objects in 12 by 12 cells of 50 m");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "View distance"), "2km");
+        awaitText(editor, dialog, "What was read", "2 km, with spans");
         EXPECT_FALSE(std::filesystem::exists(folder / "town-world"));
         pressImport(dialog);
     });

@@ -129,6 +129,35 @@ TEST_F(Import, NeverOverwritesAWorldThatWasEdited) {
     EXPECT_EQ(readFile(first.world), "mine");
 }
 
+TEST_F(Import, ProposesLodsForAViewDistanceAndKeepsThemWhenImportedAgain) {
+    const auto write = [this](int side, int rise) {
+        GeoTiff{rasterOf(side, side, 1, [rise](int column, int) { return column + rise; }),
+                {{0, 100, 0, 0, 0, -100}},
+                32631}
+            .write(folder / "in.tif");
+    };
+    write(65, 0);
+    ImportRequest request{.files = {folder / "in.tif"}, .folder = folder / "out", .viewDistance = 6000};
+    const ImportResult first = *importTerrain(request);
+    const World world = Document::open(first.world).readWorld().value_or(World{});
+    EXPECT_THAT(world.blueprints.at(0).ranges, ::testing::ElementsAre(800, 1600, 3200, 6000));
+    EXPECT_EQ(world.groupings.at(0).largestSpan(), 8);
+    EXPECT_EQ(world.groupings[0].lods, first.proposed.groupings[0].lods);
+
+    const std::string edited = readFile(first.world) + "# mine\n";
+    folder.write("out/world.yaml", edited);
+    write(65, 7);
+    request.viewDistance = 1000;
+    const ImportResult again = *importTerrain(request);
+    EXPECT_TRUE(again.keptDesign);
+    EXPECT_THAT(again.assumptions, ::testing::ElementsAre(HasSubstr("keeps its cells, LODs and view distance")));
+    EXPECT_EQ(readFile(first.world), edited);
+    EXPECT_EQ(heightAt(again, 3, 3), 10);
+
+    write(33, 0);
+    EXPECT_THAT(importTerrain(request).error().message, HasSubstr("--force")) << "the grid would not fit it";
+}
+
 /// The width that a world's comment gives, and that of the pack which it names.
 std::pair<int, int> widthsIn(const std::filesystem::path& folder) {
     const std::string text = readFile(folder / "world.yaml");

@@ -129,6 +129,30 @@ TEST_F(CsvLevel, AYawTurnsAsItsAxesDoAndAStatedUnitIsNotConvertedTwice) {
     EXPECT_THAT(object(0).rotation.apply({1, 0, 0}), isAt(0, 0, 1)) << "from east to north";
 }
 
+TEST_F(CsvLevel, AViewDistanceShowsLargeObjectsFromFarInBlocks) {
+    LevelRequest request = town("tower,4000,4000\n");
+    request.viewDistance = 8000;
+    request.cellSize = 32;
+    import(request);
+    EXPECT_THAT(findings, IsEmpty());
+    EXPECT_EQ(world.blueprints.back().ranges.back(), 8000);
+    EXPECT_GT(world.groupings.back().largestSpan(), 1);
+    ManualHost host(world);
+    host.settle();
+    const int last = static_cast<int>(world.groupings.size()) - 1;
+    const EndlessCell distant = Grid(world, world.groupings.back()).cellAt({4000, 0, 4000});
+    EXPECT_GT(host.engine.cell(last, distant).value_or(WorldCell{}).shownLod, 1);
+    EXPECT_LE(host.engine.statistics().peakBytes, world.budget.memory);
+    for (const LodGroup& lod : world.groupings.front().lods) {
+        EXPECT_EQ(lod.minSize > 1, lod.span >= 4) << "a bush of 1 m is left out past 256 m, but not nearer";
+    }
+
+    const World first = world;
+    request.viewDistance = 100;
+    EXPECT_THAT(import(request).warnings, ElementsAre(HasSubstr("--view-distance is not used")));
+    EXPECT_EQ(world, first);
+}
+
 TEST_F(CsvLevel, ALevelWithoutZIsSideOn) {
     EXPECT_THAT(import(tableOf("asset,x,y,size\nrock,-5,2,1\nrock,50,-20,1\n")).warnings,
                 ElementsAre(HasSubstr("from the side")));

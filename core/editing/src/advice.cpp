@@ -1,11 +1,13 @@
 #include "farfield/editing/findings.h"
+#include "farfield/editing/lod_proposal.h"
 #include "farfield/editing/measure.h"
 #include "farfield/editing/paint.h"
-#include "farfield/streaming/engine.h"
+#include "farfield/editing/player_view.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/pool_distance.h"
 #include "farfield/world/text.h"
 #include "object_advice.h"
+#include "span_advice.h"
 
 #include <bit>
 #include <set>
@@ -36,6 +38,7 @@ public:
                 checkPool(grouping, lod);
             }
         }
+        std::ranges::move(adviseOnSpans(world_, grids_), std::back_inserter(findings_));
         std::ranges::move(adviseOnObjects(world_, grids_), std::back_inserter(findings_));
         return std::move(findings_);
     }
@@ -82,8 +85,8 @@ private:
             const int grouping = groupings_.find(choice.grouping).value_or(0);
             const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
             if (world_.budget.memory) {
-                weights_[grouping].addTo(weight,
-                                         patternAt(world_.blueprints[blueprint], grids_[grouping], player.position));
+                weights_[grouping].addTo(weight, setsHeldAt(world_.blueprints[blueprint], world_.groupings[grouping],
+                                                            grids_[grouping], player.position));
             }
             if (player.tracked.includes(choice.grouping)) {
                 tracked_[grouping].insert(blueprint);
@@ -120,12 +123,11 @@ private:
         }
     }
 
-    /// The least pool distance from the player at which the pattern releases a set, or nullopt if that is unknown.
-    std::optional<std::int64_t> nearestRelease(int blueprint, int grouping, int lod) const {
-        const Grouping& definition = world_.groupings[grouping];
-        const std::optional<PatternShape> shape = world_.blueprints[blueprint].ranges.empty()
-                                                      ? shapeOf(world_, world_.blueprints[blueprint], definition)
-                                                      : std::nullopt;
+    /// The offsets at which a blueprint asks for a LOD, or nullopt if they depend on where in a cell the player is.
+    std::optional<std::vector<CellBlock>> offsetsOf(const Blueprint& blueprint, const Grouping& grouping,
+                                                    int lod) const {
+        const std::optional<PatternShape> shape =
+            blueprint.ranges.empty() ? shapeOf(world_, blueprint, grouping) : std::nullopt;
         if (!shape) {
             return std::nullopt;
         }
@@ -135,6 +137,47 @@ private:
                 blocks.push_back(block.cells);
             }
         }
+        return blocks;
+    }
+
+    /// The same with spans, where only the blueprint's best LOD has an answer: a worse one's blocks are let go when
+    /// they split, however near. Rings give the boxes that reach their nearest edge, and not all their cells.
+    static std::optional<std::vector<CellBlock>> offsetsWithSpans(const Blueprint& blueprint, const Grid& grid, int lod,
+                                                                  Metric metric) {
+        for (int better = 1; better < lod; ++better) {
+            if (reachOf(blueprint, grid, better)) {
+                return std::nullopt;
+            }
+        }
+        std::vector<CellBlock> blocks;
+        for (const BlueprintCells& box : blueprint.cells) {
+            if (box.lod == lod) {
+                blocks.push_back(box.offsets());
+            }
+        }
+        if (const std::optional<int> ring =
+                lod <= std::ssize(blueprint.rings) ? blueprint.rings[lod - 1] : std::nullopt) {
+            const double ways = blueprint.shape == Shape::square || metric == Metric::manhattan ? 1 : grid.dimensions();
+            const auto half =
+                static_cast<std::int64_t>(*ring / (blueprint.shape == Shape::circle ? std::sqrt(ways) : ways));
+            const std::int64_t deep = grid.dimensions() == 3 ? half : 0;
+            blocks.push_back({{-half, -half, -deep}, {half, half, deep}});
+        }
+        return blocks;
+    }
+
+    /// The least pool distance from the player at which the pattern releases a set, or nullopt if that is unknown.
+    std::optional<std::int64_t> nearestRelease(int blueprint, int grouping, int lod) const {
+        const Grouping& definition = world_.groupings[grouping];
+        const Metric metric = definition.lods[lod - 1].pool.metric;
+        const std::optional<std::vector<CellBlock>> offsets =
+            definition.largestSpan() == 1
+                ? offsetsOf(world_.blueprints[blueprint], definition, lod)
+                : offsetsWithSpans(world_.blueprints[blueprint], grids_[grouping], lod, metric);
+        if (!offsets) {
+            return std::nullopt;
+        }
+        const std::vector<CellBlock>& blocks = *offsets;
         constexpr std::int64_t far = std::int64_t{1} << 32;
         const std::int64_t deep = grids_[grouping].dimensions() == 3 ? far : 0;
         std::int64_t nearest = far;
@@ -144,12 +187,13 @@ private:
             for (int dimension = 0; dimension < 3; ++dimension) {
                 gaps[dimension] = std::max({box.min[dimension], -box.max[dimension], std::int64_t{0}});
             }
-            nearest = std::min(nearest, poolDistance(definition.lods[lod - 1].pool.metric, gaps));
+            nearest = std::min(nearest, poolDistance(metric, gaps));
         }
         for (int dimension = 0; dimension < 3;
              ++dimension) { // on a short endless axis, a set may be nearer across the seam
             if (const Axis& axis = grids_[grouping].axis(dimension);
-                axis.endless() && static_cast<double>(axis.count()) < 2 * CellSet(blocks).bounds().extent(dimension)) {
+                axis.endless() && static_cast<double>(axis.count()) <
+                                      2 * (CellSet(blocks).bounds().extent(dimension) + definition.span(lod) - 1)) {
                 return std::nullopt;
             }
         }

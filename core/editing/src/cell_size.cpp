@@ -17,9 +17,14 @@ double meanSize(const AxisSizes& sizes) {
                : std::accumulate(sizes.each.begin(), sizes.each.end(), 0.0) / static_cast<double>(sizes.each.size());
 }
 
-Result<AxisSizes> dividedAxis(const Axis& axis, double size) {
+Result<AxisSizes> dividedAxis(const Axis& axis, double size, int span) {
     const double cells = axis.length() / size;
-    const double count = std::max(axis.endless() ? std::round(cells) : std::ceil(cells - edgeTolerance), 1.0);
+    const double count = axis.endless() ? std::max(std::round(cells / span), 1.0) * span
+                                        : std::max(std::ceil(cells - edgeTolerance), 1.0);
+    if (axis.endless() && span > 1 && cells < 0.75 * span) {
+        return Error{text::join("an endless axis needs at least ", span, " cells for a span of ", span,
+                                ", so they can be at most ", axis.length() / span, " m; make that span smaller first")};
+    }
     if (count > static_cast<double>(limits::cellsPerAxis)) {
         return Error{text::join("that would make ", count, " cells along an axis, which holds at most 65,536")};
     }
@@ -104,7 +109,8 @@ Status setCellSize(Design& design, int grouping, double size) {
         AxisSizes& old = *sizes[dimension];
         const bool even = old.each.empty() && edited.grid.columns.each.empty();
         const Result<AxisSizes> divided =
-            dividedAxis(from->axis(dimension), even ? old.size / edited.grid.columns.size * size : size);
+            dividedAxis(from->axis(dimension), even ? old.size / edited.grid.columns.size * size : size,
+                        usableSpan(edited, limits::lods));
         if (!divided) {
             return divided.error();
         }

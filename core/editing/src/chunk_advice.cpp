@@ -1,6 +1,7 @@
 #include "farfield/editing/chunk_folder.h"
 #include "farfield/editing/paint.h"
 #include "farfield/loading/file_source.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/text.h"
 
@@ -30,11 +31,21 @@ struct NameList {
     }
 };
 
-void listMissing(NameList& missing, const CellSet& lacking, const Grid& grid, const FileSource& files, int lod) {
+/// The numbers of the blocks that have any of the cells.
+CellSet blockNumbersOf(const CellSet& cells, const BlockGrid& blocks) {
+    std::vector<CellBlock> numbers;
+    for (const CellBlock& box : cells.boxes()) {
+        numbers.push_back(blocks.blocksOf(box));
+    }
+    return CellSet(numbers);
+}
+
+/// `lacking` has the numbers of blocks.
+void listMissing(NameList& missing, const CellSet& lacking, const BlockGrid& blocks, const FileSource& files, int lod) {
     missing.count += lacking.cellCount();
     for (const CellBlock& box : lacking.boxes()) {
-        for (EndlessCell cell = box.min; cell.column <= box.max.column && missing.hasRoom(); ++cell.column) {
-            ChunkPlace chunk{grid.gridCell(cell)};
+        for (EndlessCell block = box.min; block.column <= box.max.column && missing.hasRoom(); ++block.column) {
+            ChunkPlace chunk{blocks.grid().gridCell(blocks.cellsOf(block).min)};
             while (files.found(lod).contains(chunk)) {
                 ++chunk.number;
             }
@@ -65,22 +76,27 @@ void checkFolder(const World& world, int index, const FileSource& files, std::ve
     std::vector<CellBlock> withFiles;
     NameList missing;
     for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+        const BlockGrid blocks(grid, grouping.span(lod));
         std::vector<CellBlock> whole;
         for (const auto& [chunk, size] : files.found(lod)) {
             const EndlessCell cell = firstPlaceOf(chunk.cell);
-            const int chunks =
-                grid.all().contains(cell) && grid.hasContent(cell) ? catalog.spec(lod, chunk.cell).chunks : 0;
+            const EndlessCell block = blockOf(cell, blocks.span());
+            const int chunks = grid.all().contains(cell) && grid.hasContentIn(blocks.cellsOf(block))
+                                   ? catalog.spec(lod, chunk.cell).chunks
+                                   : 0;
             const bool isUsed = chunk.number >= 1 && chunk.number <= chunks;
             (isUsed ? used : unused).insert(files.names(lod).nameOf(chunk));
-            if (isUsed) {
+            if (isUsed && blocks.span() == 1) { // a block's file does not say which of its cells have content
                 withFiles.push_back({cell, cell});
             }
             if (isUsed && !files.lacks(lod, chunk.cell, chunks)) {
-                whole.push_back({cell, cell});
+                whole.push_back({block, block});
             }
         }
-        const CellSet lacking = grouping.source.missing == MissingFile::error ? enabled - CellSet(whole) : CellSet();
-        listMissing(missing, lacking, grid, files, lod);
+        const CellSet lacking = grouping.source.missing == MissingFile::error
+                                    ? blockNumbersOf(enabled, blocks) - CellSet(whole)
+                                    : CellSet();
+        listMissing(missing, lacking, blocks, files, lod);
     }
     const FieldPath path{"groupings", std::to_string(index), "source"};
     if (missing.count > 0) {

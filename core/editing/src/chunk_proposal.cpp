@@ -1,8 +1,10 @@
 #include "farfield/editing/chunk_folder.h"
+#include "farfield/editing/spans.h"
 #include "farfield/loading/file_source.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
 #include "farfield/world/utf8_path.h"
+#include "tile_pyramid.h"
 
 #include <set>
 
@@ -13,9 +15,12 @@ namespace {
 struct NumberField {
     std::set<std::string> digitStrings;
     std::set<int> values;
+    /// Its value in each file of the group.
+    std::vector<int> byFile;
     /// The placeholder that this number is taken for, such as "row". Empty for literal text.
     std::string role;
 
+    bool isIndex() const { return role == "row" || role == "column" || role == "layer"; }
     /// Leading zeros show a fixed width.
     std::string padding() const {
         const std::string& first = *digitStrings.begin();
@@ -49,7 +54,8 @@ void addName(NameGroups& groups, const std::string& name) {
     group.fields.resize(numbers.size());
     for (std::size_t index = 0; index < numbers.size(); ++index) {
         group.fields[index].digitStrings.insert(numbers[index]);
-        group.fields[index].values.insert(numbers[index].size() <= 9 ? std::stoi(numbers[index]) : INT32_MAX);
+        group.fields[index].byFile.push_back(numbers[index].size() <= 9 ? std::stoi(numbers[index]) : INT32_MAX);
+        group.fields[index].values.insert(group.fields[index].byFile.back());
     }
 }
 
@@ -58,15 +64,21 @@ std::string wordBefore(std::string text) {
     return text.substr(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1);
 }
 
+/// A field that has a role keeps it.
 void assignRoles(const std::vector<std::string>& texts, std::vector<NumberField>& fields) {
-    const bool hasZ =
-        std::any_of(texts.begin(), texts.end() - 1, [](const std::string& text) { return wordBefore(text) == "z"; });
+    bool hasZ = false;
+    std::set<std::string> taken;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        hasZ = hasZ || (fields[index].role.empty() && wordBefore(texts[index]) == "z");
+        if (!fields[index].role.empty()) {
+            taken.insert(fields[index].role);
+        }
+    }
     const std::map<std::string, std::string> byWord{
         {"row", "row"},       {"r", "row"},      {"z", "row"},     {"y", hasZ ? "layer" : "row"},
         {"column", "column"}, {"col", "column"}, {"c", "column"},  {"x", "column"},
         {"layer", "layer"},   {"lod", "lod"},    {"level", "lod"}, {"chunk", "chunk"},
         {"part", "chunk"}};
-    std::set<std::string> taken;
     const auto assign = [&taken](NumberField& field, const std::string& role) {
         field.role = field.role.empty() && taken.insert(role).second ? role : field.role;
     };
@@ -89,6 +101,50 @@ void assignRoles(const std::vector<std::string>& texts, std::vector<NumberField>
     }
 }
 
+int firstIndexOf(const std::vector<NumberField>& fields) {
+    const auto countsFromZero = [](const NumberField& field) { return field.isIndex() && field.values.contains(0); };
+    return std::ranges::any_of(fields, countsFromZero) ? 0 : 1;
+}
+
+TilePyramid pyramidOf(const std::vector<NumberField>& fields) {
+    const auto lod = std::ranges::find(fields, "lod", &NumberField::role);
+    const int firstIndex = firstIndexOf(fields);
+    TileCounts counts;
+    std::size_t axes = 0;
+    for (const NumberField& field : fields) {
+        if (lod == fields.end() || !field.isIndex()) {
+            continue;
+        }
+        ++axes;
+        for (std::size_t file = 0; file < field.byFile.size(); ++file) {
+            std::vector<std::int64_t>& tiles = counts[lod->byFile[file]];
+            tiles.resize(axes);
+            tiles.back() = std::max(tiles.back(), std::int64_t{field.byFile[file]} + 1 - firstIndex);
+        }
+    }
+    return findPyramid(counts);
+}
+
+/// Gives the fields their roles. Where no word names the LOD, as in `3/5/2.glb`, it is a number by which the tiles
+/// halve with each step.
+TilePyramid assignRolesAndSpans(const std::vector<std::string>& texts, std::vector<NumberField>& fields) {
+    const std::vector<NumberField> unassigned = fields;
+    assignRoles(texts, fields);
+    const bool namesLod = std::ranges::count(fields, "lod", &NumberField::role) > 0;
+    for (std::size_t index = 0; !namesLod && index < fields.size(); ++index) {
+        std::vector<NumberField> tried = unassigned;
+        tried[index].role = "lod";
+        assignRoles(texts, tried);
+        TilePyramid pyramid =
+            std::ranges::count_if(tried, &NumberField::isIndex) >= 2 ? pyramidOf(tried) : TilePyramid{};
+        if (!pyramid.spans.empty() && std::ranges::adjacent_find(pyramid.spans) == pyramid.spans.end()) {
+            fields = std::move(tried);
+            return pyramid;
+        }
+    }
+    return pyramidOf(fields);
+}
+
 /// The largest group wins. On a tie, models beat side files such as `.meta`.
 std::pair<int, int> rankOf(const NameGroups::value_type& entry) {
     const std::string end = text::lowerCase(entry.first.back());
@@ -97,12 +153,16 @@ std::pair<int, int> rankOf(const NameGroups::value_type& entry) {
 }
 
 /// LODs whose numbers do not count from 1 are named after them.
-std::vector<LodGroup> lodsOf(const NumberField& field) {
+std::vector<LodGroup> lodsOf(const NumberField& field, bool finestLast) {
     std::vector<LodGroup> lods(std::min<std::size_t>(field.values.size(), limits::lods));
-    if (*field.values.rbegin() == std::ssize(field.values)) {
+    if (!finestLast && *field.values.rbegin() == std::ssize(field.values) && *field.values.begin() == 1) {
         return lods;
     }
-    auto value = field.values.begin();
+    std::vector<int> values(field.values.begin(), field.values.end());
+    if (finestLast) {
+        std::ranges::reverse(values);
+    }
+    auto value = values.begin();
     for (LodGroup& lod : lods) {
         lod.name = *std::find_if(field.digitStrings.begin(), field.digitStrings.end(), [&](const std::string& digits) {
             return digits.size() > 9 || std::stoi(digits) == *value;
@@ -130,7 +190,7 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
                        : Error{toUtf8(folder) + ": no file here has numbers in its name, such as tile_3_7.glb"};
     }
     auto& [texts, group] = *best;
-    assignRoles(texts, group.fields);
+    const TilePyramid pyramid = assignRolesAndSpans(texts, group.fields);
 
     std::error_code ignored;
     const std::filesystem::path whole = std::filesystem::weakly_canonical(folder / ".", ignored).lexically_normal();
@@ -140,21 +200,14 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
                       {.kind = SourceKind::files, .folder = toUtf8(root)},
                       {},
                       {{}}};
-    const auto isIndex = [](const NumberField& field) {
-        return field.role == "row" || field.role == "column" || field.role == "layer";
-    };
-    grouping.source.firstIndex =
-        std::any_of(group.fields.begin(), group.fields.end(),
-                    [&](const NumberField& field) { return isIndex(field) && field.values.contains(0); })
-            ? 0
-            : 1;
+    grouping.source.firstIndex = firstIndexOf(group.fields);
     int chunks = 1;
     for (std::size_t number = 0; number < group.fields.size(); ++number) {
         const NumberField& field = group.fields[number];
         const int highest = *field.values.rbegin();
         std::string placeholder =
             field.role.empty() ? *field.digitStrings.begin() : "{" + field.role + field.padding() + "}";
-        if (isIndex(field)) {
+        if (field.isIndex()) {
             AxisSizes& axis = field.role == "row"      ? grouping.grid.rows
                               : field.role == "column" ? grouping.grid.columns
                                                        : grouping.grid.layers.emplace();
@@ -162,7 +215,7 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
         } else if (field.role == "chunk") {
             chunks = std::clamp(highest, 1, limits::chunksPerSet);
         } else if (field.role == "lod") {
-            grouping.lods = lodsOf(field);
+            grouping.lods = lodsOf(field, pyramid.finestLast);
             placeholder = grouping.lods.front().name.empty() ? placeholder : "{lod_name}";
         }
         grouping.source.pattern += texts[number] + placeholder;
@@ -171,6 +224,9 @@ Result<FolderProposal> proposeGrouping(const std::filesystem::path& folder) {
     grouping.grid.axes = grouping.grid.layers ? Axes::xyz : Axes::xz;
     for (LodGroup& lod : grouping.lods) {
         lod.chunks = chunks;
+    }
+    if (!pyramid.spans.empty()) {
+        assignSpans(grouping.lods, pyramid.spans);
     }
     return FolderProposal{std::move(grouping), group.files, files - group.files};
 }

@@ -1,4 +1,5 @@
 // Inserts, removes, moves and resizes the rows, columns and layers of a grid.
+#include "farfield/editing/spans.h"
 #include "farfield/editing/structure.h"
 #include "farfield/world/limits.h"
 #include "item_lists.h"
@@ -14,6 +15,19 @@ AxisSizes& sizesOf(World& world, const GridLine& line) {
         return grid.layers ? *grid.layers : grid.layers.emplace();
     }
     return line.dimension == 0 ? grid.rows : grid.columns;
+}
+
+bool isEndless(const World& world, const GridLine& line) {
+    const EndlessAxes axes = world.groupings[line.grouping].grid.endless.value_or(world.endless);
+    return std::array{axes.rows, axes.columns, axes.layers}[line.dimension];
+}
+
+/// Refuses to take an endless axis away from a count that fits its spans.
+Status checkNewCount(const World& world, const GridLine& line, std::int64_t count, int growth) {
+    const Grouping& grouping = world.groupings[line.grouping];
+    return isEndless(world, line) && checkEndlessCount(grouping, line.dimension, count)
+               ? checkEndlessCount(grouping, line.dimension, count + growth)
+               : Done{};
 }
 
 /// Edits an axis as a list of sizes, and turns it back into a count if it was one and is still even.
@@ -32,10 +46,11 @@ using RangeMap = std::function<std::vector<IndexRange>(const IndexRange&)>;
 class LineChange {
 public:
     LineChange(World& world, const GridLine& line, std::int64_t growth, RangeMap map)
-        : line_(line), count_(sizesOf(world, line).cellCount()), newCount_(count_ + growth), map_(std::move(map)) {
-        const EndlessAxes axes = world.groupings[line.grouping].grid.endless.value_or(world.endless);
-        endless_ = std::array{axes.rows, axes.columns, axes.layers}[line.dimension];
-    }
+        : line_(line),
+          count_(sizesOf(world, line).cellCount()),
+          newCount_(count_ + growth),
+          map_(std::move(map)),
+          endless_(isEndless(world, line)) {}
 
     void applyTo(Design& design) const {
         Grouping& grouping = design.world.groupings[line_.grouping];
@@ -162,7 +177,7 @@ private:
     std::int64_t count_;
     std::int64_t newCount_;
     RangeMap map_;
-    bool endless_ = false;
+    bool endless_;
 };
 
 } // namespace
@@ -171,6 +186,9 @@ Status insertLine(Design& design, const GridLine& line) {
     AxisSizes& sizes = sizesOf(design.world, line);
     if (sizes.cellCount() >= limits::cellsPerAxis) {
         return Error{"an axis holds at most 65,536 cells"};
+    }
+    if (Status fits = checkNewCount(design.world, line, sizes.cellCount(), 1); !fits) {
+        return fits;
     }
     const auto shift = [&line](std::int64_t index) { return index + (index >= line.index ? 1 : 0); };
     LineChange(design.world, line, 1, [&](const IndexRange& range) {
@@ -186,6 +204,9 @@ Status removeLine(Design& design, const GridLine& line) {
     AxisSizes& sizes = sizesOf(design.world, line);
     if (sizes.cellCount() == 1) {
         return Error{"an axis needs at least one cell"};
+    }
+    if (Status fits = checkNewCount(design.world, line, sizes.cellCount(), -1); !fits) {
+        return fits;
     }
     LineChange(design.world, line, -1, [&line](const IndexRange& range) {
         return std::vector{

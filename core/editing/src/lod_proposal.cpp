@@ -125,7 +125,8 @@ LodProposal proposeNearbyObjects(const Grid& grid, const ObjectSizes& sizes) {
     return {{{}, far}, {.ranges = {near, 2 * near}, .cushion = cell / 8}};
 }
 
-LodProposal proposeDistantObjects(const Grid& grid, const ObjectSizes& sizes, double distance) {
+LodProposal proposeDistantObjects(const Grouping& grouping, const Grid& grid, const ObjectSizes& sizes,
+                                  double distance) {
     const double cell = usualCellWidth(grid);
     const double near = std::max(std::min(2 * cell, distance), nearObjectRange(cell, sizes, 0));
     const std::vector<double> ranges = doublingRanges(near, std::max(distance, near), grid);
@@ -137,8 +138,7 @@ LodProposal proposeDistantObjects(const Grid& grid, const ObjectSizes& sizes, do
             break;
         }
         const LodGroup lod{.minSize = least > sizes.smallest ? least : 0, .simplify = sizes.hasSimpler ? 1 : 0};
-        const double blockWidth = std::min(ranges[index], 2 * ranges[index - 1]) / objectBlocksInRange;
-        const int span = nearestSpan(blockWidth / cell, spans.back(), grid);
+        const int span = spanForRange(ranges[index], spans.back(), grouping, grid);
         if (lod == proposal.lods.back() && span == spans.back()) {
             proposal.blueprint.ranges.back() = ranges[index];
         } else {
@@ -186,7 +186,7 @@ Result<LodProposal> proposeLods(const World& world, const Grouping& grouping, co
     if (!request.objects) {
         proposal = proposeEvenLods(grouping, grid, request);
     } else if (request.viewDistance) {
-        proposal = proposeDistantObjects(grid, *request.objects, *request.viewDistance);
+        proposal = proposeDistantObjects(grouping, grid, *request.objects, *request.viewDistance);
     } else {
         proposal = proposeNearbyObjects(grid, *request.objects);
     }
@@ -200,6 +200,11 @@ Result<LodProposal> proposeLods(const World& world, const Grouping& grouping, co
     }
     proposal.memory = mostSetBytes(proposed, grid, proposal.blueprint);
     return proposal;
+}
+
+int spanForRange(double range, int before, const Grouping& grouping, const Grid& grid) {
+    const double blocks = grouping.source.kind == SourceKind::objects ? objectBlocksInRange : blocksInRange;
+    return nearestSpan(std::min(range, diagonalOf(grid)) / blocks / usualCellWidth(grid), before, grid);
 }
 
 Bytes budgetFor(Bytes needed) {
@@ -229,13 +234,24 @@ std::string distanceText(double metres) {
     return text::join(metres > 0 ? toThreeDigits(isFar ? metres / 1000 : metres) : 0.0, isFar ? " km" : " m");
 }
 
+std::optional<double> reachOf(const Blueprint& blueprint, const Grid& grid, int lod) {
+    if (lod <= std::ssize(blueprint.ranges)) {
+        return blueprint.ranges[lod - 1];
+    }
+    std::optional<double> cells = lod <= std::ssize(blueprint.rings) ? blueprint.rings[lod - 1] : std::nullopt;
+    for (const BlueprintCells& box : blueprint.cells) {
+        if (box.lod == lod) {
+            const auto furthest = std::max({-box.rows.min, box.rows.max, -box.columns.min, box.columns.max});
+            cells = std::max(cells.value_or(0), static_cast<double>(furthest));
+        }
+    }
+    return cells ? std::optional(*cells * usualCellWidth(grid)) : std::nullopt;
+}
+
 double viewDistanceOf(const Blueprint& blueprint, const Grid& grid) {
     double distance = 0;
-    for (const std::optional<double>& range : blueprint.ranges) {
-        distance = std::max(distance, range.value_or(0));
-    }
-    for (const std::optional<int>& ring : blueprint.rings) {
-        distance = std::max(distance, ring.value_or(0) * usualCellWidth(grid));
+    for (int lod = 1; lod <= limits::lods; ++lod) {
+        distance = std::max(distance, reachOf(blueprint, grid, lod).value_or(0));
     }
     return distance;
 }

@@ -15,7 +15,7 @@ double combined(Shape shape, const Vec3& gaps) {
 } // namespace
 
 ReachCheck::ReachCheck(const World& world, const Grouping& grouping, const Grid& grid)
-    : grid_(grid), anyWillDo_(world.players.empty()) {
+    : grouping_(grouping), grid_(grid), anyWillDo_(world.players.empty()) {
     for (const Blueprint& blueprint : world.blueprints) {
         const auto usesIt = [&](const Player& player) {
             return std::ranges::count(player.blueprints, BlueprintChoice{grouping.name, blueprint.name}) > 0;
@@ -26,34 +26,31 @@ ReachCheck::ReachCheck(const World& world, const Grouping& grouping, const Grid&
     }
 }
 
-/// The LOD that a player at a position gives a cell, or 0.
+/// The best LOD that a player at a position gives a block that contains the cell, or 0.
 int ReachCheck::lodAt(const Blueprint& blueprint, const EndlessCell& cell, const Vec3& position) const {
     const EndlessCell key = grid_.cellAt(position);
-    const Bounds bounds = grid_.bounds(cell);
-    EndlessCell offset{0, 0, 0};
-    Vec3 inCells;
-    Vec3 inMetres;
-    for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-        const int axis = grid_.component(dimension);
-        offset[dimension] = cell[dimension] - key[dimension];
-        inCells[dimension] = static_cast<double>(std::abs(offset[dimension]));
-        inMetres[dimension] = std::max({bounds.min[axis] - position[axis], position[axis] - bounds.max[axis], 0.0});
-    }
-    for (int lod = 1; lod <= std::ssize(blueprint.rings); ++lod) {
-        if (blueprint.rings[lod - 1] >= combined(blueprint.shape, inCells)) {
+    for (int lod = 1; lod <= std::ssize(grouping_.lods); ++lod) {
+        const CellBlock block = grid_.blockAt(cell, grouping_.span(lod));
+        const CellBlock offsets = block.movedBy({-key.row, -key.column, grid_.dimensions() == 3 ? -key.layer : -1});
+        const Bounds bounds = grid_.bounds(block);
+        Vec3 inCells;
+        Vec3 inMetres;
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const int axis = grid_.component(dimension);
+            inCells[dimension] =
+                static_cast<double>(std::max({offsets.min[dimension], -offsets.max[dimension], std::int64_t{0}}));
+            inMetres[dimension] = std::max({bounds.min[axis] - position[axis], position[axis] - bounds.max[axis], 0.0});
+        }
+        const auto touches = [&](const BlueprintCells& box) {
+            return box.lod == lod && !box.offsets().within(offsets).empty();
+        };
+        if ((lod <= std::ssize(blueprint.rings) && blueprint.rings[lod - 1] >= combined(blueprint.shape, inCells)) ||
+            (lod <= std::ssize(blueprint.ranges) && blueprint.ranges[lod - 1] > combined(blueprint.shape, inMetres)) ||
+            std::ranges::any_of(blueprint.cells, touches)) {
             return lod;
         }
     }
-    for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
-        if (blueprint.ranges[lod - 1] > combined(blueprint.shape, inMetres)) {
-            return lod;
-        }
-    }
-    int best = 0;
-    for (const BlueprintCells& box : blueprint.cells) {
-        best = box.offsets().contains(offset) && (best == 0 || box.lod < best) ? box.lod : best;
-    }
-    return best;
+    return 0;
 }
 
 /// Whether a player at each corner of an object has its cell at one of the `lods` that keep the object.

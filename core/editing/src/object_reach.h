@@ -26,6 +26,7 @@ private:
     int lodAt(const Blueprint& blueprint, const EndlessCell& cell, const Vec3& position) const;
     double safeReach(const Blueprint& blueprint) const;
 
+    const Grouping& grouping_;
     const Grid& grid_;
     std::vector<const Blueprint*> blueprints_;
     /// True if no player says which blueprint counts, so that any one that keeps an object loaded will do.

@@ -1,5 +1,6 @@
 #include "farfield/editing/paint.h"
 
+#include "farfield/world/block_grid.h"
 #include "farfield/world/limits.h"
 
 #include <set>
@@ -169,6 +170,53 @@ void paintOverrides(std::vector<Override>& overrides, const BoxMapper& mapper, C
     }
 }
 
+/// The cells of all the blocks that have any of these.
+CellSet wholeBlocks(const CellSet& cells, const Grid& grid, int span) {
+    if (span == 1) {
+        return cells;
+    }
+    const BlockGrid blocks(grid, span);
+    std::vector<CellBlock> boxes = cells.boxes();
+    for (const CellBlock& box : cells.boxes()) {
+        if (const CellBlock numbers = blocks.blocksOf(box); !numbers.empty()) {
+            boxes.push_back(blocks.cellsOf(numbers));
+        }
+    }
+    return CellSet(boxes);
+}
+
+/// Paints or erases in a region or a blueprint. A region gains and loses whole blocks, since a claim on one cell loads
+/// its block. Of a block's other cells, those at a better LOD stay there.
+void changeLodBoxes(World& world, const PaintTarget& target, const BoxMapper& mapper, const CellSet& cells,
+                    bool paints) {
+    const auto blocksAt = [&](int lod) {
+        return mapper.grid ? wholeBlocks(cells, *mapper.grid, usableSpan(world.groupings[target.grouping], lod))
+                           : cells;
+    };
+    withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& matches) {
+        std::set<int> lods{target.lod};
+        for (const auto& box : boxes) {
+            lods.insert(box.lod);
+        }
+        CellSet painted = blocksAt(target.lod);
+        const bool grew = painted != cells;
+        for (const int lod : lods) {
+            const auto selects = [&](const auto& box) { return box.lod == lod && matches(box); };
+            const auto worse = std::find_if(boxes.begin(), boxes.end(),
+                                            [&](const auto& box) { return box.lod > lod && matches(box); });
+            CellSet result = mapper.cellsOf(boxes, selects);
+            if (!paints || lod < target.lod) {
+                result = result - blocksAt(lod);
+                painted = grew ? painted - result : painted;
+            } else {
+                result = lod == target.lod ? result | painted : result - painted;
+            }
+            model.lod = lod;
+            mapper.store(boxes, selects, model, result, worse - boxes.begin());
+        }
+    });
+}
+
 void change(World& world, const PaintTarget& target, CellSet cells, bool paints) {
     const std::optional<BoxMapper> mapper = mapperFor(world, target);
     if (!mapper) {
@@ -185,24 +233,14 @@ void change(World& world, const PaintTarget& target, CellSet cells, bool paints)
         mapper->store(boxes, everyBox, CellBox{}, paints ? present | cells : present - cells, 0);
     } else if (target.item.kind == ItemKind::lod) {
         std::vector<Override>& overrides = world.groupings[target.item.index].lods[target.item.part].overrides;
+        if (mapper->grid) { // an override on any cell of a block applies to all of it
+            cells =
+                wholeBlocks(cells, *mapper->grid, usableSpan(world.groupings[target.item.index], target.item.part + 1));
+        }
         paints ? paintOverrides(overrides, *mapper, cells, target.figures)
                : changeOverrides(overrides, *mapper, cells, nullptr);
     } else {
-        withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& matches) {
-            std::set<int> lods{target.lod};
-            for (const auto& box : boxes) {
-                lods.insert(box.lod);
-            }
-            for (const int lod : lods) {
-                const auto selects = [&](const auto& box) { return box.lod == lod && matches(box); };
-                const auto worse = std::find_if(boxes.begin(), boxes.end(),
-                                                [&](const auto& box) { return box.lod > lod && matches(box); });
-                const CellSet present = mapper->cellsOf(boxes, selects);
-                model.lod = lod;
-                mapper->store(boxes, selects, model, paints && lod == target.lod ? present | cells : present - cells,
-                              worse - boxes.begin());
-            }
-        });
+        changeLodBoxes(world, target, *mapper, cells, paints);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "farfield/editing/name_list.h"
 #include "farfield/editing/routes.h"
+#include "farfield/editing/spans.h"
 #include "farfield/scenario/scenario_fields.h"
 #include "field_text.h"
 #include "property_rules.h"
@@ -354,7 +355,16 @@ Status assignProperty(Design& design, const Item& item, const std::string& id, c
         return Error{"there is no field " + text::quote(id) + " here"};
     }
     Status status = checkAssetNames(design.world, *property, text);
+    const bool mayBreakSeams =
+        (id.starts_with("grid/") || id.starts_with("endless/")) && checkEndlessCounts(design.world) &&
+        std::ranges::any_of(design.world.groupings, [](const Grouping& each) { return each.largestSpan() > 1; });
+    std::optional<Design> unchanged = mayBreakSeams ? std::optional(design) : std::nullopt;
     status = status ? property->set(text) : status;
+    if (status && unchanged) {
+        if (status = checkEndlessCounts(design.world); !status) {
+            design = std::move(*unchanged);
+        }
+    }
     if (status && before) { // a leg that takes longer delays those after it
         Scenario& scenario = design.scenarios[item.index].scenario;
         replaceStep(design.world, scenario, item.part, std::exchange(scenario.steps[item.part], *before));

@@ -8,6 +8,7 @@
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "span_property.h"
 
 namespace farfield {
 namespace {
@@ -213,6 +214,7 @@ private:
     void adaptLod(Grouping& grouping, LodGroup& lod) {
         const PoolDefinition& pool = lod.pool;
         const bool ofObjects = grouping.source.kind == SourceKind::objects;
+        edit("span", [&](Property& span) { offerSpans(span, world_, grouping, item_.part + 1); });
         showIf({"object_bytes"}, ofObjects || lod.objectBytes != LodGroup{}.objectBytes);
         showIf({"min_size"}, ofObjects || lod.minSize != 0);
         showIf({"simplify"}, ofObjects || lod.simplify != 0);

@@ -33,8 +33,8 @@ std::vector<int> allowedSpans(const World& world, const Grouping& grouping, int 
         spans.push_back(2 * spans.back());
     }
     // Later LODs without a span of their own follow this one.
-    const auto next = std::find_if(grouping.lods.begin() + lod, grouping.lods.end(),
-                                   [](const LodGroup& each) { return each.span.has_value(); });
+    const auto next = std::find_if(grouping.lods.begin() + std::min<std::ptrdiff_t>(lod, std::ssize(grouping.lods)),
+                                   grouping.lods.end(), [](const LodGroup& each) { return each.span.has_value(); });
     std::vector<int> fitting = spans;
     if (next != grouping.lods.end()) {
         std::erase_if(fitting, [after = next->span.value_or(1)](int span) {
@@ -50,6 +50,14 @@ std::vector<int> spansOf(const Grouping& grouping) {
         spans.push_back(usableSpan(grouping, lod));
     }
     return spans;
+}
+
+std::string spansText(const Grouping& grouping) {
+    std::string result;
+    for (const int span : spansOf(grouping)) {
+        result += text::join(result.empty() ? "" : ", ", span);
+    }
+    return result;
 }
 
 void assignSpans(std::vector<LodGroup>& lods, const std::vector<int>& spans) {

@@ -1,6 +1,7 @@
 #include "farfield/editing/structure.h"
 
 #include "farfield/editing/objects.h"
+#include "farfield/editing/spans.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/tables.h"
@@ -62,8 +63,18 @@ void changeLods(Design& design, int grouping, const LodGroup& fresh, Change&& ch
     std::vector<LodGroup>& lods = design.world.groupings[grouping].lods;
     std::vector<int> origins(lods.size());
     std::iota(origins.begin(), origins.end(), 1);
+    const std::vector<int> before = spansOf(design.world.groupings[grouping]);
     change(origins, 0);
     change(lods, fresh);
+    // Spans must rise, so a LOD that moves takes the span of its new place.
+    std::vector<int> spans;
+    for (const int origin : origins) {
+        spans.push_back(origin > 0 ? before[origin - 1] : fresh.span.value_or(spans.empty() ? 1 : spans.back()));
+    }
+    std::ranges::sort(spans);
+    if (spans.back() > 1) {
+        assignSpans(lods, spans);
+    }
     renumberLods(design, grouping, origins);
 }
 
@@ -78,14 +89,20 @@ Status insertLod(Design& design, const Item& where, LodGroup lod) {
 }
 
 /// A LOD that is one step coarser than the one before it.
-LodGroup newLodGroup(const Grouping& grouping, int index) {
+LodGroup newLodGroup(const World& world, const Grouping& grouping, int index) {
     if (grouping.lods.empty()) {
         return {};
     }
     const LodGroup& model = grouping.lods[std::max(index - 1, 0)];
     const int step = index > 0 ? 2 : 1;
-    LodGroup lod{.resolution = grouping.hasTerrain() ? std::max(model.resolution / step, 1) : LodGroup{}.resolution};
-    lod.bytes = model.bytes ? std::optional(*model.bytes / step / step) : std::nullopt;
+    // After a last LOD that has a span, the step is to blocks twice as wide, with as many quads and bytes.
+    const int span = usableSpan(grouping, index);
+    const bool widens =
+        index == std::ssize(grouping.lods) && span > 1 && allowedSpans(world, grouping, index + 1).size() > 1;
+    const int coarser = widens ? 1 : step;
+    LodGroup lod{.resolution = grouping.hasTerrain() ? std::max(model.resolution / coarser, 1) : LodGroup{}.resolution};
+    lod.span = widens ? std::optional(2 * span) : std::nullopt;
+    lod.bytes = model.bytes ? std::optional(*model.bytes / coarser / coarser) : std::nullopt;
     lod.assets = model.assets;
     if (grouping.source.kind == SourceKind::objects) {
         lod.objectBytes = model.objectBytes;
@@ -161,7 +178,7 @@ Status insertItem(Design& design, const Item& where, const Vec3& position) {
         break;
     }
     case ItemKind::lod:
-        return insertLod(design, where, newLodGroup(world.groupings[where.index], where.part));
+        return insertLod(design, where, newLodGroup(world, world.groupings[where.index], where.part));
     case ItemKind::blueprint:
         insertAt(world.blueprints, where.index, {.name = name, .rings = {2}});
         break;

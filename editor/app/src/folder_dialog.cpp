@@ -1,6 +1,7 @@
 #include "folder_dialog.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/spans.h"
 #include "farfield/editing/structure.h"
 #include "farfield/viewport/model.h"
 #include "panels/property_form.h"
@@ -50,6 +51,11 @@ FolderDialog::FolderDialog(QWidget* parent, FolderProposal proposal) : QDialog(p
             .arg(proposal.otherFiles)
             .arg(width ? tr("The cells are as wide as the first models.")
                        : tr("The files do not say how large a cell is.")));
+    if (const Grouping& grouping = design_.world.groupings.front(); grouping.largestSpan() > 1) {
+        facts->setText(facts->text() + " " +
+                       tr("They form a tile pyramid, so the LODs get spans %1.").arg(toQt(spansText(grouping))));
+    }
+    facts->setAccessibleName(tr("What was read"));
     facts->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -100,8 +106,9 @@ Design FolderDialog::design() const {
     }
     world.name = grouping.name;
     Blueprint& blueprint = world.blueprints.emplace_back(Blueprint{.name = "nearby"});
-    for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
-        blueprint.rings.emplace_back(2 * lod);
+    for (int lod = 1, ring = 0; lod <= std::ssize(grouping.lods); ++lod) {
+        ring += 2 * grouping.span(lod - 1);
+        blueprint.rings.emplace_back(ring);
     }
     const std::optional<Grid> grid = gridOf(world, grouping.grid);
     std::ignore = insertItem(result, {ItemKind::player},

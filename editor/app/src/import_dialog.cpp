@@ -1,6 +1,8 @@
 #include "import_dialog.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/player_view.h"
 #include "farfield/formats/values.h"
 #include "farfield/terrain/picture.h"
 #include "farfield/world/limits.h"
@@ -86,7 +88,9 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     heights_->setPlaceholderText(tr("as in the file; or such as 0..600"));
     spacing_ = addField(tr("Spacing"), tr("Metres between samples, as one figure"));
     cellSize_ = addField(tr("Cell size"), tr("The metres along a cell's side"));
-    resolutions_ = addField(tr("LODs"), tr("The quads along a cell's side for each LOD, with commas between"));
+    viewDistance_ =
+        addField(tr("View distance"), tr("How far the player sees, as in 40 km. The LODs are proposed for it"));
+    resolutions_ = addField(tr("LODs"), tr("The quads along a set's side for each LOD, with commas between"));
     folder_ = addField(tr("Into folder"), tr("Where world.yaml and its pack are written"));
     folder_->setText(first.dir().filePath(
         first.completeBaseName().remove(QRegularExpression("_x\\d+_y\\d+", QRegularExpression::CaseInsensitiveOption)) +
@@ -134,7 +138,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files)
     connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
     connect(byteOrder_, &QComboBox::activated, this, &ImportDialog::preview);
     connect(firstRow_, &QComboBox::activated, this, &ImportDialog::preview);
-    for (QLineEdit* field : {size_, heights_, spacing_, cellSize_, resolutions_}) {
+    for (QLineEdit* field : {size_, heights_, spacing_, cellSize_, viewDistance_, resolutions_}) {
         connect(field, &QLineEdit::textEdited, this, &ImportDialog::preview);
     }
     worker_.setMaxThreadCount(1);
@@ -185,6 +189,13 @@ Result<ImportRequest> ImportDialog::request() {
                std::all_of(result.resolutions.begin(), result.resolutions.end(),
                            [](int quads) { return fields::inRange(std::int64_t{quads}, fields::lodResolution); });
     });
+    if (const std::string typed = viewDistance_->text().trimmed().toStdString(); !typed.empty()) {
+        const Result<double> metres = parseViewDistance(typed);
+        if (!metres) {
+            return Error{"View distance: " + metres.error().message + "."};
+        }
+        result.viewDistance = *metres;
+    }
     result.byteOrder = static_cast<ByteOrder>(byteOrder_->currentIndex());
     result.southFirst = firstRow_->currentIndex() == 1;
     return fault ? *fault : Result(std::move(result));
@@ -256,6 +267,9 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
             .arg(found.stats.voids)
             .arg(std::clamp(std::round(width / found.cellSize), 1.0, 65'536.0))
             .arg(std::clamp(std::round(depth / found.cellSize), 1.0, 65'536.0))};
+    for (const std::string& line : describeView(found.proposed)) {
+        lines << capitalised(line) + ".";
+    }
     for (const std::string& assumption : found.assumptions) {
         lines << capitalised(inDialogWords(assumption).toStdString()) + ".";
     }
@@ -263,6 +277,9 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
     spacing_->setPlaceholderText(found.spacingX == found.spacingZ ? tr("%1 m").arg(found.spacingX, 0, 'g', 4)
                                                                   : tr("as in the file"));
     cellSize_->setPlaceholderText(tr("%1 m").arg(found.cellSize, 0, 'f', found.cellSize < 100 ? 1 : 0));
+    const World& world = found.proposed;
+    viewDistance_->setPlaceholderText(
+        toQt(distanceText(viewDistanceOf(world.blueprints.front(), Grid(world, world.groupings.front().grid)))));
     QStringList quads;
     for (const LodGroup& lod : found.proposed.groupings.front().lods) {
         quads << QString::number(lod.resolution);

@@ -54,6 +54,7 @@ private:
     QLineEdit* heights_ = nullptr;
     QLineEdit* spacing_ = nullptr;
     QLineEdit* cellSize_ = nullptr;
+    QLineEdit* viewDistance_ = nullptr;
     QLineEdit* resolutions_ = nullptr;
     QLineEdit* folder_ = nullptr;
 

@@ -3,6 +3,8 @@
 #include "common/qt_text.h"
 #include "document/world_document.h"
 #include "farfield/authoring/paths.h"
+#include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/player_view.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/ranges.h"
 #include "level_picture.h"
@@ -33,7 +35,8 @@ QString inLevelDialogWords(const std::string& message) {
         .replace("--assets", "an assets table")
         .replace("--axes right-handed-z-up", "the axes to right-handed, z up")
         .replace("a larger --cell-size", "a larger cell size")
-        .replace("--cell-size", "the cell size");
+        .replace("--cell-size", "the cell size")
+        .replace("--view-distance", "the view distance");
 }
 
 /// The table of one of these names in a folder, or an empty text.
@@ -59,6 +62,22 @@ std::optional<std::filesystem::path> importedFolder(const WorldDocument& documen
     return std::nullopt;
 }
 
+/// How far any player sees in these groupings.
+double furthestReach(const World& world, const std::vector<const Grouping*>& groupings) {
+    double furthest = 0;
+    for (const Grouping* grouping : groupings) {
+        for (const Blueprint& blueprint : world.blueprints) {
+            const auto usesIt = [&](const Player& player) {
+                return std::ranges::count(player.blueprints, BlueprintChoice{grouping->name, blueprint.name}) > 0;
+            };
+            if (std::ranges::any_of(world.players, usesIt)) {
+                furthest = std::max(furthest, viewDistanceOf(blueprint, Grid(world, grouping->grid)));
+            }
+        }
+    }
+    return furthest;
+}
+
 } // namespace
 
 /// A preview or an import. It holds copies, and so runs on any thread.
@@ -78,7 +97,8 @@ struct LevelDialog::Job {
         const Result<Level> level = readLevel(request, writes ? LevelModels::make : LevelModels::skip);
         Outcome outcome{.design = design.value_or(Design{})};
         const World& world = outcome.design.world;
-        const auto notes = level ? addLevel(outcome.design, *level, tableFolder, request.cellSize) : level.error();
+        const auto notes = level ? addLevel(outcome.design, *level, tableFolder, request.cellSize, request.viewDistance)
+                                 : level.error();
         if (!notes) {
             return notes.error();
         }
@@ -89,8 +109,9 @@ struct LevelDialog::Job {
         const std::vector<const Grouping*> groupings = levelGroupings(world, tableFolder);
         outcome.picture = levelPicture(*level, world, groupings, levelPictureSide);
         outcome.cellSize = groupings.front()->grid.columns.size;
+        outcome.viewDistance = furthestReach(world, groupings);
         for (const std::vector<std::string>& lines :
-             {describeLevel(*level, world, tableFolder), level->warnings, *notes}) {
+             {describeLevel(*level, world, tableFolder), describeView(world), level->warnings, *notes}) {
             for (const std::string& line : lines) {
                 outcome.facts << capitalised(inLevelDialogWords(line).toStdString()) + ".";
             }
@@ -143,7 +164,7 @@ LevelDialog::LevelDialog(QWidget* parent, const QString& file, const WorldDocume
     }
     form_->addRow(errorLabel_);
     facts_->setAlignment(Qt::AlignTop);
-    facts_->setMinimumHeight(fontMetrics().height() * 11);
+    facts_->setMinimumHeight(fontMetrics().height() * 14);
     progress_->setTextVisible(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
@@ -160,7 +181,7 @@ LevelDialog::LevelDialog(QWidget* parent, const QString& file, const WorldDocume
 
     worker_.setMaxThreadCount(1);
     proposeFolder();
-    for (QLineEdit* field : {assets_, needs_, cellSize_, folder_}) {
+    for (QLineEdit* field : {assets_, needs_, cellSize_, viewDistance_, folder_}) {
         connect(field, &QLineEdit::textChanged, this, [this] { start(false); });
     }
     connect(axes_, &QComboBox::currentIndexChanged, this, [this] { start(false); });
@@ -220,6 +241,10 @@ void LevelDialog::addOptions() {
     cellSize_->setAccessibleName(tr("Cell size"));
     cellSize_->setToolTip(tr("The metres along a cell's side for the smallest objects. Larger ones get larger cells."));
     form_->addRow(tr("Cell size"), cellSize_);
+    viewDistance_ = new QLineEdit;
+    viewDistance_->setAccessibleName(tr("View distance"));
+    viewDistance_->setToolTip(tr("How far the player sees the largest objects, as in 4 km. Smaller ones go sooner."));
+    form_->addRow(tr("View distance"), viewDistance_);
     target_ = addChoice(tr("Import as"), {tr("A new world"), tr("A part of the open world")});
     if (importedFolder(document_)) {
         target_->addItem(tr("A newer version of the open world's level"));
@@ -244,6 +269,7 @@ void LevelDialog::proposeFolder() {
     folder_->setText(folder);
     folder_->setEnabled(target_->currentIndex() != openLevel);
     cellSize_->setEnabled(target_->currentIndex() != openLevel);
+    viewDistance_->setEnabled(target_->currentIndex() != openLevel);
 }
 
 Result<LevelDialog::Job> LevelDialog::job() const {
@@ -261,6 +287,13 @@ Result<LevelDialog::Job> LevelDialog::job() const {
             return Error{"The cell size must be a number of metres, as in 64."};
         }
         result.request.cellSize = *size;
+    }
+    if (const QString text = viewDistance_->text().trimmed(); !text.isEmpty() && viewDistance_->isEnabled()) {
+        const Result<double> metres = parseViewDistance(text.toStdString());
+        if (!metres) {
+            return Error{"View distance: " + metres.error().message + "."};
+        }
+        result.request.viewDistance = *metres;
     }
     if (folder_->text().isEmpty()) {
         return Error{"Choose a folder for the tables."};
@@ -332,6 +365,7 @@ void LevelDialog::finish(const Result<Outcome>& result) {
         picture_->setPixmap(QPixmap::fromImage(result ? result->picture : QImage()));
         facts_->setText(result ? result->facts.join('\n') : QString());
         cellSize_->setPlaceholderText(result ? tr("%1 m").arg(result->cellSize) : QString());
+        viewDistance_->setPlaceholderText(result ? toQt(distanceText(result->viewDistance)) : QString());
     }
 }
 

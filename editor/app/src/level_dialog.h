@@ -32,6 +32,7 @@ public:
         QImage picture;
         QStringList facts;
         double cellSize = 0;
+        double viewDistance = 0;
     };
 
     /// `mayLeave` is asked before a new world is written, and may save the open one.
@@ -74,6 +75,7 @@ private:
     QLineEdit* needs_ = nullptr;
     QComboBox* axes_ = nullptr;
     QLineEdit* cellSize_ = nullptr;
+    QLineEdit* viewDistance_ = nullptr;
     QComboBox* target_ = nullptr;
     QLineEdit* folder_ = nullptr;
 

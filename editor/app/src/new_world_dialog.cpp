@@ -2,8 +2,9 @@
 
 #include "common/qt_text.h"
 #include "document/design_files.h"
+#include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/player_view.h"
 #include "farfield/editing/properties.h"
-
 #include "farfield/world/limits.h"
 #include "farfield/world/text.h"
 
@@ -16,6 +17,8 @@
 
 #include <QPushButton>
 
+#include <bit>
+
 namespace farfield {
 namespace {
 
@@ -27,7 +30,8 @@ struct Template {
 
 constexpr std::array worldTemplates{
     Template{"open-terrain", QT_TR_NOOP("Open terrain"),
-             QT_TR_NOOP("A square of generated landscape with three LODs, and a player in its middle.")},
+             QT_TR_NOOP(
+                 "A square of generated landscape whose far LODs cover blocks of cells, and a player in its middle.")},
     Template{"endless-runner", QT_TR_NOOP("Endless runner"),
              QT_TR_NOOP("A strip that repeats for ever to the east, and a player that loads ahead of itself.")},
     Template{"side-on", QT_TR_NOOP("Side-on 2D"), QT_TR_NOOP("An upright grid of screens, as in a platform game.")},
@@ -46,6 +50,45 @@ Result<double> metresIn(Design design, const QString& typed) {
                                  : Result(sizes.size);
 }
 
+/// The player sees as many cells as before.
+void resizeGrid(World& world, std::int64_t columns, double cell) {
+    GridDefinition& grid = world.groupings.front().grid;
+    const double scale = cell / grid.columns.size;
+    grid.rows = {grid.rows.count == grid.columns.count ? columns : grid.rows.count, cell};
+    grid.columns = {columns, cell};
+    grid.layers = grid.layers ? std::optional(AxisSizes{grid.layers->count, cell}) : std::nullopt;
+    Blueprint& blueprint = world.blueprints.front();
+    blueprint.cushion *= scale;
+    for (std::optional<double>& range : blueprint.ranges) {
+        range = range.value_or(0) * scale;
+    }
+}
+
+void roundUpEndlessCount(World& world, std::int64_t span) {
+    std::int64_t& count = world.groupings.front().grid.columns.count;
+    count = world.endless.columns ? (count + span - 1) / span * span : count;
+}
+
+/// Replaces the template's LODs and ranges, and raises its budget to hold them.
+Status proposeView(World& world, double distance) {
+    Grouping& grouping = world.groupings.front();
+    // An endless axis grows to whole blocks, but by less than a quarter.
+    const int most = static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(grouping.grid.columns.count / 4 + 1)));
+    roundUpEndlessCount(world, most);
+    const Result<LodProposal> proposal = proposeLods(world, grouping, {distance});
+    if (!proposal) {
+        return proposal.error();
+    }
+    grouping.lods = proposal->lods;
+    Blueprint& blueprint = world.blueprints.front();
+    blueprint.rings.clear();
+    blueprint.ranges = proposal->blueprint.ranges;
+    blueprint.shape = proposal->blueprint.shape;
+    blueprint.cushion = proposal->blueprint.cushion;
+    world.budget.memory = std::max(world.budget.memory.value_or(0), budgetFor(proposal->memory));
+    return Done{};
+}
+
 } // namespace
 
 NewWorldDialog::NewWorldDialog(QWidget* parent)
@@ -56,7 +99,8 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
       name_(new QLineEdit),
       width_(new QLineEdit),
       cell_(new QLineEdit),
-
+      viewDistance_(new QLineEdit),
+      summary_(new QLabel),
       errorLabel_(new QLabel) {
     setWindowTitle(tr("New World"));
     templates_->setAccessibleName(tr("Templates"));
@@ -67,16 +111,25 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
     }
     about_->setObjectName("muted");
     errorLabel_->setObjectName("error");
-    for (QLabel* label : {about_, errorLabel_}) {
+    for (QLabel* label : {about_, summary_, errorLabel_}) {
         label->setWordWrap(true);
         label->setTextFormat(Qt::PlainText);
     }
     form_->addRow(about_);
-    for (const auto& [label, field] : {std::pair{tr("Name"), name_}, {tr("Width"), width_}, {tr("Cell size"), cell_}}) {
+    for (const auto& [label, field] : {std::pair{tr("Name"), name_},
+                                       {tr("Width"), width_},
+                                       {tr("Cell size"), cell_},
+                                       {tr("View distance"), viewDistance_}}) {
         field->setAccessibleName(label);
         form_->addRow(label, field);
+        connect(field, &QLineEdit::textEdited, this, &NewWorldDialog::showSummary);
     }
+    viewDistance_->setToolTip(tr("How far the player sees, as in 16 km. The LODs are proposed for it."));
+    summary_->setAccessibleName(tr("What it gives"));
+    summary_->setAlignment(Qt::AlignTop);
+    summary_->setMinimumHeight(fontMetrics().height() * 6);
     form_->addRow(errorLabel_);
+    form_->addRow(summary_);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
@@ -87,7 +140,7 @@ NewWorldDialog::NewWorldDialog(QWidget* parent)
     grid->addWidget(templates_, 0, 0);
     grid->addLayout(form_, 0, 1);
     grid->addWidget(buttons, 1, 0, 1, 2);
-    resize(fontMetrics().horizontalAdvance('0') * 72, fontMetrics().height() * 17);
+    resize(fontMetrics().horizontalAdvance('0') * 84, fontMetrics().height() * 23);
     connect(templates_, &QListWidget::currentRowChanged, this, &NewWorldDialog::showTemplate);
     templates_->setCurrentRow(0);
 }
@@ -97,7 +150,9 @@ void NewWorldDialog::showTemplate() {
     const Result<Design> design = loadBuiltIn(std::string("templates/") + chosen.folder);
     about_->setText(tr(chosen.about));
     errorLabel_->clear();
-    for (QLineEdit* field : {name_, width_, cell_}) {
+    summary_->clear();
+    viewDistance_->clear();
+    for (QLineEdit* field : {name_, width_, cell_, viewDistance_}) {
         form_->setRowVisible(field, static_cast<bool>(design));
     }
     if (design) {
@@ -107,45 +162,71 @@ void NewWorldDialog::showTemplate() {
         name_->setModified(name_->text() != toQt(design_.world.name));
         width_->setText(toQt(text::join(columns.size * static_cast<double>(columns.count), " m")));
         cell_->setText(toQt(text::join(columns.size, " m")));
+        showSummary();
     }
 }
 
-QString NewWorldDialog::makeDesign() {
+Result<Design> NewWorldDialog::sizedDesign() const {
+    const std::string typed = viewDistance_->text().trimmed().toStdString();
     const Result<double> width = metresIn(design_, width_->text());
     const Result<double> cell = metresIn(design_, cell_->text());
-    if (!width || !cell) {
-        return !width ? tr("Width: %1.").arg(toQt(width.error().message))
-                      : tr("Cell size: %1.").arg(toQt(cell.error().message));
+    const Result<double> distance = typed.empty() ? Result(0.0) : parseViewDistance(typed);
+    for (const auto& [field, metres] : {std::pair{width_, width}, {cell_, cell}, {viewDistance_, distance}}) {
+        if (!metres) {
+            return Error{field->accessibleName().toStdString() + ": " + metres.error().message};
+        }
     }
     const double count = std::ceil(*width / *cell);
     if (count > limits::cellsPerAxis) {
-        return tr("That is %1 cells across, past the limit of 65,536.").arg(count, 0, 'f', 0);
+        return Error{text::join("that is ", count, " cells across, past the limit of 65,536")};
     }
     Design made = design_;
     World& world = made.world;
-    GridDefinition& grid = world.groupings.front().grid;
-    const double scale = *cell / grid.columns.size;
-    const bool isSquare = grid.rows.count == grid.columns.count;
     world.name = name_->text().trimmed().toStdString();
-    grid.columns = {static_cast<std::int64_t>(count), *cell};
-    grid.rows = {isSquare ? grid.columns.count : grid.rows.count, *cell};
-    grid.layers = grid.layers ? std::optional(AxisSizes{grid.layers->count, *cell}) : std::nullopt;
-    for (Blueprint& blueprint : world.blueprints) {
-        blueprint.cushion *= scale;
+    resizeGrid(world, static_cast<std::int64_t>(count), *cell);
+    if (const Status seen = typed.empty() ? Done{} : proposeView(world, *distance); !seen) {
+        return seen.error();
     }
-    const Grid sized(world, grid);
+    roundUpEndlessCount(world, world.groupings.front().largestSpan());
+    const Grid sized(world, world.groupings.front().grid);
     world.players.front().position = sized.bounds(sized.cellAt(sized.bounds(sized.all()).centre())).centre();
-    // Parse it again, so that later saves patch the edited template and not the original.
-    const Result<Design> reread = parseWorld(bytesOf(made), {});
-    made_ = reread ? *reread : made;
-    return {};
+    for (const Problem& problem : validate(world)) {
+        if (problem.severity == Severity::error) {
+            return Error{problem.message};
+        }
+    }
+    return made;
+}
+
+void NewWorldDialog::showSummary() {
+    const Result<Design> sized = sizedDesign();
+    errorLabel_->setText(sized ? QString() : capitalised(sized.error().message) + ".");
+    QStringList lines;
+    if (sized) {
+        const World& world = sized->world;
+        const Grid grid(world, world.groupings.front().grid);
+        lines << tr("%1 by %2 cells.").arg(grid.columns().count()).arg(grid.rows().count());
+        for (const std::string& line : describeView(world)) {
+            lines << capitalised(line) + ".";
+        }
+        if (viewDistance_->text().trimmed().isEmpty()) {
+            viewDistance_->setPlaceholderText(toQt(distanceText(viewDistanceOf(world.blueprints.front(), grid))));
+        }
+    }
+    summary_->setText(lines.join('\n'));
 }
 
 void NewWorldDialog::accept() {
-    errorLabel_->setText(name_->isVisibleTo(this) ? makeDesign() : "");
-    if (errorLabel_->text().isEmpty()) {
-        QDialog::accept();
+    if (name_->isVisibleTo(this)) {
+        const Result<Design> sized = sizedDesign();
+        if (!sized) {
+            return; // the form says why
+        }
+        // Parse it again, so that later saves patch the edited template and not the original.
+        const Result<Design> reread = parseWorld(bytesOf(*sized), {});
+        made_ = reread ? *reread : *sized;
     }
+    QDialog::accept();
 }
 
 } // namespace farfield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/editing/design.h"
+#include "farfield/world/result.h"
 
 #include <QDialog>
 
@@ -24,7 +25,9 @@ public:
 
 private:
     void showTemplate();
-    QString makeDesign();
+    /// The template, with the sizes that are typed.
+    Result<Design> sizedDesign() const;
+    void showSummary();
 
     QListWidget* templates_;
     QLabel* about_;
@@ -32,7 +35,8 @@ private:
     QLineEdit* name_;
     QLineEdit* width_;
     QLineEdit* cell_;
-
+    QLineEdit* viewDistance_;
+    QLabel* summary_;
     QLabel* errorLabel_;
     Design design_;
     std::optional<Design> made_;

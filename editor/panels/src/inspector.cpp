@@ -136,6 +136,11 @@ QString Inspector::summaryOf(const Item& item) {
     if (item.kind == ItemKind::region) {
         return toQt(weightLabel(bench.worldWithFileSizes(), world.regions[item.index]));
     }
+    if (const int span = item.kind == ItemKind::lod ? world.groupings[item.index].span(item.part + 1) : 1; span > 1) {
+        return tr("One set covers a block of %1 cells a side. Its figures, and those of the brush, are for the whole "
+                  "block.")
+            .arg(span);
+    }
     if (item.kind == ItemKind::blueprint) {
         return pattern_->display(item.index);
     }

@@ -10,21 +10,27 @@ groupings:
       rows: {count: 32, size: 256}
       columns: {count: 32, size: 256}
     source: {kind: noise, seed: 5, height: 500, feature_size: 2200}
-    # `bytes` is what a cell will cost in the game, with its textures and props.
+    # `bytes` is what a set will cost in the game, with its textures and props. A set covers `span` by `span` cells.
     lods:
       - name: near
         bytes: 4 MiB
         resolution: 32
-        pool: {kind: distance, distance: 3}
+        pool: {kind: distance, distance: 5}
       - name: middle
+        span: 2
         bytes: 1 MiB
-        resolution: 16
+        resolution: 32
       - name: far
-        bytes: 128 KiB
-        resolution: 8
+        span: 4
+        bytes: 1 MiB
+        resolution: 32
+      - name: horizon
+        span: 8
+        bytes: 1 MiB
+        resolution: 32
 
 blueprints:
-  - {name: on-foot, rings: [1, 3, 6], cushion: 16}
+  - {name: on-foot, ranges: [384, 1024, 2048, 4096], shape: circle, cushion: 16}
 
 players:
   - name: player

@@ -43,6 +43,9 @@ struct LodProposal {
 /// grouping's grid must be valid.
 Result<LodProposal> proposeLods(const World& world, const Grouping& grouping, const LodRequest& request);
 
+/// The span that suits a LOD which reaches `range` metres, and follows one whose span is `before`.
+int spanForRange(double range, int before, const Grouping& grouping, const Grid& grid);
+
 /// A quarter more than is needed, rounded up to 64, 96, 128, 192... MiB.
 Bytes budgetFor(Bytes needed);
 
@@ -50,7 +53,9 @@ Bytes budgetFor(Bytes needed);
 Result<double> parseViewDistance(std::string_view text);
 /// "640 m", "2.54 km".
 std::string distanceText(double metres);
-/// How far a blueprint reaches in metres, if it has `ranges` or `rings`.
+/// How far a blueprint asks for a LOD, in metres. `nullopt` if it skips the LOD.
+std::optional<double> reachOf(const Blueprint& blueprint, const Grid& grid, int lod);
+/// The furthest of those.
 double viewDistanceOf(const Blueprint& blueprint, const Grid& grid);
 
 } // namespace farfield

@@ -21,7 +21,8 @@ struct PaintTarget {
 /// The cells that the target has now. Empty if the grid has errors.
 CellSet paintedCells(const World& world, const PaintTarget& target);
 /// Adds cells to the target, replacing any other LOD that they had there. For disabled cells and overrides, a cell in a
-/// repeat means its grid cell. Unchanged boxes keep their comments.
+/// repeat means its grid cell. Unchanged boxes keep their comments. Regions and overrides are painted and erased in
+/// whole blocks of their LODs.
 void paint(World& world, const PaintTarget& target, const CellSet& cells);
 /// Removes cells from the target, whatever their LOD.
 void erase(World& world, const PaintTarget& target, const CellSet& cells);

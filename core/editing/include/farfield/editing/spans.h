@@ -15,6 +15,8 @@ std::vector<int> allowedSpans(const World& world, const Grouping& grouping, int 
 
 /// The span of each LOD.
 std::vector<int> spansOf(const Grouping& grouping);
+/// "1, 2, 8".
+std::string spansText(const Grouping& grouping);
 /// Gives each LOD its span from the list, or the nearest that may follow the one before.
 void assignSpans(std::vector<LodGroup>& lods, const std::vector<int>& spans);
 
