@@ -46,7 +46,9 @@ bool Run::update(Time now) {
 
     const Statistics statistics = engine().statistics();
     const bool demandChanged = std::exchange(cellVisits_, statistics.cellVisits) != statistics.cellVisits;
-    if (demandChanged || !update.events.empty() || !update.warnings.empty() || !statistics.settled()) {
+    // The last load of a split that is stalled ends without an event.
+    const bool wasSettled = std::exchange(settled_, statistics.settled());
+    if (demandChanged || !update.events.empty() || !update.warnings.empty() || !settled_ || !wasSettled) {
         states_.reset();
     }
     // No event says that an asset has loaded, so the list is read again while any is loading.

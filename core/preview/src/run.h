@@ -47,6 +47,7 @@ private:
     Journal journal_;
     Timeline timeline_;
     std::int64_t cellVisits_ = 0;
+    bool settled_ = true;
     /// The players have had ground to stand on, so missing ground is no longer just the initial load.
     bool started_ = false;
     std::shared_ptr<const CellStates> states_;
