@@ -167,7 +167,7 @@ TEST_F(Spans, AnEditOfASpanIsUndoneAndScrubbedOver) {
 
     editor.preview().showPast(nullptr);
     editor.clickInOutline({ItemKind::lod, 0, 1});
-    editor.document().edit("A bad span", [](Design& design) { design.world.groupings[0].lods[1].span = 3; });
+    editor.window.bench().edit("A bad span", [](Design& design) { design.world.groupings[0].lods[1].span = 3; });
     editor.clickInOutline({ItemKind::blueprint});
     EXPECT_EQ(editor.textOf("Summary of the selection"), "It has no pattern yet; see Problems.");
     EXPECT_EQ(spanAt(7, 7), 4) << "the last world without errors goes on";

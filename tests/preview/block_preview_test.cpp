@@ -137,7 +137,7 @@ TEST_F(BlockPreview, ThePastKeepsItsSpansAfterAnEdit) {
 TEST_F(BlockPreview, TheCameraSeesEachLodAsManyBlocksFar) {
     world = landWith("[{}, {span: 8}, {span: 64}]");
     setWorld();
-    preview.setCamera(CameraPlayer{.position = middleOf(100, 100), .viewDistance = 6400});
+    preview.setCamera(CameraPlayer{6400, middleOf(100, 100)});
     pass(1s);
     const World& running = PreviewTestAccess::engine(preview).world();
     EXPECT_THAT(running.blueprints.back().ranges, ElementsAre(100, 800, 6400));

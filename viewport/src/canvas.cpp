@@ -148,6 +148,17 @@ private:
     std::vector<QRectF> labels_;
 };
 
+/// A merge pools all the finer sets at once, whose marks would hide the block that has replaced them.
+bool crowdsItsBlock(const UnusedSet& set, const PreviewSnapshot& snapshot, const Surface& surface) {
+    const CellView* over = snapshot.states->largestSpan > set.span ? snapshot.states->find(set.address) : nullptr;
+    if (over == nullptr || over->span <= set.span) {
+        return false;
+    }
+    const Grid& grid = snapshot.scene->grids[set.address.grouping];
+    const Bounds bounds = grid.bounds(set.block().cells(grid));
+    return bounds.size().x / surface.metresPerPixel(bounds.centre()) < 2.5 * smallestMarkedCell;
+}
+
 void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSnapshot& snapshot,
                const ViewOptions& options) {
     struct CellMark {
@@ -166,7 +177,9 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     }
     const auto ofCells = std::ssize(marks);
     for (const UnusedSet& set : snapshot.states->unusedSets) {
-        marks.push_back({set.block(), markOf(set), set.lod});
+        if (!crowdsItsBlock(set, snapshot, surface)) {
+            marks.push_back({set.block(), markOf(set), set.lod});
+        }
     }
     std::inplace_merge(marks.begin(), marks.begin() + ofCells, marks.end(),
                        [](const CellMark& a, const CellMark& b) { return a.block < b.block; });

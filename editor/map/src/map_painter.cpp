@@ -87,8 +87,8 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
     if ((grid.objects() != nullptr || hasSpans) && visibility.shows(active) && options.outlines) {
         outlineCells(snapshot, options, active);
     }
-    if (snapshot.states->largestSpan > 1 && visibility.shows(active) && options.marks) {
-        drawSwaps(snapshot, options, active);
+    if (hasSpans && visibility.shows(active) && options.marks) {
+        drawAwaited(snapshot, options, active);
     }
     drawPainted(scene, active, seen);
 }
@@ -144,6 +144,19 @@ int activeCellAlpha(const SceneData& scene, const ViewOptions& options, ObjectMa
 
 } // namespace
 
+void MapPainter::drawGhost(const CellStates& states, const UnusedSet& set, const QRect& rect, bool hasSpans) {
+    const bool marked = set.kind == UnusedSet::Kind::marked;
+    // Ghosts of several spans would pile up under what is shown, and change its colour.
+    if (!hasSpans || states.find(set.address) == nullptr) {
+        const int strength = hasSpans ? 30 : 60;
+        fill(rect, QBrush(withAlpha(lodColour(set.lod), marked ? 130 : strength),
+                          marked ? Qt::FDiagPattern : Qt::SolidPattern));
+    }
+    if (hasSpans && rect.width() >= 12) {
+        border(rect.adjusted(3, 3, -2, -2), QBrush(lodColour(set.lod), Qt::Dense4Pattern), 1);
+    }
+}
+
 void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive) {
     const SceneData& scene = *snapshot.scene;
     const Grid& grid = scene.grids[grouping];
@@ -154,13 +167,10 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
         const int inset = isActive ? 0 : std::min(rect.width(), rect.height()) * 3 / 10;
         return rect.adjusted(inset, inset, -inset, -inset);
     };
+    const bool hasSpans = scene.world->groupings[grouping].largestSpan() > 1;
     for (const UnusedSet& set : snapshot.states->unusedSets) {
-        // The ghosts of all the blocks that were split would pile up under the finer ones.
-        const CellView* over = set.span > 1 ? snapshot.states->find(set.address) : nullptr;
-        if (options.marks && set.kind != UnusedSet::Kind::cancelled && (over == nullptr || over->span >= set.span)) {
-            const bool marked = set.kind == UnusedSet::Kind::marked;
-            fill(rectFor(set.block()), QBrush(withAlpha(lodColour(set.lod), marked ? 130 : 60),
-                                              marked ? Qt::FDiagPattern : Qt::SolidPattern));
+        if (options.marks && set.kind != UnusedSet::Kind::cancelled) {
+            drawGhost(*snapshot.states, set, rectFor(set.block()), hasSpans);
         }
     }
     const std::vector<CellView>& cells = snapshot.states->cells;
@@ -196,11 +206,11 @@ void MapPainter::outlineCells(const PreviewSnapshot& snapshot, const ViewOptions
     }
 }
 
-void MapPainter::drawSwaps(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping) {
+void MapPainter::drawAwaited(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping) {
     const Grid& grid = snapshot.scene->grids[grouping];
     const CellBlock seen = frame_.visibleCells(grid, options.layer);
     for (const CellView& cell : snapshot.states->cells) {
-        if (cell.address.grouping != grouping || cell.swap == SwapKind::none || cell.shownLod != 0) {
+        if (cell.address.grouping != grouping || cell.shownLod != 0) {
             continue;
         }
         const QRect whole = rectOf(grid, cell.block(), seen);
@@ -214,11 +224,11 @@ void MapPainter::drawSwaps(const PreviewSnapshot& snapshot, const ViewOptions& o
         const QColor colour = failed ? QColor(0xFF, 0x5C, 0x5C) : lodColour(cell.wantedLod);
         if (failed || cell.progress == Progress::ready) {
             fill(rect, failed ? QColor(150, 30, 30, 200) : withAlpha(colour, 150));
-        } else {
+        } else if (cell.swap != SwapKind::none) {
             fill(rect, withAlpha(backdropColour(), cell.swap == SwapKind::split ? 120 : 70));
-            if (cell.progress != Progress::queued) {
-                fill(rect, QBrush(withAlpha(colour, 200), Qt::BDiagPattern));
-            }
+        }
+        if (cell.progress == Progress::loading || cell.progress == Progress::awaitingRetry) {
+            fill(rect, QBrush(withAlpha(colour, 200), Qt::BDiagPattern));
         }
         border(rect, colour, whole.width() >= 40 ? 2 : 1);
     }

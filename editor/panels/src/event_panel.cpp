@@ -103,7 +103,7 @@ EventPanel::EventPanel(Workbench& workbench)
     table_->horizontalHeader()->hide();
     table_->horizontalHeader()->setStretchLastSection(true);
     int column = 0;
-    for (const int digits : {10, 14, 34, 8}) {
+    for (const int digits : {10, 14, 42, 8}) {
         table_->setColumnWidth(column++, fontMetrics().horizontalAdvance('0') * digits);
     }
     auto* bar = new QHBoxLayout;

@@ -34,11 +34,12 @@ private:
     void fill(const QRect& rect, const QBrush& brush);
     void drawGround(const SceneData& scene, int grouping, const CellBlock& seen);
     void drawPainted(const SceneData& scene, int grouping, const CellBlock& seen);
+    void drawGhost(const CellStates& states, const UnusedSet& set, const QRect& rect, bool hasSpans);
     void drawCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping, bool isActive);
     /// The chosen grouping's shown cells and blocks as outlines, which lie over its objects.
     void outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
-    /// The blocks that are to replace those that are shown, drawn over them.
-    void drawSwaps(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
+    /// The blocks that are wanted and not shown yet, as frames over any that they are to replace.
+    void drawAwaited(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
     /// Draws a line along the inside of a rectangle.
     void border(const QRect& rect, const QBrush& brush, int width);
     void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink, bool alongBlocks);
