@@ -11,11 +11,14 @@ farfield_library(viewport)
 farfield_unit(farfield_viewport shared src/camera.cpp src/canvas.cpp src/view_style.cpp)
 farfield_unit(farfield_viewport models src/coarser_models.cpp src/model.cpp src/model_loader.cpp)
 farfield_unit(farfield_viewport objects src/instance_batch.cpp src/object_layer.cpp src/object_sets.cpp)
-farfield_unit(farfield_viewport render src/gpu.cpp src/render_window.cpp src/screen_canvas.cpp src/mesh_entity.cpp)
+farfield_unit(farfield_viewport render
+    src/gpu.cpp src/grain.cpp src/render_window.cpp src/screen_canvas.cpp src/mesh_entity.cpp)
 farfield_unit(farfield_viewport scene
-    src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/seams.cpp src/shown_ground.cpp
-    src/mesh_layer.cpp)
-farfield_qt_unit(farfield_viewport view src/gestures.cpp src/viewport.cpp src/viewport_input.cpp
+    src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/scene_extent.cpp src/scene_lines.cpp src/sky.cpp)
+farfield_unit(farfield_viewport ground
+    src/blocks.cpp src/chunk_reader.cpp src/ground_detail.cpp src/ground_mesh.cpp src/merged_ground.cpp
+    src/mesh_layer.cpp src/seams.cpp src/shown_ground.cpp)
+farfield_qt_unit(farfield_viewport view src/eye_level.cpp src/gestures.cpp src/viewport.cpp src/viewport_input.cpp
     MOC include/farfield/viewport/viewport.h)
 target_link_libraries(farfield_viewport
     PUBLIC Farfield::platform Farfield::preview Qt6::Widgets

@@ -11,14 +11,14 @@ in vec4 tint;
 flat out vec3 shade;
 
 uniform mat4 viewProjectionMatrix;
-uniform vec3 eye;
 
+#pragma include air.glsl
 #pragma include light.glsl
 
 void main() {
     mat3 axes = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));
     vec3 centre = vec3(row0.w, row1.w, row2.w);
     vec3 sides = step(0.0, (eye - centre) * axes) * 2.0 - 1.0;
-    shade = tint.rgb * lightOn(normalize(axes * (normal * sides)));
+    shade = hazed(tint.rgb * lightOn(normalize(axes * (normal * sides))), centre);
     gl_Position = viewProjectionMatrix * vec4(centre + axes * (position * sides), 1.0);
 }

@@ -7,8 +7,10 @@ flat out vec3 shade;
 
 uniform mat4 viewProjectionMatrix;
 
+#pragma include air.glsl
+
 void main() {
-    shade = colour.rgb;
+    shade = hazed(colour.rgb, position);
     gl_PointSize = colour.a * 255.0;
     gl_Position = viewProjectionMatrix * vec4(position, 1.0);
 }

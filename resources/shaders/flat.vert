@@ -6,7 +6,9 @@ out vec3 shade;
 
 uniform mat4 viewProjectionMatrix;
 
+#pragma include air.glsl
+
 void main() {
-    shade = colour.rgb;
+    shade = hazed(colour.rgb, position);
     gl_Position = viewProjectionMatrix * vec4(position, 1.0);
 }

@@ -11,7 +11,8 @@ uniform vec3 tint;
 // As for terrain, which has an outline and stripes too.
 uniform vec4 strength;
 
-const vec3 backdrop = vec3(0.078, 0.094, 0.122);
+#pragma include air.glsl
+
 const vec3 towardsSun = vec3(-0.52, 0.78, -0.35);
 
 void main() {
@@ -19,5 +20,6 @@ void main() {
     // Alpha is 0 in a part without a colour of its own, which takes more of the tint.
     float share = min(mix(2.5, 1.0, colour.a) * strength.x, 1.0);
     shade = mix(mix(colour.rgb, tint, share) * light, backdrop, strength.z + 0.5 * strength.w);
+    shade = hazed(shade, corner + position);
     gl_Position = viewProjectionMatrix * vec4(corner + position, 1.0);
 }

@@ -11,8 +11,8 @@ in vec4 tint;
 out vec3 shade;
 
 uniform mat4 viewProjectionMatrix;
-uniform vec3 eye;
 
+#pragma include air.glsl
 #pragma include light.glsl
 
 void main() {
@@ -23,6 +23,6 @@ void main() {
     vec3 facing = normalize(vec3(dot(row0.xyz, scaled), dot(row1.xyz, scaled), dot(row2.xyz, scaled)));
     // Alpha is set in a model that can be seen from behind.
     facing *= colour.a > 0.5 && dot(facing, eye - point) < 0.0 ? -1.0 : 1.0;
-    shade = mix(colour.rgb, tint.rgb, tint.a) * lightOn(facing);
+    shade = hazed(mix(colour.rgb, tint.rgb, tint.a) * lightOn(facing), point);
     gl_Position = viewProjectionMatrix * vec4(point, 1.0);
 }

@@ -41,9 +41,25 @@ std::filesystem::path importedLevel(const QString& name, const QString& extensio
     return QFile::exists(world) ? world.toStdString() : "";
 }
 
+QString pyreneesHeights() {
+    return qEnvironmentVariable("FARFIELD_REAL_DATA") + "/terrain/N42E001.hgt";
+}
+
+/// Imports the Pyrenees with a horizon of 40 km, once.
+std::filesystem::path importedPyrenees() {
+    static const QTemporaryDir folder;
+    const QString world = folder.filePath("pyrenees/world.yaml");
+    if (!QFile::exists(world)) {
+        QProcess import;
+        import.start(FARFIELD_PROGRAM,
+                     {"import", pyreneesHeights(), "--view-distance", "40km", "-o", folder.filePath("pyrenees")});
+        import.waitForFinished(-1);
+    }
+    return world.toStdString();
+}
+
 /// At stops along the way of the drag, so that both draw the same amount of terrain.
-void stillFrames(benchmark::State& state) {
-    EditorDriver editor({}, windowSize);
+void standStill(benchmark::State& state, EditorDriver& editor) {
     editor.settle();
     const QPointF start = editor.pinOf(0);
     editor.pickUp(0);
@@ -59,8 +75,13 @@ void stillFrames(benchmark::State& state) {
     state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
 }
 
-/// `loadsPerFrame` is the least that shows that it streamed.
-void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame) {
+void stillFrames(benchmark::State& state) {
+    EditorDriver editor({}, windowSize);
+    standStill(state, editor);
+}
+
+/// `loadsPerFrame` and `objectsPerFrame` are the least that show that it streamed and drew.
+void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame, double objectsPerFrame = 500) {
     editor.settle();
     const QPointF start = editor.pinOf(0);
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
@@ -76,9 +97,9 @@ void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame) {
         }
         const ObjectCounts counts = editor.view().objectCounts();
         objects += static_cast<double>(counts.models + counts.boxes + counts.dots);
-        triangles += static_cast<double>(counts.triangles);
+        triangles += static_cast<double>(counts.triangles + editor.view().terrainCounts().triangles);
     }
-    if (objects < 500 * static_cast<double>(state.iterations())) {
+    if (objects < objectsPerFrame * static_cast<double>(state.iterations())) {
         state.SkipWithError("the drag hardly drew objects");
     }
     if (editor.view().framesDrawn() - framesBefore != state.iterations()) {
@@ -102,6 +123,65 @@ void dragFrames(benchmark::State& state) {
 void dragInNapata(benchmark::State& state) {
     EditorDriver editor(importedLevel("napata", ".csv"), windowSize);
     drag(state, editor, 0.2);
+}
+
+/// The camera frames the whole horizon, or with an argument of 1 looks out to it from 6 km behind the player.
+void lookAtPyrenees(const benchmark::State& state, EditorDriver& editor) {
+    editor.settle();
+    if (state.range() == 1) {
+        Camera camera = editor.view().camera();
+        camera.target = editor.view().onSurface(editor.actorPosition(0));
+        camera.distance = 6000;
+        camera.pitch = 0.3;
+        editor.view().setCamera(camera);
+    }
+}
+
+void stillOverPyrenees(benchmark::State& state) {
+    EditorDriver editor(importedPyrenees(), windowSize);
+    lookAtPyrenees(state, editor);
+    standStill(state, editor);
+}
+
+void dragOverPyrenees(benchmark::State& state) {
+    EditorDriver editor(importedPyrenees(), windowSize);
+    lookAtPyrenees(state, editor);
+    drag(state, editor, state.range() == 0 ? 1 : 0.1, 0);
+    if (editor.view().terrainCounts().meshes < 10) {
+        state.SkipWithError("the drag hardly drew terrain");
+    }
+}
+
+void turnInPyrenees(benchmark::State& state) {
+    EditorDriver editor(importedPyrenees(), windowSize);
+    editor.settle();
+    editor.trigger("eye-level");
+    editor.settle();
+    while (state.KeepRunning()) {
+        Camera camera = editor.view().camera();
+        camera.orbit(2 * std::numbers::pi / framesPerLap, 0);
+        editor.view().setCamera(camera);
+        editor.awaitFrame();
+    }
+    state.counters["fps"] = benchmark::Counter(1, benchmark::Counter::kIsIterationInvariantRate);
+}
+
+void registerPyrenees() {
+    if (!QFile::exists(pyreneesHeights())) {
+        return;
+    }
+    for (const auto& [name, run] :
+         {std::pair{"pyrenees-still", &stillOverPyrenees}, {"pyrenees-drag", &dragOverPyrenees}}) {
+        benchmark::RegisterBenchmark(name, run)
+            ->DenseRange(0, 1)
+            ->Iterations(2 * framesPerLap)
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
+    }
+    benchmark::RegisterBenchmark("pyrenees-turn", &turnInPyrenees)
+        ->Iterations(framesPerLap)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 /// With every cell of the mosaic loaded, the camera turns above it and looks to the horizon.
@@ -182,12 +262,18 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     farfield::applyTheme();
     registerRealLevels();
+    registerPyrenees();
     using enum Target::Bound;
     return runAgainst(
         {{"a frame during a drag, in times a still one", "drag", "still", atMost, 1.5},
          {"still frames a second", "still:fps", "", atLeast, 20},
          {"frames a second during a drag", "drag:fps", "", atLeast, 20},
          {"the same in napata", "napata:fps", "", atLeast, 20},
+         {"the same over the Pyrenees, with all of a 40 km horizon in view", "pyrenees-drag/0:fps", "", atLeast, 20},
+         {"a frame of that, in times a still one", "pyrenees-drag/0", "pyrenees-still/0", atMost, 1.3},
+         {"frames a second during a drag there, looking out to the horizon", "pyrenees-drag/1:fps", "", atLeast, 20},
+         {"a frame of that, in times a still one", "pyrenees-drag/1", "pyrenees-still/1", atMost, 1.3},
+         {"frames a second, turning there at eye level", "pyrenees-turn:fps", "", atLeast, 20},
          {"frames a second with all of the mosaic's objects loaded", "mosaic-orbit:fps", "", atLeast, 10},
          {"a pan of the mosaic's map, in times one of 16 by 16 empty cells", "mosaic-pan", "pan/16", atMost, 5},
          {"frames drawn while idle", "idle:frames", "", atMost, 0},

@@ -9,6 +9,7 @@ target_link_libraries(farfield_editor_driver PUBLIC
 farfield_test_program(editor LIBRARIES farfield_editor_driver)
 farfield_unit(editor_tests views
     main.cpp preview_test.cpp window_test.cpp ../viewport/camera_test.cpp)
+farfield_unit(editor_tests horizon horizon_test.cpp ../viewport/ground_test.cpp)
 farfield_unit(editor_tests authoring authoring_test.cpp files_test.cpp import_test.cpp)
 farfield_unit(editor_tests proving analysis_test.cpp export_test.cpp names_test.cpp)
 farfield_unit(editor_tests placing asset_panel_test.cpp placing_test.cpp)
@@ -16,7 +17,8 @@ farfield_unit(editor_tests sample sample_test.cpp spans_test.cpp)
 target_sources(editor_tests PRIVATE tables_test.cpp)
 farfield_unit(editor_tests object_views object_views_test.cpp)
 target_sources(editor_tests PRIVATE level_import_test.cpp)
-target_link_libraries(editor_tests PRIVATE Farfield::import nlohmann_json::nlohmann_json)
+target_link_libraries(editor_tests PRIVATE Farfield::import nlohmann_json::nlohmann_json Qt6::3DCore)
+target_include_directories(editor_tests PRIVATE "${PROJECT_SOURCE_DIR}/viewport/src")
 add_dependencies(editor_tests farfield farfield-editor)
 target_compile_definitions(editor_tests PRIVATE
     FARFIELD_PROGRAM="$<TARGET_FILE:farfield>" FARFIELD_EDITOR_PROGRAM="$<TARGET_FILE:farfield-editor>")

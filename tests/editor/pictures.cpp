@@ -93,6 +93,27 @@ void showScenario(const QString& path) {
     save(editor, path);
 }
 
+void showHorizon(const QString& path) {
+    EditorDriver editor({}, laptop);
+    if (const Status opened = editor.window.files().openSample("horizon"); !opened) {
+        throw std::runtime_error(opened.error().message);
+    }
+    for (const char* panel :
+         {"outline", "assets", "inspector", "why", "analysis", "timeline", "pools", "events", "problems"}) {
+        editor.find<QDockWidget>(panel).hide();
+    }
+    editor.settle();
+    editor.trigger("eye-level");
+    editor.view().setEyeHeight(600);
+    editor.settle();
+    Camera camera = editor.view().camera();
+    camera.yaw = 0.5;
+    camera.pitch = 0.14;
+    editor.view().setCamera(camera);
+    editor.settle();
+    save(editor, path);
+}
+
 void showAnalysis(const QDir& folder) {
     EditorDriver editor({}, laptop);
     editor.trigger("sample-rally");
@@ -132,6 +153,7 @@ int main(int argc, char** argv) try {
     recordDrag(folder.filePath("drag"));
     showAuthoring(folder.filePath("authoring.png"));
     showScenario(folder.filePath("scenario.png"));
+    showHorizon(folder.filePath("horizon.png"));
     showAnalysis(folder);
 } catch (const std::exception& error) {
     std::cerr << "editor-pictures: error: " << error.what() << '\n';

@@ -67,14 +67,24 @@ Frustum::Frustum(const Camera& camera) : eye_(camera.eye()) {
     }
 }
 
+bool Frustum::touches(const Bounds& box) const {
+    const Vec3 half = box.size() * 0.5;
+    const Vec3 away = box.centre() - eye_;
+    return std::ranges::all_of(inward_, [&](const Vec3& normal) {
+        return dot(away, normal) + dot(half, {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}) >= 0;
+    });
+}
+
 QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {
     const Vec3 from = eye() - origin;
     const auto row = [&from](const Vec3& axis, double constant) {
         return QVector4D(static_cast<float>(axis.x), static_cast<float>(axis.y), static_cast<float>(axis.z),
                          static_cast<float>(constant - dot(axis, from)));
     };
-    const double nearPlane = distance / 100;
-    const double farPlane = distance * 1000;
+    // Only the near plane limits the precision of depth. At 1 m, 24 bits tell apart two ridges that are 40 km away and
+    // 100 m from each other.
+    const double nearPlane = std::max(distance / 100, std::min(distance / 8, 1.0));
+    const double farPlane = nearPlane * 1e6;
     QMatrix4x4 matrix;
     matrix.setRow(0, row(right() * (size.height() / size.width() / halfView), 0));
     matrix.setRow(1, row(up() * (1 / halfView), 0));
@@ -86,7 +96,7 @@ QMatrix4x4 Camera::viewProjection(const Vec3& origin) const {
 
 void Camera::orbit(double yawChange, double pitchChange) {
     yaw = std::remainder(yaw + yawChange, 2 * std::numbers::pi);
-    pitch = std::clamp(pitch + pitchChange, 0.0, std::numbers::pi / 2);
+    pitch = std::clamp(pitch + pitchChange, atEyeLevel ? -1.2 : 0.0, std::numbers::pi / 2);
 }
 
 void Camera::zoom(double factor, const Vec3& anchor) {
@@ -102,6 +112,7 @@ void Camera::frame(std::span<const Vec3> points) {
     // Push each side of the view in until it touches a point. Opposite sides then meet where the eye must be.
     constexpr double margin = 0.92;
     const Vec3 base = points.front();
+    const Vec3 ahead = forward();
     const std::array axes{right(), up()};
     const std::array slopes{halfView * margin * size.width() / size.height(), halfView * margin};
     Vec3 from = base;
@@ -110,7 +121,7 @@ void Camera::frame(std::span<const Vec3> points) {
         double high = -farthest;
         double low = farthest;
         for (const Vec3& point : points) {
-            const double spread = dot(point - base, forward()) * slopes[axis];
+            const double spread = dot(point - base, ahead) * slopes[axis];
             high = std::max(high, dot(point - base, axes[axis]) - spread);
             low = std::min(low, dot(point - base, axes[axis]) + spread);
         }
@@ -119,10 +130,10 @@ void Camera::frame(std::span<const Vec3> points) {
     }
     double meanDepth = 0;
     for (const Vec3& point : points) {
-        meanDepth += dot(point - base, forward()) / static_cast<double>(points.size());
+        meanDepth += dot(point - base, ahead) / static_cast<double>(points.size());
     }
     distance = std::clamp(meanDepth - eyeDepth, closest, farthest);
-    target = from + forward() * meanDepth;
+    target = from + ahead * meanDepth;
 }
 
 } // namespace farfield

@@ -16,9 +16,8 @@ gpu::Geometry flatGeometry(Qt3DCore::QEntity* parent, Qt3DRender::QEffect* effec
              {"colour", Qt3DCore::QAttribute::UnsignedByte, 4, offsetof(FlatVertex, colour)}}};
 }
 
-void FlatBatch::add(const Vec3& point, const QColor& colour) {
+void FlatBatch::add(const Vec3& point, QRgb rgb) {
     const Vec3 local = point - origin_;
-    const QRgb rgb = colour.rgb();
     const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
     vertices_.push_back({{static_cast<float>(local.x), static_cast<float>(local.y), static_cast<float>(local.z)},
                          {byte(qRed(rgb)), byte(qGreen(rgb)), byte(qBlue(rgb)), 255}});
@@ -38,7 +37,7 @@ void FlatBatch::addBox(const Bounds& box, const QColor& colour, int litAxis) {
             for (Vec3& corner : corners) {
                 corner[axis] = level;
             }
-            if (axis != 1 || level == box.max.y) { // the camera never looks up
+            if (axis != 1 || level == box.max.y) { // the camera is hardly ever below a box
                 addQuad(corners, blend(colour, Qt::black, axis == litAxis ? 0 : axis == 0 ? 0.42 : 0.25));
             }
         }

@@ -23,7 +23,8 @@ public:
     /// Positions are stored from `origin`, to keep their precision as floats.
     explicit FlatBatch(const Vec3& origin) : origin_(origin) {}
 
-    void add(const Vec3& point, const QColor& colour);
+    void add(const Vec3& point, QRgb rgb);
+    void add(const Vec3& point, const QColor& colour) { add(point, colour.rgb()); }
     /// Two triangles, from four corners in order around it.
     void addQuad(const std::array<Vec3, 4>& corners, const QColor& colour);
     /// Adds a box, shaded as if lit along one axis.

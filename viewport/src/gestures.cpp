@@ -24,11 +24,11 @@ public:
         : CameraGesture(camera), last_(pixel), aroundEye_(aroundEye) {}
 
     void move(const Pointer& pointer) override {
-        constexpr double radiansPerPixel = 0.005;
+        const double radiansPerPixel = camera().atEyeLevel ? 0.0025 : 0.005;
         const QPointF moved = pointer.pixel - std::exchange(last_, pointer.pixel);
         const Vec3 eye = camera().eye();
         camera().orbit(moved.x() * radiansPerPixel, moved.y() * radiansPerPixel);
-        if (aroundEye_) {
+        if (aroundEye_ || camera().atEyeLevel) {
             camera().target = eye + camera().forward() * camera().distance;
         }
     }

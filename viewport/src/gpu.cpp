@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include "grain.h"
+
 #include <QUrl>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
@@ -121,17 +123,30 @@ RenderRoots makeRenderRoots(QEntity* root) {
                       makeEffect("object", "flat", Pass::solid, root),
                       makeEffect("object", "flat", Pass::solidBothSides, root),
                       makeEffect("box", "box", Pass::solidBothSides, root),
-                      makeEffect("dot", "box", Pass::points, root)};
-    for (QEffect* effect : {roots.object, roots.twoSidedObject, roots.box}) {
-        effect->addParameter(roots.eyes.emplace_back(new QParameter("eye", QVector3D(), effect)));
+                      makeEffect("dot", "box", Pass::points, root),
+                      makeEffect("sky", "sky", Pass::solidBothSides, root),
+                      makeEffect("grid", "flat", Pass::solidBothSides, root),
+                      makeEffect("terrain", "grainy", Pass::solid, root),
+                      new QParameter("eye", QVector3D(), root),
+                      new QParameter("air", QVector4D(), root)};
+    for (QEffect* effect : {roots.terrain, roots.model, roots.flat, roots.object, roots.twoSidedObject, roots.box,
+                            roots.dot, roots.sky, roots.grid, roots.grainy}) {
+        effect->addParameter(roots.eye);
+        effect->addParameter(roots.air);
     }
+    const Picture grain = grainPicture();
+    QAbstractTexture* texture = makeTexture(grain.side, Geometry::bytesOf(grain.pixels), roots.grainy);
+    texture->wrapMode()->setX(QTextureWrapMode::Repeat);
+    texture->wrapMode()->setY(QTextureWrapMode::Repeat);
+    texture->setGenerateMipMaps(true);
+    texture->setMinificationFilter(QAbstractTexture::LinearMipMapLinear);
+    roots.grainy->addParameter(new QParameter("grainPicture", texture, roots.grainy));
     return roots;
 }
 
-void RenderRoots::setEye(const Vec3& eye) const {
-    for (QParameter* parameter : eyes) {
-        parameter->setValue(toFloats(eye));
-    }
+void RenderRoots::setAir(const Vec3& eyePosition, const QVector4D& haze) const {
+    eye->setValue(toFloats(eyePosition));
+    air->setValue(haze);
 }
 
 QMaterial* addMaterial(QEntity* entity, QEffect* effect) {
@@ -182,11 +197,13 @@ void Geometry::setBytes(const QByteArray& bytes, uint count) {
 }
 
 void Geometry::setIndices(const std::vector<std::uint32_t>& indices) {
-    auto* buffer = new Qt3DCore::QBuffer(view_);
-    buffer->setData(bytesOf(indices));
-    auto* attribute = new QAttribute(buffer, QAttribute::UnsignedInt, 1, static_cast<uint>(indices.size()));
-    attribute->setAttributeType(QAttribute::IndexAttribute);
-    view_->geometry()->addAttribute(attribute);
+    if (indices_ == nullptr) {
+        indices_ = new QAttribute(new Qt3DCore::QBuffer(view_), QAttribute::UnsignedInt, 1, 0);
+        indices_->setAttributeType(QAttribute::IndexAttribute);
+        view_->geometry()->addAttribute(indices_);
+    }
+    indices_->buffer()->setData(bytesOf(indices));
+    indices_->setCount(static_cast<uint>(indices.size()));
     view_->setVertexCount(static_cast<int>(indices.size()));
 }
 

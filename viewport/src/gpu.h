@@ -4,6 +4,7 @@
 #include "farfield/world/space.h"
 
 #include <QVector3D>
+#include <QVector4D>
 #include <Qt3DCore/QAttribute>
 
 class QImage;
@@ -38,12 +39,20 @@ struct RenderRoots {
     Qt3DRender::QEffect* twoSidedObject = nullptr;
     Qt3DRender::QEffect* box = nullptr;
     Qt3DRender::QEffect* dot = nullptr;
-    std::vector<Qt3DRender::QParameter*> eyes{};
+    Qt3DRender::QEffect* sky = nullptr;
+    /// Flat, with colours that are given as if on the plain backdrop.
+    Qt3DRender::QEffect* grid = nullptr;
+    /// Terrain with fine noise over it, for eye level.
+    Qt3DRender::QEffect* grainy = nullptr;
+    Qt3DRender::QParameter* eye = nullptr;
+    Qt3DRender::QParameter* air = nullptr;
     /// The most triangles of objects that a frame should draw.
     std::int64_t triangleBudget = 0;
+    /// The same for terrain.
+    std::int64_t terrainBudget = 0;
 
-    /// Tells the effects of objects where the camera is.
-    void setEye(const Vec3& eye) const;
+    /// Tells the effects where the camera is, and sets `air` in air.glsl.
+    void setAir(const Vec3& eyePosition, const QVector4D& haze) const;
 };
 
 RenderRoots makeRenderRoots(Qt3DCore::QEntity* root);
@@ -70,7 +79,7 @@ public:
     void setVertices(const std::vector<Vertex>& vertices) {
         setBytes(bytesOf(vertices), static_cast<uint>(vertices.size()));
     }
-    /// Call this at most once, after `setVertices`.
+    /// Call this after each `setVertices`, if at all.
     void setIndices(const std::vector<std::uint32_t>& indices);
     /// Adds attributes that have one value for each instance. Call this at most once.
     void makeInstanced(uint stride, std::initializer_list<Attribute> attributes);
@@ -91,6 +100,7 @@ private:
     Qt3DCore::QGeometryView* view_;
     Qt3DCore::QBuffer* buffer_;
     Qt3DCore::QBuffer* instances_ = nullptr;
+    Qt3DCore::QAttribute* indices_ = nullptr;
 };
 
 /// A mesh's triangles, with a colour for each vertex.

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "farfield/loading/built_in_sources.h"
 #include "gpu.h"
+#include "ground_mesh.h"
 
 #include <QColor>
 
 namespace farfield {
 
-/// A terrain chunk or a set of models in the scene. It is made hidden.
+/// A block of terrain or a set of models in the scene. It is made hidden, and terrain has no triangles yet.
 class MeshEntity {
 public:
     /// The strengths run from 0 to 1.
@@ -24,12 +24,19 @@ public:
     MeshEntity& operator=(const MeshEntity&) = delete;
     ~MeshEntity();
 
-    /// Shows the mesh at `corner`, which is relative to the scene's origin.
-    void show(const Vec3& corner, const Appearance& appearance);
-    void hide();
+    /// Only for terrain.
+    void setTriangles(const GroundMesh& mesh);
+    /// Puts the mesh at `corner`, which is relative to the scene's origin.
+    void setAppearance(const Vec3& corner, const Appearance& appearance);
+    /// Lays fine noise over terrain whose corner is at a point of the world. It repeats after `metres`; 0 is none.
+    void setGrain(const Vec3& corner, double metres, const gpu::RenderRoots& roots);
+    void setVisible(bool visible);
 
 private:
     Qt3DCore::QEntity* entity_;
+    gpu::Geometry geometry_;
+    Qt3DRender::QMaterial* material_ = nullptr;
+    Qt3DRender::QParameter* grain_ = nullptr;
     Qt3DRender::QParameter* corner_ = nullptr;
     Qt3DRender::QParameter* tint_ = nullptr;
     Qt3DRender::QParameter* strength_ = nullptr;

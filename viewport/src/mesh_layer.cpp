@@ -1,6 +1,6 @@
 #include "mesh_layer.h"
 
-#include "farfield/platform/platform.h"
+#include "seams.h"
 
 namespace farfield {
 namespace {
@@ -8,28 +8,49 @@ namespace {
 constexpr double fadeMilliseconds = 350;
 /// Limits the main-thread time that a frame spends creating and uploading meshes.
 constexpr int meshesPerFrame = 12;
-/// Each mesh is a draw call. Further cells are drawn flat, in one batch.
+/// Each mesh is a draw call. With more blocks than this, far terrain is merged, and far models are boxes.
 constexpr std::size_t maxMeshes = 700;
-constexpr std::size_t maxReads = 24;
+
+bool hasMeshes(const SceneData& scene, const Visibility& visibility, const CellAddress& address, int lod) {
+    return lod != 0 && scene.meshes[address.grouping] != nullptr && visibility.shows(address) &&
+           lod <= std::ssize(scene.world->groupings[address.grouping].lods);
+}
+
+double squaredDistance(const Bounds& bounds, const Camera& camera) {
+    const Vec3 away = bounds.centre() - camera.target;
+    return away.x * away.x + away.z * away.z;
+}
 
 } // namespace
 
-MeshLayer::MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
-    : roots_(std::move(roots)), parent_(parent), onArrival_(std::move(onArrival)) {
-    clock_.start();
+MeshLayer::Mesh::Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const Bounds& place,
+                      const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent)
+    : store(std::move(from)),
+      chunk(std::move(content)),
+      entity(*chunk, roots, parent),
+      detail(store->hasField() ? std::make_unique<GroundDetail>(place, *chunk) : nullptr),
+      bounds(place) {}
+
+void MeshLayer::Mesh::moveTo(const Bounds& place) {
+    if (std::exchange(bounds, place) != place && detail != nullptr) {
+        detail = std::make_unique<GroundDetail>(place, *chunk);
+    }
 }
 
-MeshLayer::~MeshLayer() {
-    readers_.clear();
-    readers_.waitForDone();
+MeshLayer::MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
+    : roots_(std::move(roots)), parent_(parent), reader_([this, onArrival = std::move(onArrival)] {
+          pending_ = true;
+          onArrival();
+      }) {
+    clock_.start();
 }
 
 void MeshLayer::clear() {
     grounds_.clear();
     shown_.clear();
-    covered_.clear();
     meshes_.clear();
-    read_.clear();
+    reader_.clear();
+    counts_ = {};
     pending_ = fading_ = overLimit_ = false;
 }
 
@@ -37,78 +58,120 @@ std::vector<MeshLayer::MeshRequest> MeshLayer::requestsFor(const PreviewSnapshot
                                                            const Camera& camera) {
     const SceneData& scene = *snapshot.scene;
     const Visibility visibility(scene, options);
-    std::vector<MeshRequest> requests;
-    const auto add = [&](MeshRequest request) {
-        if (request.lod != 0 && scene.meshes[request.address.grouping] != nullptr &&
-            visibility.shows(request.address) &&
-            request.lod <= std::ssize(scene.world->groupings[request.address.grouping].lods)) {
-            const Vec3 away =
-                scene.grids[request.address.grouping].bounds(request.address.cell).centre() - camera.target;
-            request.distance = away.x * away.x + away.z * away.z;
-            requests.push_back(request);
-        }
-    };
+    shownCells_.clear();
     for (const CellView& cell : snapshot.states->cells) {
-        add({cell.address, cell.shownLod, &cell});
-    }
-    overLimit_ = requests.size() > maxMeshes;
-    for (const UnusedSet& set : snapshot.states->unusedSets) {
-        if (set.kind != UnusedSet::Kind::cancelled && !overLimit_) {
-            add({set.address, set.lod, nullptr, set.kind == UnusedSet::Kind::marked});
+        if (hasMeshes(scene, visibility, cell.address, cell.shownLod)) {
+            shownCells_.push_back(&cell);
         }
     }
-    const auto last = requests.begin() + static_cast<std::ptrdiff_t>(std::min(requests.size(), maxMeshes));
-    std::partial_sort(requests.begin(), last, requests.end(), [](const MeshRequest& a, const MeshRequest& b) {
-        return std::tuple(a.cell == nullptr, a.distance, a.lod) < std::tuple(b.cell == nullptr, b.distance, b.lod);
-    });
-    requests.erase(last, requests.end());
-    if (overLimit_) { // from afar, a patch of meshes among flat cells would only look odd
-        const Bounds first = scene.grids[scene.mainGrouping].bounds(EndlessCell{});
-        requests.resize(first.size().x / camera.metresPerPixel(camera.target) < 14 ? 0 : requests.size());
+    overLimit_ = shownCells_.size() > maxMeshes;
+    std::vector<MeshRequest> requests;
+    const auto add = [&](const GroundPiece& piece) {
+        requests.push_back({piece, squaredDistance(boundsOf(piece.block, scene), camera)});
+    };
+    for (std::span rest(shownCells_); !rest.empty();) {
+        const int grouping = rest.front()->address.grouping;
+        const auto end =
+            std::ranges::find_if(rest, [grouping](const CellView* cell) { return cell->address.grouping != grouping; });
+        const std::span cells(rest.begin(), end);
+        rest = rest.subspan(cells.size());
+        if (overLimit_ && scene.terrain[grouping] != nullptr) {
+            std::ranges::for_each(mergeFarBlocks(cells, scene, camera), add);
+            continue;
+        }
+        // From afar, a patch of models among boxes would only look odd.
+        const double pixels =
+            scene.grids[grouping].bounds(EndlessCell{}).size().x / camera.metresPerPixel(camera.target);
+        for (std::size_t index = 0; index < cells.size() && (!overLimit_ || pixels >= 14); ++index) {
+            add({cells[index]->block(), cells.subspan(index, 1)});
+        }
     }
+    std::ranges::sort(requests, {}, &MeshRequest::distance);
+    std::size_t models = 0;
+    std::erase_if(requests, [&](const MeshRequest& request) {
+        return scene.terrain[request.piece.block.address.grouping] == nullptr && ++models > maxMeshes;
+    });
     return requests;
 }
 
-void MeshLayer::startReading(const Content& content) {
-    if (reading_.size() >= maxReads || !reading_.insert(content).second) {
-        return;
-    }
-    readers_.start([this, content] {
-        platform::lowerThreadPriority();
-        Cancellation never;
-        const Result<MeshStore::Shared> chunk =
-            std::get<0>(content)->read(std::get<1>(content), std::get<2>(content), never);
-        QMetaObject::invokeMethod(
-            &receiver_,
-            [this, content, chunk = chunk ? *chunk : nullptr] {
-                reading_.erase(content);
-                read_[content] = chunk;
-                pending_ = true;
-                onArrival_();
-            },
-            Qt::QueuedConnection);
-    });
-}
-
-MeshLayer::Mesh* MeshLayer::meshFor(const SceneData& scene, const MeshRequest& request, int& budget) {
-    const std::shared_ptr<MeshStore>& store = scene.meshes[request.address.grouping];
-    const Key key{store.get(), request.lod, request.address.cell};
+std::optional<MeshLayer::Mesh*> MeshLayer::meshFor(const std::shared_ptr<const SceneData>& scene,
+                                                   const BlockAddress& block, int lod) {
+    const std::shared_ptr<MeshStore>& store = scene->meshes[block.address.grouping];
+    const Key key{store.get(), lod, block.address.cell, block.span};
     if (const auto found = meshes_.find(key); found != meshes_.end()) {
+        found->second.moveTo(boundsOf(block, *scene));
         return &found->second;
     }
-    const GridCell cell = scene.grids[request.address.grouping].gridCell(request.address.cell);
-    MeshStore::Shared chunk = store->find(request.lod, cell);
-    if (chunk != nullptr ? chunk->mesh.indices.empty() : read_.contains({store, request.lod, cell})) {
-        read_[{store, request.lod, cell}] = nullptr;
-        covered_.erase(request.address); // it has no mesh, so it is drawn as a box
-    } else if (chunk == nullptr) {
-        startReading({store, request.lod, cell});
-    } else if (budget-- <= 0) {
-        pending_ = true;
-    } else {
-        return &meshes_.try_emplace(key, store, std::move(chunk), roots_, parent_).first->second;
+    const std::optional<MeshStore::Shared> chunk = reader_.find(scene, block, lod);
+    if (!chunk || *chunk == nullptr) {
+        return chunk ? std::optional<Mesh*>(nullptr) : std::nullopt;
     }
-    return nullptr;
+    if (meshesLeft_-- <= 0) {
+        pending_ = true;
+        return std::nullopt;
+    }
+    Mesh& mesh = meshes_.try_emplace(key, store, *chunk, boundsOf(block, *scene), roots_, parent_).first->second;
+    mesh.coarseness = lod == ChunkReader::mergedLod ? 1 : std::countr_zero(static_cast<unsigned>(block.span));
+    mesh.isRepeat = scene->grids[block.address.grouping].isRepeat(block.address.cell);
+    return &mesh;
+}
+
+bool MeshLayer::show(const MeshRequest& request, const SceneData& scene, const ViewOptions& options) {
+    const GroundPiece& piece = request.piece;
+    Mesh& mesh = *request.mesh;
+    mesh.role = Mesh::Role::shown;
+    mesh.tint = colourOf(*piece.cells.front(), options.colourBy);
+    // Over the limit, the camera's moves make new meshes too, and those must not look like loads.
+    mesh.shownSince =
+        mesh.shownSince.value_or(clock_.elapsed() - (overLimit_ ? static_cast<qint64>(fadeMilliseconds) : 0));
+    shown_[piece.block] = &mesh;
+    return piece.isMerged() &&
+           mesh.detail->setMerged(mergedCellsOf(piece, scene.grids[piece.block.address.grouping], options.colourBy));
+}
+
+void MeshLayer::addGhosts(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera) {
+    const SceneData& scene = *snapshot.scene;
+    const Visibility visibility(scene, options);
+    std::vector<std::tuple<int, double, const UnusedSet*>> sets;
+    for (const UnusedSet& set : snapshot.states->unusedSets) {
+        if (set.kind != UnusedSet::Kind::cancelled && hasMeshes(scene, visibility, set.address, set.lod)) {
+            sets.emplace_back(set.span, squaredDistance(boundsOf(set.block(), scene), camera), &set);
+        }
+    }
+    if (sets.empty()) {
+        return;
+    }
+    // Of those that overlap, the coarsest is drawn, since it leaves no gaps.
+    std::ranges::sort(sets, {}, [](const auto& entry) {
+        return std::tuple(-std::get<0>(entry), std::get<1>(entry), std::get<2>(entry)->lod);
+    });
+    for (const auto& [block, mesh] : shown_) {
+        coveredGhosts_.add(block);
+    }
+    for (const CellView* cell : shownCells_) {
+        coveredGhosts_.add(cell->block());
+    }
+    std::size_t room = maxMeshes - shownCells_.size();
+    for (const auto& [span, distance, set] : sets) {
+        const BlockAddress block = set->block();
+        const bool unseen = !options.marks || coveredGhosts_.overlaps(block);
+        const bool exists =
+            meshes_.contains({scene.meshes[set->address.grouping].get(), set->lod, set->address.cell, span});
+        if (room == 0 || (unseen && !exists)) {
+            continue;
+        }
+        --room;
+        const std::optional<Mesh*> mesh = meshFor(snapshot.scene, block, set->lod);
+        if (!unseen && (!mesh || *mesh != nullptr)) {
+            coveredGhosts_.add(block);
+        }
+        if (Mesh* ghost = mesh.value_or(nullptr); ghost != nullptr && ghost->role == Mesh::Role::unused) {
+            const Mesh::Role seen = set->kind == UnusedSet::Kind::marked ? Mesh::Role::markedGhost : Mesh::Role::ghost;
+            ghost->role = unseen ? Mesh::Role::hidden : seen;
+            ghost->tint = lodColour(set->lod);
+            ghost->shownSince.reset();
+        }
+    }
 }
 
 bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera) {
@@ -116,79 +179,119 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
     for (auto& [key, mesh] : meshes_) {
         mesh.role = Mesh::Role::unused;
     }
-    const std::map<CellAddress, Mesh*> before = std::exchange(shown_, {});
-
-    covered_.clear();
+    const std::map<BlockAddress, Mesh*> before = std::exchange(shown_, {});
+    coveredCells_.assign(snapshot.states->cells.size(), false);
+    coveredGhosts_ = {};
     pending_ = false;
-    int budget = meshesPerFrame;
-    for (const MeshRequest& request : requestsFor(snapshot, options, camera)) {
-        const Grid& grid = scene.grids[request.address.grouping];
-        const Bounds bounds = grid.bounds(request.address.cell);
-        const bool occupied = !covered_.insert(request.address).second;
-        const bool unseen = request.cell == nullptr && (occupied || !options.marks);
-        if (unseen &&
-            !meshes_.contains({scene.meshes[request.address.grouping].get(), request.lod, request.address.cell})) {
-            continue;
+    meshesLeft_ = meshesPerFrame;
+
+    std::vector<MeshRequest> requests = requestsFor(snapshot, options, camera);
+    Changeover changeover;
+    for (MeshRequest& request : requests) {
+        const GroundPiece& piece = request.piece;
+        const std::optional<Mesh*> mesh = meshFor(
+            snapshot.scene, piece.block, piece.isMerged() ? ChunkReader::mergedLod : piece.cells.front()->shownLod);
+        request.mesh = mesh.value_or(nullptr);
+        if (!mesh) {
+            changeover.lacks(piece.block);
         }
-        Mesh* mesh = meshFor(scene, request, budget);
-        if (const auto old = before.find(request.address);
-            mesh == nullptr && request.cell != nullptr && old != before.end() && old->second->bounds == bounds) {
-            mesh = old->second;
-        }
-        if (mesh == nullptr || mesh->role != Mesh::Role::unused) {
-            continue;
-        }
-        using enum Mesh::Role;
-        mesh->role = request.cell != nullptr ? shown : unseen ? hidden : request.marked ? markedGhost : ghost;
-        mesh->bounds = bounds;
-        mesh->isRepeat = grid.isRepeat(request.address.cell);
-        mesh->tint = request.cell != nullptr ? colourOf(*request.cell, options.colourBy) : lodColour(request.lod);
-        mesh->shownSince =
-            request.cell != nullptr ? std::optional(mesh->shownSince.value_or(clock_.elapsed())) : std::nullopt;
-        if (request.cell != nullptr) {
-            shown_[request.address] = mesh;
+        for (const CellView* cell : piece.cells) { // what has no mesh is drawn as a box
+            coveredCells_[cell - snapshot.states->cells.data()] = !mesh || *mesh != nullptr;
         }
     }
-    const bool changed = shown_ != before;
+    for (const auto& [block, mesh] : before) {
+        if (block.address.grouping < std::ssize(scene.grids) && mesh->bounds == boundsOf(block, scene) &&
+            changeover.keeps(block)) {
+            mesh->role = Mesh::Role::shown;
+            shown_[block] = mesh;
+        }
+    }
+    bool changed = false;
+    for (const MeshRequest& request : requests) {
+        if (request.mesh != nullptr && request.mesh->role == Mesh::Role::unused) {
+            request.mesh->role = Mesh::Role::hidden;
+            changed = (!changeover.holdsBack(request.piece.block) && show(request, scene, options)) || changed;
+        }
+    }
+    changed = changed || shown_ != before;
+    if (!overLimit_) {
+        addGhosts(snapshot, options, camera);
+    }
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.role == Mesh::Role::unused; });
-    std::erase_if(read_, [&](const auto& entry) {
-        const bool current =
-            std::find(scene.meshes.begin(), scene.meshes.end(), std::get<0>(entry.first)) != scene.meshes.end();
-        return !current || (entry.second != nullptr && !pending_);
-    });
+    reader_.forget(scene, pending_);
 
     underObjects_ = scene.hasObjects;
     grounds_.clear();
     for (int grouping = 0; grouping < std::ssize(scene.grids); ++grouping) {
         grounds_.emplace_back(scene.grids[grouping], scene.floor(grouping));
     }
-    for (const auto& [address, mesh] : shown_) {
-        if (mesh->store->hasField()) {
-            grounds_[address.grouping].add(address.cell, *mesh->chunk);
+    for (const auto& [block, mesh] : shown_) {
+        if (mesh->detail != nullptr) {
+            grounds_[block.address.grouping].add(block.address.cell, block.span, mesh->detail->block());
         }
     }
     return changed;
 }
 
-void MeshLayer::applyMaterials(const Vec3& origin, const ViewOptions& options) {
+void MeshLayer::applyMaterials(const Vec3& origin, const ViewOptions& options, bool atEyeLevel) {
     const bool tinted = options.colourBy != ColourBy::nothing;
+    const bool byLod = options.colourBy == ColourBy::lod;
     // Objects show their LODs themselves, and a strong tint would only muddy the ground between them.
-    const float usual = options.colourBy != ColourBy::lod ? 0.6F : underObjects_ ? 0.08F : 0.23F;
+    const float lodStrength = underObjects_ || atEyeLevel ? 0.08F : 0.23F;
     fading_ = false;
     for (auto& [key, mesh] : meshes_) {
+        if (mesh.detail != nullptr) {
+            // The grain's largest bumps are about as large as the terrain's smallest.
+            mesh.entity.setGrain(mesh.bounds.min, atEyeLevel ? 16 * mesh.store->field().finestDetail() : 0, roots_);
+        }
         if (mesh.role == Mesh::Role::shown) {
             const auto flash = static_cast<float>(std::max(
                 0.0, 1 - static_cast<double>(clock_.elapsed() - mesh.shownSince.value_or(0)) / fadeMilliseconds));
             fading_ = fading_ || flash > 0;
-            mesh.entity.show(mesh.bounds.min - origin,
-                             {mesh.tint, tinted ? usual + 0.4F * flash : 0, options.outlines ? 0.6F : 0,
-                              tinted && mesh.isRepeat ? 0.18F : 0});
-        } else if (mesh.role == Mesh::Role::hidden) {
-            mesh.entity.hide();
-        } else {
-            mesh.entity.show(mesh.bounds.min - origin,
-                             {mesh.tint, 1, 0.35F, 0.7F, mesh.role == Mesh::Role::markedGhost ? 0.25F : 0});
+            // The coarse LODs cover most of the view, so they leave the land its colours, and their outlines tell.
+            const float usual = byLod ? lodStrength / (1 + 0.5F * static_cast<float>(mesh.coarseness)) : 0.6F;
+            mesh.entity.setAppearance(mesh.bounds.min - origin,
+                                      {mesh.tint, tinted ? usual + (atEyeLevel ? 0.15F : 0.4F) * flash : 0,
+                                       options.outlines ? 0.6F : 0, tinted && mesh.isRepeat ? 0.18F : 0});
+        } else if (mesh.role != Mesh::Role::hidden) {
+            mesh.entity.setAppearance(mesh.bounds.min - origin,
+                                      {mesh.tint, 1, 0.35F, 0.7F, mesh.role == Mesh::Role::markedGhost ? 0.25F : 0});
         }
+    }
+}
+
+bool MeshLayer::chooseDetail(const Camera& camera) {
+    const Frustum frustum(camera);
+    std::vector<GroundDetail*> details;
+    bool changed = false;
+    for (auto& [key, mesh] : meshes_) {
+        if (mesh.detail != nullptr && mesh.role != Mesh::Role::hidden) {
+            changed = details.emplace_back(mesh.detail.get())->lookFrom(frustum, camera.pixelSize()) || changed;
+        }
+    }
+    tolerance_ = toleranceWithin(roots_.terrainBudget, details, tolerance_);
+    counts_ = {.tolerance = tolerance_};
+    for (auto& [key, mesh] : meshes_) {
+        const bool drawn = mesh.role != Mesh::Role::hidden;
+        if (drawn && mesh.detail != nullptr) {
+            changed = mesh.detail->draw(tolerance_, mesh.entity) || changed;
+            counts_.meshes += mesh.detail->isInView() ? 1 : 0;
+            counts_.triangles += mesh.detail->trianglesAt(tolerance_);
+        }
+        mesh.entity.setVisible(drawn && (mesh.detail == nullptr || mesh.detail->isInView()));
+    }
+    return changed;
+}
+
+void MeshLayer::addSeams(FlatBatch& triangles) const {
+    std::vector<Seams> seams(grounds_.size());
+    for (const auto& [block, mesh] : shown_) {
+        if (mesh->detail != nullptr) {
+            seams[block.address.grouping].add(mesh->detail->rims(), mesh->detail->isInView());
+        }
+    }
+    for (std::size_t grouping = 0; grouping < seams.size(); ++grouping) {
+        seams[grouping].addWalls(grounds_[grouping].floor(), triangles);
     }
 }
 

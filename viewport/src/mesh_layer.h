@@ -1,92 +1,101 @@
 #pragma once
 
-#include "farfield/viewport/view_style.h"
-#include "mesh_entity.h"
-#include "shown_ground.h"
+#include "chunk_reader.h"
+#include "farfield/viewport/viewport.h"
+#include "flat_batch.h"
+#include "ground_detail.h"
+#include "merged_ground.h"
 
 #include <QElapsedTimer>
-#include <QThreadPool>
 
 namespace farfield {
 
-/// The meshes for a snapshot's cells and pooled sets of terrain or models. A cell keeps its old mesh until the new one
-/// is there.
+/// The meshes for a snapshot's blocks and pooled sets of terrain or models. Old meshes stay until all that replace them
+/// are there.
 class MeshLayer {
 public:
     /// `onArrival` is called when a chunk that the layer read itself is ready.
     MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
-    MeshLayer(const MeshLayer&) = delete;
-    MeshLayer& operator=(const MeshLayer&) = delete;
-    ~MeshLayer();
 
-    /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any cell's mesh changed.
+    /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any block's mesh changed.
     bool sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera);
     /// Sets positions, colours and fades for a frame.
-    void applyMaterials(const Vec3& origin, const ViewOptions& options);
+    void applyMaterials(const Vec3& origin, const ViewOptions& options, bool atEyeLevel);
+    /// Hides the terrain that is out of view, and draws the rest within a budget of triangles. Returns whether the
+    /// seams must be closed again.
+    bool chooseDetail(const Camera& camera);
+    void addSeams(FlatBatch& triangles) const;
     void clear();
 
     /// The shown terrain of each grouping.
     const std::vector<ShownGround>& grounds() const { return grounds_; }
-    /// Whether the cell has a mesh, or is waiting for one.
-    bool covers(const CellAddress& address) const { return covered_.contains(address); }
+    /// Whether an entry of the snapshot's `cells` has a mesh, or is waiting for one.
+    bool coversCell(std::size_t index) const { return coveredCells_[index]; }
+    /// The same for a pooled set's ghost.
+    bool coversGhost(const BlockAddress& block) const { return coveredGhosts_.overlaps(block); }
     /// Whether `sync` must be called again to create the remaining meshes.
     bool hasPending() const { return pending_; }
-    bool isReading() const { return !reading_.empty(); }
+    bool isReading() const { return reader_.isReading(); }
     bool isFading() const { return fading_; }
-    /// Whether there are more cells than the mesh limit, so that the camera decides which have them.
+    /// Whether there are more blocks than the mesh limit, so that the camera decides which have their own.
     bool isOverLimit() const { return overLimit_; }
+    const TerrainCounts& counts() const { return counts_; }
 
 private:
-    using Content = std::tuple<std::shared_ptr<MeshStore>, int, GridCell>;
-    using Key = std::tuple<const MeshStore*, int, EndlessCell>;
-    struct MeshRequest {
-        CellAddress address;
-        int lod = 0;
-        /// The shown cell, or null for a pooled set's ghost.
-        const CellView* cell = nullptr;
-        bool marked = false;
-        double distance = 0;
-    };
+    /// The store, the LOD, the lowest cell and the span.
+    using Key = std::tuple<const MeshStore*, int, EndlessCell, int>;
     struct Mesh {
-        Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const gpu::RenderRoots& roots,
-             Qt3DCore::QEntity* parent)
-            : store(std::move(from)), chunk(std::move(content)), entity(*chunk, roots, parent) {}
+        Mesh(std::shared_ptr<MeshStore> from, MeshStore::Shared content, const Bounds& place,
+             const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent);
+        /// An edit can move the grid and keep its source.
+        void moveTo(const Bounds& place);
 
         std::shared_ptr<MeshStore> store;
         MeshStore::Shared chunk;
         MeshEntity entity;
+        /// Null for models.
+        std::unique_ptr<GroundDetail> detail;
         enum class Role : std::uint8_t { unused, hidden, ghost, markedGhost, shown } role = Role::unused;
         Bounds bounds;
         QColor tint;
+        /// How much its LOD's tint recedes: 0 for a cell, and n for a span of 2^n.
+        int coarseness = 0;
         bool isRepeat = false;
         /// When it was first shown, in milliseconds on `clock_`.
         std::optional<qint64> shownSince;
     };
+    struct MeshRequest {
+        GroundPiece piece;
+        double distance = 0;
+        Mesh* mesh = nullptr;
+    };
 
+    /// The requests point into `shownCells_`.
     std::vector<MeshRequest> requestsFor(const PreviewSnapshot& snapshot, const ViewOptions& options,
                                          const Camera& camera);
-    /// Finds or creates the mesh. Returns null if it is not ready, or the frame's budget is spent.
-    Mesh* meshFor(const SceneData& scene, const MeshRequest& request, int& budget);
-    void startReading(const Content& content);
+    /// Finds or creates the mesh. Null if there can be none, and nullopt if it is not ready or the budget is spent.
+    std::optional<Mesh*> meshFor(const std::shared_ptr<const SceneData>& scene, const BlockAddress& block, int lod);
+    /// Returns whether a merged mesh's cells changed.
+    bool show(const MeshRequest& request, const SceneData& scene, const ViewOptions& options);
+    void addGhosts(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera);
 
     gpu::RenderRoots roots_;
     Qt3DCore::QEntity* parent_;
-    std::function<void()> onArrival_;
     std::map<Key, Mesh> meshes_;
     std::vector<ShownGround> grounds_;
-    std::map<CellAddress, Mesh*> shown_;
-    std::set<CellAddress> covered_;
+    std::map<BlockAddress, Mesh*> shown_;
+    std::vector<const CellView*> shownCells_;
+    std::vector<bool> coveredCells_;
+    BlockSet coveredGhosts_;
+    int meshesLeft_ = 0;
+    double tolerance_ = 0;
+    TerrainCounts counts_;
     bool pending_ = false;
     bool fading_ = false;
     bool overLimit_ = false;
     bool underObjects_ = false;
     QElapsedTimer clock_;
-
-    std::set<Content> reading_;
-    /// The chunks that the layer has read itself; null where a read failed.
-    std::map<Content, MeshStore::Shared> read_;
-    QObject receiver_;
-    QThreadPool readers_;
+    ChunkReader reader_;
 };
 
 } // namespace farfield

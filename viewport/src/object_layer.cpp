@@ -228,7 +228,6 @@ void ObjectLayer::draw(const ObjectSets& sets, const Camera& camera, const Vec3&
         add(seen, form, origin, pixelRatio);
     }
 
-    roots_.setEye(camera.eye() - origin);
     boxes_.upload();
     if (hadDots || !dots_.empty()) {
         dotGeometry_.setVertices(dots_);

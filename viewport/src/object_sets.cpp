@@ -91,7 +91,7 @@ void ObjectSets::setScene(const std::shared_ptr<const SceneData>& scene) {
 ObjectSets::Inputs ObjectSets::inputsOf(const CellView& cell) const {
     const Grid& grid = scene_->grids[cell.address.grouping];
     const LodGroup& lod = scene_->world->groupings[cell.address.grouping].lods[cell.shownLod - 1];
-    return {grid.objects()->hash(grid.gridCell(cell.address.cell)),
+    return {grid.objects()->hash(cell.shownLod, grid.gridCell(cell.address.cell)),
             lod.minSize,
             lod.simplify,
             ObjectShapes::repeatShift(grid, cell.address.cell),
@@ -156,19 +156,16 @@ void ObjectSets::sync(const PreviewSnapshot& snapshot, const ViewOptions& option
             cell.shownLod > scene_->world->groupings[grouping].lods.size()) {
             continue;
         }
-        Entry& entry = sets_[cell.address];
+        Entry& entry = sets_[cell.block()];
         entry.shown = true;
         entry.set.tint = tintOf(cell, options, grouping == active);
-        if (entry.inputs != inputsOf(cell) || entry.models.value_or(syncedModels_) != syncedModels_) {
-            outdated.emplace_back(length(scene_->grids[grouping].bounds(cell.address.cell).centre() - camera.target),
-                                  &cell);
+        if (fitsLod(cell.block(), cell.shownLod, *scene_) &&
+            (entry.inputs != inputsOf(cell) || entry.models.value_or(syncedModels_) != syncedModels_)) {
+            outdated.emplace_back(length(boundsOf(cell.block(), *scene_).centre() - camera.target), &cell);
         }
         if (groundChanged) {
             putOnGround(entry.set, ground);
         }
-    }
-    for (auto entry = sets_.begin(); entry != sets_.end();) {
-        entry = std::exchange(entry->second.shown, false) ? std::next(entry) : sets_.erase(entry);
     }
 
     std::ranges::sort(outdated);
@@ -180,10 +177,27 @@ void ObjectSets::sync(const PreviewSnapshot& snapshot, const ViewOptions& option
             pending_ = true;
             break;
         }
-        Entry& entry = sets_[cell->address];
+        Entry& entry = sets_[cell->block()];
         make(entry, snapshot, *cell);
         entry.inputs = inputsOf(*cell);
         putOnGround(entry.set, ground);
+    }
+    changeOver();
+}
+
+void ObjectSets::changeOver() {
+    Changeover changeover;
+    for (const auto& [block, entry] : sets_) {
+        if (entry.shown && !entry.inputs) {
+            changeover.lacks(block);
+        }
+    }
+    for (auto entry = sets_.begin(); entry != sets_.end();) {
+        const bool stays = entry->second.shown || (entry->second.drawn && changeover.keeps(entry->first));
+        entry = stays ? std::next(entry) : sets_.erase(entry);
+    }
+    for (auto& [block, entry] : sets_) {
+        entry.drawn = !std::exchange(entry.shown, false) || (entry.inputs && !changeover.holdsBack(block));
     }
 }
 

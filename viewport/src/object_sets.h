@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blocks.h"
 #include "farfield/preview/object_shapes.h"
 #include "farfield/viewport/camera.h"
 #include "farfield/viewport/view_style.h"
@@ -43,7 +44,7 @@ struct DrawnSet {
     VertexColour tint{};
 };
 
-/// Keeps a DrawnSet for each shown cell of objects. A cell keeps its old one until the new one is made.
+/// Keeps a DrawnSet for each shown block of objects. Old ones stay until all that replace them are made.
 class ObjectSets {
 public:
     /// The height of the terrain that is drawn at a point, if any is.
@@ -62,8 +63,10 @@ public:
 
     template <class Visit>
     void forEach(Visit&& visit) const {
-        for (const auto& [address, entry] : sets_) {
-            visit(entry.set);
+        for (const auto& [block, entry] : sets_) {
+            if (entry.drawn) {
+                visit(entry.set);
+            }
         }
     }
 
@@ -85,18 +88,21 @@ private:
         /// The loader's version when it was made, or nullopt if none of its assets names a model.
         std::optional<std::uint64_t> models;
         bool shown = false;
+        bool drawn = false;
     };
 
     void setScene(const std::shared_ptr<const SceneData>& scene);
     Inputs inputsOf(const CellView& cell) const;
     void make(Entry& entry, const PreviewSnapshot& snapshot, const CellView& cell);
+    /// Decides which sets are drawn, and drops those that are neither shown nor standing in for one that is.
+    void changeOver();
 
     ModelLoader loader_;
     std::shared_ptr<const SceneData> scene_;
     /// Rises when the assets or the terrain change.
     std::uint64_t surroundings_ = 0;
     std::uint64_t syncedModels_ = 0;
-    std::map<CellAddress, Entry> sets_;
+    std::map<BlockAddress, Entry> sets_;
     bool pending_ = false;
 };
 

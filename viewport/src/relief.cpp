@@ -40,11 +40,12 @@ void Relief::addTo(FlatBatch& batch, const ShownGround& loaded) const {
         return static_cast<int>(std::clamp(share * quads + nudge, 0.0, 1.0 * quads));
     };
     std::vector<bool> covered(static_cast<std::size_t>(quads) * quads);
-    for (const auto& [coordinates, cell] : loaded.cells()) {
-        const Bounds& bounds = cell.bounds;
+    for (const auto& [key, block] : loaded.blocks()) {
+        const Bounds& bounds = block.bounds;
         for (int row = quadAt(bounds.min.z, 2, 0.001); row < quadAt(bounds.max.z, 2, 0.999); ++row) {
             for (int column = quadAt(bounds.min.x, 0, 0.001); column < quadAt(bounds.max.x, 0, 0.999); ++column) {
-                covered[row * quads + column] = true;
+                const Vec3 middle{lattice.x(column) + lattice.stepX() / 2, 0, lattice.z(row) + lattice.stepZ() / 2};
+                covered[row * quads + column] = covered[row * quads + column] || block.shows(corner + middle);
             }
         }
     }
@@ -52,7 +53,7 @@ void Relief::addTo(FlatBatch& batch, const ShownGround& loaded) const {
         const Vec3 normal = samples_.normal(column, row);
         const double light = 0.5 * normal.y - 1.1 * normal.x + 0.3 * normal.z; // from the west, as on the terrain
         const int grey = static_cast<int>(std::clamp(30 + 190 * light, 10.0, 255.0));
-        batch.add(corner + Vec3{lattice.x(column), samples_.at(column, row), lattice.z(row)}, {grey, grey, grey});
+        batch.add(corner + Vec3{lattice.x(column), samples_.at(column, row), lattice.z(row)}, qRgb(grey, grey, grey));
     };
     for (int quad = 0; quad < quads * quads; ++quad) {
         if (!covered[quad]) {

@@ -25,8 +25,8 @@ public:
 private:
     Samples samples_;
     PaintedChunk chunk_;
-    /// The whole relief as one cell, which points at `chunk_`.
-    ShownCell whole_;
+    /// The whole relief as one block, which points at `chunk_`.
+    ShownBlock whole_;
 };
 
 } // namespace farfield

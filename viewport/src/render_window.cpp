@@ -78,7 +78,9 @@ RenderWindow::RenderWindow()
     QSurfaceFormat::setDefaultFormat(wantedFormat()); // Qt 3D makes its context from the default
     setSurfaceType(QSurface::OpenGLSurface);
     setFormat(wantedFormat());
-    roots_.triangleBudget = rendersInSoftware() ? 60'000 : 4'000'000;
+    const bool inSoftware = rendersInSoftware();
+    roots_.triangleBudget = inSoftware ? 60'000 : 4'000'000;
+    roots_.terrainBudget = inSoftware ? 60'000 : 3'000'000;
 
     auto* camera = new QEntity(root_.get());
     camera->addComponent(lens_);

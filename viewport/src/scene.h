@@ -5,8 +5,12 @@
 #include "object_layer.h"
 #include "relief.h"
 #include "screen_canvas.h"
+#include "sky.h"
 
 namespace farfield {
+
+/// The corners, in order, of bounds that are flat along y or z, scaled by `share` around their centre.
+std::array<Vec3, 4> cornersOf(const Bounds& flat, double share = 1);
 
 /// The scene objects that show a snapshot.
 class Scene {
@@ -20,10 +24,12 @@ public:
     void show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOptions& options);
     /// Brings everything up to date for a frame, and returns the point that its positions are given from.
     Vec3 compose(const Camera& camera);
-    /// Chooses how each object is drawn. Call it after `compose`, with the frame's final camera.
-    void composeObjects(const Camera& camera, double pixelRatio);
+    /// Chooses how the terrain, the sky and each object are drawn. Call it after `compose`, with the frame's final
+    /// camera.
+    void composeView(const Camera& camera, double pixelRatio);
     ModelLoader& modelLoader() { return objectSets_.loader(); }
     const ObjectCounts& objectCounts() const { return objects_.counts(); }
+    const TerrainCounts& terrainCounts() const { return meshes_.counts(); }
     ScreenCanvas& canvas() { return canvas_; }
 
     bool hasWorld() const { return snapshot_ != nullptr; }
@@ -32,7 +38,7 @@ public:
         return meshes_.isFading() || meshes_.hasPending() || objectSets_.hasPending() || objects_.hasPending();
     }
     bool isReading() const { return meshes_.isReading() || objectSets_.loader().isReading(); }
-    bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->cells().empty()); }
+    bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->blocks().empty()); }
     /// The active grouping's grid. Requires `hasWorld`.
     const Grid& activeGrid() const { return snapshot_->scene->grids[active_]; }
 
@@ -41,7 +47,8 @@ public:
     /// The point, on the terrain or else on the floor.
     Vec3 onGround(Vec3 point) const;
     /// Where the ray meets terrain, or else the active grid's plane: the one through `plane` if that is given.
-    std::optional<Vec3> pick(const Ray& ray, const std::optional<Vec3>& plane) const;
+    /// A plane counts only within `reach` metres.
+    std::optional<Vec3> pick(const Ray& ray, const std::optional<Vec3>& plane, double reach) const;
     /// Points that enclose all world cells, or the start of the grid if there are none.
     std::vector<Vec3> extent() const;
     /// Points that enclose the objects around the first player. Empty if there are none.
@@ -53,14 +60,17 @@ private:
     std::optional<double> terrainHeight(const Vec3& point) const;
     std::optional<double> hitTerrain(const Ray& ray) const;
     /// Where a grid's lines are drawn: its floor, or its active layer's.
-    Bounds footprint(const CellAddress& address) const;
-    void buildSolids();
-    void addPlaceholder(FlatBatch& batch, const CellAddress& address, const QColor& colour, bool plain) const;
+    Bounds footprint(const BlockAddress& block) const;
+    /// The pooled sets that are drawn: those that overlap nothing shown, and no other that is drawn.
+    std::vector<const UnusedSet*> ghosts() const;
+    void buildPlaceholders();
+    void buildSeams();
+    void addPlaceholder(FlatBatch& batch, const BlockAddress& block, const QColor& colour, bool plain) const;
     /// Tiles for the chosen grouping's cells, in a world of nothing but objects.
     void buildFloor();
     void buildLines();
     /// The outline of a cell of objects, which follows the terrain.
-    void addOutline(FlatBatch& lines, const CellAddress& address, const QColor& colour, double share) const;
+    void addOutline(FlatBatch& lines, const BlockAddress& block, const QColor& colour, double share) const;
 
     std::shared_ptr<const PreviewSnapshot> snapshot_;
     ViewOptions options_;
@@ -72,7 +82,10 @@ private:
     std::unique_ptr<Qt3DCore::QEntity> overlayRoot_;
     gpu::Geometry floor_;
     gpu::Geometry triangles_;
+    gpu::Geometry seams_;
     gpu::Geometry lines_;
+    gpu::Geometry gridLines_;
+    Sky sky_;
     ScreenCanvas canvas_;
     MeshLayer meshes_;
     ObjectSets objectSets_;
@@ -81,13 +94,16 @@ private:
 
     Vec3 origin_;
     EndlessCell focus_;
-    /// The camera's distance when the meshes were last chosen.
-    double lastSyncDistance_ = 0;
+    /// The camera when the meshes were last chosen.
+    Camera syncCamera_;
     bool stale_ = true;
+    /// Set when the ground has changed, until what stands on it has followed.
+    bool groundChanged_ = true;
+    bool seamsStale_ = true;
     /// The camera that the objects were last drawn for, or nullopt if they have changed since.
     std::optional<Camera> objectCamera_;
-    /// The seams between meshes and the relief around them, which change less often than the other solids.
-    std::optional<FlatBatch> seams_;
+    /// The relief around the meshes, which changes less often than the placeholders that it is drawn with.
+    FlatBatch reliefBatch_{{}};
 };
 
 } // namespace farfield

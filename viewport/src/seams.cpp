@@ -1,100 +1,92 @@
 #include "seams.h"
 
-#include "farfield/streaming/views.h"
 #include "farfield/viewport/view_style.h"
 
 namespace farfield {
 namespace {
 
-/// One side of a terrain cell, from west to east or south to north.
-class Edge {
-public:
-    Edge(const ShownCell& cell, Side side) : cell_(cell), side_(side) {}
+using RimPoint = Rim::Point;
 
-    int quads() const { return cell_.terrain->heights.quads; }
-    double share(int step) const { return static_cast<double>(step) / quads(); }
+/// What lies across a piece of a rim.
+struct Facing {
+    /// The same two vertices, so that there is no gap.
+    bool matches = false;
+    /// The metres of the piece that have a neighbour.
+    double covered = 0;
+    double lowest = HUGE_VAL;
 
-    Vec3 point(int step) const {
-        const auto [column, row] = latticePoint(step, quads());
-        const Lattice lattice{cell_.bounds, quads()};
-        return {lattice.x(column), cell_.bounds.min.y + cell_.terrain->heights.at(column, row), lattice.z(row)};
-    }
-
-    QColor colour(int step) const {
-        const Picture& picture = cell_.terrain->picture;
-        if (picture.pixels.empty()) {
-            return Qt::gray;
+    void add(const Rim& other, const RimPoint& from, const RimPoint& to) {
+        auto end =
+            std::ranges::upper_bound(other.points.begin() + 1, other.points.end(), from.along, {}, &RimPoint::along);
+        for (; end != other.points.end() && (end - 1)->along < to.along; ++end) {
+            const RimPoint& start = *(end - 1);
+            matches = start.along == from.along && start.height == from.height && end->along == to.along &&
+                      end->height == to.height;
+            const std::array shared{std::max(start.along, from.along), std::min(end->along, to.along)};
+            covered += shared[1] - shared[0];
+            for (const double along : shared) {
+                const double share = (along - start.along) / (end->along - start.along);
+                lowest = std::min(lowest, start.height + (end->height - start.height) * share);
+            }
         }
-        const auto [column, row] = latticePoint(step * (picture.side - 1) / quads(), picture.side - 1);
-        const std::size_t pixel = (static_cast<std::size_t>(row) * picture.side + column) * 4;
-        return {picture.pixels[pixel], picture.pixels[pixel + 1], picture.pixels[pixel + 2]};
     }
-
-    bool matches(const Edge& other) const {
-        bool same = quads() == other.quads();
-        for (int step = 0; same && step <= quads(); ++step) {
-            same = point(step).y == other.point(step).y;
-        }
-        return same;
-    }
-
-private:
-    std::pair<int, int> latticePoint(int step, int last) const {
-        const int across = side_ == Side::west || side_ == Side::south ? 0 : last;
-        return side_ <= Side::east ? std::pair(across, step) : std::pair(step, across);
-    }
-
-    const ShownCell& cell_;
-    Side side_;
 };
 
-/// Joins two edges with a strip that uses their exact vertices, so that no crack shows.
-void stitch(const Edge& first, const Edge& second, FlatBatch& triangles) {
-    for (int a = 0, b = 0; a < first.quads() || b < second.quads();) {
-        triangles.add(first.point(a), first.colour(a));
-        triangles.add(second.point(b), second.colour(b));
-        if (first.share(a + 1) <= second.share(b + 1)) {
-            ++a;
-            triangles.add(first.point(a), first.colour(a));
-        } else {
-            ++b;
-            triangles.add(second.point(b), second.colour(b));
-        }
+void addWall(const Rim& rim, const RimPoint& from, const RimPoint& to, const Facing& facing, double floor,
+             FlatBatch& triangles) {
+    const double width = to.along - from.along;
+    double bottom = std::min({facing.lowest, from.height, to.height}) - width / 32;
+    std::array colours{from.colour, to.colour, from.colour, to.colour};
+    if (facing.covered < width * (1 - 1e-6)) {
+        const QColor top = rim.side == Side::west    ? QColor(92, 82, 72)
+                           : rim.side == Side::south ? QColor(66, 60, 56)
+                                                     : QColor(48, 46, 47);
+        const QRgb foot = blend(top, backdropColour(), 0.5).rgb();
+        colours = {top.rgb(), top.rgb(), foot, foot};
+        bottom = floor;
+    } else if (facing.lowest > std::max(from.height, to.height) + width / 32) {
+        return; // the neighbour's wall reaches down past it
     }
-}
-
-void addSkirt(const Edge& edge, Side side, double floor, FlatBatch& triangles) {
-    const QColor top = side == Side::west    ? QColor(92, 82, 72)
-                       : side == Side::south ? QColor(66, 60, 56)
-                                             : QColor(48, 46, 47);
-    const QColor bottom = blend(top, backdropColour(), 0.5);
-    for (int step = 0; step < edge.quads(); ++step) {
-        const Vec3 from = edge.point(step);
-        const Vec3 to = edge.point(step + 1);
-        triangles.add(from, top);
-        triangles.add(to, top);
-        triangles.add({to.x, floor, to.z}, bottom);
-        triangles.add(from, top);
-        triangles.add({to.x, floor, to.z}, bottom);
-        triangles.add({from.x, floor, from.z}, bottom);
+    for (const int corner : {0, 1, 3, 0, 3, 2}) {
+        const RimPoint& end = corner % 2 == 0 ? from : to;
+        const double y = corner < 2 ? end.height : bottom;
+        triangles.add(rim.side <= Side::east ? Vec3{rim.line, y, end.along} : Vec3{end.along, y, rim.line},
+                      colours[corner]);
     }
 }
 
 } // namespace
 
-void addSeams(const ShownGround& ground, FlatBatch& triangles) {
-    for (const auto& [index, cell] : ground.cells()) {
+void Seams::add(const std::vector<Rim>& rims, bool inView) {
+    for (const Rim& rim : rims) {
+        entries_.push_back({rim.side, rim.line, rim.points.back().along, &rim, inView});
+    }
+}
 
-        for (const Side side : {Side::west, Side::east, Side::south, Side::north}) {
-            const Edge edge(cell, side);
-            const ShownCell* neighbour = ground.find(beside(index, side));
-            if (neighbour == nullptr) {
-                addSkirt(edge, side, ground.floor(), triangles);
-            } else if (side == Side::east || side == Side::north) {
-                if (const Edge facing(*neighbour, side == Side::east ? Side::west : Side::south);
-                    !edge.matches(facing)) {
-                    stitch(edge, facing, triangles);
-                }
+// Neighbours agree exactly on the line between them, since both take it from the grid's axis.
+void Seams::addWalls(double floor, FlatBatch& triangles) {
+    const auto keyOf = [](const Entry& entry) { return std::tuple(entry.side, entry.line, entry.end); };
+    std::ranges::sort(entries_, {}, keyOf);
+    for (const Entry& entry : entries_) {
+        if (!entry.inView) {
+            continue;
+        }
+        const std::vector<RimPoint>& points = entry.rim->points;
+        const auto opposite = static_cast<Side>(static_cast<int>(entry.side) ^ 1);
+        const auto faces = [&](auto other) {
+            return other != entries_.end() && other->side == opposite && other->line == entry.line;
+        };
+        auto first = std::ranges::upper_bound(entries_, std::tuple(opposite, entry.line, points[0].along), {}, keyOf);
+        for (std::size_t step = 1; step < points.size(); ++step) {
+            while (faces(first) && first->end <= points[step - 1].along) {
+                ++first;
+            }
+            Facing facing;
+            for (auto other = first; faces(other) && other->rim->points[0].along < points[step].along; ++other) {
+                facing.add(*other->rim, points[step - 1], points[step]);
+            }
+            if (!facing.matches) {
+                addWall(*entry.rim, points[step - 1], points[step], facing, floor, triangles);
             }
         }
     }

@@ -1,13 +1,26 @@
 #include "shown_ground.h"
 
+#include "farfield/world/block_grid.h"
+
 namespace farfield {
 
-double ShownCell::heightAt(const Vec3& point) const {
+bool MergedCells::shows(const Vec3& point) const {
+    // A point on an edge is in the squares on both sides.
+    const auto squaresAt = [](const std::vector<double>& edges, double position) {
+        const auto [first, last] = std::equal_range(edges.begin() + 1, edges.end() - 1, position);
+        return std::pair(static_cast<int>(first - edges.begin()) - 1, static_cast<int>(last - edges.begin()) - 1);
+    };
+    const auto [west, east] = squaresAt(xs, point.x);
+    const auto [south, north] = squaresAt(zs, point.z);
+    return (at(west, south) | at(east, south) | at(west, north) | at(east, north)) != 0;
+}
+
+double ShownBlock::heightAt(const Vec3& point) const {
     return bounds.min.y + terrain->heights.heightAt(point.x - bounds.min.x, point.z - bounds.min.z);
 }
 
-// Steps along the part of the ray that is over the cell and below its top, and closes in on the first crossing.
-std::optional<double> ShownCell::hit(const Ray& ray, double floor) const {
+// Steps along the part of the ray that is over the block and below its top, and closes in on the first crossing.
+std::optional<double> ShownBlock::hit(const Ray& ray, double floor) const {
     double enter = 0;
     double leave = std::numeric_limits<double>::max();
     const Bounds box{{bounds.min.x, floor, bounds.min.z}, top()};
@@ -18,7 +31,10 @@ std::optional<double> ShownCell::hit(const Ray& ray, double floor) const {
         enter = std::max(enter, std::min(first, second));
         leave = std::min(leave, std::max(first, second));
     }
-    const auto below = [&](double distance) { return ray.at(distance).y <= heightAt(ray.at(distance)); };
+    const auto below = [&](double distance) {
+        const Vec3 point = ray.at(distance);
+        return point.y <= heightAt(point) && shows(point);
+    };
     const int steps = 4 * terrain->heights.quads;
     double outside = enter;
     for (int step = 0; enter <= leave && step <= steps; ++step) {
@@ -35,24 +51,28 @@ std::optional<double> ShownCell::hit(const Ray& ray, double floor) const {
     return std::nullopt;
 }
 
-const ShownCell* ShownGround::find(const EndlessCell& cell) const {
-    const auto found = cells_.find(cell);
-    return found == cells_.end() ? nullptr : &found->second;
+const ShownBlock* ShownGround::find(const EndlessCell& cell) const {
+    for (int span = 1; span <= spans_; span *= 2) {
+        if (const auto found = (spans_ & span) != 0 ? blocks_.find({span, lowestCell(cell, span)}) : blocks_.end();
+            found != blocks_.end()) {
+            return &found->second;
+        }
+    }
+    return nullptr;
 }
 
-void ShownGround::add(const EndlessCell& cell, const PaintedChunk& terrain) {
-    const Bounds bounds = grid_.bounds(cell);
-    const std::vector<float>& heights = terrain.heights.values;
-    cells_.emplace_hint(cells_.end(), cell,
-                        ShownCell{bounds, &terrain, bounds.min.y + *std::max_element(heights.begin(), heights.end())});
+void ShownGround::add(const EndlessCell& lowest, int span, const ShownBlock& block) {
+    blocks_.emplace(std::pair(span, lowest), block);
+    spans_ |= span;
 }
 
 std::optional<double> ShownGround::heightAt(const Vec3& point) const {
-    const EndlessCell holder = cells_.empty() ? EndlessCell{} : grid_.cellAt(point);
-    for (int corner = 0; corner < 4 && !cells_.empty(); ++corner) {
-        const ShownCell* cell = find({holder.row - corner / 2, holder.column - corner % 2});
-        if (cell != nullptr && point.x <= cell->bounds.max.x && point.z <= cell->bounds.max.z) {
-            return cell->heightAt(point);
+    const EndlessCell holder = blocks_.empty() ? EndlessCell{} : grid_.cellAt(point);
+    for (int corner = 0; corner < 4 && !blocks_.empty(); ++corner) {
+        const ShownBlock* block = find({holder.row - corner / 2, holder.column - corner % 2});
+        if (block != nullptr && point.x <= block->bounds.max.x && point.z <= block->bounds.max.z &&
+            block->shows(point)) {
+            return block->heightAt(point);
         }
     }
     return std::nullopt;
@@ -60,8 +80,8 @@ std::optional<double> ShownGround::heightAt(const Vec3& point) const {
 
 std::optional<double> ShownGround::hit(const Ray& ray) const {
     std::optional<double> nearest;
-    for (const auto& [index, cell] : cells_) {
-        if (const std::optional<double> distance = cell.hit(ray, floor_)) {
+    for (const auto& [key, block] : blocks_) {
+        if (const std::optional<double> distance = block.hit(ray, floor_)) {
             nearest = std::min(*distance, nearest.value_or(*distance));
         }
     }

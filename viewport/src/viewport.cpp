@@ -1,11 +1,13 @@
 #include "farfield/viewport/viewport.h"
 
+#include "eye_level.h"
 #include "farfield/world/limits.h"
 #include "gestures.h"
 #include "render_window.h"
 #include "scene.h"
 #include "viewport_input.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QMatrix4x4>
 #include <QVBoxLayout>
@@ -18,6 +20,7 @@ namespace {
 constexpr qint64 shortestFrame = 15; // milliseconds
 /// Qt 3D draws nothing with a shader until it has had a frame or two to load it.
 constexpr int framesToLoadShaders = 3;
+constexpr double standingEyeHeight = 1.8;
 
 } // namespace
 
@@ -75,7 +78,13 @@ void Viewport::cancelGesture() {
 }
 
 void Viewport::setCamera(const Camera& camera) {
+    if (!camera.atEyeLevel) {
+        leaveEyeLevel();
+    }
+    const bool atEyeLevel = camera_.atEyeLevel; // only `standAt` brings it there
     camera_ = camera;
+    camera_.atEyeLevel = atEyeLevel;
+    camera_.orbit(0, 0);
     framing_ = false;
     requestFrame();
 }
@@ -97,6 +106,7 @@ void Viewport::fitAll(const PreviewSnapshot& snapshot) {
 
 void Viewport::frameAll() {
     if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot(); snapshot != nullptr && canRender()) {
+        leaveEyeLevel();
         scene_->show(snapshot, host_.options());
         framesObjects_ = false;
         fitAll(*snapshot);
@@ -124,6 +134,7 @@ bool Viewport::isSideOn() const {
 }
 
 void Viewport::resetDirection(bool fromAbove) {
+    leaveEyeLevel();
     const bool layered = axes_ == Axes::xyz && !fromAbove; // from a corner, so that cubes do not hide each other
     camera_.yaw = layered ? 0.45 : 0;
     camera_.pitch = isSideOn() ? 0 : fromAbove ? std::numbers::pi / 2 : layered ? 0.55 : Camera{}.pitch;
@@ -131,11 +142,69 @@ void Viewport::resetDirection(bool fromAbove) {
 }
 
 void Viewport::follow(const std::string& actor) {
+    if (actor.empty()) {
+        leaveEyeLevel();
+    }
     if (std::exchange(followed_, actor) != actor) {
         framing_ = false;
         requestFrame();
         emit followedChanged();
     }
+}
+
+void Viewport::standAt(const std::string& actor) {
+    if (!camera_.atEyeLevel) {
+        cancelGesture();
+        cameraBefore_ = camera_;
+        followedBefore_ = followed_;
+        camera_.atEyeLevel = true;
+        choosesDirection_ = true;
+        setEyeHeight(standingEyeHeight);
+    }
+    followed_ = actor;
+    framing_ = false;
+    requestFrame();
+    emit followedChanged();
+}
+
+void Viewport::leaveEyeLevel() {
+    if (camera_.atEyeLevel) {
+        cancelGesture();
+        cameraBefore_.size = camera_.size;
+        camera_ = cameraBefore_;
+        followed_ = followedBefore_;
+        requestFrame();
+        emit followedChanged();
+    }
+}
+
+void Viewport::setEyeHeight(double metres) {
+    eyeHeight_ = std::clamp(metres, standingEyeHeight, 20'000.0);
+    requestFrame();
+}
+
+bool Viewport::keepUpWith(const Actor& actor) {
+    if (camera_.atEyeLevel) {
+        const GroundFinder ground = [this](const Vec3& point) { return onSurface(point); };
+        standOnGround(camera_, actor.position, eyeHeight_, ground);
+        if (std::exchange(choosesDirection_, false)) {
+            faceOpenLand(camera_, ground);
+        }
+        return false;
+    }
+    const Vec3 goal = onSurface(actor.position);
+    // Heights are eased, or the view would bob over every hill.
+    const double rise = goal.y - camera_.target.y;
+    const bool eases = hasRelief() && std::abs(rise) > camera_.distance / 500;
+    camera_.target = {goal.x, eases ? camera_.target.y + rise * 0.15 : goal.y, goal.z};
+    return eases;
+}
+
+void Viewport::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) { // the sky follows it
+        requestFrame();
+    }
+    QWidget::changeEvent(event);
 }
 
 void Viewport::setFlySpeed(std::optional<double> speed) {
@@ -147,10 +216,9 @@ std::optional<QPointF> Viewport::pixelOf(const Vec3& point, bool onGround) const
 }
 
 std::optional<Vec3> Viewport::pointAt(QPointF pixel, const std::optional<Vec3>& plane) const {
-    const std::optional<Vec3> point = canRender() ? scene_->pick(camera_.rayThrough(pixel), plane) : std::nullopt;
-    return point && length(*point - camera_.eye()) < farthestPick * camera_.distance && limits::allows(*point)
-               ? point
-               : std::nullopt;
+    const std::optional<Vec3> point =
+        canRender() ? scene_->pick(camera_.rayThrough(pixel), plane, farthestPick * camera_.distance) : std::nullopt;
+    return point && limits::allows(*point) ? point : std::nullopt;
 }
 
 double Viewport::metresPerPixel(const Vec3& point) const {
@@ -185,10 +253,24 @@ ObjectCounts Viewport::objectCounts() const {
     return canRender() ? scene_->objectCounts() : ObjectCounts{};
 }
 
+TerrainCounts Viewport::terrainCounts() const {
+    return canRender() ? scene_->terrainCounts() : TerrainCounts{};
+}
+
 void Viewport::requestFrame() {
     if (!frameTimer_.isActive()) {
         frameTimer_.start(static_cast<int>(std::max<qint64>(shortestFrame - sinceFrame_.elapsed(), 0)));
     }
+}
+
+void Viewport::drawOverlay(const PreviewSnapshot& snapshot) {
+    const Overlay& overlay = host_.overlay();
+    const std::optional<Overlay> faded =
+        hasRelief() ? seenFromTheSide(overlay, camera_, [this](const Vec3& point) { return scene_->onGround(point); })
+                    : std::nullopt;
+    ViewOptions options = host_.options();
+    options.marks = options.marks && !camera_.atEyeLevel;
+    drawOver(scene_->canvas(), *this, snapshot, faded ? *faded : overlay, options);
 }
 
 void Viewport::drawFrame() {
@@ -207,26 +289,24 @@ void Viewport::drawFrame() {
                 framing_ = true;
             }
         }
-        if (const Actor* actor =
-                snapshot != nullptr && !input_->isDragging() ? snapshot->findActor(followed_) : nullptr) {
-            // Heights are eased, or the view would bob over every hill.
-            const Vec3 goal = onSurface(actor->position);
-            const double rise = goal.y - camera_.target.y;
-            const bool eases = hasRelief() && std::abs(rise) > camera_.distance / 500;
-            camera_.target = {goal.x, eases ? camera_.target.y + rise * 0.15 : goal.y, goal.z};
-            again = again || eases;
+        const Actor* actor = snapshot != nullptr && !input_->isDragging() ? snapshot->findActor(followed_) : nullptr;
+        if (actor != nullptr) {
+            again = keepUpWith(*actor) || again;
         } else if (framing_ && snapshot != nullptr) {
             fitAll(*snapshot);
         }
         const Vec3 origin = scene_->compose(camera_);
-        if (framing_ && snapshot != nullptr) { // now that the heights are known
+        // Again, now that the heights are known.
+        if (actor != nullptr && camera_.atEyeLevel) {
+            keepUpWith(*actor);
+        } else if (framing_ && snapshot != nullptr) {
             fitAll(*snapshot);
         }
-        scene_->composeObjects(camera_, window_->devicePixelRatio());
+        scene_->composeView(camera_, window_->devicePixelRatio());
         ScreenCanvas& canvas = scene_->canvas();
         canvas.begin(camera_.size, window_->devicePixelRatio());
         if (snapshot != nullptr) {
-            drawOver(canvas, *this, *snapshot, host_.overlay(), host_.options());
+            drawOverlay(*snapshot);
         }
         again = !canvas.end() || scene_->isChanging() || again;
         window_->setViewProjection(camera_.viewProjection(origin));

@@ -48,7 +48,7 @@ bool ViewportInput::eventFilter(QObject* watched, QEvent* event) {
 }
 
 bool ViewportInput::handleKey(QKeyEvent& event) {
-    const bool flies = button_ == Qt::RightButton && event.key() < 128 &&
+    const bool flies = button_ == Qt::RightButton && !view_.camera_.atEyeLevel && event.key() < 128 &&
                        std::string_view("WASDQE").find(static_cast<char>(event.key())) != std::string_view::npos;
     event.accept(); // no shortcut may run in the middle of a gesture
     if (event.type() == QEvent::KeyPress && event.key() == Qt::Key_Escape) {
@@ -80,7 +80,9 @@ void ViewportInput::press(Qt::MouseButton button) {
     }
     gesture_ = left ? view_.host_.press(pointer()) : nullptr;
     hostGesture_ = gesture_ != nullptr;
-    if (const std::optional<Vec3> grabbed = hostGesture_ ? std::nullopt : pointer().point()) {
+    if (!hostGesture_ && view_.camera_.atEyeLevel) {
+        gesture_ = startOrbit(view_.camera_, pixel_, flown_);
+    } else if (const std::optional<Vec3> grabbed = hostGesture_ ? std::nullopt : pointer().point()) {
         gesture_ = startPan(view_.camera_, *grabbed, view_.isSideOn() ? 2 : 1);
     }
 }
@@ -98,7 +100,7 @@ void ViewportInput::move() {
     if (hostGesture_) { // keep the dragged object in view
         const QSizeF size = view_.camera_.size;
         pixel_ = {std::clamp(pixel_.x(), 16.0, size.width() - 16), std::clamp(pixel_.y(), 16.0, size.height() - 32)};
-    } else if (button_ != Qt::RightButton && !modifiers_.testFlag(Qt::AltModifier)) {
+    } else if (button_ != Qt::RightButton && !modifiers_.testFlag(Qt::AltModifier) && !view_.camera_.atEyeLevel) {
         view_.follow({});
         view_.window_->setCursor(Qt::SizeAllCursor);
     }
@@ -136,6 +138,10 @@ void ViewportInput::end() {
 
 void ViewportInput::zoom(const QWheelEvent& event) {
     Camera& camera = view_.camera_;
+    if (camera.atEyeLevel) {
+        view_.setEyeHeight(view_.eyeHeight_ * std::pow(0.996, event.angleDelta().y()));
+        return;
+    }
     const std::optional<Vec3> anchor =
         view_.followed_.empty() ? view_.pointAt(event.position(), camera.target) : std::nullopt;
     camera.zoom(std::pow(0.9987, event.angleDelta().y()), anchor.value_or(camera.target));
@@ -167,7 +173,7 @@ bool ViewportInput::fly(double seconds) {
 }
 
 bool ViewportInput::scrollAtEdge(double seconds) {
-    if (gesture_ == nullptr || !moved_ || !gesture_->scrolls()) {
+    if (gesture_ == nullptr || !moved_ || !gesture_->scrolls() || view_.camera_.atEyeLevel) {
         return false;
     }
     Camera& camera = view_.camera_;

@@ -21,10 +21,11 @@ Result<std::unique_ptr<Chunk>> MeshStore::load(const ChunkRequest& request, Canc
 
 Result<std::unique_ptr<Chunk>> MeshStore::readModels(const Models& models, int lod, const GridCell& cell,
                                                      Cancellation& cancellation) const {
+    const int span = models.catalog.span(lod);
     ColouredMesh mesh;
     for (int number = 1; number <= models.catalog.spec(lod, cell).chunks; ++number) {
         const Result<std::unique_ptr<Chunk>> loaded =
-            source_->load({.lod = lod, .number = number, .gridCell = cell}, cancellation);
+            source_->load({.lod = lod, .number = number, .gridCell = cell, .span = span}, cancellation);
         const auto* file = loaded ? static_cast<const FileChunk*>(loaded->get()) : nullptr;
         if (const Status added = file == nullptr                                 ? loaded.error()
                                  : isModel(file->path) && !file->content.empty() ? models.read(*file, mesh)
@@ -36,11 +37,11 @@ Result<std::unique_ptr<Chunk>> MeshStore::readModels(const Models& models, int l
     auto set = std::make_unique<PaintedChunk>();
     set->mesh = {std::move(mesh.vertices), std::move(mesh.indices)};
     set->colours = std::move(mesh.colours);
-    // Some tools export chunks in world coordinates, so make those relative to their cell.
-    const Bounds home = models.grid.bounds(firstPlaceOf(cell));
+    // Some tools export chunks in world coordinates, so make those relative to their block.
+    const CellBlock block = models.grid.blockAt(firstPlaceOf(cell), span);
+    const Bounds home = models.grid.bounds(block);
     const Vec3 middle = set->mesh.vertices.empty() ? Vec3{} : boundsOf(set->mesh).centre();
-    if (models.grid.cellAt(middle) == firstPlaceOf(cell) &&
-        models.grid.cellAt(middle + home.min) != firstPlaceOf(cell)) {
+    if (block.contains(models.grid.cellAt(middle)) && !block.contains(models.grid.cellAt(middle + home.min))) {
         for (Vertex& vertex : set->mesh.vertices) {
             for (int axis = 0; axis < 3; ++axis) {
                 vertex.position[axis] = static_cast<float>(vertex.position[axis] - home.min[axis]);

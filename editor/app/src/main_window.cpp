@@ -206,7 +206,8 @@ void MainWindow::connectViews() {
         const std::optional<QPointF> pixel = viewport_->pixelOf(bounds.centre(), bounds.size().y == 0);
         if (zooms) {
             viewport_->frame(bounds);
-        } else if (!pixel || !QRectF(viewport_->rect()).adjusted(30, 30, -30, -30).contains(*pixel)) {
+        } else if (!viewport_->camera().atEyeLevel &&
+                   (!pixel || !QRectF(viewport_->rect()).adjusted(30, 30, -30, -30).contains(*pixel))) {
             Camera camera = viewport_->camera();
             camera.target = viewport_->onSurface(bounds.centre());
             viewport_->follow({});

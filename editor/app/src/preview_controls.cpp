@@ -170,11 +170,11 @@ private:
         bench_.changeFocus([](Focus& focus) { focus.scenario.reset(); });
         // From an overview the camera would be too far away to load anything, so bring it down to a game's height.
         const double cell = bench_.grid()->columns().smallestCell();
+        window_.viewport().follow({});
         Camera camera = window_.viewport().camera();
         camera.distance = std::min(camera.distance, 3 * cell);
         camera.pitch = std::min(camera.pitch, 0.45);
         camera.target = window_.viewport().onSurface(camera.target);
-        window_.viewport().follow({});
         window_.viewport().setCamera(camera);
         flySpeed_.display(true, std::max(std::round(cell / 2), 1.0));
         preview_.setCamera(CameraPlayer{std::max(std::round(8 * cell), 1.0), camera.eye()});

@@ -7,6 +7,41 @@
 namespace farfield {
 namespace {
 
+/// The name of the selected player or keep-alive, or else of the first player. Empty if there is none.
+std::string chosenActor(Workbench& bench) {
+    const Item& item = bench.focus().item;
+    const Item actor =
+        item.kind == ItemKind::player || item.kind == ItemKind::keepAlive ? item : Item{ItemKind::player};
+    return exists(bench.design(), actor) ? nameOf(bench.design(), actor) : "";
+}
+
+void addEyeLevelCommand(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
+    Viewport& view = window.viewport();
+    Workbench& bench = window.bench();
+    QAction* action = addToggle(
+        menu,
+        {"eye-level", QObject::tr("Eye Le&vel"), Qt::Key_I,
+         QObject::tr("See what the selected player sees, or go back. Drag to look around; the wheel lifts the eye")},
+        [&](bool on) {
+            if (const std::string actor = on ? chosenActor(bench) : ""; !actor.empty()) {
+                view.standAt(actor);
+            } else {
+                view.leaveEyeLevel();
+            }
+            emit view.followedChanged();
+        });
+    toolBar.addAction(action);
+    QObject::connect(&view, &Viewport::followedChanged, action,
+                     [&view, action] { action->setChecked(view.camera().atEyeLevel); });
+    // Escape goes back too.
+    QObject::connect(window.findChild<QAction*>("deselect"), &QAction::triggered, &view, &Viewport::leaveEyeLevel);
+    QObject::connect(&bench, &Workbench::focusChanged, action, [&] {
+        if (view.camera().atEyeLevel && bench.focus().item.kind == ItemKind::player) {
+            view.standAt(chosenActor(bench));
+        }
+    });
+}
+
 void addCameraCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
     Viewport& view = window.viewport();
     Workbench& bench = window.bench();
@@ -27,21 +62,17 @@ void addCameraCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
                                          view.frameAll();
                                      }
                                  }));
-    QAction* follow =
-        addToggle(menu,
-                  {"follow", QObject::tr("Follo&w a Player"), Qt::Key_H,
-                   QObject::tr("Keep the selected player, or the first, in the middle")},
-                  [&](bool on) {
-                      const Item& item = bench.focus().item;
-                      const Item actor = item.kind == ItemKind::player || item.kind == ItemKind::keepAlive
-                                             ? item
-                                             : Item{ItemKind::player};
-                      view.follow(on && exists(bench.design(), actor) ? nameOf(bench.design(), actor) : "");
-                      emit view.followedChanged();
-                  });
+    QAction* follow = addToggle(menu,
+                                {"follow", QObject::tr("Follo&w a Player"), Qt::Key_H,
+                                 QObject::tr("Keep the selected player, or the first, in the middle")},
+                                [&](bool on) {
+                                    view.follow(on ? chosenActor(bench) : "");
+                                    emit view.followedChanged();
+                                });
     QObject::connect(&view, &Viewport::followedChanged, follow,
                      [&view, follow] { follow->setChecked(!view.followed().empty()); });
     toolBar.addAction(follow);
+    addEyeLevelCommand(window, menu, toolBar);
 }
 
 } // namespace
@@ -67,7 +98,7 @@ void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
             bench.changeFocus([&](Focus& focus) { flag(focus) = on; });
         })->setChecked(true);
     };
-    addSwitch({"show-outlines", QObject::tr("Cell &Outlines"), Qt::Key_O},
+    addSwitch({"show-outlines", QObject::tr("Cell and Block &Outlines"), Qt::Key_O},
               [](Focus& focus) -> bool& { return focus.view.outlines; });
     addSwitch({"show-marks", QObject::tr("&Marks and Ghosts"), Qt::Key_M},
               [](Focus& focus) -> bool& { return focus.view.marks; });

@@ -33,6 +33,8 @@ struct Camera {
     double pitch = 0.78;
     /// The size of the view in logical pixels.
     QSizeF size{1, 1};
+    /// It stands on the ground, turns around its eye, and can look up.
+    bool atEyeLevel = false;
 
     Vec3 forward() const;
     Vec3 right() const;
@@ -69,6 +71,8 @@ public:
         return dot(away, inward_[0]) >= -radius && dot(away, inward_[1]) >= -radius &&
                dot(away, inward_[2]) >= -radius && dot(away, inward_[3]) >= -radius;
     }
+    /// The same for a box.
+    bool touches(const Bounds& box) const;
 
 private:
     Vec3 eye_;

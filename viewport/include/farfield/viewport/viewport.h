@@ -25,6 +25,14 @@ struct ObjectCounts {
     std::int64_t triangles = 0;
 };
 
+/// What the last frame drew of the terrain.
+struct TerrainCounts {
+    std::int64_t meshes = 0;
+    std::int64_t triangles = 0;
+    /// The pixels by which the meshes were allowed to be off, to fit the frame.
+    double tolerance = 0;
+};
+
 /// Shows the host's snapshot in three dimensions, and lets the user move the camera. It draws only after a change.
 class Viewport : public QWidget, public Surface {
     Q_OBJECT
@@ -54,6 +62,12 @@ public:
     /// The camera keeps the actor in the middle, until it is panned. An empty name ends that.
     void follow(const std::string& actor);
     const std::string& followed() const { return followed_; }
+    /// Looks from where the actor stands, and follows it. To stop following it is to go back to the view before.
+    void standAt(const std::string& actor);
+    /// Goes back to the view before `standAt`.
+    void leaveEyeLevel();
+    /// Sets the metres from the ground to the eye at eye level.
+    void setEyeHeight(double metres);
     /// Sets the speed in metres a second. Pass nullopt to scale it with the camera's distance.
     void setFlySpeed(std::optional<double> speed);
 
@@ -77,11 +91,13 @@ public:
     /// The number of Qt 3D nodes.
     std::int64_t sceneObjects() const;
     ObjectCounts objectCounts() const;
+    TerrainCounts terrainCounts() const;
     /// Draws a frame and returns it. Null if that is not possible.
     QImage grabFrame();
 
 signals:
     void cameraMoved();
+    /// Also emitted when the camera comes to eye level, or leaves it.
     void followedChanged();
     /// Emitted after each frame, even one that was skipped because the view is hidden.
     void frameEnded();
@@ -89,10 +105,16 @@ signals:
     void modelsChanged();
     void warned(const QString& message);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     friend class ViewportInput;
 
+    /// Puts the camera where the followed actor needs it. Returns whether it is still on its way.
+    bool keepUpWith(const Actor& actor);
     void fitAll(const PreviewSnapshot& snapshot);
+    void drawOverlay(const PreviewSnapshot& snapshot);
     bool isSideOn() const;
 
     ViewHost& host_;
@@ -105,6 +127,12 @@ private:
     bool framesObjects_ = true;
     std::optional<Axes> axes_;
     std::string followed_;
+    /// What `leaveEyeLevel` goes back to.
+    Camera cameraBefore_;
+    std::string followedBefore_;
+    double eyeHeight_ = 0;
+    /// Set from `standAt` until the next frame has turned the camera to open land.
+    bool choosesDirection_ = false;
 
     QTimer frameTimer_;
     QElapsedTimer sinceFrame_;

@@ -1,0 +1,15 @@
+#version 330 core
+
+in vec3 position;
+in vec4 colour;
+out vec3 shade;
+
+uniform mat4 viewProjectionMatrix;
+
+#pragma include air.glsl
+
+void main() {
+    // The lines fade into the backdrop, which is the sky near the horizon.
+    shade = colour.rgb + skyColour(normalize(position - eye)) - backdrop;
+    gl_Position = viewProjectionMatrix * vec4(position, 1.0);
+}
