@@ -238,14 +238,14 @@ std::optional<double> reachOf(const Blueprint& blueprint, const Grid& grid, int 
     if (lod <= std::ssize(blueprint.ranges)) {
         return blueprint.ranges[lod - 1];
     }
-    std::optional<double> cells = lod <= std::ssize(blueprint.rings) ? blueprint.rings[lod - 1] : std::nullopt;
+    double cells = lod <= std::ssize(blueprint.rings) ? blueprint.rings[lod - 1].value_or(-1) : -1;
     for (const BlueprintCells& box : blueprint.cells) {
         if (box.lod == lod) {
             const auto furthest = std::max({-box.rows.min, box.rows.max, -box.columns.min, box.columns.max});
-            cells = std::max(cells.value_or(0), static_cast<double>(furthest));
+            cells = std::max(cells, static_cast<double>(furthest));
         }
     }
-    return cells ? std::optional(*cells * usualCellWidth(grid)) : std::nullopt;
+    return cells >= 0 ? std::optional(cells * usualCellWidth(grid)) : std::nullopt;
 }
 
 double viewDistanceOf(const Blueprint& blueprint, const Grid& grid) {
