@@ -146,14 +146,18 @@ TEST_F(Import, ProposesLodsForAViewDistanceAndKeepsThemWhenImportedAgain) {
 
     const std::string edited = readFile(first.world) + "# mine\n";
     folder.write("out/world.yaml", edited);
-    write(65, 7);
     request.viewDistance = 1000;
+    EXPECT_THAT(importTerrain(request).error().message, HasSubstr("--force")) << "it could not have that distance";
+    request.viewDistance.reset();
+    request.cellSize = 800;
     const ImportResult again = *importTerrain(request);
     EXPECT_TRUE(again.keptDesign);
     EXPECT_THAT(again.assumptions, ::testing::ElementsAre(HasSubstr("keeps its cells, LODs and view distance")));
     EXPECT_EQ(readFile(first.world), edited);
-    EXPECT_EQ(heightAt(again, 3, 3), 10);
 
+    write(65, 7);
+    EXPECT_THAT(importTerrain(request).error().message, HasSubstr("--force")) << "these are other heights";
+    EXPECT_EQ(heightAt(again, 3, 3), 3);
     write(33, 0);
     EXPECT_THAT(importTerrain(request).error().message, HasSubstr("--force")) << "the grid would not fit it";
 }

@@ -138,15 +138,17 @@ bool holdsData(const fs::path& path) {
     return fs::file_size(path, error) > 0 && !error;
 }
 
-/// Whether a world has the name that this import gives, and its pack the same samples in the same places.
-bool isEarlierImport(const World& world, const ImportResult& result, const std::string& name) {
+/// Whether the same command may have written the world. Its text cannot say, since each version proposes other LODs.
+bool isEarlierImport(const World& world, const ImportRequest& request, const ImportResult& result,
+                     const std::string& name) {
     const auto pack = TerrainPack::open(result.pack);
-    if (!pack || world.name != name) {
+    if (!pack || world.name != name || request.viewDistance) {
         return false;
     }
     const auto& shape = (*pack)->shape();
     return shape.width == result.width && shape.height == result.height && shape.spacingX == result.spacingX &&
-           shape.spacingZ == result.spacingZ;
+           shape.spacingZ == result.spacingZ && shape.range.min == result.stats.range.min &&
+           shape.range.max == result.stats.range.max;
 }
 
 /// If the folder holds a level's world, or that of an earlier import, `text` becomes that world with the terrain in it.
@@ -164,7 +166,7 @@ Result<bool> joinFolderWorld(const ImportRequest& request, const std::string& na
     const bool hasTerrain = std::ranges::any_of(
         level->world.groupings, [&](const Grouping& each) { return each.source.pack.starts_with(packName); });
     const bool hasLevel = std::ranges::any_of(level->world.groupings, hasTable);
-    if (!hasLevel && (!hasTerrain || request.files.empty() || !isEarlierImport(level->world, result, name))) {
+    if (!hasLevel && (!hasTerrain || !isEarlierImport(level->world, request, result, name))) {
         return false;
     }
     if (!hasTerrain && (holdsData(result.pack) || std::ranges::any_of(level->world.groupings, &Grouping::hasTerrain))) {
