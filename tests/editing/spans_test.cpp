@@ -248,6 +248,19 @@ TEST(SpanEdits, AnEndlessAxisKeepsWholeBlocksOrSaysWhyNot) {
     EXPECT_TRUE(insertLine(design, {0, 0, 3}));
 }
 
+TEST(SpanEdits, AFarBlueprintKeepsItsReachInAnotherKindWhereverItsPlayerStands) {
+    for (const std::string shape : {"circle", "diamond", "square"}) {
+        Design design{squareWorld(64, "[{}, {span: 16}, {span: 256}]", "",
+                                  "blueprints: [{name: far, ranges: [128, 6400, 128000], shape: " + shape +
+                                      "}]\nplayers: [{name: p, position: [10, 0, 10], blueprints: {land: far}}]")};
+        for (const char* kind : {"cells", "rings"}) {
+            ASSERT_TRUE(assignProperty(design, {ItemKind::blueprint, 0}, "kind", kind));
+            EXPECT_FALSE(hasErrors(validate(design.world)));
+        }
+        EXPECT_THAT(design.world.blueprints[0].rings, ElementsAre(2, 100, 2000)) << shape;
+    }
+}
+
 TEST(SpanEdits, ABrushPaintsAndErasesWholeBlocks) {
     World world =
         squareWorld(10, "[{}, {span: 4}]", "", "regions: [{name: r, cells: [{grouping: land, rows: 5, columns: 9}]}]");
@@ -308,6 +321,19 @@ TEST(TilePyramids, GetSpansWhicheverWayTheirLodsAreNumbered) {
         EXPECT_EQ(std::pair(grouping.grid.rows.count, grouping.grid.columns.count), std::pair(5L, 8L));
         EXPECT_THAT(fileFindings({.groupings = {grouping}}), IsEmpty());
     }
+}
+
+TEST(TilePyramids, KeepTheCellsThatOnlyCoarseFilesCover) {
+    const ScratchFolder folder;
+    writePyramid(folder, {1, 2},
+                 [](int lod, int row, int column) { return text::join("lod", lod, "_", row, "_", column, ".bin"); });
+    const World world{.groupings = {proposeGrouping(folder.path())->grouping}};
+    for (const char* name : {"lod1_0_0", "lod1_0_1", "lod1_1_0", "lod1_1_1", "lod2_0_0", "lod1_3_3"}) {
+        std::filesystem::remove(folder / (std::string(name) + ".bin"));
+    }
+    std::vector<Problem> problems;
+    const std::vector<Finding> findings = adviseOnFiles(world, openSources(world, {}, {}, problems));
+    EXPECT_EQ(findings.at(0).fix.value_or(QuickFix{}).label, "Disable 4 empty cells");
 }
 
 TEST(TilePyramids, AreCheckedByBlock) {

@@ -86,8 +86,8 @@ void checkFolder(const World& world, int index, const FileSource& files, std::ve
                                    : 0;
             const bool isUsed = chunk.number >= 1 && chunk.number <= chunks;
             (isUsed ? used : unused).insert(files.names(lod).nameOf(chunk));
-            if (isUsed && blocks.span() == 1) { // a block's file does not say which of its cells have content
-                withFiles.push_back({cell, cell});
+            if (isUsed) {
+                withFiles.push_back(blocks.cellsOf(block));
             }
             if (isUsed && !files.lacks(lod, chunk.cell, chunks)) {
                 whole.push_back({block, block});

@@ -129,6 +129,56 @@ std::optional<PatternShape> shapeInCells(const World& world, const Blueprint& bl
     return shape;
 }
 
+/// How far a LOD of a blueprint reaches along each dimension, in cells from the key cell.
+std::optional<Vec3> radiiOf(const Blueprint& blueprint, const Grid& grid, int lod) {
+    const std::optional<int> ring = lod <= std::ssize(blueprint.rings) ? blueprint.rings[lod - 1] : std::nullopt;
+    const double range = lod <= std::ssize(blueprint.ranges) ? blueprint.ranges[lod - 1].value_or(0) : 0;
+    if (!ring && range <= 0) {
+        return std::nullopt;
+    }
+    Vec3 radii;
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        radii[dimension] = ring ? *ring : std::ceil(range / axis.length() * static_cast<double>(axis.count()) - 0.5);
+    }
+    return radii;
+}
+
+/// Adds overlapping boxes that cover a shape, in steps of `span` rows and layers.
+void addSteps(std::vector<LodBlock>& boxes, Shape shape, const Vec3& radii, int span, int lod) {
+    const auto rows = static_cast<std::int64_t>(radii[0]);
+    const auto layers = static_cast<std::int64_t>(radii[2]);
+    const std::int64_t step = shape == Shape::square ? std::max(rows, layers) + 1 : span;
+    for (std::int64_t layer = 0; layer <= layers; layer += step) {
+        for (std::int64_t row = 0; row <= rows; row += step) {
+            const double across = static_cast<double>(row) / std::max(radii[0], 1.0);
+            const double up = static_cast<double>(layer) / std::max(radii[2], 1.0);
+            const double left = shape == Shape::diamond ? 1 - across - up : 1 - across * across - up * up;
+            if (left >= 0) {
+                const EndlessCell far{std::min(row + step - 1, rows),
+                                      std::llround(radii[1] * (shape == Shape::diamond ? left : std::sqrt(left))),
+                                      std::min(layer + step - 1, layers)};
+                boxes.push_back({{{-far.row, -far.column, -far.layer}, far}, lod});
+            }
+        }
+    }
+}
+
+/// The offsets of a valid pattern that has too many cells to go through them.
+std::vector<LodBlock> steppedShape(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid) {
+    std::vector<LodBlock> boxes;
+    boxes.reserve(blueprint.cells.size());
+    for (const BlueprintCells& box : blueprint.cells) {
+        boxes.push_back({box.offsets(), box.lod});
+    }
+    for (int lod = 1; lod <= std::ssize(grouping.lods); ++lod) {
+        if (const std::optional<Vec3> radii = radiiOf(blueprint, grid, lod)) {
+            addSteps(boxes, blueprint.shape, *radii, grouping.span(lod), lod);
+        }
+    }
+    return atBestLod(boxes);
+}
+
 } // namespace
 
 Weight weigh(const World& world, const Region& region) {
@@ -200,7 +250,9 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
         return std::nullopt;
     }
     std::optional<PatternShape> inCells = shapeInCells(world, blueprint, grouping);
-    return PatternShape{inCells ? std::move(inCells->blocks) : atBestLod(pattern->claims), pattern->weight};
+    return PatternShape{inCells ? std::move(inCells->blocks)
+                                : steppedShape(blueprint, grouping, Grid(world, grouping.grid)),
+                        pattern->weight};
 }
 
 int groupingFor(const World& world, const Blueprint& blueprint) {

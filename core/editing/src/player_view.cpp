@@ -1,6 +1,7 @@
 #include "farfield/editing/player_view.h"
 
 #include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/measure.h"
 #include "farfield/editing/spans.h"
 #include "farfield/streaming/engine.h"
 #include "farfield/world/name_index.h"
@@ -29,11 +30,6 @@ std::vector<LodBlock> setsHeldAt(const Blueprint& blueprint, const Grouping& gro
                                        : wantedBlocks(grouping, grid, claimsAt(blueprint, grouping, grid, position));
 }
 
-std::string setsText(const Weight& weight) {
-    return text::join(weight.cells, weight.cells == 1 ? " set, " : " sets, ",
-                      text::bytes(static_cast<Bytes>(std::min(weight.bytes, 1e19))));
-}
-
 std::vector<std::string> describeView(const World& world) {
     std::vector<std::string> lines;
     if (world.players.empty()) {
@@ -48,7 +44,7 @@ std::vector<std::string> describeView(const World& world) {
         CellWeights(world, grouping, grid).addTo(weight, setsHeldAt(blueprint, grouping, grid, player.position));
         lines.push_back(text::join(text::quote(grouping.name), " has ", lodsText(grouping, blueprint, grid)));
     }
-    lines.push_back(text::join("where the player starts, it holds ", setsText(weight),
+    lines.push_back(text::join("where the player starts, it holds ", weightLabel(weight, true),
                                world.budget.memory ? "; the budget is " + text::bytes(*world.budget.memory) : ""));
     return lines;
 }

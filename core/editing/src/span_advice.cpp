@@ -1,6 +1,7 @@
 #include "span_advice.h"
 
 #include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/measure.h"
 #include "farfield/editing/player_view.h"
 #include "farfield/editing/spans.h"
 #include "farfield/world/limits.h"
@@ -92,8 +93,8 @@ std::string effectOnSets(const Grouping& before, const Grouping& after) {
 std::optional<Finding> adviseOnUse(const World& world, int index, const Grid& grid, const Use& use) {
     const Grouping& grouping = world.groupings[index];
     const FieldPath path{"groupings", std::to_string(index), "lods"};
-    const std::string start = text::join(text::quote(use.player->name), " holds ", setsText(use.weight), ", of ",
-                                         text::quote(grouping.name), " where it starts");
+    const std::string start = text::join(text::quote(use.player->name), " holds ", weightLabel(use.weight, true),
+                                         ", of ", text::quote(grouping.name), " where it starts");
     const Grouping spanned = withSpansFor(grouping, grid, *use.blueprint);
     const Weight after = spanned == grouping ? use.weight : weightOf(world, spanned, use);
     if (after.cells > use.weight.cells * worthwhileShare) {
@@ -113,10 +114,11 @@ std::optional<Finding> adviseOnUse(const World& world, int index, const Grid& gr
             {Severity::warning, path,
              text::join(gain, after.cells, " sets, but each block needs a file of its own, as in a tile pyramid")}};
     }
-    return Finding{
-        {Severity::warning, path, text::join(gain, setsText(after), " (", effectOnSets(grouping, spanned), ")")},
-        QuickFix{"Give it spans",
-                 [index, lods = spanned.lods](Design& design) { design.world.groupings[index].lods = lods; }}};
+    return Finding{{Severity::warning, path,
+                    text::join(gain, weightLabel(after, true), " (", effectOnSets(grouping, spanned), ")")},
+                   QuickFix{"Give it spans", [index, lods = spanned.lods](Design& design) {
+                                design.world.groupings[index].lods = lods;
+                            }}};
 }
 
 /// Whether a blueprint could touch too many cells. It spares weighing the many that cannot.

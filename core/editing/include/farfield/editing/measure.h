@@ -21,7 +21,7 @@ struct PatternShape {
     std::optional<EndlessCell> weighedAround{};
 };
 /// Returns nullopt if the blueprint has errors, or does not fit the grouping. With spans, `weight` is that of
-/// `blockPatternOf`, and a pattern of too many cells is rounded out to whole blocks.
+/// `blockPatternOf`, and a round pattern of too many cells gets steps as wide as its blocks.
 std::optional<PatternShape> shapeOf(const World& world, const Blueprint& blueprint, const Grouping& grouping);
 
 /// What a player gets from a blueprint on a grouping with spans. Blocks are fixed in the grid, so that depends on where

@@ -9,9 +9,6 @@ namespace farfield {
 std::vector<LodBlock> setsHeldAt(const Blueprint& blueprint, const Grouping& grouping, const Grid& grid,
                                  const Vec3& position);
 
-/// "93 sets, 4.9 MiB".
-std::string setsText(const Weight& weight);
-
 /// A line on the LODs of each grouping that the first player streams, and one on what it holds where it starts. The
 /// world must have no errors.
 std::vector<std::string> describeView(const World& world);
