@@ -31,6 +31,20 @@ steps: [settle, snapshot: whole, set_blueprint: {name: p, grouping: land, bluepr
         set_blueprint: {name: p, grouping: land, blueprint: far}, settle])");
 }
 
+TEST(SimulatedBlocks, MoreUsersThanABlockCanCountAreRefused) {
+    const World world = worldFrom(R"(groupings:
+  - name: land
+    grid: {rows: {count: 4096, size: 1}, columns: {count: 4096, size: 1}}
+    lods: [{}, {span: 16}, {span: 256}, {span: 4096}])");
+    const auto problemsWith = [&world](const std::string& count) {
+        return validate(
+            scenarioFrom("steps: [add_users: {grouping: land, lod: 4, rows: all, columns: all, count: " + count + "}]"),
+            world);
+    };
+    EXPECT_TRUE(problemsWith("1048576").empty());
+    EXPECT_THAT(problemsWith("1048577").at(0).message, HasSubstr("2^44 users"));
+}
+
 TEST(SimulatedBlocks, ATraceNamesThemAndEndsALoadThatWaitsForItsSwap) {
     ChromeTrace trace;
     simulate(spannedWorld(), splitAndMerge(), {}, std::ref(trace));

@@ -16,9 +16,9 @@ farfield_status changeUsers(farfield_world world, const farfield_users* users,
         const farfield_users box = readStruct(users, "users", offsetof(farfield_users, max) + sizeof(farfield_cell));
         session.lod(box.grouping, box.lod);
         const ScriptUsers request{box.grouping, box.lod, {fromC(box.min), fromC(box.max)}, box.count, box.priority};
-        require(
-            (session.engine.*change)(request), FARFIELD_INVALID_ARGUMENT,
-            "users need a count of 0 or more, a priority within 10^9, and a box of at most 4 million cells or blocks");
+        require((session.engine.*change)(request), FARFIELD_INVALID_ARGUMENT,
+                "users need a count of 0 or more, a priority within 10^9, a box of at most 4 million cells or blocks, "
+                "and at most 2^44 of them for one block");
     });
 }
 

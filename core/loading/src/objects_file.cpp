@@ -257,10 +257,6 @@ Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t 
     return readRecord(index, record, [&] { return text::cell(firstPlaceOf(index.cells[at])); });
 }
 
-Result<std::vector<PlacedObject>> readExtract(const BakedIndex& index, const Record& record) {
-    return readRecord(index, record, [] { return "a block of a LOD with a span"; });
-}
-
 } // namespace
 
 Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world) {
@@ -353,7 +349,9 @@ Result<std::vector<PlacedObject>> readKeptObjects(const ObjectIndex& index, int 
     const baked::SetCells set(index, lod, cells);
     if (set.wantsExtract()) {
         if (const auto extract = stored->extracts.find(set.key(index.hashes)); extract != stored->extracts.end()) {
-            return readExtract(*stored, extract->second);
+            return readRecord(*stored, extract->second, [&] {
+                return text::join("the block of LOD ", lod, " that contains ", text::cell(firstPlaceOf(cells.front())));
+            });
         }
     }
     kept.reserve(set.kept);
@@ -378,7 +376,7 @@ Status verifyObjects(const ObjectIndex& index) {
         }
     }
     for (const auto& [key, record] : stored->extracts) {
-        if (const auto read = readExtract(*stored, record); !read) {
+        if (const auto read = readRecord(*stored, record, [] { return "a block of a LOD with a span"; }); !read) {
             return read.error();
         }
     }

@@ -74,7 +74,7 @@ public:
     void operator()(const steps::UnloadRegion& step) { users_.find(regions_, "region", "", step.name); }
 
     void operator()(const steps::AddUsers& step) {
-        if (const double cells = users_.cells(step); cells > limits::cellsPerPattern) {
+        if (const double cells = users_.cells(step, step.count); cells > limits::cellsPerPattern) {
             problems_.error("", pastCellLimit("this box", cells));
         }
     }

@@ -12,13 +12,12 @@ bool ScriptUserCounts::change(const WorldState& state, ScriptUsers users, int si
         !allowed.contains(users.cells.max)) {
         return false;
     }
-    constexpr double mostPerBlock = 0x1p44; // so that the counts stay far inside 64 bits
     const int span = state[users.grouping].catalog.span(users.lod);
     const double cellsPerBlock =
         std::min(users.cells.cellCount(), std::pow(span, state[users.grouping].grid.dimensions()));
     if (CellBlock{blockOf(users.cells.min, span), blockOf(users.cells.max, span)}.cellCount() >
             limits::cellsPerPattern ||
-        cellsPerBlock * users.count > mostPerBlock) {
+        cellsPerBlock * users.count > limits::usersPerBlock) {
         return false;
     }
     users.count *= sign;

@@ -193,7 +193,7 @@ void UserCheck::keepAlive(const KeepAlive& keepAlive) {
     }
 }
 
-double UserCheck::cells(const RegionCells& cells) {
+double UserCheck::cells(const RegionCells& cells, double count) {
     const std::optional<int> found = grouping("grouping", cells.grouping);
     if (!found) {
         return 0;
@@ -211,6 +211,10 @@ double UserCheck::cells(const RegionCells& cells) {
         problems_.warning("", "these cells all lie beyond the ends of the grid, so they load nothing");
     }
     const int span = usableSpan(world_.groupings[*found], cells.lod);
+    if (count * std::min(block.cellCount(), std::pow(span, grid->dimensions())) > limits::usersPerBlock) {
+        problems_.error("count", "a block gets this count for each of its cells in the box, which is past the limit of "
+                                 "2^44 users; name one cell of each block, or lower the count");
+    }
     const bool inRange = fields::inRange(cells.rows, fields::Range{}) &&
                          fields::inRange(cells.columns, fields::Range{}) &&
                          fields::inRange(cells.layers.value_or(IndexRange{}), fields::Range{});

@@ -211,7 +211,7 @@ typedef struct farfield_users {
     uint32_t size;
     int32_t grouping;
     int32_t lod;
-    /** How many users to add to, or remove from, each of the LOD's cells or blocks that the box touches. */
+    /** How many users to add to, or remove from, each cell of the box. A block has those of all its cells. */
     int32_t count;
     /** Higher loads sooner. Players have 0. */
     int32_t priority;

@@ -15,6 +15,8 @@ inline constexpr int resolution = 1024;
 inline constexpr int priority = 1'000'000'000;
 /// A LOD with a span counts its blocks.
 inline constexpr std::int64_t cellsPerPattern = 4'000'000;
+/// What one call may add to a block: its count times its cells there. This keeps the sums far inside 64 bits.
+inline constexpr double usersPerBlock = 0x1p44;
 inline constexpr std::int64_t updatesPerScenario = 10'000'000;
 inline constexpr int crowd = 100'000;
 inline constexpr std::int64_t objects = 20'000'000;

@@ -16,8 +16,9 @@ public:
     void keepAlive(const KeepAlive& keepAlive);
     /// `groupingKey` and `blueprintKey` are the keys to report errors at.
     void blueprintChoice(const BlueprintChoice& choice, std::string_view groupingKey, std::string_view blueprintKey);
-    /// Returns the number of cells in the box, or of blocks if its LOD has a span.
-    double cells(const RegionCells& cells);
+    /// Returns the number of cells in the box, or of blocks if its LOD has a span. A script gives each cell `count`
+    /// users.
+    double cells(const RegionCells& cells, double count = 0);
     std::optional<int> grouping(std::string_view key, std::string_view name);
 
     /// Reports a name that is not in `index`. `what` is the kind of thing, as in "region".
