@@ -109,7 +109,7 @@ TEST_F(Horizon, LooksFromThePlayersEyesUnderASkyAndGoesBack) {
     EXPECT_LT(editor.view().camera().pitch, 0) << "it looks up";
     EXPECT_LT(length(editor.view().camera().eye() - feet), 2.3);
 
-    editor.turnWheel({200, 300}, 14);
+    editor.turnWheel({200, 300}, -14);
     turn(editor, 0, 0.1);
     const QImage frame = editor.view().grabFrame();
     const QColor sky = frame.pixelColor(frame.width() / 2, 4);
@@ -132,6 +132,17 @@ TEST_F(Horizon, LooksFromThePlayersEyesUnderASkyAndGoesBack) {
     EXPECT_EQ(editor.view().camera(), before);
     EXPECT_FALSE(editor.window.findChild<QAction*>("eye-level")->isChecked());
     EXPECT_TRUE(editor.view().followed().empty());
+}
+
+TEST_F(Horizon, LeavesEyeLevelWhenItsPlayerIsGone) {
+    EditorDriver editor(withSpans());
+    editor.settle();
+    editor.press(Qt::Key_I);
+    editor.settle();
+    ASSERT_TRUE(editor.view().camera().atEyeLevel);
+    std::ignore = editor.window.bench().edit("Delete", [](Design& design) { design.world.players.clear(); });
+    editor.settle();
+    EXPECT_FALSE(editor.view().camera().atEyeLevel);
 }
 
 TEST_F(Horizon, DrawsThousandsOfCellsWithoutSpansAsTerrainAndOnlyWhereTheyAreShown) {

@@ -22,7 +22,8 @@ inline BlockAddress holderOf(const BlockAddress& block, int span) {
 
 /// Whether a LOD still has the block's span. After an edit, old sets are shown until new ones replace them.
 inline bool fitsLod(const BlockAddress& block, int lod, const SceneData& scene) {
-    return scene.world->groupings[block.address.grouping].span(lod) == block.span;
+    const Grouping& grouping = scene.world->groupings[block.address.grouping];
+    return lod <= std::ssize(grouping.lods) && grouping.span(lod) == block.span;
 }
 
 /// Says whether a block overlaps any of those added, without visiting cells.

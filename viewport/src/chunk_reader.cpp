@@ -45,6 +45,11 @@ std::optional<MeshStore::Shared> ChunkReader::find(const std::shared_ptr<const S
     return std::nullopt;
 }
 
+bool ChunkReader::failedToMerge(const SceneData& scene, const BlockAddress& block) const {
+    const auto found = read_.find({scene.meshes[block.address.grouping], mergedLod, block.address.cell, block.span});
+    return found != read_.end() && found->second == nullptr;
+}
+
 void ChunkReader::forget(const SceneData& scene, bool keepsChunks) {
     std::erase_if(read_, [&](const auto& entry) {
         const bool current = std::ranges::find(scene.meshes, std::get<0>(entry.first)) != scene.meshes.end();

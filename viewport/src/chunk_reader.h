@@ -22,6 +22,7 @@ public:
     /// The chunk, or null if there is no mesh to be had. Nullopt until it has been read: ask again after an arrival.
     std::optional<MeshStore::Shared> find(const std::shared_ptr<const SceneData>& scene, const BlockAddress& block,
                                           int lod);
+    bool failedToMerge(const SceneData& scene, const BlockAddress& block) const;
     /// Forgets what was read for other scenes, and unless `keepsChunks`, all but the failures.
     void forget(const SceneData& scene, bool keepsChunks);
     void clear() { read_.clear(); }

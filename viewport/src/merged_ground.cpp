@@ -14,6 +14,7 @@ struct Merger {
     HeightRange heights;
     Vec3 eye;
     double pixelSize = 0;
+    std::function<bool(const BlockAddress&)> canMerge;
     std::vector<GroundPiece> pieces;
 
     bool isSmall(const BlockAddress& block) const {
@@ -32,7 +33,7 @@ struct Merger {
             const auto rest = std::ranges::partition(
                 cells, [&area](const CellView* cell) { return area.contains(cell->address.cell); });
             const std::span inside = cells.first(cells.size() - rest.size());
-            if (inside.front()->span >= span || (span >= smallestMerge && isSmall(block))) {
+            if (inside.front()->span >= span || (span >= smallestMerge && isSmall(block) && canMerge(block))) {
                 pieces.push_back({block, inside});
             } else {
                 divide(inside, span / 2);
@@ -104,11 +105,12 @@ double metresTo(const Bounds& bounds, const Vec3& point) {
     return length(gap);
 }
 
-std::vector<GroundPiece> mergeFarBlocks(std::span<const CellView*> cells, const SceneData& scene,
-                                        const Camera& camera) {
+std::vector<GroundPiece> mergeFarBlocks(std::span<const CellView*> cells, const SceneData& scene, const Camera& camera,
+                                        std::function<bool(const BlockAddress&)> canMerge) {
     const int grouping = cells.front()->address.grouping;
-    Merger merger{
-        scene.grids[grouping], scene.terrain[grouping]->field().range(), camera.eye(), camera.pixelSize(), {}};
+    Merger merger{scene.grids[grouping], scene.terrain[grouping]->field().range(),
+                  camera.eye(),          camera.pixelSize(),
+                  std::move(canMerge),   {}};
     merger.divide(cells, limits::span);
     return std::move(merger.pieces);
 }

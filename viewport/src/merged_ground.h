@@ -19,8 +19,9 @@ struct GroundPiece {
 };
 
 /// Divides one grouping's shown blocks into pieces, reordering `cells`. The camera's direction does not matter, so
-/// turning it needs no new mesh.
-std::vector<GroundPiece> mergeFarBlocks(std::span<const CellView*> cells, const SceneData& scene, const Camera& camera);
+/// turning it needs no new mesh. A block that `canMerge` refuses is divided further.
+std::vector<GroundPiece> mergeFarBlocks(std::span<const CellView*> cells, const SceneData& scene, const Camera& camera,
+                                        std::function<bool(const BlockAddress&)> canMerge);
 
 MergedCells mergedCellsOf(const GroundPiece& piece, const Grid& grid, ColourBy colourBy);
 

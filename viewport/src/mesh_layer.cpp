@@ -12,8 +12,7 @@ constexpr int meshesPerFrame = 12;
 constexpr std::size_t maxMeshes = 700;
 
 bool hasMeshes(const SceneData& scene, const Visibility& visibility, const CellAddress& address, int lod) {
-    return lod != 0 && scene.meshes[address.grouping] != nullptr && visibility.shows(address) &&
-           lod <= std::ssize(scene.world->groupings[address.grouping].lods);
+    return lod != 0 && scene.meshes[address.grouping] != nullptr && visibility.shows(address);
 }
 
 double squaredDistance(const Bounds& bounds, const Camera& camera) {
@@ -76,7 +75,8 @@ std::vector<MeshLayer::MeshRequest> MeshLayer::requestsFor(const PreviewSnapshot
         const std::span cells(rest.begin(), end);
         rest = rest.subspan(cells.size());
         if (overLimit_ && scene.terrain[grouping] != nullptr) {
-            std::ranges::for_each(mergeFarBlocks(cells, scene, camera), add);
+            const auto canMerge = [&](const BlockAddress& block) { return !reader_.failedToMerge(scene, block); };
+            std::ranges::for_each(mergeFarBlocks(cells, scene, camera, canMerge), add);
             continue;
         }
         // From afar, a patch of models among boxes would only look odd.

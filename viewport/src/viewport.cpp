@@ -289,6 +289,9 @@ void Viewport::drawFrame() {
                 framing_ = true;
             }
         }
+        if (camera_.atEyeLevel && snapshot != nullptr && (isSideOn() || snapshot->findActor(followed_) == nullptr)) {
+            leaveEyeLevel();
+        }
         const Actor* actor = snapshot != nullptr && !input_->isDragging() ? snapshot->findActor(followed_) : nullptr;
         if (actor != nullptr) {
             again = keepUpWith(*actor) || again;

@@ -2,6 +2,8 @@
 #include "analysis/live_analysis.h"
 #include "app/main_window.h"
 #include "common/qt_text.h"
+#include "farfield/world/limits.h"
+#include "farfield/world/validation.h"
 #include "panels/property_form.h"
 #include "style/controls.h"
 
@@ -177,7 +179,9 @@ private:
         camera.target = window_.viewport().onSurface(camera.target);
         window_.viewport().setCamera(camera);
         flySpeed_.display(true, std::max(std::round(cell / 2), 1.0));
-        preview_.setCamera(CameraPlayer{std::max(std::round(8 * cell), 1.0), camera.eye()});
+        const int span = usableSpan(bench_.world().groupings[bench_.grouping()], limits::lods);
+        const int cells = std::max(8, 2 * span);
+        preview_.setCamera(CameraPlayer{std::max(std::round(cells * cell), 1.0), camera.eye()});
     }
 
     void syncControls() {
