@@ -7,14 +7,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PROGRAMS = pathlib.Path(sys.argv.pop(1))
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-GROUPING = (
-    "format: farfield-world/1\ngroupings:\n- name: land\n  grid: {rows: [9], columns: [9]}\n  lods: [{name: a}]\n  "
-)
+GROUPING = "format: farfield-world/1\ngroupings:\n- name: land\n  grid: {rows: [9], columns: [9]}\n"
+
+
+def as_world(example):
+    """An example without a format has keys of a grouping."""
+    if example.startswith("format:"):
+        return example
+    return GROUPING + textwrap.indent(example if example.startswith("lods:") else "lods: [{name: a}]\n" + example, "  ")
 
 
 def blocks(page, language):
@@ -72,7 +78,7 @@ class Manual(unittest.TestCase):
         self.assertGreater(len(examples), 3)
         self.enter_a_checkout()
         for example in examples:
-            (self.folder / "example.yaml").write_text(example if example.startswith("format:") else GROUPING + example)
+            (self.folder / "example.yaml").write_text(as_world(example))
             world = "projects/highlands/world.yaml" if "farfield-scenario" in example else ""
             self.run_line(f"farfield check {world} example.yaml")
 

@@ -95,7 +95,7 @@ TEST_F(Authoring, BuildsAWorldFromNewToSaveThatSimulates) {
                                 "terrain, lod: 1, rows: 2, columns: 2..4}\n"));
     const Outcome run = runIn(folder, "'" FARFIELD_PROGRAM "' simulate island.yaml scenario.yaml");
     EXPECT_EQ(run.status, 0) << run.err;
-    EXPECT_THAT(run.out, ::testing::ContainsRegex("peak_bytes +2[0-9][0-9]")) << "the city is in it";
+    EXPECT_THAT(run.out, ::testing::ContainsRegex("peak_bytes +5[0-9][0-9]")) << "the city is in it";
 }
 
 TEST_F(Authoring, ANewWorldGetsTheLodsThatItsDialogShowsForAViewDistance) {

@@ -74,7 +74,7 @@ players: [{name: hero, position: [150, 0, 150], blueprints: {land: walk}}]
 TEST_F(Spans, TheMapDrawsPicksAndExplainsBlocks) {
     EXPECT_TRUE(isTintedWith(onMap(4, 4), lodColour(1)));
     EXPECT_TRUE(isTintedWith(onMap(7, 7), lodColour(2)));
-    EXPECT_TRUE(isTintedWith(onMap(15, 15), lodColour(3)));
+    EXPECT_TRUE(isTintedWith(onMap(16, 16), lodColour(3)));
 
     editor.moveOnMap(editor.onMap(7, 6));
     EXPECT_EQ(linesOf(qRgb(255, 255, 255)), (Bounds{{400, 0, 400}, {800, 0, 800}}));
@@ -87,24 +87,24 @@ TEST_F(Spans, TheMapDrawsPicksAndExplainsBlocks) {
     EXPECT_THAT(editor.textOf("Cells and sets"), ::testing::StartsWith("22 blocks"));
     EXPECT_TRUE(editor.find<Legend>("Legend").names().contains("LOD 3 (span 8)"));
 
-    editor.map().frame({{1450, 0, 1450}, {1550, 0, 1550}});
-    EXPECT_TRUE(isTintedWith(onMap(15, 15), lodColour(3))) << "its lowest cell is out of view";
+    editor.map().frame({{1500, 0, 1500}, {1600, 0, 1600}});
+    EXPECT_TRUE(isTintedWith(onMap(16, 16), lodColour(3))) << "its lowest cell is out of view";
 }
 
 TEST_F(Spans, ASplitIsDrawnOverItsBlockAndThenListedInPoolsAndEvents) {
     editor.choose("Storage: the real disk, or a model of one", "Hard disk");
     editor.settle();
-    const QColor whole = onMap(15, 15);
+    const QColor whole = onMap(16, 16);
     editor.press(Qt::Key_Space);
     dragHeroTo(10, 10);
     editor.press(Qt::Key_Period);
     EXPECT_EQ(spanAt(15, 15), 8);
-    EXPECT_TRUE(isTintedWith(onMap(15, 15), lodColour(3)));
-    EXPECT_LT(onMap(15, 15).value(), whole.value() - 30) << "a queued part darkens it";
+    EXPECT_TRUE(isTintedWith(onMap(16, 16), lodColour(3)));
+    EXPECT_LT(onMap(16, 16).value(), whole.value() - 30) << "a queued part darkens it";
     EXPECT_EQ(markOf(*editor.preview().snapshot()->states->find({0, {9, 9}}, 8)), std::nullopt) << "it is not held";
     editor.press(Qt::Key_Space);
     editor.settle();
-    EXPECT_TRUE(isTintedWith(onMap(15, 15), lodColour(2)));
+    EXPECT_TRUE(isTintedWith(onMap(16, 16), lodColour(2)));
     EXPECT_EQ(linesOf(withAlpha(lodColour(3), 200).rgba()), (Bounds{{0, 0, 0}, {1600, 0, 1600}})) << "the pool's reach";
 
     editor.showPanel("pools");
@@ -144,7 +144,7 @@ TEST_F(Spans, ABrushShowsItsBlockAndARegionWeighsWhatItLoads) {
 
 TEST_F(Spans, AnEditOfASpanIsUndoneAndScrubbedOver) {
     editor.clickInOutline({ItemKind::lod, 0, 1});
-    editor.enter("span", "2");
+    editor.enter("span", "2 (200 m)");
     EXPECT_EQ(spanAt(7, 7), 2);
     EXPECT_EQ(editor.engine().statistics().shown, 4 + 15 + 3);
     editor.press(Qt::Key_Z, Qt::ControlModifier);
@@ -173,7 +173,7 @@ TEST_F(Spans, AnEditOfASpanIsUndoneAndScrubbedOver) {
     EXPECT_EQ(spanAt(7, 7), 4) << "the last world without errors goes on";
 }
 
-TEST(Horizon, TheMapFramesItAndThePictureShowsEveryLod) {
+TEST(FarView, TheMapFramesItAndThePictureShowsEveryLod) {
     const ScratchFolder folder;
     EditorDriver editor(folder.write("world.yaml", R"(format: farfield-world/1
 groupings:

@@ -53,6 +53,7 @@ TEST_F(BlockPreview, AnyCellExplainsTheBlockThatShowsIt) {
 
 TEST_F(BlockPreview, SaysForWhomABlockWasSplitAndCountsTheNeighbours) {
     setWorld();
+    pass(1s);
     moveHero(1, 1);
     EXPECT_EQ(
         why(1, 1),
@@ -107,7 +108,7 @@ TEST_F(BlockPreview, NamesTheFailedBlockThatStallsASplit) {
     EXPECT_THAT(why(1, 1),
                 HasSubstr("6 have so far. The split is stalled by the LOD 2 block at rows 3..4, columns 1..2, "
                           "which failed to load three times ("));
-    EXPECT_THAT(why(1, 1), HasSubstr("2_2_1.bin"));
+    EXPECT_THAT(why(1, 1), HasSubstr("a chunk file is missing"));
     EXPECT_THAT(why(1, 3, 2), HasSubstr("has loaded and waits for 1 other of its split; the LOD 2 block at rows 3..4, "
                                         "columns 1..2 has failed"));
 }

@@ -83,6 +83,7 @@ TEST(AssetMemory, OfRangesIsWhatTheEngineSettlesAtWhereItWasTried) {
         grid.axes = Axes::xz;
         grid.rows = {2, 150};
         grid.columns = {.each = {90, 170}};
+        model::fitSpans(world);
         world.players[0].blueprints.resize(1);
         world.blueprints[0] = {.name = "0",
                                .ranges = {5.0 * model::pick(0, 20), std::nullopt, 5.0 * model::pick(20, 50)},
@@ -110,6 +111,7 @@ TEST(AssetMemory, OfSquareRangesOnObjectsIsRightEverywhereOffTheirBoundaries) {
             world.blueprints[index] = {.name = std::to_string(index),
                                        .ranges = {5.0 * model::pick(0, 20), 5.0 * model::pick(21, 30)}};
         }
+        model::fitSpans(world);
         Work work({}, 1);
         const HeatMap map = *memoryMap(world, world.players[0], work);
         BruteForce engine(world);
