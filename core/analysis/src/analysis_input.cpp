@@ -279,6 +279,26 @@ std::vector<LodBlock> GroupingInput::keptBoxes(const World& world) const {
     return boxes;
 }
 
+void GroupingInput::forEachKeptCell(const World& world,
+                                    const std::function<void(const EndlessCell&, double, int)>& visit) const {
+    for (const KeepAlive& keepAlive : world.keepAlives) {
+        if (keepAlive.grouping != definition.name || lods.empty()) {
+            continue;
+        }
+        const CellBlock box = grid.touchedBy(keepAlive.keepBox());
+        if (span(keepAlive.lod) == 1) {
+            weights.forEachCell(box, [&](const EndlessCell& cell) { visit(cell, 1, permanentLod(cell)); });
+            continue;
+        }
+        // It loads nothing, but its limit counts blocks, so it may keep any number of the player's cells.
+        AlikeBlocks(*this, 1).forEach(grid, box, [&](const EndlessCell& cell, double count) {
+            if (grid.hasContent(cell)) {
+                visit(cell, count, 0);
+            }
+        });
+    }
+}
+
 CellBlock GroupingInput::keysIn(const Bounds& space) const {
     CellBlock keys{grid.cellAt(space.min), grid.cellAt(space.max)};
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {

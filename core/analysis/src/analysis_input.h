@@ -37,6 +37,9 @@ struct GroupingInput {
     /// With spans: the cells in which any of `lods` may stay in memory while the player is far away. A box's LOD is
     /// the worst that can.
     std::vector<LodBlock> keptBoxes(const World& world) const;
+    /// Without spans: covers the cells with content in each keep box. `visit` gets a cell, the number of cells that it
+    /// stands for, and the LOD at which they are all permanent, or 0.
+    void forEachKeptCell(const World& world, const std::function<void(const EndlessCell&, double, int)>& visit) const;
 
     bool hasAssets() const { return weights.catalog().assets() != nullptr; }
     bool sharesAssets() const { return weights.catalog().sharesAssets(); }

@@ -78,8 +78,7 @@ private:
                 holdKeptBlocks(*grouping, held);
                 continue;
             }
-            const auto holdAskedLods = [&](const EndlessCell& cell) {
-                const int heldLod = grouping->permanentLod(cell);
+            const auto holdAskedLods = [&](const EndlessCell& cell, double /*count*/, int heldLod) {
                 for (const int lod : grouping->lods) {
                     for (const int bundle : CellWeights::shownLod(lod, heldLod) == lod
                                                 ? assets.namedBy(*grouping, lod, cell, scratch)
@@ -89,13 +88,9 @@ private:
                 }
             };
             for (const auto& [cell, lod] : grouping->permanent) {
-                holdAskedLods(cell);
+                holdAskedLods(cell, 1, lod);
             }
-            for (const KeepAlive& keepAlive : input_.world.keepAlives) {
-                if (keepAlive.grouping == grouping->definition.name) {
-                    grouping->weights.forEachCell(grouping->grid.touchedBy(keepAlive.keepBox()), holdAskedLods);
-                }
-            }
+            grouping->forEachKeptCell(input_.world, holdAskedLods);
         }
         held_.assign(held.begin(), held.end());
         heldBytes_ = static_cast<double>(AssetTally(assets, held_).finish()[0]);

@@ -18,6 +18,44 @@ std::size_t blockNumberInGrid(const BlockGrid& blocks, const GridCell& cell) {
 
 } // namespace
 
+AlikeBlocks::AlikeBlocks(const GroupingInput& grouping, int span) : span_(span) {
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        std::vector<std::int64_t>& starts = starts_[dimension];
+        starts = {1, BlockAxis(grouping.grid.axis(dimension), span).count() + 1};
+        for (const CellBlock& box : grouping.painted.inEveryRepeat) {
+            starts.push_back(std::clamp(blockNumber(box.min[dimension], span), starts[0], starts[1]));
+            starts.push_back(std::clamp(blockNumber(box.max[dimension], span) + 1, starts[0], starts[1]));
+        }
+        sortDistinct(starts);
+    }
+}
+
+void AlikeBlocks::forEach(const Grid& grid, const CellBlock& box, const VisitAlike& visit) const {
+    const CellBlock blocks = BlockGrid(grid, span_).blocksOf(box);
+    // For each dimension: the first cell of each run of like blocks, and their number in all repeats.
+    std::array<std::vector<std::pair<std::int64_t, double>>, 3> runs;
+    for (int dimension = 0; dimension < 3 && !blocks.empty(); ++dimension) {
+        const std::int64_t period = BlockAxis(grid.axis(dimension), span_).count();
+        const std::int64_t length = blocks.max[dimension] - blocks.min[dimension] + 1;
+        for (std::int64_t done = 0; done < std::min(length, period);) {
+            const std::int64_t cell = firstCellOf(blocks.min[dimension] + done, span_);
+            const std::int64_t inGrid = blockNumber(grid.axis(dimension).gridIndex(cell), span_);
+            const std::int64_t run =
+                std::min(*std::ranges::upper_bound(starts_[dimension], inGrid) - inGrid, period - done);
+            const std::int64_t count = length / period * run + std::clamp<std::int64_t>(length % period - done, 0, run);
+            runs[dimension].emplace_back(cell, static_cast<double>(count));
+            done += run;
+        }
+    }
+    for (const auto& [layer, layers] : runs[2]) {
+        for (const auto& [row, rows] : runs[0]) {
+            for (const auto& [column, columns] : runs[1]) {
+                visit({row, column, layer}, rows * columns * layers);
+            }
+        }
+    }
+}
+
 BlockSets::BlockSets(const GroupingInput& grouping)
     : grouping_(grouping),
       grid_(grouping.grid),
@@ -40,17 +78,8 @@ BlockSets::BlockSets(const GroupingInput& grouping)
 
 void BlockSets::addLevel(int firstLod, int lastLod) {
     std::fill(levelOfLod_.begin() + firstLod - 1, levelOfLod_.end(), levels_.size());
-    Level& level = levels_.emplace_back(Level{grouping_.span(firstLod), firstLod, lastLod});
-    for (int dimension = 0; dimension < 3; ++dimension) {
-        const BlockAxis axis(grid_.axis(dimension), level.span);
-        std::vector<std::int64_t>& starts = level.starts[dimension];
-        starts = {1, axis.count() + 1};
-        for (const CellBlock& box : grouping_.painted.inEveryRepeat) {
-            starts.push_back(std::clamp(blockNumber(box.min[dimension], level.span), starts[0], starts[1]));
-            starts.push_back(std::clamp(blockNumber(box.max[dimension], level.span) + 1, starts[0], starts[1]));
-        }
-        sortDistinct(starts);
-    }
+    const int span = grouping_.span(firstLod);
+    Level& level = levels_.emplace_back(Level{span, firstLod, lastLod, {grouping_, span}});
     for (const auto& [cell, lod] : grouping_.permanent) {
         if (lod < firstLod) {
             level.alwaysSplit.push_back(lowestCell(cell, level.span));
@@ -112,28 +141,11 @@ Bytes BlockSets::bytesOf(int lod, const EndlessCell& cell) const {
 }
 
 void BlockSets::forEachAlike(const Level& level, const CellBlock& box, const VisitAlike& visit) const {
-    const CellBlock blocks = BlockGrid(grid_, level.span).blocksOf(box);
-    // For each dimension: the first cell of each run of like blocks, and the run's length.
-    std::array<std::vector<std::pair<std::int64_t, double>>, 3> runs;
-    for (int dimension = 0; dimension < 3 && !blocks.empty(); ++dimension) {
-        for (std::int64_t block = blocks.min[dimension]; block <= blocks.max[dimension];) {
-            const std::int64_t cell = firstCellOf(block, level.span);
-            const std::int64_t inGrid = blockNumber(grid_.axis(dimension).gridIndex(cell), level.span);
-            const std::int64_t count = std::min(*std::ranges::upper_bound(level.starts[dimension], inGrid) - inGrid,
-                                                blocks.max[dimension] - block + 1);
-            runs[dimension].emplace_back(cell, static_cast<double>(count));
-            block += count;
+    level.alike.forEach(grid_, box, [&](const EndlessCell& cell, double count) {
+        if (hasContent(level, cell)) {
+            visit(cell, count);
         }
-    }
-    for (const auto& [layer, layers] : runs[2]) {
-        for (const auto& [row, rows] : runs[0]) {
-            for (const auto& [column, columns] : runs[1]) {
-                if (hasContent(level, {row, column, layer})) {
-                    visit({row, column, layer}, rows * columns * layers);
-                }
-            }
-        }
-    }
+    });
 }
 
 } // namespace farfield

@@ -9,6 +9,23 @@ namespace farfield {
 
 struct GroupingInput;
 
+/// Gets a cell of one block, and the number of blocks that are like it.
+using VisitAlike = std::function<void(const EndlessCell& cell, double count)>;
+
+/// The blocks of one span, in stretches within which nothing that is painted on the grid changes.
+class AlikeBlocks {
+public:
+    AlikeBlocks(const GroupingInput& grouping, int span);
+
+    /// Covers the blocks that have a cell in the box, with content or not. Its cost follows what is painted there.
+    void forEach(const Grid& grid, const CellBlock& box, const VisitAlike& visit) const;
+
+private:
+    int span_;
+    /// For each dimension, the numbers of the blocks that may differ from the one before, in the first repeat.
+    std::array<std::vector<std::int64_t>, 3> starts_;
+};
+
 /// The sets of a grouping with spans, as a tree: a level for each span in use, the finest first. Cells in its calls
 /// stand for the blocks that contain them.
 class BlockSets {
@@ -17,8 +34,7 @@ public:
         int span = 1;
         int firstLod = 1;
         int lastLod = 1;
-        /// For each dimension, the numbers of the blocks that may differ from the one before, in the first repeat.
-        std::array<std::vector<std::int64_t>, 3> starts{};
+        AlikeBlocks alike;
         /// The lowest cells of the blocks that have finer permanent sets in them, sorted.
         std::vector<EndlessCell> alwaysSplit{};
         /// The lowest cells of the blocks that have objects, sorted.
@@ -27,8 +43,6 @@ public:
         std::vector<int> positions{};
         std::ptrdiff_t firstObjectSet = 0;
     };
-    /// Gets a cell of one block, and the number of blocks that are like it.
-    using VisitAlike = std::function<void(const EndlessCell& cell, double count)>;
 
     /// It refers to the grouping, whose `lods`, `permanent` and `painted` must be complete. It must use some LOD.
     explicit BlockSets(const GroupingInput& grouping);

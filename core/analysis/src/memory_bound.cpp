@@ -35,7 +35,6 @@ public:
         for (const KeepAlive& keepAlive : world_.keepAlives) {
             if (const CellBlock block = grid_.touchedBy(keepAlive.keepBox());
                 keepAlive.grouping == grouping.definition.name && !block.empty()) {
-                keepAliveBlocks_.push_back(block);
                 fixedBlocks_.push_back(block);
             }
         }
@@ -59,11 +58,9 @@ public:
             total += static_cast<double>(grouping_.weights.bytesOf(lod, cell) +
                                          (grouping_.canImprove(lod) ? heaviestAsked(cell) : 0));
         }
-        for (const CellBlock& block : keepAliveBlocks_) {
-            grouping_.weights.forEachCell(block, [&](const EndlessCell& cell) {
-                total += grouping_.permanentLod(cell) == 0 ? static_cast<double>(heaviestAsked(cell)) : 0;
-            });
-        }
+        grouping_.forEachKeptCell(world_, [&](const EndlessCell& cell, double count, int heldLod) {
+            total += heldLod == 0 ? count * static_cast<double>(heaviestAsked(cell)) : 0;
+        });
         return total;
     }
 
@@ -239,7 +236,6 @@ private:
     Work& work_;
     /// The pattern's reach, extended by the look-ahead.
     CellBlock reach_;
-    std::vector<CellBlock> keepAliveBlocks_;
     /// The keep-alives' blocks, and the blocks of the permanent cells.
     std::vector<CellBlock> fixedBlocks_;
 };
