@@ -5,12 +5,6 @@
 namespace farfield {
 namespace {
 
-template <class Item>
-void sortDistinct(std::vector<Item>& items) {
-    std::ranges::sort(items);
-    items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 std::size_t blockNumberInGrid(const BlockGrid& blocks, const GridCell& cell) {
     const GridCell block = blockOf(cell, blocks.span());
     return ((block.row - 1) * blocks.axis(1).count() + block.column - 1) * blocks.axis(2).count() + block.layer - 1;

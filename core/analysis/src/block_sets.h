@@ -9,6 +9,12 @@ namespace farfield {
 
 struct GroupingInput;
 
+template <class Item>
+void sortDistinct(std::vector<Item>& items) {
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 /// Gets a cell of one block, and the number of blocks that are like it.
 using VisitAlike = std::function<void(const EndlessCell& cell, double count)>;
 

@@ -21,6 +21,11 @@ Vec3 byDimension(const EndlessCell& cell) {
     return {static_cast<double>(cell.row), static_cast<double>(cell.column), static_cast<double>(cell.layer)};
 }
 
+double cellsIn(const Bounds& offsets) {
+    const Vec3 size = offsets.size();
+    return (size.x + 1) * (size.y + 1) * (size.z + 1);
+}
+
 } // namespace
 
 BlockWalk::BlockWalk(const GroupingInput& grouping)
@@ -48,12 +53,18 @@ void BlockWalk::addTest(int lod, const Bounds& offsets, double radius) {
     const auto own = static_cast<std::size_t>(&sets_.levelOf(lod) - sets_.levels().data());
     tests_[own].push_back(test);
     for (std::size_t level = own; level < reach_.size(); ++level) {
-        Test wide = reach_[level].value_or(test);
+        std::vector<Test>& reach = reach_[level];
+        Test wide = reach.empty() ? test : reach.back();
         for (int dimension = 0; dimension < 3; ++dimension) {
             wide.offsets.min[dimension] = std::min(wide.offsets.min[dimension], offsets.min[dimension]);
             wide.offsets.max[dimension] = std::max(wide.offsets.max[dimension], offsets.max[dimension]);
         }
-        reach_[level] = Test{lod, wide.offsets, std::max(wide.radius, radius), std::max(wide.limit, test.limit)};
+        // Boxes that lie apart stay apart, or the walk would visit all that is between them.
+        if (!reach.empty() && cellsIn(wide.offsets) <= cellsIn(reach.back().offsets) + cellsIn(offsets)) {
+            reach.back() = {lod, wide.offsets, std::max(wide.radius, radius), std::max(wide.limit, test.limit)};
+        } else {
+            reach.push_back(test);
+        }
     }
 }
 
@@ -83,22 +94,34 @@ const std::vector<BlockWalk::Set>& BlockWalk::setsAt(const Slices& slices) {
     }
     result_.clear();
     const Parent world{0, AssetTally::everywhere, !grouping_.permanent.empty()};
-    const std::array roots{rootsAlong(0), rootsAlong(1), rootsAlong(2)};
-    for (const std::int64_t layer : roots[2]) {
-        for (const std::int64_t row : roots[0]) {
-            for (const std::int64_t column : roots[1]) {
-                visit(tests_.size() - 1, {row, column, layer}, world);
-                finishNodes(tests_.size() - 1, 0, world);
-            }
-        }
+    findRoots();
+    for (const EndlessCell& root : roots_) {
+        visit(tests_.size() - 1, root, world);
+        finishNodes(tests_.size() - 1, 0, world);
     }
     return result_;
 }
 
-std::vector<std::int64_t> BlockWalk::rootsAlong(int dimension) const {
-    const std::optional<Test>& test = reach_.back();
-    if (!test || dimension == grouping_.grid.dimensions()) {
-        return std::vector<std::int64_t>(test ? 1 : 0, 1);
+void BlockWalk::findRoots() {
+    roots_.clear();
+    for (const Test& test : reach_.back()) {
+        const std::array along{rootsAlong(0, test), rootsAlong(1, test), rootsAlong(2, test)};
+        for (const std::int64_t layer : along[2]) {
+            for (const std::int64_t row : along[0]) {
+                for (const std::int64_t column : along[1]) {
+                    roots_.push_back({row, column, layer});
+                }
+            }
+        }
+    }
+    if (reach_.back().size() > 1) {
+        sortDistinct(roots_);
+    }
+}
+
+std::vector<std::int64_t> BlockWalk::rootsAlong(int dimension, const Test& test) const {
+    if (dimension == grouping_.grid.dimensions()) {
+        return {1};
     }
     const Axis& axis = grouping_.grid.axis(dimension);
     // One more cell, for rounding.
@@ -108,14 +131,13 @@ std::vector<std::int64_t> BlockWalk::rootsAlong(int dimension) const {
     };
     std::vector<std::int64_t> roots;
     for (const Slice& slice : slices_[dimension]) {
-        const std::int64_t last = blockAt(slice.high + test->offsets.max[dimension] + test->radius, 1);
-        for (std::int64_t root = blockAt(slice.low + test->offsets.min[dimension] - test->radius, -1); root <= last;
+        const std::int64_t last = blockAt(slice.high + test.offsets.max[dimension] + test.radius, 1);
+        for (std::int64_t root = blockAt(slice.low + test.offsets.min[dimension] - test.radius, -1); root <= last;
              ++root) {
             roots.push_back(root);
         }
     }
-    std::ranges::sort(roots);
-    roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+    sortDistinct(roots);
     return roots;
 }
 
@@ -144,8 +166,9 @@ void BlockWalk::visit(std::size_t level, const EndlessCell& block, const Parent&
         self.covered = AssetTally::everywhere;
     }
     if (level > 0) {
-        const std::optional<Test>& finer = reach_[level - 1];
-        self.inReach = finer ? passes(*finer, sides, parent.inReach, false) : 0;
+        for (const Test& finer : reach_[level - 1]) {
+            self.inReach |= passes(finer, sides, parent.inReach & ~self.inReach, false);
+        }
     }
     node.used = self.hasPermanentSets ? always : Outcome{};
     if (self.inReach != 0 || (self.hasPermanentSets && self.covered != 0 && !sets_.isAllPermanent(cells))) {
@@ -195,7 +218,7 @@ Bounds BlockWalk::sidesOf(const CellBlock& cells) const {
     return sides;
 }
 
-// Places that are not `among` those given must be known to fail.
+// Only the places `among` those given are tried.
 BlockWalk::Places BlockWalk::passes(const Test& test, const Bounds& sides, Places among, bool throughout) const {
     struct Gap {
         double length;

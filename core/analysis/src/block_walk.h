@@ -80,7 +80,9 @@ private:
     };
 
     void addTest(int lod, const Bounds& offsets, double radius);
-    std::vector<std::int64_t> rootsAlong(int dimension) const;
+    /// Fills `roots_` with the largest blocks that a test may reach.
+    void findRoots();
+    std::vector<std::int64_t> rootsAlong(int dimension, const Test& test) const;
     void visit(std::size_t level, const EndlessCell& block, const Parent& parent);
     /// Shows the blocks of `nodes_` from `first` on at their worst LOD, drops them, and says if any has a user.
     Outcome finishNodes(std::size_t level, std::size_t first, const Parent& parent);
@@ -92,12 +94,13 @@ private:
     const BlockSets& sets_;
     bool inMetres_;
     Shape shape_;
-    /// By level: its own tests, and one that passes wherever one of it or of a finer level does.
+    /// By level: its own tests, and few of which one passes wherever one of it or of a finer level does.
     std::vector<std::vector<Test>> tests_;
-    std::vector<std::optional<Test>> reach_;
+    std::vector<std::vector<Test>> reach_;
     /// By dimension, in the tests' lengths.
     Slices slices_;
     bool hasBoxes_ = false;
+    std::vector<EndlessCell> roots_;
     std::vector<Node> nodes_;
     std::vector<Set> result_;
 };

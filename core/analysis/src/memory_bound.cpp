@@ -201,6 +201,18 @@ private:
             box = {blockOf(box.min, span), blockOf(box.max, span)};
         }
         const Grid grid = span == 1 ? grid_ : gridOfBlocks(span);
+        // A vast window over many repeats counts as whole ones, which all weigh the same.
+        const bool isVast = window.cellCount() > limits::cellsPerPattern;
+        double repeats = 1;
+        for (int dimension = 0; isVast && dimension < 3; ++dimension) {
+            const Axis& axis = grid.axis(dimension);
+            if (const double periods = window.extent(dimension) / static_cast<double>(axis.count());
+                axis.endless() && periods > 8) {
+                repeats *= std::ceil(periods);
+                window.min[dimension] = 0;
+                window.max[dimension] = axis.count() - 1;
+            }
+        }
         const Result<WindowSums> sums = WindowSums::of(
             grid, grid.all(), window, painted, 1,
             [&](int, const EndlessCell& block) { return weigh(firstCellOf(block, span)); }, work_);
@@ -216,7 +228,7 @@ private:
                 }
             }
         }
-        return static_cast<double>(most);
+        return repeats * static_cast<double>(most);
     }
 
     /// A grid with a cell for each block. Only its counts and its endless axes mean anything.
