@@ -24,24 +24,117 @@ double countOf(const KeyRuns& runs) {
     return count;
 }
 
-/// Chooses the key cells to try: all if that is quick, or else those near what is painted, or else some of those.
+KeyRuns joined(KeyRuns runs) {
+    std::ranges::sort(runs, {}, &IndexRange::min);
+    KeyRuns result;
+    for (const IndexRange& run : runs) {
+        extend(result, run.min, run.max);
+    }
+    return result;
+}
+
+/// Along one dimension of a grouping of objects: the key cells that may have another pattern than the one before. Only
+/// a block with objects matters, and only while the distance to it changes within the reach of a LOD.
+struct ObjectKeys {
+    KeyRuns all;
+    /// Those for the LODs without a span.
+    KeyRuns ofCells;
+    /// The first and the last for each side of each block.
+    KeyRuns ends;
+
+    /// Nullopt if there are too many.
+    static std::optional<ObjectKeys> along(const GroupingInput& grouping, int dimension, const CellBlock& keys) {
+        ObjectKeys result;
+        for (const BlockSets::Level& level : grouping.blocks->levels()) {
+            result.addLevel(grouping, dimension, level);
+        }
+        for (KeyRuns* runs : {&result.all, &result.ofCells, &result.ends}) {
+            if (!repeatOver(*runs, grouping.grid.axis(dimension), keys.min[dimension], keys.max[dimension])) {
+                return std::nullopt;
+            }
+        }
+        return result;
+    }
+
+private:
+    void addLevel(const GroupingInput& grouping, int dimension, const BlockSets::Level& level) {
+        const BlockAxis axis(grouping.grid.axis(dimension), level.span);
+        std::vector<bool> hasObjects(axis.count() + 1);
+        for (const GridCell& cell : level.withObjects) {
+            hasObjects[blockNumber(cell[dimension], level.span)] = true;
+        }
+        std::vector<std::pair<std::int64_t, std::int64_t>> offsets;
+        for (const LodBlock& asked : grouping.asked) {
+            if (grouping.span(asked.lod) == level.span) {
+                offsets.emplace_back(asked.cells.min[dimension], asked.cells.max[dimension]);
+            }
+        }
+        sortDistinct(offsets);
+        // A box takes in a block or does not, whatever the distance along the other dimensions.
+        const Blueprint& blueprint = *grouping.blueprint;
+        const bool isBox = blueprint.ranges.empty() && (!blueprint.cells.empty() || blueprint.shape == Shape::square);
+        for (const auto& [back, ahead] : offsets) {
+            for (std::int64_t block = 1; block <= axis.count(); ++block) {
+                if (hasObjects[block]) {
+                    const std::int64_t enters = axis.firstCell(block) - ahead;
+                    const std::int64_t leaves = axis.lastCell(block) + 1 - back;
+                    add({enters, isBox ? enters : axis.firstCell(block)});
+                    add({isBox ? leaves : axis.lastCell(block) + 1, leaves});
+                }
+            }
+            all = joined(std::move(all));
+            ends = joined(std::move(ends));
+        }
+        if (level.span == 1) {
+            ofCells = all;
+        }
+    }
+
+    void add(const IndexRange& run) {
+        all.push_back(run);
+        ends.insert(ends.end(), {{run.min, run.min}, {run.max, run.max}});
+    }
+
+    /// Repeats the runs along an endless axis, and keeps what lies from `first` to `last`.
+    static bool repeatOver(KeyRuns& runs, const Axis& axis, std::int64_t first, std::int64_t last) {
+        constexpr std::size_t maxRuns = 4'000'000;
+        KeyRuns result;
+        for (const IndexRange& run : runs) {
+            // The earliest copy that ends at `first` or later.
+            std::int64_t shift = axis.endless() ? first + axis.gridIndex(run.max - first + 1) - 1 - run.max : 0;
+            do {
+                result.push_back({std::max(run.min + shift, first), std::min(run.max + shift, last)});
+                shift += axis.count();
+            } while (axis.endless() && run.min + shift <= last && result.size() <= maxRuns);
+        }
+        std::erase_if(result, [](const IndexRange& run) { return run.min > run.max; });
+        const bool fits = result.size() <= maxRuns;
+        runs = joined(std::move(result));
+        return fits;
+    }
+};
+
+/// Chooses the key cells to try: all that may differ if that is quick, or else those near what is painted, or else some
+/// of those.
 class KeyChoice {
 public:
     KeyChoice(const AnalysisInput& input, const GroupingInput& grouping)
         : grouping_(grouping), grid_(grouping.grid), keys_(grouping.keysIn(input.domain)) {
         for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-            findRuns(dimension);
+            if (hasObjects()) {
+                findObjectRuns(dimension);
+            } else {
+                findRuns(dimension);
+            }
         }
         // The walk's time follows the blocks that it visits, which neighbouring places share.
         const double blocks = grouping.setsInReach() + 100;
         const double most = std::min(hasRanges() ? maxRangeSamples : 1.1e6, 1e9 / blocks);
         sparseKeys_ = std::pow(std::clamp(4e6 / blocks, 64.0, maxRangeSamples), 1.0 / grid_.dimensions());
-        const bool hasObjects = grid_.objects() != nullptr;
-        triesAll_ = hasObjects || product(all_) <= most;
-        triesAllNear_ = triesAll_ || product(near_) <= most;
-        if (hasObjects) {
-            all_ = near_; // nothing else has content
-        }
+        denseKeys_ = std::pow(most, 1.0 / grid_.dimensions());
+        // The cells near objects are tried in any case, so spans may as well take a few times that.
+        triesAll_ = product(all_) <= (hasObjects() ? std::clamp(4 * product(near_), 16e6, 100e6) : most);
+        triesAllNear_ = triesAll_ || hasObjects() || product(near_) <= most;
         if (hasRanges() && triesAll_) {
             perCell_ = static_cast<int>(std::clamp(std::pow(most / product(all_), 1.0 / grid_.dimensions()), 1.0, 7.0));
         }
@@ -50,31 +143,39 @@ public:
     bool isTooDetailed() const { return isTooDetailed_; }
     bool isSampled() const { return hasRanges() || !triesAll_; }
     /// Whether a small heavy thing may lie between the key cells, or a LOD's ring of ranges between two points.
-    bool mayMissContent() const { return !triesAllNear_ || hasRanges(); }
+    bool mayMissContent() const { return !triesAllNear_ || hasRanges() || (hasObjects() && !triesAll_); }
 
     std::vector<double> edgesAlong(int dimension) const {
         const Axis& axis = grid_.axis(dimension);
         std::vector<double> edges{axis.lowerEdge(1), axis.lowerEdge(axis.count() + 1)};
         const auto addEvery = [&](std::int64_t stride, const KeyRuns& runs) {
+            std::int64_t skipped = 0; // short runs would otherwise get a key each
             for (const IndexRange& run : runs) {
-                for (std::int64_t key = run.min; key <= run.max; key += stride) {
+                std::int64_t key = run.min + skipped;
+                for (; key <= run.max; key += stride) {
                     for (int part = 0; part < perCell_; ++part) {
                         edges.push_back(std::lerp(axis.lowerEdge(key), axis.lowerEdge(key + 1), 1.0 * part / perCell_));
                     }
                 }
-                edges.push_back(axis.lowerEdge(run.max + 1));
+                skipped = key - run.max - 1;
+                if (!hasObjects()) { // their runs end with the first key of an even stretch
+                    edges.push_back(axis.lowerEdge(run.max + 1));
+                }
             }
         };
         // An odd stride comes to every place in a block in turn.
-        const auto strideFor = [this](double keys) {
-            return static_cast<std::int64_t>(std::ceil(keys / sparseKeys_)) | 1;
+        const auto strideFor = [](double keys, double wanted) {
+            return static_cast<std::int64_t>(std::ceil(keys / wanted)) | 1;
         };
-        addEvery(triesAll_ ? 1 : strideFor(countOf(all_[dimension])), all_[dimension]);
+        addEvery(triesAll_ ? 1 : strideFor(countOf(all_[dimension]), sparseKeys_), all_[dimension]);
         if (!triesAll_ && triesAllNear_) {
             addEvery(1, near_[dimension]);
-        } else if (!triesAll_) {
+        }
+        if (!triesAll_ && (hasObjects() || !triesAllNear_)) {
             const std::vector<std::int64_t>& changes = changes_[dimension];
-            for (std::size_t at = 0; at < changes.size(); at += strideFor(static_cast<double>(changes.size()))) {
+            const std::int64_t stride =
+                strideFor(static_cast<double>(changes.size()), hasObjects() ? denseKeys_ : sparseKeys_);
+            for (std::size_t at = 0; at < changes.size(); at += stride) {
                 edges.push_back(axis.lowerEdge(changes[at]));
             }
         }
@@ -85,9 +186,27 @@ private:
     static constexpr double maxRangeSamples = 100'000;
 
     bool hasRanges() const { return !grouping_.blueprint->ranges.empty(); }
+    bool hasObjects() const { return grid_.objects() != nullptr; }
 
     double product(const std::array<KeyRuns, 3>& runs) const {
-        return countOf(runs[0]) * countOf(runs[1]) * (grid_.dimensions() == 3 ? countOf(runs[2]) : 1);
+        const auto along = [&runs](int dimension) { return std::max(countOf(runs[dimension]), 1.0); };
+        return along(0) * along(1) * along(2);
+    }
+
+    void findObjectRuns(int dimension) {
+        std::optional<ObjectKeys> keys = ObjectKeys::along(grouping_, dimension, keys_);
+        isTooDetailed_ = isTooDetailed_ || !keys;
+        if (!keys) {
+            return;
+        }
+        all_[dimension] = std::move(keys->all);
+        near_[dimension] = std::move(keys->ofCells);
+        for (const IndexRange& run : keys->ends) {
+            changes_[dimension].push_back(run.min);
+            if (run.max > run.min) {
+                changes_[dimension].push_back(run.max);
+            }
+        }
     }
 
     /// The margin takes in the blocks that a change splits, and after them one whole period of an even stretch.
@@ -118,6 +237,7 @@ private:
     std::array<KeyRuns, 3> all_;
     std::array<KeyRuns, 3> near_;
     double sparseKeys_ = 1;
+    double denseKeys_ = 1;
     int perCell_ = 1;
     bool triesAll_ = false;
     bool triesAllNear_ = false;
