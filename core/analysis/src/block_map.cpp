@@ -244,16 +244,17 @@ private:
     bool isTooDetailed_ = false;
 };
 
-/// Finds, for each override that may be heavy, a place that shows it. A coarse set is shown only from afar.
-class HeavyBoxSearch {
+/// Finds heavy places that samples would miss: at the corners of blocks, and where an override that may be heavy is
+/// shown. A coarse set is shown only from afar.
+class HeavyPlaceSearch {
 public:
-    HeavyBoxSearch(const AnalysisInput& input, const GroupingInput& grouping)
+    HeavyPlaceSearch(const AnalysisInput& input, const GroupingInput& grouping)
         : input_(input), grouping_(grouping), grid_(grouping.grid) {}
 
     /// Gives the heaviest of those places small boxes of their own.
-    bool addEdges(std::array<std::vector<double>, 3>& edges, Work& work) const {
+    bool addEdges(std::array<std::vector<double>, 3>& edges, bool forOverrides, Work& work) const {
         constexpr std::size_t maxPlaces = 32;
-        const std::vector<LodBlock> boxes = heavyBoxes();
+        const std::vector<LodBlock> boxes = forOverrides ? heavyBoxes() : std::vector<LodBlock>();
         std::vector<Place> places(boxes.size());
         const auto keepHeaviest = [&places](std::size_t count) {
             std::ranges::stable_sort(places, std::greater(), &Place::bytes);
@@ -263,6 +264,16 @@ public:
         keepHeaviest(8 * maxPlaces);
         work.forEach(places.size(), [&](std::size_t at) { places[at] = worstAtCorners(places[at]); });
         keepHeaviest(maxPlaces);
+        // Blocks have corners where nothing is painted too. In the middle, the ends of the grid cut off the least.
+        for (const double aside : {0.0, 1.0 / 3}) {
+            places.push_back(worstAtCorners(worstOf([&](int dimension) {
+                const Axis& axis = grid_.axis(dimension);
+                const auto cellAt = [&](double share) {
+                    return axis.lowerEdge(axis.indexAt(axis.lowerEdge(1) + share * axis.length())) + margin(dimension);
+                };
+                return std::array{cellAt(0.5), cellAt(0.5 - aside), cellAt(0.5 + aside)};
+            })));
+        }
         for (const Place& place : places) {
             for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
                 const int axis = grid_.component(dimension);
@@ -393,7 +404,7 @@ Result<std::array<std::vector<double>, 3>> edgesForBlocks(const AnalysisInput& i
     for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
         edges[grouping.grid.component(dimension)] = keys.edgesAlong(dimension);
     }
-    if (keys.mayMissContent() && !HeavyBoxSearch(input, grouping).addEdges(edges, work)) {
+    if (keys.isSampled() && !HeavyPlaceSearch(input, grouping).addEdges(edges, keys.mayMissContent(), work)) {
         return cancelled();
     }
     return edges;

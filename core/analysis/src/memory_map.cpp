@@ -361,6 +361,15 @@ Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work) {
     result.shareOverBudget = shareOverLimit(result.map);
     result.worst =
         worstSeparatePlaces(input, result.map, static_cast<Bytes>(std::min(permanentBytes(input), 9e18)), work);
+    // The worst place may lie between the samples, and then counts as a hundredth of a cell along each axis.
+    if (result.shareOverBudget == 0 && !result.worst.empty() &&
+        result.worst.front().bytes > input.world.budget.memory.value_or(UINT64_MAX)) {
+        result.shareOverBudget = 1;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double size = input.domain.size()[axis];
+            result.shareOverBudget *= size > 0 ? input.finestCell[axis] / 100 / size : 1;
+        }
+    }
     return !work.keepGoing()      ? cancelled()
            : result.worst.empty() ? Error{"the grids lie beyond the limit of 10^12 m"}
                                   : Result(std::move(result));

@@ -3,6 +3,7 @@
 #include "range_search.h"
 
 #include "block_map.h"
+#include "block_search.h"
 #include "block_walk.h"
 
 namespace farfield {
@@ -143,19 +144,35 @@ std::optional<Vec3> findWorseThan(const HeavyPlace& worst, const AnalysisInput& 
                                   Bytes permanent, const std::function<Bytes(const Vec3&)>& bytesAt, Work& work) {
     double cellsInReach = 0;
     bool forAssets = false;
-    bool forBlocks = false;
+    std::vector<const GroupingInput*> sampled;
     for (const GroupingInput* grouping : input.streamed) {
         cellsInReach += grouping->setsInReach();
         forAssets = forAssets || (grouping->hasAssets() && !grouping->blueprint->ranges.empty());
-        forBlocks = forBlocks || samplesBlocks(input, *grouping);
+        if (samplesBlocks(input, *grouping)) {
+            sampled.push_back(grouping);
+        }
     }
     // Each round keeps only the most promising boxes, so that the time is bounded.
     const auto maxBoxes = static_cast<std::size_t>(std::clamp(100'000 / cellsInReach, 2.0, 256.0));
     const double smallest = length(input.finestCell) / 200;
     std::optional<Vec3> found;
     auto most = static_cast<double>(worst.bytes);
-    std::vector<std::pair<double, Bounds>> boxes(forAssets || forBlocks ? 1 : 0,
-                                                 {0, searchedSpace(input, worst.position, forAssets)});
+    const auto bytesInGrids = [&](const Vec3& position) {
+        return std::isnan(map.values[map.boxAt(position)]) ? 0 : bytesAt(position);
+    };
+    const auto consider = [&](const Vec3& position) {
+        if (const auto bytes = static_cast<double>(bytesInGrids(position)); bytes > most) {
+            most = bytes;
+            found = position;
+        }
+    };
+    if (!sampled.empty()) {
+        for (const Vec3& start : {worst.position, input.domain.centre()}) {
+            consider(climbAcrossBlocks(input, sampled, start, bytesInGrids, work));
+        }
+    }
+    std::vector<std::pair<double, Bounds>> boxes(forAssets || !sampled.empty() ? 1 : 0,
+                                                 {0, searchedSpace(input, found.value_or(worst.position), forAssets)});
     BoxCeiling ceiling(input);
     for (int round = 0; round < 64 && !boxes.empty() && work.keepGoing(); ++round) {
         std::vector<std::pair<double, Bounds>> halves;
@@ -170,11 +187,7 @@ std::optional<Vec3> findWorseThan(const HeavyPlace& worst, const AnalysisInput& 
             if (atMost <= most || boxes.size() == maxBoxes) {
                 break;
             }
-            const bool inGrids = !std::isnan(map.values[map.boxAt(box.centre())]);
-            if (const double bytes = inGrids ? static_cast<double>(bytesAt(box.centre())) : 0; bytes > most) {
-                most = bytes;
-                found = box.centre();
-            }
+            consider(box.centre());
             if (length(box.size()) > smallest) {
                 boxes.emplace_back(atMost, box);
             }
