@@ -143,6 +143,82 @@ TEST(BlockMemory, FindsTheCornerAtWhichAHeavySetComesWithTheMostSplits) {
     }
 }
 
+constexpr const char* steepLods = "[{bytes: 1}, {bytes: 1, span: 16}, {bytes: 1, span: 256}, {bytes: 1, span: 4096}]";
+
+TEST(BlockMemory, HasTheCornerOfTheLargestBlocksInItsMapWhereNothingIsPainted) {
+    const World world = landInBlocks(16'384, steepLods, "rings: [1, 1, 1, 5000]", "budget: {memory: 2500}");
+    const MemoryAnalysis memory = analysed(world).memory;
+    const Bytes atCorner = BruteForce(world).settledAt(middleOf(8193, 8193));
+    EXPECT_EQ(atCorner, 1024 + 1020 + 1020 + 12);
+    EXPECT_EQ(memory.worst.front().bytes, atCorner);
+    EXPECT_EQ(std::ranges::max(memory.map.values), atCorner);
+    EXPECT_GT(memory.shareOverBudget, 0);
+}
+
+TEST(BlockMemory, FindsTheCellFromWhichEachRingSplitsTheMostBlocks) {
+    // Far from any corner, the rings split 3 by 3 blocks of span 16, as many of span 256, and 2 by 2 of span 4096.
+    World world = landInBlocks(16'384, steepLods, "rings: [9, 136, 140, 5000]");
+    const Bytes most = BruteForce(world).settledAt(middleOf(8192 + 136, 8192 + 136));
+    EXPECT_EQ(most, 9 * 256 + (9 * 256 - 9) + (4 * 256 - 9) + 12);
+    world.budget.memory = most - 1;
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_EQ(memory.worst.front().bytes, most);
+    EXPECT_GT(memory.shareOverBudget, 0);
+}
+
+World twoTowersOnAVastGrid(const std::string& blueprint) {
+    return worldFrom(R"(assets: [{name: tower, bytes: 5000}, {name: mast, bytes: 700}]
+groupings:
+- name: props
+  grid: {rows: {count: 65536, size: 100}, columns: {count: 65536, size: 100}}
+  source: {kind: objects, objects: [{asset: tower, position: [50, 0, 3000050]},
+                                    {asset: mast, position: [1000050, 0, 3000050]}]}
+  lods: [{object_bytes: 8}, {object_bytes: 4, span: 16}, {object_bytes: 2, span: 256}, {object_bytes: 1, span: 4096}]
+players: [{name: p, blueprints: {props: far}}]
+blueprints: [{name: far, )" +
+                     blueprint + "}]");
+}
+
+TEST(BlockMemory, OfObjectsIsExactWithABoxOnlyWhereABlockEntersOrLeavesARing) {
+    const World world = twoTowersOnAVastGrid("rings: [1, 16, 256, 3000]");
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_FALSE(memory.sampled);
+    EXPECT_EQ(memory.worst.front().bytes, 5702);
+    ASSERT_LT(memory.map.values.size(), 200);
+    BruteForce engine(world);
+    for (std::size_t box = 0; box < memory.map.values.size(); ++box) {
+        const Bounds bounds = memory.map.boundsOf(box);
+        EXPECT_EQ(memory.map.values[box], engine.settledAt(bounds.min + Vec3{50, 0, 50}));
+        EXPECT_EQ(memory.map.values[box], engine.settledAt(bounds.max - Vec3{50, 0, 50}));
+    }
+}
+
+TEST(BlockMemory, OfObjectsIsSampledWhereACircleIsTooWide) {
+    const World world = twoTowersOnAVastGrid("rings: [1, 16, 256, 3000], shape: circle");
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_TRUE(memory.sampled);
+    EXPECT_EQ(memory.worst.front().bytes, 5702);
+    EXPECT_EQ(BruteForce(world).settledAt(memory.worst.front().position), 5702);
+}
+
+TEST(BlockMemory, SkipsTheBlocksBetweenBoxesThatAreFarApart) {
+    const World endless = landInBlocks(
+        8, "[{bytes: 1}, {bytes: 10, span: 2}]",
+        "cells: [{lod: 1, rows: 0, columns: 0}, {lod: 2, rows: 100000, columns: 100000}]", "endless: [rows, columns]");
+    const MemoryAnalysis memory = analysed(endless).memory;
+    EXPECT_EQ(memory.worst.front().bytes, 11);
+    EXPECT_EQ(BruteForce(endless).settledAt(memory.worst.front().position), 11);
+    EXPECT_GE(memory.upperBound, Bytes{50'001} * 50'001 * (4 + 10)); // all of the box around them
+
+    // Here the cells between them lie in the same large blocks.
+    const World bounded = landInBlocks(4096, steepLods,
+                                       "cells: [{lod: 1, rows: 0, columns: 0}, {lod: 1, rows: 3000, columns: 3000}, "
+                                       "{lod: 4, rows: 0, columns: 0}]");
+    const HeavyPlace worst = analysed(bounded).memory.worst.front();
+    EXPECT_EQ(worst.bytes, 2 * 256 + 2 * 255 + 254);
+    EXPECT_EQ(BruteForce(bounded).settledAt(worst.position), worst.bytes);
+}
+
 TEST(BlockMemory, CostsBlocksAndNotCellsWithTheLargestSpan) {
     const World world = landInBlocks(
         8192, "[{bytes: 1}, {bytes: 1, span: 16}, {bytes: 1, span: 256}, {bytes: 1000, span: 4096}]",
@@ -224,6 +300,33 @@ steps: [teleport: {name: p, to: [-900, 0, 50]}, settle, travel: {name: p, speed:
     const MemoryAnalysis memory = analysed(world).memory;
     EXPECT_EQ(memory.worst.front().bytes, 640);
     EXPECT_EQ(memory.upperBound, 1640 + 1000); // and one running load
+}
+
+TEST(BlockBound, HasEachCellThatACoarseKeepAliveHoldsThoughItLoadsNothing) {
+    const World world = landInBlocks(
+        65'536,
+        "[{bytes: 1, overrides: [{rows: 9, columns: 9, assets: [rock]}]}, {bytes: 1, span: 16}, {bytes: 1, span: 256}]",
+        "rings: [1]", R"(assets: [{name: rock, bytes: 500}]
+budget: {loads: 1}
+keep_alives: [{name: k, grouping: land, lod: 3, position: [-50, 0, -50], margin: 4000000}])");
+    const MemoryAnalysis memory = analysed(world).memory;
+    EXPECT_FALSE(memory.sampled);
+    EXPECT_EQ(memory.worst.front().bytes, 9 + 500);
+    EXPECT_EQ(memory.upperBound, 40'000 * 40'000 + 9 + 1 + 500);
+}
+
+TEST(BlockBound, CountsTheKeptCellsOfAllRepeatsAsItDoesOneByOne) {
+    World world = landInBlocks(8, "[{bytes: 1, overrides: [{rows: 2, columns: 3..6, bytes: 100}]}, {span: 4}]",
+                               "rings: [1]", R"(endless: [columns]
+keep_alives: [{name: k, grouping: land, lod: 1, position: [50, 0, -50]}])");
+    Work work({}, 1);
+    for (int cells = 1; cells < 20; ++cells) {
+        world.keepAlives[0].margin = 100 * cells;
+        world.keepAlives[0].lod = 1;
+        const Bytes oneByOne = *memoryUpperBound(world, world.players[0], 30, work);
+        world.keepAlives[0].lod = 2;
+        EXPECT_EQ(*memoryUpperBound(world, world.players[0], 30, work), oneByOne) << cells;
+    }
 }
 
 TEST(BlockSpeed, IsThatOfTheRunsWhichEnterACoarseBlock) {
