@@ -21,6 +21,12 @@ struct Ruler {
                blockNumber(axis->clamp(axis->indexAt(position - range) + back), span) + 1;
     }
 
+    /// The blocks from the player's own to the first one. Boxes off the centre overlap or not by that.
+    std::int64_t shiftAt(double position) const {
+        const std::int64_t key = axis->indexAt(position);
+        return back == -ahead ? 0 : blockNumber(key + back, span) - blockNumber(key, span);
+    }
+
     /// Adds the positions from `low` to `high` at which either end passes into another block.
     void addSteps(std::vector<double>& steps, double low, double high) const {
         for (const auto& [metres, cells] : {std::pair{range, ahead}, {-range, back}}) {
@@ -89,7 +95,7 @@ std::vector<double> waysAlong(const AnalysisInput& input, const std::vector<cons
     }
     normaliseEdges(steps, low, high);
 
-    // By the sum of the counts, the side, and then each count.
+    // By the sum of the counts, the side, and then each count and shift.
     std::map<std::vector<std::int64_t>, double, std::greater<>> ways;
     for (std::size_t step = 1; step < steps.size() && low < high; ++step) {
         const double at = std::midpoint(steps[step - 1], steps[step]);
@@ -97,6 +103,7 @@ std::vector<double> waysAlong(const AnalysisInput& input, const std::vector<cons
         for (const Ruler& ruler : rulers) {
             way.push_back(ruler.blocksAt(at));
             way.front() += way.back();
+            way.push_back(ruler.shiftAt(at));
         }
         double& nearest = ways.try_emplace(std::move(way), at).first->second;
         nearest = std::abs(at - from) < std::abs(nearest - from) ? at : nearest;
