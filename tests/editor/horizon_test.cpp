@@ -134,6 +134,31 @@ TEST_F(Horizon, LooksFromThePlayersEyesUnderASkyAndGoesBack) {
     EXPECT_TRUE(editor.view().followed().empty());
 }
 
+TEST_F(Horizon, KeepsItsLandInViewWhenSeenFromAfarAndFromTheSide) {
+    EditorDriver editor(withSpans());
+    showOnlyLand(editor);
+    turn(editor, 0, 0.1);
+    const QImage frame = editor.view().grabFrame();
+    const QColor land = frame.pixelColor(editor.pixelOf(editor.view().onSurface({30'000, 0, 30'000})));
+    const QPoint farOff = editor.pixelOf({41'000, 0, 400'000});
+    EXPECT_LT(land.lightness(), frame.pixelColor(farOff).lightness() - 40) << "the haze leaves it";
+
+    const Vec3 target = editor.view().camera().target;
+    editor.turnWheel(farOff, 2);
+    EXPECT_LT(length(editor.view().camera().target - target), 1) << "nothing is there to zoom to";
+}
+
+TEST_F(Horizon, KeepsThePlayerOnTheMapHoweverHighTheEyeIs) {
+    EditorDriver editor(withSpans());
+    editor.settle();
+    editor.press(Qt::Key_I);
+    editor.settle();
+    editor.turnWheel({200, 300}, -30);
+    editor.settle();
+    EXPECT_TRUE(editor.map().rect().contains(editor.onMap(editor.actorPosition(0))));
+    EXPECT_GT(editor.view().camera().pitch, 0.3) << "it looks down at the land";
+}
+
 TEST_F(Horizon, LeavesEyeLevelWhenItsPlayerIsGone) {
     EditorDriver editor(withSpans());
     editor.settle();
@@ -169,7 +194,8 @@ players: [{name: hero, position: [6300, 0, 6300], blueprints: {land: see}}]
     EXPECT_LT(frame.pixelColor(editor.pixelOf({4500, 0, 4500})).value(), 70);
     std::set<int> heights;
     std::set<QRgb> colours;
-    for (double x = 1700; x < 10'900; x += 200) {
+    for (int column = 8; column < 54; ++column) {
+        const double x = 200.0 * column + 100;
         ASSERT_GT(heightAt(x, 9100), -5000);
         heights.insert(static_cast<int>(heightAt(x, 9100)));
         colours.insert(frame.pixel(editor.pixelOf({x, heightAt(x, 9100), 9100})));

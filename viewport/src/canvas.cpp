@@ -285,6 +285,11 @@ void drawOver(Canvas& canvas, const Surface& surface, const PreviewSnapshot& sna
     }
 }
 
+void drawNotice(Canvas& canvas, const QString& text) {
+    const QSizeF size = canvas.prepare("n" + text, [&](qreal ratio) { return labelImage(text, ratio); });
+    canvas.picture("n" + text, canvas.area().bottomLeft() + QPointF(8, -8 - size.height()));
+}
+
 const Actor* actorAt(const Surface& surface, const PreviewSnapshot& snapshot, QPointF pixel) {
     const QRectF grip = snapshot.actors.size() <= maxPins ? pinArea + QMarginsF(2, 18, 2, 2) : QRectF(-8, -8, 16, 16);
     const auto found = std::find_if(snapshot.actors.rbegin(), snapshot.actors.rend(), [&](const Actor& actor) {

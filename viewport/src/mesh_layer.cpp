@@ -36,8 +36,8 @@ void MeshLayer::Mesh::moveTo(const Bounds& place) {
     }
 }
 
-MeshLayer::MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
-    : roots_(std::move(roots)), parent_(parent), reader_([this, onArrival = std::move(onArrival)] {
+MeshLayer::MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival)
+    : roots_(roots), parent_(parent), reader_([this, onArrival = std::move(onArrival)] {
           pending_ = true;
           onArrival();
       }) {

@@ -15,7 +15,7 @@ namespace farfield {
 class MeshLayer {
 public:
     /// `onArrival` is called when a chunk that the layer read itself is ready.
-    MeshLayer(gpu::RenderRoots roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
+    MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
 
     /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any block's mesh changed.
     bool sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera);

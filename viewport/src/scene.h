@@ -38,6 +38,7 @@ public:
         return meshes_.isFading() || meshes_.hasPending() || objectSets_.hasPending() || objects_.hasPending();
     }
     bool isReading() const { return meshes_.isReading() || objectSets_.loader().isReading(); }
+    bool lacksMeshes() const { return meshes_.isReading() || meshes_.hasPending(); }
     bool hasRelief() const { return relief_ != nullptr || (ground() != nullptr && !ground()->blocks().empty()); }
     /// The active grouping's grid. Requires `hasWorld`.
     const Grid& activeGrid() const { return snapshot_->scene->grids[active_]; }

@@ -271,6 +271,14 @@ void Viewport::drawOverlay(const PreviewSnapshot& snapshot) {
     ViewOptions options = host_.options();
     options.marks = options.marks && !camera_.atEyeLevel;
     drawOver(scene_->canvas(), *this, snapshot, faded ? *faded : overlay, options);
+    // Otherwise a mesh that is late would look like a hole in the streaming.
+    if (!scene_->lacksMeshes()) {
+        sinceReading_.invalidate();
+    } else if (!sinceReading_.isValid()) {
+        sinceReading_.start();
+    } else if (sinceReading_.hasExpired(700)) {
+        drawNotice(scene_->canvas(), tr("The picture is catching up…"));
+    }
 }
 
 void Viewport::drawFrame() {

@@ -139,12 +139,22 @@ void ViewportInput::end() {
 void ViewportInput::zoom(const QWheelEvent& event) {
     Camera& camera = view_.camera_;
     if (camera.atEyeLevel) {
+        // Far land sinks as the eye rises, so the view sinks with it.
+        const auto dip = [this] { return std::atan(view_.eyeHeight_ / 20'000); };
+        const double before = dip();
         view_.setEyeHeight(view_.eyeHeight_ * std::pow(0.996, event.angleDelta().y()));
+        camera.orbit(0, dip() - before);
         return;
     }
-    const std::optional<Vec3> anchor =
-        view_.followed_.empty() ? view_.pointAt(event.position(), camera.target) : std::nullopt;
-    camera.zoom(std::pow(0.9987, event.angleDelta().y()), anchor.value_or(camera.target));
+    Vec3 anchor = view_.followed_.empty() ? view_.pointAt(event.position(), camera.target).value_or(camera.target)
+                                          : camera.target;
+    // Near the horizon, the mouse points at the ground's plane far beyond the world.
+    if (length(anchor - camera.target) > camera.distance && view_.scene_->hasWorld()) {
+        const Grid& grid = view_.scene_->activeGrid();
+        const EndlessCell cell = grid.cellAt(anchor);
+        anchor = grid.clip({cell, cell}).empty() ? camera.target : anchor;
+    }
+    camera.zoom(std::pow(0.9987, event.angleDelta().y()), anchor);
     view_.framing_ = false;
     view_.requestFrame();
 }

@@ -219,8 +219,11 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
         row("over budget", formatPercent(memory.shareOverBudget),
             "of the world needs more than " + formatValue(*budget));
     }
+    const bool hasSpans =
+        std::ranges::any_of(world.groupings, [](const Grouping& each) { return each.largestSpan() > 1; });
     row("upper bound", formatValue(memory.upperBound),
-        text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s"));
+        text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s",
+                   hasSpans ? "; loose, as it allows for blocks that never get to merge" : ""));
     out << "\nThe worst separate places, each with its heaviest cell\n";
     for (const HeavyPlace& place : memory.worst) {
         const HeavyCell heaviest = place.cells.empty() ? HeavyCell{} : place.cells.front();

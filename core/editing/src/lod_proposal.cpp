@@ -38,8 +38,9 @@ double diagonalOf(const Grid& grid) {
 std::vector<double> doublingRanges(double nearest, double distance, const Grid& grid) {
     std::vector<double> ranges;
     const double useful = std::min(distance, diagonalOf(grid));
-    for (double range = nearest; range * lastLodStretch < useful && std::ssize(ranges) + 1 < limits::lods; range *= 2) {
-        ranges.push_back(range);
+    for (int doublings = 0; doublings + 1 < limits::lods && std::ldexp(nearest, doublings) * lastLodStretch < useful;
+         ++doublings) {
+        ranges.push_back(std::ldexp(nearest, doublings));
     }
     ranges.push_back(distance);
     return ranges;

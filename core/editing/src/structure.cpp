@@ -68,6 +68,7 @@ void changeLods(Design& design, int grouping, const LodGroup& fresh, Change&& ch
     change(lods, fresh);
     // Spans must rise, so a LOD that moves takes the span of its new place.
     std::vector<int> spans;
+    spans.reserve(origins.size());
     for (const int origin : origins) {
         spans.push_back(origin > 0 ? before[origin - 1] : fresh.span.value_or(spans.empty() ? 1 : spans.back()));
     }

@@ -117,11 +117,12 @@ private:
 
     std::string extents() const {
         const Bounds bounds = grid_.bounds(cells_);
+        const auto toMillimetre = [](double metres) { return std::round(metres * 1000) / 1000; };
         std::vector<std::string> lines;
         for (const int dimension : {1, 2, 0}) {
             if (const int axis = grid_.component(dimension); dimension < grid_.dimensions()) {
-                lines.push_back(text::join(std::string_view("xyz").substr(axis, 1), " ", bounds.min[axis], " to ",
-                                           bounds.max[axis], " m"));
+                lines.push_back(text::join(std::string_view("xyz").substr(axis, 1), " ", toMillimetre(bounds.min[axis]),
+                                           " to ", toMillimetre(bounds.max[axis]), " m"));
             }
         }
         return fmt::to_string(fmt::join(lines, "\n"));

@@ -222,7 +222,8 @@ void MainWindow::connectViews() {
                 [&](Focus& focus) { focus.view.layer = grid->cellAt(viewport_->camera().target).layer; });
         }
         if (bench_.preview().camera() || !viewport_->followed().empty()) {
-            map_->keepInView(bench_.preview().camera() ? viewport_->camera().eye() : viewport_->camera().target);
+            const Camera& camera = viewport_->camera();
+            map_->keepInView(bench_.preview().camera() || camera.atEyeLevel ? camera.eye() : camera.target);
         }
     });
 }

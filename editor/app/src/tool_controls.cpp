@@ -80,6 +80,7 @@ public:
                 [this](bool slice) { bench_.changeFocus([slice](Focus& focus) { focus.view.slice = slice; }); });
         connect(&bench_, &Workbench::focusChanged, this, &ToolControls::syncControls);
         connect(&bench_.preview(), &QtPreview::modeChanged, this, &ToolControls::syncControls);
+        connect(&window_.viewport(), &Viewport::followedChanged, this, &ToolControls::syncControls);
     }
 
 private:
@@ -189,7 +190,10 @@ private:
         syncAsset();
         sliceAction_->setVisible(layered);
         slice_->setChecked(focus.view.slice);
-        hint_->setText(window_.host().hint());
+        hint_->setText(
+            window_.viewport().camera().atEyeLevel && focus.tool == Tool::select
+                ? tr("Drag to look around, and move the player on the map. The wheel lifts the eye. Escape goes back.")
+                : window_.host().hint());
         hint_->setToolTip(plainTip(hint_->text()));
     }
 

@@ -367,6 +367,8 @@ void PropertyForm::submit(const std::string& id, const QString& text) {
     rows_->getWidgetPosition(field, &row, &role);
     errorLabel_->setText(tr("%1 was not changed: %2.").arg(toQt(property.label), toQt(status.error().message)));
     rows_->insertRow(row + 1, errorLabel_);
+    errorLabel_->setMinimumHeight(0);
+    errorLabel_->setMinimumHeight(errorLabel_->heightForWidth(body_->width())); // the form leaves no room for wrapping
     errorLabel_->show();
     const QScopedValueRollback guard(filling_, true);
     showValues(properties_);

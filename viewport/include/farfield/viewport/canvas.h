@@ -84,4 +84,7 @@ void drawOver(Canvas& canvas, const Surface& surface, const PreviewSnapshot& sna
 /// The actor whose pin is at the pixel, or null.
 const Actor* actorAt(const Surface& surface, const PreviewSnapshot& snapshot, QPointF pixel);
 
+/// A line of text in the lower left corner.
+void drawNotice(Canvas& canvas, const QString& text);
+
 } // namespace farfield

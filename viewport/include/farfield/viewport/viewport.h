@@ -136,6 +136,8 @@ private:
 
     QTimer frameTimer_;
     QElapsedTimer sinceFrame_;
+    /// Runs while meshes are being read.
+    QElapsedTimer sinceReading_;
     std::int64_t frames_ = 0;
     int warmUpFrames_ = 0;
 };
