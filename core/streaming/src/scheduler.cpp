@@ -16,6 +16,7 @@ void Scheduler::run(Time now) {
         return;
     }
     prefetchChangedCells();
+    reserveEvents();
     if (state_->hasSpans) {
         groupSplits();
     }
@@ -90,6 +91,26 @@ void Scheduler::prefetchChangedCells() const {
             const Tile& tile = grouping->cells[index];
             forEachSlot(tile.changed & tile.shown, [&](int slot) { sets_.prefetch(tile.sets[slot].shown); });
         }
+    }
+}
+
+/// After a teleport, growing the list of events would cost more than filling it.
+void Scheduler::reserveEvents() {
+    std::size_t shown = 0;
+    std::size_t absent = 0;
+    for (const auto& grouping : state_->groupings) {
+        const CellTable& cells = grouping->cells;
+        if (cells.touched().size() * tileCells > sets_.maxListCapacity()) {
+            for (const Index index : cells.touched()) {
+                shown += std::popcount(cells[index].changed & cells[index].shown);
+                absent += std::popcount(cells[index].changed & ~cells[index].shown);
+            }
+        }
+    }
+    const std::size_t loads = std::min<std::size_t>(absent, state_->world.budget.loads);
+    if (const std::size_t likely = 2 * shown + endedLoads_.size() + loads; likely > sets_.maxListCapacity()) {
+        // With a margin, since one event too many would copy them all.
+        output_.events.reserve(output_.events.size() + likely + likely / 16);
     }
 }
 

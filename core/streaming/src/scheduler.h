@@ -89,6 +89,7 @@ private:
     QueueEntry newEntry(Index set);
     bool isCurrent(const QueueEntry& entry, SetState state) const;
     void prefetchChangedCells() const;
+    void reserveEvents();
     void visitTouchedTiles();
     bool takesStandIn(const CellRef& cell) const {
         return cell.tile.takesStandIn(cell.slot) && !(cell.state.cells.hasSpans() && overlapsShown(cell));

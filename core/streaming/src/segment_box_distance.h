@@ -36,7 +36,7 @@ public:
 
     SegmentBoxDistance(const BlockGrid& blocks, const Segment& segment, Shape shape);
 
-    void setIndex(int dimension, std::int64_t index) {
+    [[gnu::always_inline]] void setIndex(int dimension, std::int64_t index) {
         const double lower = lower_[dimension] = blocks_.axis(dimension).lowerEdge(index);
         const double upper = upper_[dimension] = blocks_.axis(dimension).upperEdge(index);
         const double start = start_[dimension];
