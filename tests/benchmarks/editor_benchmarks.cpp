@@ -125,13 +125,13 @@ void dragInNapata(benchmark::State& state) {
     drag(state, editor, 0.2);
 }
 
-/// The camera frames the whole horizon, or with an argument of 1 looks out to it from 6 km behind the player.
+/// The camera frames the whole horizon, or with an argument of 1 looks out to it from 20 km behind the player.
 void lookAtPyrenees(const benchmark::State& state, EditorDriver& editor) {
     editor.settle();
     if (state.range() == 1) {
         Camera camera = editor.view().camera();
         camera.target = editor.view().onSurface(editor.actorPosition(0));
-        camera.distance = 6000;
+        camera.distance = 20'000;
         camera.pitch = 0.3;
         editor.view().setCamera(camera);
     }
