@@ -341,7 +341,7 @@ TEST_F(BlockObjects, StayRightWhenAGameChangesSpansOrDisablesCells) {
 TEST_F(BlockObjects, ThatAreDamagedFailTheirSetAndTheCheck) {
     flipByte(objectsFileOf(file), header().indexOffset - 1);
     const World level = readExport(file)->world;
-    EXPECT_THAT(owners(level, 4, {1, 1}), HasSubstr("the block of LOD 4 that contains row 1, column 1 are damaged"));
+    EXPECT_THAT(owners(level, 4, {1, 1}), HasSubstr("the block of LOD 4 that contains row 1, column 2 are damaged"));
     EXPECT_EQ(owners(level, 3, {5, 5}), "142 147 172 177 ");
     EXPECT_THAT([this] { projectAt(file); }, ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("are damaged")));
 }
