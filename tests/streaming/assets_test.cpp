@@ -73,6 +73,22 @@ TEST(Assets, AreCancelledAndAdopted) {
     EXPECT_TRUE(host.engine.statistics().settled());
 }
 
+TEST(Assets, AreRetriedAlsoForASetThatIsStillQueued) {
+    ManualHost host(woods("{}", "budget: {loads: 1}"));
+    host.addUsers(1, only(1, 3));
+    for (int step = 0; step < 8; ++step) {
+        host.update(std::chrono::milliseconds(200));
+        host.failAll();
+    }
+    host.addUsers(1, only(1, 1), 1);
+    host.addUsers(1, only(2, 3));
+    host.removeUsers(1, only(1, 3));
+    EXPECT_THAT(host.update(), ElementsAre("load bark"));
+    host.engine.retryFailed();
+    host.settle();
+    EXPECT_EQ(host.at({2, 3}).shownLod, 1);
+}
+
 TEST(Assets, OneThatFailsForGoodFailsItsSetsWithOneWarning) {
     ManualHost host(woods());
     const auto failThreeTimes = [&host] {

@@ -150,6 +150,21 @@ TEST(Splits, StallWhenASetFailsForGoodAndGoOnAfterARetry) {
     EXPECT_THAT(host.update(), ::testing::UnorderedElementsAreArray(splitOfFirstBlock));
 }
 
+TEST(Splits, StallAtOnceOnAnAssetThatHasFailedBefore) {
+    SpanHost host(landWith("[{}, {span: 2, assets: [rock]}, {span: 4}]",
+                           "assets: [{name: rock, bytes: 1}]\n"
+                           "regions: [{name: camp, cells: [{grouping: land, rows: 1, columns: 1, lod: 2}]}]"));
+    host.addUsers(3, only(1, 1));
+    host.settle();
+    host.addUsers(2, only(21, 21));
+    host.update();
+    host.failForGood();
+    host.engine.loadRegion("camp");
+    EXPECT_THAT(host.update(), IsEmpty());
+    EXPECT_THAT(host.picture(4, 4), ::testing::Each("3333"));
+    EXPECT_TRUE(host.engine.regionReady("camp"));
+}
+
 TEST(Splits, LeaveTheGroundCoarseButNeverBlank) {
     SpanHost host = showingFirstBlock("blueprints: [{name: feet, rings: [0]}]");
     const PlayerId player = *host.engine.addPlayer({"walker", middleOf(2, 3), {{"land", "feet"}}});

@@ -76,6 +76,9 @@ public:
     void removeFailedCell(Index record);
     /// Lets an asset that has failed for good load again.
     void forgetFailure(Index index);
+    void forgetFailures() {
+        records_.forEachIndex([this](Index index) { forgetFailure(index); });
+    }
 
     /// Frees the assets that no set needs any more, and cancels or adopts running loads to match.
     void sweep();

@@ -155,6 +155,7 @@ bool EngineState::execute(const commands::AbandonLoad& command) {
 }
 
 Done EngineState::execute(const commands::RetryFailed& /*command*/) {
+    sets.assets.forgetFailures(); // a queued set may be all that still knows of one
     for (int grouping = 0; current->hasGrouping(grouping); ++grouping) {
         (*current)[grouping].cells.forEachIndex([&](Index tile) { scheduler.retry(grouping, tile, ~Mask{0}); });
     }

@@ -39,6 +39,7 @@ void Scheduler::run(Time now) {
     std::vector<Event>& events = output_.events;
     const auto firstLoad = std::ssize(events);
     startLoads();
+    refreshGroups(); // a set whose asset has failed before fails as it starts, which can stall a split
     const auto firstFree = std::ssize(events);
     sets_.trimPools(*state_, now, memoryBudget);
     std::rotate(events.begin() + firstLoad, events.begin() + firstFree, events.end());
