@@ -165,6 +165,26 @@ TEST(Splits, StallAtOnceOnAnAssetThatHasFailedBefore) {
     EXPECT_TRUE(host.engine.regionReady("camp"));
 }
 
+TEST(Splits, AreNotSettledWhileThePoolHasJustCompletedOne) {
+    World world = landWith("[{pool: {kind: lru, capacity: 4}}, {span: 2}]", "budget: {loads: 1}");
+    world.groupings[0].grid = {.rows = {2, 100}, .columns = {1, 100}, .endless = EndlessAxes{.rows = true}};
+    SpanHost host(world);
+    host.addUsers(2, only(1, 1));
+    host.addUsers(1, {{3, 1}, {4, 1}});
+    host.settle();
+    host.removeUsers(1, {{3, 1}, {4, 1}});
+    host.addUsers(2, only(3, 1));
+    host.update();
+    host.finishAll();
+    // The merge of rows 3 and 4 pools the sets that their repeats need.
+    host.addUsers(1, only(1, 1));
+    EXPECT_THAT(host.update(), ::testing::Contains("reuse 1,1 lod 1"));
+    EXPECT_FALSE(host.engine.statistics().settled());
+    host.update();
+    EXPECT_THAT(host.picture(4, 1), ElementsAre("2", "2", "1", "1"));
+    EXPECT_TRUE(host.engine.statistics().settled());
+}
+
 TEST(Splits, LeaveTheGroundCoarseButNeverBlank) {
     SpanHost host = showingFirstBlock("blueprints: [{name: feet, rings: [0]}]");
     const PlayerId player = *host.engine.addPlayer({"walker", middleOf(2, 3), {{"land", "feet"}}});

@@ -41,8 +41,8 @@ Update EngineState::execute(const commands::Update& command) {
 
 bool EngineState::hasPendingChanges() const {
     const auto touched = [](const auto& grouping) { return grouping->cells.hasChangedCells(); };
-    return !output.events.empty() || sets.assets.hasChanges() || regions.hasPendingChanges() ||
-           scripts.hasPendingChanges() || keepAlives.hasPendingChanges(*current) ||
+    return !output.events.empty() || sets.assets.hasChanges() || scheduler.hasChangedGroups() ||
+           regions.hasPendingChanges() || scripts.hasPendingChanges() || keepAlives.hasPendingChanges(*current) ||
            players.hasPendingChanges(*current) ||
            std::any_of(current->groupings.begin(), current->groupings.end(), touched);
 }

@@ -51,6 +51,8 @@ public:
 
     Progress progress(const Tile& tile, int slot) const;
     std::optional<Time> nextDeadline(Time now) const;
+    /// Whether a group has changed too late in the last update to be swapped in it.
+    bool hasChangedGroups() const { return !groupsToCheck_.empty(); }
 
     /// Moves the sets that are still valid to the new WorldState. Call it before `SetStore::migrate`.
     void migrate(const Redefinition& edit);

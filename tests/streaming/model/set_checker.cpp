@@ -200,6 +200,7 @@ QueryChecker SetChecker::check(const Update& update, Time now) {
     poolsClosed_ = poolsClosed_ && model_.demand.empty();
     poolCountBefore_ = poolCount_;
     reusedLate_ = false;
+    standInMayWait_ = swaps_.mayHavePostponed();
     swaps_.beginUpdate();
     applyEvents(update);
     swaps_.endUpdate();
@@ -281,7 +282,7 @@ void SetChecker::apply(const Event& event) {
         require(set.state == State::pooled && !set.evicted && wanted().lodOf(cell) == event.lod,
                 "a pooled set is reused where it is wanted", cell);
         require(model_.grid(cell.grouping).gridCell(cell.cell) == event.gridCell, "pools are keyed by grid cell", cell);
-        reusedLate_ = reusedLate_ || (set.pooledAt > poolCountBefore_ && swaps_.hasAttached());
+        reusedLate_ = reusedLate_ || (set.pooledAt > poolCountBefore_ && (swaps_.hasAttached() || standInMayWait_));
         set.state = State::loaded;
         set.cell = cell;
         break;

@@ -96,6 +96,8 @@ private:
     std::int64_t poolCountBefore_ = 0;
     /// The update has reused a set that one of its swaps released, too late to attach it.
     bool reusedLate_ = false;
+    /// A stand-in from the last update may find no room at its turn, and is then released as late as by a swap.
+    bool standInMayWait_ = false;
     bool redefined_ = false;
     bool poolsClosed_ = false;
 };
