@@ -38,13 +38,14 @@ SetCatalog::SetCatalog(const World& world, const Grouping& grouping, const Grid&
         for (const Override& box : lod.overrides) {
             blocks.push_back(BlockGrid(grid, span).blocksOf(grid.resolve(box).within(grid.all())));
         }
-        lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks},
+        lods_.push_back({{usualBytes(grouping, lod), lod.diskBytes, lod.chunks, 0, 0, lod.attachTime, lod.detachTime},
                          lod.overrides.empty() && objects_ == nullptr,
                          lod.objectBytes,
                          indicesOf(lod.assets),
                          lod.overrides,
                          detail::BlockIndex(blocks),
-                         span});
+                         span,
+                         lod.objectTime});
         if (Lod& added = lods_.back(); added.uniform) {
             added.usual = specOfCell(static_cast<int>(lods_.size()), {});
         }
@@ -65,7 +66,9 @@ SetSpec SetCatalog::specOfCell(int lod, const GridCell& cell) const {
     const Lod& entry = lods_[lod - 1];
     SetSpec spec = overridden(entry, cell);
     if (objects_ != nullptr) {
-        spec.bytes += entry.objectBytes * objects_->count(lod, cell);
+        const auto count = objects_->count(lod, cell);
+        spec.bytes += entry.objectBytes * count;
+        spec.attachTime += entry.objectTime * static_cast<std::int64_t>(count);
         spec.diskBytes = spec.diskBytes.value_or(spec.bytes);
     }
     if (assets_ != nullptr && !shares_) {
@@ -106,7 +109,7 @@ std::vector<int> SetCatalog::assetsOf(int lod, const GridCell& cell) const {
 
 SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {
     SetSpec spec = lod.usual;
-    std::array<std::size_t, 3> setBy{}; // for each key, the index of the last override that gave it
+    std::array<std::size_t, 5> setBy{}; // for each key, the index of the last override that gave it
     lod.index.forEachHolding(blockOf(cell, lod.span), [&](std::size_t index) {
         const auto apply = [index]<class T>(auto& value, const std::optional<T>& given, std::size_t& latest) {
             if (given && index >= latest) {
@@ -119,6 +122,8 @@ SetSpec SetCatalog::overridden(const Lod& lod, const GridCell& cell) {
         apply(spec.bytes, match.bytes, setBy[0]);
         apply(spec.diskBytes, match.diskBytes, setBy[1]);
         apply(spec.chunks, match.chunks, setBy[2]);
+        apply(spec.attachTime, match.attachTime, setBy[3]);
+        apply(spec.detachTime, match.detachTime, setBy[4]);
     });
     return spec;
 }

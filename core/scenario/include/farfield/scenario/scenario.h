@@ -9,34 +9,6 @@
 // A scenario as plain values. Each member's meaning and range are in scenario_fields.h.
 namespace farfield {
 
-enum class StoragePreset : std::uint8_t { instant, hdd, sataSsd, nvme, network };
-
-struct Failures {
-    double rate = 0;
-    std::int64_t seed = 0;
-
-    bool operator==(const Failures&) const = default;
-};
-
-struct StorageFigures {
-    Time latency{0};
-    Time seek{0};
-    /// Bytes a second; nullopt means no limit.
-    std::optional<Bytes> throughput;
-};
-
-/// A storage preset, with optional overrides of its timings.
-struct Storage {
-    StoragePreset preset = StoragePreset::instant;
-    std::optional<Time> latency;
-    std::optional<Time> seek;
-    std::optional<Bytes> throughput;
-    Failures fail;
-
-    StorageFigures figures() const;
-    bool operator==(const Storage&) const = default;
-};
-
 /// The totals of a run (`Summary`), or upper limits on them (`SummaryLimits`).
 template <template <class> class Holder>
 struct Figures {

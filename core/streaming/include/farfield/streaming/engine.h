@@ -52,7 +52,7 @@ public:
     /// Acts on all changes since the last update. `now` is the time since the world started, and must never decrease.
     Update update(Time now);
     /// The time at which an update has work even if nothing changes and no load ends: a retry, a pool's sweep, or sets
-    /// that the attach budget held back. A host that updates in every frame does not need it.
+    /// that a limit for each update held back. A host that updates in every frame does not need it.
     std::optional<Time> nextDeadline() const;
 
     /// Switches to a changed definition, and keeps the sets that the change does not affect. `world`, `grid` and `spec`
@@ -76,7 +76,10 @@ public:
     bool movePlayer(PlayerId player, const Vec3& position, const Vec3& velocity = {});
     /// Sets a player's position, and resets its cushion and its velocity.
     bool teleportPlayer(PlayerId player, const Vec3& position);
-    /// Chooses a player's blueprint for one grouping. Pass an empty name to take the player out of the grouping.
+    /// Sets a player's heading, in degrees clockwise from north. Only blueprints with a `view` use it.
+    bool turnPlayer(PlayerId player, double heading);
+    /// Chooses a player's blueprint for one grouping. Pass an empty name to take the player out of the grouping. While
+    /// a trigger replaces the blueprint, the choice waits.
     Result<Done> setBlueprint(PlayerId player, int grouping, std::string_view blueprint);
 
     Result<KeepAliveId> addKeepAlive(const KeepAlive& keepAlive);
@@ -85,11 +88,28 @@ public:
     /// Finds a keep-alive that the world's definition declares. Returns an empty handle if there is none.
     KeepAliveId findKeepAlive(std::string_view name) const;
 
+    /// The game's last call says whether it has a region loaded, preloaded or unloaded. Triggers add to that.
     bool loadRegion(std::string_view name);
+    /// Keeps a region's sets in memory without showing them.
+    bool preloadRegion(std::string_view name);
     bool unloadRegion(std::string_view name);
     /// Adds the regions of another world that has the same grids, and loads those with `load_at_start`. A region that
     /// exists already is skipped if it is identical, and is an error if it is not.
     Result<Done> addRegions(const World& other);
+
+    /// Groupings that go off keep what they show until those that come on have loaded. Then all swap in one update.
+    Result<Done> setSwitch(std::string_view name, std::string_view value);
+    /// Replaces `world().budget`, until the next `redefine`.
+    Result<Done> setBudget(const Budget& budget);
+    /// Multiplies the world's ranges and rings, as a profile's `range_scale` does. Pass 1 to get them back.
+    Result<Done> setRangeScale(double scale);
+
+    /// What users ask for, as bytes for a saved game: players, keep-alives, script users, regions, switches, the range
+    /// scale and the origin. The budget belongs to the platform, and is left out.
+    std::vector<std::uint8_t> save() const;
+    /// Replaces all of that with what `save` returned, in this or an earlier version. Things are found again by name.
+    /// The handles of earlier players and keep-alives go stale.
+    Result<Restored> restore(std::span<const std::uint8_t> saved);
 
     bool addUsers(const ScriptUsers& users);
     /// Removes users that `addUsers` added: first those of the same priority, then from the lowest priority up.
@@ -164,11 +184,29 @@ public:
     std::optional<Time> nextSweep(int grouping, int lod) const;
     /// Visits every set, so avoid calling it in every frame of a game.
     MemoryUse memoryUse() const;
+    /// Sorted by grouping, LOD, row, column and layer.
+    std::vector<PreloadedSet> preloadedSets() const;
+    /// What a hard budget has degraded, sorted like `cells`.
+    std::vector<DegradedCell> degradedCells() const;
+    /// What was needed more than a degraded cell or block, with the most bytes first. Empty if the cell is in none.
+    std::vector<BudgetShare> gaveWayTo(int grouping, const EndlessCell& cell) const;
+    double rangeScale() const;
+    /// The value that was last set. Empty if there is no such switch.
+    std::string_view switchValue(std::string_view name) const;
+    /// True if the grouping's `when` holds. While `Statistics::switching`, it may not show yet.
+    bool groupingOn(int grouping) const;
+    /// The triggers that a player is inside, as sorted indices into `World::triggers`.
+    std::vector<int> triggersOf(PlayerId player) const;
     bool hasRegion(std::string_view name) const;
+    /// What the game and the triggers together make of a region.
+    RegionState regionState(std::string_view name) const;
+    /// How many of a loaded region's sets are shown, or of a preloaded one's are in memory. None of 1 are done while
+    /// the region is unloaded, or a change to it awaits an update.
+    LoadProgress regionProgress(std::string_view name) const;
     /// True if the region's cells have their users. They may still be loading.
     bool regionLoaded(std::string_view name) const;
     /// True if the region is loaded, and each of its cells shows the LOD that it asks for or a better one, or has
-    /// failed for good. False while a change to the region awaits an update.
+    /// failed for good, or shows all that a hard budget grants. False while a change to the region awaits an update.
     bool regionReady(std::string_view name) const;
     bool hasPlayer(PlayerId player) const;
     /// What the player asks for, in each grouping that it streams.
@@ -178,6 +216,9 @@ public:
     /// True if each cell that the player uses shows the LOD that it asks for or a better one, or has failed for good.
     /// False while a teleport, or any other change to what the player uses, awaits an update.
     bool surroundingsReady(PlayerId player) const;
+    /// How many of the sets that the player asks for are shown. None of 1 are done while a change to what it uses
+    /// awaits an update, or if the handle is stale.
+    LoadProgress playerProgress(PlayerId player) const;
 
     /// Assets have indices from 0 up to this. A set's `load` event comes only after all its assets have loaded.
     int assetCount() const;

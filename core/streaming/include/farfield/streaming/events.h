@@ -61,9 +61,15 @@ struct Event {
     int span = 1;
     /// In a set's event: the bounds of its cell or block, in the world.
     Bounds bounds{};
+    /// In a `load` or `loadAsset` event: the declared size in memory.
+    Bytes bytes = 0;
+    /// In a `load` or `loadAsset` event: true if a player stands on it, or a keep-alive's load box touches it.
+    bool urgent = false;
+    /// In a `load` or `loadAsset` event: the priority that it loads with. A preload has the lowest `int`.
+    int priority = 0;
 };
 
-enum class WarningCode : std::uint8_t { unbalancedUsers, loadFailed, memoryBudget, tooManyCells };
+enum class WarningCode : std::uint8_t { unbalancedUsers, loadFailed, memoryBudget, tooManyCells, degraded, starved };
 
 /// The name of a warning in reports, such as "load_failed".
 std::string_view spelling(WarningCode code);
@@ -71,9 +77,9 @@ std::string_view spelling(WarningCode code);
 struct Warning {
     WarningCode code = WarningCode::loadFailed;
     std::string message{};
-    /// Set for every code but `memoryBudget`.
+    /// Set for every code but `memoryBudget` and `degraded`.
     int grouping = 0;
-    /// The LOD and the cell are set for `unbalancedUsers` and `loadFailed`.
+    /// The LOD and the cell are set for `unbalancedUsers`, `loadFailed` and `starved`.
     int lod = 0;
     EndlessCell cell{};
     GridCell gridCell{};
@@ -85,6 +91,8 @@ struct Warning {
 struct Update {
     std::span<const Event> events{};
     std::span<const Warning> warnings{};
+    /// What its attaches and detaches cost the main thread, by the world's `attach_time` and `detach_time`.
+    Time frameTime{0};
 };
 
 } // namespace farfield

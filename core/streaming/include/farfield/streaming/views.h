@@ -78,6 +78,10 @@ struct PlayerPattern {
     /// The cells asked for, in whole blocks of each LOD's span. They may include cells without content. Only boxes of
     /// different spans overlap.
     std::vector<LodBlock> blocks{};
+    /// Where its view cone points, which lags behind the player's heading. `nullopt` if the blueprint has no `view`.
+    std::optional<double> coneHeading{};
+    /// An index into `World::blueprints`: the player's own, or a trigger's.
+    int blueprint = 0;
 };
 
 /// `Statistics::bytes`, split by the state of the sets.
@@ -89,6 +93,8 @@ struct MemoryUse {
     Bytes pooled = 0;
     /// Resident assets, whichever sets need them.
     Bytes assets = 0;
+    /// Preloaded sets that are loaded and not shown.
+    Bytes preloaded = 0;
 };
 
 /// An asset that is loading or loaded.
@@ -110,6 +116,7 @@ struct User {
     /// The player's, keep-alive's or region's name. Empty for a script.
     std::string name{};
     int lod = 0;
+    /// The owner's priority plus the grouping's.
     int priority = 0;
     std::int64_t count = 1;
 };
@@ -127,6 +134,65 @@ struct PooledSet {
     int span = 1;
 };
 
+/// A set that is in memory for a preloaded region, and is not shown.
+struct PreloadedSet {
+    SetId set{};
+    int grouping = 0;
+    int lod = 0;
+    EndlessCell cell{};
+    GridCell gridCell{};
+    Bounds bounds{};
+    Bytes bytes = 0;
+    int span = 1;
+};
+
+/// A cell or block that a hard budget grants less than its users ask for.
+struct DegradedCell {
+    int grouping = 0;
+    EndlessCell cell{};
+    int span = 1;
+    Bounds bounds{};
+    int askedLod = 0;
+    /// 0 if it is refused altogether. With spans it can be the LOD of a larger block.
+    int grantedLod = 0;
+};
+
+/// What one grouping was granted of a hard budget.
+struct BudgetShare {
+    int grouping = 0;
+    /// The number of cells and blocks that users ask for.
+    std::int64_t cells = 0;
+    /// Their sets, and the assets that nothing more needed has.
+    Bytes bytes = 0;
+};
+
+/// For a loading bar. It counts the sets that were granted; one that has failed for good counts as done.
+struct LoadProgress {
+    std::int64_t done = 0;
+    std::int64_t total = 0;
+
+    double fraction() const { return total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 1; }
+};
+
+enum class RegionState : std::uint8_t { unloaded, preloaded, loaded };
+
+/// What `Engine::restore` has made.
+struct Restored {
+    struct Player {
+        std::string name{};
+        PlayerId id{};
+    };
+    struct KeepAlive {
+        std::string name{};
+        KeepAliveId id{};
+    };
+
+    std::vector<Player> players{};
+    std::vector<KeepAlive> keepAlives{};
+    /// A sentence for each thing that the world no longer has.
+    std::vector<std::string> skipped{};
+};
+
 /// The worst state of the cells that a player stands in and uses.
 struct Ground {
     /// True if one of the cells shows nothing.
@@ -135,6 +201,8 @@ struct Ground {
     bool coarse = false;
     /// True if the load of one has failed for good.
     bool failed = false;
+    /// True if a hard budget has no room for one, so that it stays blank.
+    bool refused = false;
 };
 
 /// One chunk of a set, as the host knows it.
@@ -182,10 +250,20 @@ struct Statistics {
     /// The loads of assets since the engine was created. `loads` counts only sets, and `failed` both.
     std::int64_t assetLoads = 0;
 
-    /// True if nothing is left to load or attach, and no change awaits an update. After `Engine::shutDown`, every free
-    /// must also have been confirmed.
+    /// Shown sets that nobody wants, and that wait for `budget.releases` or `budget.frame_time`.
+    std::int64_t releasing = 0;
+    /// Preloaded sets that are loaded and not shown.
+    std::int64_t preloaded = 0;
+    /// The cells, blocks and preloads that a hard budget grants less than was asked for.
+    std::int64_t degraded = 0;
+    /// True from a switch's change until its groupings have swapped.
+    bool switching = false;
+
+    /// True if nothing is left to load, attach or release, and no change awaits an update. After `Engine::shutDown`,
+    /// every free must also have been confirmed.
     bool settled() const {
-        return queued == 0 && running == 0 && ready == 0 && !changesPending && !(shuttingDown && unconfirmedFrees > 0);
+        return queued == 0 && running == 0 && ready == 0 && releasing == 0 && !switching && !changesPending &&
+               !(shuttingDown && unconfirmedFrees > 0);
     }
 };
 

@@ -161,6 +161,8 @@ struct Override : CellBox {
     std::optional<Bytes> diskBytes{};
     std::optional<int> chunks{};
     std::optional<std::vector<std::string>> assets{};
+    std::optional<Time> attachTime{};
+    std::optional<Time> detachTime{};
 
     bool operator==(const Override&) const = default;
 };
@@ -181,8 +183,21 @@ struct LodGroup {
     int simplify = 0;
     /// `nullopt` means that of the LOD before. Ask `Grouping::span` for the result.
     std::optional<int> span{};
+    /// What one set costs the game's main thread.
+    Time attachTime{0};
+    Time detachTime{0};
+    /// What each object adds to `attachTime`.
+    Time objectTime{0};
 
     bool operator==(const LodGroup&) const = default;
+};
+
+/// It holds while the switch has one of the values.
+struct SwitchCondition {
+    std::string name{};
+    std::vector<std::string> values{};
+
+    bool operator==(const SwitchCondition&) const = default;
 };
 
 struct Grouping {
@@ -193,6 +208,12 @@ struct Grouping {
     std::vector<LodGroup> lods{};
     Lineage lineage{};
     bool shareAssets = true;
+    /// The grouping is on while all of these hold.
+    std::vector<SwitchCondition> when{};
+    int priority = 0;
+    /// The groupings whose sets are shown before its own.
+    std::vector<std::string> after{};
+    bool fallback = false;
 
     bool hasTerrain() const {
         return grid.axes == Axes::xz && (source.kind == SourceKind::noise || source.kind == SourceKind::terrain);
@@ -221,6 +242,16 @@ struct BlueprintCells : CellBox {
     bool operator==(const BlueprintCells&) const = default;
 };
 
+/// A cone around a player's heading.
+struct ViewCone {
+    /// Its whole width in degrees.
+    double angle = 120;
+    /// Outside the cone, rings and ranges are this many times as long.
+    double behind = 0.5;
+
+    bool operator==(const ViewCone&) const = default;
+};
+
 /// Exactly one of `rings`, `ranges` and `cells` has entries.
 struct Blueprint {
     std::string name{};
@@ -231,6 +262,7 @@ struct Blueprint {
     double cushion = 0;
     Time lookAhead{0};
     Lineage lineage{};
+    std::optional<ViewCone> view{};
 
     bool operator==(const Blueprint&) const = default;
 };
@@ -276,6 +308,11 @@ struct Player {
     std::vector<BlueprintChoice> blueprints{};
     Tracking tracked{};
     Lineage lineage{};
+    /// In degrees, clockwise from north.
+    double heading = 0;
+    /// In metres a second. Only the analysis uses it.
+    std::optional<double> topSpeed{};
+    int priority = 0;
 
     bool operator==(const Player&) const = default;
 };
@@ -288,6 +325,7 @@ struct KeepAlive {
     Bounds box{};
     double margin = 0;
     Lineage lineage{};
+    int priority = 0;
 
     Bounds loadBox() const { return {position + box.min, position + box.max}; }
     Bounds keepBox() const {
@@ -301,8 +339,98 @@ struct Budget {
     std::optional<Bytes> memory{};
     int loads = 4;
     std::optional<int> attaches{};
+    /// True if `memory` is never exceeded. Detail then gives way.
+    bool hard = false;
+    std::optional<int> releases{};
+    std::optional<Time> frameTime{};
 
     bool operator==(const Budget&) const = default;
+};
+
+/// Replaces those keys of a budget that it has.
+struct BudgetChange {
+    std::optional<Bytes> memory{};
+    std::optional<int> loads{};
+    std::optional<int> attaches{};
+    std::optional<bool> hard{};
+    std::optional<int> releases{};
+    std::optional<Time> frameTime{};
+
+    Budget appliedTo(const Budget& budget) const {
+        return {memory ? memory : budget.memory,       loads.value_or(budget.loads),
+                attaches ? attaches : budget.attaches, hard.value_or(budget.hard),
+                releases ? releases : budget.releases, frameTime ? frameTime : budget.frameTime};
+    }
+    bool operator==(const BudgetChange&) const = default;
+};
+
+enum class StoragePreset : std::uint8_t { instant, hdd, sataSsd, nvme, network };
+
+struct Failures {
+    double rate = 0;
+    std::int64_t seed = 0;
+
+    bool operator==(const Failures&) const = default;
+};
+
+struct StorageFigures {
+    Time latency{0};
+    Time seek{0};
+    /// Bytes a second; nullopt means no limit.
+    std::optional<Bytes> throughput{};
+};
+
+/// A modelled device: a preset, with optional overrides of its timings.
+struct Storage {
+    StoragePreset preset = StoragePreset::instant;
+    std::optional<Time> latency{};
+    std::optional<Time> seek{};
+    std::optional<Bytes> throughput{};
+    Failures fail{};
+
+    StorageFigures figures() const;
+    bool operator==(const Storage&) const = default;
+};
+
+/// A platform. The engine ignores profiles: an export has one applied.
+struct Profile {
+    std::string name{};
+    BudgetChange budget{};
+    std::optional<Storage> storage{};
+    std::optional<Time> tick{};
+    double rangeScale = 1;
+    Lineage lineage{};
+
+    bool operator==(const Profile&) const = default;
+};
+
+/// A state of the game that turns groupings on and off.
+struct Switch {
+    std::string name{};
+    std::vector<std::string> values{};
+    /// Empty means the first value.
+    std::string start{};
+    Lineage lineage{};
+
+    /// The switch must have a value.
+    const std::string& startValue() const { return start.empty() ? values.front() : start; }
+    bool operator==(const Switch&) const = default;
+};
+
+/// A box that loads regions and changes blueprints while a player is inside it.
+struct Trigger {
+    std::string name{};
+    Bounds box{};
+    double margin = 0;
+    /// The players that it acts on. Empty means all.
+    std::vector<std::string> players{};
+    std::vector<std::string> load{};
+    std::vector<std::string> preload{};
+    /// An empty blueprint takes the player out of the grouping.
+    std::vector<BlueprintChoice> blueprints{};
+    Lineage lineage{};
+
+    bool operator==(const Trigger&) const = default;
 };
 
 struct World {
@@ -318,6 +446,9 @@ struct World {
     std::vector<Asset> assets{};
     std::optional<AssetTableFiles> assetTable{};
     SharedTables tables{};
+    std::vector<Profile> profiles{};
+    std::vector<Switch> switches{};
+    std::vector<Trigger> triggers{};
 
     bool operator==(const World&) const = default;
 };

@@ -29,6 +29,10 @@ inline constexpr double position = 1e12;
 inline constexpr double smallestCell = 0.001;
 inline constexpr std::int64_t index = std::int64_t{1} << 62;
 inline constexpr Bytes bytesPerSet = Bytes{1} << 40;
+/// With `objects`, this keeps a set's main-thread time far inside 64 bits.
+inline constexpr Time mainThreadTime = std::chrono::seconds(10);
+inline constexpr double smallestRangeScale = 0.001;
+inline constexpr double rangeScale = 1000;
 inline constexpr Time duration = std::chrono::seconds(100'000'000);
 
 /// Whether each coordinate is within the `position` limit. NaN is not.

@@ -46,6 +46,7 @@ private:
         /// Of the overrides, in numbers of blocks.
         detail::BlockIndex index;
         int span = 1;
+        Time objectTime{0};
     };
 
     SetSpec specOfCell(int lod, const GridCell& cell) const;

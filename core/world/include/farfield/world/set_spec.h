@@ -17,6 +17,9 @@ struct SetSpec {
     /// `diskBytes` include them.
     Bytes assetBytes = 0;
     Bytes assetDiskBytes = 0;
+    /// What it costs the game's main thread, with its objects.
+    Time attachTime{0};
+    Time detachTime{0};
 
     bool operator==(const SetSpec&) const = default;
 };
