@@ -34,7 +34,7 @@ public:
           speed_(hintBar, tr("The speed of new waypoints"), "", tr(" m/s"), 1, 99'999),
           layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
           slice_(new QCheckBox(tr("Slice"))) {
-        const std::array<ActionSpec, 10> specs{
+        const std::array<ActionSpec, 11> specs{
             {{"select", tr("&Select"), Qt::Key_V, tr("Drag players and placed objects, and click cells and objects")},
              {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
              {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
@@ -44,6 +44,8 @@ public:
              {"player", tr("Place a &Player"), Qt::Key_P},
              {"keep-alive", tr("Place a &Keep-alive"), Qt::Key_K},
              {"object", tr("Place an Ob&ject"), Qt::Key_J, tr("Place an object of an asset")},
+             {"trigger", tr("Place a &Trigger"), Qt::Key_N,
+              tr("Drag a box that loads regions while a player is inside")},
              {"route", tr("Draw a &Route"), Qt::Key_R}}};
         for (const ActionSpec& spec : specs) {
             const auto tool = static_cast<Tool>(&spec - specs.data());

@@ -365,6 +365,8 @@ QString ToolHost::hint() const {
     case Tool::object:
         return hasAssets(bench_.world()) ? tr("Click where the object is to stand. Shift-click places several.")
                                          : tr("Click where a landmark is to stand. Its asset is made with it.");
+    case Tool::trigger:
+        return tr("Drag a rectangle. The trigger stands on the ground there.");
     case Tool::route:
         return tr(
             "Click to add a waypoint to the selected player's route; Shift-click for a teleport. Drag one to move it.");

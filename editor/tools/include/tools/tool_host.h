@@ -3,6 +3,7 @@
 #include "analysis/live_analysis.h"
 #include "farfield/editing/routes.h"
 #include "farfield/viewport/view_host.h"
+#include "tools/view_extents.h"
 #include "workbench/workbench.h"
 
 class QMenu;
@@ -12,6 +13,11 @@ namespace farfield {
 /// The colour of assets, in the panels and on the cells that need one.
 inline QColor assetColour() {
     return {0xA5, 0x8C, 0xF2};
+}
+
+/// The colour of triggers in the views. One with a player inside is lit.
+inline QColor triggerColour(bool lit) {
+    return lit ? QColor(0xFF, 0x8A, 0xE2) : QColor(0xC9, 0x8F, 0xD0);
 }
 
 /// Gives the viewport and the map their snapshot, overlay and mouse tools.
@@ -29,6 +35,9 @@ public:
     void click(const Pointer& pointer) override;
     Qt::CursorShape hover(const Pointer* pointer) override;
     void showMenu(const Pointer& pointer, QPoint onScreen) override;
+
+    /// Sets how to ask what the views show. That decides which triggers are drawn, and how long a heading's arrow is.
+    void setViews(std::function<ViewExtents()> views) { views_ = std::move(views); }
 
     /// The point of the world under the mouse, if there is one.
     const std::optional<Vec3>& hoveredPoint() const { return hoveredPoint_; }
@@ -76,6 +85,10 @@ private:
     std::string hoveredActor_;
     /// The metres that a pixel covers at the selected object.
     double handleScale_ = 0;
+    std::function<ViewExtents()> views_ = [] { return ViewExtents{}; };
+    /// The views that the overlay was made for, or nullopt if it suits any.
+    std::optional<ViewExtents> drawnFor_;
+    bool mouseOnMap_ = false;
     CopiedCells clipping_;
     CellSet copiedArea_;
 };

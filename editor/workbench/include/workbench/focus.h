@@ -6,7 +6,7 @@
 
 namespace farfield {
 
-enum class Tool : std::uint8_t { select, brush, box, fill, erase, marquee, player, keepAlive, object, route };
+enum class Tool : std::uint8_t { select, brush, box, fill, erase, marquee, player, keepAlive, object, trigger, route };
 
 /// Which debug guides the views draw.
 struct Guides {
@@ -14,6 +14,7 @@ struct Guides {
     bool poolReach = true;
     bool keepBoxes = true;
     bool regions = true;
+    bool triggers = true;
 
     bool operator==(const Guides&) const = default;
 };
