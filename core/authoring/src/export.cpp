@@ -9,6 +9,7 @@
 #include "farfield/formats/yaml_tree.h"
 #include "farfield/loading/objects_file.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
@@ -222,6 +223,13 @@ Result<Export> exportOf(const Document& document, World world, const ExportReque
     }
     if (const Status kept = request.regions ? keepRegions(world, *request.regions) : Done{}; !kept) {
         return kept.error();
+    }
+    if (!request.profile.empty()) {
+        Result<World> onPlatform = withProfile(std::move(world), request.profile);
+        if (!onPlatform) {
+            return onPlatform.error();
+        }
+        world = std::move(*onPlatform);
     }
     dropUnusedKeys(world);
     fillInDefaults(world);

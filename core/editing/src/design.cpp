@@ -53,8 +53,8 @@ std::string nameOf(const Design& design, const Item& item) {
 }
 
 std::string_view nounFor(ItemKind kind) {
-    constexpr std::array nouns{"world",      "grouping", "LOD group", "blueprint", "region", "player",
-                               "keep-alive", "scenario", "step",      "asset",     "object"};
+    constexpr std::array nouns{"world",    "grouping", "LOD group", "blueprint", "region",  "player", "keep-alive",
+                               "scenario", "step",     "asset",     "object",    "profile", "switch", "trigger"};
     return nouns[static_cast<std::size_t>(kind)];
 }
 
@@ -83,6 +83,9 @@ Item itemAt(const FieldPath& path) {
     }
     for (const auto& [key, kind] : {std::pair{"groupings", ItemKind::grouping},
                                     {"assets", ItemKind::asset},
+                                    {"profiles", ItemKind::profile},
+                                    {"switches", ItemKind::worldSwitch},
+                                    {"triggers", ItemKind::trigger},
                                     {"blueprints", ItemKind::blueprint},
                                     {"regions", ItemKind::region},
                                     {"players", ItemKind::player},

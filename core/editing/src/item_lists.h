@@ -26,6 +26,12 @@ auto withList(AnyDesign& design, const Item& item, Visit&& visit) {
         return visit(design.world.assets);
     case ItemKind::object:
         return visit(design.world.groupings[item.index].source.objects);
+    case ItemKind::profile:
+        return visit(design.world.profiles);
+    case ItemKind::worldSwitch:
+        return visit(design.world.switches);
+    case ItemKind::trigger:
+        return visit(design.world.triggers);
     case ItemKind::world:
     case ItemKind::grouping:
         break;

@@ -80,7 +80,7 @@ struct Binder {
             // The items of these lists are selected and shown on their own.
             constexpr bool hasOwnForms =
                 std::is_same_v<T, World> || std::is_same_v<T, Grouping> || std::is_same_v<T, Scenario>;
-            if constexpr (!hasOwnForms || !requires { kind.item; }) {
+            if constexpr (!hasOwnForms || !requires { kind.item; } || std::is_same_v<decltype(kind), ListOf<Name>>) {
                 add(property, field, record.*member, kind);
             }
         });
@@ -279,9 +279,61 @@ struct Binder {
             figures.throughput ? formatField(*figures.throughput, Throughput{}) : "instant";
     }
 
-    // These have an entry for each grouping, which the rules add.
+    /// A flag that sets and unsets the record, and then the record's keys while it is set.
+    template <class T, class RecordKind>
+    static void bindOptional(Property& property, std::optional<T>& record, RecordKind kind, const Field& flag,
+                             const T& fresh) {
+        property.kind = Kind::group;
+        if (record) {
+            bind(property, *record, kind);
+        }
+        Property isSet = childOf(property, flag.key, flag.help);
+        isSet.kind = Kind::flag;
+        isSet.value = formatField(record.has_value(), Flag{});
+        isSet.set = [&record, fresh](const std::string& typed) -> Status {
+            const Result<bool> wanted = parseFlag(typed);
+            if (wanted) {
+                record = *wanted ? std::optional(record.value_or(fresh)) : std::nullopt;
+            }
+            return wanted ? Status(Done{}) : wanted.error();
+        };
+        property.children.insert(property.children.begin(), std::move(isSet));
+    }
+
+    static void bind(Property& property, std::optional<ViewCone>& view, Record kind) {
+        bindOptional(property, view, kind, {"cone", "The pattern depends on where the player looks"}, ViewCone{});
+    }
+
+    static void bind(Property& property, std::optional<Storage>& storage, StorageModel kind) {
+        bindOptional(property, storage, kind, {"own_device", "The profile does not follow a scenario's storage"},
+                     Storage{StoragePreset::sataSsd});
+    }
+
+    /// A flag that can be left out has three states.
+    static void bind(Property& property, std::optional<bool>& value, Flag) {
+        static constexpr std::string_view unset = "unchanged";
+        property.kind = Kind::choice;
+        property.choices = {std::string(unset), "true", "false"};
+        property.value = value ? formatField(*value, Flag{}) : std::string(unset);
+        property.set = [&value](const std::string& typed) -> Status {
+            const Result<bool> flag = parseFlag(typed);
+            if (!flag && !typed.empty() && typed != unset) {
+                return flag.error();
+            }
+            value = flag ? std::optional(*flag) : std::nullopt;
+            return Done{};
+        };
+    }
+
+    // These have an entry for each grouping or switch, which the rules add.
     static void bind(Property& property, std::vector<BlueprintChoice>&, BlueprintMap) { property.kind = Kind::group; }
     static void bind(Property& property, Tracking&, TrackedGroupings) { property.kind = Kind::group; }
+    static void bind(Property& property, std::vector<BlueprintChoice>&, BlueprintChanges) {
+        property.kind = Kind::group;
+    }
+    static void bind(Property& property, std::vector<SwitchCondition>&, SwitchConditions) {
+        property.kind = Kind::group;
+    }
 };
 
 void bindStep(Property& root, Step& step) {
@@ -331,6 +383,15 @@ std::vector<Property> propertiesOf(Design& design, const Item& item) {
         break;
     case ItemKind::object:
         bind(world.groupings[item.index].source.objects[item.part]);
+        break;
+    case ItemKind::profile:
+        bind(world.profiles[item.index]);
+        break;
+    case ItemKind::worldSwitch:
+        bind(world.switches[item.index]);
+        break;
+    case ItemKind::trigger:
+        bind(world.triggers[item.index]);
         break;
     case ItemKind::scenario:
         Binder::add(root, {"name", "The scenario's file, from the world's folder"}, design.scenarios[item.index].name,

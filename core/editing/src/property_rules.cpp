@@ -90,6 +90,9 @@ public:
             });
             break;
         case ItemKind::keepAlive:
+        case ItemKind::profile:
+        case ItemKind::worldSwitch:
+        case ItemKind::trigger:
             break;
         }
     }

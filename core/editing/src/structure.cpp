@@ -146,6 +146,14 @@ KeepAlive newKeepAlive(const Design& design, const Vec3& position) {
     return keepAlive;
 }
 
+/// A cube as wide as the smallest cell of the first grouping.
+Bounds newTriggerBox(const World& world, const Vec3& centre) {
+    const std::optional<Grid> grid =
+        world.groupings.empty() ? std::nullopt : gridOf(world, world.groupings.front().grid);
+    const double half = grid ? std::min(grid->axis(0).smallestCell(), grid->axis(1).smallestCell()) / 2 : 10;
+    return {centre - Vec3{half, half, half}, centre + Vec3{half, half, half}};
+}
+
 template <class T>
 void insertAt(std::vector<T>& list, int index, T item) {
     list.insert(list.begin() + index, std::move(item));
@@ -213,6 +221,15 @@ Status insertItem(Design& design, const Item& where, const Vec3& position) {
             placeObject(design, {assets->size() > 0 ? (*assets)[0].name : "landmark", position}, where.index);
         return placed ? Status(Done{}) : placed.error();
     }
+    case ItemKind::profile:
+        insertAt(world.profiles, where.index, {.name = name});
+        break;
+    case ItemKind::worldSwitch:
+        insertAt(world.switches, where.index, {.name = name, .values = {"before", "after"}});
+        break;
+    case ItemKind::trigger:
+        insertAt(world.triggers, where.index, {.name = name, .box = newTriggerBox(world, position)});
+        break;
     case ItemKind::world:
         return Error{"a file holds one world"};
     }

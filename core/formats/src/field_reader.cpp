@@ -185,6 +185,44 @@ void FieldReader::read(const Node& node, Tracking& tracking, TrackedGroupings) {
     }
 }
 
+void FieldReader::read(const Node& node, std::vector<BlueprintChoice>& choices, BlueprintChanges) {
+    if (!expect(node, Node::Kind::mapping, "a mapping of groupings to blueprints, such as {terrain: indoors}")) {
+        return;
+    }
+    for (const Node::Entry& entry : node.entries) {
+        BlueprintChoice& choice = choices.emplace_back(BlueprintChoice{std::string(entry.key->text)});
+        // A forgotten name must not take the ground from under a player.
+        if (entry.value->blank || (entry.value->kind == Node::Kind::scalar && entry.value->text.empty())) {
+            fail(*entry.key,
+                 quote(choice.grouping) + " needs a blueprint, or ~ to take the player out of the grouping");
+        } else if (entry.value->kind != Node::Kind::null) {
+            readField(entry.key->text, *entry.value, choice.blueprint, Name{});
+        }
+    }
+}
+
+void FieldReader::read(const Node& node, std::vector<SwitchCondition>& conditions, SwitchConditions) {
+    if (!expect(node, Node::Kind::mapping, "a mapping of switches to values, such as {village: ruined}")) {
+        return;
+    }
+    for (const Node::Entry& entry : node.entries) {
+        SwitchCondition& condition = conditions.emplace_back(SwitchCondition{std::string(entry.key->text)});
+        if (entry.value->kind == Node::Kind::list) {
+            readField(entry.key->text, *entry.value, condition.values, nameList);
+        } else if (entry.value->kind != Node::Kind::null) {
+            readField(entry.key->text, *entry.value, condition.values.emplace_back(), Name{});
+        }
+    }
+}
+
+void FieldReader::read(const Node& node, Storage& storage, StorageModel) {
+    if (node.kind == Node::Kind::scalar) {
+        read(node, storage.preset, storagePresets);
+    } else {
+        read(node, storage, Record{});
+    }
+}
+
 bool FieldReader::expect(const Node& node, Node::Kind kind, std::string_view what) {
     if (node.kind != kind) {
         fail(node, text::join(quote(key_), " has ", node.description(), " where it needs ", what));

@@ -5,14 +5,6 @@
 
 namespace farfield::fields {
 
-void readCustom(FieldReader& reader, const yaml::Node& node, Storage& storage, StorageModel) {
-    if (node.kind == yaml::Node::Kind::scalar) {
-        reader.read(node, storage.preset, storagePresets);
-    } else {
-        reader.read(node, storage, Record{});
-    }
-}
-
 void readCustom(FieldReader& reader, const yaml::Node& node, Step& step, AnyStep) {
     using yaml::Node;
     std::vector<Node::Entry> entries;

@@ -4,10 +4,6 @@
 
 namespace farfield::fields {
 
-void checkCustom(RangeCheck& ranges, const Storage& storage, StorageModel) {
-    ranges.check(storage, Record{});
-}
-
 void checkCustom(RangeCheck& ranges, const Step& step, AnyStep) {
     const auto checkArgument = [&](const auto& value, auto kind) {
         ranges.checkField(stepNames[step.index()], value, kind);

@@ -12,6 +12,8 @@ struct ExportRequest {
     std::optional<std::vector<std::string>> regions;
     /// List each region's cells under `resolved`. Farfield's runtime does not need them.
     bool resolved = true;
+    /// The profile to apply; empty for none.
+    std::string profile;
 };
 
 /// The content of an export's files.
@@ -25,7 +27,7 @@ struct Export {
 std::filesystem::path objectsFileOf(const std::filesystem::path& exportFile);
 
 /// Builds an export, and checks that it reads back. `world` is the document's, without errors and with its tables and
-/// the sizes of its chunk files. The `x-` keys are copied from the document.
+/// the sizes of its chunk files, and with no profile applied yet. The `x-` keys are copied from the document.
 Result<Export> exportOf(const Document& document, World world, const ExportRequest& request);
 
 /// Whether a regular file starts like an export.

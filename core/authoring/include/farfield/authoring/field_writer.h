@@ -30,7 +30,7 @@ struct FieldWriter {
         Value mapping{Value::Kind::mapping};
         describe(Of<T>{}, [&](const Field& field, auto member, auto kind) {
             if (exports && !field.feature.empty()) {
-                if (record.*member == defaults.*member) {
+                if (field.feature == neverExported || record.*member == defaults.*member) {
                     return;
                 }
                 features.insert(field.feature);
@@ -105,6 +105,26 @@ struct FieldWriter {
         Value mapping{Value::Kind::mapping};
         for (const BlueprintChoice& choice : choices) {
             mapping.items.push_back(keyed(choice.grouping, write(choice.blueprint, Name{})));
+        }
+        return mapping;
+    }
+
+    Value write(const std::vector<BlueprintChoice>& choices, BlueprintChanges) {
+        Value mapping = write(choices, BlueprintMap{});
+        for (Value& item : mapping.items) {
+            if (item.text.empty()) {
+                item = keyed(item.key, {});
+            }
+        }
+        return mapping;
+    }
+
+    Value write(std::vector<SwitchCondition> conditions, SwitchConditions) {
+        std::ranges::sort(conditions, {}, &SwitchCondition::name);
+        Value mapping{Value::Kind::mapping};
+        for (const auto& [name, values] : conditions) {
+            mapping.items.push_back(
+                keyed(name, values.size() == 1 && !exports ? write(values.front(), Name{}) : write(values, nameList)));
         }
         return mapping;
     }

@@ -72,6 +72,9 @@ struct SchemaBuilder {
         Json properties = Json::object();
         std::vector<std::string> needed;
         describe(Of<T>{}, [&]<class Value, class Owner, class Kind>(const Field& field, Value Owner::*, Kind kind) {
+            if (exports && field.feature == neverExported) {
+                return;
+            }
             Json schema = this->ofValue(Of<Value>{}, kind);
             // An empty value is the default, but a number must not be forgotten.
             constexpr bool isNumeric = std::is_arithmetic_v<Value> || std::is_same_v<Value, Time>;
@@ -179,6 +182,13 @@ struct SchemaBuilder {
     }
     Json of(Of<std::vector<BlueprintChoice>>, BlueprintMap) const {
         return {{"type", "object"}, {"additionalProperties", ofValue(Of<std::optional<std::string>>{}, Name{})}};
+    }
+    Json of(Of<std::vector<BlueprintChoice>> type, BlueprintChanges) const { return of(type, BlueprintMap{}); }
+    Json of(Of<std::vector<SwitchCondition>>, SwitchConditions) const {
+        const Json value = of(Of<std::string>{}, Name{});
+        Json values = listOf(value);
+        values["minItems"] = 1;
+        return {{"type", "object"}, {"additionalProperties", exports ? values : either({value, values})}};
     }
     Json of(Of<Tracking>, TrackedGroupings) const {
         return either({of(Of<bool>{}, Flag{}), listOf(of(Of<std::string>{}, Name{}))});

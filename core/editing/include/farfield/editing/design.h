@@ -42,7 +42,10 @@ enum class ItemKind : std::uint8_t {
     scenario,
     step,
     asset,
-    object
+    object,
+    profile,
+    worldSwitch,
+    trigger
 };
 
 /// Something that can be selected. For a LOD, an inline object or a step, `index` is the grouping or scenario and

@@ -10,7 +10,7 @@ namespace farfield {
 std::string uniqueName(const Design& design, ItemKind kind, const std::string& wanted);
 
 /// Inserts an item with working defaults at `where`, which may be one past the end of its list. A player, keep-alive
-/// or object starts at `position`. An object goes where `placeObject` puts it.
+/// or object starts at `position`, and a trigger's box is around it. An object goes where `placeObject` puts it.
 Status insertItem(Design& design, const Item& where, const Vec3& position = {});
 /// Inserts a step with working defaults. `kind` is an index into the Step variant.
 void insertStep(Design& design, const Item& where, std::size_t kind);

@@ -22,6 +22,9 @@ Features featuresOf() {
         features = featuresOf<typename T::value_type>();
     } else if constexpr (requires { describe(Of<T>{}, IgnoreField{}); }) {
         describe(Of<T>{}, [&features]<class Member, class Owner>(const Field& field, Member Owner::*, auto) {
+            if (field.feature == neverExported) {
+                return;
+            }
             features.merge(featuresOf<Member>());
             if (!field.feature.empty()) {
                 features.insert(field.feature);

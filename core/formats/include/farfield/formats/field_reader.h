@@ -112,6 +112,9 @@ public:
     void read(const Node& node, EndlessAxes& axes, AxisNames);
     void read(const Node& node, std::vector<BlueprintChoice>& choices, BlueprintMap);
     void read(const Node& node, Tracking& tracking, TrackedGroupings);
+    void read(const Node& node, std::vector<BlueprintChoice>& choices, BlueprintChanges);
+    void read(const Node& node, std::vector<SwitchCondition>& conditions, SwitchConditions);
+    void read(const Node& node, Storage& storage, StorageModel);
 
     /// Reads `node` as the value of `key`, below the current path.
     template <class T, class Kind>

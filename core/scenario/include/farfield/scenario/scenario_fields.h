@@ -6,30 +6,13 @@
 // Every key of the scenario file.
 namespace farfield::fields {
 
-struct StorageModel : CustomKind {};
 struct AnyStep : CustomKind {};
-
-inline constexpr Number travelSpeed{1e-6, limits::position, "m/s"};
-inline constexpr Choice<5> storagePresets{{"instant", "hdd", "sata-ssd", "nvme", "network"}};
 
 /// In the order of `Step`'s alternatives.
 inline constexpr std::array<std::string_view, std::variant_size_v<Step>> stepNames{
     "settle",        "wait",      "move",         "teleport",      "travel",       "load_region",
     "unload_region", "add_users", "remove_users", "set_blueprint", "spawn_player", "spawn_keep_alive",
     "remove",        "snapshot",  "replay",       "spawn_crowd"};
-
-void describe(Of<Failures>, auto&& visit) {
-    visit(Field{"rate", "The share of loads that fail, from 0 to 1", required}, &Failures::rate, Number{0, 1, ""});
-    visit(Field{"seed", "Chooses which loads fail"}, &Failures::seed, anyInteger);
-}
-
-void describe(Of<Storage>, auto&& visit) {
-    visit(Field{"preset", "The device whose figures are the defaults"}, &Storage::preset, storagePresets);
-    visit(Field{"latency", "The wait before each load; waits overlap"}, &Storage::latency, Duration{});
-    visit(Field{"seek", "The device's time for each chunk"}, &Storage::seek, Duration{});
-    visit(Field{"throughput", "How fast the device reads"}, &Storage::throughput, Throughput{});
-    visit(Field{"fail", "Makes some loads fail"}, &Storage::fail, Record{});
-}
 
 template <template <class> class Holder>
 void describe(Of<Figures<Holder>>, auto&& visit) {

@@ -25,6 +25,9 @@ struct Field {
     std::string_view feature;
 };
 
+/// The `feature` of a key that no runtime needs. An export never has such a key.
+inline constexpr std::string_view neverExported = "-";
+
 struct Text {};
 struct Name {};
 struct Flag {};
@@ -68,7 +71,11 @@ struct ListOf {
 struct Sizes {};
 struct AxisNames {};
 struct BlueprintMap {};
+/// Like `BlueprintMap`, but `~` is kept, as an empty name.
+struct BlueprintChanges {};
 struct TrackedGroupings {};
+struct SwitchConditions {};
+struct StorageModel {};
 
 /// The base of kinds that other libraries define. Such a library overloads `readCustom` and `checkCustom` for them.
 struct CustomKind {};
@@ -76,6 +83,11 @@ struct CustomKind {};
 inline constexpr Number cellSize{limits::smallestCell, limits::position, "m"};
 inline constexpr Number metres{0, limits::position, "m"};
 inline constexpr Number worldCoordinate{-limits::position, limits::position, "m"};
+inline constexpr Number travelSpeed{1e-6, limits::position, "m/s"};
+inline constexpr Number compassHeading{-1e6, 1e6, ""};
+inline constexpr Number rangeFactor{limits::smallestRangeScale, limits::rangeScale, ""};
+inline constexpr Duration mainThreadTime{Time{0}, limits::mainThreadTime};
+inline constexpr Choice<5> storagePresets{{"instant", "hdd", "sata-ssd", "nvme", "network"}};
 inline constexpr Integer cellIndex{-limits::index, limits::index};
 inline constexpr Integer axisCellCount{1, limits::cellsPerAxis};
 inline constexpr Integer lodResolution{1, limits::resolution};

@@ -16,6 +16,11 @@ constexpr Field objectsKey(std::string_view key, std::string_view help) {
     return {key, help, Presence::optional, "objects"};
 }
 
+/// An optional key of any feature.
+constexpr Field featureKey(std::string_view feature, std::string_view key, std::string_view help) {
+    return {key, help, Presence::optional, feature};
+}
+
 /// In an export, a range is a record.
 void describe(Of<IndexRange>, auto&& visit) {
     visit(Field{"min", "The first index", required}, &IndexRange::min, cellIndex);
@@ -29,8 +34,8 @@ void describe(Of<CellBox>, auto&& visit) {
 }
 
 void describe(Of<Bounds>, auto&& visit) {
-    visit(Field{"min", "The lowest corner, from the position", required}, &Bounds::min, Position{});
-    visit(Field{"max", "The highest corner, from the position", required}, &Bounds::max, Position{});
+    visit(Field{"min", "The lowest corner, as [x, y, z]", required}, &Bounds::min, Position{});
+    visit(Field{"max", "The highest corner, as [x, y, z]", required}, &Bounds::max, Position{});
 }
 
 void describe(Of<AxisSizes>, auto&& visit) {
@@ -110,6 +115,10 @@ void describe(Of<Override>, auto&& visit) {
     visit(Field{"disk_bytes", "One chunk set as stored"}, &Override::diskBytes, Size{});
     visit(Field{"chunks", "The number of chunks in a set"}, &Override::chunks, chunkCount);
     visit(assetsKey("assets", "The assets that each set needs, in place of the LOD's"), &Override::assets, nameList);
+    visit(featureKey("frames", "attach_time", "The main thread's time to attach a set"), &Override::attachTime,
+          mainThreadTime);
+    visit(featureKey("frames", "detach_time", "The main thread's time to detach a set"), &Override::detachTime,
+          mainThreadTime);
 }
 
 void describe(Of<LodGroup>, auto&& visit) {
@@ -127,6 +136,12 @@ void describe(Of<LodGroup>, auto&& visit) {
     visit(objectsKey("simplify", "How many steps along 'simpler' each object's asset takes"), &LodGroup::simplify,
           Integer{0, limits::assets});
     visit(assetsKey("assets", "The assets that each set needs"), &LodGroup::assets, nameList);
+    visit(featureKey("frames", "attach_time", "The main thread's time to attach a set"), &LodGroup::attachTime,
+          mainThreadTime);
+    visit(featureKey("frames", "detach_time", "The main thread's time to detach a set"), &LodGroup::detachTime,
+          mainThreadTime);
+    visit(featureKey("frames", "object_time", "What each object adds to the time to attach its set"),
+          &LodGroup::objectTime, mainThreadTime);
     visit(Field{"pool", "The chunk manager"}, &LodGroup::pool, Record{});
     visit(Field{"overrides", "Boxes of grid cells with other figures"}, &LodGroup::overrides, records);
 }
@@ -139,12 +154,26 @@ void describe(Of<Grouping>, auto&& visit) {
           &Grouping::shareAssets, Flag{});
     visit(Field{"warn_above_cells", "Warn when there are more world cells than this"}, &Grouping::warnAboveCells,
           Integer{0, INT64_MAX});
+    visit(featureKey("order", "priority", "Added to the priority of each user; higher loads sooner"),
+          &Grouping::priority, priority);
+    visit(featureKey("order", "fallback", "Whether a worse LOD is loaded first where nothing is shown"),
+          &Grouping::fallback, Flag{});
+    visit(featureKey("order", "after", "The groupings whose sets are shown before its own"), &Grouping::after,
+          nameList);
+    visit(featureKey("switches", "when", "The values of switches for which the grouping is on"), &Grouping::when,
+          SwitchConditions{});
     visit(Field{"lods", "A list of LOD groups, the best first", required}, &Grouping::lods, records);
 }
 
 void describe(Of<BlueprintCells>, auto&& visit) {
     visit(Field{"lod", "The LOD that these cells get"}, &BlueprintCells::lod, lodNumber);
     describe(Of<CellBox>{}, visit);
+}
+
+void describe(Of<ViewCone>, auto&& visit) {
+    visit(Field{"angle", "The cone's whole width in degrees"}, &ViewCone::angle, Number{0.001, 360, ""});
+    visit(Field{"behind", "How many times as long rings and ranges are outside the cone"}, &ViewCone::behind,
+          Number{0, 1, ""});
 }
 
 void describe(Of<Blueprint>, auto&& visit) {
@@ -156,6 +185,8 @@ void describe(Of<Blueprint>, auto&& visit) {
           Choice<3>{{"square", "diamond", "circle"}});
     visit(Field{"cushion", "How far past a boundary the pattern waits"}, &Blueprint::cushion, metres);
     visit(Field{"look_ahead", "How far ahead in time the pattern is swept"}, &Blueprint::lookAhead, Duration{});
+    visit(featureKey("facing", "view", "A cone around the player's heading, which reaches further and loads first"),
+          &Blueprint::view, Record{});
 }
 
 void describe(Of<RegionCells>, auto&& visit) {
@@ -174,6 +205,11 @@ void describe(Of<Region>, auto&& visit) {
 void describe(Of<Player>, auto&& visit) {
     visit(Field{"name", "What scenarios and the game call the player", required}, &Player::name, Name{});
     visit(Field{"position", "Where it starts, as [x, y, z]"}, &Player::position, Position{});
+    visit(featureKey("facing", "heading", "Where it looks at first, in degrees clockwise from north"), &Player::heading,
+          compassHeading);
+    visit(featureKey(neverExported, "top_speed", "The fastest that it goes, which the analysis checks"),
+          &Player::topSpeed, travelSpeed);
+    visit(featureKey("order", "priority", "Higher loads sooner"), &Player::priority, priority);
     visit(Field{"blueprints", "Its blueprint for each grouping"}, &Player::blueprints, BlueprintMap{});
     visit(Field{"tracked", "Whose distance pools follow it"}, &Player::tracked, TrackedGroupings{});
 }
@@ -185,24 +221,86 @@ void describe(Of<KeepAlive>, auto&& visit) {
     visit(Field{"position", "Where it starts, as [x, y, z]"}, &KeepAlive::position, Position{});
     visit(Field{"box", "The load box, from the position"}, &KeepAlive::box, Record{});
     visit(Field{"margin", "How far around the load box shown cells are held"}, &KeepAlive::margin, metres);
+    visit(featureKey("order", "priority", "Higher loads sooner; below 0, it is not urgent"), &KeepAlive::priority,
+          priority);
+}
+
+/// A budget and a change to one have the same keys.
+template <class T>
+void describeBudget(auto&& visit) {
+    constexpr Integer count{1, INT32_MAX};
+    visit(Field{"memory", "The limit on all chunk sets"}, &T::memory, Size{Bytes{1} << 62});
+    visit(featureKey("hard_budget", "hard", "Whether detail gives way, so that memory is never exceeded"), &T::hard,
+          Flag{});
+    visit(Field{"loads", "Chunk sets loading at once"}, &T::loads, count);
+    visit(Field{"attaches", "Chunk sets attached in one update"}, &T::attaches, count);
+    visit(featureKey("frames", "releases", "Chunk sets released without a successor in one update"), &T::releases,
+          count);
+    visit(featureKey("frames", "frame_time", "The main thread's time to attach and detach in one update"),
+          &T::frameTime, Duration{Time{1}});
 }
 
 void describe(Of<Budget>, auto&& visit) {
-    visit(Field{"memory", "The soft limit on all chunk sets"}, &Budget::memory, Size{Bytes{1} << 62});
-    visit(Field{"loads", "Chunk sets loading at once"}, &Budget::loads, Integer{1, INT32_MAX});
-    visit(Field{"attaches", "Chunk sets attached in one update"}, &Budget::attaches, Integer{1, INT32_MAX});
+    describeBudget<Budget>(visit);
+}
+
+void describe(Of<BudgetChange>, auto&& visit) {
+    describeBudget<BudgetChange>(visit);
+}
+
+void describe(Of<Failures>, auto&& visit) {
+    visit(Field{"rate", "The share of loads that fail, from 0 to 1", required}, &Failures::rate, Number{0, 1, ""});
+    visit(Field{"seed", "Chooses which loads fail"}, &Failures::seed, anyInteger);
+}
+
+void describe(Of<Storage>, auto&& visit) {
+    visit(Field{"preset", "The device whose figures are the defaults"}, &Storage::preset, storagePresets);
+    visit(Field{"latency", "The wait before each load; waits overlap"}, &Storage::latency, Duration{});
+    visit(Field{"seek", "The device's time for each chunk"}, &Storage::seek, Duration{});
+    visit(Field{"throughput", "How fast the device reads"}, &Storage::throughput, Throughput{});
+    visit(Field{"fail", "Makes some loads fail"}, &Storage::fail, Record{});
+}
+
+void describe(Of<Profile>, auto&& visit) {
+    visit(Field{"name", "What --profile calls the platform", required}, &Profile::name, Name{});
+    visit(Field{"range_scale", "Multiplies every range and ring"}, &Profile::rangeScale, rangeFactor);
+    visit(Field{"tick", "The time between updates, in place of a scenario's"}, &Profile::tick, Duration{Time{1}});
+    visit(Field{"budget", "Keys that replace those of the world's budget"}, &Profile::budget, Record{});
+    visit(Field{"storage", "The modelled device, in place of a scenario's"}, &Profile::storage, StorageModel{});
+}
+
+void describe(Of<Switch>, auto&& visit) {
+    visit(Field{"name", "What groupings, scenarios and the game call the switch", required}, &Switch::name, Name{});
+    visit(Field{"values", "A list of the values that it can have", required}, &Switch::values, nameList);
+    visit(Field{"start", "Its value when the world starts; without it, the first"}, &Switch::start, Text{});
+}
+
+void describe(Of<Trigger>, auto&& visit) {
+    visit(Field{"name", "What reports and the game call the trigger", required}, &Trigger::name, Name{});
+    visit(Field{"box", "Its corners in the world, as {min, max}", required}, &Trigger::box, Record{});
+    visit(Field{"margin", "How far outside the box a player still counts as inside"}, &Trigger::margin, metres);
+    visit(Field{"players", "The players that it acts on; without any, all"}, &Trigger::players, nameList);
+    visit(Field{"load", "The regions that it loads"}, &Trigger::load, nameList);
+    visit(Field{"preload", "The regions that it loads without showing them"}, &Trigger::preload, nameList);
+    visit(Field{"blueprints", "Blueprints that replace or add to the player's; ~ takes it out of a grouping"},
+          &Trigger::blueprints, BlueprintChanges{});
 }
 
 void describe(Of<World>, auto&& visit) {
     visit(Field{"name", "The world's title"}, &World::name, Text{});
     visit(Field{"origin", "The lowest corner of row 1, column 1, layer 1"}, &World::origin, Position{});
     visit(Field{"endless", "The axes that repeat"}, &World::endless, AxisNames{});
-    visit(Field{"budget", "Limits on memory, loads and attaches"}, &World::budget, Record{});
+    visit(Field{"budget", "Limits on memory, and on the work of an update"}, &World::budget, Record{});
+    visit(featureKey(neverExported, "profiles", "Platforms, each with its own budget and reach"), &World::profiles,
+          records);
+    visit(featureKey("switches", "switches", "States of the game that turn groupings on and off"), &World::switches,
+          records);
     visit(assetsKey("assets", "Models, textures and other things that sets share"), &World::assets, records);
     visit(assetsKey("asset_table", "More assets, in CSV tables"), &World::assetTable, Record{});
     visit(Field{"groupings", "A list of the kinds of content", required}, &World::groupings, records);
     visit(Field{"blueprints", "Patterns that turn a player's position into users"}, &World::blueprints, records);
     visit(Field{"regions", "Sets of cells that load together"}, &World::regions, records);
+    visit(featureKey("triggers", "triggers", "Boxes that act while a player is inside"), &World::triggers, records);
     visit(Field{"players", "Those that the world streams around"}, &World::players, records);
     visit(Field{"keep_alives", "Objects that need the ground around them"}, &World::keepAlives, records);
 }

@@ -63,6 +63,8 @@ private:
         }
     }
 
+    void check(const Storage& storage, StorageModel) { check(storage, Record{}); }
+
     template <class T, std::derived_from<CustomKind> Kind>
     void check(const T& value, Kind kind) {
         checkCustom(*this, value, kind);
@@ -74,6 +76,8 @@ private:
     void check(const EndlessAxes&, AxisNames) {}
     void check(const Tracking&, TrackedGroupings) {}
     void check(const std::vector<BlueprintChoice>&, BlueprintMap) {}
+    void check(const std::vector<BlueprintChoice>&, BlueprintChanges) {}
+    void check(const std::vector<SwitchCondition>&, SwitchConditions) {}
     template <class T, std::size_t count>
     void check(T, const Choice<count>&) {}
 
