@@ -39,12 +39,13 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     work.beginStage(request.storage ? 0.05 : 0.6);
     Result<MemoryAnalysis> memory = analyseMemory(input, work);
     work.beginStage(request.storage ? 0.1 : 1);
-    const Result<Bytes> bound = memory ? boundMemory(input, request.walkingSpeed, work) : memory.error();
+    const double walkingSpeed = request.walkingSpeed.value_or(world.players[*index].topSpeed.value_or(30));
+    const Result<Bytes> bound = memory ? boundMemory(input, walkingSpeed, work) : memory.error();
     if (!bound) {
         return bound.error();
     }
     memory->upperBound = *bound;
-    memory->walkingSpeed = request.walkingSpeed;
+    memory->walkingSpeed = walkingSpeed;
     Analysis analysis{request.player, std::move(*memory)};
     if (request.storage) {
         Result<SpeedAnalysis> speed = findSafeSpeeds(input, analysis.memory, sources, *request.storage, work);

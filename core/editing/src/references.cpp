@@ -43,6 +43,11 @@ struct ReferenceWalk {
     bool operator()(steps::Remove& step) const { return visit({user, ItemKind::player, step.name}); }
     bool operator()(steps::LoadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
     bool operator()(steps::UnloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
+    bool operator()(steps::PreloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
+    bool operator()(steps::Turn& step) const { return visit({user, ItemKind::player, step.name}); }
+    bool operator()(steps::SetSwitch&) const { return false; }
+    bool operator()(steps::SetBudget&) const { return false; }
+    bool operator()(steps::SetRangeScale&) const { return false; }
     bool operator()(steps::Settle&) const { return false; }
     bool operator()(steps::Wait&) const { return false; }
     bool operator()(steps::Snapshot&) const { return false; }

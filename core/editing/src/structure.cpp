@@ -265,7 +265,7 @@ void insertStep(Design& design, const Item& where, std::size_t kind) {
                 typed = {firstName(world.players), "trace.csv", {"time", "x", "", "z"}};
             } else if constexpr (std::is_same_v<T, steps::SpawnKeepAlive>) {
                 typed = {newKeepAlive(design, position)};
-            } else if constexpr (!std::is_same_v<T, steps::Settle>) {
+            } else if constexpr (requires { typed.name; }) {
                 typed.name = std::is_same_v<T, steps::Remove> ? firstName(world.players) : "snapshot";
             }
         },

@@ -8,4 +8,10 @@ Step blankStep(std::size_t kind) {
     }(std::make_index_sequence<std::variant_size_v<Step>>{});
 }
 
+Scenario withProfile(Scenario scenario, const Profile& profile) {
+    scenario.storage = profile.storage.value_or(scenario.storage);
+    scenario.tick = profile.tick.value_or(scenario.tick);
+    return scenario;
+}
+
 } // namespace farfield

@@ -51,7 +51,11 @@ std::vector<std::optional<Grid>> gridsOf(const World& world) {
 class StepCheck {
 public:
     StepCheck(const World& world, ProblemList& problems)
-        : users_(world, gridsOf(world), problems), regions_(world.regions), problems_(problems) {
+        : world_(world),
+          users_(world, gridsOf(world), problems),
+          regions_(world.regions),
+          switches_(world.switches),
+          problems_(problems) {
         for (const Player& player : world.players) {
             present_.emplace(player.name, Actor::player);
         }
@@ -68,6 +72,27 @@ public:
     void operator()(const steps::Replay& step) { find("name", step.name); }
     void operator()(const steps::LoadRegion& step) { users_.find(regions_, "region", "", step.name); }
     void operator()(const steps::UnloadRegion& step) { users_.find(regions_, "region", "", step.name); }
+
+    void operator()(const steps::PreloadRegion& step) { users_.find(regions_, "region", "", step.name); }
+    void operator()(const steps::SetBudget&) {}
+    void operator()(const steps::SetRangeScale&) {}
+
+    void operator()(const steps::Turn& step) {
+        if (find("name", step.name) == Actor::keepAlive) {
+            problems_.error("name", quote(step.name), " is a keep-alive; only players have a heading");
+        }
+    }
+
+    void operator()(const steps::SetSwitch& step) {
+        if (const std::optional<int> index = users_.find(switches_, "switch", "name", step.name)) {
+            const std::vector<std::string>& values = world_.switches[*index].values;
+            if (std::ranges::find(values, step.to) == values.end()) {
+                const std::vector<std::string_view> known(values.begin(), values.end());
+                problems_.error("to", "the switch ", quote(step.name), " has no value ", quote(step.to),
+                                "; did you mean ", quote(text::nearest(step.to, known)), "?");
+            }
+        }
+    }
 
     void operator()(const steps::AddUsers& step) {
         if (const double cells = users_.cells(step, step.count); cells > limits::cellsPerPattern) {
@@ -138,8 +163,10 @@ private:
         }
     }
 
+    const World& world_;
     UserCheck users_;
     NameIndex regions_;
+    NameIndex switches_;
     std::int64_t crowds_ = 0;
     std::map<std::string, Actor, std::less<>> present_;
     ProblemList& problems_;

@@ -108,6 +108,11 @@ public:
     void operator()(const steps::RemoveUsers& step) { engine_.removeUsers(usersOf(step)); }
     void operator()(const steps::SpawnPlayer& step) { spawn(step); }
     void operator()(const steps::SpawnKeepAlive& step) { actors_.spawn(step); }
+    void operator()(const steps::SetSwitch&) {}
+    void operator()(const steps::PreloadRegion&) {}
+    void operator()(const steps::Turn&) {}
+    void operator()(const steps::SetBudget&) {}
+    void operator()(const steps::SetRangeScale&) {}
 
 private:
     void spawn(const Player& player) { meter_.beginWait(actors_.spawn(player), report_.time); }

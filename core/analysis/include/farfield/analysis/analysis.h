@@ -130,14 +130,17 @@ struct Analysis {
     std::string player;
     MemoryAnalysis memory;
     std::optional<SpeedAnalysis> speed;
+    /// A sentence for each thing that the figures assume or leave out, such as switches and triggers.
+    std::vector<std::string> notes{};
 };
 
 struct AnalysisRequest {
     std::string player;
     /// The storage to find safe speeds on. Pass nullopt to analyse only memory.
     std::optional<Storage> storage;
-    /// The highest speed that the upper bound on memory allows for, in metres a second.
-    double walkingSpeed = 30;
+    /// The highest speed that the upper bound on memory allows for, in metres a second. Pass nullopt for the
+    /// player's `top_speed`, or 30 if it has none.
+    std::optional<double> walkingSpeed{};
 };
 
 /// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.

@@ -24,6 +24,8 @@ struct Figures {
     Holder<Time> longestFullWait{};
     /// A summary has it only if the world has assets.
     std::optional<std::int64_t> assetLoads{};
+    Holder<Time> degradedTime{};
+    Holder<Time> worstFrameTime{};
 
     bool operator==(const Figures&) const = default;
 };
@@ -37,6 +39,7 @@ struct TraceColumns {
     std::string x;
     std::string y;
     std::string z;
+    std::string heading{};
 
     bool operator==(const TraceColumns&) const = default;
 };
@@ -49,6 +52,8 @@ struct TracePoint {
     Vec3 position;
     /// The player teleports to this point.
     bool jump = false;
+    /// In degrees, if the trace has a column for it.
+    std::optional<double> heading{};
 };
 
 /// What a trace's file held when it was read. It is ignored when steps are compared.
@@ -149,13 +154,39 @@ struct SpawnCrowd : Player {
     std::string member(int number) const { return name + "-" + std::to_string(number); }
     bool operator==(const SpawnCrowd&) const = default;
 };
+struct SetSwitch {
+    std::string name;
+    std::string to;
+
+    bool operator==(const SetSwitch&) const = default;
+};
+struct PreloadRegion {
+    std::string name;
+
+    bool operator==(const PreloadRegion&) const = default;
+};
+struct Turn {
+    std::string name;
+    double heading = 0;
+
+    bool operator==(const Turn&) const = default;
+};
+struct SetBudget : BudgetChange {
+    bool operator==(const SetBudget&) const = default;
+};
+struct SetRangeScale {
+    double scale = 1;
+
+    bool operator==(const SetRangeScale&) const = default;
+};
 
 } // namespace steps
 
 using Step =
     std::variant<steps::Settle, steps::Wait, steps::Move, steps::Teleport, steps::Travel, steps::LoadRegion,
                  steps::UnloadRegion, steps::AddUsers, steps::RemoveUsers, steps::SetBlueprint, steps::SpawnPlayer,
-                 steps::SpawnKeepAlive, steps::Remove, steps::Snapshot, steps::Replay, steps::SpawnCrowd>;
+                 steps::SpawnKeepAlive, steps::Remove, steps::Snapshot, steps::Replay, steps::SpawnCrowd,
+                 steps::SetSwitch, steps::PreloadRegion, steps::Turn, steps::SetBudget, steps::SetRangeScale>;
 
 /// A step with default values, by its index in the `Step` variant.
 Step blankStep(std::size_t kind);
@@ -169,6 +200,9 @@ struct Scenario {
     std::int64_t updatesIn(Time time) const { return (time.count() + tick.count() - 1) / tick.count(); }
     bool operator==(const Scenario&) const = default;
 };
+
+/// The scenario as it is on one platform: with the profile's storage and tick, where it has them.
+Scenario withProfile(Scenario scenario, const Profile& profile);
 
 /// The checks that need no world.
 std::vector<Problem> validate(const Scenario& scenario);

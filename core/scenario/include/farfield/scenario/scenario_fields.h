@@ -10,9 +10,10 @@ struct AnyStep : CustomKind {};
 
 /// In the order of `Step`'s alternatives.
 inline constexpr std::array<std::string_view, std::variant_size_v<Step>> stepNames{
-    "settle",        "wait",      "move",         "teleport",      "travel",       "load_region",
-    "unload_region", "add_users", "remove_users", "set_blueprint", "spawn_player", "spawn_keep_alive",
-    "remove",        "snapshot",  "replay",       "spawn_crowd"};
+    "settle",        "wait",       "move",           "teleport",      "travel",       "load_region",
+    "unload_region", "add_users",  "remove_users",   "set_blueprint", "spawn_player", "spawn_keep_alive",
+    "remove",        "snapshot",   "replay",         "spawn_crowd",   "set_switch",   "preload_region",
+    "turn",          "set_budget", "set_range_scale"};
 
 template <template <class> class Holder>
 void describe(Of<Figures<Holder>>, auto&& visit) {
@@ -31,6 +32,8 @@ void describe(Of<Figures<Holder>>, auto&& visit) {
           Duration{});
     visit(Field{"longest_full_wait", "From a start or teleport until the whole pattern shows"}, &T::longestFullWait,
           Duration{});
+    visit(Field{"degraded_time", "Seconds in which a hard budget held detail back"}, &T::degradedTime, Duration{});
+    visit(Field{"worst_frame_time", "The most main-thread time of any update"}, &T::worstFrameTime, Duration{});
 }
 
 void describe(Of<steps::Move>, auto&& visit) {
@@ -75,6 +78,8 @@ void describe(Of<TraceColumns>, auto&& visit) {
     visit(Field{"x", "The column that runs east, by its name or its number", required}, &TraceColumns::x, Name{});
     visit(Field{"y", "The column that runs up"}, &TraceColumns::y, Text{});
     visit(Field{"z", "The column that runs north"}, &TraceColumns::z, Text{});
+    visit(Field{"heading", "The column of headings in degrees; without it, a player faces the way it goes"},
+          &TraceColumns::heading, Text{});
 }
 
 void describe(Of<steps::Replay>, auto&& visit) {
@@ -103,14 +108,31 @@ void describe(Of<steps::SpawnCrowd>, auto&& visit) {
     visit(Field{"duration", "How long they wander"}, &T::duration, Duration{});
 }
 
+void describe(Of<steps::SetSwitch>, auto&& visit) {
+    visit(Field{"name", "The name of a switch", required}, &steps::SetSwitch::name, Name{});
+    visit(Field{"to", "One of its values", required}, &steps::SetSwitch::to, Name{});
+}
+
+void describe(Of<steps::Turn>, auto&& visit) {
+    visit(Field{"name", "A player", required}, &steps::Turn::name, Name{});
+    visit(Field{"heading", "Degrees clockwise from north", required}, &steps::Turn::heading, Number{-1e6, 1e6, ""});
+}
+
+void describe(Of<steps::SetBudget>, auto&& visit) {
+    visit(Field{"memory", "The limit on all chunk sets"}, &BudgetChange::memory, Size{Bytes{1} << 62});
+}
+
 /// Calls `visit(value, kind)` with what follows the step's name. `settle` has nothing there.
 template <class StepType>
 void describeArgument(StepType& step, auto&& visit) {
     using T = std::remove_const_t<StepType>;
     if constexpr (std::is_same_v<T, steps::Wait>) {
         visit(step.time, Duration{});
-    } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::UnloadRegion> ||
-                         std::is_same_v<T, steps::Remove> || std::is_same_v<T, steps::Snapshot>) {
+    } else if constexpr (std::is_same_v<T, steps::SetRangeScale>) {
+        visit(step.scale, Number{limits::smallestRangeScale, limits::rangeScale, ""});
+    } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::PreloadRegion> ||
+                         std::is_same_v<T, steps::UnloadRegion> || std::is_same_v<T, steps::Remove> ||
+                         std::is_same_v<T, steps::Snapshot>) {
         visit(step.name, Name{});
     } else if constexpr (!std::is_same_v<T, steps::Settle>) {
         visit(step, Record{});

@@ -16,6 +16,9 @@ struct ActorState {
     PlayerId player;
     /// A keep-alive's definition as it was spawned. Empty for a player.
     std::optional<KeepAlive> keepAlive;
+    /// In degrees, clockwise from north. 0 for a keep-alive.
+    double heading = 0;
+    Vec3 velocity{};
 };
 
 /// Plays a scenario one update at a time.
@@ -40,7 +43,7 @@ public:
     /// All players and keep-alives, sorted by name.
     std::vector<ActorState> actors() const;
     Vec3 positionOf(const std::string& member) const;
-    /// A cheap view of the summary, in which only the waits and the void and coarse time are up to date.
+    /// A cheap view of the summary, in which only the times are up to date.
     const Summary& playerSummary() const;
     /// Brings the report up to date, and returns it.
     Report& report();

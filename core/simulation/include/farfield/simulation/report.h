@@ -8,6 +8,11 @@
 
 namespace farfield {
 
+struct SwitchValue {
+    std::string name;
+    std::string value;
+};
+
 struct Snapshot {
     std::string name;
     Time time{0};
@@ -16,6 +21,11 @@ struct Snapshot {
     std::vector<PooledSet> pool;
     /// The names of the resident assets, sorted.
     std::vector<std::string> assets;
+    std::vector<PreloadedSet> preloaded{};
+    /// `nullopt` unless the budget is hard.
+    std::optional<std::vector<DegradedCell>> degraded{};
+    /// In the order of `World::switches`.
+    std::vector<SwitchValue> switches{};
 };
 
 struct TimedWarning {

@@ -12,11 +12,12 @@ struct RunHistory {
     /// A cell or an asset that is loaded again within this time after it was freed counts as waste.
     static constexpr Time reloadWindow = std::chrono::seconds(10);
 
-    /// The peak memory and queue length in one interval.
+    /// The peak memory, queue length and main-thread time in one interval.
     struct Sample {
         Time time{0};
         Bytes bytes = 0;
         std::int64_t queued = 0;
+        Time frameTime{0};
     };
 
     Report report;
