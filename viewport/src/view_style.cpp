@@ -94,6 +94,17 @@ Glyph glyphOf(Mark mark) {
         path.addPolygon(QList<QPointF>{{-2.5, -4}, {-2.5, 4}});
         path.addPolygon(QList<QPointF>{{2.5, -4}, {2.5, 4}});
         break;
+    case Mark::preloaded:
+        path.addRoundedRect(-4.5, -4.5, 9, 9, 1, 1);
+        break;
+    case Mark::degraded:
+        path.addPolygon(QList<QPointF>{{0, -5}, {0, 5}});
+        path.addPolygon(QList<QPointF>{{-4, 1}, {0, 5}, {4, 1}});
+        break;
+    case Mark::refused:
+        path.addEllipse(QPointF(), 5.2, 5.2);
+        path.addPolygon(QList<QPointF>{{-2.2, 0}, {2.2, 0}});
+        break;
     case Mark::pooled:
     case Mark::marked:
         path.addPolygon(
@@ -142,6 +153,14 @@ QColor accentColour() {
     return {0xFF, 0xE2, 0x8A};
 }
 
+QColor preloadColour() {
+    return {0x6F, 0xE8, 0xE0};
+}
+
+QColor degradedColour() {
+    return {0xFF, 0x8A, 0x70};
+}
+
 QColor blend(const QColor& from, const QColor& to, double share) {
     const auto channel = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
     return {channel(from.red(), to.red()), channel(from.green(), to.green()), channel(from.blue(), to.blue())};
@@ -181,7 +200,15 @@ std::optional<Mark> markOf(const CellView& cell) {
 }
 
 Mark markOf(const UnusedSet& set) {
-    return std::array{Mark::pooled, Mark::marked, Mark::cancelled}[static_cast<std::size_t>(set.kind)];
+    return std::array{Mark::pooled, Mark::marked, Mark::cancelled, Mark::preloaded}[static_cast<std::size_t>(set.kind)];
+}
+
+Mark markOf(const DegradedView& cell) {
+    return cell.grantedLod == 0 ? Mark::refused : Mark::degraded;
+}
+
+QColor colourOf(const UnusedSet& set) {
+    return set.kind == UnusedSet::Kind::preloaded ? preloadColour() : lodColour(set.lod);
 }
 
 QColor colourOf(const CellView& cell, ColourBy colourBy) {

@@ -31,9 +31,15 @@ std::string addCamera(World& world, const CameraPlayer& camera, const std::funct
     return world.players.emplace_back(std::move(player)).name;
 }
 
+std::optional<Time> earlierOf(std::optional<Time> first, std::optional<Time> second) {
+    return first && second ? std::min(first, second) : first ? first : second;
+}
+
 } // namespace
 
-FreePlayDriver::FreePlayDriver(std::unique_ptr<Loader> loader) : loader_(std::move(loader)) {
+FreePlayDriver::FreePlayDriver(std::unique_ptr<Loader> loader, UserChoices choices)
+    : loader_(std::move(loader)), choices_(std::move(choices)) {
+    choices_.applyTo(loader_->engine());
     syncActors();
 }
 
@@ -43,11 +49,16 @@ Result<IndexMatch> FreePlayDriver::redefine(const OpenedWorld& opened, const std
     cameraName_ = camera ? addCamera(world, *camera, warn) : "";
     const Renames renames = guessRenames(engine().world(), world);
     Result<WorldMatch> match = matchWorlds(engine().world(), world, renames);
-    if (const Status applied =
-            match ? loader_->redefine(std::move(world), opened.sharedSources(), renames) : match.error();
-        !applied) {
+    if (!match) {
+        return match.error();
+    }
+    UserChoices choices = choices_;
+    choices.follow(engine().world(), world, match->regions);
+    if (const Status applied = loader_->redefine(std::move(world), opened.sharedSources(), renames); !applied) {
         return applied.error();
     }
+    choices_ = std::move(choices);
+    choices_.applyTo(loader_->engine());
     syncActors();
     return std::move(match->groupings);
 }
@@ -61,12 +72,14 @@ void FreePlayDriver::syncActors() {
     for (const Player& player : target.world().players) {
         const auto known = old.find(player.name);
         // An unchanged player is kept, so that it keeps its key cell.
-        const bool unchanged = known != old.end() && known->second.actor.player &&
-                               known->second.player.blueprints == player.blueprints &&
-                               known->second.player.tracked == player.tracked;
+        const bool unchanged =
+            known != old.end() && known->second.actor.player && known->second.player.blueprints == player.blueprints &&
+            known->second.player.tracked == player.tracked && known->second.player.priority == player.priority;
         const PlayerId id = unchanged ? std::exchange(known->second.actor.player, {}) : *target.addPlayer(player);
         target.movePlayer(id, player.position);
-        members_.push_back({{player.name, player.position, id}, player});
+        target.turnPlayer(id, player.heading);
+        members_.push_back(
+            {{.name = player.name, .position = player.position, .player = id, .heading = player.heading}, player});
     }
     for (const auto& [name, member] : old) {
         target.removePlayer(member.actor.player);
@@ -78,12 +91,18 @@ void FreePlayDriver::syncActors() {
     hadInput_ = true;
 }
 
-void FreePlayDriver::moveActors(const World& world) {
+void FreePlayDriver::moveActors(const World& world, Time now, Time patience) {
     Engine& target = loader_->engine();
     for (std::size_t index = 0; index < world.players.size(); ++index) {
+        const Player& player = world.players[index];
         ActorState& actor = members_[index].actor;
-        actor.position = world.players[index].position;
-        target.movePlayer(actor.player, actor.position);
+        if (DragVelocity& drag = members_[index].drag; player.position != actor.position) {
+            drag.move(player.position - std::exchange(actor.position, player.position), now, patience);
+            actor.velocity = drag.value();
+            target.movePlayer(actor.player, actor.position, actor.velocity);
+        }
+        actor.heading = player.heading;
+        target.turnPlayer(actor.player, actor.heading);
     }
     for (std::size_t index = 0; index < world.keepAlives.size(); ++index) {
         ActorState& actor = members_[members_.size() - world.keepAlives.size() + index].actor;
@@ -91,6 +110,38 @@ void FreePlayDriver::moveActors(const World& world) {
         target.moveKeepAlive(target.findKeepAlive(actor.name), actor.position);
     }
     hadInput_ = true;
+}
+
+void FreePlayDriver::turnPlayer(const std::string& name, double heading) {
+    for (Member& member : members_) {
+        if (member.actor.name == name && loader_->engine().turnPlayer(member.actor.player, heading)) {
+            member.actor.heading = heading;
+            hadInput_ = true;
+        }
+    }
+}
+
+bool FreePlayDriver::stopPlayersRestingAt(Time now) {
+    bool stopped = false;
+    for (Member& member : members_) {
+        if (const std::optional<Time> rest = member.drag.restsAt(); rest && *rest <= now) {
+            member.actor.velocity = {};
+            loader_->engine().movePlayer(member.actor.player, member.actor.position);
+            stopped = hadInput_ = true;
+        }
+        if (member.drag.isOver(now)) {
+            member.drag = {};
+        }
+    }
+    return stopped;
+}
+
+std::optional<Time> FreePlayDriver::nextRest() const {
+    std::optional<Time> first;
+    for (const Member& member : members_) {
+        first = earlierOf(first, member.drag.restsAt());
+    }
+    return first;
 }
 
 void FreePlayDriver::moveCamera(const Vec3& position) {
@@ -102,35 +153,38 @@ void FreePlayDriver::moveCamera(const Vec3& position) {
     }
 }
 
-void FreePlayDriver::setRegionLoaded(const std::string& name, bool loaded) {
-    loaded ? loader_->engine().loadRegion(name) : loader_->engine().unloadRegion(name);
+void FreePlayDriver::setRegionState(const std::string& name, RegionState state) {
+    choices_.setRegion(loader_->engine(), name, state);
     hadInput_ = true;
 }
 
+Status FreePlayDriver::setSwitch(const std::string& name, const std::string& value) {
+    hadInput_ = true;
+    return choices_.setSwitch(loader_->engine(), name, value);
+}
+
 std::optional<Time> FreePlayDriver::nextWork() const {
-    const std::optional<Time> own = engine().nextDeadline();
-    const std::optional<Time> load = loader_->nextLoadEnd();
-    return own && load ? std::min(own, load) : own ? own : load;
+    return earlierOf(earlierOf(engine().nextDeadline(), loader_->nextLoadEnd()), nextRest());
 }
 
 std::optional<Time> FreePlayDriver::dueUpdate(Time clock) const {
-    const Time interval = loader_->minUpdateInterval();
-    if (interval == Time{0}) {
+    if (interval() == Time{0}) {
         return dirty_ || clock > time_ ? std::optional(std::max(clock, time_ + Time{1})) : std::nullopt;
     }
     // Frames in which nothing would happen are skipped.
-    return time_ + interval <= clock ? std::optional(std::clamp(nextWork().value_or(clock), time_ + interval, clock))
-                                     : std::nullopt;
+    const Time earliest = time_ + interval();
+    return earliest <= clock ? std::optional(std::clamp(nextWork().value_or(clock), earliest, clock)) : std::nullopt;
 }
 
 std::optional<Time> FreePlayDriver::nextDeadline() const {
     const std::optional<Time> work = dirty_ ? time_ : nextWork();
-    return work ? std::optional(std::max(*work, time_ + loader_->minUpdateInterval())) : std::nullopt;
+    return work ? std::optional(std::max(*work, time_ + interval())) : std::nullopt;
 }
 
 std::optional<RunDriver::Step> FreePlayDriver::update(Time now) {
     dirty_ = false;
     time_ = now;
+    stopPlayersRestingAt(now);
     return Step{loader_->update(now), std::exchange(hadInput_, false)};
 }
 

@@ -3,7 +3,14 @@
 #include "farfield/world/block_grid.h"
 #include "farfield/world/text.h"
 
+#include <limits>
+
 namespace farfield {
+namespace {
+
+constexpr int preloadPriority = std::numeric_limits<int>::min();
+
+} // namespace
 
 std::string Journal::Entry::description() const {
     if (!kind) {
@@ -12,7 +19,10 @@ std::string Journal::Entry::description() const {
     switch (*kind) {
     case EventKind::load:
     case EventKind::loadAsset:
-        return attempt > 1 ? farfield::text::join("load started again, try ", attempt) : "load started";
+        return farfield::text::join(preload  ? "preload"
+                                    : urgent ? "urgent load"
+                                             : "load",
+                                    " started", attempt > 1 ? farfield::text::join(" again, try ", attempt) : "");
     case EventKind::cancel:
     case EventKind::cancelAsset:
         return "load cancelled";
@@ -51,7 +61,13 @@ void Journal::recordAsset(const Event& event, Time now, const Names& names) {
         name = names.asset(event.asset);
         failedAssets_.erase(name);
     }
-    add({.time = now, .kind = event.kind, .attempt = event.attempt, .address = {removedGrouping}, .asset = name});
+    add({.time = now,
+         .kind = event.kind,
+         .attempt = event.attempt,
+         .address = {removedGrouping},
+         .asset = name,
+         .urgent = event.urgent,
+         .preload = event.priority == preloadPriority});
     if (event.kind == EventKind::freeAsset) {
         assetNames_.erase(event.set);
     }
@@ -66,7 +82,7 @@ void Journal::record(const Update& update, Time now, const Names& names) {
         const CellAddress address{event.grouping, event.cell};
         add({now, event.kind, event.lod, event.attempt, address,
              event.kind == EventKind::playerEnteredCell ? names.player(event.player) : std::string(), std::string(),
-             event.span});
+             event.span, event.urgent, event.priority == preloadPriority});
         if (event.kind == EventKind::cancel && event.grouping != removedGrouping) {
             cancelled_[event.set] = {address, event.lod, UnusedSet::Kind::cancelled,
                                      static_cast<std::uint16_t>(event.span)};
@@ -84,7 +100,8 @@ void Journal::record(const Update& update, Time now, const Names& names) {
         }
     }
     for (const Warning& warning : update.warnings) {
-        const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::unbalancedUsers;
+        const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::unbalancedUsers ||
+                             warning.code == WarningCode::starved;
         const std::string asset = warning.asset != removedAsset ? names.asset(warning.asset) : std::string();
         if (!asset.empty()) {
             failedAssets_[asset] = warning.message;

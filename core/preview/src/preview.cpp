@@ -14,8 +14,10 @@ using namespace std::chrono_literals;
 
 /// The longest that one `advance` keeps the window waiting. A run that cannot keep up slows down.
 constexpr Time longestAdvance = 12ms;
+/// A drag rests when the mouse has not moved for this long, in real time.
+constexpr Time dragPatience = 250ms;
 
-bool differsOnlyInPositions(World world, const World& other) {
+bool differsOnlyInPoses(World world, const World& other) {
     const auto copyPositions = [](auto& actors, const auto& others) {
         for (std::size_t index = 0; index < std::min(actors.size(), others.size()); ++index) {
             actors[index].position = others[index].position;
@@ -23,6 +25,9 @@ bool differsOnlyInPositions(World world, const World& other) {
     };
     copyPositions(world.players, other.players);
     copyPositions(world.keepAlives, other.keepAlives);
+    for (std::size_t index = 0; index < std::min(world.players.size(), other.players.size()); ++index) {
+        world.players[index].heading = other.players[index].heading;
+    }
     return world == other;
 }
 
@@ -52,11 +57,11 @@ void Preview::setWorld(const World& world, const std::filesystem::path& folder, 
         return;
     }
     showPast(nullptr);
-    const bool onlyMoves = sameFiles && freePlay_ != nullptr && differsOnlyInPositions(world, world_);
+    const bool onlyMoves = sameFiles && freePlay_ != nullptr && differsOnlyInPoses(world, world_);
     world_ = world;
     opened_.folder = folder;
     if (onlyMoves) {
-        freePlay_->moveActors(world);
+        freePlay_->moveActors(world, now(), std::chrono::ceil<Time>(dragPatience * speed_));
         run_->invalidateSnapshot();
     } else if (freePlay_ != nullptr) {
         opened_ = openWorldSources(world, folder, opened_, host_.readModel);
@@ -108,6 +113,11 @@ std::optional<Storage> Preview::storage() const {
 }
 
 void Preview::startRun() {
+    // From one free play to the next, regions and switches stay as the user has set them.
+    UserChoices choices = freePlay_ != nullptr ? freePlay_->choices() : UserChoices();
+    freePlay_ = nullptr;
+    run_.reset();
+    opened_ = openWorldSources(world_, opened_.folder, opened_, host_.readModel);
     Engine engine = std::move(*Engine::create(*opened_.scene->world));
     std::unique_ptr<Loader> loader;
     if (const std::optional<Storage> model = storage()) {
@@ -119,7 +129,8 @@ void Preview::startRun() {
     if (scenario_) {
         driver = std::make_unique<ScenarioDriver>(std::move(loader), *scenario_);
     } else {
-        auto freePlay = std::make_unique<FreePlayDriver>(std::move(loader));
+        auto freePlay = std::make_unique<FreePlayDriver>(std::move(loader), std::move(choices));
+        freePlay->setTick(liveTick_);
         freePlay_ = freePlay.get();
         driver = std::move(freePlay);
     }
@@ -131,29 +142,14 @@ void Preview::restart() {
     if (world_.groupings.empty() || opened_.folder.empty()) {
         return;
     }
-    // From one free play to the next, regions stay as the user has set them.
-    std::vector<std::pair<std::string, bool>> regions;
-    if (freePlay_ != nullptr && !scenario_) {
-        for (const Region& region : world_.regions) {
-            regions.emplace_back(region.name, run_->engine().regionLoaded(region.name));
-        }
-    }
-    freePlay_ = nullptr;
-    run_.reset();
     past_.reset();
-    opened_ = openWorldSources(world_, opened_.folder, opened_, host_.readModel);
     startRun();
     mode_ = nextMode(mode_, ModeInput::restart);
     catchUpTo_ = {};
     setClock({});
     host_.onRestarted();
-    if (freePlay_ != nullptr) {
-        for (const auto& [name, loaded] : regions) {
-            freePlay_->setRegionLoaded(name, loaded);
-        }
-        if (camera_) {
-            redefineFreePlay();
-        }
+    if (freePlay_ != nullptr && camera_) {
+        redefineFreePlay();
     }
     wake();
     host_.onModeChanged();
@@ -194,7 +190,7 @@ void Preview::step() {
     }
     past_.reset();
     apply(ModeInput::pause);
-    if (!run_->update(std::max(now(), time()) + previewFrame)) {
+    if (!run_->update(std::max(now(), time()) + liveTick_.value_or(previewFrame))) {
         apply(ModeInput::runEnded);
     }
     setClock(time());
@@ -214,6 +210,13 @@ void Preview::setLiveStorage(const std::optional<Storage>& storage) {
         restart();
     }
     host_.onModeChanged();
+}
+
+void Preview::setLiveTick(std::optional<Time> tick) {
+    if (std::exchange(liveTick_, tick) != tick && freePlay_ != nullptr) {
+        freePlay_->setTick(tick);
+        wake();
+    }
 }
 
 void Preview::setScenarioOnDisk(bool onDisk) {
@@ -244,15 +247,61 @@ void Preview::moveCamera(const Vec3& position) {
     }
 }
 
-void Preview::setRegionLoaded(const std::string& name, bool loaded) {
+bool Preview::enterFreePlay() {
     leaveScenario();
+    showPast(nullptr);
+    return freePlay_ != nullptr;
+}
+
+void Preview::showInput() {
     if (freePlay_ != nullptr) {
-        showPast(nullptr);
-        freePlay_->setRegionLoaded(name, loaded);
-        run_->update(time());
-        wake();
-        host_.onChanged();
+        run_->update(isPaused() ? time() : std::max(now(), time()));
     }
+    run_->invalidateSnapshot();
+    wake();
+    host_.onChanged();
+}
+
+void Preview::turnPlayer(const std::string& name, double heading) {
+    if (enterFreePlay()) {
+        freePlay_->turnPlayer(name, heading);
+        showInput();
+    }
+}
+
+void Preview::stopPlayers() {
+    if (freePlay_ != nullptr && freePlay_->stopPlayers()) {
+        showInput();
+    }
+}
+
+void Preview::setRegionState(const std::string& name, RegionState state) {
+    if (enterFreePlay()) {
+        freePlay_->setRegionState(name, state);
+        showInput();
+    }
+}
+
+Status Preview::setSwitch(const std::string& name, const std::string& value) {
+    if (!enterFreePlay()) {
+        return Error{"no world is running"};
+    }
+    Status status = freePlay_->setSwitch(name, value);
+    showInput();
+    return status;
+}
+
+void Preview::tryMemoryBudget(Bytes memory) {
+    if (!hasRun()) {
+        return;
+    }
+    showPast(nullptr);
+    Budget budget = run_->engine().world().budget;
+    budget.memory = memory;
+    if (const Status status = run_->driver().setBudget(budget); !status) {
+        host_.onWarning(status.error().message, std::nullopt);
+    }
+    showInput();
 }
 
 void Preview::retryFailed() {
@@ -372,7 +421,8 @@ void Preview::scheduleNextAdvance() {
 }
 
 void Preview::reportWarning(const Warning& warning) const {
-    host_.onWarning(warning.message, warning.code == WarningCode::loadFailed && warning.grouping >= 0
+    const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::starved;
+    host_.onWarning(warning.message, hasCell && warning.grouping >= 0
                                          ? std::optional(CellAddress{warning.grouping, warning.cell})
                                          : std::nullopt);
 }

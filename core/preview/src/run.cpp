@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include <numeric>
+#include <set>
 
 namespace farfield {
 
@@ -45,12 +46,16 @@ bool Run::update(Time now) {
     }
 
     const Statistics statistics = engine().statistics();
-    const bool demandChanged = std::exchange(cellVisits_, statistics.cellVisits) != statistics.cellVisits;
+    const Statistics before = std::exchange(statistics_, statistics);
+    const bool budgetChanged = std::exchange(budget_, engine().world().budget) != engine().world().budget;
+    const bool demandChanged = before.cellVisits != statistics.cellVisits || before.degraded != statistics.degraded ||
+                               before.preloaded != statistics.preloaded;
     // The last load of a split that is stalled ends without an event.
-    const bool wasSettled = std::exchange(settled_, statistics.settled());
-    if (demandChanged || !update.events.empty() || !update.warnings.empty() || !settled_ || !wasSettled) {
+    if (demandChanged || budgetChanged || !update.events.empty() || !update.warnings.empty() || !statistics.settled() ||
+        !before.settled()) {
         states_.reset();
     }
+    frameTime_ = update.frameTime > Time{0} ? update.frameTime : frameTime_;
     // No event says that an asset has loaded, so the list is read again while any is loading.
     if (assets_ != nullptr && (std::ranges::any_of(update.events, isAssetEvent, &Event::kind) ||
                                !std::ranges::all_of(assets_->resident, &AssetView::loaded))) {
@@ -63,7 +68,7 @@ bool Run::update(Time now) {
     const bool blank =
         std::ranges::any_of(playerNames_, [this](const auto& entry) { return engine().ground(entry.first).blank; });
     started_ = started_ || (!blank && statistics.shown > 0);
-    timeline_.record(driver_->time(), statistics, blank && started_,
+    timeline_.record({driver_->time(), statistics, budget_, update.frameTime, blank && started_},
                      {[this] { return engine().memoryUse(); }, [this] { return snapshot(); }});
     return true;
 }
@@ -95,6 +100,18 @@ std::shared_ptr<const CellStates> Run::readStates() const {
                                       set.marked ? UnusedSet::Kind::marked : UnusedSet::Kind::pooled,
                                       static_cast<std::uint16_t>(set.span)});
     }
+    for (const PreloadedSet& set : engine().preloadedSets()) {
+        states->unusedSets.push_back({{set.grouping, set.cell},
+                                      static_cast<std::uint8_t>(set.lod),
+                                      UnusedSet::Kind::preloaded,
+                                      static_cast<std::uint16_t>(set.span)});
+    }
+    for (const DegradedCell& cell : engine().degradedCells()) {
+        states->degraded.push_back({{cell.grouping, cell.cell},
+                                    static_cast<std::uint8_t>(cell.askedLod),
+                                    static_cast<std::uint8_t>(cell.grantedLod),
+                                    static_cast<std::uint16_t>(cell.span)});
+    }
     for (const auto& [id, set] : journal_.cancelled()) {
         states->unusedSets.push_back(set);
     }
@@ -124,22 +141,45 @@ std::shared_ptr<const PreviewSnapshot> Run::snapshot() {
                              .scene = scene_,
                              .states = states_,
                              .statistics = engine().statistics(),
-                             .assets = assets_};
+                             .assets = assets_,
+                             .budget = engine().world().budget,
+                             .frameTime = frameTime_};
+    readActors(snapshot);
+    readRegionsAndSwitches(snapshot);
+    return snapshot_ = std::make_shared<const PreviewSnapshot>(std::move(snapshot));
+}
+
+void Run::readActors(PreviewSnapshot& snapshot) const {
+    std::set<int> occupied;
     for (ActorState& member : driver_->actors()) {
         if (member.keepAlive) {
             member.keepAlive->position = member.position;
         }
         const bool isCamera = driver_->isCamera(member.name);
         snapshot.actors.push_back({std::move(member.name), member.position, std::move(member.keepAlive),
-                                   engine().patterns(member.player), isCamera});
+                                   engine().patterns(member.player), isCamera, member.heading, member.velocity,
+                                   engine().triggersOf(member.player)});
+        occupied.insert(snapshot.actors.back().triggers.begin(), snapshot.actors.back().triggers.end());
     }
-    const std::vector<Region>& regions = scene_->world->regions;
-    for (int region = 0; region < std::ssize(regions); ++region) {
-        if (engine().regionLoaded(regions[region].name)) {
-            snapshot.loadedRegions.push_back(region);
+    snapshot.occupiedTriggers.assign(occupied.begin(), occupied.end());
+}
+
+void Run::readRegionsAndSwitches(PreviewSnapshot& snapshot) const {
+    const World& world = *scene_->world;
+    for (int region = 0; region < std::ssize(world.regions); ++region) {
+        if (const RegionState state = engine().regionState(world.regions[region].name);
+            state != RegionState::unloaded) {
+            (state == RegionState::loaded ? snapshot.loadedRegions : snapshot.preloadedRegions).push_back(region);
         }
     }
-    return snapshot_ = std::make_shared<const PreviewSnapshot>(std::move(snapshot));
+    for (const Switch& each : world.switches) {
+        snapshot.switchValues.emplace_back(engine().switchValue(each.name));
+    }
+    for (int grouping = 0; grouping < std::ssize(world.groupings); ++grouping) {
+        if (!engine().groupingOn(grouping)) {
+            snapshot.groupingsOff.push_back(grouping);
+        }
+    }
 }
 
 std::vector<PoolSnapshot> Run::pools(Time now, std::size_t maxSets) const {

@@ -36,6 +36,8 @@ public:
 
 private:
     void readPlayerNames();
+    void readActors(PreviewSnapshot& snapshot) const;
+    void readRegionsAndSwitches(PreviewSnapshot& snapshot) const;
     std::shared_ptr<const CellStates> readStates() const;
     std::shared_ptr<const AssetStates> readAssets() const;
 
@@ -46,8 +48,11 @@ private:
 
     Journal journal_;
     Timeline timeline_;
-    std::int64_t cellVisits_ = 0;
-    bool settled_ = true;
+    /// The statistics and the budget after the last update.
+    Statistics statistics_;
+    Budget budget_;
+    /// The main-thread time of the last update that took any.
+    Time frameTime_{0};
     /// The players have had ground to stand on, so missing ground is no longer just the initial load.
     bool started_ = false;
     std::shared_ptr<const CellStates> states_;

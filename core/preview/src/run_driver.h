@@ -29,6 +29,7 @@ public:
     /// Tells it of input from outside the driver, such as a real load that has finished.
     virtual void requestUpdate() {}
     virtual void retryFailed() = 0;
+    virtual Status setBudget(const Budget& budget) = 0;
 
     /// The players and keep-alives, at their current positions.
     virtual std::vector<ActorState> actors() const = 0;

@@ -18,6 +18,7 @@ public:
     std::optional<Step> update(Time now) override;
     bool isSettled() const override { return false; }
     void retryFailed() override { loader_->engine().retryFailed(); }
+    Status setBudget(const Budget& budget) override { return loader_->engine().setBudget(budget); }
 
     std::vector<ActorState> actors() const override { return playback_.actors(); }
     const Report* report() override { return &playback_.report(); }

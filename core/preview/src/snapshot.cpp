@@ -1,6 +1,7 @@
 #include "farfield/preview/snapshot.h"
 
 #include "farfield/world/block_grid.h"
+#include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 
 namespace farfield {
@@ -58,6 +59,17 @@ std::vector<const CellView*> CellStates::overlapping(int grouping, const CellBlo
     return result;
 }
 
+const DegradedView* CellStates::findDegraded(const CellAddress& address) const {
+    for (int span = 1; span <= limits::span && !degraded.empty(); span *= 2) {
+        const BlockAddress block = blockAt(address, span);
+        if (const auto found = std::ranges::lower_bound(degraded, block, {}, &DegradedView::block);
+            found != degraded.end() && found->block() == block) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
 void CellStates::markSwaps() {
     for (CellView& inner : cells) {
         const bool isShown = inner.shownLod != 0;
@@ -82,7 +94,14 @@ const Actor* PreviewSnapshot::findActor(std::string_view name) const {
 }
 
 bool PreviewSnapshot::regionLoaded(std::string_view name) const {
-    return std::ranges::any_of(loadedRegions, [&](int region) { return scene->world->regions[region].name == name; });
+    return regionState(name) == RegionState::loaded;
+}
+
+RegionState PreviewSnapshot::regionState(std::string_view name) const {
+    const auto isIt = [&](int region) { return scene->world->regions[region].name == name; };
+    return std::ranges::any_of(loadedRegions, isIt)      ? RegionState::loaded
+           : std::ranges::any_of(preloadedRegions, isIt) ? RegionState::preloaded
+                                                         : RegionState::unloaded;
 }
 
 } // namespace farfield

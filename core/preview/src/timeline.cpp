@@ -4,7 +4,7 @@ namespace farfield {
 namespace {
 
 Bytes totalOf(const MemoryUse& memory) {
-    return memory.shown + memory.loading + memory.pooled + memory.assets;
+    return memory.shown + memory.loading + memory.pooled + memory.assets + memory.preloaded;
 }
 
 void mergeSample(Timeline::Sample& sample, const Timeline::Sample& later) {
@@ -15,26 +15,39 @@ void mergeSample(Timeline::Sample& sample, const Timeline::Sample& later) {
     sample.poolHits += later.poolHits;
     sample.blank = sample.blank || later.blank;
     sample.settled = later.settled;
+    sample.frameTime = std::max(sample.frameTime, later.frameTime);
+    sample.hitches += later.hitches;
+    sample.degraded = std::max(sample.degraded, later.degraded);
+    sample.memoryBudget = later.memoryBudget;
+    sample.frameBudget = later.frameBudget;
 }
 
 } // namespace
 
-void Timeline::record(Time now, const Statistics& statistics, bool blank, const Probes& probes) {
-    const double elapsed = toSeconds(now - std::exchange(last_, now));
+void Timeline::record(const Frame& frame, const Probes& probes) {
+    const Statistics& statistics = frame.statistics;
+    const double elapsed = toSeconds(frame.time - std::exchange(last_, frame.time));
     graphTime_ += before_.settled() ? std::min(elapsed, 1.0) : elapsed;
     const bool justSettled = statistics.settled() && !before_.settled();
     const bool startsSample =
         samples_.empty() || graphTime_ - samples_.back().graphTime >= sampleWidth_ / (justSettled ? 64 : 1);
     const bool needsMemory = startsSample || statistics.bytes > totalOf(samples_.back().memory);
-    const Sample sample{now,
+    const Sample sample{frame.time,
                         graphTime_,
                         needsMemory ? probes.memory() : MemoryUse{},
                         statistics.queued,
                         statistics.loads - before_.loads,
                         statistics.poolHits - before_.poolHits,
-                        blank,
+                        frame.blank,
                         statistics.settled(),
-                        statistics.assetLoads - before_.assetLoads};
+                        statistics.assetLoads - before_.assetLoads,
+                        frame.frameTime,
+                        frame.frameTime > frame.budget.frameTime.value_or(Time::max()) ? 1 : 0,
+                        statistics.degraded,
+                        frame.budget.memory,
+                        frame.budget.frameTime};
+    worstFrameTime_ = std::max(worstFrameTime_, sample.frameTime);
+    hitches_ += sample.hitches;
     before_ = statistics;
     startsSample ? samples_.push_back(sample) : mergeSample(samples_.back(), sample);
     if (samples_.size() > maxSamples) {
@@ -57,6 +70,7 @@ void Timeline::record(Time now, const Statistics& statistics, bool blank, const 
 
 void Timeline::addKeyframe(std::shared_ptr<const PreviewSnapshot> snapshot) {
     std::size_t weight = snapshot->states->cells.size() + snapshot->states->unusedSets.size();
+    weight += snapshot->states->degraded.size() + snapshot->scene->world->triggers.size();
     weight += snapshot->assets->resident.size() / 4; // an asset takes a fraction of a cell's room
     for (const Actor& actor : snapshot->actors) {
         weight += 8;

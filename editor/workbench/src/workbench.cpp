@@ -7,6 +7,7 @@
 #include "farfield/scenario/trace.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/tables.h"
 
 namespace farfield {
@@ -31,6 +32,13 @@ Bounds padded(Bounds bounds, const Grid& grid) {
     return bounds;
 }
 
+/// The profile of that name, or else the one that took its position in a list that kept its length.
+std::optional<int> followProfile(const std::string& name, const std::vector<std::string>& before, const World& world) {
+    const std::optional<int> same = indexOf(world.profiles, name);
+    const auto position = static_cast<int>(std::ranges::find(before, name) - before.begin());
+    return same || before.size() != world.profiles.size() ? same : std::optional(position);
+}
+
 } // namespace
 
 Workbench::Workbench() {
@@ -49,9 +57,14 @@ Workbench::Workbench() {
         grid_ = grid;
         assetUsage_.reset();
         preview_.clear();
+        setProfile(std::nullopt);
     });
     connect(&document_, &WorldDocument::changed, this, &Workbench::onDocumentChanged);
-    connect(&preview_, &QtPreview::changed, this, [this] { sized_.reset(); });
+    connect(&document_.history(), &QUndoStack::indexChanged, &preview_, [this] { preview_.stopPlayers(); });
+    connect(&preview_, &QtPreview::changed, this, [this] {
+        sized_.reset();
+        profiled_.reset();
+    });
 }
 
 Workbench::~Workbench() = default;
@@ -60,6 +73,9 @@ void Workbench::onDocumentChanged() {
     problems_ = validate(world());
     problems_.insert(problems_.begin(), document_.tableProblems().begin(), document_.tableProblems().end());
     sized_.reset();
+    profiled_.reset();
+    const bool profileDiffers =
+        setProfile(profile_ ? followProfile(profile_->name, profileNames_, world()) : std::nullopt);
     // Update the focus first, because the slots of the preview's signals read it.
     Focus next = focus_;
     if (next.scenario && !exists(design(), {ItemKind::scenario, *next.scenario})) {
@@ -78,12 +94,66 @@ void Workbench::onDocumentChanged() {
         next.asset = next.item.kind == ItemKind::asset ? nameOf(design(), next.item) : "";
     }
     setFocus(std::move(next), true);
-    if (!hasErrors(problems_)) {
-        const Result<Scenario> scenario =
-            focus_.scenario && preview_.inScenario() ? runnable(design().scenarios[*focus_.scenario]) : Error{};
-        preview_.setWorld(world(), document_.folder(), scenario ? &*scenario : nullptr);
-        setFocus(focus_); // the selected object may be in another cell now
+    updatePreview();
+    if (!document_.isInGesture()) { // such as an undo, or a drag that was cancelled
+        preview_.stopPlayers();
     }
+    if (profileDiffers) {
+        emit profileChanged();
+    }
+}
+
+void Workbench::updatePreview() {
+    if (hasErrors(problems_)) {
+        return;
+    }
+    const Result<Scenario> scenario =
+        focus_.scenario && preview_.inScenario() ? runnable(design().scenarios[*focus_.scenario]) : Error{};
+    const Scenario* playing = scenario ? &*scenario : nullptr;
+    if (profile_) {
+        preview_.setWorld(*withProfile(world(), profile_->name), document_.folder(), playing);
+    } else {
+        preview_.setWorld(world(), document_.folder(), playing);
+    }
+    const std::optional<Storage> storage = profile_ ? profile_->storage : std::nullopt;
+    if (const std::optional<Storage> before = std::exchange(profileStorage_, storage); before != storage) {
+        ownStorage_ = before ? ownStorage_ : preview_.liveStorage();
+        preview_.setLiveStorage(storage ? storage : ownStorage_);
+    }
+    preview_.setLiveTick(profile_ ? profile_->tick : std::nullopt);
+    setFocus(focus_); // the selected object may be in another cell now
+}
+
+const Profile* Workbench::profile() const {
+    return profile_ ? &*profile_ : nullptr;
+}
+
+void Workbench::chooseProfile(const std::string& name) {
+    if (setProfile(name.empty() ? std::nullopt : indexOf(world().profiles, name))) {
+        updatePreview();
+        emit profileChanged();
+        emit focusChanged();
+    }
+}
+
+bool Workbench::setProfile(std::optional<int> index) {
+    profileNames_.clear();
+    for (const Profile& each : world().profiles) {
+        profileNames_.push_back(each.name);
+    }
+    const std::optional<Profile> next = index ? std::optional(world().profiles[*index]) : std::nullopt;
+    profiled_.reset();
+    return std::exchange(profile_, next) != next;
+}
+
+const World& Workbench::profiledWorld() const {
+    if (!profile_ || hasErrors(problems_)) {
+        return worldWithFileSizes();
+    }
+    if (!profiled_) {
+        profiled_ = std::move(*withProfile(worldWithFileSizes(), profile_->name));
+    }
+    return *profiled_;
 }
 
 void Workbench::followObject(Focus& next) const {
@@ -343,6 +413,10 @@ Result<Scenario> Workbench::runnable(const ScenarioFile& file) const {
         return Error{"the scenario cannot play until the errors under Problems are mended"};
     }
     Scenario scenario = file.scenario;
+    if (profile_) {
+        scenario.storage = profile_->storage.value_or(scenario.storage);
+        scenario.tick = profile_->tick.value_or(scenario.tick);
+    }
     const std::vector<Problem> faults = loadTraces(scenario, document_.fileOf(file).parent_path());
     return faults.empty() ? Result(std::move(scenario)) : Error{faults.front().message};
 }

@@ -21,6 +21,12 @@ public:
     const World& world() const { return document_.world(); }
     /// The world with the known sizes of its chunk files as overrides, for computing memory use.
     const World& worldWithFileSizes() const;
+    /// The profile that is chosen, or null for the world as it is written. It is neither saved nor undone.
+    const Profile* profile() const;
+    /// Makes the preview, the scenarios, the analysis and the export follow a profile. Pass an empty name for none.
+    void chooseProfile(const std::string& name);
+    /// `worldWithFileSizes`, with the chosen profile's budget and range scale applied.
+    const World& profiledWorld() const;
     QtPreview& preview() { return preview_; }
     const QtPreview& preview() const { return preview_; }
 
@@ -79,12 +85,15 @@ public:
     /// Plays a scenario that is not in the design, until the next edit. If it has errors, reports them and returns
     /// false.
     bool play(const Scenario& scenario);
-    /// The scenario with its traces loaded. Fails if it or the world has errors.
+    /// The scenario with its traces loaded, and with the chosen profile's storage and tick. Fails if it or the world
+    /// has errors.
     Result<Scenario> runnable(const ScenarioFile& file) const;
 
 signals:
     /// Emitted when the focus changes, and after each edit.
     void focusChanged();
+    /// Emitted when another profile is chosen, and when the chosen one is edited or deleted.
+    void profileChanged();
     void itemSelected();
     void cellSelected();
     /// Asks the views to show an area. Unless `zooms` is set, a view moves only if the area is out of sight.
@@ -93,6 +102,10 @@ signals:
 
 private:
     void onDocumentChanged();
+    /// Gives the preview the world as the chosen profile makes it.
+    void updatePreview();
+    /// Takes up the profile with that index, or none. Returns true if it differs from the one before.
+    bool setProfile(std::optional<int> index);
     void setFocus(Focus next, bool edited = false);
     /// `span` is as in `Focus`.
     void revealBlock(const CellAddress& address, int span);
@@ -105,6 +118,13 @@ private:
     std::vector<Problem> problems_;
     std::optional<Grid> grid_;
     mutable std::optional<World> sized_;
+    mutable std::optional<World> profiled_;
+    /// The chosen profile as it was last seen, and the world's profiles then, by which a rename is followed.
+    std::optional<Profile> profile_;
+    std::vector<std::string> profileNames_;
+    /// The storage that a profile has given free play, if any, and the one that it had before.
+    std::optional<Storage> profileStorage_;
+    std::optional<Storage> ownStorage_;
     mutable std::unique_ptr<AssetUsage> assetUsage_;
     /// Tracked by index too, so that the active grouping stays active when it is renamed.
     int groupingIndex_ = 0;

@@ -24,7 +24,10 @@ enum class Mark : std::uint8_t {
     marked,
     handle,
     waypoint,
-    teleport
+    teleport,
+    preloaded,
+    degraded,
+    refused
 };
 
 enum class ColourBy : std::uint8_t { lod, state, users, bytes, grouping, nothing };
@@ -68,12 +71,18 @@ QColor assetColour(std::string_view name);
 QColor backdropColour();
 /// The colour of the selection.
 QColor accentColour();
+/// The colour of sets that are in memory for a preloaded region, and are not shown.
+QColor preloadColour();
+/// The colour of what a hard budget has degraded or refused.
+QColor degradedColour();
 QColor blend(const QColor& from, const QColor& to, double share);
 QColor withAlpha(QColor colour, int alpha);
 
 /// The cell's icon, or nullopt if it already shows the LOD that it wants, or other blocks are to replace it.
 std::optional<Mark> markOf(const CellView& cell);
 Mark markOf(const UnusedSet& set);
+Mark markOf(const DegradedView& cell);
+QColor colourOf(const UnusedSet& set);
 QColor colourOf(const CellView& cell, ColourBy colourBy);
 
 struct Swatch {

@@ -28,6 +28,9 @@ public:
         std::string asset;
         /// Above 1, `address` is the lowest cell of a block.
         int span = 1;
+        /// For the start of a load: whether it was urgent, and whether it was a preload.
+        bool urgent = false;
+        bool preload = false;
 
         BlockAddress block() const { return {address, span}; }
         /// What happened, as in "load started" or "hero entered".

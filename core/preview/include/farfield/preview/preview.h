@@ -31,7 +31,7 @@ struct PreviewHost {
     std::function<void()> onRestarted;
     /// The mode, the scenario, the speed, the storage or the camera has changed.
     std::function<void()> onModeChanged;
-    /// The engine or a source has a warning. A failed load gives its cell.
+    /// The engine or a source has a warning. A failed or starved load gives its cell.
     std::function<void(const std::string& message, const std::optional<CellAddress>& cell)> onWarning;
 };
 
@@ -51,7 +51,8 @@ public:
 
     /// Stops the run. Nothing runs until the next `setWorld`.
     void clear();
-    /// Sets a world without errors. Free play follows the edit. A scenario that is playing restarts as `scenario` and
+    /// Sets a world without errors. Free play follows the edit: one that only moves or turns actors is cheap, and moves
+    /// in quick succession give a player a velocity. A scenario that is playing restarts as `scenario` and
     /// fast-forwards to where it was; pass null to go back to free play.
     void setWorld(const World& world, const std::filesystem::path& folder, const Scenario* scenario);
     const OpenedWorld& openedWorld() const { return opened_; }
@@ -77,6 +78,8 @@ public:
     /// The modelled storage of free play, or nullopt for the real disk.
     const std::optional<Storage>& liveStorage() const { return liveStorage_; }
     void setLiveStorage(const std::optional<Storage>& storage);
+    /// Sets the time between the updates of free play. Pass nullopt for the usual one.
+    void setLiveTick(std::optional<Time> tick);
     /// Whether scenarios read the real disk instead of their own modelled storage.
     bool scenarioOnDisk() const { return scenarioOnDisk_; }
     void setScenarioOnDisk(bool onDisk);
@@ -87,8 +90,19 @@ public:
     /// Makes the camera a player, or removes it if given nullopt. It leaves any scenario.
     void setCamera(const std::optional<CameraPlayer>& camera);
     void moveCamera(const Vec3& position);
-    /// Loads or unloads a region. It leaves any scenario.
-    void setRegionLoaded(const std::string& name, bool loaded);
+    /// Turns a player until the next edit, and leaves any scenario. An edit of its `heading` turns it for good.
+    void turnPlayer(const std::string& name, double heading);
+    /// Sets the players' velocities to zero, because a drag has ended.
+    void stopPlayers();
+    /// Loads, preloads or unloads a region, as a game does. Triggers add to that. It leaves any scenario.
+    void setRegionState(const std::string& name, RegionState state);
+    void setRegionLoaded(const std::string& name, bool loaded) {
+        setRegionState(name, loaded ? RegionState::loaded : RegionState::unloaded);
+    }
+    /// Sets a switch, and leaves any scenario. Fails if there is no such switch or value.
+    Status setSwitch(const std::string& name, const std::string& value);
+    /// Replaces the memory budget of the run, until the next edit or restart.
+    void tryMemoryBudget(Bytes memory);
     void retryFailed();
 
     /// Shows a snapshot from the timeline, and pauses. Pass null to return to the present.
@@ -131,6 +145,10 @@ private:
     void setClock(Time time);
     void startRun();
     void redefineFreePlay();
+    /// Leaves any scenario and the past. Returns false if there is no run.
+    bool enterFreePlay();
+    /// Shows what the user has just changed. Free play runs an update for it, even while paused.
+    void showInput();
     void reportWarning(const Warning& warning) const;
     void notifyChanged() const;
     void scheduleNextAdvance();
@@ -142,6 +160,7 @@ private:
     World world_;
     std::optional<Scenario> scenario_;
     std::optional<Storage> liveStorage_;
+    std::optional<Time> liveTick_;
     bool scenarioOnDisk_ = false;
     std::optional<CameraPlayer> camera_;
     std::shared_ptr<const PreviewSnapshot> past_;

@@ -3,6 +3,8 @@
 #include "farfield/preview/scene_data.h"
 #include "farfield/streaming/views.h"
 
+#include <algorithm>
+
 // The engine's state at one time, as plain values. The views draw only snapshots, so they can show the past too.
 namespace farfield {
 
@@ -55,7 +57,7 @@ struct CellView {
 
 /// A set that is in memory or on its way, though no cell wants it.
 struct UnusedSet {
-    enum class Kind : std::uint8_t { pooled, marked, cancelled };
+    enum class Kind : std::uint8_t { pooled, marked, cancelled, preloaded };
 
     CellAddress address;
     std::uint8_t lod = 0;
@@ -65,12 +67,24 @@ struct UnusedSet {
     BlockAddress block() const { return {address, span}; }
 };
 
+/// A cell or block that a hard budget grants less than its users ask for.
+struct DegradedView {
+    CellAddress address;
+    std::uint8_t askedLod = 0;
+    /// 0 if it is refused altogether.
+    std::uint8_t grantedLod = 0;
+    std::uint16_t span = 1;
+
+    BlockAddress block() const { return {address, span}; }
+};
+
 struct CellStates {
-    /// Sorted by address and then by span, as `unusedSets` is.
+    /// Sorted by address and then by span, as `unusedSets` and `degraded` are.
     std::vector<CellView> cells;
     std::vector<UnusedSet> unusedSets;
     /// No entry of `cells` has a larger one.
     int largestSpan = 1;
+    std::vector<DegradedView> degraded;
 
     /// The cell, or the block that shows it, or else the block that is wanted for it.
     const CellView* find(const CellAddress& address) const;
@@ -80,6 +94,8 @@ struct CellStates {
     BlockAddress blockAt(const CellAddress& address, int span = 0) const;
     /// The entries that share a cell with a box, in the order of `cells`.
     std::vector<const CellView*> overlapping(int grouping, const CellBlock& box) const;
+    /// The smallest degraded block that contains the cell, or null.
+    const DegradedView* findDegraded(const CellAddress& address) const;
     /// Sets `swap` where shown and wanted blocks overlap.
     void markSwaps();
 };
@@ -108,6 +124,12 @@ struct Actor {
     std::vector<PlayerPattern> patterns;
     /// Whether it is the camera, which cannot be dragged.
     bool isCamera = false;
+    /// A player's heading in degrees. Its cones point where `patterns` say.
+    double heading = 0;
+    /// A player's velocity in metres a second.
+    Vec3 velocity{};
+    /// The triggers that a player is inside, as sorted indices into the world's.
+    std::vector<int> triggers{};
 };
 
 struct PreviewSnapshot {
@@ -116,14 +138,30 @@ struct PreviewSnapshot {
     /// Shared with the snapshot before, if no cell has changed.
     std::shared_ptr<const CellStates> states;
     std::vector<Actor> actors;
-    /// The indices of the world's regions that are loaded.
+    /// The indices of the world's regions that are loaded, by the user or by a trigger.
     std::vector<int> loadedRegions;
+    /// Its `switching` says whether the swap of a switch still waits for loads.
     Statistics statistics;
     /// Shared with the snapshot before, if no asset has changed. Never null.
     std::shared_ptr<const AssetStates> assets = std::make_shared<const AssetStates>();
+    /// The indices of the world's regions that are preloaded and not loaded.
+    std::vector<int> preloadedRegions{};
+    /// The value of each of the world's switches.
+    std::vector<std::string> switchValues{};
+    /// The sorted indices of the groupings whose `when` does not hold.
+    std::vector<int> groupingsOff{};
+    /// The sorted indices of the world's triggers that have a player inside.
+    std::vector<int> occupiedTriggers{};
+    /// The budget in force. A step or `Preview::tryMemoryBudget` can make it differ from the world's.
+    Budget budget{};
+    /// The main-thread time of the last update that took any.
+    Time frameTime{0};
 
     const Actor* findActor(std::string_view name) const;
     bool regionLoaded(std::string_view name) const;
+    RegionState regionState(std::string_view name) const;
+    bool groupingOn(int grouping) const { return !std::ranges::binary_search(groupingsOff, grouping); }
+    bool triggerOccupied(int trigger) const { return std::ranges::binary_search(occupiedTriggers, trigger); }
 };
 
 } // namespace farfield

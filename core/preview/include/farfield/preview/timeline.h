@@ -29,6 +29,23 @@ public:
         /// Nothing was loading at the end of the interval.
         bool settled = false;
         std::int64_t assetLoads = 0;
+        /// The main-thread time of the longest update.
+        Time frameTime{0};
+        /// The number of updates that took longer than the budget's `frame_time`.
+        std::int64_t hitches = 0;
+        std::int64_t degraded = 0;
+        /// The budgets at the end of the interval.
+        std::optional<Bytes> memoryBudget{};
+        std::optional<Time> frameBudget{};
+    };
+    /// The state after one update.
+    struct Frame {
+        Time time{0};
+        Statistics statistics;
+        Budget budget;
+        Time frameTime{0};
+        /// A player stood on a cell that was not loaded.
+        bool blank = false;
     };
     struct Keyframe {
         double graphTime = 0;
@@ -41,13 +58,17 @@ public:
         std::function<std::shared_ptr<const PreviewSnapshot>()> snapshot;
     };
 
-    /// Call this after each update. `blank` says that a player stood on a cell that was not loaded.
-    void record(Time now, const Statistics& statistics, bool blank, const Probes& probes);
+    /// Call this after each update.
+    void record(const Frame& frame, const Probes& probes);
 
     const std::vector<Sample>& samples() const { return samples_; }
     const std::vector<Keyframe>& keyframes() const { return keyframes_; }
     /// The graph time that one sample covers, in seconds.
     double sampleWidth() const { return sampleWidth_; }
+    /// The main-thread time of the run's longest update.
+    Time worstFrameTime() const { return worstFrameTime_; }
+    /// The number of the run's updates that took longer than the budget's `frame_time`.
+    std::int64_t hitches() const { return hitches_; }
     /// The keyframe closest to a position on the graph, or null before the first update.
     const Keyframe* nearest(double graphTime) const;
 
@@ -62,6 +83,8 @@ private:
     Time last_{0};
     Statistics before_;
     std::size_t weight_ = 0;
+    Time worstFrameTime_{0};
+    std::int64_t hitches_ = 0;
 };
 
 } // namespace farfield
