@@ -17,7 +17,8 @@ function(farfield_install_targets set)
 endfunction()
 
 farfield_install_targets(FarfieldStreaming farfield_world farfield_streaming)
-farfield_install_headers(world axis block_index chunk_names definition grid placed_object renames result set_spec space)
+farfield_install_headers(world
+    axis block_index chunk_names definition file_reader grid placed_object renames result set_spec space)
 farfield_install_headers(streaming chunk_manager engine events handle views)
 write_basic_package_version_file(FarfieldConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/FarfieldConfig.cmake "${PROJECT_BINARY_DIR}/FarfieldConfigVersion.cmake"

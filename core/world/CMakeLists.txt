@@ -1,4 +1,4 @@
-farfield_library(world src/axis.cpp src/block_index.cpp src/grid.cpp src/set_catalog.cpp)
+farfield_library(world src/axis.cpp src/block_index.cpp src/grid.cpp src/input_file.cpp src/set_catalog.cpp)
 farfield_unit(farfield_world control src/facing.cpp src/profiles.cpp src/storage.cpp)
 farfield_unit(farfield_world names src/chunk_names.cpp src/text.cpp src/world_match.cpp)
 farfield_unit(farfield_world tables

@@ -44,8 +44,8 @@ void hideAssetEvents(Session& session, bool anyLoadedBefore) {
 }
 
 std::int32_t eventCount(const Session& session) {
-    const auto& [events, warnings] = session.lastUpdate;
-    return static_cast<std::int32_t>(events.size() + warnings.size() + session.hostWarnings.size());
+    const Update& last = session.lastUpdate;
+    return static_cast<std::int32_t>(last.events.size() + last.warnings.size() + session.hostWarnings.size());
 }
 
 void describeCell(farfield_event& event, const Engine& engine, int grouping, const EndlessCell& cell, int span) {
@@ -137,7 +137,8 @@ farfield_status farfield_update(farfield_world world, double seconds, int32_t* e
 
 farfield_status farfield_get_event(farfield_world world, int32_t index, farfield_event* event) {
     return withSession(world, [&](Session& session) {
-        const auto& [events, warnings] = session.lastUpdate;
+        const std::span<const Event> events = session.lastUpdate.events;
+        const std::span<const Warning> warnings = session.lastUpdate.warnings;
         const std::int32_t count = eventCount(session);
         notNull(event, "event");
         require(index >= 0 && index < count, FARFIELD_NOT_FOUND, "there is no event ", index, "; the last update had ",

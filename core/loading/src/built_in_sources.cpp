@@ -25,16 +25,17 @@ NoiseSettings noiseSettings(const Source& source, const Grid& grid) {
     return {source.seed, source.height, source.mountainWidth(), grid.columns().period(), grid.rows().period()};
 }
 
-Result<std::shared_ptr<const Heightfield>> openField(const Source& source, const Grid& grid,
-                                                     const std::filesystem::path& folder, bool verify) {
+Result<std::shared_ptr<const Heightfield>>
+openField(const Source& source, const Grid& grid, const std::filesystem::path& folder, const SourceOptions& options) {
     if (source.kind == SourceKind::noise) {
         return {std::make_shared<NoiseField>(noiseSettings(source, grid))};
     }
-    const Result<std::shared_ptr<TerrainPack>> pack = TerrainPack::open(folder / pathFromUtf8(source.pack));
+    const Result<std::shared_ptr<TerrainPack>> pack =
+        TerrainPack::open(folder / pathFromUtf8(source.pack), options.reader);
     if (!pack) {
         return pack.error();
     }
-    if (const Status intact = verify ? (*pack)->verify() : Done{}; !intact) {
+    if (const Status intact = options.verify ? (*pack)->verify() : Done{}; !intact) {
         return intact.error();
     }
     std::shared_ptr<const Heightfield> field = *pack;
@@ -98,7 +99,7 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
         const std::string index = std::to_string(sources.size());
         sources.push_back(std::make_shared<PlaceholderSource>());
         if (grouping.source.kind == SourceKind::files) {
-            if (const Result<std::shared_ptr<FileSource>> files = FileSource::open(grouping, folder)) {
+            if (const Result<std::shared_ptr<FileSource>> files = FileSource::open(grouping, folder, options.reader)) {
                 sources.back() = *files;
             } else {
                 problems.push_back({Severity::error, {"groupings", index, "source", "folder"}, files.error().message});
@@ -116,7 +117,7 @@ Sources openSources(const World& world, const std::filesystem::path& folder, con
             continue;
         }
         Grid grid(world, grouping.grid);
-        if (const auto field = openField(grouping.source, grid, folder, options.verify)) {
+        if (const auto field = openField(grouping.source, grid, folder, options)) {
             sources.back() = std::make_shared<TerrainSource>(*field, std::move(grid), grouping, options.pictures);
         } else {
             problems.push_back({Severity::error, {"groupings", index, "source", "pack"}, field.error().message});

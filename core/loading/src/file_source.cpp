@@ -1,12 +1,11 @@
 #include "farfield/loading/file_source.h"
 
 #include "farfield/world/block_grid.h"
+#include "farfield/world/input_file.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/utf8_path.h"
 #include "farfield/world/validation.h"
-
-#include <fstream>
 
 namespace farfield {
 
@@ -31,8 +30,10 @@ Result<Done> listFiles(const fs::path& folder, int depth, const std::function<vo
     return error ? Error{toUtf8(folder) + ": cannot read the folder: " + error.message()} : Status(Done{});
 }
 
-Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, const fs::path& worldFolder) {
+Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, const fs::path& worldFolder,
+                                                     std::shared_ptr<FileReader> reader) {
     auto source = std::make_shared<FileSource>();
+    source->reader_ = std::move(reader);
     source->folder_ = worldFolder / pathFromUtf8(grouping.source.folder);
     source->missing_ = grouping.source.missing;
     int depth = 0;
@@ -42,6 +43,9 @@ Result<std::shared_ptr<FileSource>> FileSource::open(const Grouping& grouping, c
             return names.error();
         }
         depth = std::max(depth, source->lods_.emplace_back(Lod{*names, usableSpan(grouping, lod)}).names.depth());
+    }
+    if (source->reader_ != nullptr) {
+        return source;
     }
     const Status listed = listFiles(source->folder_, depth, [&source](const std::string& name, Bytes size) {
         for (Lod& lod : source->lods_) {
@@ -60,34 +64,28 @@ Result<std::unique_ptr<Chunk>> FileSource::load(const ChunkRequest& request, Can
         chunk->path = std::move(path);
         return {std::move(chunk)};
     }
-    return readFileChunk(std::move(path), "chunk", missing_, cancellation);
+    return readFileChunk(reader_, std::move(path), "chunk", missing_, cancellation);
 }
 
-Result<std::unique_ptr<Chunk>> readFileChunk(fs::path path, std::string_view noun, MissingFile missing,
-                                             Cancellation& cancellation) {
+Result<std::unique_ptr<Chunk>> readFileChunk(const std::shared_ptr<FileReader>& reader, fs::path path,
+                                             std::string_view noun, MissingFile missing, Cancellation& cancellation) {
     auto chunk = std::make_unique<FileChunk>();
     chunk->path = std::move(path);
-    std::error_code error;
-    const Bytes size = fs::file_size(chunk->path, error);
-    if (error == std::errc::no_such_file_or_directory && missing == MissingFile::empty) {
+    InputFile file(reader, chunk->path);
+    if (file.missing() && missing == MissingFile::empty) {
         return {std::move(chunk)};
     }
-    std::ifstream file;
-    if (!error) {
-        file.open(chunk->path, std::ios::binary);
-        chunk->content.reserve(size);
-    }
     constexpr Bytes bytesBetweenCancelChecks = Bytes{1} << 20;
-    while (!error && file && chunk->content.size() < size && !cancellation.requested()) {
-        const std::size_t start = chunk->content.size();
-        chunk->content.resize(std::min(size, start + bytesBetweenCancelChecks));
-        file.read(&chunk->content[start], static_cast<std::streamsize>(chunk->content.size() - start));
+    std::string& content = chunk->content;
+    content.reserve(file.size());
+    Status status = file.opened();
+    while (status && content.size() < file.size()) {
+        const std::size_t start = content.size();
+        content.resize(std::min(file.size(), start + bytesBetweenCancelChecks));
+        status = cancellation.requested() ? cancelled() : file.read(start, std::span(content).subspan(start));
     }
-    if (error || !file || chunk->content.size() < size) {
-        return Error{toUtf8(chunk->path) + ": cannot read the " + std::string(noun) + ": " +
-                     (error                ? error.message()
-                      : file.eof() || file ? "it was cut short"
-                                           : std::generic_category().message(errno))};
+    if (!status) {
+        return Error{toUtf8(chunk->path) + ": cannot read the " + std::string(noun) + ": " + status.error().message};
     }
     return {std::move(chunk)};
 }
@@ -98,6 +96,9 @@ auto FileSource::filesOf(int lod, const GridCell& cell, int chunks) const {
 }
 
 std::optional<Bytes> FileSource::storedSize(int lod, const GridCell& cell, int chunks) const {
+    if (reader_ != nullptr) {
+        return std::nullopt;
+    }
     Bytes size = 0;
     for (auto [chunk, end] = filesOf(lod, cell, chunks); chunk != end; ++chunk) {
         size += chunk->second;
@@ -107,7 +108,8 @@ std::optional<Bytes> FileSource::storedSize(int lod, const GridCell& cell, int c
 
 bool FileSource::lacks(int lod, const GridCell& cell, int chunks) const {
     const auto [first, end] = filesOf(lod, cell, chunks);
-    return missing_ == MissingFile::error && std::distance(first, end) < (names(lod).tellsChunksApart() ? chunks : 1);
+    return reader_ == nullptr && missing_ == MissingFile::error &&
+           std::distance(first, end) < (names(lod).tellsChunksApart() ? chunks : 1);
 }
 
 void applyFileSizes(World& world, const Sources& sources) {

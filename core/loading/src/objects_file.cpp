@@ -3,6 +3,7 @@
 #include "farfield/formats/files.h"
 #include "farfield/formats/yaml_tree.h"
 #include "farfield/loading/objects_layout.h"
+#include "farfield/world/input_file.h"
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/tables.h"
@@ -10,40 +11,29 @@
 
 #include <zstd.h>
 
-#include <fstream>
-
 namespace farfield {
 namespace {
 
 using baked::Reader;
 
 /// One handle for all reads, so that a newer export at the same path cannot be mixed with this one's index.
-class OpenFile {
+class OpenFile : public InputFile {
 public:
-    explicit OpenFile(std::filesystem::path path) : path_(std::move(path)) {
-        stream_.rdbuf()->pubsetbuf(nullptr, 0); // reading ahead would fetch cells that nobody wants
-        stream_.open(path_, std::ios::binary);
-    }
+    OpenFile(const std::shared_ptr<FileReader>& reader, const std::filesystem::path& path)
+        : InputFile(reader, path), name_(toUtf8(path)) {}
 
-    bool isOpen() const { return stream_.is_open(); }
-    Error fault(std::string_view cause) const { return {text::join(toUtf8(path_), ": ", cause)}; }
+    Error fault(std::string_view cause) const { return {text::join(name_, ": ", cause)}; }
     Error damaged(std::string_view cause) const { return fault(text::join(cause, "; export the world again")); }
+    Error unreadable(const Error& cause) const { return fault("cannot read the objects file: " + cause.message); }
 
-    /// Gives fewer bytes if the file ends or cannot be read.
-    std::string read(std::uint64_t offset, std::size_t size) {
-        std::string bytes(size, 0);
-        const std::scoped_lock lock(mutex_);
-        stream_.clear();
-        stream_.seekg(static_cast<std::streamoff>(offset));
-        stream_.read(bytes.data(), static_cast<std::streamsize>(size));
-        bytes.resize(stream_.gcount());
-        return bytes;
+    Result<std::string> bytesAt(std::uint64_t offset, std::size_t count) {
+        std::string bytes(count, 0);
+        const Status got = read(offset, bytes);
+        return got ? Result(std::move(bytes)) : got.error();
     }
 
 private:
-    std::filesystem::path path_;
-    std::mutex mutex_;
-    std::ifstream stream_;
+    std::string name_;
 };
 
 /// Where a list of objects lies in the file.
@@ -72,8 +62,13 @@ const BakedIndex* asBaked(const ObjectIndex& index) {
                                                                        : nullptr;
 }
 
-Result<baked::Header> readHeader(OpenFile& file, std::uint64_t fileSize) {
-    const std::string bytes = file.read(0, sizeof(baked::Header));
+Result<baked::Header> readHeader(OpenFile& file) {
+    const std::uint64_t fileSize = file.size();
+    const Result<std::string> start = file.bytesAt(0, std::min<std::uint64_t>(fileSize, sizeof(baked::Header)));
+    if (!start) {
+        return file.unreadable(start.error());
+    }
+    const std::string& bytes = *start;
     if (!bytes.starts_with(std::string_view(baked::magic.data(), baked::magic.size()))) {
         return file.damaged("this is not an objects file, or its start is damaged");
     }
@@ -238,15 +233,17 @@ std::optional<std::string> decompress(std::string_view record, std::uint64_t has
 /// `name` says in an error whose objects they are. It is called only then.
 template <class Name>
 Result<std::vector<PlacedObject>> readRecord(const BakedIndex& index, const Record& record, Name name) {
-    const std::string stored = index.file->read(record.offset, record.size);
-    const std::optional<std::string> bytes = decompress(stored, record.hash);
+    const Result<std::string> stored = index.file->bytesAt(record.offset, record.size);
+    if (!stored) {
+        return index.file->fault(text::join("the objects of ", name(), " cannot be read: ", stored.error().message));
+    }
+    const std::optional<std::string> bytes = decompress(*stored, record.hash);
     std::optional<std::vector<PlacedObject>> objects =
         bytes ? baked::decodeObjects(*bytes, index.assets, index.columns.size()) : std::nullopt;
     if (objects && objects->size() == record.objects) {
         return std::move(*objects);
     }
-    return index.file->damaged(
-        text::join("the objects of ", name(), stored.size() < record.size ? " cannot be read" : " are damaged"));
+    return index.file->damaged(text::join("the objects of ", name(), " are damaged"));
 }
 
 Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t at) {
@@ -259,26 +256,26 @@ Result<std::vector<PlacedObject>> readCell(const BakedIndex& index, std::size_t 
 
 } // namespace
 
-Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world) {
-    std::error_code error;
-    const std::uint64_t fileSize = std::filesystem::file_size(path, error); // first, as opening a pipe would block
-    const auto file = error ? nullptr : std::make_shared<OpenFile>(path);
-    if (file == nullptr || !file->isOpen()) {
-        return Error{text::join(toUtf8(path), ": cannot read the objects file: ",
-                                error ? error.message() : std::generic_category().message(errno),
-                                "; it must be copied along with its export")};
+Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world,
+                         const std::shared_ptr<FileReader>& reader) {
+    const auto file = std::make_shared<OpenFile>(reader, path);
+    if (!file->opened()) {
+        return file->unreadable({file->opened().error().message + "; it must be copied along with its export"});
     }
-    const Result<baked::Header> header = readHeader(*file, fileSize);
+    const Result<baked::Header> header = readHeader(*file);
     if (!header) {
         return header.error();
     }
     if (baked::checksumText(header->indexChecksum) != checksum) {
         return file->damaged("this objects file was written with another export");
     }
-    const std::string bytes = file->read(header->indexOffset, header->indexSize);
+    const Result<std::string> bytes = file->bytesAt(header->indexOffset, header->indexSize);
+    if (!bytes) {
+        return file->unreadable(bytes.error());
+    }
     const std::shared_ptr<const Tables> tables =
-        baked::checksumOf(bytes) == header->indexChecksum
-            ? readIndex(bytes, file, header->indexOffset, world, world.assetTable.value_or(AssetTableFiles{}).file)
+        baked::checksumOf(*bytes) == header->indexChecksum
+            ? readIndex(*bytes, file, header->indexOffset, world, world.assetTable.value_or(AssetTableFiles{}).file)
             : nullptr;
     if (tables == nullptr) {
         return file->damaged("the objects file's index is damaged");
@@ -287,13 +284,13 @@ Status attachObjectsFile(const std::filesystem::path& path, std::string_view che
     return Done{};
 }
 
-bool attachObjectsFile(Document& document, World& world) {
+bool attachObjectsFile(Document& document, World& world, const std::shared_ptr<FileReader>& reader) {
     if (world.assetTable) {
         const yaml::Node::Entry* checksum = document.tree()->root()->find(objectsChecksumKey);
         const Status attached =
             checksum != nullptr
                 ? attachObjectsFile(document.path().parent_path() / pathFromUtf8(world.assetTable->file),
-                                    checksum->value->text, world)
+                                    checksum->value->text, world, reader)
                 : Error{text::join(text::quote(objectsChecksumKey), " is missing; export the world again")};
         if (!attached) {
             document.report({Severity::error, {"asset_table", "file"}, attached.error().message});

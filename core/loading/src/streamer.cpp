@@ -91,7 +91,7 @@ bool Streamer::State::prepareSet(LoadJob& job) {
         engine.failLoad(set, "its chunks report more than the limit of 1 TiB");
         return false;
     }
-    listeners.notify(&Listener::prepare, set, job.load.lod, job.chunks);
+    listeners.notify(&Listener::prepareSet, job.current, job.chunks);
     return true;
 }
 
@@ -101,15 +101,19 @@ void Streamer::State::handleEvent(const Event& event) {
         handleAssetEvent(event);
     } else if (event.kind == EventKind::load) {
         LoadJob& job = jobs[event.set];
-        job.load = event;
+        job.load = job.current = event;
         job.source = sources[event.grouping];
         if (!engine.world().groupings[event.grouping].shareAssets) {
             job.assetBytes = engine.spec(event.grouping, event.lod, event.gridCell).assetBytes;
         }
         workers.submit(job);
     } else if (event.kind == EventKind::cancel || event.kind == EventKind::adopt) {
+        LoadJob& job = jobs.at(event.set);
+        job.current.grouping = event.grouping;
+        job.current.cell = event.cell;
+        job.current.bounds = event.bounds;
         // Where nothing is shown, this set can serve until the wanted ones arrive, so let the load go on.
-        jobs.at(event.set).cancellation.set(event.kind == EventKind::cancel && !couldStandIn(engine, event.set));
+        job.cancellation.set(event.kind == EventKind::cancel && !couldStandIn(engine, event.set));
     } else if (event.kind == EventKind::free) {
         if (event.needsConfirmation && engine.awaitsFreeConfirmation(event.set)) {
             unconfirmed.push_back(event.set);
@@ -122,9 +126,9 @@ void Streamer::State::handleEvent(const Event& event) {
 void Streamer::State::handleAssetEvent(const Event& event) {
     LoadJob& job = jobs[event.set];
     if (event.kind == EventKind::loadAsset) {
-        job.load = event;
+        job.load = job.current = event;
         job.asset = std::make_unique<const AssetLoad>(
-            AssetLoad{assetSource, {event.set, event.asset, engine.asset(event.asset)}});
+            AssetLoad{assetSource, {event.set, event.asset, engine.asset(event.asset), event.urgent, event.priority}});
         workers.submit(job);
     } else if (event.kind == EventKind::freeAsset) {
         if (!job.chunks.empty()) {
@@ -168,6 +172,11 @@ Status Streamer::State::redefine(World world, Sources newSources, const Renames&
     }
     if (Status applied = apply(std::move(world)); !applied) {
         return applied;
+    }
+    for (auto& [set, job] : jobs) {
+        if (int& grouping = job.current.grouping; grouping != removedGrouping) {
+            grouping = match->groupings[grouping].value_or(removedGrouping);
+        }
     }
     const Sources oldSources = std::exchange(sources, std::move(newSources));
     for (std::size_t old = 0; old < oldSources.size(); ++old) {
@@ -251,13 +260,13 @@ void Streamer::close() {
     state_->closed = true;
     update(state_->now);
     state_->workers.finish();
-    update(state_->now);
-    for (const SetId set : std::exchange(state_->unconfirmed, {})) {
-        state_->freeChunks(set);
-        state_->engine.confirmFree(set);
-    }
-    if (!state_->jobs.empty()) {
-        update(state_->now); // frees the assets of those sets
+    // Limits for each update spread the releases over many, and a set's assets are freed after it.
+    for (bool progress = true; progress && !state_->jobs.empty();) {
+        progress = !update(state_->now).events.empty() || !state_->unconfirmed.empty();
+        for (const SetId set : std::exchange(state_->unconfirmed, {})) {
+            state_->freeChunks(set);
+            state_->engine.confirmFree(set);
+        }
     }
 }
 

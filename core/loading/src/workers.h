@@ -2,9 +2,6 @@
 
 #include "farfield/loading/streamer.h"
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
 #include <thread>
 
 namespace farfield {
@@ -17,6 +14,8 @@ struct AssetLoad {
 /// One set's or asset's load. Between `submit` and `takeEnded` only the worker may touch it, except for `cancellation`.
 struct LoadJob {
     Event load;
+    /// `load`, with where the set belongs now. The worker never touches it.
+    Event current;
     /// Null for an asset.
     std::shared_ptr<ChunkSource> source;
     /// Null for a set.
@@ -30,10 +29,15 @@ struct LoadJob {
     bool prepared = false;
 
     std::size_t chunkCount() const { return asset != nullptr ? 1 : load.chunks; }
-    ChunkRequest request(int number) const { return {load.set, load.lod, number, load.gridCell, load.cell, load.span}; }
+    ChunkRequest request(int number) const {
+        return {load.set,  load.lod,   number,      load.gridCell, load.cell,
+                load.span, load.bytes, load.urgent, load.priority};
+    }
 };
 
-/// Runs jobs in the order given, on threads that sleep while there are none.
+class JobQueue;
+
+/// Runs jobs on the game's job system, or else in the order given, on threads that sleep while there are none.
 class Workers {
 public:
     explicit Workers(StreamerOptions options);
@@ -45,18 +49,13 @@ public:
     /// Hands back the job that ended first, or null if none has.
     LoadJob* takeEnded();
     bool anyEnded() const;
-    /// Waits for every job to end, and joins the threads.
+    /// Ends the jobs that have not started, waits for the others, and joins the threads.
     void finish();
 
 private:
-    void work();
-
     StreamerOptions options_;
-    mutable std::mutex mutex_;
-    std::condition_variable wake_;
-    std::deque<LoadJob*> waiting_;
-    std::deque<LoadJob*> ended_;
-    bool finishing_ = false;
+    /// Shared, as the game's job system may keep a job for longer than this lives.
+    std::shared_ptr<JobQueue> queue_;
     std::vector<std::thread> threads_;
 };
 

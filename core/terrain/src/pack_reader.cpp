@@ -1,11 +1,11 @@
 #include "farfield/terrain/pack.h"
 #include "farfield/terrain/pack_layout.h"
 #include "farfield/terrain/tile_codec.h"
+#include "farfield/world/input_file.h"
 #include "farfield/world/ranges.h"
 #include "farfield/world/text.h"
 #include "farfield/world/utf8_path.h"
 
-#include <fstream>
 #include <mutex>
 #include <set>
 
@@ -60,29 +60,34 @@ bool plausible(const Header& header) {
 } // namespace
 
 struct TerrainPack::File {
+    File(std::filesystem::path name, std::shared_ptr<FileReader> reader)
+        : path(std::move(name)), input(std::move(reader), path) {}
+
     std::filesystem::path path;
+    InputFile input;
     Header header;
     std::vector<Level> levels;
     std::vector<IndexEntry> index;
     std::mutex mutex;
-    std::ifstream stream;
     /// Idle decoders. They are not thread_local, as MinGW runs such destructors on memory that it has freed.
     std::vector<TileDecoder> decoders;
 
     Error fault(std::string_view cause) const { return {text::join(toUtf8(path), ": ", cause)}; }
 
     template <class T>
-    bool read(std::uint64_t offset, std::span<T> into) {
-        const std::scoped_lock lock(mutex);
-        stream.clear();
-        stream.seekg(static_cast<std::streamoff>(offset));
-        stream.read(reinterpret_cast<char*>(into.data()), static_cast<std::streamsize>(into.size_bytes()));
-        return stream.good();
+    Status read(std::uint64_t offset, std::span<T> into) {
+        return input.read(offset, {reinterpret_cast<char*>(into.data()), into.size_bytes()});
     }
+
+    Error unreadable(const Status& status) const { return fault("cannot read the pack: " + status.error().message); }
 
     Status readHeader() {
         header.magic = {};
-        const bool whole = read(0, std::span(&header, 1));
+        const bool whole = input.size() >= sizeof(header);
+        if (const Status got = input.read(0, {reinterpret_cast<char*>(&header), whole ? sizeof(header) : input.size()});
+            !got) {
+            return unreadable(got);
+        }
         if (header.magic != magic) {
             return fault("this is not a terrain pack; make one with 'farfield import'");
         }
@@ -98,7 +103,8 @@ struct TerrainPack::File {
         return Done{};
     }
 
-    Status readIndex(std::uint64_t fileSize) {
+    Status readIndex() {
+        const std::uint64_t fileSize = input.size();
         levels = levelsOf(header.width, header.height);
         const std::size_t tiles = levels.back().endTile();
         if (header.indexOffset > fileSize || fileSize - header.indexOffset < tiles * sizeof(IndexEntry)) {
@@ -109,8 +115,10 @@ struct TerrainPack::File {
         const auto outsideFile = [fileSize](const IndexEntry& entry) {
             return entry.offset > fileSize || entry.size > fileSize - entry.offset;
         };
-        if (!read(header.indexOffset, std::span(index)) || checksumOf(index) != header.indexChecksum ||
-            std::any_of(index.begin(), index.end(), outsideFile)) {
+        if (const Status got = read(header.indexOffset, std::span(index)); !got) {
+            return unreadable(got);
+        }
+        if (checksumOf(index) != header.indexChecksum || std::any_of(index.begin(), index.end(), outsideFile)) {
             return fault("the pack's index is damaged; import it again");
         }
         return Done{};
@@ -134,12 +142,11 @@ struct TerrainPack::File {
         const Level& level = levels[levelNumber];
         const std::size_t number = level.tile(across, up);
         std::vector<char> bytes(index[number].size);
-        Result<Steps> steps = Error{"the file ends before it"};
-        if (read(index[number].offset, std::span(bytes))) {
-            steps = checksumOf(bytes, number) == index[number].checksum
-                        ? decode(bytes, level.tileWidth(across), level.tileHeight(up))
-                        : Error{"its checksum is wrong"};
-        }
+        const Status got = read(index[number].offset, std::span(bytes));
+        Result<Steps> steps = !got ? got.error()
+                              : checksumOf(bytes, number) == index[number].checksum
+                                  ? decode(bytes, level.tileWidth(across), level.tileHeight(up))
+                                  : Error{"its checksum is wrong"};
         return steps ? std::move(steps)
                      : fault(text::join("tile ", across, ", ", up, " of level ", levelNumber,
                                         " is damaged: ", steps.error().message));
@@ -161,22 +168,15 @@ struct TerrainPack::File {
 TerrainPack::TerrainPack(std::unique_ptr<File> file) : file_(std::move(file)) {}
 TerrainPack::~TerrainPack() = default;
 
-Result<std::shared_ptr<TerrainPack>> TerrainPack::open(const std::filesystem::path& path) {
-    auto file = std::make_unique<File>();
-    file->path = path;
-    std::error_code error;
-    const std::uint64_t size = std::filesystem::file_size(path, error);
-    if (!error) {
-        file->stream.rdbuf()->pubsetbuf(nullptr, 0); // reads are scattered, so a buffer only adds copying
-        file->stream.open(path, std::ios::binary);
-        error.assign(file->stream ? 0 : errno, std::generic_category());
-    }
-    if (error) {
-        return file->fault("cannot read the pack: " + error.message());
+Result<std::shared_ptr<TerrainPack>> TerrainPack::open(const std::filesystem::path& path,
+                                                       std::shared_ptr<FileReader> reader) {
+    auto file = std::make_unique<File>(path, std::move(reader));
+    if (!file->input.opened()) {
+        return file->unreadable(file->input.opened());
     }
     Status status = file->readHeader();
     if (status) {
-        status = file->readIndex(size);
+        status = file->readIndex();
     }
     if (!status) {
         return status.error();

@@ -2,6 +2,7 @@
 
 #include "farfield/loading/chunk_source.h"
 #include "farfield/world/definition.h"
+#include "farfield/world/file_reader.h"
 
 #include <filesystem>
 
@@ -15,6 +16,9 @@ struct AssetRequest {
     int index = 0;
     /// Its name, sizes and file. The assets that it needs get requests of their own.
     Asset asset{};
+    /// Those of the set that started its load, as in a ChunkRequest.
+    bool urgent = false;
+    int priority = 0;
 };
 
 /// Reads and frees a world's assets. A loaded asset is a Chunk, whose `bytes` may give its real size.
@@ -30,8 +34,10 @@ public:
 };
 
 /// The built-in source. It reads an asset's `model`, which is relative to `folder`, into a FileChunk. An asset without
-/// a file is a FileChunk without a path. The sizes that the world declares stay, whatever the files' are.
+/// a file is a FileChunk without a path. The sizes that the world declares stay, whatever the files' are. A null
+/// reader means the disk.
 std::shared_ptr<AssetSource> openAssetSource(const std::filesystem::path& folder,
-                                             MissingFile missing = MissingFile::error);
+                                             MissingFile missing = MissingFile::error,
+                                             std::shared_ptr<FileReader> reader = {});
 
 } // namespace farfield

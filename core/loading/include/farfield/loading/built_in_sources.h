@@ -3,6 +3,7 @@
 #include "farfield/loading/chunks.h"
 #include "farfield/terrain/mesh.h"
 #include "farfield/terrain/picture.h"
+#include "farfield/world/file_reader.h"
 #include "farfield/world/grid.h"
 #include "farfield/world/validation.h"
 
@@ -50,6 +51,8 @@ struct SourceOptions {
     bool pictures = false;
     /// Read every tile of each pack, to find damage now.
     bool verify = false;
+    /// Reads packs and chunk files. Null means the disk.
+    std::shared_ptr<FileReader> reader{};
 };
 
 /// Opens the sources of a valid world, whose paths are relative to `folder`. One that cannot be opened adds an error to

@@ -35,6 +35,12 @@ struct ChunkRequest {
     EndlessCell cell{};
     /// The number of cells along each axis that the set covers. The last block of an axis may have fewer.
     int span = 1;
+    /// The declared size of the whole set in memory.
+    Bytes bytes = 0;
+    /// True if, when the load started, a player stood on the set or a keep-alive's load box touched it.
+    bool urgent = false;
+    /// Higher is needed sooner. A preload has the lowest `int`.
+    int priority = 0;
 };
 
 /// Tells a load that it may stop early.

@@ -2,6 +2,7 @@
 
 #include "farfield/loading/chunks.h"
 #include "farfield/world/chunk_names.h"
+#include "farfield/world/file_reader.h"
 
 #include <filesystem>
 #include <functional>
@@ -9,11 +10,13 @@
 
 namespace farfield {
 
-/// Reads chunks by a naming pattern. It lists its folder once, when it is made, to know their sizes.
+/// Reads chunks by a naming pattern. It lists its folder once, when it is made, to know their sizes. A game's reader
+/// lists nothing, so with one the sizes are not known.
 class FileSource final : public ChunkSource {
 public:
     /// The grouping must have no errors. Its source's folder is relative to `worldFolder`.
-    static Result<std::shared_ptr<FileSource>> open(const Grouping& grouping, const std::filesystem::path& worldFolder);
+    static Result<std::shared_ptr<FileSource>> open(const Grouping& grouping, const std::filesystem::path& worldFolder,
+                                                    std::shared_ptr<FileReader> reader = {});
 
     Result<std::unique_ptr<Chunk>> load(const ChunkRequest& request, Cancellation& cancellation) override;
     std::optional<Bytes> storedSize(int lod, const GridCell& cell, int chunks) const override;
@@ -34,14 +37,15 @@ private:
     /// The entries of `found` for a set's first `chunks` chunks.
     auto filesOf(int lod, const GridCell& cell, int chunks) const;
 
+    std::shared_ptr<FileReader> reader_;
     std::filesystem::path folder_;
     MissingFile missing_ = MissingFile::error;
     std::vector<Lod> lods_;
 };
 
-/// Reads a whole file into a FileChunk. `noun` says in an error what the file holds.
-Result<std::unique_ptr<Chunk>> readFileChunk(std::filesystem::path path, std::string_view noun, MissingFile missing,
-                                             Cancellation& cancellation);
+/// Reads a whole file into a FileChunk. `noun` says in an error what the file holds. A null reader means the disk.
+Result<std::unique_ptr<Chunk>> readFileChunk(const std::shared_ptr<FileReader>& reader, std::filesystem::path path,
+                                             std::string_view noun, MissingFile missing, Cancellation& cancellation);
 
 /// Calls `visit` with the relative UTF-8 path and the size of each file in a folder and its subfolders, down to
 /// `depth`.

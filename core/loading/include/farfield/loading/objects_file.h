@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/formats/documents.h"
+#include "farfield/world/file_reader.h"
 #include "farfield/world/object_index.h"
 
 // Reads the objects file beside an export. Its index is read at once, and a cell's objects only when they are wanted.
@@ -10,11 +11,12 @@ namespace farfield {
 inline constexpr std::string_view objectsChecksumKey = "objects_checksum";
 
 /// Gives a valid export's world the tables in its objects file, if it names one. The file stays open while they live.
-/// False if that fails, and the document's diagnostics then say why.
-bool attachObjectsFile(Document& document, World& world);
+/// False if that fails, and the document's diagnostics then say why. A null reader means the disk.
+bool attachObjectsFile(Document& document, World& world, const std::shared_ptr<FileReader>& reader = {});
 
 /// The same for a file and its expected checksum. Names that refer to nothing are left for `validate` to find.
-Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world);
+Status attachObjectsFile(const std::filesystem::path& path, std::string_view checksum, World& world,
+                         const std::shared_ptr<FileReader>& reader = {});
 
 /// Whether a file starts like an objects file.
 bool isObjectsFile(const std::filesystem::path& path);

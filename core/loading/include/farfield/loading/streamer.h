@@ -13,8 +13,7 @@ class Listener {
 public:
     virtual ~Listener() = default;
 
-    /// Called when all of a set's chunks have loaded: make its scene objects here, hidden. It is not called for a set
-    /// whose load fails or is stopped by `close`.
+    /// Called by `prepareSet`, unless you override that.
     virtual void prepare(SetId /*set*/, int /*lod*/, std::span<const std::unique_ptr<Chunk>> /*chunks*/) {}
     /// Called for each event, in order. During a `free` or `freeAsset` event, what was loaded still exists.
     virtual void onEvent(const Event& /*event*/) {}
@@ -23,6 +22,12 @@ public:
     /// Called when an asset has loaded, and so before `prepare` for any set that needs it: upload it here. It is not
     /// called for an asset whose load fails or is stopped by `close`.
     virtual void prepareAsset(const AssetRequest& /*request*/, const Chunk& /*asset*/) {}
+    /// Called when all of a set's chunks have loaded: make its scene objects here, hidden. It is not called for a set
+    /// whose load fails or is stopped by `close`. `load` is its `load` event, with its grouping, cell and bounds as
+    /// they are now. On an endless axis it may be attached at another repeat, so place it by its `attach` event.
+    virtual void prepareSet(const Event& load, std::span<const std::unique_ptr<Chunk>> chunks) {
+        prepare(load.set, load.lod, chunks);
+    }
 };
 
 struct StreamerOptions {
@@ -34,6 +39,10 @@ struct StreamerOptions {
     std::function<void()> onLoadEnded{};
     /// Loads the world's assets. Without one they are counted as declared, and each is a PlaceholderChunk.
     std::shared_ptr<AssetSource> assets{};
+    /// Hands each load to the game's own job system, and no threads are then started. It is called inside `update`
+    /// with the `load` or `loadAsset` event. Call `job` on any thread, at once or later. Dropping it fails the load.
+    /// One that has not started by `close` does nothing, and may outlive the streamer.
+    std::function<void(std::function<void()> job, const Event& load)> startJob{};
 };
 
 /// What `Streamer::redefine` does with a grouping that is given another source object than it had.
@@ -82,7 +91,7 @@ public:
     /// the ticket for an index.
     const Chunk* asset(SetId ticket) const;
 
-    /// Cancels all loads, waits for the workers, and frees every chunk and asset, confirmed or not. Nothing streams
+    /// Cancels all loads, waits for those that run, and frees every chunk and asset, confirmed or not. Nothing streams
     /// afterwards. To save sets first, call `Engine::shutDown` and update until the statistics are settled.
     void close();
 

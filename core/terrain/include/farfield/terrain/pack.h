@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/terrain/heightfield.h"
+#include "farfield/world/file_reader.h"
 
 #include <filesystem>
 #include <memory>
@@ -21,8 +22,9 @@ struct PackShape {
 /// x = 0, z = 0, and sampling outside it clamps to the edge.
 class TerrainPack final : public Heightfield {
 public:
-    /// Reads the header and the index, and no tile.
-    static Result<std::shared_ptr<TerrainPack>> open(const std::filesystem::path& path);
+    /// Reads the header and the index, and no tile. A null reader means the disk.
+    static Result<std::shared_ptr<TerrainPack>> open(const std::filesystem::path& path,
+                                                     std::shared_ptr<FileReader> reader = {});
     ~TerrainPack() override;
 
     /// Reads the tiles that it needs, from the coarsest level that is as fine as the lattice.
