@@ -23,6 +23,10 @@ bool identical(const Grouping& a, const Grouping& b) {
                       [](const LodGroup& x, const LodGroup& y) { return sameLineages(x.overrides, y.overrides); });
 }
 
+bool identical(const Trigger& a, const Trigger& b) {
+    return a == b && a.lineage.place == b.lineage.place;
+}
+
 bool identical(const ScenarioFile& a, const ScenarioFile& b) {
     return a == b;
 }
@@ -58,6 +62,7 @@ StoredDesign::StoredDesign(Design design, std::filesystem::path folder, const St
       folder_(std::move(folder)),
       groupings_(share(rest_.world.groupings, before != nullptr ? before->groupings_ : Shared<Grouping>())),
       regions_(share(rest_.world.regions, before != nullptr ? before->regions_ : Shared<Region>())),
+      triggers_(share(rest_.world.triggers, before != nullptr ? before->triggers_ : Shared<Trigger>())),
       scenarios_(share(rest_.scenarios, before != nullptr ? before->scenarios_ : Shared<ScenarioFile>())) {
     rest_.world.tables = {}; // the history must not keep each version of a large table in memory
 }
@@ -66,6 +71,7 @@ Design StoredDesign::restore(const std::filesystem::path& folder) const {
     Design design = rest_;
     unshare(groupings_, design.world.groupings);
     unshare(regions_, design.world.regions);
+    unshare(triggers_, design.world.triggers);
     unshare(scenarios_, design.scenarios);
     rebasePaths(design, folder_, folder);
     return design;

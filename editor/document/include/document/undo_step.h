@@ -8,7 +8,7 @@
 
 namespace farfield {
 
-/// A design in the undo history. It shares unchanged groupings, regions and scenarios with the previous one.
+/// A design in the undo history. It shares unchanged groupings, regions, triggers and scenarios with the one before.
 class StoredDesign {
 public:
     /// The design's paths must be relative to `folder`.
@@ -25,6 +25,7 @@ private:
     std::filesystem::path folder_;
     Shared<Grouping> groupings_;
     Shared<Region> regions_;
+    Shared<Trigger> triggers_;
     Shared<ScenarioFile> scenarios_;
 };
 
