@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the level of the first sample again: its terrain, its models and its three tables."""
+"""Makes the level of a sample again: its terrain, its models and its three tables."""
 
 import argparse
 import csv
@@ -9,10 +9,10 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from sample import glb
+from sample import glb, village
 from sample.assets import Asset, all_assets
-from sample.layout import Layout
-from sample.terrain import SAMPLES, SPACING, Terrain
+from sample.layout import Layout, Site
+from sample.terrain import SPACING, Terrain
 
 ROOT = Path(__file__).resolve().parents[1]
 SEED = 7
@@ -37,7 +37,7 @@ def write_assets(assets: list[Asset], folder: Path) -> None:
     write_table(folder / "needs.csv", "asset needs", ((asset.name, need) for asset in assets for need in asset.needs))
 
 
-def write_objects(layout: Layout, folder: Path) -> None:
+def write_objects(layout: Site, folder: Path) -> None:
     write_table(folder / "objects.csv", "asset x z yaw scale tag",
                 ((each.asset, f"{each.spot[0]:.1f}", f"{each.spot[1]:.1f}", round(each.yaw) % 360, f"{each.scale:.2f}",
                   each.tag) for each in layout.objects))
@@ -46,7 +46,7 @@ def write_objects(layout: Layout, folder: Path) -> None:
 def write_terrain(terrain: Terrain, folder: Path, farfield: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         raster = Path(scratch, "heights.r32")
-        raster.write_bytes(b"".join(struct.pack(f"<{SAMPLES}f", *row) for row in reversed(terrain.rows)))
+        raster.write_bytes(b"".join(struct.pack(f"<{len(row)}f", *row) for row in reversed(terrain.rows)))
         # It warns of what it assumes about a file without a header, and assumes rightly.
         result = subprocess.run([farfield, "import", raster, "--spacing", str(SPACING), "-o", Path(scratch, "world")],
                                 capture_output=True, text=True)
@@ -57,17 +57,23 @@ def write_terrain(terrain: Terrain, folder: Path, farfield: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-o", "--output", type=Path, default=ROOT / "projects/highlands/level")
+    parser.add_argument("sample", nargs="?", choices=("highlands", "village"), default="highlands")
+    parser.add_argument("-o", "--output", type=Path, help="by default the sample's level/")
     parser.add_argument("--farfield", type=Path, default=ROOT / "build/bin/farfield", help="packs the terrain")
     arguments = parser.parse_args()
     if not arguments.farfield.is_file():
         parser.error(f"there is no {arguments.farfield}; run scripts/build farfield")
-    assets, terrain = all_assets(), Terrain(SEED)
-    layout = Layout(terrain, SEED)
-    write_assets(assets, arguments.output)
-    write_objects(layout, arguments.output)
-    write_terrain(terrain, arguments.output, arguments.farfield)
-    print(f"Wrote {len(layout.objects)} objects and {len(assets)} assets to {arguments.output}.")
+    output = arguments.output or ROOT / "projects" / arguments.sample / "level"
+    layout: Site
+    if arguments.sample == "village":
+        layout = village.Village(SEED)
+        assets = village.assets_of(layout)
+    else:
+        layout, assets = Layout(Terrain(SEED), SEED), all_assets()
+    write_assets(assets, output)
+    write_objects(layout, output)
+    write_terrain(layout.terrain, output, arguments.farfield)
+    print(f"Wrote {len(layout.objects)} objects and {len(assets)} assets to {output}.")
 
 
 if __name__ == "__main__":

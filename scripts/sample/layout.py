@@ -42,19 +42,15 @@ def along(points: Sequence[Spot], spacing: float) -> Iterator[tuple[Spot, float]
             yield step(start, yaw, (index + 0.5) * length / count), yaw
 
 
-class Layout:
+class Site:
+    """Objects on a terrain, and the room that they take."""
+
     def __init__(self, terrain: Terrain, seed: int) -> None:
         self.terrain = terrain
         self.rng = Random(seed)
         self.noise = Noise(seed + 1)
         self.objects: list[Placed] = []
-        self.taken: list[tuple[Spot, float]] = [(TOWER, 24)]  # the tower itself is in world.yaml
-        self.town()
-        self.waterside()
-        self.farmland()
-        self.outposts()
-        self.forest()
-        self.rocks()
+        self.taken: list[tuple[Spot, float]] = []
 
     def is_free(self, spot: Spot, radius: float) -> bool:
         return all(math.dist(spot, other) >= radius + room for other, room in self.taken)
@@ -87,6 +83,20 @@ class Layout:
                 if self.is_free(plot, 6) and self.is_flat(plot, 6):
                     self.put(self.pick(houses), "built", plot, yaw - side * 90 + self.rng.uniform(-4, 4),
                              6 + gap, self.rng.uniform(0.94, 1.08))
+
+
+class Layout(Site):
+    """The highlands."""
+
+    def __init__(self, terrain: Terrain, seed: int) -> None:
+        super().__init__(terrain, seed)
+        self.taken.append((TOWER, 24))  # the tower itself is in world.yaml
+        self.town()
+        self.waterside()
+        self.farmland()
+        self.outposts()
+        self.forest()
+        self.rocks()
 
     def town(self) -> None:
         self.put("square", "built", TOWN, TOWN_YAW, 24)

@@ -57,14 +57,16 @@ class Noise:
 
 
 class Terrain:
+    samples = SAMPLES  # along each side
+
     def __init__(self, seed: int) -> None:
         self.noise = Noise(seed)
         # Rows run from south to north. Whole centimetres keep the pack small.
-        self.rows = [[round(self.shape(column * SPACING, row * SPACING), 2) for column in range(SAMPLES)]
-                     for row in range(SAMPLES)]
+        self.rows = [[round(self.shape(column * SPACING, row * SPACING), 2) for column in range(self.samples)]
+                     for row in range(self.samples)]
 
     def height(self, x: float, z: float) -> float:
-        column, row = (min(max(int(value / SPACING), 0), SAMPLES - 2) for value in (x, z))
+        column, row = (min(max(int(value / SPACING), 0), self.samples - 2) for value in (x, z))
         east, north = x / SPACING - column, z / SPACING - row
         low, high = (line[column] * (1 - east) + line[column + 1] * east for line in self.rows[row:row + 2])
         return low + (high - low) * north

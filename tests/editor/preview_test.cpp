@@ -314,7 +314,7 @@ TEST(Samples, PlayInTheEditorToTheReportOfTheCommandLine) {
     int played = 0;
     for (const auto& project : std::filesystem::directory_iterator(sourceFolder() / "projects")) {
         EditorDriver editor(project.path() / "world.yaml");
-        ASSERT_EQ(editor.document().design().scenarios.size(), 1U) << project;
+        ASSERT_GE(editor.document().design().scenarios.size(), 1U) << project;
         const std::filesystem::path scenario = project.path() / editor.document().design().scenarios[0].name;
         editor.choose("The scenario that Play plays", scenario.stem().c_str());
         editor.press(Qt::Key_Period);

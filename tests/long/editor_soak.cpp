@@ -141,7 +141,8 @@ private:
     }
 
     void open() {
-        constexpr std::array samples{"highlands", "horizon", "runner", "planet", "mine-shaft", "caves", "rally"};
+        constexpr std::array samples{"highlands",  "horizon", "runner", "planet",
+                                     "mine-shaft", "caves",   "rally",  "village"};
         FileCommands& files = editor_->window.files();
         std::ignore = below(3) == 0 ? files.openWorld(QString::fromStdString(folder_ / "world.yaml"))
                                     : files.openSample(samples[below(samples.size())]);
