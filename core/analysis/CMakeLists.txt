@@ -4,8 +4,8 @@ find_path(FARFIELD_STB_INCLUDE_DIR stb_image_write.h
 
 farfield_library(analysis)
 farfield_unit(farfield_analysis analysing
-    src/analysis.cpp src/analysis_input.cpp src/heat_map.cpp src/heat_scale.cpp src/memory_bound.cpp src/memory_map.cpp
-    src/safe_speed.cpp src/speed_parts.cpp src/window_sums.cpp src/worst_places.cpp)
+    src/analysis.cpp src/analysis_input.cpp src/analysis_notes.cpp src/heat_map.cpp src/heat_scale.cpp
+    src/memory_bound.cpp src/memory_map.cpp src/safe_speed.cpp src/speed_parts.cpp src/window_sums.cpp src/worst_places.cpp)
 farfield_unit(farfield_analysis assets
     src/asset_bound.cpp src/asset_graph.cpp src/asset_map.cpp src/asset_steps.cpp src/place_assets.cpp
     src/range_search.cpp src/shared_assets.cpp)

@@ -3,24 +3,37 @@
 #include "farfield/authoring/rewrite.h"
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/simulation.h"
+#include "farfield/world/name_index.h"
 #include "inputs.h"
 #include "outputs.h"
 #include "progress.h"
 
 namespace farfield::cli {
 
-Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const Outputs& outputs) {
+Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::string& profileName,
+             const Outputs& outputs) {
     Document document = Document::open(pathFromUtf8(worldFile));
-    const std::optional<Project> project = openProject(document);
-    if (!project) {
+    std::optional<Project> project = openProject(document);
+    const std::optional<int> profileIndex = project ? indexOf(project->world.profiles, profileName) : std::nullopt;
+    const std::optional<Profile> profile =
+        project ? applyProfile(worldFile, project->world, profileName) : std::nullopt;
+    if (!project || !profile) {
         printDiagnostics(document);
         return Exit::failure;
+    }
+    request.storage = request.storage ? request.storage : profile->storage;
+    request.tick = profile->tick.value_or(request.tick);
+    if (!request.storage && !outputs.coarseScenario.empty()) {
+        std::cerr << "farfield: error: --write-coarse-scenario requires --storage, or a profile that has 'storage'\n";
+        return Exit::usage;
     }
     const World& world = project->world;
     const Result<Analysis> analysis =
         withProgress([&](Work& work) { return analyse(world, project->sources, request, work); });
     const std::optional<std::string> breach = analysis ? budgetBreach(world, *analysis) : std::nullopt;
-    if (breach) {
+    if (breach && profileIndex && profile->budget.memory) {
+        document.report({Severity::error, {"profiles", std::to_string(*profileIndex), "budget", "memory"}, *breach});
+    } else if (breach) {
         document.report({Severity::error, {"budget", "memory"}, *breach});
     }
     if (analysis) {
@@ -38,7 +51,7 @@ Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const
     // The slowest crossing, or without speeds the arrival at the worst place.
     const auto slowest = [&](GroundDefect defect) {
         return speed ? scenarioOf(world, request.player, speed->storage,
-                                  speed->of(defect).crossings[speed->of(defect).slowest], defect)
+                                  speed->of(defect).crossings[speed->of(defect).slowest], defect, speed->tick)
                      : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
     };
     const auto textOf = [&](GroundDefect defect) {

@@ -24,11 +24,14 @@ struct Outputs {
 };
 
 Exit check(const std::vector<std::string>& files, bool json);
-Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const Outputs& outputs);
-Exit analyze(const std::string& worldFile, const AnalysisRequest& request, const Outputs& outputs);
-Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile, const Outputs& outputs);
+Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const std::string& profileName,
+              const Outputs& outputs);
+Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::string& profileName,
+             const Outputs& outputs);
+Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile,
+             const std::string& profileName, const Outputs& outputs);
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
-          const Outputs& outputs);
+          const std::string& profileName, const Outputs& outputs);
 Exit exportWorld(const std::string& worldFile, const ExportRequest& request, bool force);
 Exit importHeights(ImportRequest request, bool json);
 Exit importLevelFiles(LevelRequest request, bool json);

@@ -1,6 +1,7 @@
 #include "inputs.h"
 
 #include "commands.h"
+#include "farfield/world/profiles.h"
 
 namespace farfield::cli {
 
@@ -9,6 +10,20 @@ std::optional<Project> loadProject(const std::string& file) {
     std::optional<Project> project = openProject(document);
     printDiagnostics(document);
     return project;
+}
+
+std::optional<Profile> applyProfile(const std::string& file, World& world, const std::string& name) {
+    if (name.empty()) {
+        return Profile{};
+    }
+    Result<World> onPlatform = withProfile(world, name);
+    if (!onPlatform) {
+        fail(file, onPlatform.error());
+        return std::nullopt;
+    }
+    Profile profile = *std::ranges::find(world.profiles, name, &Profile::name);
+    world = std::move(*onPlatform);
+    return profile;
 }
 
 std::optional<Scenario> loadScenario(const std::string& file, const std::optional<Project>& project) {

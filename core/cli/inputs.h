@@ -6,6 +6,9 @@
 namespace farfield::cli {
 
 std::optional<Project> loadProject(const std::string& file);
+/// Applies the named profile to the world of `file`, and returns it. An empty name gives a profile that changes
+/// nothing.
+std::optional<Profile> applyProfile(const std::string& file, World& world, const std::string& name);
 std::optional<Scenario> loadScenario(const std::string& file, const std::optional<Project>& project);
 
 } // namespace farfield::cli

@@ -118,6 +118,11 @@ private:
         command.add_flag("--force", outputs_.force, "Replace an output file even if it holds something else");
     }
     void addWorld(CLI::App& command) { command.add_option("WORLD", world_, "A world file, or an export")->required(); }
+    void addProfile(CLI::App& command) {
+        command.add_option("--profile", profile_, "Apply one of the world's profiles")
+            ->type_name("NAME")
+            ->check([](const std::string& name) { return name.empty() ? "give the name of a profile" : ""; });
+    }
     static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
                                   const std::string& purpose) {
         return command.add_option("-o,--output", path, purpose)->type_name(form);
@@ -133,8 +138,9 @@ private:
     void addSimulate() {
         CLI::App& command =
             add("simulate", "Run a scenario on a virtual clock and modelled storage", "world.yaml flight.yaml --json",
-                [this] { return simulate(world_, scenario_, outputs_); });
+                [this] { return simulate(world_, scenario_, profile_, outputs_); });
         addWorld(command);
+        addProfile(command);
         command.add_option("SCENARIO", scenario_, "The scenario file")->required();
         addTrace(command, "the run");
         addForce(command);
@@ -149,25 +155,25 @@ private:
     void addAnalyze() {
         CLI::App& command = add("analyze", "Find a player's worst memory and safe speed, anywhere in the world",
                                 "world.yaml --player hero --storage hdd --png heat.png",
-                                [this] { return analyze(world_, analysis_, outputs_); });
+                                [this] { return analyze(world_, analysis_, profile_, outputs_); });
         addWorld(command);
+        addProfile(command);
         command.add_option("--player", analysis_.player, "One of the world's players")->required()->type_name("NAME");
         static constexpr const auto& presets = fields::storagePresets.words;
-        CLI::Option* storage =
-            command
-                .add_option_function<std::string>(
-                    "--storage",
-                    [this](const std::string& word) {
-                        analysis_.storage =
-                            Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
-                    },
-                    "Also find safe speeds and waits, on this storage")
-                ->type_name("PRESET")
-                ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
         command
-            .add_option("--speed", analysis_.walkingSpeed, "The top speed that the upper bound on memory allows for")
+            .add_option_function<std::string>(
+                "--storage",
+                [this](const std::string& word) {
+                    analysis_.storage =
+                        Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
+                },
+                "Also find safe speeds and waits, on this storage")
+            ->type_name("PRESET")
+            ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
+        command
+            .add_option("--speed", analysis_.walkingSpeed,
+                        "The top speed that the upper bound on memory allows for; by default the player's, or 30")
             ->type_name("M/S")
-            ->capture_default_str()
             ->check([](const std::string& text) {
                 const Result<double> speed = parseNumber(text);
                 return speed && inRange(*speed, fields::Number{0, 1e9, "m/s"}) ? ""
@@ -180,8 +186,7 @@ private:
                 "Write the slowest crossing without void time as a scenario; without --storage, the worst place")
             ->type_name("FILE");
         command.add_option("--write-coarse-scenario", outputs_.coarseScenario, "The same for coarse time")
-            ->type_name("FILE")
-            ->needs(storage);
+            ->type_name("FILE");
         addTrace(command, "the run of --write-scenario");
         addForce(command);
         addJson(command);
@@ -190,10 +195,11 @@ private:
     void addCompare() {
         CLI::App& command = add("compare", "Run a scenario in two worlds, and show the results side by side",
                                 "old.yaml new.yaml flight.yaml --png timelines.png",
-                                [this] { return compare({world_, otherWorld_}, scenario_, outputs_); });
+                                [this] { return compare({world_, otherWorld_}, scenario_, profile_, outputs_); });
         command.add_option("A", world_, "A world file, or an export")->required();
         command.add_option("B", otherWorld_, "Another; if it breaks a limit, the exit status is 3")->required();
         command.add_option("SCENARIO", scenario_, "The scenario file")->required();
+        addProfile(command);
         command.add_option("--png", outputs_.png, "Write the timelines, one over the other")->type_name("FILE");
         addForce(command);
         addJson(command);
@@ -202,8 +208,9 @@ private:
     void addTune() {
         CLI::App& command = add("tune", "Search cushions, look-ahead and pools for the least loading within the limits",
                                 "world.yaml flight.yaml drive.yaml -o world.yaml",
-                                [this] { return tune(world_, files_, seed_, outputs_); });
+                                [this] { return tune(world_, files_, seed_, profile_, outputs_); });
         addWorld(command);
+        addProfile(command);
         command.add_option("SCENARIO", files_, "The scenarios whose limits must hold")->required();
         command.add_option("--seed", seed_, "Chooses the random part of the search")
             ->type_name("N")
@@ -214,15 +221,16 @@ private:
     }
 
     void addExport() {
-        CLI::App& command =
-            add("export", "Write a world for the game, with nothing left to interpret",
-                "world.yaml -o harbour.json --region harbour", [this] {
-                    return exportWorld(world_,
-                                       {pathFromUtf8(output_),
-                                        regions_.empty() ? std::nullopt : std::optional(regions_), !noResolved_},
-                                       outputs_.force);
-                });
+        CLI::App& command = add("export", "Write a world for the game, with nothing left to interpret",
+                                "world.yaml -o harbour.json --region harbour", [this] {
+                                    return exportWorld(world_,
+                                                       {pathFromUtf8(output_),
+                                                        regions_.empty() ? std::nullopt : std::optional(regions_),
+                                                        !noResolved_, profile_},
+                                                       outputs_.force);
+                                });
         addWorld(command);
+        addProfile(command);
         addOutput(command, output_, "FILE.json|FILE.yaml", "The export")->required();
         command.add_option("--region", regions_, "Keep only this region; give it again for more")
             ->type_name("NAME")
@@ -342,6 +350,7 @@ private:
     std::string world_;
     std::string otherWorld_;
     std::string scenario_;
+    std::string profile_;
     AnalysisRequest analysis_;
     std::string output_;
     std::string kind_;

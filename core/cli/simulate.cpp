@@ -6,17 +6,20 @@
 
 namespace farfield::cli {
 
-Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const Outputs& outputs) {
-    const std::optional<Project> project = loadProject(worldFile);
+Exit simulate(const std::string& worldFile, const std::string& scenarioFile, const std::string& profileName,
+              const Outputs& outputs) {
+    std::optional<Project> project = loadProject(worldFile);
+    const std::optional<Profile> profile =
+        project ? applyProfile(worldFile, project->world, profileName) : std::nullopt;
     Document document = Document::open(pathFromUtf8(scenarioFile));
     const std::optional<Scenario> scenario = openScenario(document, project ? &project->world : nullptr);
-    if (!project || !scenario) {
+    if (!project || !profile || !scenario) {
         printDiagnostics(document);
         return Exit::failure;
     }
 
     ChromeTrace trace;
-    const auto outcome = farfield::simulate(project->world, *scenario, project->sources,
+    const auto outcome = farfield::simulate(project->world, withProfile(*scenario, *profile), project->sources,
                                             outputs.trace.empty() ? Observer() : std::ref(trace));
     const auto* report = std::get_if<Report>(&outcome);
     if (report == nullptr) {

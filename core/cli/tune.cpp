@@ -51,14 +51,19 @@ Status checkTuneOutput(const std::filesystem::path& worldFile, const std::filesy
 } // namespace
 
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
-          const Outputs& outputs) {
-    const std::optional<Project> project = loadProject(worldFile);
+          const std::string& profileName, const Outputs& outputs) {
+    std::optional<Project> project = loadProject(worldFile);
+    // Only the search sees the profile applied: `tunedText` starts again from the file.
+    const std::optional<Profile> profile = project ? applyProfile(worldFile, project->world, profileName) : Profile{};
+    if (!profile) {
+        return Exit::failure;
+    }
     std::vector<NamedScenario> scenarios;
     OutputWriter writer(outputs.force);
     for (const std::string& file : scenarioFiles) {
         if (std::optional<Scenario> scenario = loadScenario(file, project)) {
             writer.addInput(file, *scenario);
-            scenarios.push_back({file, std::move(*scenario)});
+            scenarios.push_back({file, withProfile(std::move(*scenario), *profile)});
         }
     }
     if (!project || scenarios.size() < scenarioFiles.size()) {

@@ -1,4 +1,5 @@
 #include "analysis_input.h"
+#include "analysis_notes.h"
 #include "farfield/world/name_index.h"
 
 namespace farfield {
@@ -48,12 +49,14 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     memory->walkingSpeed = walkingSpeed;
     Analysis analysis{request.player, std::move(*memory)};
     if (request.storage) {
-        Result<SpeedAnalysis> speed = findSafeSpeeds(input, analysis.memory, sources, *request.storage, work);
+        Result<SpeedAnalysis> speed =
+            findSafeSpeeds(input, analysis.memory, sources, *request.storage, request.tick, work);
         if (!speed) {
             return speed.error();
         }
         analysis.speed = std::move(*speed);
     }
+    analysis.notes = notesOn(input, analysis.speed.has_value());
     return analysis;
 }
 
@@ -68,8 +71,9 @@ Result<Bytes> memoryUpperBound(const World& world, const Player& player, double 
 }
 
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
-                    GroundDefect defect) {
+                    GroundDefect defect, Time tick) {
     Scenario scenario = aloneAt(world, player, storage, crossing.from);
+    scenario.tick = tick;
     const double crawl = roundedSpeed(std::max(length(crossing.to - crossing.from) / 600, 1e-5));
     scenario.steps.insert(
         scenario.steps.end(),
@@ -82,6 +86,7 @@ Scenario scenarioOf(const World& world, const std::string& player, const Storage
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
     Scenario scenario = aloneAt(world, player, storage, position);
     scenario.limits.peakBytes = world.budget.memory;
+    scenario.limits.degradedTime = world.budget.hard ? std::optional(Time{0}) : std::nullopt;
     return scenario;
 }
 

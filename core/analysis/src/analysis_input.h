@@ -133,6 +133,6 @@ Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work);
 Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work);
 Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work& work);
 Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAnalysis& memory, const Sources& sources,
-                                     const Storage& storage, Work& work);
+                                     const Storage& storage, Time tick, Work& work);
 
 } // namespace farfield

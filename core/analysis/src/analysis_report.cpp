@@ -118,6 +118,7 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
             {"worst_position", toJson(memory.worst.front().position)},
             {"sampled", memory.sampled},
             {"budget", world.budget.memory ? Json(*world.budget.memory) : Json()},
+            {"hard_budget", world.budget.hard},
             {"share_over_budget", memory.shareOverBudget},
             {"upper_bound_bytes", memory.upperBound},
             {"upper_bound_speed", memory.walkingSpeed},
@@ -126,7 +127,8 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
 
 Json speedJson(const World& world, const std::string& player, const SpeedAnalysis& speed) {
     Json result{{"modelled", true},
-                {"storage", fields::storagePresets.words[static_cast<std::size_t>(speed.storage.preset)]}};
+                {"storage", fields::storagePresets.words[static_cast<std::size_t>(speed.storage.preset)]},
+                {"tick", toSeconds(speed.tick)}};
     for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
         const auto& [map, crossings, slowest] = speed.of(defect);
         Json parts = Json::array();
@@ -145,7 +147,7 @@ Json speedJson(const World& world, const std::string& player, const SpeedAnalysi
             {"confirmed", crossing.confirmed},
             {"from", toJson(crossing.from)},
             {"to", toJson(crossing.to)},
-            {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, defect)).bytes},
+            {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, defect, speed.tick)).bytes},
             {"parts", parts}};
     }
     for (const auto& [key, arrival] :
@@ -196,14 +198,16 @@ std::optional<std::string> budgetBreach(const World& world, const Analysis& anal
     return text::join(text::quote(analysis.player), " needs ", formatValue(worst.bytes), " at ",
                       formatValue(worst.position), ", in ",
                       cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
-                      ", over the memory budget of ", formatValue(budget));
+                      ", over the memory budget of ", formatValue(budget),
+                      world.budget.hard ? ", which is hard, so detail is degraded there" : "");
 }
 
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out) {
     out << dump({{"format", "farfield-analysis/1"},
                  {"player", analysis.player},
                  {"memory", memoryJson(world, analysis.memory)},
-                 {"speed", analysis.speed ? speedJson(world, analysis.player, *analysis.speed) : Json()}},
+                 {"speed", analysis.speed ? speedJson(world, analysis.player, *analysis.speed) : Json()},
+                 {"notes", analysis.notes}},
                 1)
         << '\n';
 }
@@ -248,6 +252,10 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
             "after a teleport to " + formatValue(speed->longestGroundWait.position));
         row("longest full wait", formatValue(speed->longestFullWait.wait),
             "after a teleport to " + formatValue(speed->longestFullWait.position));
+    }
+    out << (analysis.notes.empty() ? "" : "\n");
+    for (const std::string& note : analysis.notes) {
+        out << "note: " << note << '\n';
     }
     if (const std::optional<std::string> breach = budgetBreach(world, analysis)) {
         out << "\nbroken: " << *breach << '\n';

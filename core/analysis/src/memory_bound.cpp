@@ -162,13 +162,16 @@ private:
 
     double largestSet(int lod) const { return static_cast<double>(grouping_.weights.largestSet(lod)); }
 
-    /// Under an attach budget, a second LOD can wait ready beside the one that is shown.
+    /// Under a limit for each update, or an order among groupings, a second LOD can wait ready beside the one that is
+    /// shown.
     Bytes heaviestAsked(const EndlessCell& cell) const {
         std::array<Bytes, 2> top{};
         for (const int lod : grouping_.lods) {
             keepTwoHeaviest(top, grouping_.weights.bytesOf(lod, cell));
         }
-        return top[0] + (world_.budget.attaches ? top[1] : 0);
+        const bool mayWait = world_.budget.attaches || world_.budget.frameTime || !grouping_.definition.after.empty() ||
+                             !grouping_.definition.when.empty();
+        return top[0] + (mayWait ? top[1] : 0);
     }
 
     /// The most copies of one grid cell's set. One is loaded only if the pool has none, so this is the most that are
@@ -274,9 +277,9 @@ Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work&
     const Budget& budget = input.world.budget;
     const double unpooled = inCells + budget.loads * largestLoad + assets->withEmptyPools;
     inPools += assets->withFullPools - assets->withEmptyPools;
-    // Pools are trimmed to fit the memory budget.
-    const double bound =
-        std::min(unpooled + inPools, std::max(unpooled, static_cast<double>(budget.memory.value_or(UINT64_MAX))));
+    // Pools are trimmed to fit the memory budget, and all else to fit a hard one.
+    const auto memory = static_cast<double>(budget.memory.value_or(UINT64_MAX));
+    const double bound = std::min(unpooled + inPools, budget.hard ? memory : std::max(unpooled, memory));
     return static_cast<Bytes>(std::min(bound, 9e18));
 }
 

@@ -1,4 +1,5 @@
 // Safe speeds, found by running the engine: straight runs through the heaviest place of each part of the world.
+#include "analysis_notes.h"
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/limits.h"
 #include "speed_parts.h"
@@ -64,6 +65,13 @@ std::vector<TestPath> pathsThrough(const AnalysisInput& input, const Bounds& par
 World trimmedFor(const AnalysisInput& input, const std::vector<TestPath>& paths) {
     World world = input.world;
     world.players = {input.player};
+    std::erase_if(world.triggers, [&input](const Trigger& trigger) { return !actsOn(trigger, input.player); });
+    for (Trigger& trigger : world.triggers) {
+        trigger.players.clear();
+    }
+    if (!world.triggers.empty()) {
+        return world; // their regions and blueprints may reach anywhere
+    }
     std::erase_if(world.regions, [](const Region& region) { return !region.loadAtStart; });
     for (const GroupingInput* grouping : input.streamed) {
         const Grid& grid = grouping->grid;
@@ -97,15 +105,16 @@ World trimmedFor(const AnalysisInput& input, const std::vector<TestPath>& paths)
 class SpeedTrials {
 public:
     SpeedTrials(const AnalysisInput& input, const World& world, const Sources& sources, const Storage& storage,
-                Work& work)
+                Time tick, Work& work)
         : world_(world),
           player_(input.player.name),
           sources_(sources),
           storage_(storage),
+          tick_(tick),
           work_(work),
           // The fastest leaves its whole pattern behind in each update, and the slowest takes minutes per cell.
-          fastest_(roundedSpeed(std::min(2 * length(input.reach + input.coarsestCell) / toSeconds(Scenario().tick),
-                                         limits::position / 2))),
+          fastest_(roundedSpeed(
+              std::min(2 * length(input.reach + input.coarsestCell) / toSeconds(tick), limits::position / 2))),
           slowest_(roundedSpeed(std::max(input.coarsestCell.x / 240, 1e-5))) {}
 
     Crossing slowestOf(const std::vector<TestPath>& paths, GroundDefect defect, const Crossing* known) const {
@@ -140,7 +149,9 @@ public:
         steps::SpawnPlayer arrival{world_.players.front()};
         arrival.position = position;
         Summary summary;
-        run({.storage = storage_, .steps = {steps::Remove{player_}, steps::Settle{}, arrival, steps::Settle{}}},
+        run({.tick = tick_,
+             .storage = storage_,
+             .steps = {steps::Remove{player_}, steps::Settle{}, arrival, steps::Settle{}}},
             [&summary](const Playback& playback) {
                 summary = playback.playerSummary();
                 return true;
@@ -162,7 +173,7 @@ private:
     }
 
     bool passes(const TestPath& path, double speed, GroundDefect defect) const {
-        Scenario scenario = scenarioOf(world_, player_, storage_, {path.from, path.to, speed}, defect);
+        Scenario scenario = scenarioOf(world_, player_, storage_, {path.from, path.to, speed}, defect, tick_);
         scenario.limits = {};
         Time defectTime{0};
         return run(scenario, [&](const Playback& playback) {
@@ -192,6 +203,7 @@ private:
     const std::string& player_;
     const Sources& sources_;
     const Storage& storage_;
+    Time tick_;
     Work& work_;
     double fastest_;
     double slowest_;
@@ -200,10 +212,10 @@ private:
 } // namespace
 
 Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAnalysis& memory, const Sources& sources,
-                                     const Storage& storage, Work& work) {
+                                     const Storage& storage, Time tick, Work& work) {
     const SpeedParts parts = partsOf(input, memory.map, sources, storage);
     const std::vector<std::vector<Vec3>>& targets = parts.targets;
-    SpeedAnalysis result{storage};
+    SpeedAnalysis result{.storage = storage, .tick = tick};
     result.without.fill({parts.map, std::vector<Crossing>(targets.size())});
     std::vector<std::vector<Summary>> arrivals(targets.size());
     work.beginStage(0.98);
@@ -218,7 +230,7 @@ Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAna
             return;
         }
         const World world = trimmedFor(input, paths);
-        const SpeedTrials trials(input, world, sources, storage, work);
+        const SpeedTrials trials(input, world, sources, storage, tick, work);
         const Crossing& solid = result.without[0].crossings[part] =
             trials.slowestOf(paths, GroundDefect::voidTime, nullptr);
         result.without[1].crossings[part] = trials.slowestOf(paths, GroundDefect::coarseTime, &solid);
@@ -227,7 +239,7 @@ Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAna
         }
     });
 
-    const SpeedTrials inTheWholeWorld(input, input.world, sources, storage, work);
+    const SpeedTrials inTheWholeWorld(input, input.world, sources, storage, tick, work);
     for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
         auto& [map, crossings, slowest] = result.without[static_cast<std::size_t>(defect)];
         for (std::size_t part = 0; part < targets.size(); ++part) {

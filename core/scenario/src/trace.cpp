@@ -161,6 +161,13 @@ Result<TracePoint> pointIn(const Table::Row& row, const steps::Replay& step, cha
         }
         point.position[axis] += *value * step.scale[axis];
     }
+    if (!step.columns.heading.empty()) {
+        const Result<double> heading = parseFigure(*cell++, mark);
+        if (!heading) {
+            return Error{text::join("column ", text::quote(step.columns.heading), ": ", heading.error().message)};
+        }
+        point.heading = std::fmod(*heading, 360);
+    }
     const Result<double> seconds = clock.secondsAt(step.columns.time.empty() ? std::to_string(number) : *cell);
     if (!seconds) {
         return Error{text::join("column ", text::quote(step.columns.time), ": ", seconds.error().message)};
@@ -175,7 +182,8 @@ Result<TracePoint> pointIn(const Table::Row& row, const steps::Replay& step, cha
 }
 
 Result<std::vector<TracePoint>> pointsIn(const std::string& csv, const steps::Replay& step) {
-    std::vector<std::string> columns{step.columns.x, step.columns.y, step.columns.z, step.columns.time};
+    std::vector<std::string> columns{step.columns.x, step.columns.y, step.columns.z, step.columns.heading,
+                                     step.columns.time};
     std::erase(columns, "");
     const Result<Table> table = readTable(csv, columns);
     const Result<char> mark = !table                                ? table.error()

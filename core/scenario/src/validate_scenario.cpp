@@ -1,4 +1,5 @@
 #include "farfield/scenario/scenario_fields.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/range_check.h"
 #include "farfield/world/user_check.h"
 
@@ -55,6 +56,7 @@ public:
           users_(world, gridsOf(world), problems),
           regions_(world.regions),
           switches_(world.switches),
+          budget_(world.budget),
           problems_(problems) {
         for (const Player& player : world.players) {
             present_.emplace(player.name, Actor::player);
@@ -74,8 +76,32 @@ public:
     void operator()(const steps::UnloadRegion& step) { users_.find(regions_, "region", "", step.name); }
 
     void operator()(const steps::PreloadRegion& step) { users_.find(regions_, "region", "", step.name); }
-    void operator()(const steps::SetBudget&) {}
-    void operator()(const steps::SetRangeScale&) {}
+
+    void operator()(const steps::SetBudget& step) {
+        budget_ = step.appliedTo(budget_);
+        if (step.hard.value_or(false) && !budget_.memory) {
+            problems_.error("hard", "a hard budget needs 'memory', here or in the world");
+        } else if (step == steps::SetBudget{}) {
+            problems_.warning("", "this step has no keys, so it changes nothing");
+        }
+    }
+
+    void operator()(const steps::SetRangeScale& step) {
+        if (!(step.scale > largestScale_ && step.scale <= limits::rangeScale)) {
+            return;
+        }
+        World larger = world_;
+        larger.profiles.clear();
+        for (Blueprint& blueprint : larger.blueprints) {
+            blueprint = scaled(std::move(blueprint), step.scale);
+        }
+        const std::vector<Problem> found = validate(larger);
+        if (const auto error = std::ranges::find(found, Severity::error, &Problem::severity); error != found.end()) {
+            problems_.error("", "at this scale, ", error->message);
+        } else {
+            largestScale_ = step.scale;
+        }
+    }
 
     void operator()(const steps::Turn& step) {
         if (find("name", step.name) == Actor::keepAlive) {
@@ -167,6 +193,9 @@ private:
     UserCheck users_;
     NameIndex regions_;
     NameIndex switches_;
+    Budget budget_;
+    /// The largest range scale at which the world is known to be valid.
+    double largestScale_ = 1;
     std::int64_t crowds_ = 0;
     std::map<std::string, Actor, std::less<>> present_;
     ProblemList& problems_;

@@ -29,7 +29,7 @@ void writeSparklines(const Comparison& comparison, const char* name, Figure RunH
         out << (side == 0 ? "  A " : "  B ");
         for (const RunHistory::Sample& sample : lines[side]) {
             out << bars[static_cast<std::size_t>(
-                std::ceil(8 * toDouble(sample.*figure) / std::max(toDouble(top), 1.0)))];
+                std::ceil(8 * toDouble(sample.*figure) / std::max(toDouble(top), 1e-9)))];
         }
         out << '\n';
     }
@@ -92,8 +92,10 @@ void writeJson(const Comparison& comparison, std::ostream& out) {
         side.update(toJson(history));
         side["timeline"] = Json::array();
         for (const RunHistory::Sample& sample : history.timeline) {
-            side["timeline"].push_back(
-                {{"time", toSeconds(sample.time)}, {"bytes", sample.bytes}, {"queued", sample.queued}});
+            side["timeline"].push_back({{"time", toSeconds(sample.time)},
+                                        {"bytes", sample.bytes},
+                                        {"queued", sample.queued},
+                                        {"frame_time", toSeconds(sample.frameTime)}});
         }
     }
     out << dump(result) << '\n';
@@ -104,6 +106,10 @@ void writeText(const Comparison& comparison, std::ostream& out) {
     writeSideBySide(comparison[0].history, comparison[1].history, {"A", "B"}, out);
     writeSparklines(comparison, "memory", &RunHistory::Sample::bytes, out);
     writeSparklines(comparison, "queued loads", &RunHistory::Sample::queued, out);
+    if (std::ranges::any_of(comparison,
+                            [](const NamedRun& run) { return run.history.report.summary.worstFrameTime > Time{0}; })) {
+        writeSparklines(comparison, "main-thread time", &RunHistory::Sample::frameTime, out);
+    }
 }
 
 } // namespace farfield

@@ -30,7 +30,7 @@ void GroundMeter::measure(const Engine& engine, const Update& update, Time now, 
         };
         if (record.groundWaitSince) {
             raise(summary.longestGroundWait, now - *record.groundWaitSince, culprits_.groundWait);
-            if (!ground.blank || ground.failed || record.changedCell) {
+            if (!ground.blank || ground.failed || ground.refused || record.changedCell) {
                 record.groundWaitSince.reset();
             }
         } else if (ground.blank) {

@@ -66,6 +66,15 @@ private:
     Time legStart_{0};
 };
 
+/// It turns the short way round.
+std::optional<double> headingBetween(const TracePoint& from, const TracePoint& to, Time time) {
+    if (!from.heading || !to.heading) {
+        return std::nullopt;
+    }
+    const double share = toSeconds(time - from.time) / toSeconds(to.time - from.time);
+    return *from.heading + std::remainder(*to.heading - *from.heading, 360) * share;
+}
+
 } // namespace
 
 Motion motionAlong(Route route) {
@@ -87,6 +96,8 @@ Motion motionAlong(const LoadedTrace& trace) {
                 (points[next].position - passed.position) * (1 / toSeconds(points[next].time - passed.time));
         }
         state.position = passed.position + state.velocity * toSeconds(elapsed - passed.time);
+        state.heading =
+            state.arrived || points[next].jump ? passed.heading : headingBetween(passed, points[next], elapsed);
         return state;
     };
     return {at, toSeconds(trace.points->back().time)};

@@ -69,6 +69,26 @@ void writePool(const std::vector<PooledSet>& pool, const Report& report, std::os
     }
 }
 
+void writePreloaded(const std::vector<PreloadedSet>& sets, const Report& report, std::ostream& out) {
+    ListWriter list(out, "preloaded", "    ");
+    for (const PreloadedSet& set : sets) {
+        const Json entry{
+            {"grouping", report.groupingNames[set.grouping]}, {"lod", set.lod}, {"cell", toJson(set.cell)}};
+        list.next() << dump(withSpan(entry, set.span));
+    }
+}
+
+void writeDegraded(const std::vector<DegradedCell>& cells, const Report& report, std::ostream& out) {
+    ListWriter list(out, "degraded", "    ");
+    for (const DegradedCell& cell : cells) {
+        const Json entry{{"grouping", report.groupingNames[cell.grouping]},
+                         {"cell", toJson(cell.cell)},
+                         {"asked_lod", cell.askedLod},
+                         {"granted_lod", lodOrNull(cell.grantedLod)}};
+        list.next() << dump(withSpan(entry, cell.span));
+    }
+}
+
 void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream& out) {
     out << "{\"name\": " << dump(snapshot.name) << ", \"time\": " << dump(toSeconds(snapshot.time))
         << ", \"bytes\": " << dump(snapshot.bytes) << ",\n   ";
@@ -80,6 +100,19 @@ void writeSnapshot(const Snapshot& snapshot, const Report& report, std::ostream&
     }
     out << ",\n   ";
     writePool(snapshot.pool, report, out);
+    out << ",\n   ";
+    writePreloaded(snapshot.preloaded, report, out);
+    if (snapshot.degraded) {
+        out << ",\n   ";
+        writeDegraded(*snapshot.degraded, report, out);
+    }
+    if (!snapshot.switches.empty()) {
+        Json values;
+        for (const auto& [name, value] : snapshot.switches) {
+            values[name] = value;
+        }
+        out << ",\n   \"switches\": " << dump(values);
+    }
     if (report.summary.assetLoads) {
         out << ",\n   ";
         ListWriter assets(out, "assets", "    ");

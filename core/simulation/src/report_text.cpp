@@ -7,6 +7,26 @@
 #include <ostream>
 
 namespace farfield {
+namespace {
+
+std::string snapshotText(const Snapshot& snapshot, const Report& report) {
+    const auto ifAny = [](std::ptrdiff_t count, const char* what) {
+        return count > 0 ? text::join(count, " ", what, ", ") : "";
+    };
+    const auto cells = std::ranges::count(snapshot.cells, 1, &WorldCell::span);
+    std::string line = text::join("snapshot ", text::quote(snapshot.name), " at ", formatValue(snapshot.time), ": ",
+                                  cells, " cells, ", ifAny(std::ssize(snapshot.cells) - cells, "blocks"),
+                                  snapshot.pool.size(), " pooled, ", ifAny(std::ssize(snapshot.preloaded), "preloaded"),
+                                  ifAny(snapshot.degraded ? std::ssize(*snapshot.degraded) : 0, "degraded"),
+                                  report.summary.assetLoads ? text::join(snapshot.assets.size(), " assets, ") : "",
+                                  formatValue(snapshot.bytes));
+    for (const auto& [name, value] : snapshot.switches) {
+        line += text::join("; ", text::quote(name), " is ", text::quote(value));
+    }
+    return line;
+}
+
+} // namespace
 
 void writeText(const Report& report, std::ostream& out) {
     out << fmt::format("{} in {} updates, on modelled storage\n\n", formatValue(report.time), report.updates);
@@ -17,13 +37,7 @@ void writeText(const Report& report, std::ostream& out) {
         out << '\n';
     }
     for (const Snapshot& snapshot : report.snapshots) {
-        const auto cells = std::ranges::count(snapshot.cells, 1, &WorldCell::span);
-        const auto blocks = std::ssize(snapshot.cells) - cells;
-        out << fmt::format("snapshot {} at {}: {} cells, {}{} pooled, {}{}\n", text::quote(snapshot.name),
-                           formatValue(snapshot.time), cells, blocks > 0 ? text::join(blocks, " blocks, ") : "",
-                           snapshot.pool.size(),
-                           report.summary.assetLoads ? text::join(snapshot.assets.size(), " assets, ") : "",
-                           formatValue(snapshot.bytes));
+        out << snapshotText(snapshot, report) << '\n';
     }
     for (const BrokenLimit& broken : report.brokenLimits) {
         out << "broken: " << broken.message << '\n';

@@ -2,6 +2,7 @@
 
 #include "farfield/world/space.h"
 
+#include <optional>
 #include <vector>
 
 namespace farfield {
@@ -15,6 +16,8 @@ public:
         bool arrived = false;
         /// The position was reached by a teleport.
         bool jumped = false;
+        /// Set where a trace gives it. Otherwise a player faces the way it goes.
+        std::optional<double> heading{};
     };
 
     Route(const Vec3& start, std::vector<Vec3> through, double speed);

@@ -7,6 +7,11 @@
 namespace farfield {
 namespace {
 
+void raiseTo(RunHistory::Sample& sample, const RunHistory::Sample& more) {
+    sample = {sample.time, std::max(sample.bytes, more.bytes), std::max(sample.queued, more.queued),
+              std::max(sample.frameTime, more.frameTime)};
+}
+
 class HistoryBuilder {
 public:
     void observe(const Engine& engine, const Update& update, Time now) {
@@ -23,7 +28,7 @@ public:
                 freedAt_.erase(freed);
             }
         }
-        sample(now, engine.statistics());
+        sample(now, engine.statistics(), update.frameTime);
     }
 
     RunHistory finish(Report report) {
@@ -81,14 +86,11 @@ private:
         }
     }
 
-    void sample(Time now, const Statistics& statistics) {
-        const auto raise = [](RunHistory::Sample& sample, const RunHistory::Sample& more) {
-            sample = {sample.time, std::max(sample.bytes, more.bytes), std::max(sample.queued, more.queued)};
-        };
+    void sample(Time now, const Statistics& statistics, Time frameTime) {
         std::vector<RunHistory::Sample>& samples = result_.timeline;
         if (updates_ % updatesPerSample_ == 0 && samples.size() == 512) {
             for (std::size_t index = 0; index < samples.size(); index += 2) {
-                raise(samples[index / 2] = samples[index], samples[index + 1]);
+                raiseTo(samples[index / 2] = samples[index], samples[index + 1]);
             }
             samples.resize(samples.size() / 2);
             updatesPerSample_ *= 2;
@@ -96,7 +98,7 @@ private:
         if (updates_++ % updatesPerSample_ == 0) {
             samples.push_back({now});
         }
-        raise(samples.back(), {now, statistics.bytes, statistics.queued});
+        raiseTo(samples.back(), {now, statistics.bytes, statistics.queued, frameTime});
     }
 
     RunHistory result_;
@@ -133,9 +135,8 @@ std::vector<RunHistory::Sample> resampled(const RunHistory& history, Time end, i
     for (std::size_t index = 0; index < samples.size(); ++index) {
         const int last = bucketAt(index + 1 < samples.size() ? samples[index + 1].time : history.report.time);
         for (int bucket = bucketAt(samples[index].time); bucket <= last; ++bucket) {
-            RunHistory::Sample& sample = result[bucket];
-            sample = {end / buckets * bucket, std::max(sample.bytes, samples[index].bytes),
-                      std::max(sample.queued, samples[index].queued)};
+            result[bucket].time = end / buckets * bucket;
+            raiseTo(result[bucket], samples[index]);
         }
     }
     return result;

@@ -20,7 +20,7 @@ std::string formatPool(const PoolDefinition& pool) {
 std::map<std::string, std::set<std::string>> usesIn(const World& world, const std::vector<NamedScenario>& scenarios) {
     std::map<std::string, std::set<std::string>> uses;
     const auto note = [&uses]<class T>(const T& user) {
-        if constexpr (std::is_base_of_v<Player, T>) {
+        if constexpr (std::is_base_of_v<Player, T> || std::is_same_v<T, Trigger>) {
             for (const BlueprintChoice& choice : user.blueprints) {
                 uses[choice.blueprint].insert(choice.grouping);
             }
@@ -29,6 +29,7 @@ std::map<std::string, std::set<std::string>> usesIn(const World& world, const st
         }
     };
     std::ranges::for_each(world.players, note);
+    std::ranges::for_each(world.triggers, note);
     for (const NamedScenario& named : scenarios) {
         for (const Step& step : named.scenario.steps) {
             std::visit(note, step);

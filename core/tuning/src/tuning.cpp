@@ -19,7 +19,8 @@ struct Score {
     /// The number of limits that held before tuning and are broken now, and the total excess over all limits.
     int newlyBroken = INT32_MAX;
     double breach = INFINITY;
-    /// How much void time, coarse time and memory over the budget have grown, where no limit covers them.
+    /// How much void, coarse and degraded time have grown where no limit covers them, and memory and main-thread time
+    /// over their budgets.
     double regression = 0;
     Bytes loaded = 0;
     int changes = 0;
@@ -134,6 +135,10 @@ private:
             score.regression +=
                 excess(static_cast<double>(after.peakBytes),
                        static_cast<double>(std::max(world_.budget.memory.value_or(UINT64_MAX), before.peakBytes)), 1);
+            score.regression +=
+                limits.degradedTime ? 0 : excess(toSeconds(after.degradedTime), toSeconds(before.degradedTime), 1);
+            const Time frameAllowed = std::max(world_.budget.frameTime.value_or(Time::max()), before.worstFrameTime);
+            score.regression += excess(toSeconds(after.worstFrameTime), toSeconds(frameAllowed), 1e-3);
             score.loaded += histories[index].loadedBytes;
             score.peak = std::max(score.peak, after.peakBytes);
         }

@@ -122,6 +122,7 @@ struct SpeedAnalysis {
     /// The longest waits after a teleport from far away.
     Arrival longestGroundWait;
     Arrival longestFullWait;
+    Time tick = Scenario().tick;
 
     const SafeSpeeds& of(GroundDefect defect) const { return without[static_cast<std::size_t>(defect)]; }
 };
@@ -141,6 +142,8 @@ struct AnalysisRequest {
     /// The highest speed that the upper bound on memory allows for, in metres a second. Pass nullopt for the
     /// player's `top_speed`, or 30 if it has none.
     std::optional<double> walkingSpeed{};
+    /// The time between updates in the runs that find safe speeds.
+    Time tick = Scenario().tick;
 };
 
 /// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.
@@ -153,8 +156,9 @@ Result<Bytes> memoryUpperBound(const World& world, const Player& player, double 
 
 /// A scenario in which only this player makes the crossing, with a limit of zero on the given defect.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
-                    GroundDefect defect);
-/// A scenario in which only this player arrives at a position, with the memory budget as the limit.
+                    GroundDefect defect, Time tick = Scenario().tick);
+/// A scenario in which only this player arrives at a position, with the memory budget as the limit. Under a hard
+/// budget, nothing may be degraded.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position);
 
 /// Formats a position, as in "[640, 0, 900]".

@@ -115,11 +115,11 @@ void describe(Of<steps::SetSwitch>, auto&& visit) {
 
 void describe(Of<steps::Turn>, auto&& visit) {
     visit(Field{"name", "A player", required}, &steps::Turn::name, Name{});
-    visit(Field{"heading", "Degrees clockwise from north", required}, &steps::Turn::heading, Number{-1e6, 1e6, ""});
+    visit(Field{"heading", "Degrees clockwise from north", required}, &steps::Turn::heading, compassHeading);
 }
 
 void describe(Of<steps::SetBudget>, auto&& visit) {
-    visit(Field{"memory", "The limit on all chunk sets"}, &BudgetChange::memory, Size{Bytes{1} << 62});
+    describe(Of<BudgetChange>{}, visit);
 }
 
 /// Calls `visit(value, kind)` with what follows the step's name. `settle` has nothing there.
@@ -129,7 +129,7 @@ void describeArgument(StepType& step, auto&& visit) {
     if constexpr (std::is_same_v<T, steps::Wait>) {
         visit(step.time, Duration{});
     } else if constexpr (std::is_same_v<T, steps::SetRangeScale>) {
-        visit(step.scale, Number{limits::smallestRangeScale, limits::rangeScale, ""});
+        visit(step.scale, rangeFactor);
     } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::PreloadRegion> ||
                          std::is_same_v<T, steps::UnloadRegion> || std::is_same_v<T, steps::Remove> ||
                          std::is_same_v<T, steps::Snapshot>) {

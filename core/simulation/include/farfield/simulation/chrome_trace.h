@@ -27,21 +27,24 @@ private:
 
     void traceLoad(const Engine& engine, const Event& event);
     void endWaitingLoads(const Engine& engine);
+    void endSilentLoads(const Engine& engine);
     void endLoad(SetId ticket, std::string_view outcome);
     void tracePlayers(const Engine& engine, const Update& update, const Playback& playback);
+    void traceCounters(const Statistics& current, Time frameTime);
     void nameTrack(Process process, int track, const std::string& name);
     void end(Process process, const Slice& slice, std::string_view outcome);
 
     std::string text_;
     Time now_{0};
     std::map<SetId, Slice> loads_;
-    /// The `load` events of those of `loads_` whose groupings have spans.
+    /// The `load` events of those of `loads_` that may have to wait for others.
     std::map<SetId, Event> swappable_;
     std::set<int> freeSlots_;
     int slots_ = 0;
     /// Each player's open slice. It has no name while the ground under the player is fully loaded.
     std::map<PlayerId, Slice> players_;
     Statistics lastStatistics_;
+    Time lastFrameTime_{0};
 };
 
 } // namespace farfield

@@ -38,7 +38,7 @@ public:
     std::optional<Update> advance();
 
     Time time() const;
-    /// The error, if playback was stopped by the limit on updates or on time.
+    /// The error, if playback was stopped by the limit on updates or on time, or by a step that the engine refused.
     const std::optional<Problem>& overrun() const;
     /// All players and keep-alives, sorted by name.
     std::vector<ActorState> actors() const;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis_input.h"
+
+namespace farfield {
+
+bool actsOn(const Trigger& trigger, const Player& player);
+
+/// `Analysis::notes`: what the figures assume, and what they leave out.
+std::vector<std::string> notesOn(const AnalysisInput& input, bool withSpeeds);
+
+} // namespace farfield
