@@ -144,8 +144,9 @@ std::set<std::string> describedKeys() {
 
 TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     Design design = village();
-    std::set<std::string> reached{"groupings", "lods",        "regions",
-                                  "players",   "keep_alives", "objects"}; // the outline's lists
+    // The outline's lists.
+    std::set<std::string> reached{"groupings", "lods",     "regions",  "players", "keep_alives",
+                                  "objects",   "profiles", "switches", "triggers"};
     const auto set = [&](const Item& item, const std::string& id, const std::string& text) {
         ASSERT_TRUE(assignProperty(design, item, id, text)) << id;
         for (int kind = 0; kind < static_cast<int>(ItemKind::scenario); ++kind) {
@@ -156,6 +157,14 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     collectKeys(propertiesOf(design, {ItemKind::asset}), reached);
     collectKeys(propertiesOf(design, {ItemKind::object, static_cast<int>(design.world.groupings.size()) - 1}), reached);
     ASSERT_TRUE(removeItem(design, {ItemKind::grouping, static_cast<int>(design.world.groupings.size()) - 1}));
+    for (const ItemKind kind : {ItemKind::profile, ItemKind::worldSwitch, ItemKind::trigger}) {
+        ASSERT_TRUE(insertItem(design, {kind}));
+    }
+    set({ItemKind::profile}, "storage/own_device", "true");
+    set({ItemKind::blueprint}, "view/cone", "true");
+    for (const ItemKind kind : {ItemKind::profile, ItemKind::worldSwitch, ItemKind::trigger}) {
+        collectKeys(propertiesOf(design, {kind}), reached);
+    }
     for (const char* kind : {"objects", "terrain", "noise", "files"}) {
         set({ItemKind::grouping}, "source/kind", kind);
     }
@@ -167,7 +176,8 @@ TEST(Properties, ReachEveryKeyOfTheWorldFile) {
     EXPECT_THAT(reached, ::testing::IsSupersetOf(
                              describedKeys<World, Budget, Grouping, GridDefinition, AxisSizes, Source, LodGroup,
                                            PoolDefinition, Override, Blueprint, BlueprintCells, Region, RegionCells,
-                                           Player, KeepAlive, Bounds, Asset, AssetTableFiles, InlineObject>()));
+                                           Player, KeepAlive, Bounds, Asset, AssetTableFiles, InlineObject, Profile,
+                                           BudgetChange, Storage, Failures, Switch, Trigger, ViewCone>()));
     EXPECT_TRUE(isValid(design)) << "each change of kind brought what it needs";
 }
 

@@ -12,7 +12,7 @@ import yaml
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PROGRAM = sys.argv.pop(1)
-FOLDERS = ("projects", "resources/templates", "tests/released", "tests/simulation/cases")
+FOLDERS = ("projects", "resources/templates", "tests/released", "tests/simulation/cases", "tests/worlds/controls")
 FILES = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.yaml"))
 
 
@@ -70,6 +70,10 @@ class Schemas(unittest.TestCase):
             ("world-1.yaml", {"budget": {"loads": 0}}),
             ("world-1.yaml", {"endless": ["colums"]}),
             ("world-1.yaml", {"groupings": [{"name": "no grid"}]}),
+            ("world-1.yaml", {"switches": [{"name": "no values"}]}),
+            ("world-1.yaml", {"triggers": [{"name": "no box"}]}),
+            ("world-1.yaml", {"profiles": [{"name": "pc", "range_scale": 0}]}),
+            ("export-1.yaml", {"profiles": []}),
             ("scenario-1.yaml", {"steps": [{"wait": "soon"}]}),
             ("scenario-1.yaml", {"steps": [{"wait": 1, "snapshot": "both"}]}),
             ("export-1.yaml", {"budget": {"memory": "1 MiB", "loads": 4, "attaches": None}}),

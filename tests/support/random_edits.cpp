@@ -28,9 +28,9 @@ bool editAtRandom(Design& design, std::mt19937& random) {
         return static_cast<int>(random() % std::max<std::int64_t>(count, 1));
     };
     const int grouping = below(std::ssize(design.world.groupings));
-    constexpr std::array kinds{ItemKind::world,     ItemKind::grouping, ItemKind::lod,
-                               ItemKind::blueprint, ItemKind::region,   ItemKind::player,
-                               ItemKind::keepAlive, ItemKind::asset,    ItemKind::object};
+    constexpr std::array kinds{ItemKind::world,  ItemKind::grouping, ItemKind::lod,         ItemKind::blueprint,
+                               ItemKind::region, ItemKind::player,   ItemKind::keepAlive,   ItemKind::asset,
+                               ItemKind::object, ItemKind::profile,  ItemKind::worldSwitch, ItemKind::trigger};
     Item item{kinds[below(kinds.size())], grouping};
     item.listIndex() = below(siblingCount(design, item));
     if (!exists(design, item)) {

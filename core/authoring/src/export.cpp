@@ -35,6 +35,16 @@ Status keepRegions(World& world, const std::vector<std::string>& names) {
     }
     const std::set<std::string_view> kept(names.begin(), names.end());
     std::erase_if(world.regions, [&kept](const Region& region) { return !kept.contains(region.name); });
+    // A trigger forgets the other regions, and goes if they were all that it was for.
+    const auto isDropped = [&kept](const std::string& name) { return !kept.contains(name); };
+    std::erase_if(world.triggers, [&isDropped](const Trigger& trigger) {
+        return trigger.blueprints.empty() && (!trigger.load.empty() || !trigger.preload.empty()) &&
+               std::ranges::all_of(trigger.load, isDropped) && std::ranges::all_of(trigger.preload, isDropped);
+    });
+    for (Trigger& trigger : world.triggers) {
+        std::erase_if(trigger.load, isDropped);
+        std::erase_if(trigger.preload, isDropped);
+    }
     return Done{};
 }
 
@@ -107,6 +117,7 @@ void dropUnusedKeys(World& world) {
         source.tags = usualSource.tags;
         for (LodGroup& lod : grouping.lods) {
             lod.objectBytes = usualLod.objectBytes;
+            lod.objectTime = usualLod.objectTime;
             lod.minSize = usualLod.minSize;
             lod.simplify = usualLod.simplify;
         }
@@ -122,6 +133,9 @@ void fillInDefaults(World& world) {
         for (BlueprintCells& box : blueprint.cells) {
             box.layers = box.layers.value_or(IndexRange{0, 0});
         }
+    }
+    for (Switch& item : world.switches) {
+        item.start = item.startValue();
     }
     const NameIndex groupings(world.groupings);
     for (Region& region : world.regions) {
@@ -157,13 +171,14 @@ Value copyOf(const Node& node) {
 
 /// Copies the user's `x-` keys from the source file.
 void addCustomKeys(Value& value, const Node& node) {
+    const bool hasNamesAsKeys = value.key == "blueprints" || value.key == "when";
     if (value.kind == Value::Kind::list && node.kind == Node::Kind::list) {
         for (Value& item : value.items) {
             if (const int index = item.lineage.value_or(-1); index >= 0 && index < std::ssize(node.entries)) {
                 addCustomKeys(item, *node.entries[index].value);
             }
         }
-    } else if (value.kind == Value::Kind::mapping && node.kind == Node::Kind::mapping && value.key != "blueprints") {
+    } else if (value.kind == Value::Kind::mapping && node.kind == Node::Kind::mapping && !hasNamesAsKeys) {
         for (Value& item : value.items) {
             if (const Node::Entry* entry = item.isCollection() ? node.find(item.key) : nullptr) {
                 addCustomKeys(item, *entry->value);

@@ -5,9 +5,11 @@
 #include "farfield/editing/player_view.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/pool_distance.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/text.h"
 #include "object_advice.h"
 #include "span_advice.h"
+#include "switches.h"
 
 #include <bit>
 #include <set>
@@ -32,6 +34,9 @@ public:
         }
         for (int player = 0; player < std::ssize(world_.players); ++player) {
             checkPlayer(player);
+        }
+        for (const Trigger& trigger : world_.triggers) {
+            checkTrigger(trigger);
         }
         for (int grouping = 0; grouping < std::ssize(grids_); ++grouping) {
             for (int lod = 1; lod <= std::ssize(world_.groupings[grouping].lods); ++lod) {
@@ -81,12 +86,17 @@ private:
     void checkPlayer(int index) {
         const Player& player = world_.players[index];
         Weight weight;
+        bool leastOnly = false;
         for (const BlueprintChoice& choice : player.blueprints) {
             const int grouping = groupings_.find(choice.grouping).value_or(0);
             const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
-            if (world_.budget.memory) {
-                weights_[grouping].addTo(weight, setsHeldAt(world_.blueprints[blueprint], world_.groupings[grouping],
-                                                            grids_[grouping], player.position));
+            if (world_.budget.memory && isOnAtStart(world_, world_.groupings[grouping])) {
+                const Blueprint& chosen = world_.blueprints[blueprint];
+                leastOnly = leastOnly || chosen.view;
+                Blueprint allRound = chosen.view ? scaled(chosen, chosen.view->behind) : chosen;
+                allRound.view.reset();
+                weights_[grouping].addTo(
+                    weight, setsHeldAt(allRound, world_.groupings[grouping], grids_[grouping], player.position));
             }
             if (player.tracked.includes(choice.grouping)) {
                 tracked_[grouping].insert(blueprint);
@@ -97,10 +107,21 @@ private:
             const auto needed = static_cast<Bytes>(std::min(weight.bytes, 1e18));
             const Bytes suggested = std::bit_ceil(needed);
             warn({"players", std::to_string(index), "blueprints"},
-                 text::join("the patterns of ", text::quote(player.name), " take ", text::bytes(needed),
-                            " where it starts, over the memory budget of ", text::bytes(*world_.budget.memory)),
+                 text::join("the patterns of ", text::quote(player.name), " take ", leastOnly ? "at least " : "",
+                            text::bytes(needed), " where it starts, over the memory budget of ",
+                            text::bytes(*world_.budget.memory)),
                  QuickFix{"Raise the budget to " + text::bytes(suggested),
                           [suggested](Design& design) { design.world.budget.memory = suggested; }});
+        }
+    }
+
+    void checkTrigger(const Trigger& trigger) {
+        for (const BlueprintChoice& choice : trigger.blueprints) {
+            const int grouping = groupings_.find(choice.grouping).value_or(0);
+            changedByTriggers_.insert(grouping);
+            if (const std::optional<int> blueprint = blueprints_.find(choice.blueprint)) {
+                checkCushion(*blueprint, grouping);
+            }
         }
     }
 
@@ -169,6 +190,10 @@ private:
     /// The least pool distance from the player at which the pattern releases a set, or nullopt if that is unknown.
     std::optional<std::int64_t> nearestRelease(int blueprint, int grouping, int lod) const {
         const Grouping& definition = world_.groupings[grouping];
+        const auto shrinks = [](const Profile& profile) { return profile.rangeScale < 1; };
+        if (world_.blueprints[blueprint].view || std::ranges::any_of(world_.profiles, shrinks)) {
+            return std::nullopt;
+        }
         const Metric metric = definition.lods[lod - 1].pool.metric;
         const std::optional<std::vector<CellBlock>> offsets =
             definition.largestSpan() == 1
@@ -208,11 +233,13 @@ private:
         const auto edit = [=](auto member, auto value) {
             return [=](Design& design) { design.world.groupings[grouping].lods[lod - 1].pool.*member = value; };
         };
+        // A trigger can give a player any pattern, or take its own away.
+        const bool followsPlayers = pool.kind == PoolKind::distance && !changedByTriggers_.contains(grouping);
         if (pool.kind != PoolKind::none && pool.capacity == 0) {
             warn(path, subject + "its capacity is 0", QuickFix{"Make it 32", edit(&PoolDefinition::capacity, 32)});
-        } else if (pool.kind == PoolKind::distance && tracked_[grouping].empty() && !world_.players.empty()) {
+        } else if (followsPlayers && tracked_[grouping].empty() && !world_.players.empty()) {
             warn(path, subject + "no tracked player has a blueprint for this grouping", std::nullopt);
-        } else if (pool.kind == PoolKind::distance && tracked_[grouping].size() == 1 && world_.players.size() == 1) {
+        } else if (followsPlayers && tracked_[grouping].size() == 1 && world_.players.size() == 1) {
             // With more players, one can be near what another leaves.
             const std::int64_t nearest = nearestRelease(*tracked_[grouping].begin(), grouping, lod).value_or(0);
             if (pool.distance < nearest) {
@@ -233,6 +260,7 @@ private:
     std::vector<CellSet> disabled_;
     /// For each grouping, the blueprints of its tracked players.
     std::vector<std::set<int>> tracked_;
+    std::set<int> changedByTriggers_;
     std::set<int> cushionsReported_;
     std::vector<Finding> findings_;
 };

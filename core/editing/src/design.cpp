@@ -20,6 +20,14 @@ std::string labelOf(const Step& step) {
             return " " + formatTime(typed.time);
         } else if constexpr (std::is_same_v<T, steps::Travel>) {
             return text::join(" ", typed.name, ", ", typed.speed, " m/s");
+        } else if constexpr (std::is_same_v<T, steps::SetSwitch>) {
+            return text::join(" ", typed.name, ", ", typed.to);
+        } else if constexpr (std::is_same_v<T, steps::Turn>) {
+            return text::join(" ", typed.name, ", ", typed.heading, "°");
+        } else if constexpr (std::is_same_v<T, steps::SetBudget>) {
+            return typed.memory ? " " + formatSize(*typed.memory) : "";
+        } else if constexpr (std::is_same_v<T, steps::SetRangeScale>) {
+            return text::join(" ", typed.scale);
         } else if constexpr (requires { typed.name; }) {
             return " " + typed.name;
         } else {

@@ -1,3 +1,4 @@
+#include "control_fixes.h"
 #include "farfield/authoring/rewrite.h"
 #include "farfield/editing/findings.h"
 #include "farfield/editing/structure.h"
@@ -8,15 +9,6 @@
 
 namespace farfield {
 namespace {
-
-template <class Named>
-std::optional<std::string> likelyName(const std::vector<Named>& items, const std::string& name) {
-    if (items.empty() || indexOf(items, name)) {
-        return std::nullopt;
-    }
-    const NameIndex index(items);
-    return std::string(text::nearest(name, index.names(1000)));
-}
 
 /// Fixes the grouping or LOD of a region's box or a keep-alive, which `find` returns from a design.
 template <class Find>
@@ -54,28 +46,32 @@ std::optional<QuickFix> fixRegionBox(const World& world, int region, const Probl
                     }};
 }
 
-std::optional<QuickFix> fixChoice(const World& world, int player, const std::string& grouping) {
-    const std::vector<BlueprintChoice>& choices = world.players[player].blueprints;
+/// `owner` is a player or a trigger.
+std::optional<QuickFix> fixChoice(const World& world, const Item& owner, const std::string& grouping) {
+    const auto choicesIn = [owner](auto& any) -> auto& {
+        return owner.kind == ItemKind::player ? any.players[owner.index].blueprints
+                                              : any.triggers[owner.index].blueprints;
+    };
+    const std::vector<BlueprintChoice>& choices = choicesIn(world);
     const auto choice = std::find_if(choices.begin(), choices.end(),
                                      [&](const BlueprintChoice& item) { return item.grouping == grouping; });
     const auto index = choice - choices.begin();
     if (choice == choices.end()) {
         return std::nullopt;
     }
-    if (const std::optional<std::string> likely = likelyName(world.blueprints, choice->blueprint)) {
-        return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
-                            design.world.players[player].blueprints[index].blueprint = name;
-                        }};
+    if (const std::optional<std::string> likely = likelyName(world.blueprints, choice->blueprint);
+        likely && !choice->blueprint.empty()) {
+        return QuickFix{"Use " + text::quote(*likely),
+                        [=, name = *likely](Design& design) { choicesIn(design.world)[index].blueprint = name; }};
     }
     const std::optional<std::string> likely = likelyName(world.groupings, grouping);
     if (likely && std::none_of(choices.begin(), choices.end(),
                                [&](const BlueprintChoice& item) { return item.grouping == likely; })) {
-        return QuickFix{"Use " + text::quote(*likely), [=, name = *likely](Design& design) {
-                            design.world.players[player].blueprints[index].grouping = name;
-                        }};
+        return QuickFix{"Use " + text::quote(*likely),
+                        [=, name = *likely](Design& design) { choicesIn(design.world)[index].grouping = name; }};
     }
-    return QuickFix{"Take it off the player", [=](Design& design) {
-                        std::vector<BlueprintChoice>& list = design.world.players[player].blueprints;
+    return QuickFix{text::join("Take it off the ", nounFor(owner.kind)), [=](Design& design) {
+                        std::vector<BlueprintChoice>& list = choicesIn(design.world);
                         list.erase(list.begin() + index);
                     }};
 }
@@ -119,8 +115,9 @@ std::optional<QuickFix> fixFor(const Design& design, const Problem& problem) {
         return fixGroupingOrLod(world, key, world.keepAlives[item.index].grouping,
                                 [=](Design& edited) -> KeepAlive& { return edited.world.keepAlives[item.index]; });
     }
-    if (item.kind == ItemKind::player && problem.path.size() == 4 && problem.path[2] == "blueprints") {
-        return fixChoice(world, item.index, key);
+    if ((item.kind == ItemKind::player || item.kind == ItemKind::trigger) && problem.path.size() == 4 &&
+        problem.path[2] == "blueprints") {
+        return fixChoice(world, item, key);
     }
     if (item.kind == ItemKind::lod && (key == "pool" || (key == "distance" && problem.severity == Severity::warning))) {
         return fixPool(world, item);
@@ -128,7 +125,7 @@ std::optional<QuickFix> fixFor(const Design& design, const Problem& problem) {
     if (item.kind == ItemKind::blueprint && key == "cushion") {
         return QuickFix{"Drop the cushion", [=](Design& edited) { edited.world.blueprints[item.index].cushion = 0; }};
     }
-    return std::nullopt;
+    return fixControl(world, item, problem.path);
 }
 
 std::optional<QuickFix> fixFor(const Design& design, const Diagnostic& fault) {

@@ -256,12 +256,20 @@ std::optional<PatternShape> shapeOf(const World& world, const Blueprint& bluepri
 }
 
 int groupingFor(const World& world, const Blueprint& blueprint) {
-    for (const Player& player : world.players) {
-        for (const BlueprintChoice& choice : player.blueprints) {
-            if (const std::optional<int> grouping = indexOf(world.groupings, choice.grouping);
-                grouping && choice.blueprint == blueprint.name) {
-                return *grouping;
+    const auto firstUseBy = [&](const auto& users) -> std::optional<int> {
+        for (const auto& user : users) {
+            for (const BlueprintChoice& choice : user.blueprints) {
+                if (const std::optional<int> grouping =
+                        choice.blueprint == blueprint.name ? indexOf(world.groupings, choice.grouping) : std::nullopt) {
+                    return grouping;
+                }
             }
+        }
+        return std::nullopt;
+    };
+    for (const std::optional<int>& used : {firstUseBy(world.players), firstUseBy(world.triggers)}) {
+        if (used) {
+            return *used;
         }
     }
     const auto fitting = std::find_if(world.groupings.begin(), world.groupings.end(), [&](const Grouping& grouping) {

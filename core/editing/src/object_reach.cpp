@@ -17,10 +17,11 @@ double combined(Shape shape, const Vec3& gaps) {
 ReachCheck::ReachCheck(const World& world, const Grouping& grouping, const Grid& grid)
     : grouping_(grouping), grid_(grid), anyWillDo_(world.players.empty()) {
     for (const Blueprint& blueprint : world.blueprints) {
-        const auto usesIt = [&](const Player& player) {
-            return std::ranges::count(player.blueprints, BlueprintChoice{grouping.name, blueprint.name}) > 0;
+        const auto usesIt = [&](const auto& user) {
+            return std::ranges::count(user.blueprints, BlueprintChoice{grouping.name, blueprint.name}) > 0;
         };
-        if (anyWillDo_ ? !incompatibility(blueprint, grouping, grid) : std::ranges::any_of(world.players, usesIt)) {
+        if (anyWillDo_ ? !incompatibility(blueprint, grouping, grid)
+                       : std::ranges::any_of(world.players, usesIt) || std::ranges::any_of(world.triggers, usesIt)) {
             blueprints_.push_back(&blueprint);
         }
     }

@@ -122,7 +122,8 @@ void withLodBoxes(AnyWorld& world, const PaintTarget& target, Visit&& visit) {
 }
 
 bool sameValues(const Override& a, const Override& b) {
-    return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks && a.assets == b.assets;
+    return a.bytes == b.bytes && a.diskBytes == b.diskBytes && a.chunks == b.chunks && a.assets == b.assets &&
+           a.attachTime == b.attachTime && a.detachTime == b.detachTime;
 }
 
 /// The last match wins, so only boxes that follow one another with the same values may be packed together.

@@ -6,6 +6,7 @@
 #include "farfield/streaming/engine.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/text.h"
+#include "switches.h"
 
 namespace farfield {
 namespace {
@@ -41,7 +42,9 @@ std::vector<std::string> describeView(const World& world) {
         const Grouping& grouping = world.groupings[indexOf(world.groupings, choice.grouping).value_or(0)];
         const Blueprint& blueprint = world.blueprints[indexOf(world.blueprints, choice.blueprint).value_or(0)];
         const Grid grid(world, grouping);
-        CellWeights(world, grouping, grid).addTo(weight, setsHeldAt(blueprint, grouping, grid, player.position));
+        if (isOnAtStart(world, grouping)) {
+            CellWeights(world, grouping, grid).addTo(weight, setsHeldAt(blueprint, grouping, grid, player.position));
+        }
         lines.push_back(text::join(text::quote(grouping.name), " has ", lodsText(grouping, blueprint, grid)));
     }
     lines.push_back(text::join("where the player starts, it holds ", weightLabel(weight, true),

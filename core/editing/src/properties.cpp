@@ -343,6 +343,7 @@ void bindStep(Property& root, Step& step) {
         } else {
             Binder::add(root,
                         std::is_same_v<FieldKind, Duration> ? Field{"time", "How long the updates run"}
+                        : std::is_same_v<FieldKind, Number> ? Field{"scale", "Multiplies every range and ring"}
                                                             : Field{"name", ""},
                         value, kind);
         }

@@ -1,5 +1,6 @@
 #include "property_rules.h"
 
+#include "control_properties.h"
 #include "conversions.h"
 #include "farfield/editing/name_list.h"
 #include "farfield/editing/objects.h"
@@ -8,45 +9,34 @@
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "form_rules.h"
 #include "span_property.h"
 
 namespace farfield {
 namespace {
 
-constexpr std::string_view noBlueprint = "(none)";
 constexpr std::string_view tableFilter = "Tables (*.csv *.tsv *.txt *.csv.gz)";
 
-template <class Named>
-std::vector<std::string> namesIn(const std::vector<Named>& items) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const Named& item : items) {
-        names.push_back(item.name);
-    }
-    return names;
-}
-
-class PropertyRules {
+class PropertyRules : FormRules {
 public:
-    PropertyRules(Design& design, const Item& item, std::vector<Property>& properties)
-        : design_(design), world_(design.world), item_(item), properties_(properties) {}
+    using FormRules::FormRules;
 
     void apply() {
-        if (item_.kind != ItemKind::step) {
+        if (item.kind != ItemKind::step) {
             edit("name", [this](Property& name) {
-                name.set = [&design = design_, item = item_](const std::string& text) {
-                    return renameItem(design, item, text);
+                name.set = [&edited = design, named = item](const std::string& text) {
+                    return renameItem(edited, named, text);
                 };
             });
         }
-        const bool layered = std::any_of(world_.groupings.begin(), world_.groupings.end(),
-                                         [](const Grouping& item) { return item.grid.axes == Axes::xyz; });
-        showsAssets_ = hasAssets(world_) ||
-                       (item_.kind == ItemKind::lod && namesAssets(world_.groupings[item_.index].lods[item_.part]));
-        addNameChoices(properties_, layered);
-        switch (item_.kind) {
+        const bool layered = std::any_of(world.groupings.begin(), world.groupings.end(),
+                                         [](const Grouping& each) { return each.grid.axes == Axes::xyz; });
+        showsAssets_ = hasAssets(world) ||
+                       (item.kind == ItemKind::lod && namesAssets(world.groupings[item.index].lods[item.part]));
+        addNameChoices(properties, layered);
+        switch (item.kind) {
         case ItemKind::world:
-            showIf({"endless/layers"}, layered || world_.endless.layers);
+            showIf({"endless/layers"}, layered || world.endless.layers);
             setPlaceholder("budget/memory", "no limit");
             setPlaceholder("budget/attaches", "no limit");
             setFile("asset_table/file", tableFilter, "none");
@@ -56,29 +46,29 @@ public:
             adaptAsset();
             break;
         case ItemKind::object:
-            adaptObject(world_.groupings[item_.index].source.objects[item_.part]);
+            adaptObject(world.groupings[item.index].source.objects[item.part]);
             break;
         case ItemKind::grouping:
-            adaptGrouping(world_.groupings[item_.index]);
+            adaptGrouping(world.groupings[item.index]);
             break;
         case ItemKind::lod:
-            adaptLod(world_.groupings[item_.index], world_.groupings[item_.index].lods[item_.part]);
+            adaptLod(world.groupings[item.index], world.groupings[item.index].lods[item.part]);
             break;
         case ItemKind::blueprint:
-            adaptBlueprint(world_.blueprints[item_.index]);
+            adaptBlueprint(world.blueprints[item.index]);
             break;
         case ItemKind::player:
-            adaptPlayer(world_.players[item_.index]);
+            adaptPlayer(world.players[item.index]);
             break;
         case ItemKind::step:
-            adaptStep(design_.scenarios[item_.index].scenario.steps[item_.part]);
+            adaptStep(design.scenarios[item.index].scenario.steps[item.part]);
             break;
         case ItemKind::region:
-            afterSetting("cells", [&world = world_, &boxes = world_.regions[item_.index].cells] {
-                if (boxes.back().grouping.empty() && !world.groupings.empty()) {
-                    boxes.back().grouping = world.groupings.front().name;
+            afterSetting("cells", [&edited = world, &boxes = world.regions[item.index].cells] {
+                if (boxes.back().grouping.empty() && !edited.groupings.empty()) {
+                    boxes.back().grouping = edited.groupings.front().name;
                     boxes.back().layers =
-                        world.groupings.front().grid.axes == Axes::xyz ? std::optional(IndexRange{}) : std::nullopt;
+                        edited.groupings.front().grid.axes == Axes::xyz ? std::optional(IndexRange{}) : std::nullopt;
                 }
             });
             break;
@@ -98,56 +88,10 @@ public:
     }
 
 private:
-    template <class Change>
-    void edit(const std::string& id, Change&& change) {
-        if (const Property* property = findProperty(properties_, id)) {
-            change(const_cast<Property&>(*property));
-        }
-    }
-
-    void showIf(std::initializer_list<std::string> ids, bool wanted) {
-        for (const std::string& id : wanted ? std::initializer_list<std::string>{} : ids) {
-            const auto dropFrom = [&id](std::vector<Property>& list) {
-                std::erase_if(list, [&id](const Property& item) { return item.id == id; });
-            };
-            dropFrom(properties_);
-            edit(id.substr(0, id.rfind('/')), [&](Property& parent) { dropFrom(parent.children); });
-        }
-    }
-
-    void setPlaceholder(const std::string& id, const std::string& placeholder) {
-        edit(id, [&](Property& property) { property.placeholder = placeholder; });
-    }
-
-    void setFile(const std::string& id, std::string_view filter, const std::string& placeholder) {
-        edit(id, [&](Property& property) {
-            property.kind = Property::Kind::file;
-            property.fileFilter = filter;
-            property.placeholder = placeholder;
-        });
-    }
-
-    void afterSetting(const std::string& id, const std::function<void()>& callback) {
-        edit(id, [&](Property& property) {
-            property.set = [set = property.set, callback](const std::string& text) {
-                Status status = set(text);
-                if (status) {
-                    callback();
-                }
-                return status;
-            };
-        });
-    }
-
-    static void setChoices(Property& property, std::vector<std::string> names) {
-        property.kind = Property::Kind::choice;
-        property.choices = std::move(names);
-    }
-
     void addNameChoices(std::vector<Property>& list, bool layered) const {
         for (Property& property : list) {
             if (property.id == "grouping" || property.id.ends_with("/grouping")) {
-                setChoices(property, namesIn(world_.groupings));
+                setChoices(property, namesIn(world.groupings));
             }
             if (property.kind == Property::Kind::row && !layered) {
                 std::erase_if(property.children, [](const Property& cell) { return cell.id.ends_with("/layers"); });
@@ -171,7 +115,7 @@ private:
     void adaptObject(const InlineObject& object) {
         edit("asset", [](Property& asset) { asset.kind = Property::Kind::asset; });
         edit("yaw", [](Property& yaw) { yaw.unit = "°"; });
-        setPlaceholder("size", text::number(sizeOf(world_, {.asset = object.asset, .scale = object.scale})));
+        setPlaceholder("size", text::number(sizeOf(world, {.asset = object.asset, .scale = object.scale})));
         setPlaceholder("tag", "none");
         setPlaceholder("id", "none");
     }
@@ -202,23 +146,24 @@ private:
         edit("source/folder", [](Property& folder) { folder.kind = Property::Kind::folder; });
         setPlaceholder("source/feature_size", "four times the height");
         setPlaceholder("warn_above_cells", "never");
-        afterSetting("grid/axes", [&design = design_, &grouping] { matchLayersToAxes(design, grouping); });
+        afterSetting("grid/axes", [&edited = design, &grouping] { matchLayersToAxes(edited, grouping); });
         afterSetting("source/kind", [&source = grouping.source] {
             source.pack = source.kind == SourceKind::terrain ? source.pack : "";
             source.pattern =
                 source.kind == SourceKind::files && source.pattern.empty() ? "{row}_{column}.glb" : source.pattern;
         });
-        afterSetting("grid/endless/own", [&world = world_, &grid = grouping.grid] {
-            grid.endless = grid.endless ? std::optional(world.endless) : std::nullopt;
+        afterSetting("grid/endless/own", [&edited = world, &grid = grouping.grid] {
+            grid.endless = grid.endless ? std::optional(edited.endless) : std::nullopt;
         });
-        afterSetting("grid/disabled", [&design = design_, &grouping] { matchLayersToAxes(design, grouping); });
+        afterSetting("grid/disabled", [&edited = design, &grouping] { matchLayersToAxes(edited, grouping); });
     }
 
     void adaptLod(Grouping& grouping, LodGroup& lod) {
         const PoolDefinition& pool = lod.pool;
         const bool ofObjects = grouping.source.kind == SourceKind::objects;
-        edit("span", [&](Property& span) { offerSpans(span, world_, grouping, item_.part + 1); });
+        edit("span", [&](Property& span) { offerSpans(span, world, grouping, item.part + 1); });
         showIf({"object_bytes"}, ofObjects || lod.objectBytes != LodGroup{}.objectBytes);
+        showIf({"object_time"}, ofObjects || lod.objectTime != Time{0});
         showIf({"min_size"}, ofObjects || lod.minSize != 0);
         showIf({"simplify"}, ofObjects || lod.simplify != 0);
         showIf({"assets"}, showsAssets_);
@@ -247,7 +192,7 @@ private:
             changed.capacity = changed.kind == PoolKind::lru ? changed.capacity.value_or(32) : changed.capacity;
             changed = changed.kind == PoolKind::none ? PoolDefinition{} : changed;
         });
-        afterSetting("overrides", [&design = design_, &grouping] { matchLayersToAxes(design, grouping); });
+        afterSetting("overrides", [&edited = design, &grouping] { matchLayersToAxes(edited, grouping); });
     }
 
     void adaptBlueprint(const Blueprint& blueprint) {
@@ -256,23 +201,23 @@ private:
         showIf({"ranges"}, !blueprint.ranges.empty());
         showIf({"cells"}, kind == "cells" || !blueprint.cells.empty());
         showIf({"shape"}, kind != "cells");
-        properties_.insert(properties_.begin() + 1,
-                           {.kind = Property::Kind::choice,
-                            .id = "kind",
-                            .label = "Pattern",
-                            .help = "Radii in cells, reaches in metres, or painted cells",
-                            .value = kind,
-                            .choices = {"rings", "ranges", "cells"},
-                            .set = [&world = world_, index = item_.index, kind](const std::string& text) {
-                                if (text != kind && !world.groupings.empty()) {
-                                    convertPattern(world, index, text);
-                                }
-                                return Status(Done{});
-                            }});
+        properties.insert(properties.begin() + 1,
+                          {.kind = Property::Kind::choice,
+                           .id = "kind",
+                           .label = "Pattern",
+                           .help = "Radii in cells, reaches in metres, or painted cells",
+                           .value = kind,
+                           .choices = {"rings", "ranges", "cells"},
+                           .set = [&edited = world, index = item.index, kind](const std::string& text) {
+                               if (text != kind && !edited.groupings.empty()) {
+                                   convertPattern(edited, index, text);
+                               }
+                               return Status(Done{});
+                           }});
     }
 
     void adaptPlayer(Player& player) {
-        for (const Grouping& grouping : world_.groupings) {
+        for (const Grouping& grouping : world.groupings) {
             const std::string& name = grouping.name;
             const auto isThis = [name](const BlueprintChoice& choice) { return choice.grouping == name; };
             const auto chosen = std::find_if(player.blueprints.begin(), player.blueprints.end(), isThis);
@@ -280,7 +225,7 @@ private:
                             .label = name,
                             .help = "The player's blueprint in this grouping",
                             .value = chosen != player.blueprints.end() ? chosen->blueprint : std::string(noBlueprint)};
-            setChoices(choice, namesIn(world_.blueprints));
+            setChoices(choice, namesIn(world.blueprints));
             choice.choices.emplace(choice.choices.begin(), noBlueprint);
             choice.set = [&player, name, isThis](const std::string& text) {
                 const auto present = std::find_if(player.blueprints.begin(), player.blueprints.end(), isThis);
@@ -295,7 +240,7 @@ private:
 
             Property flag{Property::Kind::flag, "tracked/" + name, name, "Its distance pools follow the player",
                           player.tracked.includes(name) ? "true" : "false"};
-            flag.set = [&player, name, all = namesIn(world_.groupings)](const std::string& text) {
+            flag.set = [&player, name, all = namesIn(world.groupings)](const std::string& text) {
                 std::vector<std::string> names = all;
                 std::erase_if(names, [&](const std::string& other) {
                     return other == name ? text != "true" : !player.tracked.includes(other);
@@ -313,8 +258,9 @@ private:
         } else if (auto* crowd = std::get_if<steps::SpawnCrowd>(&step)) {
             adaptPlayer(*crowd);
         } else if (std::holds_alternative<steps::LoadRegion>(step) ||
+                   std::holds_alternative<steps::PreloadRegion>(step) ||
                    std::holds_alternative<steps::UnloadRegion>(step)) {
-            edit("name", [this](Property& name) { setChoices(name, namesIn(world_.regions)); });
+            edit("name", [this](Property& name) { setChoices(name, namesIn(world.regions)); });
         }
         setPlaceholder("blueprint", "none");
         setPlaceholder("radius", "the whole grid");
@@ -322,10 +268,6 @@ private:
         setPlaceholder("teleport_above", "never");
     }
 
-    Design& design_;
-    World& world_;
-    Item item_;
-    std::vector<Property>& properties_;
     bool showsAssets_ = false;
 };
 
@@ -352,6 +294,7 @@ Status checkAssetNames(const World& world, const Property& property, const std::
 
 void applyRules(Design& design, const Item& item, std::vector<Property>& properties) {
     PropertyRules(design, item, properties).apply();
+    applyControlRules(design, item, properties);
 }
 
 } // namespace farfield

@@ -17,18 +17,41 @@ struct ReferenceWalk {
 
     bool operator()(InlineObject& object) const { return visit({user, ItemKind::asset, object.asset}); }
 
-    void assets(std::vector<std::string>& names) const {
-        eraseIf(names, [this](std::string& name) { return visit({user, ItemKind::asset, name}); });
+    void names(ItemKind kind, std::vector<std::string>& list) const {
+        eraseIf(list, [&](std::string& name) { return visit({user, kind, name}); });
+    }
+    void assets(std::vector<std::string>& list) const { names(ItemKind::asset, list); }
+
+    void choices(std::vector<BlueprintChoice>& list) const {
+        eraseIf(list, [this](BlueprintChoice& choice) {
+            std::string* blueprint = choice.blueprint.empty() ? nullptr : &choice.blueprint;
+            return visit({user, ItemKind::grouping, choice.grouping, nullptr, blueprint}) ||
+                   (blueprint != nullptr && visit({user, ItemKind::blueprint, *blueprint}));
+        });
     }
 
     bool operator()(Player& player) const {
-        eraseIf(player.blueprints, [this](BlueprintChoice& choice) {
-            return visit({user, ItemKind::grouping, choice.grouping, nullptr, &choice.blueprint}) ||
-                   visit({user, ItemKind::blueprint, choice.blueprint});
-        });
-        eraseIf(player.tracked.groupings,
-                [this](std::string& name) { return visit({user, ItemKind::grouping, name}); });
+        choices(player.blueprints);
+        names(ItemKind::grouping, player.tracked.groupings);
         return false;
+    }
+
+    bool operator()(SwitchCondition& condition) const {
+        eraseIf(condition.values, [&](std::string& value) {
+            return visit({user, ItemKind::worldSwitch, condition.name, nullptr, nullptr, &value});
+        });
+        return visit({user, ItemKind::worldSwitch, condition.name});
+    }
+
+    void trigger(Trigger& item) const {
+        const std::string first = item.players.empty() ? "" : item.players.front();
+        names(ItemKind::player, item.players);
+        if (item.players.empty() && !first.empty()) { // or it would act on everyone; the game may still add that player
+            item.players.push_back(first);
+        }
+        names(ItemKind::region, item.load);
+        names(ItemKind::region, item.preload);
+        choices(item.blueprints);
     }
 
     bool operator()(steps::SetBlueprint& step) const {
@@ -45,7 +68,9 @@ struct ReferenceWalk {
     bool operator()(steps::UnloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
     bool operator()(steps::PreloadRegion& step) const { return visit({user, ItemKind::region, step.name}); }
     bool operator()(steps::Turn& step) const { return visit({user, ItemKind::player, step.name}); }
-    bool operator()(steps::SetSwitch&) const { return false; }
+    bool operator()(steps::SetSwitch& step) const {
+        return visit({user, ItemKind::worldSwitch, step.name, nullptr, nullptr, &step.to});
+    }
     bool operator()(steps::SetBudget&) const { return false; }
     bool operator()(steps::SetRangeScale&) const { return false; }
     bool operator()(steps::Settle&) const { return false; }
@@ -86,6 +111,14 @@ void forEachReference(Design& design, const std::function<bool(const Reference&)
     forEachAssetReference(world, visit);
     for (int region = 0; region < std::ssize(world.regions); ++region) {
         eraseIf(world.regions[region].cells, ReferenceWalk{visit, {ItemKind::region, region}});
+    }
+    for (int grouping = 0; grouping < std::ssize(world.groupings); ++grouping) {
+        const ReferenceWalk walk{visit, {ItemKind::grouping, grouping}};
+        walk.names(ItemKind::grouping, world.groupings[grouping].after);
+        eraseIf(world.groupings[grouping].when, walk);
+    }
+    for (int trigger = 0; trigger < std::ssize(world.triggers); ++trigger) {
+        ReferenceWalk{visit, {ItemKind::trigger, trigger}}.trigger(world.triggers[trigger]);
     }
     int index = 0;
     eraseIf(world.players, [&](Player& player) { return ReferenceWalk{visit, {ItemKind::player, index++}}(player); });

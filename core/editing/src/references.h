@@ -15,9 +15,12 @@ struct Reference {
     /// For a reference to a grouping: the LOD or the blueprint that is given with it, if any.
     int* lod = nullptr;
     std::string* blueprint = nullptr;
+    /// For a reference to a switch: the value that is given with it, if any.
+    std::string* value = nullptr;
 };
 
-/// `visit` may change a reference, or return true to drop the box, choice, keep-alive, object or step that holds it.
+/// `visit` may change a reference, or return true to drop the name, value, box, choice, keep-alive, object or step that
+/// holds it.
 void forEachReference(Design& design, const std::function<bool(const Reference&)>& visit);
 
 } // namespace farfield

@@ -9,6 +9,7 @@
 #include "item_lists.h"
 #include "references.h"
 #include "renumber.h"
+#include "switches.h"
 
 #include <numeric>
 
@@ -250,7 +251,8 @@ void insertStep(Design& design, const Item& where, std::size_t kind) {
                 typed.to = position;
             } else if constexpr (std::is_same_v<T, steps::Travel>) {
                 typed = {firstName(world.players), 10, {position}};
-            } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::UnloadRegion>) {
+            } else if constexpr (std::is_same_v<T, steps::LoadRegion> || std::is_same_v<T, steps::PreloadRegion> ||
+                                 std::is_same_v<T, steps::UnloadRegion>) {
                 typed.name = firstName(world.regions);
             } else if constexpr (std::is_base_of_v<RegionCells, T>) {
                 typed.grouping = firstName(world.groupings);
@@ -265,6 +267,14 @@ void insertStep(Design& design, const Item& where, std::size_t kind) {
                 typed = {firstName(world.players), "trace.csv", {"time", "x", "", "z"}};
             } else if constexpr (std::is_same_v<T, steps::SpawnKeepAlive>) {
                 typed = {newKeepAlive(design, position)};
+            } else if constexpr (std::is_same_v<T, steps::SetSwitch>) {
+                typed = {firstName(world.switches), world.switches.empty() ? "" : otherValue(world.switches.front())};
+            } else if constexpr (std::is_same_v<T, steps::Turn>) {
+                typed = {firstName(world.players), 180};
+            } else if constexpr (std::is_same_v<T, steps::SetBudget>) {
+                typed.memory = world.budget.memory.value_or(Bytes{1} << 30) / 2;
+            } else if constexpr (std::is_same_v<T, steps::SetRangeScale>) {
+                typed.scale = 0.5;
             } else if constexpr (requires { typed.name; }) {
                 typed.name = std::is_same_v<T, steps::Remove> ? firstName(world.players) : "snapshot";
             }

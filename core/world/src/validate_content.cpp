@@ -49,6 +49,7 @@ private:
         const std::string_view key = lod.minSize != usual.minSize           ? "min_size"
                                      : lod.simplify != usual.simplify       ? "simplify"
                                      : lod.objectBytes != usual.objectBytes ? "object_bytes"
+                                     : lod.objectTime != usual.objectTime   ? "object_time"
                                                                             : "";
         if (!key.empty() && source.kind != SourceKind::objects) {
             problems_.warning(key, text::quote(key), " does nothing unless the source has 'kind: objects'");

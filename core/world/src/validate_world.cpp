@@ -1,7 +1,9 @@
 #include "farfield/world/chunk_names.h"
 #include "farfield/world/fields.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/range_check.h"
 #include "farfield/world/user_check.h"
+#include "validate_control.h"
 
 #include <bit>
 #include <map>
@@ -22,6 +24,13 @@ bool usable(const AxisSizes& sizes) {
 bool usable(const World& world, const GridDefinition& definition) {
     return usable(definition.rows) && usable(definition.columns) && usable(definition.layers.value_or(AxisSizes{})) &&
            limits::allows(definition.origin.value_or(world.origin));
+}
+
+/// What a blueprint asks for whichever way the player looks.
+Blueprint allRound(const Blueprint& blueprint) {
+    return scaled(blueprint, blueprint.view && fields::inRange(blueprint.view->behind, fields::Number{0, 1, ""})
+                                 ? blueprint.view->behind
+                                 : 1);
 }
 
 bool coversNeighbours(const Blueprint& blueprint) {
@@ -53,6 +62,8 @@ public:
         }
         problems_.forEach("groupings", world_.groupings, [this](const Grouping& item) { checkGrouping(item); });
         problems_.forEach("blueprints", world_.blueprints, [this](const Blueprint& item) { checkBlueprint(item); });
+        checkSwitches(world_, problems_);
+        checkPlatforms(world_, grids_, problems_);
         checkUsers();
         return problems_.take();
     }
@@ -70,12 +81,15 @@ private:
     }
 
     void checkNames() {
-        std::array<std::set<std::string_view>, 4> taken;
+        std::array<std::set<std::string_view>, 7> taken;
         checkUnique("groupings", world_.groupings, "grouping", taken[0]);
         checkUnique("blueprints", world_.blueprints, "blueprint", taken[1]);
         checkUnique("regions", world_.regions, "region", taken[2]);
         checkUnique("players", world_.players, "player or keep-alive", taken[3]);
         checkUnique("keep_alives", world_.keepAlives, "player or keep-alive", taken[3]);
+        checkUnique("profiles", world_.profiles, "profile", taken[4]);
+        checkUnique("switches", world_.switches, "switch", taken[5]);
+        checkUnique("triggers", world_.triggers, "trigger", taken[6]);
     }
 
     void checkGrouping(const Grouping& grouping) {
@@ -250,7 +264,11 @@ private:
         if (const double cells = leastPatternSize(world_, blueprint); cells > limits::cellsPerPattern) {
             problems_.error("", pastCellLimit("this pattern", cells));
         }
-        if (blueprint.cushion > 0 && blueprint.ranges.empty() && !coversNeighbours(blueprint)) {
+        if (blueprint.view && !blueprint.cells.empty()) {
+            problems_.warning("view", "with 'cells', 'view' changes only the order of loading; use 'rings' or 'ranges' "
+                                      "to load less behind the player");
+        }
+        if (blueprint.cushion > 0 && blueprint.ranges.empty() && !coversNeighbours(allRound(blueprint))) {
             problems_.warning("cushion",
                               "the pattern leaves out some of the key cell's neighbours, so within the cushion "
                               "the player can stand on nothing; widen the pattern or drop the cushion");
@@ -268,6 +286,8 @@ private:
         });
         problems_.forEach("players", world_.players, [&](const Player& player) { users.player(player); });
         problems_.forEach("keep_alives", world_.keepAlives, [&](const KeepAlive& item) { users.keepAlive(item); });
+        checkOrder(world_, users, problems_);
+        checkTriggers(world_, users, problems_);
     }
 
     struct Repeat {

@@ -38,7 +38,7 @@ struct BlockPattern {
 /// Returns nullopt if the blueprint or the spans have errors, or the blueprint does not fit the grouping.
 std::optional<BlockPattern> blockPatternOf(const World& world, const Blueprint& blueprint, const Grouping& grouping);
 
-/// The first grouping that a player uses the blueprint on, or else the first that has LODs enough for it.
+/// The first grouping that a player or a trigger uses the blueprint on, or else the first with LODs enough for it.
 int groupingFor(const World& world, const Blueprint& blueprint);
 
 /// The boxes of a region that asks for each of these cells and blocks at its shown LOD.
