@@ -14,7 +14,8 @@ farfield_unit(farfield_viewport objects src/instance_batch.cpp src/object_layer.
 farfield_unit(farfield_viewport render
     src/gpu.cpp src/grain.cpp src/render_window.cpp src/screen_canvas.cpp src/mesh_entity.cpp)
 farfield_unit(farfield_viewport scene
-    src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/scene_extent.cpp src/scene_lines.cpp src/sky.cpp)
+    src/backdrop.cpp src/flat_batch.cpp src/relief.cpp src/scene.cpp src/scene_extent.cpp src/scene_lines.cpp src/sky.cpp
+    src/switch_swap.cpp)
 farfield_unit(farfield_viewport ground
     src/blocks.cpp src/chunk_reader.cpp src/ground_detail.cpp src/ground_mesh.cpp src/merged_ground.cpp
     src/mesh_layer.cpp src/seams.cpp src/shown_ground.cpp)

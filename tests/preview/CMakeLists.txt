@@ -5,5 +5,6 @@ target_include_directories(farfield_preview_test_access PUBLIC .. PRIVATE "${PRO
 target_link_libraries(farfield_preview_test_access PUBLIC Farfield::preview)
 
 farfield_tests(preview THREADS *
-    SOURCES asset_preview_test.cpp block_preview_test.cpp object_shapes_test.cpp preview_test.cpp
+    SOURCES asset_preview_test.cpp block_preview_test.cpp control_preview_test.cpp object_shapes_test.cpp
+    preview_test.cpp
     LIBRARIES farfield_preview_test_access)

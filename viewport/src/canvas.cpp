@@ -164,7 +164,7 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     struct CellMark {
         BlockAddress block;
         Mark mark;
-        int lod;
+        QRgb colour;
     };
     const SceneData& scene = *snapshot.scene;
     const Visibility visibility(scene, options);
@@ -172,17 +172,25 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     std::vector<CellMark> marks;
     for (const CellView& cell : snapshot.states->cells) {
         if (const std::optional<Mark> mark = markOf(cell)) {
-            marks.push_back({cell.block(), *mark, cell.wantedLod});
+            marks.push_back({cell.block(), *mark, lodColour(cell.wantedLod).rgb()});
         }
     }
+    const auto mergeFrom = [&marks](std::ptrdiff_t start) {
+        std::inplace_merge(marks.begin(), marks.begin() + start, marks.end(),
+                           [](const CellMark& a, const CellMark& b) { return a.block < b.block; });
+        return std::ssize(marks);
+    };
     const auto ofCells = std::ssize(marks);
     for (const UnusedSet& set : snapshot.states->unusedSets) {
         if (!crowdsItsBlock(set, snapshot, surface)) {
-            marks.push_back({set.block(), markOf(set), set.lod});
+            marks.push_back({set.block(), markOf(set), colourOf(set).rgb()});
         }
     }
-    std::inplace_merge(marks.begin(), marks.begin() + ofCells, marks.end(),
-                       [](const CellMark& a, const CellMark& b) { return a.block < b.block; });
+    const auto ofSets = mergeFrom(ofCells);
+    for (const DegradedView& cell : snapshot.states->degraded) {
+        marks.push_back({cell.block(), markOf(cell), degradedColour().rgb()});
+    }
+    mergeFrom(ofSets);
 
     for (auto first = marks.begin(); first != marks.end();) {
         const BlockAddress block = first->block;
@@ -194,7 +202,10 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
         const double width = bounds.size().x / surface.metresPerPixel(bounds.centre());
         // The marks of every grouping of objects at once would litter the land.
         const bool matters = grid.objects() == nullptr || address.grouping == active ||
-                             std::any_of(first, last, [](const CellMark& each) { return each.mark == Mark::failed; });
+                             std::any_of(first, last, [](const CellMark& each) {
+                                 return each.mark == Mark::failed || each.mark == Mark::preloaded ||
+                                        each.mark == Mark::degraded || each.mark == Mark::refused;
+                             });
         const bool wanted =
             matters && width >= smallestMarkedCell && visibility.shows(address) && surface.includes(block);
         const std::optional<QPointF> centre =
@@ -203,7 +214,7 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
         const double step = std::min(14.0, 0.8 * width / static_cast<double>(last - first));
         for (auto item = first; centre && painter.inView(centre) && item != last; ++item) {
             const double column = static_cast<double>(item - first) - static_cast<double>(last - first - 1) / 2;
-            painter.mark(*centre + QPointF(column * step, 0), item->mark, lodColour(item->lod).rgb());
+            painter.mark(*centre + QPointF(column * step, 0), item->mark, item->colour);
         }
         first = last;
     }

@@ -166,15 +166,18 @@ void MeshLayer::addGhosts(const PreviewSnapshot& snapshot, const ViewOptions& op
             coveredGhosts_.add(block);
         }
         if (Mesh* ghost = mesh.value_or(nullptr); ghost != nullptr && ghost->role == Mesh::Role::unused) {
-            const Mesh::Role seen = set->kind == UnusedSet::Kind::marked ? Mesh::Role::markedGhost : Mesh::Role::ghost;
+            const Mesh::Role seen = set->kind == UnusedSet::Kind::marked      ? Mesh::Role::markedGhost
+                                    : set->kind == UnusedSet::Kind::preloaded ? Mesh::Role::preloaded
+                                                                              : Mesh::Role::ghost;
             ghost->role = unseen ? Mesh::Role::hidden : seen;
-            ghost->tint = lodColour(set->lod);
+            ghost->tint = colourOf(*set);
             ghost->shownSince.reset();
         }
     }
 }
 
-bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera) {
+bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera,
+                     const std::set<int>& waiting) {
     const SceneData& scene = *snapshot.scene;
     for (auto& [key, mesh] : meshes_) {
         mesh.role = Mesh::Role::unused;
@@ -182,7 +185,7 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
     const std::map<BlockAddress, Mesh*> before = std::exchange(shown_, {});
     coveredCells_.assign(snapshot.states->cells.size(), false);
     coveredGhosts_ = {};
-    pending_ = false;
+    pending_ = keepsWaiting_ = false;
     meshesLeft_ = meshesPerFrame;
 
     std::vector<MeshRequest> requests = requestsFor(snapshot, options, camera);
@@ -194,6 +197,7 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
         request.mesh = mesh.value_or(nullptr);
         if (!mesh) {
             changeover.lacks(piece.block);
+            keepsWaiting_ = keepsWaiting_ || waiting.contains(piece.block.address.grouping);
         }
         for (const CellView* cell : piece.cells) { // what has no mesh is drawn as a box
             coveredCells_[cell - snapshot.states->cells.data()] = !mesh || *mesh != nullptr;
@@ -210,7 +214,9 @@ bool MeshLayer::sync(const PreviewSnapshot& snapshot, const ViewOptions& options
     for (const MeshRequest& request : requests) {
         if (request.mesh != nullptr && request.mesh->role == Mesh::Role::unused) {
             request.mesh->role = Mesh::Role::hidden;
-            changed = (!changeover.holdsBack(request.piece.block) && show(request, scene, options)) || changed;
+            const BlockAddress& block = request.piece.block;
+            const bool waits = changeover.holdsBack(block) || waiting.contains(block.address.grouping);
+            changed = (!waits && show(request, scene, options)) || changed;
         }
     }
     changed = changed || shown_ != before;
@@ -253,6 +259,8 @@ void MeshLayer::applyMaterials(const Vec3& origin, const ViewOptions& options, b
             mesh.entity.setAppearance(mesh.bounds.min - origin,
                                       {mesh.tint, tinted ? usual + (atEyeLevel ? 0.15F : 0.4F) * flash : 0,
                                        options.outlines ? 0.6F : 0, tinted && mesh.isRepeat ? 0.18F : 0});
+        } else if (mesh.role == Mesh::Role::preloaded) {
+            mesh.entity.setAppearance(mesh.bounds.min - origin, {mesh.tint, 1, 0.6F, 0.45F});
         } else if (mesh.role != Mesh::Role::hidden) {
             mesh.entity.setAppearance(mesh.bounds.min - origin,
                                       {mesh.tint, 1, 0.35F, 0.7F, mesh.role == Mesh::Role::markedGhost ? 0.25F : 0});

@@ -18,7 +18,11 @@ public:
     MeshLayer(const gpu::RenderRoots& roots, Qt3DCore::QEntity* parent, std::function<void()> onArrival);
 
     /// Makes a few meshes at a time, the nearest to the camera first. Returns whether any block's mesh changed.
-    bool sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera);
+    /// Those of the `waiting` groupings stay hidden.
+    bool sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera,
+              const std::set<int>& waiting);
+    /// Whether a waiting grouping still lacks a mesh.
+    bool keepsWaiting() const { return keepsWaiting_; }
     /// Sets positions, colours and fades for a frame.
     void applyMaterials(const Vec3& origin, const ViewOptions& options, bool atEyeLevel);
     /// Hides the terrain that is out of view, and draws the rest within a budget of triangles. Returns whether the
@@ -55,7 +59,7 @@ private:
         MeshEntity entity;
         /// Null for models.
         std::unique_ptr<GroundDetail> detail;
-        enum class Role : std::uint8_t { unused, hidden, ghost, markedGhost, shown } role = Role::unused;
+        enum class Role : std::uint8_t { unused, hidden, ghost, markedGhost, preloaded, shown } role = Role::unused;
         Bounds bounds;
         QColor tint;
         /// How much its LOD's tint recedes: 0 for a cell, and n for a span of 2^n.
@@ -91,6 +95,7 @@ private:
     double tolerance_ = 0;
     TerrainCounts counts_;
     bool pending_ = false;
+    bool keepsWaiting_ = false;
     bool fading_ = false;
     bool overLimit_ = false;
     bool underObjects_ = false;

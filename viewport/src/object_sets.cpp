@@ -110,6 +110,7 @@ void ObjectSets::make(Entry& entry, const PreviewSnapshot& snapshot, const CellV
     set.objects.clear();
     set.models.clear();
     entry.models.reset();
+    entry.lacksModels = false;
     const auto lookOf = [&](const Asset& asset) {
         entry.models = asset.model.empty() ? entry.models : loader_.version();
         const std::optional<std::shared_ptr<const AssetModel>> model = loader_.find(asset.model);
@@ -126,6 +127,7 @@ void ObjectSets::make(Entry& entry, const PreviewSnapshot& snapshot, const CellV
         const auto [known, added] = looks.try_emplace(object.asset);
         Look& look = known->second;
         look = added ? lookOf(grid.objects()->catalog()[object.asset]) : look;
+        entry.lacksModels = entry.lacksModels || !look.isReady;
         if (look.isReady) {
             const AssetModel* model = look.model >= 0 ? set.models[look.model].get() : nullptr;
             DrawnObject& drawn = set.objects.emplace_back(drawnAs(object, ObjectShapes::boxInLevel(object, model)));
@@ -144,7 +146,7 @@ void ObjectSets::make(Entry& entry, const PreviewSnapshot& snapshot, const CellV
 }
 
 void ObjectSets::sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera,
-                      const Ground& ground, bool groundChanged) {
+                      const Ground& ground, bool groundChanged, const std::set<int>& waiting) {
     setScene(snapshot.scene);
     syncedModels_ = loader_.version();
     const Visibility visibility(*scene_, options);
@@ -182,14 +184,18 @@ void ObjectSets::sync(const PreviewSnapshot& snapshot, const ViewOptions& option
         entry.inputs = inputsOf(*cell);
         putOnGround(entry.set, ground);
     }
-    changeOver();
+    changeOver(waiting);
 }
 
-void ObjectSets::changeOver() {
+void ObjectSets::changeOver(const std::set<int>& waiting) {
     Changeover changeover;
+    keepsWaiting_ = false;
     for (const auto& [block, entry] : sets_) {
         if (entry.shown && !entry.inputs) {
             changeover.lacks(block);
+        }
+        if (entry.shown && (!entry.inputs || entry.lacksModels) && waiting.contains(block.address.grouping)) {
+            keepsWaiting_ = true;
         }
     }
     for (auto entry = sets_.begin(); entry != sets_.end();) {
@@ -197,7 +203,8 @@ void ObjectSets::changeOver() {
         entry = stays ? std::next(entry) : sets_.erase(entry);
     }
     for (auto& [block, entry] : sets_) {
-        entry.drawn = !std::exchange(entry.shown, false) || (entry.inputs && !changeover.holdsBack(block));
+        entry.drawn = !std::exchange(entry.shown, false) ||
+                      (entry.inputs && !changeover.holdsBack(block) && !waiting.contains(block.address.grouping));
     }
 }
 

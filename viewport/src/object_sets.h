@@ -52,9 +52,12 @@ public:
 
     explicit ObjectSets(ModelLoader::Listener listener) : loader_(std::move(listener)) {}
 
-    /// Makes sets for a few milliseconds, the nearest to the camera first.
+    /// Makes sets for a few milliseconds, the nearest to the camera first. Those of the `waiting` groupings are not
+    /// drawn.
     void sync(const PreviewSnapshot& snapshot, const ViewOptions& options, const Camera& camera, const Ground& ground,
-              bool groundChanged);
+              bool groundChanged, const std::set<int>& waiting);
+    /// Whether a waiting grouping still lacks a set or a model.
+    bool keepsWaiting() const { return keepsWaiting_; }
     void clear();
     /// Whether `sync` has more to do, even for the same snapshot.
     bool hasPending() const { return pending_ || syncedModels_ != loader_.version(); }
@@ -87,6 +90,8 @@ private:
         std::optional<Inputs> inputs;
         /// The loader's version when it was made, or nullopt if none of its assets names a model.
         std::optional<std::uint64_t> models;
+        /// Objects are left out, because their models are still being read.
+        bool lacksModels = false;
         bool shown = false;
         bool drawn = false;
     };
@@ -95,7 +100,7 @@ private:
     Inputs inputsOf(const CellView& cell) const;
     void make(Entry& entry, const PreviewSnapshot& snapshot, const CellView& cell);
     /// Decides which sets are drawn, and drops those that are neither shown nor standing in for one that is.
-    void changeOver();
+    void changeOver(const std::set<int>& waiting);
 
     ModelLoader loader_;
     std::shared_ptr<const SceneData> scene_;
@@ -104,6 +109,7 @@ private:
     std::uint64_t syncedModels_ = 0;
     std::map<BlockAddress, Entry> sets_;
     bool pending_ = false;
+    bool keepsWaiting_ = false;
 };
 
 } // namespace farfield

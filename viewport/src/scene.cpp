@@ -38,6 +38,8 @@ Scene::Scene(const gpu::RenderRoots& roots, std::function<void()> onTerrainArriv
 Scene::~Scene() = default;
 
 void Scene::show(std::shared_ptr<const PreviewSnapshot> snapshot, const ViewOptions& options) {
+    swap_.follow(std::move(snapshot));
+    snapshot = swap_.drawn();
     const bool sameScene = snapshot != nullptr && snapshot_ != nullptr && snapshot->scene == snapshot_->scene;
     const bool changed = !sameScene || options != options_;
     stale_ = stale_ || changed || snapshot->states != snapshot_->states;
@@ -88,6 +90,17 @@ Vec3 Scene::compose(const Camera& camera) {
         }
         return origin_;
     }
+    build(camera);
+    if (!swap_.waiting().empty() && !meshes_.keepsWaiting() && !objectSets_.keepsWaiting()) {
+        swap_.finish();
+        snapshot_ = swap_.drawn();
+        stale_ = true;
+        build(camera);
+    }
+    return origin_;
+}
+
+void Scene::build(const Camera& camera) {
     // Floats are exact enough within this many camera distances of the origin.
     if (length(camera.target - origin_) > 8 * camera.distance) {
         origin_ = camera.target;
@@ -103,7 +116,7 @@ Vec3 Scene::compose(const Camera& camera) {
     bool groundChanged = std::exchange(groundChanged_, false);
     if (syncs) {
         syncCamera_ = camera;
-        groundChanged = meshes_.sync(*snapshot_, options_, camera) || groundChanged;
+        groundChanged = meshes_.sync(*snapshot_, options_, camera, swap_.waiting()) || groundChanged;
         if (groundChanged) {
             seamsStale_ = true;
             reliefBatch_ = FlatBatch(origin_);
@@ -115,7 +128,8 @@ Vec3 Scene::compose(const Camera& camera) {
     }
     if (stale_ || groundChanged || objectSets_.hasPending()) {
         objectSets_.sync(
-            *snapshot_, options_, camera, [this](const Vec3& point) { return terrainHeight(point); }, groundChanged);
+            *snapshot_, options_, camera, [this](const Vec3& point) { return terrainHeight(point); }, groundChanged,
+            swap_.waiting());
         objectCamera_.reset();
     }
     if (stale_) {
@@ -124,10 +138,11 @@ Vec3 Scene::compose(const Camera& camera) {
     if (syncs || meshes_.isFading()) {
         meshes_.applyMaterials(origin_, options_, camera.atEyeLevel);
     }
-    if (std::exchange(stale_, false) || moved || (groundChanged && activeGrid().objects() != nullptr)) {
+    const bool linesOnGround = activeGrid().objects() != nullptr || !snapshot_->states->degraded.empty() ||
+                               snapshot_->statistics.preloaded > 0;
+    if (std::exchange(stale_, false) || moved || (groundChanged && linesOnGround)) {
         buildLines();
     }
-    return origin_;
 }
 
 void Scene::composeView(const Camera& camera, double pixelRatio) {
@@ -200,7 +215,7 @@ void Scene::buildPlaceholders() {
         const CellView& cell = cells[index];
         const Grid& grid = scene.grids[cell.address.grouping];
         if (cell.shownLod != 0 && !meshes_.coversCell(index) && grid.objects() == nullptr &&
-            visibility.shows(cell.address)) {
+            visibility.shows(cell.address) && !swap_.waiting().contains(cell.address.grouping)) {
             const bool dimmed = options_.colourBy != ColourBy::nothing && grid.isRepeat(cell.address.cell);
             addPlaceholder(batch, cell.block(),
                            blend(colourOf(cell, options_.colourBy), backdropColour(), dimmed ? 0.3 : 0.12),
@@ -211,8 +226,10 @@ void Scene::buildPlaceholders() {
         // Terrain is never a flat tile, so a ghost of it that has no mesh has only its mark.
         if (scene.grids[set->address.grouping].objects() == nullptr &&
             scene.terrain[set->address.grouping] == nullptr && !meshes_.coversGhost(set->block())) {
-            const double fade = set->kind == UnusedSet::Kind::marked ? 0.87 : 0.72;
-            addPlaceholder(batch, set->block(), blend(lodColour(set->lod), backdropColour(), fade), true);
+            const double fade = set->kind == UnusedSet::Kind::marked      ? 0.87
+                                : set->kind == UnusedSet::Kind::preloaded ? 0.55
+                                                                          : 0.72;
+            addPlaceholder(batch, set->block(), blend(colourOf(*set), backdropColour(), fade), true);
         }
     }
     triangles_.setVertices(batch.vertices());
@@ -264,7 +281,7 @@ void Scene::buildFloor() {
         }
     }
     for (const UnusedSet* set : hasTiles ? ghosts() : std::vector<const UnusedSet*>()) {
-        addTile(set->block(), lodColour(set->lod), set->kind == UnusedSet::Kind::marked ? 0.94 : 0.88);
+        addTile(set->block(), colourOf(*set), set->kind == UnusedSet::Kind::marked ? 0.94 : 0.88);
     }
     floor_.setVertices(batch.vertices());
 }

@@ -6,6 +6,7 @@
 #include "relief.h"
 #include "screen_canvas.h"
 #include "sky.h"
+#include "switch_swap.h"
 
 namespace farfield {
 
@@ -57,6 +58,8 @@ public:
 
 private:
     const ShownGround* ground() const;
+    /// Does the work of `compose` for the snapshot that is drawn now.
+    void build(const Camera& camera);
     void syncRelief();
     std::optional<double> terrainHeight(const Vec3& point) const;
     std::optional<double> hitTerrain(const Ray& ray) const;
@@ -72,7 +75,11 @@ private:
     void buildLines();
     /// The outline of a cell of objects, which follows the terrain.
     void addOutline(FlatBatch& lines, const BlockAddress& block, const QColor& colour, double share) const;
+    /// The outlines of preloaded sets, and of what a hard budget has degraded.
+    void addBudgetAndPreloadOutlines(FlatBatch& lines, const Visibility& visibility, double smallest) const;
 
+    SwitchSwap swap_;
+    /// The one that `swap_` says to draw.
     std::shared_ptr<const PreviewSnapshot> snapshot_;
     ViewOptions options_;
     int active_ = 0;

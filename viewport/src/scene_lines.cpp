@@ -5,7 +5,7 @@ namespace farfield {
 
 void Scene::addOutline(FlatBatch& lines, const BlockAddress& block, const QColor& colour, double share) const {
     const std::array<Vec3, 4> corners = cornersOf(footprint(block), share);
-    const bool onLand = activeGrid().axes() == Axes::xz;
+    const bool onLand = snapshot_->scene->grids[block.address.grouping].axes() == Axes::xz;
     const double width = length(corners[1] - corners[0]);
     const int steps =
         onLand && hasRelief() ? std::clamp(static_cast<int>(width * 200 / syncCamera_.distance), 2, 32) : 1;
@@ -18,6 +18,22 @@ void Scene::addOutline(FlatBatch& lines, const BlockAddress& block, const QColor
             lines.add(onLand ? onGround(point) + Vec3{0, width / steps / 8 * (steps > 1 ? 1 : 0.01), 0} : point,
                       colour);
         }
+    }
+}
+
+void Scene::addBudgetAndPreloadOutlines(FlatBatch& lines, const Visibility& visibility, double smallest) const {
+    const auto add = [&](const BlockAddress& block, const QColor& colour, double share) {
+        if (visibility.shows(block.address) && footprint(block).size().x > smallest) {
+            addOutline(lines, block, colour, share);
+        }
+    };
+    for (const UnusedSet& set : snapshot_->states->unusedSets) {
+        if (set.kind == UnusedSet::Kind::preloaded) {
+            add(set.block(), preloadColour(), 0.9);
+        }
+    }
+    for (const DegradedView& cell : snapshot_->states->degraded) {
+        add(cell.block(), blend(degradedColour(), backdropColour(), cell.grantedLod == 0 ? 0.45 : 0.1), 0.8);
     }
 }
 
@@ -52,6 +68,9 @@ void Scene::buildLines() {
                 batch.add(corners[corner], colour);
             }
         }
+    }
+    if (options_.marks) {
+        addBudgetAndPreloadOutlines(batch, visibility, smallest / 2);
     }
     lines_.setVertices(batch.vertices());
 }

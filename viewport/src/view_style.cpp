@@ -194,7 +194,7 @@ Visibility::Visibility(const SceneData& scene, const ViewOptions& options) {
 
 std::optional<Mark> markOf(const CellView& cell) {
     constexpr std::array byProgress{Mark::held, Mark::queued, Mark::loading, Mark::retrying, Mark::ready, Mark::failed};
-    return cell.progress != Progress::none || (cell.wantedLod == 0 && cell.swap == SwapKind::none)
+    return cell.progress != Progress::none || (cell.wantedLod == 0 && cell.held && cell.swap == SwapKind::none)
                ? std::optional(byProgress[static_cast<std::size_t>(cell.progress)])
                : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "rule_explainer.h"
 #include "set_explainer.h"
 #include "user_names.h"
 
@@ -27,7 +28,8 @@ public:
 
     Explanation explain() const {
         Explanation result{grouping_.name + ", " + cellsLabel(cells_),
-                           (state_.isPast ? "At " + secondsLabel(snapshot_.time) + ": " : "") + state() + unusedSets(),
+                           (state_.isPast ? "At " + secondsLabel(snapshot_.time) + ": " : "") + state() +
+                               triggersAt(state_, block_) + unusedSets(),
                            facts()};
         const UserNames users(state_, block_);
         for (int lod = 1; lod <= std::ssize(grouping_.lods); ++lod) {
@@ -55,7 +57,17 @@ private:
     }
 
     std::string state() const {
-        if (view_ != nullptr) {
+        const std::string off = whyOff(snapshot_, address_.grouping);
+        if (view_ != nullptr && view_->shownLod != 0 && !off.empty()) {
+            return text::join("LOD ", view_->shownLod, ", though ", off, ". It stays until ",
+                              snapshot_.statistics.switching ? "what the switch brings in has loaded."
+                                                             : "its turn comes to be released.");
+        }
+        if (const DegradedView* degraded = isInGrid() ? snapshot_.states->findDegraded(address_) : nullptr;
+            degraded != nullptr && concerns(degraded->block())) {
+            return whyDegraded(state_, *degraded) + (view_ != nullptr ? whatIsLate(state_, *view_) : "");
+        }
+        if (view_ != nullptr && off.empty()) {
             return whyShownOrLate(state_, *view_, followsCell_ ? std::optional(address_) : std::nullopt);
         }
         if (!isInGrid()) {
@@ -68,6 +80,9 @@ private:
             return grid_.isDisabled(grid_.gridCell(address_.cell))
                        ? "Absent, because its grid cell is disabled: it has no content to load."
                        : "Absent, because the grouping has no object in it.";
+        }
+        if (!off.empty()) {
+            return "Absent, because " + off + ".";
         }
         const std::vector<const CellView*> others = snapshot_.states->overlapping(address_.grouping, cells_);
         if (others.empty()) {
@@ -83,7 +98,8 @@ private:
     /// Pools are keyed by grid cell, so a pooled set from another repeat belongs to the cell too.
     bool belongsToCell(const UnusedSet& set) const {
         BlockAddress block = set.block();
-        if (set.kind != UnusedSet::Kind::cancelled && set.address.grouping == address_.grouping && isInGrid()) {
+        const bool isPooled = set.kind == UnusedSet::Kind::pooled || set.kind == UnusedSet::Kind::marked;
+        if (isPooled && set.address.grouping == address_.grouping && isInGrid()) {
             const EndlessCell home = firstPlaceOf(grid_.gridCell(set.address.cell));
             block.address.cell = CellBlock{home, home}.movedBy(grid_.repeatOffset(address_.cell)).min;
         }
@@ -108,6 +124,9 @@ private:
                 result +=
                     text::join(owner, " is pooled but out of every tracked player's reach, so the next sweep frees it",
                                sweep ? ", in " + secondsLabel(std::max(*sweep - state_.now, Time{0})) : "", ".");
+            } else if (set.kind == UnusedSet::Kind::preloaded) {
+                result += text::join(owner, " is preloaded", whoPreloads(snapshot_, set),
+                                     ": it is in memory, and would be shown without a load.");
             } else {
                 result += owner + " is pooled, and would come back without a load.";
             }

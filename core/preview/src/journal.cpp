@@ -19,10 +19,9 @@ std::string Journal::Entry::description() const {
     switch (*kind) {
     case EventKind::load:
     case EventKind::loadAsset:
-        return farfield::text::join(preload  ? "preload"
-                                    : urgent ? "urgent load"
-                                             : "load",
-                                    " started", attempt > 1 ? farfield::text::join(" again, try ", attempt) : "");
+        return farfield::text::join(preload ? "preload started" : "load started",
+                                    attempt > 1 ? farfield::text::join(" again, try ", attempt) : "",
+                                    urgent ? ", urgent" : "");
     case EventKind::cancel:
     case EventKind::cancelAsset:
         return "load cancelled";

@@ -4,10 +4,16 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace farfield {
 
 std::string secondsLabel(Time time) {
     return fmt::format("{:.{}f} s", toSeconds(time), time < std::chrono::seconds(100) ? 2 : 1);
+}
+
+std::string millisecondsLabel(Time time) {
+    return text::join(std::round(toSeconds(time) * 1e5) / 100, " ms");
 }
 
 std::string cellLabel(const Grid& grid, const EndlessCell& cell) {

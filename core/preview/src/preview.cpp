@@ -421,8 +421,7 @@ void Preview::scheduleNextAdvance() {
 }
 
 void Preview::reportWarning(const Warning& warning) const {
-    const bool hasCell = warning.code == WarningCode::loadFailed || warning.code == WarningCode::starved;
-    host_.onWarning(warning.message, hasCell && warning.grouping >= 0
+    host_.onWarning(warning.message, warning.code == WarningCode::loadFailed && warning.grouping >= 0
                                          ? std::optional(CellAddress{warning.grouping, warning.cell})
                                          : std::nullopt);
 }

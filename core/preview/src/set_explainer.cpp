@@ -2,6 +2,7 @@
 
 #include "farfield/preview/labels.h"
 #include "farfield/world/text.h"
+#include "rule_explainer.h"
 #include "user_names.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,11 @@ public:
             return view.swap == SwapKind::split ? beingSplit(view, cell) : beingMerged(view);
         }
         const int wanted = view.wantedLod;
+        if (wanted == 0 && !view.held) {
+            return text::join("LOD ", view.shownLod,
+                              ", which nothing asks for any more. The budget limits the releases of an update, so it "
+                              "waits its turn.");
+        }
         if (wanted == 0) {
             return text::join("Held at LOD ", view.shownLod, ": nothing asks for it, but the keep box of ",
                               holders(view), " touches it.");
@@ -40,6 +46,12 @@ public:
         }
         return text::join("Late: ", users.whoAsks(wanted), " for LOD ", wanted, ", which ", delay(view),
                           worseUsers(users, view), ". ", meanwhile(view));
+    }
+
+    std::string lateness(const CellView& view) const {
+        return view.progress == Progress::none
+                   ? ""
+                   : text::join(" LOD ", view.wantedLod, " ", delay(view), ". ", meanwhile(view));
     }
 
 private:
@@ -81,6 +93,13 @@ private:
     /// What the cells of a block that is late show.
     std::string meanwhile(const CellView& view) const {
         const Views shown = view.swap != SwapKind::none ? counterparts(view) : Views();
+        if (shown.empty() && grouping_.fallback && view.shownLod == 0 && view.wantedLod < std::ssize(grouping_.lods)) {
+            return "Until then a worse LOD is to stand in, as the grouping's fallback.";
+        }
+        if (shown.empty() && grouping_.fallback && view.shownLod == std::ssize(grouping_.lods) &&
+            view.shownLod > view.wantedLod) {
+            return text::join("Until then LOD ", view.shownLod, " stands in, as the grouping's fallback.");
+        }
         if (shown.empty()) {
             return text::join("Until then it shows ",
                               view.shownLod == 0 ? "nothing" : text::join("LOD ", view.shownLod), ".");
@@ -172,7 +191,10 @@ private:
         Views others = whole.empty() ? Views() : counterparts(*whole.front());
         std::erase_if(others, [](const CellView* part) { return part->progress == Progress::ready; });
         if (others.empty()) {
-            return "waits its turn in the attach budget";
+            const std::string byRule = waitByRule(snapshot_, view);
+            return !byRule.empty()              ? byRule
+                   : snapshot_.budget.frameTime ? "waits its turn in the budget for each frame"
+                                                : "waits its turn in the attach budget";
         }
         const auto failed = std::ranges::find(others, Progress::failed, &CellView::progress);
         return text::join(
@@ -187,8 +209,8 @@ private:
         }
         switch (view.progress) {
         case Progress::queued:
-            return text::join("is one of ", snapshot_.statistics.queued, " that wait for the ",
-                              snapshot_.scene->world->budget.loads, " load slots");
+            return text::join("is one of ", snapshot_.statistics.queued, " that wait for the ", snapshot_.budget.loads,
+                              " load slots");
         case Progress::awaitingRetry:
             return "failed to load and is about to be tried again";
         case Progress::ready:
@@ -225,6 +247,10 @@ private:
 std::string whyShownOrLate(const ExplainedSnapshot& state, const CellView& view,
                            const std::optional<CellAddress>& cell) {
     return SetExplainer(state, view.address.grouping).explain(view, cell);
+}
+
+std::string whatIsLate(const ExplainedSnapshot& state, const CellView& view) {
+    return SetExplainer(state, view.address.grouping).lateness(view);
 }
 
 } // namespace farfield

@@ -22,12 +22,12 @@ std::string nameOfUser(const User& user) {
     }
 }
 
+} // namespace
+
 std::string listOfNames(const std::vector<std::string>& names) {
     return names.size() < 2 ? fmt::to_string(fmt::join(names, ""))
                             : fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
-
-} // namespace
 
 UserNames::UserNames(const ExplainedSnapshot& state, const BlockAddress& block) : isPast_(state.isPast) {
     if (!isPast_) {

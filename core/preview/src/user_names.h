@@ -4,6 +4,9 @@
 
 namespace farfield {
 
+/// As in "a, b and c".
+std::string listOfNames(const std::vector<std::string>& names);
+
 /// The users of a cell or block, in words.
 class UserNames {
 public:

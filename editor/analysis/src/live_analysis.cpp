@@ -18,6 +18,10 @@ LiveAnalysis::LiveAnalysis(Workbench& bench) : bench_(bench) {
     debounce_.setInterval(250);
     connect(&debounce_, &QTimer::timeout, this, &LiveAnalysis::start);
     connect(&bench.document(), &WorldDocument::changed, this, &LiveAnalysis::schedule);
+    connect(&bench, &Workbench::profileChanged, this, [this] {
+        started_.reset(); // its storage and tick are not part of the world
+        schedule();
+    });
     connect(&bench.preview(), &QtPreview::restarted, this, [this] {
         if (started_ && started_->second != bench_.preview().openedWorld().sources) { // after a reload
             schedule();
@@ -86,7 +90,7 @@ void LiveAnalysis::start() {
                                       : tr("It waits until the errors under Problems are mended.");
     } else {
         request_.player = players[indexOf(players, request_.player).value_or(0)].name;
-        std::pair subject{bench_.worldWithFileSizes(), openedWorld.sources};
+        std::pair subject{bench_.profiledWorld(), openedWorld.sources};
         for (Player& player : subject.first.players) {
             player.position = {};
         }
@@ -94,7 +98,12 @@ void LiveAnalysis::start() {
         const bool sameTables = started_ && started_->first.tables.get() == subject.first.tables.get();
         if (std::exchange(started_, subject) != subject || !sameTables) {
             statusText_.clear();
-            run(std::make_shared<const World>(bench_.worldWithFileSizes()), openedWorld.sources, request_, false);
+            AnalysisRequest request = request_;
+            if (const Profile* profile = bench_.profile(); profile != nullptr) {
+                request.storage = profile->storage ? profile->storage : request.storage;
+                request.tick = profile->tick.value_or(request.tick);
+            }
+            run(std::make_shared<const World>(bench_.profiledWorld()), openedWorld.sources, request, false);
         }
     }
     emit changed();
@@ -105,8 +114,9 @@ void LiveAnalysis::run(const std::shared_ptr<const World>& world, const Sources&
                        const AnalysisRequest& request, bool withSpeeds) {
     job_.start(
         [=](Work& work) {
-            return analyse(*world, sources,
-                           {request.player, withSpeeds ? request.storage : std::nullopt, request.walkingSpeed}, work);
+            AnalysisRequest stage = request;
+            stage.storage = withSpeeds ? request.storage : std::nullopt;
+            return analyse(*world, sources, stage, work);
         },
         [=, this](Result<Analysis> result) {
             if (result && !withSpeeds && analysis_ && analysis_->player == result->player) {
@@ -191,10 +201,10 @@ std::optional<Scenario> LiveAnalysis::pickedScenario() const {
     }
     const Storage storage = analysis_->speed ? analysis_->speed->storage : request_.storage.value_or(Storage{});
     if (const Crossing* safe = crossingOf(*picked_)) { // a little too fast, so that there is something to see
-        return scenarioOf(bench_.world(), analysis_->player, storage, {safe->from, safe->to, safe->speed * 1.1},
-                          defectOf(picked_->heat));
+        return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, {safe->from, safe->to, safe->speed * 1.1},
+                          defectOf(picked_->heat), analysis_->speed ? analysis_->speed->tick : request_.tick);
     }
-    return scenarioOf(bench_.world(), analysis_->player, storage, picked_->arrival.value_or(Vec3{}));
+    return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, picked_->arrival.value_or(Vec3{}));
 }
 
 void LiveAnalysis::playPicked() {

@@ -5,6 +5,8 @@
 #include "app/main_window.h"
 #include "common/qt_text.h"
 #include "farfield/authoring/project.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/text.h"
 
 namespace farfield {
@@ -36,21 +38,44 @@ std::optional<std::vector<NamedScenario>> runnableScenarios(MainWindow& window) 
     return scenarios;
 }
 
-Result<Findings> compareAll(Document saved, const Project& edited, const std::vector<NamedScenario>& scenarios,
-                            Work& work) {
+/// One side of a comparison: a world with the chosen profile applied, and that profile as the world has it.
+struct Platform {
+    Project project;
+    Profile profile;
+};
+
+/// An empty name is no profile.
+Result<Platform> platformOf(Project project, const std::string& profile) {
+    const std::optional<int> index = indexOf(project.world.profiles, profile);
+    if (!index) {
+        return profile.empty() ? Result(Platform{std::move(project)})
+                               : Error{"the saved file has no profile " + text::quote(profile)};
+    }
+    Profile own = project.world.profiles[*index];
+    project.world = std::move(*withProfile(std::move(project.world), profile));
+    return Platform{std::move(project), std::move(own)};
+}
+
+Result<Findings> compareAll(Document saved, const Project& edited, const std::string& profile,
+                            const std::vector<NamedScenario>& scenarios, Work& work) {
     const std::optional<Project> project = openProject(saved);
     if (!project) {
         return Error{"the saved file has errors:\n" + saved.errors().message};
+    }
+    const std::array sides{platformOf(*project, profile), platformOf(edited, profile)};
+    if (!sides[0]) {
+        return sides[0].error();
     }
     Findings findings{.verdict = project->world == edited.world
                                      ? "The world is the same as the saved file."
                                      : "Each scenario, in the saved file and in the world as it is now."};
     for (const auto& [name, scenario] : scenarios) {
-        const std::array sides{&*project, &edited};
         std::array<Result<RunHistory>, 2> runs{cancelled(), cancelled()};
         work.beginStage(static_cast<double>(findings.outcomes.size() + 1) / static_cast<double>(scenarios.size()));
-        work.forEach(sides.size(), [&](std::size_t side) {
-            runs[side] = recordHistory(sides[side]->world, scenario, sides[side]->sources, work);
+        work.forEach(sides.size(), [&, &steps = scenario](std::size_t side) {
+            const Platform& platform = *sides[side];
+            runs[side] = recordHistory(platform.project.world, withProfile(steps, platform.profile),
+                                       platform.project.sources, work);
         });
         if (runs[0] && runs[1]) {
             findings.outcomes.push_back({name, std::move(*runs[0]), std::move(*runs[1])});
@@ -62,9 +87,19 @@ Result<Findings> compareAll(Document saved, const Project& edited, const std::ve
     return findings;
 }
 
+QString titleWithProfile(const Workbench& bench, const char* title) {
+    return translate(title) + (bench.profile() != nullptr ? " (" + toQt(bench.profile()->name) + ")" : QString());
+}
+
 void compareWithSaved(MainWindow& window) {
     Workbench& bench = window.bench();
-    const std::optional<std::vector<NamedScenario>> scenarios = runnableScenarios(window);
+    std::optional<std::vector<NamedScenario>> scenarios = runnableScenarios(window);
+    // Each side applies its own version of the profile.
+    for (std::size_t index = 0; scenarios && index < scenarios->size(); ++index) {
+        const Scenario& written = bench.design().scenarios[index].scenario;
+        (*scenarios)[index].scenario.storage = written.storage;
+        (*scenarios)[index].scenario.tick = written.tick;
+    }
     const WorldDocument& document = bench.document();
     // A sample or a template has no file yet, so compare with its original text.
     const std::string saved =
@@ -75,10 +110,12 @@ void compareWithSaved(MainWindow& window) {
         ComparisonDialog dialog(
             &window, {translate("Saved"), translate("Now")},
             [saved, path = document.path().empty() ? document.folder() / "world.yaml" : document.path(),
-             all = *scenarios, edited = Project{bench.worldWithFileSizes(), bench.preview().openedWorld().sources}](
-                Work& work) { return compareAll(Document::parse(saved, path), edited, all, work); },
+             profile = bench.profile() != nullptr ? bench.profile()->name : "", all = *scenarios,
+             edited = Project{bench.worldWithFileSizes(), bench.preview().openedWorld().sources}](Work& work) {
+                return compareAll(Document::parse(saved, path), edited, profile, all, work);
+            },
             bench.focus().scenario.value_or(0));
-        dialog.setWindowTitle(translate("Compare with the Saved File"));
+        dialog.setWindowTitle(titleWithProfile(bench, "Compare with the Saved File"));
         dialog.exec();
     }
 }
@@ -90,7 +127,7 @@ void tuneWorld(MainWindow& window) {
         return;
     }
     const World before = bench.world();
-    const auto search = [world = bench.worldWithFileSizes(), sources = bench.preview().openedWorld().sources,
+    const auto search = [world = bench.profiledWorld(), sources = bench.preview().openedWorld().sources,
                          all = *scenarios](Work& work) -> Result<Findings> {
         const Result<Tuning> tuning = tune(world, sources, all, 1, work);
         if (!tuning) {
@@ -107,7 +144,7 @@ void tuneWorld(MainWindow& window) {
     };
     ComparisonDialog dialog(&window, {translate("Before"), translate("Tuned")}, search,
                             bench.focus().scenario.value_or(0));
-    dialog.setWindowTitle(translate("Tune"));
+    dialog.setWindowTitle(titleWithProfile(bench, "Tune"));
     if (dialog.exec() == QDialog::Accepted) {
         bench.edit(translate("Tune"), [&](Design& design) -> Status {
             if (design.world != before) {

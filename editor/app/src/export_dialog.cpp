@@ -43,6 +43,7 @@ Status exportToFile(const WorldDocument& document, const ExportRequest& request,
 ExportDialog::ExportDialog(QWidget* parent, const WorldDocument& document, const ExportRequest& start)
     : QDialog(parent),
       document_(document),
+      profile_(start.profile),
       file_(new QLineEdit(toQtPath(start.file))),
       regions_(new QListWidget),
       resolved_(new QCheckBox(tr("List each region's cells under \"resolved\""))),
@@ -131,7 +132,8 @@ ExportRequest ExportDialog::request() const {
         }
     }
     return {document_.folder() / toPath(file_->text()),
-            std::ssize(names) == regions_->count() ? std::nullopt : std::optional(names), resolved_->isChecked()};
+            std::ssize(names) == regions_->count() ? std::nullopt : std::optional(names), resolved_->isChecked(),
+            profile_};
 }
 
 void ExportDialog::browse() {
@@ -161,6 +163,7 @@ void ExportDialog::showPreview() {
             .arg(toQt(text::bytes(content->text.size())))
             .arg(wanted.regions ? std::ssize(*wanted.regions) : regions_->count())
             .arg(regions_->count()) +
+        (profile_.empty() ? "" : tr(" The profile %1 is applied.").arg(toQt(profile_))) +
         (content->objects.empty()
              ? ""
              : tr(" Its objects and assets go beside it, into %1 (%2).")

@@ -35,6 +35,7 @@ private:
     void write();
 
     const WorldDocument& document_;
+    std::string profile_;
 
     QLineEdit* file_;
     QListWidget* regions_;

@@ -16,6 +16,7 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileDialog>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace farfield {
@@ -36,6 +37,7 @@ void rememberExport(const std::filesystem::path& world, const ExportRequest& req
     if (!world.empty()) {
         QSettings().setValue(exportKey(world), values);
         QSettings().setValue(exportKey(world) + "-resolved", request.resolved);
+        QSettings().setValue(exportKey(world) + "-profile", toQt(request.profile));
     }
 }
 
@@ -49,7 +51,12 @@ std::optional<ExportRequest> recallExport(const std::filesystem::path& world) {
         return std::nullopt;
     }
     return ExportRequest{toPath(values[0]), values.value(1) == "some" ? std::optional(names) : std::nullopt,
-                         QSettings().value(exportKey(world) + "-resolved", true).toBool()};
+                         QSettings().value(exportKey(world) + "-resolved", true).toBool(),
+                         QSettings().value(exportKey(world) + "-profile").toString().toStdString()};
+}
+
+std::string chosenProfile(const Workbench& bench) {
+    return bench.profile() != nullptr ? bench.profile()->name : "";
 }
 
 } // namespace
@@ -292,8 +299,15 @@ void FileCommands::exportWorld() {
     window_.commitInput();
     const WorldDocument& document = bench_.document();
     const std::string stem = document.path().empty() ? "world" : toUtf8(document.path().stem());
-    ExportDialog dialog(&window_, document,
-                        lastExport_.value_or(ExportRequest{document.folder() / pathFromUtf8(stem + ".export.json")}));
+    const std::string profile = chosenProfile(bench_);
+    ExportRequest request = lastExport_.value_or(ExportRequest{});
+    if (!lastExport_ || request.profile != profile) { // one platform's export must not replace another's unasked
+        const QString part = profile.empty() ? "" : "." + toQt(profile).replace(QRegularExpression("[^\\w-]"), "_");
+        request.file =
+            (lastExport_ ? request.file.parent_path() : document.folder()) / toPath(toQt(stem) + part + ".export.json");
+        request.profile = profile;
+    }
+    ExportDialog dialog(&window_, document, request);
     if (dialog.exec() == QDialog::Accepted) {
         noteExport(dialog.request());
     }
@@ -301,7 +315,8 @@ void FileCommands::exportWorld() {
 
 void FileCommands::exportAgain() {
     window_.commitInput();
-    if (const std::optional<ExportRequest> request = lastExport_) {
+    if (const std::optional<ExportRequest> request = lastExport_;
+        request && request->profile == chosenProfile(bench_)) {
         const Status written = exportToFile(bench_.document(), *request);
         written ? noteExport(*request) : report(tr("Nothing was exported, and the last export is as it was."), written);
     } else {

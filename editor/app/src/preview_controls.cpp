@@ -3,7 +3,9 @@
 #include "app/main_window.h"
 #include "common/qt_text.h"
 #include "farfield/world/limits.h"
+#include "farfield/world/name_index.h"
 #include "farfield/world/validation.h"
+#include "game_controls.h"
 #include "panels/property_form.h"
 #include "style/controls.h"
 
@@ -84,6 +86,7 @@ public:
         storage_ = addChooser(toolBar, tr("Storage: the real disk, or a model of one"), 10);
         storage_->addItems({tr("Real disk"), tr("Instant"), tr("Hard disk"), tr("SATA SSD"), tr("NVMe"), tr("Network"),
                             tr("Custom...")});
+        addProfileChooser(bench_, toolBar);
         menu.addSeparator();
         camera_ = addToggle(
             menu, {"camera", tr("Stream from the Ca&mera"), Qt::SHIFT | Qt::Key_C, tr("Make the camera a player")},
@@ -136,10 +139,19 @@ private:
 
     std::optional<Storage> chosenStorage() const {
         const std::optional<int> scenario = bench_.focus().scenario;
-        return playsAnalysis() && !preview_.scenarioOnDisk() ? window_.liveAnalysis().request().storage
-               : !scenario                                   ? preview_.liveStorage()
-               : preview_.scenarioOnDisk()                   ? std::nullopt
-                                           : std::optional(bench_.design().scenarios[*scenario].scenario.storage);
+        if (!scenario) {
+            return playsAnalysis() ? preview_.storage() : preview_.liveStorage();
+        }
+        const std::optional<int> profile = profileWithStorage();
+        return preview_.scenarioOnDisk() ? std::nullopt
+               : profile                 ? bench_.world().profiles[*profile].storage
+                                         : std::optional(bench_.design().scenarios[*scenario].scenario.storage);
+    }
+
+    /// The index of the chosen profile, if it replaces the scenarios' storage.
+    std::optional<int> profileWithStorage() const {
+        const Profile* profile = bench_.profile();
+        return profile != nullptr && profile->storage ? indexOf(bench_.world().profiles, profile->name) : std::nullopt;
     }
 
     void chooseStorage(int choice) {
@@ -153,10 +165,14 @@ private:
         } else if (!scenario) {
             preview_.leaveScenario();
             preview_.setLiveStorage(storage);
-        } else { // a scenario's storage is part of its file
+        } else { // a scenario's storage is part of its file, or of the profile
             if (storage) {
                 bench_.edit(tr("Set Storage"), [&, index = *scenario, &chosen = *storage](Design& design) {
-                    design.scenarios[index].scenario.storage = chosen;
+                    if (const std::optional<int> profile = profileWithStorage()) {
+                        design.world.profiles[*profile].storage = chosen;
+                    } else {
+                        design.scenarios[index].scenario.storage = chosen;
+                    }
                 });
             }
             preview_.setScenarioOnDisk(!storage);
@@ -230,6 +246,17 @@ private:
 
 void addPreviewControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToolBar& hintBar) {
     new PreviewControls(window, menu, toolBar, hintBar);
+    window.addToolBarBreak();
+    QToolBar* gameBar = window.addToolBar(QObject::tr("Budget and Switches"));
+    gameBar->setObjectName("game");
+    gameBar->setMovable(false);
+    gameBar->toggleViewAction()->setVisible(false);
+    QTimer::singleShot(0, gameBar, [&window, gameBar] { // a layout that was saved without it puts it in the first row
+        if (!window.toolBarBreak(gameBar)) {
+            window.insertToolBarBreak(gameBar);
+        }
+    });
+    addGameControls(window.bench(), *gameBar);
 }
 
 } // namespace farfield

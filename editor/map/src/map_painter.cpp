@@ -90,6 +90,9 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
     if (hasSpans && visibility.shows(active) && options.marks) {
         drawAwaited(snapshot, options, active);
     }
+    if (options.marks) {
+        drawWithheld(snapshot, options);
+    }
     drawPainted(scene, active, seen);
 }
 
@@ -169,7 +172,7 @@ void MapPainter::drawCells(const PreviewSnapshot& snapshot, const ViewOptions& o
     };
     const bool hasSpans = scene.world->groupings[grouping].largestSpan() > 1;
     for (const UnusedSet& set : snapshot.states->unusedSets) {
-        if (options.marks && set.kind != UnusedSet::Kind::cancelled) {
+        if (options.marks && (set.kind == UnusedSet::Kind::pooled || set.kind == UnusedSet::Kind::marked)) {
             drawGhost(*snapshot.states, set, rectFor(set.block()), hasSpans);
         }
     }
@@ -231,6 +234,30 @@ void MapPainter::drawAwaited(const PreviewSnapshot& snapshot, const ViewOptions&
             fill(rect, QBrush(withAlpha(colour, 200), Qt::BDiagPattern));
         }
         border(rect, colour, whole.width() >= 40 ? 2 : 1);
+    }
+}
+
+void MapPainter::drawWithheld(const PreviewSnapshot& snapshot, const ViewOptions& options) {
+    const SceneData& scene = *snapshot.scene;
+    const Visibility visibility(scene, options);
+    const int active = options.activeGrouping(scene);
+    const auto rectFor = [&](const BlockAddress& block) {
+        const int grouping = block.address.grouping;
+        const Grid& grid = scene.grids[grouping];
+        return visibility.shows(grouping) && (grid.axes() == Axes::xy) == (scene.grids[active].axes() == Axes::xy)
+                   ? rectOf(grid, block, frame_.visibleCells(grid, layerShown(scene, options, grouping)))
+                   : QRect();
+    };
+    for (const DegradedView& cell : snapshot.states->degraded) {
+        const QColor ink = withAlpha(degradedColour(), cell.address.grouping == active ? 230 : 110);
+        fill(rectFor(cell.block()), QBrush(ink, cell.grantedLod == 0 ? Qt::DiagCrossPattern : Qt::BDiagPattern));
+    }
+    for (const UnusedSet& set : snapshot.states->unusedSets) {
+        if (const QRect rect = set.kind == UnusedSet::Kind::preloaded ? rectFor(set.block()) : QRect();
+            !rect.isEmpty()) {
+            fill(rect, QBrush(withAlpha(preloadColour(), 170), Qt::Dense5Pattern));
+            border(rect.adjusted(1, 1, 0, 0), preloadColour(), 1);
+        }
     }
 }
 

@@ -32,6 +32,7 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench, LiveAnalysis& liveAnalysis)
       play_(new QPushButton(tr("Play It"))),
       keep_(new QPushButton(tr("Keep as a Scenario"))) {
     storage_->addItems({tr("Hard disk"), tr("SATA SSD"), tr("NVMe"), tr("Network")});
+    storage_->setPlaceholderText(tr("From the profile"));
     heat_->addItems({tr("None"), tr("Memory"), tr("Speed without holes"), tr("Speed in full detail")});
     auto* form = new QFormLayout;
     for (const auto& [label, box] :
@@ -91,8 +92,9 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench, LiveAnalysis& liveAnalysis)
 }
 
 void AnalysisPanel::request() {
-    liveAnalysis_.setRequest(
-        {player_->currentText().toStdString(), Storage{static_cast<StoragePreset>(storage_->currentIndex() + 1)}});
+    liveAnalysis_.setRequest({player_->currentText().toStdString(),
+                              storage_->isEnabled() ? Storage{static_cast<StoragePreset>(storage_->currentIndex() + 1)}
+                                                    : liveAnalysis_.request().storage});
 }
 
 void AnalysisPanel::keepScenario() {
@@ -163,6 +165,9 @@ void AnalysisPanel::listMemory(const Analysis& analysis) {
                                 QString::number(heavy.lod)) +
                        assets);
         }
+    }
+    for (const std::string& note : analysis.notes) {
+        addRow(group, capitalised(note), {}, capitalised(note))->setFirstColumnSpanned(true);
     }
 }
 
@@ -250,7 +255,9 @@ void AnalysisPanel::refresh() {
     }
     setChoices(*player_, names, indexOf(bench.world().players, liveAnalysis_.request().player).value_or(0));
     heat_->setCurrentIndex(static_cast<int>(liveAnalysis_.heat()));
-    storage_->setCurrentIndex(static_cast<int>(liveAnalysis_.request().storage.value_or(Storage{}).preset) - 1);
+    storage_->setEnabled(bench.profile() == nullptr || !bench.profile()->storage);
+    storage_->setCurrentIndex(
+        storage_->isEnabled() ? static_cast<int>(liveAnalysis_.request().storage.value_or(Storage{}).preset) - 1 : -1);
 
     const Analysis* analysis = liveAnalysis_.analysis();
     std::ostringstream figures;

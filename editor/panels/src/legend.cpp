@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
+#include "tools/tool_host.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -17,6 +18,44 @@ Legend::Legend(Workbench& bench, const LiveAnalysis& analysis) : bench_(bench), 
     setFont(smallFont);
     connect(&bench, &Workbench::focusChanged, this, &Legend::rebuild);
     connect(&analysis, &LiveAnalysis::changed, this, &Legend::rebuild);
+    connect(&bench.document(), &WorldDocument::started, this, [this] { sawPreload_ = sawHardBudget_ = false; });
+    timer_.setSingleShot(true);
+    timer_.setInterval(200);
+    connect(&timer_, &QTimer::timeout, this, &Legend::watchPreview);
+    connect(&bench.preview(), &QtPreview::changed, this, [this] {
+        if (!timer_.isActive()) {
+            timer_.start();
+        }
+    });
+}
+
+// The entries then stay, since a legend that changed its height would move the views.
+void Legend::watchPreview() {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+    if (snapshot == nullptr) {
+        return;
+    }
+    const bool preloads = !snapshot->preloadedRegions.empty();
+    if ((preloads && !sawPreload_) || (snapshot->budget.hard && !sawHardBudget_)) {
+        sawPreload_ = sawPreload_ || preloads;
+        sawHardBudget_ = sawHardBudget_ || snapshot->budget.hard;
+        rebuild();
+    }
+}
+
+void Legend::addWithheldMarks() {
+    const World& world = bench_.world();
+    if (sawPreload_ || std::ranges::any_of(world.triggers, [](const Trigger& each) { return !each.preload.empty(); })) {
+        entries_.push_back({tr("preloaded"), tr("In memory for a preloaded region, but not shown. Dotted on the map."),
+                            preloadColour(), Mark::preloaded});
+    }
+    if (sawHardBudget_ || world.budget.hard) {
+        entries_.push_back({tr("degraded"),
+                            tr("The hard budget has room only for a worse LOD than is asked for. Striped on the map."),
+                            degradedColour(), Mark::degraded});
+        entries_.push_back({tr("refused"), tr("The hard budget has no room for it at all. Cross-hatched on the map."),
+                            degradedColour(), Mark::refused});
+    }
 }
 
 QStringList Legend::names() const {
@@ -108,6 +147,9 @@ void Legend::rebuild() {
     addMark(Mark::pooled, tr("pooled"), tr("A ghost: not shown, but kept in memory in case a player comes back"));
     addMark(Mark::marked, tr("marked"),
             tr("A striped ghost: pooled, but out of every player's reach, so the next sweep frees it"));
+    if (focus.view.marks) {
+        addWithheldMarks();
+    }
     if (hasSpans && focus.view.marks) {
         entries_.push_back(
             {tr("split or merge"),
@@ -121,6 +163,7 @@ void Legend::rebuild() {
             entries_.push_back({name, meaning, colour, std::nullopt, dashed});
         }
     };
+    const bool triggers = focus.guides.triggers && !bench_.world().triggers.empty();
     const bool keeps = focus.guides.keepBoxes && !bench_.world().keepAlives.empty();
     addLine(focus.guides.patterns, lodColour(1), false, tr("pattern"), tr("How far a player asks for each LOD"));
     addLine(focus.guides.patterns, Qt::white, false, tr("key cell"),
@@ -134,6 +177,8 @@ void Legend::rebuild() {
             tr("Cells that this touches stay, once they are shown"));
     addLine(focus.guides.regions && !bench_.world().regions.empty(), QColor(120, 235, 190), false, tr("region"),
             tr("A region that is loaded"));
+    addLine(triggers, triggerColour(false), false, tr("trigger"),
+            tr("A trigger's box, which lights up while a player is inside. Its margin is dashed."));
     const std::vector<LodGroup> lods =
         bench_.world().groupings.empty() ? std::vector<LodGroup>() : bench_.world().groupings[bench_.grouping()].lods;
     if (std::any_of(lods.begin(), lods.end(), [](const LodGroup& lod) { return !lod.overrides.empty(); })) {

@@ -14,12 +14,18 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
     : bench_(bench),
       host_(host),
       point_(new QLabel),
+      exceptions_(new QLabel),
       counts_(new QLabel),
       assets_(new QLabel),
       memory_(new QLabel),
       gauge_(new QProgressBar) {
     setSizeGripEnabled(false);
     point_->setAccessibleName(tr("Under the mouse"));
+    exceptions_->setAccessibleName(tr("Degraded, preloaded and waiting"));
+    exceptions_->setToolTip(tr("What a hard budget grants less than it asks for, the sets that are preloaded or wait "
+                               "to be released, and whether a switch waits for its loads"));
+    exceptions_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    exceptions_->hide();
     counts_->setAccessibleName(tr("Cells and sets"));
     memory_->setAccessibleName(tr("Memory"));
     assets_->setAccessibleName(tr("Memory of sets and assets"));
@@ -30,7 +36,7 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
     gauge_->setAccessibleName(tr("Share of the memory budget"));
     counts_->setToolTip(tr("The cells and blocks that are shown or wanted, and the chunk sets that are not shown"));
     memory_->setToolTip(
-        tr("Shown, loading and pooled chunk sets and their assets, at the sizes that the world declares"));
+        tr("Shown, loading, preloaded and pooled chunk sets and their assets, at the sizes that the world declares"));
     gauge_->setTextVisible(false);
     gauge_->setFixedSize(90, 8);
     // Fixed widths: otherwise each new figure would lay the whole window out again.
@@ -42,6 +48,7 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
     counts_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     memory_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     addWidget(point_, 1);
+    addPermanentWidget(exceptions_);
     addPermanentWidget(counts_);
     addPermanentWidget(assets_);
     addPermanentWidget(memory_);
@@ -78,7 +85,8 @@ void StatusBar::showTotals() {
     assets_->setText((totals.assets == 1 ? tr("sets %1 + %2 asset %3") : tr("sets %1 + %2 assets %3"))
                          .arg(toQt(text::bytes(totals.bytes - totals.assetBytes)), QString::number(totals.assets),
                               toQt(text::bytes(totals.assetBytes))));
-    const std::optional<Bytes> budget = bench_.world().budget.memory;
+    const std::optional<Bytes> budget = (snapshot != nullptr ? snapshot->budget : bench_.world().budget).memory;
+    showExceptions(totals);
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
     gauge_->setVisible(budget.has_value());
@@ -86,6 +94,24 @@ void StatusBar::showTotals() {
         const double share = static_cast<double>(totals.bytes) / static_cast<double>(std::max<Bytes>(*budget, 1));
         gauge_->setValue(static_cast<int>(std::min(share, 1.0) * 100));
     }
+}
+
+void StatusBar::showExceptions(const Statistics& totals) {
+    QStringList parts;
+    if (totals.switching) {
+        parts << tr("switching");
+    }
+    for (const auto& [count, form] : {std::pair{totals.degraded, tr("%1 degraded")},
+                                      {totals.preloaded, tr("%1 preloaded")},
+                                      {totals.releasing, tr("%1 releasing")}}) {
+        if (count > 0) {
+            parts << form.arg(count);
+        }
+    }
+    exceptions_->setText(parts.join("     "));
+    exceptions_->setFixedWidth(static_cast<int>(parts.size()) *
+                               fontMetrics().horizontalAdvance(tr("  9999 preloaded")));
+    exceptions_->setVisible(!parts.isEmpty());
 }
 
 void StatusBar::showPoint() {
@@ -98,7 +124,11 @@ void StatusBar::showPoint() {
     }
     const int grouping = host_.options().activeGrouping(*snapshot->scene);
     const CellView* view = snapshot->states->find({grouping, *cell});
-    const QString state = view != nullptr && view->shownLod != 0               ? tr("LOD %1").arg(view->shownLod)
+    const bool degraded = snapshot->states->findDegraded({grouping, *cell}) != nullptr;
+    const QString state = view != nullptr && view->shownLod != 0
+                              ? (degraded ? tr("LOD %1, degraded") : tr("LOD %1")).arg(view->shownLod)
+                          : degraded                                           ? tr("refused")
+                          : !snapshot->groupingOn(grouping)                    ? tr("switched off")
                           : snapshot->scene->grids[grouping].hasContent(*cell) ? tr("not loaded")
                                                                                : tr("no content");
     const QString block = view != nullptr && view->span > 1

@@ -22,8 +22,8 @@ TimelineGraph::TimelineGraph(Preview& preview) : preview_(preview) {
 }
 
 QRectF TimelineGraph::plot() const {
-    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("9999 queued") + 8, fontMetrics().height() + 6, -8,
-                                   -fontMetrics().height() - 2);
+    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("9999 queued") + 8,
+                                   keyRows_ * fontMetrics().height() + 6, -8, -fontMetrics().height() - 2);
 }
 
 double TimelineGraph::span() const {
@@ -67,60 +67,125 @@ double TimelineGraph::drawBand(QPainter& painter, const QRectF& band, const std:
     return top;
 }
 
+bool TimelineGraph::anySample(const std::function<bool(const Timeline::Sample&)>& test) const {
+    return std::ranges::any_of(preview_.timeline().samples(), test);
+}
+
+std::vector<TimelineGraph::Band> TimelineGraph::bands() const {
+    using Sample = Timeline::Sample;
+    const bool withAssets = hasAssets(*preview_.openedWorld().scene->world) ||
+                            anySample([](const Sample& item) { return item.memory.assets > 0; });
+    Band memory{{{tr("shown"), QColor(0x3B, 0x82, 0xD0), [](const Sample& item) { return item.memory.shown; }},
+                 {tr("loading"), QColor(0xF0, 0xA8, 0x1E), [](const Sample& item) { return item.memory.loading; }},
+                 {tr("pooled"), QColor(0x1F, 0xB8, 0x8C), [](const Sample& item) { return item.memory.pooled; }}},
+                Extent::untilNextSample,
+                2.35,
+                [](double bytes) { return toQt(text::bytes(static_cast<Bytes>(bytes))); },
+                [](const Sample& item) { return item.memoryBudget.value_or(0); }};
+    const Band frames{{{tr("main thread"), QColor(0xC9, 0xB4, 0x58),
+                        [](const Sample& item) { return item.hitches == 0 ? item.frameTime.count() : 0; }},
+                       {preview_.timeline().hitches() > 0 ? tr("hitch") : "", hitchColour(),
+                        [](const Sample& item) { return item.hitches > 0 ? item.frameTime.count() : 0; }}},
+                      Extent::no,
+                      1.5,
+                      [](double ticks) { return toQt(millisecondsLabel(Time{static_cast<Time::rep>(ticks)})); },
+                      [](const Sample& item) { return item.frameBudget.value_or(Time{0}).count(); }};
+    const Band queue{{{tr("queue"), QColor(0xCC, 0x79, 0xA7), [](const Sample& item) { return item.queued; }}},
+                     Extent::whileLoading,
+                     1,
+                     [](double count) { return tr("%1 queued").arg(count); }};
+    Band loads{{{tr("loads"), QColor(0x8B, 0x94, 0xA3), [](const Sample& item) { return item.loads; }},
+                {tr("pool hits"), QColor(0x7A, 0xC9, 0x43), [](const Sample& item) { return item.poolHits; }}},
+               Extent::no,
+               1,
+               [withAssets](double count) { return (withAssets ? tr("%1 loads") : tr("%1 sets")).arg(count); }};
+    if (anySample([](const Sample& item) { return item.memory.preloaded > 0; })) {
+        memory.series.push_back(
+            {tr("preloaded"), preloadColour(), [](const Sample& item) { return item.memory.preloaded; }});
+    }
+    if (withAssets) { // they have one key for their memory and their loads
+        memory.series.insert(memory.series.begin(),
+                             {tr("assets"), assetColour(), [](const Sample& item) { return item.memory.assets; }});
+        loads.series.push_back({{}, assetColour(), [](const Sample& item) { return item.assetLoads; }});
+    }
+    if (anySample([](const Sample& item) { return item.frameBudget || item.frameTime > Time{0}; })) {
+        return {memory, frames, queue, loads};
+    }
+    return {memory, queue, loads};
+}
+
+void TimelineGraph::drawKeys(QPainter& painter, const std::vector<Band>& all) {
+    const int line = fontMetrics().height();
+    QPointF key(8, 3);
+    keyRows_ = 1;
+    const auto addKey = [&](const QString& name, const QColor& colour) {
+        const int needed = fontMetrics().horizontalAdvance(name) + 12;
+        if (name.isEmpty()) {
+            return;
+        }
+        if (key.x() > 8 && key.x() + needed > width()) {
+            key = {8, key.y() + line};
+            ++keyRows_;
+        }
+        painter.fillRect(QRectF(key + QPointF(0, line / 2.0 - 4), QSizeF(8, 8)), colour);
+        painter.drawText(key + QPointF(12, fontMetrics().ascent()), name);
+        key.rx() += needed + 10;
+    };
+    for (const Band& band : all) {
+        for (const Series& item : band.series) {
+            addKey(item.name, item.colour);
+        }
+    }
+    addKey(tr("on nothing"), blankColour());
+    if (anySample([](const Timeline::Sample& item) { return item.degraded > 0; })) {
+        addKey(tr("degraded"), degradedColour());
+    }
+}
+
+/// A dashed line, which steps where the budget was changed.
+void TimelineGraph::drawBudget(QPainter& painter, const QRectF& area, const Band& band, double top) const {
+    const std::vector<Timeline::Sample>& samples = preview_.timeline().samples();
+    auto sample = samples.begin();
+    for (int x = 0; x < area.width() - 5; x += 8) {
+        while (std::next(sample) != samples.end() && xOf(std::next(sample)->graphTime) <= area.left() + x + 4) {
+            ++sample;
+        }
+        if (const double budget = band.budget(*sample); budget > 0) {
+            painter.fillRect(QRectF(area.left() + x, area.bottom() - area.height() * budget / top, 5, 1),
+                             palette().windowText());
+        }
+    }
+}
+
 void TimelineGraph::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     if (!preview_.hasRun()) {
         return;
     }
-    using Sample = Timeline::Sample;
-    const Timeline& timeline = preview_.timeline();
-    std::array<std::vector<Series>, 3> bands{
-        {{{tr("shown"), QColor(0x3B, 0x82, 0xD0), [](const Sample& item) { return item.memory.shown; }},
-          {tr("loading"), QColor(0xF0, 0xA8, 0x1E), [](const Sample& item) { return item.memory.loading; }},
-          {tr("pooled"), QColor(0x1F, 0xB8, 0x8C), [](const Sample& item) { return item.memory.pooled; }}},
-         {{tr("queue"), QColor(0xCC, 0x79, 0xA7), [](const Sample& item) { return item.queued; }}},
-         {{tr("loads"), QColor(0x8B, 0x94, 0xA3), [](const Sample& item) { return item.loads; }},
-          {tr("pool hits"), QColor(0x7A, 0xC9, 0x43), [](const Sample& item) { return item.poolHits; }}}}};
-    if (hasAssets(*preview_.openedWorld().scene->world) ||
-        std::ranges::any_of(timeline.samples(), [](const Sample& item) { return item.memory.assets > 0; })) {
-        bands.front().insert(bands.front().begin(),
-                             {tr("assets"), assetColour(), [](const Sample& item) { return item.memory.assets; }});
-        bands.back().push_back({{}, assetColour(), [](const Sample& item) { return item.assetLoads; }});
-    }
-    const QRectF area = plot();
-    const int line = fontMetrics().height();
-    const auto budget = static_cast<double>(preview_.openedWorld().scene->world->budget.memory.value_or(0));
-    QPointF key(bands.back().size() > 2 ? 8 : area.left(), 3);
-    const auto addKey = [&](const QString& name, const QColor& colour) {
-        if (name.isEmpty()) { // assets have one key for their memory and their loads
-            return;
-        }
-        painter.fillRect(QRectF(key + QPointF(0, line / 2.0 - 4), QSizeF(8, 8)), colour);
-        painter.drawText(key + QPointF(12, fontMetrics().ascent()), name);
-        key.rx() += fontMetrics().horizontalAdvance(name) + 22;
-    };
+    const std::vector<Timeline::Sample>& samples = preview_.timeline().samples();
+    const std::vector<Band> all = bands();
     painter.setPen(palette().placeholderText().color());
-    QRectF band(area.topLeft(), QSizeF(area.width(), area.height() * 0.54));
-    for (const std::vector<Series>& series : bands) {
-        const bool isMemory = &series == bands.data();
-        const double top = drawBand(painter, band, series, isMemory ? std::max(budget * 1.08, 1.0) : 1,
-                                    static_cast<Extent>(&series - bands.data()));
-        const double level = isMemory && budget > 0 ? budget : top;
-        const double y = band.bottom() - band.height() * level / top;
-        painter.drawText(QRectF(0, std::min(y, band.bottom() - line) - 2, area.left() - 6, line), Qt::AlignRight,
-                         isMemory ? toQt(text::bytes(static_cast<Bytes>(level)))
-                                  : (&series == &bands.back() ? (series.size() > 2 ? tr("%1 loads") : tr("%1 sets"))
-                                                              : tr("%1 queued"))
-                                        .arg(level));
-        for (int x = 0; isMemory && budget > 0 && x < band.width() - 5; x += 8) {
-            painter.fillRect(QRectF(band.left() + x, y, 5, 1), palette().windowText());
+    drawKeys(painter, all);
+    const double weights =
+        std::accumulate(all.begin(), all.end(), 0.0, [](double sum, const Band& band) { return sum + band.weight; });
+    const QRectF whole = plot();
+    const int line = fontMetrics().height();
+    QRectF area = whole;
+    for (const Band& band : all) {
+        area.setHeight((whole.height() + 2) * band.weight / weights - 2);
+        const bool budgeted = band.budget && !samples.empty();
+        const double highest = budgeted ? band.budget(std::ranges::max(samples, {}, band.budget)) : 0;
+        const double top = drawBand(painter, area, band.series, std::max(highest * 1.08, 1.0), band.extent);
+        const double budget = budgeted ? band.budget(samples.back()) : 0;
+        const double level = budget > 0 ? budget : top;
+        const double y = area.bottom() - area.height() * level / top;
+        painter.drawText(QRectF(0, std::min(y, area.bottom() - line) - 2, whole.left() - 6, line), Qt::AlignRight,
+                         band.label(level));
+        if (budgeted) {
+            drawBudget(painter, area, band, top);
         }
-        for (const Series& item : series) {
-            addKey(item.name, item.colour);
-        }
-        band = {band.bottomLeft() + QPointF(0, 2), QSizeF(area.width(), area.height() * 0.23 - 2)};
+        area.moveTop(area.bottom() + 2);
     }
-    addKey(tr("on nothing"), blankColour());
     drawTimeAxis(painter);
 }
 
@@ -136,11 +201,17 @@ void TimelineGraph::drawTimeAxis(QPainter& painter) const {
             skipped > before + 1) { // an idle period was shortened
             painter.fillRect(QRectF(x - 5, area.top(), 4, area.height()), palette().window());
         }
+        const auto widthOf = [&](Extent extent) {
+            return std::max(xOf(endOf(&sample - timeline.samples().data(), extent)) - x, 2.0);
+        };
+        if (sample.degraded > 0) {
+            painter.fillRect(QRectF(x, area.top() - 3, widthOf(Extent::untilNextSample), 2), degradedColour());
+        }
         if (sample.blank) {
-            painter.fillRect(
-                QRectF(x, area.top() - 3,
-                       std::max(xOf(endOf(&sample - timeline.samples().data(), Extent::whileLoading)) - x, 2.0), 6),
-                blankColour());
+            painter.fillRect(QRectF(x, area.top() - 3, widthOf(Extent::whileLoading), 6), blankColour());
+        }
+        if (sample.hitches > 0) { // a tick under the graph, since its bar may be only a pixel wide
+            painter.fillRect(QRectF(x - 1, area.bottom(), 3, 4), hitchColour());
         }
         if (x >= nextLabel && x < width() - 60) {
             painter.drawText(QPointF(x, area.bottom() + line - 1),

@@ -24,6 +24,12 @@ QString formatValue(Time time) {
     return toQt(secondsLabel(time));
 }
 
+QString figureCell(const QColor& ink, const QString& name, const QString& value, bool over) {
+    return QString("<td style='color:%1; white-space:nowrap; padding:0 4px'>%2<td align=right "
+                   "style='white-space:nowrap; padding-right:4px%3'>%4")
+        .arg(ink.name(), name, over ? "; color:#e5484d; font-weight:bold" : "", value);
+}
+
 } // namespace
 
 TimelinePanel::TimelinePanel(Workbench& workbench)
@@ -66,20 +72,30 @@ void TimelinePanel::refresh() {
         summary.assetLoads = totals.assetLoads;
     }
     const std::vector<BrokenLimit> broken = report != nullptr ? report->brokenLimits : std::vector<BrokenLimit>();
+    const QColor ink = palette().placeholderText().color();
     QStringList cells;
+    bool frameOver = false;
     forEachFigure(summary, [&](const fields::Field& field, auto figure) {
         const bool over = std::any_of(broken.begin(), broken.end(),
                                       [&field](const BrokenLimit& limit) { return limit.figure == field.key; });
         // Only a scenario measures the players' waits and void time.
         const bool measured =
             report != nullptr || !std::is_same_v<std::remove_cvref_t<decltype(figure(summary))>, Time>;
-        cells << (!measured ? ""
-                            : QString("<td style='color:%1; white-space:nowrap; padding:0 4px'>%2<td align=right "
-                                      "style='white-space:nowrap; padding-right:4px%3'>%4")
-                                  .arg(palette().placeholderText().color().name(),
-                                       toQt(field.key).remove("longest_").replace('_', ' '),
-                                       over ? "; color:#e5484d; font-weight:bold" : "", formatValue(figure(summary))));
+        const QString key = toQt(field.key);
+        if (key == "worst_frame_time") { // in milliseconds, and in free play too
+            frameOver = over;
+        } else if (measured && (key != "degraded_time" || over || summary.degradedTime > Time{0})) {
+            cells << figureCell(ink,
+                                QString(key).remove("longest_").replace("degraded_time", "degraded").replace('_', ' '),
+                                formatValue(figure(summary)), over);
+        }
     });
+    if (const Timeline& timeline = preview.timeline(); timeline.worstFrameTime() > Time{0}) {
+        cells << figureCell(ink, tr("worst frame"), toQt(millisecondsLabel(timeline.worstFrameTime())), frameOver);
+        if (timeline.hitches() > 0) {
+            cells << figureCell(ink, tr("hitches"), formatValue(timeline.hitches()), true);
+        }
+    }
     const bool modelled = preview.storage().has_value();
     const QString verdict = preview.overran()    ? tr(", stopped at its limit")
                             : !broken.empty()    ? tr(", over its limits")
@@ -87,7 +103,6 @@ void TimelinePanel::refresh() {
                                                  : "";
     QString rows = tr("<tr><td colspan=4 style='padding:4px'><b>%1</b>%2")
                        .arg(modelled ? tr("Modelled") : tr("Real disk"), verdict);
-    cells.removeAll(QString());
     const qsizetype half = (cells.size() + 1) / 2;
     for (qsizetype row = 0; row < half; ++row) {
         rows += "<tr>" + cells[row] + cells.value(row + half);

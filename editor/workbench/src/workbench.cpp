@@ -412,11 +412,7 @@ Result<Scenario> Workbench::runnable(const ScenarioFile& file) const {
     if (hasErrors(problems_) || hasErrors(validate(file.scenario, world()))) {
         return Error{"the scenario cannot play until the errors under Problems are mended"};
     }
-    Scenario scenario = file.scenario;
-    if (profile_) {
-        scenario.storage = profile_->storage.value_or(scenario.storage);
-        scenario.tick = profile_->tick.value_or(scenario.tick);
-    }
+    Scenario scenario = profile_ ? withProfile(file.scenario, *profile_) : file.scenario;
     const std::vector<Problem> faults = loadTraces(scenario, document_.fileOf(file).parent_path());
     return faults.empty() ? Result(std::move(scenario)) : Error{faults.front().message};
 }

@@ -40,6 +40,8 @@ private:
     void outlineCells(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
     /// The blocks that are wanted and not shown yet, as frames over any that they are to replace.
     void drawAwaited(const PreviewSnapshot& snapshot, const ViewOptions& options, int grouping);
+    /// Preloaded sets, and what a hard budget has degraded or refused.
+    void drawWithheld(const PreviewSnapshot& snapshot, const ViewOptions& options);
     /// Draws a line along the inside of a rectangle.
     void border(const QRect& rect, const QBrush& brush, int width);
     void drawGridLines(const Grid& grid, const CellBlock& seen, const QColor& ink, bool alongBlocks);

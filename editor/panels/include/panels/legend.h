@@ -3,6 +3,7 @@
 #include "analysis/live_analysis.h"
 #include "workbench/workbench.h"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace farfield {
@@ -37,11 +38,17 @@ private:
     void addHeatScale();
     void addSwatches();
     void addBoxColours();
+    void addWithheldMarks();
+    /// Looks for preloads and a hard budget in the preview, where a step or the user can bring them in.
+    void watchPreview();
     void layOut();
 
     Workbench& bench_;
     const LiveAnalysis& analysis_;
     std::vector<Entry> entries_;
+    bool sawPreload_ = false;
+    bool sawHardBudget_ = false;
+    QTimer timer_;
 };
 
 } // namespace farfield

@@ -20,11 +20,13 @@ public:
 
 private:
     void showTotals();
+    void showExceptions(const Statistics& totals);
     void showPoint();
 
     Workbench& bench_;
     ToolHost& host_;
     QLabel* point_;
+    QLabel* exceptions_;
     QLabel* counts_;
     QLabel* assets_;
     QLabel* memory_;

@@ -8,6 +8,8 @@ namespace farfield {
 
 /// Formats a time, as in "12.40 s".
 std::string secondsLabel(Time time);
+/// Formats a short time, as in "1.5 ms".
+std::string millisecondsLabel(Time time);
 /// Formats a cell, with its grid cell if it is in a repeat, as in "row 3, column 6 (grid 3, 2)".
 std::string cellLabel(const Grid& grid, const EndlessCell& cell);
 /// Formats a box of cells, as in "rows 1..4, columns 5..8". A single cell is "row 3, column 6".
