@@ -94,6 +94,18 @@ TEST(ControlChecks, FindMistakesInOrderAndFacing) {
     EXPECT_TRUE(diamond.diagnostics().empty()) << "two ways to one grouping are no cycle";
 }
 
+TEST(ControlChecks, ShortenALongCycle) {
+    World world = landWith("[{}]");
+    world.groupings.resize(500, Grouping(world.groupings[0]));
+    for (int index = 0; index < 500; ++index) {
+        world.groupings[index].name = text::join("g", index);
+        world.groupings[index].after = {text::join("g", (index + 1) % 500)};
+    }
+    const std::vector<Problem> problems = validate(world);
+    ASSERT_EQ(problems.size(), 1U);
+    EXPECT_THAT(problems[0].message, ::testing::EndsWith("'g10' after 'g11', and so on through 500 groupings"));
+}
+
 TEST(ControlChecks, FindMistakesInTriggers) {
     expectDiagnostics({
         {"name: stairs", "name: inn-door", "60: there is already a trigger named 'inn-door'"},

@@ -13,6 +13,7 @@ using text::quote;
 /// Suggestions are slow to find, and nobody reads a hundred of them.
 constexpr std::size_t mostSuggestions = 100;
 constexpr int mostCycles = 10;
+constexpr int mostNamesInCycle = 12;
 
 using ValueSet = std::set<std::string_view>;
 
@@ -67,7 +68,12 @@ private:
     void report(std::size_t reached) {
         const Visit& last = path_.back();
         std::string cycle = quote(groupings_[last.grouping].name);
-        for (auto visit = std::ranges::find(path_, reached, &Visit::grouping); visit != path_.end(); ++visit) {
+        const auto first = std::ranges::find(path_, reached, &Visit::grouping);
+        for (auto visit = first; visit != path_.end(); ++visit) {
+            if (visit - first == mostNamesInCycle) {
+                cycle += text::join(", and so on through ", path_.end() - first, " groupings");
+                break;
+            }
             cycle += " after " + quote(groupings_[visit->grouping].name);
         }
         const auto list = problems_.enter("groupings");
