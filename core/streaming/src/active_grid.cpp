@@ -20,12 +20,24 @@ EndlessCell blockUnder(const Grid& grid, const EndlessCell& cell, int span) {
 void ActiveGrid::setBlueprint(WorldState& state, std::optional<int> blueprint) {
     hasCushionState_ = hasCushionState_ && blueprint == blueprint_;
     blueprint_ = blueprint;
+    generator_ = nullptr;
     if (blueprint) {
         const Blueprint& definition = state.world.blueprints[*blueprint];
-        generator_ = &state[grouping_].generator(definition);
+        generator_ = &state[grouping_].generator(definition, state.rangeScale);
         coarser_.resize(state[grouping_].cells.tiers().size() - 1);
+        lastBlueprint_ = *blueprint;
         cushion_ = definition.cushion;
         lookAhead_ = toSeconds(definition.lookAhead);
+        if (!definition.view) {
+            view_.reset();
+            return;
+        }
+        if (view_ == nullptr) {
+            view_ = std::make_unique<View>();
+        }
+        view_->behind = &state[grouping_].generator(definition, state.rangeScale, definition.view->behind);
+        view_->angle = definition.view->angle;
+        view_->tiers.resize(tierCount());
     }
 }
 
@@ -37,22 +49,26 @@ void ActiveGrid::migrate(WorldState& state, int grouping, int blueprint, bool ke
     for (int tier = 0; tier < tierCount(); ++tier) {
         TierClaims& claims = claimsIn(tier);
         claims = {.lodsBeforeMigration = std::move(placed_ ? claims.claimed : claims.lodsBeforeMigration)};
+        if (view_ != nullptr) {
+            view_->tiers[tier].behindCells.clear();
+        }
     }
     placed_ = false;
 }
 
-bool ActiveGrid::follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity) {
+bool ActiveGrid::follow(WorldState& state, const Owner& owner, const Pose& pose) {
     GroupingState& grouping = state[grouping_];
-    const Owner owner{OwnerKind::player, player};
-    const EndlessCell cell = grouping.grid.cellAt(position);
+    const EndlessCell cell = grouping.grid.cellAt(pose.position);
     const bool moved = !std::exchange(reportedCell_, true) || cell != cell_;
     const int enteredTiers = moved || !placed_ ? setCurrentCell(grouping, owner, cell) : 0;
     if (std::exchange(teleported_, false)) {
         grouping.teleported = grouping.cells.hasSpans();
     }
 
-    const Segment segment = lookAheadSegment(grouping.grid, position, velocity);
-    if (generator_->ranges.empty()) {
+    const Segment segment = lookAheadSegment(grouping.grid, pose.position, pose.velocity);
+    if (view_ != nullptr) [[unlikely]] {
+        followView(grouping, owner, segment, pose.coneHeading, enteredTiers > 0);
+    } else if (generator_->ranges.empty()) {
         followStencil(grouping, owner, segment, enteredTiers > 0);
     } else {
         followRanges(grouping, owner, segment, enteredTiers);
@@ -73,12 +89,16 @@ Segment ActiveGrid::lookAheadSegment(const Grid& grid, const Vec3& position, con
     return {position, position + (limits::allows(ahead) ? ahead : ahead * (limits::position / length(ahead)))};
 }
 
-bool ActiveGrid::wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const {
+bool ActiveGrid::wouldChange(const WorldState& state, const Pose& pose) const {
     const Grid& grid = state[grouping_].grid;
+    const Vec3& position = pose.position;
     if (!blueprint_ || !placed_ || !hasCushionState_) {
         return true;
     }
-    const Segment segment = lookAheadSegment(grid, position, velocity);
+    const Segment segment = lookAheadSegment(grid, position, pose.velocity);
+    if (view_ != nullptr && viewWouldChange(grid, segment, pose.coneHeading)) {
+        return true;
+    }
     if (!generator_->ranges.empty()) {
         bool changes = false;
         for (int tier = 0; tier < tierCount() && !changes; ++tier) {
@@ -102,7 +122,7 @@ void ActiveGrid::prefetch(const WorldState& state, int depth) const {
     const Pattern& claimed = finest_.claimed;
     if (depth == 0) {
         prefetchBytes(this, sizeof(*this));
-    } else if (!generator_->ranges.empty()) { // most of its moves change no claim
+    } else if (generator_ != nullptr && !generator_->ranges.empty()) { // most of its moves change no claim
         prefetchRanges(depth);
     } else if (depth == 1) {
         prefetchBytes(claimed.data(), std::min(claimed.size(), maxMasks) * sizeof(TileMask));
@@ -169,23 +189,26 @@ int ActiveGrid::setCurrentCell(GroupingState& grouping, const Owner& owner, cons
     return tier;
 }
 
-// Entering a cell claims the pattern again even if it is the same, which refreshes the order of its loads.
-void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, const Segment& segment, bool entered) {
+bool ActiveGrid::followKeys(const Grid& grid, const Segment& segment) {
     const EndlessCell key =
-        hasCushionState_ && cushion_ > 0 ? followKey(grouping.grid, keyCell_, cell_, segment.from, cushion_) : cell_;
-    bool changed = entered || !hasCushionState_ || key != keyCell_;
+        hasCushionState_ && cushion_ > 0 ? followKey(grid, keyCell_, cell_, segment.from, cushion_) : cell_;
+    bool changed = !hasCushionState_ || key != keyCell_;
     keyCell_ = key;
-    std::span<const EndlessCell> keys(&keyCell_, 1);
-    if (lookAhead_ > 0) {
-        traceKeys(grouping.grid, key, segment.from, segment.to, cushion_, generator_->longestSweep, nextKeys_);
+    if (lookAhead_ > 0 && generator_->ranges.empty()) {
+        traceKeys(grid, key, segment.from, segment.to, cushion_, generator_->longestSweep, nextKeys_);
         if (nextKeys_ != sweptKeys_) {
             sweptKeys_ = nextKeys_;
             changed = true;
         }
-        keys = sweptKeys_;
     }
+    return changed;
+}
+
+// Entering a cell claims the pattern again even if it is the same, which refreshes the order of its loads.
+void ActiveGrid::followStencil(GroupingState& grouping, const Owner& owner, const Segment& segment, bool entered) {
+    const bool changed = followKeys(grouping.grid, segment) || entered;
     for (int tier = 0; changed && tier < tierCount(); ++tier) {
-        const OffsetPattern pattern = generator_->stencils[tier].around(keys);
+        const OffsetPattern pattern = generator_->stencils[tier].around(stencilKeys());
         grouping.cells.replace(owner, tier, claimsIn(tier).claimed, pattern.masks, pattern.offset);
         claimsIn(tier).lodsBeforeMigration.clear();
     }
@@ -217,7 +240,8 @@ void ActiveGrid::followRanges(GroupingState& grouping, const Owner& owner, const
         }
         claimsIn(tier).idle = idle;
     }
-    keyCell_ = cell_;
+    keyCell_ =
+        hasCushionState_ && cushion_ > 0 ? followKey(grouping.grid, keyCell_, cell_, segment.from, cushion_) : cell_;
 }
 
 void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) const {
@@ -240,8 +264,12 @@ void ActiveGrid::limitIdleBounds(const WorldState& state, Bounds& idleBounds) co
 }
 
 PlayerPattern ActiveGrid::pattern(const WorldState& state) const {
-    PlayerPattern pattern{grouping_, cell_, generator_->ranges.empty() ? std::optional(keyCell_) : std::nullopt,
+    PlayerPattern pattern{grouping_, cell_,
+                          state.world.blueprints[lastBlueprint_].ranges.empty() ? std::optional(keyCell_)
+                                                                                : std::nullopt,
                           cushion_, tracked_};
+    pattern.coneHeading = view_ != nullptr ? std::optional(view_->heading) : std::nullopt;
+    pattern.blueprint = lastBlueprint_;
     for (int tier = 0; tier < tierCount(); ++tier) {
         appendBoxes(pattern.blocks, state[grouping_].cells.blocks(tier), claimsIn(tier).claimed);
     }
@@ -250,12 +278,14 @@ PlayerPattern ActiveGrid::pattern(const WorldState& state) const {
 
 void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
     const CellTable& cells = state[grouping_].cells;
-    if (finest_.currentTile == none || (cells[finest_.currentTile].content & bit(slotOf(cell_))) == 0) {
+    if (cells.phase() != Phase::on || finest_.currentTile == none ||
+        (cells[finest_.currentTile].content & bit(slotOf(cell_))) == 0) {
         return;
     }
     int asked = 0;
     int shown = 0;
     bool failed = false;
+    bool coming = false;
     for (int tier = 0; tier < tierCount(); ++tier) {
         const Pattern& claimed = claimsIn(tier).claimed;
         const Tile& tile = cells[claimsIn(tier).currentTile];
@@ -266,19 +296,51 @@ void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
         }
         shown = std::max<int>(shown, tile.shownLod[slot]);
         failed = failed || ((tile.failed | tile.stalled) & bit(slot)) != 0;
+        coming = coming || (tile.wanted.cells & ~tile.noRoom & bit(slot)) != 0;
     }
     if (asked != 0) {
-        ground = {ground.blank || shown == 0, ground.coarse || shown > asked, ground.failed || failed};
+        ground = {ground.blank || shown == 0, ground.coarse || shown > asked, ground.failed || failed,
+                  ground.refused || (shown == 0 && !coming)};
     }
 }
 
-bool ActiveGrid::ready(const WorldState& state) const {
-    const CellTable& cells = state[grouping_].cells;
-    if (!placed_ || !cells.hasSpans()) {
-        return placed_ && cells.shows(finest_.claimed);
+std::optional<SavedCushion> ActiveGrid::saveCushion(const WorldState& state) const {
+    if (!blueprint_ || !hasCushionState_) {
+        return std::nullopt;
     }
-    return std::ranges::all_of(pattern(state).blocks,
-                               [&cells](const LodBlock& box) { return cells.shows(box.cells, box.lod); });
+    const GroupingState& grouping = state[grouping_];
+    SavedCushion saved{grouping.definition.name, state.world.blueprints[*blueprint_].name, keyCell_,
+                       grouping.grid.bounds(keyCell_)};
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        SavedCushion::Tier& kept = saved.tiers.emplace_back();
+        kept.span = grouping.cells.tiers()[tier].span;
+        if (!generator_->ranges.empty() && cushion_ > 0) {
+            const TierClaims& claims = claimsIn(tier);
+            kept.lods = view_ != nullptr ? view_->tiers[tier].full
+                        : placed_        ? claims.claimed
+                                         : claims.lodsBeforeMigration;
+            kept.lodsBehind = view_ != nullptr ? view_->tiers[tier].behind : Pattern();
+        }
+    }
+    return saved;
+}
+
+void ActiveGrid::restoreCushion(const WorldState& state, const SavedCushion& saved) {
+    const GroupingState& grouping = state[grouping_];
+    if (!blueprint_ || state.world.blueprints[*blueprint_].name != saved.blueprint ||
+        grouping.grid.bounds(saved.keyCell) != saved.keyBounds ||
+        !std::ranges::equal(saved.tiers, grouping.cells.tiers(), {}, &SavedCushion::Tier::span, &Tier::span)) {
+        return;
+    }
+    hasCushionState_ = true;
+    keyCell_ = saved.keyCell;
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        if (view_ != nullptr) {
+            view_->tiers[tier] = {saved.tiers[tier].lods, saved.tiers[tier].lodsBehind};
+        } else {
+            claimsIn(tier).lodsBeforeMigration = saved.tiers[tier].lods;
+        }
+    }
 }
 
 } // namespace farfield::detail

@@ -1,8 +1,17 @@
 #pragma once
 
+#include "farfield/world/facing.h"
+#include "saved_game.h"
 #include "world_state.h"
 
 namespace farfield::detail {
+
+/// Where a player is, and where it is going.
+struct Pose {
+    const Vec3& position;
+    const Vec3& velocity;
+    double coneHeading = 0;
+};
 
 /// One player in one grouping: turns its position into claims.
 class ActiveGrid {
@@ -13,11 +22,19 @@ public:
     /// nullopt if the player leaves the grouping in the next update.
     std::optional<int> blueprint() const { return blueprint_; }
     const EndlessCell& cell() const { return cell_; }
+    /// The cell that the cushion keeps it in.
+    const EndlessCell& keyCell() const { return keyCell_; }
+    bool hasCushionState() const { return hasCushionState_; }
     bool placed() const { return placed_; }
     bool tracked() const { return tracked_; }
     PlayerPattern pattern(const WorldState& state) const;
 
     void setBlueprint(WorldState& state, std::optional<int> blueprint);
+    /// Call it when the generators have been made anew.
+    void rescale(WorldState& state) {
+        hasCushionState_ = false;
+        setBlueprint(state, blueprint_);
+    }
     /// Forgets the key cell and the last LODs.
     void teleport() {
         hasCushionState_ = false;
@@ -25,9 +42,9 @@ public:
     }
 
     /// Updates the claims for a position. Returns true if the player has entered another cell.
-    bool follow(WorldState& state, Index player, const Vec3& position, const Vec3& velocity);
+    bool follow(WorldState& state, const Owner& owner, const Pose& pose);
     /// True if `follow` would change which cells the player uses.
-    bool wouldChange(const WorldState& state, const Vec3& position, const Vec3& velocity) const;
+    bool wouldChange(const WorldState& state, const Pose& pose) const;
     void removeClaims(WorldState& state, Index player);
     /// Shrinks `idleBounds` to the positions for which `follow` would have nothing to do.
     void limitIdleBounds(const WorldState& state, Bounds& idleBounds) const;
@@ -44,7 +61,15 @@ public:
     static constexpr int prefetchDepths = 4;
 
     void addGround(const WorldState& state, Ground& ground) const;
-    bool ready(const WorldState& state) const;
+    /// For a grouping without spans.
+    const Pattern& claimed() const { return finest_.claimed; }
+    /// Null if its blueprint has no view.
+    const Cone* cone() const { return view_ != nullptr && view_->cone ? &*view_->cone : nullptr; }
+
+    /// `nullopt` if it has no cushion to remember.
+    std::optional<SavedCushion> saveCushion(const WorldState& state) const;
+    /// Does nothing if the grid or its spans have changed. Call it before the first `follow`.
+    void restoreCushion(const WorldState& state, const SavedCushion& saved);
 
 private:
     /// What it has in one tier of its grouping.
@@ -60,6 +85,22 @@ private:
         Pattern lodsBeforeMigration;
     };
 
+    /// With a view it follows two patterns, and claims the full one only inside the cone.
+    struct View {
+        struct TierPatterns {
+            Pattern full;
+            Pattern behind;
+            std::vector<RangeCells> behindCells;
+        };
+
+        PatternGenerator* behind = nullptr;
+        double angle = 0;
+        double heading = 0;
+        std::optional<Cone> cone;
+        std::vector<TierPatterns> tiers;
+        Pattern combined;
+    };
+
     int tierCount() const { return static_cast<int>(coarser_.size()) + 1; }
     TierClaims& claimsIn(int tier) { return tier == 0 ? finest_ : coarser_[tier - 1]; }
     const TierClaims& claimsIn(int tier) const { return tier == 0 ? finest_ : coarser_[tier - 1]; }
@@ -70,9 +111,22 @@ private:
     int setCurrentCell(GroupingState& grouping, const Owner& owner, const std::optional<EndlessCell>& cell);
     void followStencil(GroupingState& grouping, const Owner& owner, const Segment& segment, bool entered);
     void followRanges(GroupingState& grouping, const Owner& owner, const Segment& segment, int enteredTiers);
+    /// Returns true if the key cell, or those that look-ahead sweeps, have changed.
+    bool followKeys(const Grid& grid, const Segment& segment);
+    std::span<const EndlessCell> stencilKeys() const {
+        return lookAhead_ > 0 ? std::span<const EndlessCell>(sweptKeys_) : std::span(&keyCell_, 1);
+    }
+
+    // active_grid_view.cpp
+    void followView(GroupingState& grouping, const Owner& owner, const Segment& segment, double heading, bool entered);
+    bool followViewRanges(int tier, const Segment& segment, bool forced);
+    void claimView(GroupingState& grouping, const Owner& owner, int tier, const Cone& cone);
+    bool viewWouldChange(const Grid& grid, const Segment& segment, double heading) const;
 
     int grouping_;
     std::optional<int> blueprint_;
+    /// The same, but it stays while the player is leaving.
+    int lastBlueprint_ = 0;
     PatternGenerator* generator_ = nullptr;
     double cushion_ = 0;
     double lookAhead_ = 0; // seconds
@@ -88,8 +142,10 @@ private:
     TierClaims finest_;
     std::vector<TierClaims> coarser_;
 
-    // Rings and cells.
     EndlessCell keyCell_;
+    std::unique_ptr<View> view_;
+
+    // Rings and cells.
     std::vector<EndlessCell> sweptKeys_;
     std::vector<EndlessCell> nextKeys_;
 };

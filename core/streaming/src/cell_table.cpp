@@ -14,8 +14,11 @@ bool CellTable::shows(const Pattern& claimed) const {
         const Tile& tile = tiles_[mask.tile];
         bool shown = true;
         // Any other cell shows its wanted LOD already, or has failed.
-        forEachSlot(mask.cells & tile.wanted.cells & (tile.pending | tile.changed) & ~(tile.failed | tile.stalled),
-                    [&](int slot) { shown = shown && tile.shownLod[slot] != 0 && tile.shownLod[slot] <= mask.level; });
+        forEachSlot(mask.cells & tile.wanted.cells & (tile.pending | tile.changed | tile.deferred) & ~tile.givenUp(),
+                    [&](int slot) {
+                        const int lod = tile.shownLod[slot];
+                        shown = shown && lod != 0 && (lod <= mask.level || lod == tile.wanted.lod(slot));
+                    });
         return shown;
     });
 }
@@ -40,6 +43,7 @@ Index CellTable::create(int tier, const TileKey& key) {
     }
     const Index index = tiles_.acquire();
     indexes_[tier].exchange(key, index);
+    ++tileCount_;
     // A tile is removed only when it is empty, so its other members need no reset.
     Tile& tile = tiles_[index];
     tile.key = key;
@@ -83,7 +87,7 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Index& po
         return;
     }
     touch(index);
-    tile.claimsChanged = true;
+    tile.claimsChanged = changed_ = true;
     if (before == 0) {
         position = tile.claims.add({owner, level, after});
     } else if (after == 0) {
@@ -121,6 +125,68 @@ void CellTable::replace(const Owner& owner, int tier, Pattern& claimed, std::spa
     claimed.assign(scratch_.begin(), scratch_.end());
 }
 
+void CellTable::setPreload(Index index, Index region, Level lod, Mask cells) {
+    std::vector<TileExtras::Preload>& preloads = tiles_[index].makeExtras().preloads;
+    std::erase_if(preloads, [&](const auto& preload) { return preload.region == region && preload.lod == lod; });
+    if (cells != 0) {
+        preloads.push_back({region, lod, cells});
+    }
+    changed_ = true;
+    touch(index);
+    refreshPreloads(index);
+}
+
+void CellTable::refreshPreloads(Index index) {
+    Tile& tile = tiles_[index];
+    TileExtras& extras = *tile.extras;
+    LodMasks asked;
+    for (const TileExtras::Preload& preload : extras.preloads) {
+        asked[preload.lod] |= preload.cells & tile.content;
+    }
+    tile.preloaded = 0;
+    for (int lod = 1; lod <= limits::lods; ++lod) {
+        const Mask granted = asked[lod] & ~extras.refusedPreloads[lod];
+        if (const Mask changed = std::exchange(extras.preloaded[lod], granted) ^ granted; changed != 0) {
+            tile.changed |= changed;
+            touch(index);
+        }
+        extras.failedPreloads[lod] &= asked[lod];
+        tile.preloaded |= granted;
+    }
+}
+
+void CellTable::setPhase(Phase phase) {
+    phase_ = phase;
+    changed_ = true;
+    tiles_.forEachIndex([this](Index index) {
+        tiles_[index].claimsChanged = true;
+        touch(index);
+    });
+}
+
+void CellTable::forEachOverlapping(const CellBlock& cells, const std::function<void(Index, Mask)>& visit) const {
+    for (int tier = 0; tier < std::ssize(tiers_); ++tier) {
+        const CellBlock box = blocks(tier).blocksOf(cells);
+        if (box.empty()) {
+            return;
+        }
+        const double tiles = (box.extent(0) / tileSide + 1) * (box.extent(1) / tileSide + 1) * box.extent(2);
+        if (tiles <= static_cast<double>(tileCount_)) {
+            forEachTile(box, [&](const TileKey& key, Mask inside) {
+                if (const Index index = indexOf(tier, key); index != none) {
+                    visit(index, inside);
+                }
+            });
+            continue;
+        }
+        tiles_.forEachIndex([&](Index index) {
+            if (const Mask inside = tiles_[index].tier == tier ? maskOf(box, tiles_[index].key) : 0; inside != 0) {
+                visit(index, inside);
+            }
+        });
+    }
+}
+
 bool CellTable::hasChangedCells() const {
     return std::any_of(touched_.begin(), touched_.end(), [this](Index tile) { return tiles_[tile].changed != 0; });
 }
@@ -138,17 +204,24 @@ void CellTable::finishUpdate() {
         const int count = std::popcount(tile.worldCells());
         worldCellCount_ += count - tile.worldCellCount;
         tile.worldCellCount = count;
+        if (releaseCount_ > 0 || tile.unwanted() != 0) [[unlikely]] {
+            const int waiting = std::popcount(tile.releasable());
+            releaseCount_ += waiting - std::exchange(tile.releaseCount, waiting);
+        }
         removeIfUnused(index);
     }
     touched_.clear();
 }
 
 void CellTable::removeIfUnused(Index index) {
-    const Tile& tile = tiles_[index];
+    Tile& tile = tiles_[index];
     if (!tile.claims.empty() || (tile.worldCells() | tile.pending | tile.grouped) != 0 ||
-        (hasSpans_ && !(tile.node.children.empty() && tile.node.keepAlives.empty()))) {
+        (hasSpans_ && !(tile.node.children.empty() && tile.node.keepAlives.empty())) || tile.releasing ||
+        (tile.extras != nullptr && !tile.extras->preloads.empty())) {
         return;
     }
+    tile.extras.reset();
+    --tileCount_;
     indexes_[tile.tier].erase(tile.key);
     hasSpans_ ? removeFromTree(index) : linkNeighbors(tile, none);
     tiles_.release(index);

@@ -13,6 +13,10 @@ struct TileSlot {
     int slot = 0;
 };
 
+/// Whether switches have a grouping on. While they change, the groupings that come on load without showing anything,
+/// and those that go off keep what they show.
+enum class Phase : std::uint8_t { on, off, arriving, leaving };
+
 /// One grouping's tiles, and the claims on them. Only tiles in use exist, and their parents. Above tier 0, the keys and
 /// masks of tiles count blocks where these comments say cells.
 class CellTable {
@@ -28,6 +32,7 @@ public:
 
     Tile& operator[](Index tile) { return tiles_[tile]; }
     const Tile& operator[](Index tile) const { return tiles_[tile]; }
+    bool exists(Index tile) const { return tiles_.inUse(tile); }
     Index indexOf(int tier, const TileKey& key) const { return indexes_[tier].find(key); }
     /// The tier's block that contains a cell. Its tile is `none` if it does not exist.
     TileSlot find(int tier, const EndlessCell& cell) const {
@@ -42,6 +47,20 @@ public:
                  const TileKey& offset = {});
     /// Sets the cells of an owner's claim on one tile. The owner keeps its `position`, which is `none` without cells.
     void setClaim(Index index, const Owner& owner, Level level, Index& position, Mask after);
+
+    /// Sets the cells that a region preloads in one tile, at one LOD.
+    void setPreload(Index index, Index region, Level lod, Mask cells);
+    /// Works out which sets a tile preloads, from its regions and what was refused.
+    void refreshPreloads(Index index);
+    /// Whether a claim or a preload has changed since the last call.
+    bool takeChanges() { return std::exchange(changed_, false); }
+
+    Phase phase() const { return phase_; }
+    void setPhase(Phase phase);
+    /// False if its users count for nothing, because it is off or going off.
+    bool hasUsers() const { return phase_ == Phase::on || phase_ == Phase::arriving; }
+    /// True while a hard budget grants some of its claims less than they ask for.
+    bool degraded = false;
 
     /// Adds a tile to the list that the resolver and the scheduler go through in the next update.
     void touch(Index tile) {
@@ -59,6 +78,8 @@ public:
     void finishUpdate();
 
     std::int64_t worldCellCount() const { return worldCellCount_; }
+    /// The shown sets that wait for their release.
+    std::int64_t releaseCount() const { return releaseCount_; }
     /// Call it after an attach, since the host usually asks for that cell's neighbours next.
     void prefetchLookUp(const TileKey& key) const { indexes_[0].prefetch(key); }
     /// For a grouping without spans.
@@ -71,6 +92,9 @@ public:
     void forEachIndex(Visit&& visit) const {
         tiles_.forEachIndex(visit);
     }
+
+    /// Calls `visit(tile, blocks)` for the existing tiles, of all tiers, that overlap a box of cells.
+    void forEachOverlapping(const CellBlock& cells, const std::function<void(Index, Mask)>& visit) const;
 
     // cell_table_blocks.cpp: for a grouping with spans.
 
@@ -127,6 +151,10 @@ private:
     Pattern scratch_;
     std::int64_t worldCellCount_ = 0;
     std::int64_t keptCellsCount_ = 0;
+    std::int64_t releaseCount_ = 0;
+    std::int64_t tileCount_ = 0;
+    Phase phase_ = Phase::on;
+    bool changed_ = false;
 };
 
 } // namespace farfield::detail

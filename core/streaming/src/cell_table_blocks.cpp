@@ -144,7 +144,7 @@ bool CellTable::shows(const CellBlock& cells, int lod, std::ptrdiff_t tier) cons
             return;
         }
         const Tile& tile = tiles_[index];
-        forEachSlot(inside & tile.content & ~(tile.failed | tile.stalled), [&](int slot) {
+        forEachSlot(inside & tile.content & ~tile.givenUp(), [&](int slot) {
             if (!ready || (tile.shownLod[slot] != 0 && tile.shownLod[slot] <= lod)) {
                 return;
             }

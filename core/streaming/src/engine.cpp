@@ -6,7 +6,8 @@ namespace farfield {
 using detail::EngineState;
 
 std::string_view spelling(WarningCode code) {
-    constexpr std::array names{"unbalanced_users", "load_failed", "memory_budget", "too_many_cells"};
+    constexpr std::array names{"unbalanced_users", "load_failed", "memory_budget",
+                               "too_many_cells",   "degraded",    "starved"};
     return names[static_cast<std::size_t>(code)];
 }
 
@@ -72,6 +73,10 @@ bool Engine::teleportPlayer(PlayerId player, const Vec3& position) {
     return state_->apply<commands::TeleportPlayer>(player, position);
 }
 
+bool Engine::turnPlayer(PlayerId player, double heading) {
+    return state_->apply<commands::TurnPlayer>(player, heading);
+}
+
 Status Engine::setBlueprint(PlayerId player, int grouping, std::string_view blueprint) {
     return state_->apply<commands::SetBlueprint>(player, grouping, std::string(blueprint));
 }
@@ -92,12 +97,32 @@ bool Engine::loadRegion(std::string_view name) {
     return state_->apply<commands::LoadRegion>(std::string(name));
 }
 
+bool Engine::preloadRegion(std::string_view name) {
+    return state_->apply<commands::PreloadRegion>(std::string(name));
+}
+
 bool Engine::unloadRegion(std::string_view name) {
     return state_->apply<commands::UnloadRegion>(std::string(name));
 }
 
 Status Engine::addRegions(const World& other) {
     return state_->apply<commands::AddRegions>(other);
+}
+
+Status Engine::setSwitch(std::string_view name, std::string_view value) {
+    return state_->apply<commands::SetSwitch>(std::string(name), std::string(value));
+}
+
+Status Engine::setBudget(const Budget& budget) {
+    return state_->apply<commands::SetBudget>(budget);
+}
+
+Status Engine::setRangeScale(double scale) {
+    return state_->apply<commands::SetRangeScale>(scale);
+}
+
+Result<Restored> Engine::restore(std::span<const std::uint8_t> saved) {
+    return state_->apply<commands::Restore>(std::vector(saved.begin(), saved.end()));
 }
 
 bool Engine::addUsers(const ScriptUsers& users) {

@@ -61,7 +61,7 @@ public:
                          .shownLod = tile.shownLod[slot],
                          .wantedLod = tile.wanted.lod(slot),
                          .progress = engine_.scheduler.progress(tile, slot),
-                         .held = (tile.wanted.held & bit(slot)) != 0,
+                         .held = cells.hasUsers() && (tile.wanted.held & bit(slot)) != 0,
                          .users = usersOf(block),
                          .span = tile.span};
         if (const Index shown = tile.sets[slot].shown; shown != none) {
@@ -234,6 +234,7 @@ std::vector<User> Engine::users(int grouping, const EndlessCell& cell) const {
                 if (user.kind == UserKind::script) {
                     user.count = state_->scripts.count(grouping, user.lod, user.priority, cells[index], slot);
                 }
+                user.priority = sumOfPriorities(user.priority, state[grouping].definition.priority);
             }
         }
     }

@@ -40,6 +40,9 @@ Status checkWorld(const World& world) {
 
 void EngineState::rebuild(World world, WorldMatch match, const std::vector<int>& reloaded) {
     auto next = std::make_unique<WorldState>(std::move(world), now);
+    next->rangeScale = current->rangeScale;
+    next->hasPreloads = current->hasPreloads;
+    grants.reset();
     const Redefinition edit(*current, *next, std::move(match), reloaded);
     for (int old = 0; current->hasGrouping(old); ++old) {
         if (const std::optional<int> grouping = edit.grouping(old)) {
@@ -52,6 +55,10 @@ void EngineState::rebuild(World world, WorldMatch match, const std::vector<int>&
     keepAlives.migrate(edit);
     regions.migrate(edit);
     scripts.migrate(edit);
+    switches.migrate(edit);
+    if (!current->hasHardBudget()) {
+        players.resetAnchors();
+    }
     current = std::move(next);
 }
 
@@ -101,6 +108,10 @@ bool EngineState::execute(const commands::TeleportPlayer& command) {
     return players.teleport(command.player, command.position);
 }
 
+bool EngineState::execute(const commands::TurnPlayer& command) {
+    return players.turn(command.player, command.heading);
+}
+
 Status EngineState::execute(const commands::SetBlueprint& command) {
     return players.setBlueprint(*current, command.player, command.grouping, command.blueprint);
 }
@@ -117,20 +128,57 @@ bool EngineState::execute(const commands::MoveKeepAlive& command) {
     return keepAlives.move(command.keepAlive, command.position);
 }
 
-bool EngineState::setRegionLoaded(std::string_view name, bool loaded) {
+bool EngineState::setRegion(std::string_view name, RegionState state) {
     const std::optional<int> region = current->regionNames.find(name);
     if (region) {
-        regions.setLoaded(*region, loaded);
+        regions.set(*region, state);
     }
     return region.has_value();
 }
 
 bool EngineState::execute(const commands::LoadRegion& command) {
-    return setRegionLoaded(command.name, true);
+    return setRegion(command.name, RegionState::loaded);
 }
 
 bool EngineState::execute(const commands::UnloadRegion& command) {
-    return setRegionLoaded(command.name, false);
+    return setRegion(command.name, RegionState::unloaded);
+}
+
+bool EngineState::execute(const commands::PreloadRegion& command) {
+    return setRegion(command.name, RegionState::preloaded);
+}
+
+Status EngineState::execute(const commands::SetSwitch& command) {
+    return switches.set(*current, command.name, command.value);
+}
+
+Status EngineState::execute(const commands::SetBudget& command) {
+    const Budget& budget = command.budget;
+    if (budget.loads < 1 || budget.attaches.value_or(1) < 1 || budget.releases.value_or(1) < 1) {
+        return Error{"a budget's loads, attaches and releases must be at least 1"};
+    }
+    if (budget.memory > Bytes{1} << 62 || budget.frameTime.value_or(Time{1}) <= Time{0} ||
+        budget.frameTime > limits::duration) {
+        return Error{"a budget's memory must be at most 2^62 bytes, and its frame time above 0 and at most 10^8 s"};
+    }
+    if (budget.hard && !budget.memory) {
+        return Error{"a hard budget needs 'memory'"};
+    }
+    if (!current->hasHardBudget()) {
+        players.resetAnchors();
+    }
+    if (std::exchange(current->world.budget, budget) != budget) {
+        current->grantsStale = true;
+        scheduler.onBudgetChanged();
+    }
+    return Done{};
+}
+
+Status EngineState::execute(const commands::SetRangeScale& command) {
+    if (!(command.scale >= limits::smallestRangeScale && command.scale <= limits::rangeScale)) {
+        return Error{text::join("a range scale must be from ", limits::smallestRangeScale, " to ", limits::rangeScale)};
+    }
+    return players.setRangeScale(*current, command.scale);
 }
 
 Status EngineState::execute(const commands::AddRegions& command) {

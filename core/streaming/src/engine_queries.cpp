@@ -42,15 +42,57 @@ Ground Engine::ground(PlayerId player) const {
     return state_->players.ground(*state_->current, player);
 }
 
-bool Engine::surroundingsReady(PlayerId player) const {
-    return state_->players.surroundingsReady(*state_->current, player);
+std::vector<std::uint8_t> Engine::save() const {
+    return state_->save();
+}
+
+double Engine::rangeScale() const {
+    return state_->current->rangeScale;
+}
+
+std::string_view Engine::switchValue(std::string_view name) const {
+    return state_->switches.value(name);
+}
+
+bool Engine::groupingOn(int grouping) const {
+    return state_->current->hasGrouping(grouping) && (*state_->current)[grouping].cells.hasUsers();
+}
+
+std::vector<int> Engine::triggersOf(PlayerId player) const {
+    return state_->players.triggers(player);
+}
+
+std::vector<DegradedCell> Engine::degradedCells() const {
+    return state_->grants != nullptr ? state_->grants->degradedCells() : std::vector<DegradedCell>();
+}
+
+std::vector<BudgetShare> Engine::gaveWayTo(int grouping, const EndlessCell& cell) const {
+    return state_->grants != nullptr ? state_->grants->gaveWayTo(grouping, cell) : std::vector<BudgetShare>();
+}
+
+std::vector<PreloadedSet> Engine::preloadedSets() const {
+    std::vector<PreloadedSet> result;
+    const SetStore& sets = state_->sets;
+    if (sets.count(SetState::preloaded) == 0) {
+        return result;
+    }
+    sets.forEachIndex([&](Index index) {
+        if (const ChunkSet& set = sets[index]; set.state == SetState::preloaded) {
+            const Grid& cells = grid(set.grouping);
+            result.push_back({sets.id(index), set.grouping, set.lod, set.cell, set.gridCell,
+                              cells.bounds(cells.blockAt(set.cell, set.span())), set.bytes, set.span()});
+        }
+    });
+    std::ranges::sort(result, {}, [](const PreloadedSet& set) { return std::tie(set.grouping, set.lod, set.cell); });
+    return result;
 }
 
 Statistics Engine::statistics() const {
     const SetStore& sets = state_->sets;
     Statistics result = sets.totals;
     result.queued = sets.count(SetState::queued) + sets.count(SetState::awaitingRetry) +
-                    sets.count(SetState::awaitingAssets) + sets.count(SetState::blocked);
+                    sets.count(SetState::awaitingAssets) + sets.count(SetState::blocked) +
+                    state_->scheduler.deferredCount();
     result.running = sets.count(SetState::running) + sets.assets.running();
     result.ready = sets.count(SetState::ready);
     result.shown = sets.count(SetState::shown);
@@ -58,8 +100,12 @@ Statistics Engine::statistics() const {
     result.unconfirmedFrees = sets.count(SetState::freeing);
     result.changesPending = state_->hasPendingChanges();
     result.shuttingDown = sets.poolsClosed();
+    result.preloaded = sets.count(SetState::preloaded);
+    result.degraded = state_->degradedCount();
+    result.switching = state_->scheduler.isSwitching();
     for (const auto& grouping : state_->current->groupings) {
         result.worldCells += grouping->cells.worldCellCount();
+        result.releasing += grouping->cells.releaseCount();
     }
     return result;
 }
@@ -114,9 +160,10 @@ MemoryUse Engine::memoryUse() const {
     MemoryUse use{.assets = state_->sets.totals.assetBytes};
     state_->sets.forEachIndex([&](Index index) {
         const ChunkSet& set = state_->sets[index];
-        (set.state == SetState::shown  ? use.shown
-         : set.state < SetState::shown ? use.loading
-                                       : use.pooled) += set.bytes;
+        (set.state == SetState::shown       ? use.shown
+         : set.state == SetState::preloaded ? use.preloaded
+         : set.state < SetState::shown      ? use.loading
+                                            : use.pooled) += set.bytes;
     });
     return use;
 }
@@ -134,14 +181,13 @@ bool Engine::hasRegion(std::string_view name) const {
     return state_->current->regionNames.find(name).has_value();
 }
 
-bool Engine::regionReady(std::string_view name) const {
+RegionState Engine::regionState(std::string_view name) const {
     const std::optional<int> region = state_->current->regionNames.find(name);
-    return region && state_->regions.ready(*state_->current, *region);
+    return region ? state_->regions.state(*region) : RegionState::unloaded;
 }
 
 bool Engine::regionLoaded(std::string_view name) const {
-    const std::optional<int> region = state_->current->regionNames.find(name);
-    return region && state_->regions.loaded(*region);
+    return regionState(name) == RegionState::loaded;
 }
 
 std::vector<PlayerPattern> Engine::patterns(PlayerId player) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "farfield/streaming/commands.h"
+#include "grants.h"
 #include "keep_alives.h"
 #include "regions.h"
 #include "scheduler.h"
 #include "script_users.h"
+#include "switches.h"
 
 namespace farfield::detail {
 
@@ -27,6 +29,10 @@ public:
 
     /// True if the next update will act on something that the host has changed.
     bool hasPendingChanges() const;
+    std::vector<std::uint8_t> save() const;
+    std::int64_t degradedCount() const {
+        return (grants != nullptr ? grants->degradedCount() : 0) + sets.count(SetState::noRoom);
+    }
 
     Time now{0};
     std::unique_ptr<WorldState> current;
@@ -35,8 +41,11 @@ public:
     KeepAlives keepAlives{*current};
     Regions regions{*current};
     ScriptUserCounts scripts;
-    Resolver resolver{players};
+    Switches switches{*current};
+    /// Null unless the budget is hard.
+    std::unique_ptr<Grants> grants;
     SetStore sets{*current, output};
+    Resolver resolver{players, sets};
     Scheduler scheduler{*current, sets, resolver, output};
     Vec3 origin;
     CommandListener listener;
@@ -52,17 +61,27 @@ private:
         return players.move(command.player, command.position, command.velocity);
     }
     bool execute(const commands::TeleportPlayer& command);
+    bool execute(const commands::TurnPlayer& command);
     Status execute(const commands::SetBlueprint& command);
     Result<KeepAliveId> execute(const commands::AddKeepAlive& command);
     bool execute(const commands::RemoveKeepAlive& command);
     bool execute(const commands::MoveKeepAlive& command);
     bool execute(const commands::LoadRegion& command);
     bool execute(const commands::UnloadRegion& command);
+    bool execute(const commands::PreloadRegion& command);
     Status execute(const commands::AddRegions& command);
+    Status execute(const commands::SetSwitch& command);
+    Status execute(const commands::SetBudget& command);
+    Status execute(const commands::SetRangeScale& command);
+    Result<Restored> execute(const commands::Restore& command);
     bool execute(const commands::AddUsers& command);
     bool execute(const commands::RemoveUsers& command);
     bool execute(const commands::FinishLoad& command) {
-        return scheduler.endLoad(command.ticket, LoadOutcome::loaded, command.bytes, {});
+        const bool ended = scheduler.endLoad(command.ticket, LoadOutcome::loaded, command.bytes, {});
+        if (grants != nullptr && ended && command.bytes) [[unlikely]] {
+            noteRealSize(command.ticket, *command.bytes);
+        }
+        return ended;
     }
     bool execute(const commands::FailLoad& command);
     bool execute(const commands::AbandonLoad& command);
@@ -84,13 +103,17 @@ private:
         return result;
     }
 
-    bool setRegionLoaded(std::string_view name, bool loaded);
+    bool setRegion(std::string_view name, RegionState state);
+    void updateGrants();
+    /// Tells a hard budget the size of a set or an asset that is resident.
+    void noteRealSize(SetId ticket, Bytes bytes);
     void followOrigin();
     void warnOfLimits();
     /// Moves everything to a new WorldState. `reloaded` lists the old groupings whose sets are all out of date.
     void rebuild(World world, WorldMatch match, const std::vector<int>& reloaded);
 
     LimitWarning overBudget_;
+    LimitWarning degraded_;
     std::optional<FloatingOrigin> floatingOrigin_;
 };
 

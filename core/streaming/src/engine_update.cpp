@@ -13,37 +13,82 @@ Update EngineState::execute(const commands::Update& command) {
     followOrigin();
 
     // Asked.
-    players.updateClaims(*current, output);
+    players.updateClaims(*current, regions, output);
     keepAlives.updateClaims(*current);
     regions.updateClaims(*current);
     scripts.updateClaims(*current, output);
     // Wanted.
+    const bool switched = switches.updatePhases(*current);
+    if (grants != nullptr || current->hasHardBudget()) [[unlikely]] {
+        updateGrants();
+    }
     for (int grouping = 0; current->hasGrouping(grouping); ++grouping) {
         if (std::exchange((*current)[grouping].teleported, false)) {
             scheduler.restartSplits(grouping);
         }
-        Resolver::resolve((*current)[grouping].cells);
+        resolver.resolve((*current)[grouping]);
+    }
+    if (switched) {
+        scheduler.beginSwitch();
     }
     const auto hasUsers = [](const auto& grouping) { return grouping->cells.hasWantedCells(); };
     if (sets.poolsClosed() && std::any_of(current->groupings.begin(), current->groupings.end(), hasUsers)) {
         sets.reopenPools(); // new users end a shutdown
     }
     // Shown.
-    scheduler.run(now);
+    scheduler.run(now, grants != nullptr ? &grants->sizes() : nullptr);
 
     for (const auto& grouping : current->groupings) {
         grouping->cells.finishUpdate();
     }
+    scheduler.finishUpdate();
     warnOfLimits();
     sets.finishUpdate();
-    return output.publish(sets.maxListCapacity());
+    Update update = output.publish(sets.maxListCapacity());
+    update.frameTime = scheduler.frameTime();
+    return update;
+}
+
+void EngineState::updateGrants() {
+    if (grants == nullptr) {
+        grants = std::make_unique<Grants>(*current, players);
+        sets.forEachIndex([this](Index set) { noteRealSize(sets.id(set), sets[set].bytes); });
+        sets.assets.forEachIndex(
+            [this](Index asset) { noteRealSize(sets.assets[asset].ticket, sets.assets[asset].bytes); });
+        scheduler.forEachEndedLoad([this](SetId ticket, Bytes bytes) { noteRealSize(ticket, bytes); });
+    }
+    bool stale = std::exchange(current->grantsStale, false);
+    for (const auto& grouping : current->groupings) {
+        stale = grouping->cells.takeChanges() || stale;
+    }
+    if (stale) {
+        grants->update();
+        scheduler.onBudgetChanged();
+    }
+    if (!current->hasHardBudget()) {
+        grants.reset();
+    }
+}
+
+void EngineState::noteRealSize(SetId ticket, Bytes bytes) {
+    bool larger = false;
+    if (AssetStore::isTicket(ticket)) {
+        const int asset = sets.assets[sets.assets.find(ticket)].asset;
+        larger = asset != removedAsset && grants->sizes().setRealSize(asset, bytes);
+    } else if (const ChunkSet* set = sets.find(ticket);
+               set != nullptr && set->tile != none && current->hasLod(set->grouping, set->lod)) {
+        const bool outdated = set->state == SetState::shown &&
+                              ((*current)[set->grouping].cells[set->tile].outdated & bit(set->slot)) != 0;
+        larger = !outdated && bytes > 0 && grants->sizes().setRealSize(set->grouping, set->lod, set->gridCell, bytes);
+    }
+    current->grantsStale = current->grantsStale || larger;
 }
 
 bool EngineState::hasPendingChanges() const {
     const auto touched = [](const auto& grouping) { return grouping->cells.hasChangedCells(); };
-    return !output.events.empty() || sets.assets.hasChanges() || scheduler.hasChangedGroups() ||
-           regions.hasPendingChanges() || scripts.hasPendingChanges() || keepAlives.hasPendingChanges(*current) ||
-           players.hasPendingChanges(*current) ||
+    return !output.events.empty() || sets.assets.hasChanges() || scheduler.hasLateChanges() ||
+           switches.hasPendingChanges() || regions.hasPendingChanges() || scripts.hasPendingChanges() ||
+           keepAlives.hasPendingChanges(*current) || players.hasPendingChanges(*current) ||
            std::any_of(current->groupings.begin(), current->groupings.end(), touched);
 }
 
@@ -75,8 +120,14 @@ void EngineState::warnOfLimits() {
                                        index});
         }
     }
-    const Bytes budget = current->world.budget.memory.value_or(UINT64_MAX);
-    if (overBudget_.shouldWarn(sets.totals.bytes > budget, now)) {
+    const Bytes budget = current->memoryBudget();
+    if (degraded_.shouldWarn(degradedCount() > 0, now)) {
+        output.warnings.push_back(
+            {WarningCode::degraded, text::join("the hard memory budget of ", text::bytes(budget),
+                                               " has no room for all that is asked for: ", degradedCount(),
+                                               degradedCount() == 1 ? " cell has" : " cells have", " less")});
+    }
+    if (overBudget_.shouldWarn(sets.totals.bytes > budget && grants == nullptr, now)) {
         output.warnings.push_back(
             {WarningCode::memoryBudget,
              text::join(sets.totals.assets > 0 ? "chunk sets and assets take " : "chunk sets take ",

@@ -19,6 +19,9 @@ Result<KeepAliveId> KeepAlives::add(const WorldState& state, const KeepAlive& de
     if (auto why = incompatibility(definition, state[*grouping].definition, state[*grouping].grid)) {
         return Error{std::move(*why)};
     }
+    if (std::abs(std::int64_t{definition.priority}) > limits::priority) {
+        return Error{text::join("a keep-alive's priority must be within ", limits::priority, " of 0")};
+    }
     const Index index = records_.acquire();
     if (index >= maxOwners) {
         records_.release(index);
@@ -65,7 +68,8 @@ KeepAliveId KeepAlives::findDeclared(std::string_view name) const {
 
 KeptCells KeepAlives::cellsOf(const WorldState& state, const Record& record) {
     const Grid& grid = state[record.grouping].grid;
-    return {grid.touchedBy(record.definition.loadBox()), grid.touchedBy(record.definition.keepBox())};
+    return {grid.touchedBy(record.definition.loadBox()), grid.touchedBy(record.definition.keepBox()),
+            record.definition.priority >= 0};
 }
 
 bool KeepAlives::hasPendingChanges(const WorldState& state) const {
@@ -85,7 +89,9 @@ void KeepAlives::claim(CellTable& table, Index keepAlive, const std::optional<Ke
             if (tier == first) {
                 addBlock(scratch_, load, record.definition.lod);
             }
-            addBlock(scratch_, load, urgentLevel);
+            if (record.definition.priority >= 0) {
+                addBlock(scratch_, load, urgentLevel);
+            }
             forEachTile(table.blocks(tier).blocksOf(cells->keep), [&](const TileKey& key, Mask touched) {
                 if (const Mask held = tier == 0 ? touched : table.heldBy(cells->keep, tier, key); held != 0) {
                     scratch_.push_back({key, held, heldLevel});
@@ -93,7 +99,8 @@ void KeepAlives::claim(CellTable& table, Index keepAlive, const std::optional<Ke
             });
             merge(scratch_);
         }
-        table.replace({OwnerKind::keepAlive, keepAlive}, tier, record.claimed[tier - first], scratch_);
+        table.replace({OwnerKind::keepAlive, keepAlive, record.definition.priority}, tier, record.claimed[tier - first],
+                      scratch_);
     }
     if (first > 0) {
         table.setKeptCells(keepAlive, first, record.cells, cells);
@@ -114,6 +121,46 @@ void KeepAlives::updateClaims(WorldState& state) {
         }
     }
     changed_.clear();
+}
+
+std::vector<SavedKeepAlive> KeepAlives::save(const WorldState& state) const {
+    std::vector<SavedKeepAlive> result;
+    records_.forEachIndex([&](Index index) {
+        if (const Record& record = records_[index]; !record.removed) {
+            SavedKeepAlive& saved = result.emplace_back();
+            saved = {record.definition, findDeclared(record.definition.name) == records_.id(index)};
+            saved.keepAlive.grouping = state[record.grouping].definition.name; // which may have been renamed
+        }
+    });
+    for (const KeepAlive& definition : state.world.keepAlives) {
+        if (!findDeclared(definition.name)) {
+            result.push_back({definition, true, true});
+        }
+    }
+    return result;
+}
+
+void KeepAlives::restore(const WorldState& state, const std::vector<SavedKeepAlive>& saved, Restored& result) {
+    removeAll();
+    declared_.clear();
+    for (const KeepAlive& definition : state.world.keepAlives) {
+        declared_.emplace(definition.name, *add(state, definition));
+    }
+    for (const auto& [keepAlive, declared, removed] : saved) {
+        const KeepAliveId own = findDeclared(keepAlive.name);
+        const Result<KeepAliveId> id = !declared ? add(state, keepAlive)
+                                       : own     ? Result<KeepAliveId>(own)
+                                                 : Error{"the world no longer declares it"};
+        if (id && removed) {
+            remove(*id);
+        } else if (id) {
+            move(*id, keepAlive.position);
+            result.keepAlives.push_back({keepAlive.name, *id});
+        } else if (!removed) {
+            result.skipped.push_back(
+                text::join("the keep-alive ", text::quote(keepAlive.name), " is left out: ", id.error().message));
+        }
+    }
 }
 
 void KeepAlives::migrate(const Redefinition& edit) {

@@ -2,6 +2,7 @@
 
 #include "farfield/world/result.h"
 #include "redefinition.h"
+#include "saved_game.h"
 
 namespace farfield::detail {
 
@@ -21,6 +22,10 @@ public:
     void updateClaims(WorldState& state);
     /// Those that the world declares follow their new definitions. Those that the host added stay, if they still fit.
     void migrate(const Redefinition& edit);
+
+    std::vector<SavedKeepAlive> save(const WorldState& state) const;
+    /// Replaces them all. Those that the world declares, and that the saved game does not know, start afresh.
+    void restore(const WorldState& state, const std::vector<SavedKeepAlive>& saved, Restored& result);
 
 private:
     struct Record {

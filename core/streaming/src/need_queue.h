@@ -1,14 +1,13 @@
 #pragma once
 
+#include "need.h"
 #include "release_capacity.h"
 #include "slab.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace farfield::detail {
-
-/// A position in the load order. Lower goes first.
-using Need = std::uint64_t;
 
 /// A set in a queue. The entry is stale once the set has another stamp.
 struct QueueEntry {
@@ -36,7 +35,30 @@ public:
         added.set = entry.set;
     }
 
+    // These count stale entries too.
     bool empty() const { return added_.empty() && heap_.empty(); }
+    std::size_t size() const { return added_.size() + heap_.size(); }
+    template <class Visit>
+    void forEach(Visit&& visit) const {
+        std::ranges::for_each(heap_, visit);
+        std::ranges::for_each(added_, visit);
+    }
+
+    /// The first current entry, which stays in the queue until `pop`.
+    template <class IsCurrent>
+    std::optional<QueueEntry> peek(IsCurrent&& isCurrent) {
+        if (!added_.empty()) {
+            take(0, isCurrent, [](const QueueEntry&, std::size_t) { return std::size_t{0}; });
+        }
+        while (!heap_.empty() && !isCurrent(heap_.front())) {
+            pop();
+        }
+        return heap_.empty() ? std::nullopt : std::optional(heap_.front());
+    }
+    void pop() {
+        std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
+        heap_.pop_back();
+    }
 
     /// Calls `use(entry, left)` for each current entry in turn, until `left` is 0. `use` returns how much of `left` it
     /// has used up, and must not push.
@@ -57,9 +79,8 @@ public:
             sizeWithoutStale_ = heap_.size();
         }
         while (left > 0 && !heap_.empty()) {
-            std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-            const QueueEntry entry = heap_.back();
-            heap_.pop_back();
+            const QueueEntry entry = heap_.front();
+            pop();
             left -= isCurrent(entry) ? use(entry, left) : 0;
         }
     }

@@ -1,7 +1,8 @@
 #include "players.h"
 
 #include "farfield/world/text.h"
-#include "farfield/world/validation.h"
+
+#include <set>
 
 namespace farfield::detail {
 namespace {
@@ -13,8 +14,7 @@ Result<int> findBlueprint(const WorldState& state, int grouping, std::string_vie
     if (!blueprint) {
         return Error{"there is no blueprint named " + text::quote(name)};
     }
-    if (auto why =
-            incompatibility(state.world.blueprints[*blueprint], state[grouping].definition, state[grouping].grid)) {
+    if (auto why = state.incompatibility(*blueprint, grouping, state.rangeScale)) {
         return Error{std::move(*why)};
     }
     return *blueprint;
@@ -25,6 +25,10 @@ Result<int> findBlueprint(const WorldState& state, int grouping, std::string_vie
 Result<PlayerId> Players::add(WorldState& state, const Player& player) {
     if (!limits::allows(player.position)) {
         return Error{"a player's position must be finite and within the limit of 10^12 m"};
+    }
+    if (!std::isfinite(player.heading) || std::abs(std::int64_t{player.priority}) > limits::priority) {
+        return Error{
+            text::join("a player's heading must be finite, and its priority within ", limits::priority, " of 0")};
     }
     std::vector<ActiveGrid> grids;
     grids.reserve(player.blueprints.size());
@@ -49,7 +53,14 @@ Result<PlayerId> Players::add(WorldState& state, const Player& player) {
         return Error{text::join("an engine can have at most ", maxOwners, " players")};
     }
     details_.resize(std::max<std::size_t>(details_.size(), index + 1));
-    details_[index] = {.grids = std::move(grids), .name = player.name, .tracked = player.tracked, .added = true};
+    details_[index] = {.grids = std::move(grids),
+                       .name = player.name,
+                       .tracked = player.tracked,
+                       .added = true,
+                       .jumped = true,
+                       .priority = player.priority,
+                       .heading = player.heading,
+                       .coneHeading = player.heading};
     motions_[index] = {player.position};
     markChanged(index);
     return motions_.id(index);
@@ -94,6 +105,22 @@ bool Players::teleport(PlayerId id, const Vec3& position) {
     for (ActiveGrid& grid : details_[id.index].grids) {
         grid.teleport();
     }
+    Details& details = details_[id.index];
+    details.jumped = true;
+    details.triggers.remembered.clear();
+    details.triggers.idle = {};
+    return true;
+}
+
+bool Players::turn(PlayerId id, double heading) {
+    if (!has(id) || !std::isfinite(heading)) {
+        return false;
+    }
+    Details& details = details_[id.index];
+    details.heading = heading;
+    if (details.nextConeHeading() != details.coneHeading) {
+        markChanged(id.index);
+    }
     return true;
 }
 
@@ -110,12 +137,63 @@ Status Players::setBlueprint(WorldState& state, PlayerId id, int grouping, std::
         blueprint = *found;
     }
     Details& details = markChanged(id.index);
+    std::vector<BlueprintIn>& replaced = details.triggers.replaced;
+    if (const auto own = std::ranges::find(replaced, grouping, &BlueprintIn::grouping); own != replaced.end()) {
+        own->blueprint = blueprint;
+    } else {
+        useBlueprint(state, details, {grouping, blueprint});
+    }
+    return Done{};
+}
+
+std::optional<int> Players::blueprintOf(const Details& details, int grouping) {
+    const auto grid = std::ranges::find(details.grids, grouping, &ActiveGrid::grouping);
+    return grid != details.grids.end() ? grid->blueprint() : std::nullopt;
+}
+
+void Players::useBlueprint(WorldState& state, Details& details, const BlueprintIn& choice) {
+    const int grouping = choice.grouping;
     auto grid = std::find_if(details.grids.begin(), details.grids.end(),
                              [grouping](const ActiveGrid& item) { return item.grouping() == grouping; });
     if (grid == details.grids.end()) {
         grid = details.grids.emplace(grid, grouping, details.tracked.includes(state[grouping].definition.name));
     }
-    grid->setBlueprint(state, blueprint);
+    grid->setBlueprint(state, choice.blueprint);
+}
+
+Status Players::setRangeScale(WorldState& state, double scale) {
+    std::set<std::pair<int, int>> used;
+    const auto use = [&used](const BlueprintIn& choice) {
+        if (choice.blueprint) {
+            used.emplace(*choice.blueprint, choice.grouping);
+        }
+    };
+    for (int trigger = 0; trigger < std::ssize(state.world.triggers); ++trigger) {
+        std::ranges::for_each(state.triggers.effects(trigger).blueprints, use);
+    }
+    motions_.forEachIndex([&](Index player) {
+        std::ranges::for_each(details_[player].triggers.replaced, use);
+        for (const ActiveGrid& grid : details_[player].grids) {
+            use({grid.grouping(), details_[player].removed ? std::nullopt : grid.blueprint()});
+        }
+    });
+    for (const auto& [blueprint, grouping] : used) {
+        if (const auto why = state.incompatibility(blueprint, grouping, scale)) {
+            return Error{text::join("with a range scale of ", scale, ", ", *why)};
+        }
+    }
+    if (std::exchange(state.rangeScale, scale) == scale) {
+        return Done{};
+    }
+    for (const auto& grouping : state.groupings) {
+        grouping->generators.clear();
+    }
+    motions_.forEachIndex([&](Index player) {
+        Details& details = markChanged(player);
+        for (ActiveGrid& grid : details.grids) {
+            details.removed ? grid.setBlueprint(state, std::nullopt) : grid.rescale(state);
+        }
+    });
     return Done{};
 }
 
@@ -124,10 +202,11 @@ bool Players::hasPendingChange(const WorldState& state, Index player) const {
     const Details& details = details_[player];
     const Motion& motion = motions_[player];
     const auto changes = [&](const ActiveGrid& grid) {
-        return grid.wouldChange(state, motion.position, motion.velocity);
+        return grid.wouldChange(state, {motion.position, motion.velocity, details.nextConeHeading()});
     };
     return details.changed &&
-           (details.added || details.removed || std::any_of(details.grids.begin(), details.grids.end(), changes));
+           (details.added || details.removed || std::any_of(details.grids.begin(), details.grids.end(), changes) ||
+            (!state.triggers.empty() && wouldChangeTriggers(state, player)));
 }
 
 bool Players::hasPendingChanges(const WorldState& state) const {
@@ -146,7 +225,7 @@ void Players::prefetch(const WorldState& state, std::ptrdiff_t turn) const {
     }
 }
 
-void Players::updateClaims(WorldState& state, EventBuffer& output) {
+void Players::updateClaims(WorldState& state, Regions& regions, EventBuffer& output) {
     constexpr std::size_t fewPlayers = 64; // a small world is in the cache already
     const bool prefetches = details_.size() > fewPlayers;
     std::ptrdiff_t turn = -ActiveGrid::prefetchDepths * prefetchLead;
@@ -159,6 +238,9 @@ void Players::updateClaims(WorldState& state, EventBuffer& output) {
         }
         Details& details = details_[player];
         details.changed = details.added = false;
+        if (!state.triggers.empty() || !details.triggers.replaced.empty()) {
+            followTriggers(state, regions, player);
+        }
         const auto leaves = [&details](const ActiveGrid& grid) { return details.removed || !grid.blueprint(); };
         for (ActiveGrid& grid : details.grids) {
             if (leaves(grid)) {
@@ -178,9 +260,14 @@ void Players::updateClaims(WorldState& state, EventBuffer& output) {
 void Players::follow(WorldState& state, Index player, EventBuffer& output) {
     Motion& motion = motions_[player];
     Details& details = details_[player];
-    motion.idleBounds = everywhere;
+    motion.idleBounds = state.triggers.empty() ? everywhere : details.triggers.idle;
+    details.coneHeading = details.nextConeHeading();
+    const Owner owner{OwnerKind::player, player, details.priority};
+    bool keyChanged = false;
     for (ActiveGrid& grid : details.grids) {
-        if (grid.follow(state, player, motion.position, motion.velocity)) {
+        const EndlessCell key = grid.keyCell();
+        const bool hadKey = grid.hasCushionState();
+        if (grid.follow(state, owner, {motion.position, motion.velocity, details.coneHeading})) {
             output.events.push_back({.kind = EventKind::playerEnteredCell,
                                      .grouping = grid.grouping(),
                                      .player = motions_.id(player),
@@ -188,7 +275,40 @@ void Players::follow(WorldState& state, Index player, EventBuffer& output) {
                                      .cell = grid.cell()});
         }
         grid.limitIdleBounds(state, motion.idleBounds);
+        keyChanged = keyChanged || !hadKey || key != grid.keyCell();
     }
+    if (std::exchange(details.jumped, false)) {
+        details.anchor = motion.position;
+        state.grantsStale = true;
+    } else if (keyChanged && state.hasHardBudget()) {
+        centreAnchor(state, details);
+        state.grantsStale = true;
+    }
+}
+
+/// Along each axis it goes by the grouping with the smallest cell.
+void Players::centreAnchor(const WorldState& state, Details& details) {
+    Vec3 smallest{INFINITY, INFINITY, INFINITY};
+    for (const ActiveGrid& active : details.grids) {
+        const Grid& grid = state[active.grouping()].grid;
+        const Bounds key = grid.bounds(active.keyCell());
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            if (const int axis = grid.component(dimension); key.size()[axis] < smallest[axis]) {
+                smallest[axis] = key.size()[axis];
+                details.anchor[axis] = key.centre()[axis];
+            }
+        }
+    }
+}
+
+void Players::resetAnchors() {
+    motions_.forEachIndex([this](Index player) { details_[player].anchor = motions_[player].position; });
+}
+
+const Cone* Players::cone(Index player, int grouping) const {
+    const std::vector<ActiveGrid>& grids = details_[player].grids;
+    const auto grid = std::ranges::find(grids, grouping, &ActiveGrid::grouping);
+    return grid != grids.end() ? grid->cone() : nullptr;
 }
 
 void Players::migrate(const Redefinition& edit) {
@@ -200,6 +320,7 @@ void Players::migrate(const Redefinition& edit) {
                 name = edit.after[*index].definition.name;
             }
         }
+        migrateTriggers(edit, details.triggers);
         std::vector<ActiveGrid> kept;
         for (ActiveGrid& grid : details.grids) {
             const std::optional<int> oldBlueprint = grid.blueprint();
@@ -210,7 +331,7 @@ void Players::migrate(const Redefinition& edit) {
             }
             const GroupingState& newGrouping = edit.after[*grouping];
             Blueprint definition = edit.after.world.blueprints[*blueprint];
-            if (!incompatibility(definition, newGrouping.definition, newGrouping.grid)) {
+            if (!edit.after.incompatibility(*blueprint, *grouping, edit.after.rangeScale)) {
                 const Blueprint& oldDefinition = edit.before.world.blueprints[*oldBlueprint];
                 definition.name = oldDefinition.name;
                 const bool unchanged = definition == oldDefinition &&
@@ -259,12 +380,8 @@ Ground Players::ground(const WorldState& state, PlayerId id) const {
     return result;
 }
 
-bool Players::surroundingsReady(const WorldState& state, PlayerId id) const {
-    if (motions_.find(id) == nullptr || hasPendingChange(state, id.index)) {
-        return false;
-    }
-    const std::vector<ActiveGrid>& grids = details_[id.index].grids;
-    return std::all_of(grids.begin(), grids.end(), [&state](const ActiveGrid& grid) { return grid.ready(state); });
+const std::vector<ActiveGrid>* Players::currentGrids(const WorldState& state, PlayerId id) const {
+    return motions_.find(id) == nullptr || hasPendingChange(state, id.index) ? nullptr : &details_[id.index].grids;
 }
 
 } // namespace farfield::detail

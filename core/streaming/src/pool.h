@@ -20,6 +20,7 @@ public:
     virtual void restore(const PoolItem& item) { contents.insert(item); }
     /// Removes and returns a set of this cell, or an empty handle.
     virtual SetId take(const GridCell& cell);
+    bool holds(const GridCell& cell) const { return contents.newestIn(cell) != none; }
     /// Prefetches for `take`. Each depth reads what the one before has fetched, and depth 2 returns the likely set.
     SetId prefetch(const GridCell& cell, int depth) const { return contents.prefetch(cell, depth); }
     /// At the end of each update: removes the sets that must go now, and appends them to `unload`.

@@ -31,45 +31,47 @@ bool sameCells(const Grid& a, const Grid& b) {
     return same;
 }
 
+RegionState startOf(const Region& region) {
+    return region.loadAtStart ? RegionState::loaded : RegionState::unloaded;
+}
+
 } // namespace
 
 Regions::Regions(const WorldState& state) : records_(state.world.regions.size()) {
+    reset(state);
+}
+
+void Regions::reset(const WorldState& state) {
     for (int region = 0; region < std::ssize(records_); ++region) {
-        setLoaded(region, state.world.regions[region].loadAtStart);
+        set(region, startOf(state.world.regions[region]));
     }
 }
 
-void Regions::setLoaded(int region, bool loaded) {
-    if (records_[region].wanted != loaded) {
-        records_[region].wanted = loaded;
+void Regions::set(int region, RegionState state) {
+    if (std::exchange(records_[region].game, state) != state) {
+        changed_.push_back(region);
+    }
+}
+
+void Regions::count(const TriggerIndex::Effects& trigger, int players) {
+    for (const int region : trigger.load) {
+        records_[region].loads += players;
+        changed_.push_back(region);
+    }
+    for (const int region : trigger.preload) {
+        records_[region].preloads += players;
         changed_.push_back(region);
     }
 }
 
 void Regions::unloadAll() {
     for (int region = 0; region < std::ssize(records_); ++region) {
-        setLoaded(region, false);
+        set(region, RegionState::unloaded);
     }
 }
 
-bool Regions::ready(const WorldState& state, int region) const {
-    const Record& record = records_[region];
-    const auto showsPattern = [&state](const auto& entry) {
-        const CellTable& cells = state[entry.first.first].cells;
-        return cells.hasSpans() || cells.shows(entry.second);
-    };
-    // With spans, the claims are on whole blocks, but only the region's own cells count.
-    const auto showsBox = [&state](const RegionCells& box) {
-        const CellTable& cells = state[state.groupingNames.find(box.grouping).value_or(0)].cells;
-        return !cells.hasSpans() || cells.shows(cells.grid().resolve(box), box.lod);
-    };
-    return record.loaded && record.wanted && std::ranges::all_of(record.claimed, showsPattern) &&
-           (!state.hasSpans || std::ranges::all_of(state.world.regions[region].cells, showsBox));
-}
-
 bool Regions::hasPendingChanges() const {
-    return std::any_of(changed_.begin(), changed_.end(),
-                       [this](int region) { return records_[region].loaded != records_[region].wanted; });
+    return !std::ranges::all_of(changed_, [this](int region) { return isCurrent(region); });
 }
 
 Status Regions::addFrom(WorldState& state, const World& other) {
@@ -96,7 +98,7 @@ Status Regions::addFrom(WorldState& state, const World& other) {
     }
     for (Region& region : added) {
         records_.emplace_back();
-        setLoaded(static_cast<int>(records_.size()) - 1, region.loadAtStart);
+        set(static_cast<int>(records_.size()) - 1, startOf(region));
         state.world.regions.push_back(std::move(region));
     }
     state.regionNames = NameIndex(state.world.regions);
@@ -105,25 +107,54 @@ Status Regions::addFrom(WorldState& state, const World& other) {
 
 void Regions::updateClaims(WorldState& state) {
     for (const int index : changed_) {
-        Record& record = records_[index];
-        if (record.loaded == record.wanted) {
-            continue;
-        }
-        record.loaded = record.wanted;
-        const Region& region = state.world.regions[index];
-        const Owner owner{OwnerKind::region, static_cast<Index>(index), region.priority};
-        if (record.loaded) {
-            for (const auto& [key, pattern] : patternsOf(region, state)) {
-                state[key.first].cells.replace(owner, key.second, record.claimed[key], pattern);
-            }
-        } else {
-            for (auto& [key, claimed] : record.claimed) {
-                state[key.first].cells.replace(owner, key.second, claimed, {});
-            }
-            record.claimed.clear();
+        if (!isCurrent(index)) {
+            withdraw(state, index);
+            records_[index].applied = records_[index].wanted();
+            apply(state, index);
         }
     }
     changed_.clear();
+}
+
+void Regions::apply(WorldState& state, int index) {
+    Record& record = records_[index];
+    if (record.applied == RegionState::unloaded) {
+        return;
+    }
+    const Region& region = state.world.regions[index];
+    const Owner owner{OwnerKind::region, static_cast<Index>(index), region.priority};
+    for (const auto& [key, pattern] : patternsOf(region, state)) {
+        CellTable& cells = state[key.first].cells;
+        Pattern& claimed = record.claimed[key];
+        if (record.applied == RegionState::loaded) {
+            cells.replace(owner, key.second, claimed, pattern);
+            continue;
+        }
+        state.hasPreloads = true;
+        for (TileMask mask : pattern) {
+            mask.tile = cells.acquire(key.second, mask.key);
+            if (mask.tile != none) {
+                cells.setPreload(mask.tile, owner.index, mask.level, mask.cells);
+                claimed.push_back(mask);
+            }
+        }
+    }
+}
+
+void Regions::withdraw(WorldState& state, int index) {
+    Record& record = records_[index];
+    const Owner owner{OwnerKind::region, static_cast<Index>(index), state.world.regions[index].priority};
+    for (auto& [key, claimed] : record.claimed) {
+        CellTable& cells = state[key.first].cells;
+        if (record.applied == RegionState::loaded) {
+            cells.replace(owner, key.second, claimed, {});
+            continue;
+        }
+        for (const TileMask& mask : claimed) {
+            cells.setPreload(mask.tile, owner.index, mask.level, 0);
+        }
+    }
+    record.claimed.clear();
 }
 
 void Regions::migrate(const Redefinition& edit) {
@@ -131,7 +162,7 @@ void Regions::migrate(const Redefinition& edit) {
     for (int old = 0; old < std::ssize(records_); ++old) {
         const std::optional<int> region = edit.region(old);
         if (region && edit.before.world.regions[old].loadAtStart == edit.after.world.regions[*region].loadAtStart) {
-            next.setLoaded(*region, records_[old].wanted);
+            next.set(*region, records_[old].game);
         }
     }
     *this = std::move(next);

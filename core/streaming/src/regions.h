@@ -10,24 +10,42 @@ public:
     /// Loads the `load_at_start` regions.
     explicit Regions(const WorldState& state);
 
-    void setLoaded(int region, bool loaded);
-    bool loaded(int region) const { return records_[region].loaded; }
+    /// What the game has the region be.
+    void set(int region, RegionState state);
+    RegionState setByGame(int region) const { return records_[region].game; }
+    /// Call it with 1 when a player enters a trigger, and with -1 when it leaves.
+    void count(const TriggerIndex::Effects& trigger, int players);
+    /// As of the last update.
+    RegionState state(int region) const { return records_[region].applied; }
+    bool isCurrent(int region) const { return records_[region].applied == records_[region].wanted(); }
+    /// What a loaded region claims or a preloaded one preloads, by grouping and tier.
+    const std::map<std::pair<int, int>, Pattern>& patterns(int region) const { return records_[region].claimed; }
     void unloadAll();
-    bool ready(const WorldState& state, int region) const;
+    /// Makes each region as it is at the start.
+    void reset(const WorldState& state);
     /// Adds another world's regions. That world must have no errors.
     Status addFrom(WorldState& state, const World& other);
     bool hasPendingChanges() const;
     void updateClaims(WorldState& state);
-    /// A region stays loaded or unloaded, unless the edit changes its `load_at_start`.
+    /// A region stays as the game has it, unless the edit changes its `load_at_start`. Triggers must count again.
     void migrate(const Redefinition& edit);
 
 private:
     struct Record {
-        bool wanted = false;
-        bool loaded = false;
-        /// By grouping and tier.
+        RegionState game = RegionState::unloaded;
+        RegionState applied = RegionState::unloaded;
+        /// The pairs of a trigger and a player inside it that ask for the region.
+        std::int64_t loads = 0;
+        std::int64_t preloads = 0;
         std::map<std::pair<int, int>, Pattern> claimed;
+
+        RegionState wanted() const {
+            return loads > 0 ? RegionState::loaded : preloads > 0 ? std::max(game, RegionState::preloaded) : game;
+        }
     };
+
+    void apply(WorldState& state, int index);
+    void withdraw(WorldState& state, int index);
 
     std::vector<Record> records_;
     std::vector<int> changed_;

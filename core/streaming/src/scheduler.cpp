@@ -5,18 +5,25 @@ namespace farfield::detail {
 bool Scheduler::isIdle() const {
     const auto touched = [](const auto& grouping) { return !grouping->cells.touched().empty(); };
     return endedLoads_.empty() && loads_.empty() && attaches_.empty() && askPool_.empty() && retries_.empty() &&
-           !freeConfirmed_ && groupsToCheck_.empty() && endedAssets_.empty() && assetRetries_.empty() &&
+           !freeConfirmed_ && groupsToCheck_.empty() && endedAssets_.empty() && assetRetries_.empty() && !lookAgain_ &&
+           !switching_ && waiting_.empty() && releases_.empty() && deferred_.cells == 0 &&
            std::none_of(state_->groupings.begin(), state_->groupings.end(), touched);
 }
 
-void Scheduler::run(Time now) {
-    const Bytes memoryBudget = state_->world.budget.memory.value_or(UINT64_MAX);
+void Scheduler::run(Time now, SetSizes* sizes) {
+    frame_.begin(state_->world.budget);
     if (isIdle()) { // as in most of a game's frames
-        sets_.trimPools(*state_, now, memoryBudget);
+        sets_.trimPools(*state_, now, state_->memoryBudget());
         return;
     }
-    prefetchChangedCells();
-    reserveEvents();
+    sizes_ = sizes;
+    lookAgain_ = false;
+    tick_ = static_cast<std::uint32_t>((now + schedulerTick - Time{1}) / schedulerTick);
+    requestsLeft_ = requestsAtOnce;
+    if (!limitsReleases()) {
+        prefetchChangedCells();
+        reserveEvents();
+    }
     if (state_->hasSpans) {
         groupSplits();
     }
@@ -29,8 +36,12 @@ void Scheduler::run(Time now) {
     resumeWaitingLoads(now);
     serveFromPools();
     queueCompleteGroups();
-    attachReadySets();
-    if (splitsChanged_) {
+    if (limitsReleases() || state_->hasAfter || switching_ || !releases_.empty()) [[unlikely]] {
+        attachAndRelease();
+    } else {
+        attachReadySets();
+    }
+    if (mustResolve_) {
         resolveAgain();
     }
     serveFromPools();
@@ -41,8 +52,18 @@ void Scheduler::run(Time now) {
     startLoads();
     refreshGroups(); // a set whose asset has failed before fails as it starts, which can stall a split
     const auto firstFree = std::ssize(events);
-    sets_.trimPools(*state_, now, memoryBudget);
-    std::rotate(events.begin() + firstLoad, events.begin() + firstFree, events.end());
+    sets_.trimPools(*state_, now, state_->memoryBudget());
+    const auto isLoad = [](const Event& event) {
+        return event.kind == EventKind::load || event.kind == EventKind::loadAsset;
+    };
+    if (std::all_of(events.begin() + firstLoad, events.begin() + firstFree, isLoad)) {
+        std::rotate(events.begin() + firstLoad, events.begin() + firstFree, events.end());
+    } else {
+        std::stable_partition(events.begin() + firstLoad, events.end(), std::not_fn(isLoad));
+    }
+    if (now >= nextStarvingCheck_ && !loads_.empty()) [[unlikely]] {
+        warnOfStarving(now);
+    }
 
     for (const EndedLoad& load : endedLoads_) {
         sets_[load.set].justLoaded = false;
@@ -116,12 +137,16 @@ void Scheduler::reserveEvents() {
 }
 
 void Scheduler::visitTouchedTiles() {
+    const bool defers = limitsReleases() || state_->world.budget.attaches || deferred_.cells > 0;
     for (int grouping = 0; state_->hasGrouping(grouping); ++grouping) {
         GroupingState& state = (*state_)[grouping];
         for (const Index index : state.cells.touched()) {
             Tile& tile = state.cells[index];
             const auto cellAt = [&](int slot) { return CellRef{grouping, state, index, tile, slot}; };
-            const Mask changed = std::exchange(tile.changed, 0);
+            Mask changed = std::exchange(tile.changed, 0);
+            if (defers) [[unlikely]] {
+                changed = deferWork(grouping, index, changed);
+            }
             const Mask reordered = std::exchange(tile.reorder, 0) & tile.pending;
             forEachSlot((changed | reordered) & tile.grouped,
                         [&](int slot) { markGroup(groupOf(cellAt(slot)), true); });
@@ -139,49 +164,95 @@ void Scheduler::reconcile(const CellRef& cell) {
     const Tile& tile = cell.tile;
     const Mask here = cell.mask();
     const int missing = tile.missingLod(cell.slot);
-    bool served = missing == 0 || (tile.failed & here) != 0;
     if (!assetOfFailedCell_.empty() && (tile.failed & here) == 0) [[unlikely]] {
         forgetAssetFailure(cell);
     }
 
+    Index needed = none;
     for (Index index = (tile.pending & here) != 0 ? cell.sets().firstPending : none; index != none;) {
-        ChunkSet& set = sets_[index];
-        const Index next = set.nextPending;
-        const bool needed = set.lod == missing;
-        served = served || needed;
-        if (set.state == SetState::running) {
-            if (set.cancelled == needed) {
-                set.cancelled = !needed;
-                sets_.addEvent(needed ? EventKind::adopt : EventKind::cancel, index);
-            }
-        } else if (!needed && set.isRequest()) {
-            dropRequest(cell, index);
-        } else if (!needed && !takesStandIn(cell)) {
-            unlink(cell, index);
-            release(index);
-        }
-        index = next;
+        const Index set = std::exchange(index, sets_[index].nextPending);
+        needed = sets_[set].lod == missing ? set : needed;
+        reconcilePending(cell, set, set == needed);
+    }
+    if (needed != none && sets_[needed].state == SetState::preloaded) [[unlikely]] {
+        makeReady(cell, needed);
     }
 
-    if ((tile.unwanted() & ~tile.grouped & here) != 0) {
+    if ((tile.releasable() & here) != 0 && !limitsReleases()) {
         const Index shown = cell.sets().shown;
         detach(cell);
         release(shown);
     }
-    if (!served) {
+    if (missing != 0 && needed == none && (tile.failed & here) == 0) {
         enqueue(cell, request(cell, missing, 1));
     }
+    if (state_->hasPreloads) [[unlikely]] {
+        requestPreloads(cell);
+    }
+}
+
+void Scheduler::reconcilePending(const CellRef& cell, Index index, bool needed) {
+    ChunkSet& set = sets_[index];
+    const bool preloaded = !needed && state_->hasPreloads && cell.tile.isPreloaded(cell.slot, set.lod);
+    const bool kept = needed || preloaded;
+    if (set.state == SetState::noRoom) [[unlikely]] {
+        roomChanged_ = true;
+        cell.tile.noRoom &= set.need != preloadNeed && !needed ? ~cell.mask() : ~Mask{0};
+    }
+    if (set.state <= SetState::preloaded && kept && preloaded != (set.need == preloadNeed)) [[unlikely]] {
+        set.need = preloaded ? preloadNeed : needOf(cell);
+        if (set.isRequest()) {
+            enqueue(cell, index);
+        }
+    }
+    if (set.state == SetState::running) {
+        if (set.cancelled == kept) {
+            set.cancelled = !kept;
+            sets_.addEvent(kept ? EventKind::adopt : EventKind::cancel, index);
+        }
+    } else if (set.isRequest()) {
+        if (!kept) {
+            dropRequest(cell, index);
+        }
+    } else if (set.state == SetState::preloaded ? !kept : !needed && (preloaded || !takesStandIn(cell))) {
+        unlink(cell, index);
+        release(index);
+    }
+}
+
+void Scheduler::revisitLater(const CellRef& cell) {
+    toRevisit_.push_back({cell.grouping, cell.tileIndex, cell.slot});
+    cell.state.cells.touch(cell.tileIndex);
+}
+
+void Scheduler::touchTilesToRevisit() {
+    for (const SwapGroup::Member& member : toRevisit_) {
+        if (CellTable& cells = (*state_)[member.grouping].cells; cells.exists(member.tile)) {
+            cells[member.tile].changed |= bit(member.slot);
+            cells.touch(member.tile);
+            lookAgain_ = true;
+        }
+    }
+    toRevisit_.clear();
+}
+
+Index Scheduler::pendingSet(const Tile& tile, int slot, int lod) const {
+    Index set = tile.sets[slot].firstPending;
+    while (set != none && sets_[set].lod != lod) {
+        set = sets_[set].nextPending;
+    }
+    return set;
 }
 
 void Scheduler::reorder(const CellRef& cell) {
     ++sets_.totals.cellVisits;
-    setNeed(cell, resolver_.needOf(cell, cell.index()));
+    setNeed(cell, resolver_.needOf(*state_, cell, cell.index()));
 }
 
 void Scheduler::setNeed(const CellRef& cell, Need need) {
     for (Index index = cell.sets().firstPending; index != none; index = sets_[index].nextPending) {
         ChunkSet& set = sets_[index];
-        if (std::exchange(set.need, need) == need) {
+        if (set.need == preloadNeed || std::exchange(set.need, need) == need) {
             continue;
         }
         if (set.state == SetState::ready) {
@@ -193,7 +264,11 @@ void Scheduler::setNeed(const CellRef& cell, Need need) {
 }
 
 void Scheduler::release(Index index) {
+    if (state_->hasPreloads && keepPreloaded(index)) [[unlikely]] {
+        return;
+    }
     ChunkSet& set = sets_[index];
+    roomChanged_ = true;
     sets_.totals.cancelled += set.justLoaded ? 1 : 0;
     set.justLoaded = false;
     if (sets_.release(*state_, index) && (*state_)[set.grouping].grid.repeats()) {
@@ -211,11 +286,15 @@ Progress Scheduler::progress(const Tile& tile, int slot) const {
                                                            : Progress::queued;
         }
     }
-    return (tile.failed & bit(slot)) != 0 ? Progress::failed : Progress::none;
+    return (tile.failed & bit(slot)) != 0     ? Progress::failed
+           : (tile.deferred & bit(slot)) != 0 ? Progress::queued
+                                              : Progress::none;
 }
 
 std::optional<Time> Scheduler::nextDeadline(Time now) const {
-    if (sets_.count(SetState::ready) > 0 || !groupsToCheck_.empty()) {
+    const bool hasLoadsToStart = deferred_.cells > 0 && sets_.count(SetState::running) + assets_.running() == 0;
+    if ((sets_.count(SetState::ready) > 0 && !attaches_.empty()) || hasLateChanges() || !releases_.empty() ||
+        hasLoadsToStart) {
         return now;
     }
     std::optional<Time> deadline;

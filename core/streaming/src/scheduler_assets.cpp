@@ -20,6 +20,7 @@ std::size_t Scheduler::startAssets(Index index, std::size_t slots) {
     const std::size_t started = std::min(slots, missing.toStart.size());
     for (const Index record : std::span(missing.toStart).first(started)) {
         assets_.startLoad(record, state_->assets->bytes(assets_[record].asset));
+        describeLoad(output_.events.back(), assets_[record].bytes, set.need);
         missing.onTheirWay.push_back(record);
     }
     if (started < missing.toStart.size()) {
@@ -53,8 +54,11 @@ void Scheduler::wakeWaiters(Index record) {
 
 void Scheduler::failForAsset(Index index, Index record) {
     const CellRef cell = cellOf(sets_[index]);
+    const int lod = sets_[index].lod;
     dropRequest(cell, index);
-    markFailed(cell);
+    if (!markFailed(cell, lod)) {
+        return;
+    }
     forgetAssetFailure(cell);
     assetOfFailedCell_.emplace(SwapGroup::Member{cell.grouping, cell.tileIndex, cell.slot}, record);
     assets_.addFailedCell(record);

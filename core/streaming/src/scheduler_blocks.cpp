@@ -61,12 +61,13 @@ void Scheduler::groupSplits(int grouping) {
                  });
 }
 
-/// After a split, its blocks are no longer fixed. The next split starts loading in the same update.
+/// After a split its blocks are no longer fixed, and after a fallback the real LOD is wanted. They start loading in the
+/// same update.
 void Scheduler::resolveAgain() {
-    splitsChanged_ = false;
+    mustResolve_ = false;
     for (const auto& grouping : state_->groupings) {
-        if (grouping->cells.hasSpans()) {
-            Resolver::resolve(grouping->cells);
+        if (grouping->cells.hasSpans() || grouping->definition.fallback || !grouping->definition.when.empty()) {
+            resolver_.resolve(*grouping);
         }
     }
     groupSplits();
@@ -92,7 +93,7 @@ bool Scheduler::attachBlock(const CellRef& block, Index index) {
         cells.touch(block.tileIndex);
         return false;
     }
-    if (splitsChanged_ && cells.shownAbove(block.address()).tile != none) {
+    if (mustResolve_ && cells.shownAbove(block.address()).tile != none) {
         // A stand-in has just been attached above it, and `resolveAgain` will group the two.
         sets_.setState(sets_[index], SetState::awaitingGroup);
         return false;
@@ -108,7 +109,7 @@ bool Scheduler::attachBlock(const CellRef& block, Index index) {
     });
     if ((block.tile.wanted.overlapped & block.mask()) != 0) { // a stand-in, which becomes a world cell
         cells.touch(block.tileIndex);
-        splitsChanged_ = splitsChanged_ || (block.tile.node.splits.split & block.mask()) != 0;
+        mustResolve_ = mustResolve_ || (block.tile.node.splits.split & block.mask()) != 0;
     }
     swapCells(changes_);
     return true;

@@ -13,7 +13,10 @@ Index Scheduler::request(const CellRef& cell, int lod, int attempt) {
     set.spanBits = std::countr_zero(static_cast<unsigned>(cell.tile.span)) & 15;
     set.cell = cell.index();
     set.gridCell = cell.state.grid.gridCell(set.cell);
-    set.need = cell.isGrouped() ? groups_[groupOf(cell)].need : resolver_.needOf(cell, set.cell);
+    set.requestedAt = tick_;
+    set.need = state_->hasPreloads && lod != cell.tile.missingLod(cell.slot) ? preloadNeed
+               : cell.isGrouped()                                            ? groups_[groupOf(cell)].need
+                                  : resolver_.needOf(*state_, cell, set.cell);
     link(cell, index);
     if (cell.state.catalog.sharesAssets()) [[unlikely]] {
         assets_.acquire(index, cell.state.catalog.assetsOf(lod, set.gridCell));
@@ -32,6 +35,9 @@ void Scheduler::enqueue(const CellRef& cell, Index set) {
 }
 
 void Scheduler::dropRequest(const CellRef& cell, Index set) {
+    if (sets_[set].state == SetState::noRoom && sets_[set].lod == cell.tile.missingLod(cell.slot)) [[unlikely]] {
+        cell.tile.noRoom &= ~cell.mask();
+    }
     stopAwaitingPool(set);
     unlink(cell, set);
     sets_.discard(set);
@@ -119,26 +125,89 @@ void Scheduler::serveFromPool(const QueueEntry& entry) {
     sets_.reuse(pooled.index, waiting.cell);
     set.need = waiting.need;
     dropRequest(cell, entry.set);
-    link(cell, pooled.index);
+    set.tile = cell.tileIndex;
+    set.slot = static_cast<std::uint8_t>(cell.slot);
     ++sets_.totals.poolHits;
     sets_.addEvent(EventKind::reuse, pooled.index);
-    makeReady(cell, pooled.index);
+    if (set.need != preloadNeed || !keepPreloaded(pooled.index)) {
+        link(cell, pooled.index);
+        makeReady(cell, pooled.index);
+    }
+}
+
+std::size_t Scheduler::freeSlots() const {
+    return std::max<std::int64_t>(state_->world.budget.loads - sets_.count(SetState::running) - assets_.running(), 0);
+}
+
+std::optional<QueueEntry> Scheduler::nextLoad() {
+    return loads_.peek([this](const QueueEntry& entry) { return isCurrent(entry, SetState::queued); });
 }
 
 void Scheduler::startLoads() {
-    loads_.take(
-        std::max<std::int64_t>(state_->world.budget.loads - sets_.count(SetState::running) - assets_.running(), 0),
-        [this](const QueueEntry& entry) { return isCurrent(entry, SetState::queued); },
-        [this](const QueueEntry& entry, std::size_t left) -> std::size_t {
-            if (sets_[entry.set].hasAssets) [[unlikely]] {
-                return startAssets(entry.set, left);
-            }
-            return startLoad(entry.set) ? 1 : 0;
-        });
-    if (unfinished_ != none) { // with its old stamp, it stays ahead of its equals
+    if (std::exchange(roomChanged_, false) && !refused_.empty()) [[unlikely]] {
+        retryRefused();
+    }
+    if (sizes_ != nullptr) [[unlikely]] {
+        startLoadsWithinBudget();
+    } else if (deferred_.cells > 0) [[unlikely]] {
+        startLoadsAndDeferred();
+    } else {
+        loads_.take(
+            freeSlots(), [this](const QueueEntry& entry) { return isCurrent(entry, SetState::queued); },
+            [this](const QueueEntry& entry, std::size_t left) { return start(entry.set, left); });
+    }
+    queueUnfinished();
+}
+
+std::size_t Scheduler::start(Index index, std::size_t slots) {
+    if (sets_[index].hasAssets) [[unlikely]] {
+        return startAssets(index, slots);
+    }
+    return startLoad(index) ? 1 : 0;
+}
+
+/// With its old stamp, it stays ahead of its equals.
+void Scheduler::queueUnfinished() {
+    if (unfinished_ != none) {
         loads_.push({sets_[unfinished_].need, sets_[unfinished_].stamp, unfinished_});
         unfinished_ = none;
     }
+}
+
+void Scheduler::warnOfStarving(Time now) {
+    constexpr Time patience = std::chrono::seconds(10);
+    constexpr std::size_t mostWarnings = 100;
+    std::vector<QueueEntry> starved;
+    Time next = now + patience;
+    loads_.forEach([&](const QueueEntry& entry) {
+        ChunkSet& set = sets_[entry.set];
+        if (!isCurrent(entry, SetState::queued) || set.reportedStarved || set.need == preloadNeed) {
+            return;
+        }
+        if (const Time due = set.requestedAt * schedulerTick + patience;
+            due > now || latestStarted_ <= set.requestedAt) {
+            next = std::min(next, due);
+            return;
+        }
+        set.reportedStarved = true;
+        starved.push_back(entry);
+    });
+    // A long queue is looked through less often.
+    nextStarvingCheck_ = std::max<Time>(next, now + std::chrono::microseconds(100) * std::ssize(loads_));
+    std::sort(starved.begin(), starved.end());
+    for (const QueueEntry& entry : std::span(starved).first(std::min(starved.size(), mostWarnings))) {
+        const ChunkSet& set = sets_[entry.set];
+        output_.warnings.push_back({WarningCode::starved, nameOf(set) + ", has waited 10 s while later sets loaded",
+                                    set.grouping, set.lod, set.cell, set.gridCell});
+    }
+    if (starved.size() > mostWarnings) {
+        output_.warnings.back().message += text::join(", and so have ", starved.size() - mostWarnings, " more");
+    }
+}
+
+std::string Scheduler::nameOf(const ChunkSet& set) const {
+    return text::join("LOD ", set.lod, " of ", text::quote((*state_)[set.grouping].definition.name),
+                      set.spanBits > 0 ? ", the block at " : ", ", text::cell(set.cell));
 }
 
 bool Scheduler::startLoad(Index index) {
@@ -155,6 +224,8 @@ bool Scheduler::startLoad(Index index) {
     sets_.setState(set, SetState::running);
     ++sets_.totals.loads;
     sets_.addEvent(EventKind::load, index);
+    describeLoad(output_.events.back(), spec.bytes, set.need);
+    latestStarted_ = std::max(latestStarted_, set.requestedAt);
     return true;
 }
 
@@ -205,7 +276,9 @@ void Scheduler::handleLoaded(const EndedLoad& load) {
     set.justLoaded = true;
     if (set.tile != none) {
         const CellRef cell = cellOf(set);
-        if (cell.tile.missingLod(cell.slot) == set.lod || takesStandIn(cell)) {
+        if (cell.tile.missingLod(cell.slot) == set.lod ||
+            (takesStandIn(cell) && !cell.tile.isPreloaded(cell.slot, set.lod))) {
+            set.need = set.need != preloadNeed ? set.need : needOf(cell);
             makeReady(cell, load.set);
             return;
         }
@@ -225,7 +298,7 @@ void Scheduler::handleFailure(const EndedLoad& load, Time now) {
     const CellRef cell = cellOf(set);
     unlink(cell, load.set);
     cell.state.cells.touch(cell.tileIndex);
-    if (cell.tile.missingLod(cell.slot) != set.lod) {
+    if (cell.tile.missingLod(cell.slot) != set.lod && !cell.tile.isPreloaded(cell.slot, set.lod)) {
         return;
     }
     if (load.outcome == LoadOutcome::abandoned) {
@@ -237,22 +310,35 @@ void Scheduler::handleFailure(const EndedLoad& load, Time now) {
         retries_.push_back({now + firstRetryDelay * set.attempt, sets_.id(next)});
         std::push_heap(retries_.begin(), retries_.end(), std::greater<>());
     } else {
-        markFailed(cell);
+        markFailed(cell, set.lod);
         const std::string& reason = failureReasons_[load.set];
         output_.warnings.push_back(
             {WarningCode::loadFailed,
-             text::join("LOD ", set.lod, " of ", text::quote(cell.state.definition.name),
-                        set.spanBits > 0 ? ", the block at " : ", ", text::cell(set.cell), ", failed to load ",
-                        maxAttempts, " times", reason.empty() ? "" : ": ", reason),
+             text::join(nameOf(set), ", failed to load ", maxAttempts, " times", reason.empty() ? "" : ": ", reason),
              set.grouping, set.lod, set.cell, set.gridCell});
     }
 }
 
-void Scheduler::markFailed(const CellRef& cell) {
-    cell.tile.failed |= cell.mask();
+bool Scheduler::markFailed(const CellRef& cell, int lod) {
+    Tile& tile = cell.tile;
+    if (tile.isPreloaded(cell.slot, lod)) {
+        tile.extras->failedPreloads[lod] |= cell.mask();
+    }
+    if (tile.missingLod(cell.slot) != lod) {
+        return false;
+    }
+    if ((tile.fallback & cell.mask()) != 0) {
+        tile.makeExtras().failedFallbacks[lod] |= cell.mask();
+        mustResolve_ = true;
+        revisitLater(cell);
+        return false;
+    }
+    tile.failed |= cell.mask();
+    lookAgain_ = lookAgain_ || switching_ || !waiting_.empty(); // they may wait for it
     if (cell.isGrouped()) {
         markGroup(groupOf(cell), true);
     }
+    return true;
 }
 
 /// Queues the retries that are due, and the loads whose content is no longer being freed.
@@ -292,6 +378,10 @@ void Scheduler::retry(int grouping, Index index, Mask cells) {
             assets_.forgetFailure(entry->second);
         }
     });
+    if (tile.extras != nullptr) {
+        tile.extras->failedPreloads.keepOnly(~cells);
+        tile.changed |= tile.preloaded & cells;
+    }
     tile.changed |= tile.failed & cells;
     tile.failed &= ~cells;
     table.touch(index);

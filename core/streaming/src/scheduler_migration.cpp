@@ -9,6 +9,17 @@ void Scheduler::migrate(const Redefinition& edit) {
     retries_.clear();
     blocked_.clear();
     askPool_.clear();
+    releases_.clear();
+    deferred_.clear();
+    refused_.clear();
+    waiters_.clear();
+    prerequisitesStale_ = lookAgain_ = true;
+    awaited_.clear();
+    for (std::vector<QueueEntry>* entries : {&waiting_, &arrived_}) {
+        for (const QueueEntry& entry : std::exchange(*entries, {})) {
+            attaches_.push(entry);
+        }
+    }
     for (int grouping = 0; edit.before.hasGrouping(grouping); ++grouping) {
         const CellTable& cells = edit.before[grouping].cells;
         cells.forEachIndex([&](Index tile) { migrateFailures(edit, grouping, cells[tile]); });

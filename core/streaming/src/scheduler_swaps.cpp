@@ -7,6 +7,9 @@ namespace farfield::detail {
 
 /// If the cell has another ready set, it keeps the one that it wants, or else the better one.
 void Scheduler::makeReady(const CellRef& cell, Index index) {
+    if (!cell.state.after.empty()) [[unlikely]] {
+        findPrerequisites(cell, index);
+    }
     if (cell.isGrouped()) {
         sets_.setState(sets_[index], SetState::awaitingGroup);
         markGroup(groupOf(cell), false);
@@ -66,9 +69,19 @@ void Scheduler::attach(const CellRef& cell, Index index) {
     sets_.setState(set, SetState::shown);
     sets_.addEvent(EventKind::attach, index);
     cell.state.cells.prefetchLookUp(cell.tile.key);
+    if (state_->hasFrameCosts) [[unlikely]] {
+        frame_.addTime(specOf(index).attachTime);
+    }
+    if (cell.state.definition.fallback && (cell.tile.fallback & cell.mask()) != 0) [[unlikely]] {
+        cell.state.cells.touch(cell.tileIndex);
+        mustResolve_ = true;
+    }
 }
 
 void Scheduler::detach(const CellRef& cell) {
+    if (state_->hasFrameCosts) [[unlikely]] {
+        frame_.addTime(specOf(cell.sets().shown).detachTime);
+    }
     sets_.addEvent(EventKind::detach, std::exchange(cell.sets().shown, none));
     cell.tile.shownLod[cell.slot] = 0;
     cell.tile.shown &= ~cell.mask();
@@ -108,6 +121,21 @@ void Scheduler::attachReadySets() {
     }
 }
 
+void Scheduler::attachSet(Index index) {
+    const CellRef cell = cellOf(sets_[index]);
+    if (cell.isGrouped()) {
+        const Index group = groupOf(cell);
+        const std::vector<CellChange>& changes = changesOf(groups_[group]);
+        frame_.addSwap(std::ranges::count_if(changes, [](const CellChange& each) { return each.incoming != none; }));
+        swapGroup(group, changes);
+    } else if (!cell.state.cells.hasSpans()) {
+        frame_.addSwap(1);
+        swap(std::array{CellChange{cell, index, cell.sets().shown}});
+    } else if (attachBlock(cell, index)) {
+        frame_.addSwap(1);
+    }
+}
+
 CellRef Scheduler::cellOf(const SwapGroup::Member& member) const {
     return state_->cellRef(member.grouping, member.tile, member.slot);
 }
@@ -116,10 +144,10 @@ Index Scheduler::groupOf(const CellRef& cell) const {
     return groupOfMember_.find(SwapGroup::Member{cell.grouping, cell.tileIndex, cell.slot}.key());
 }
 
-/// The cell's pending set that has finished loading, or `none`.
+/// The cell's pending set that has finished loading and is no preload, or `none`.
 Index Scheduler::loadedSetOf(const CellRef& cell) const {
     Index set = cell.sets().firstPending;
-    while (set != none && sets_[set].state <= SetState::running) {
+    while (set != none && sets_[set].state <= SetState::preloaded) {
         set = sets_[set].nextPending;
     }
     return set;
@@ -210,9 +238,9 @@ void Scheduler::refreshGroups() {
         bool stalled = false;
         for (const SwapGroup::Member& member : group->members) {
             if (const CellRef cell = cellOf(member); cell.tile.missingLod(cell.slot) != 0) {
-                group->need = std::min(group->need, resolver_.needOf(cell, cell.index()));
-                stalled =
-                    stalled || (group->onFailure == OnFailure::keepShown && (cell.tile.failed & cell.mask()) != 0);
+                group->need = std::min(group->need, resolver_.needOf(*state_, cell, cell.index()));
+                stalled = stalled || (group->onFailure == OnFailure::keepShown &&
+                                      ((cell.tile.failed | cell.tile.noRoom) & cell.mask()) != 0);
             }
         }
         for (const SwapGroup::Member& member : group->members) {
@@ -266,7 +294,7 @@ const std::vector<Scheduler::CellChange>& Scheduler::changesOf(const SwapGroup& 
 }
 
 void Scheduler::swapGroup(Index group, const std::vector<CellChange>& changes) {
-    splitsChanged_ = splitsChanged_ || (!changes.empty() && changes.front().cell.state.cells.hasSpans());
+    mustResolve_ = mustResolve_ || (!changes.empty() && changes.front().cell.state.cells.hasSpans());
     removeGroup(group);
     swapCells(changes);
 }

@@ -59,14 +59,19 @@ void ScriptUserCounts::claim(CellTable& cells, Index tile, int lod, TileCounts& 
     std::erase_if(byPriority, [](const auto& entry) { return entry.second.claim == none; });
 }
 
-void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
-    if (std::exchange(clearing_, false)) {
-        for (auto& [key, byPriority] : tiles_) {
-            touched_.push_back(key);
-            for (auto& [priority, counts] : byPriority) {
-                counts.users = {};
-            }
+void ScriptUserCounts::clearCounts() {
+    clearing_ = false;
+    for (auto& [key, byPriority] : tiles_) {
+        touched_.push_back(key);
+        for (auto& [priority, counts] : byPriority) {
+            counts.users = {};
         }
+    }
+}
+
+void ScriptUserCounts::updateClaims(WorldState& state, EventBuffer& output) {
+    if (clearing_) {
+        clearCounts();
     }
     for (const ScriptUsers& users : changes_) {
         const BlockGrid blocks(state[users.grouping].grid, state[users.grouping].catalog.span(users.lod));
@@ -141,6 +146,60 @@ void ScriptUserCounts::migrate(const Redefinition& edit) {
         if (const std::optional<int> grouping = newIndexOf(users.grouping, users.lod)) {
             users.grouping = *grouping;
             changes_.push_back(users);
+        }
+    }
+}
+
+std::vector<SavedScripts> ScriptUserCounts::save(const WorldState& state) const {
+    std::map<std::pair<int, int>, SavedScripts> byLod;
+    for (const auto& [key, byPriority] : tiles_) {
+        for (const auto& [priority, counts] : byPriority) {
+            for (int slot = 0; slot < tileCells && !clearing_; ++slot) {
+                if (counts.users[slot] > 0) {
+                    byLod[{key.grouping, key.lod}].blocks.push_back(
+                        {cellOf(key.tile, slot), priority, counts.users[slot]});
+                }
+            }
+        }
+    }
+    for (const ScriptUsers& users : changes_) {
+        byLod[{users.grouping, users.lod}].changes.push_back({users.cells, users.priority, users.count});
+    }
+    std::vector<SavedScripts> result;
+    for (auto& [key, saved] : byLod) {
+        saved.grouping = state[key.first].definition.name;
+        saved.lod = key.second;
+        saved.span = state[key.first].catalog.span(key.second);
+        result.push_back(std::move(saved));
+    }
+    return result;
+}
+
+void ScriptUserCounts::restore(const WorldState& state, const std::vector<SavedScripts>& saved,
+                               std::vector<std::string>& skipped) {
+    changes_.clear();
+    clearCounts();
+    for (const SavedScripts& scripts : saved) {
+        const int grouping = state.groupingNames.find(scripts.grouping).value_or(removedGrouping);
+        if (!state.hasLod(grouping, scripts.lod) || state[grouping].catalog.span(scripts.lod) != scripts.span) {
+            skipped.push_back(
+                text::join("the script users at LOD ", scripts.lod, " of ", text::quote(scripts.grouping),
+                           " are left out: there is no such ",
+                           state.hasGrouping(grouping) ? text::join("LOD with a span of ", scripts.span) : "grouping"));
+            continue;
+        }
+        const std::int64_t farthest = limits::index / scripts.span + 1;
+        const CellBlock allowed{{-farthest, -farthest, -farthest}, {farthest, farthest, farthest}};
+        for (const auto& [numbers, priority, users] : scripts.blocks) {
+            if (allowed.contains(numbers) && users > 0 && priority >= -limits::priority &&
+                priority <= limits::priority) {
+                tiles_[touched_.emplace_back(Key{grouping, scripts.lod, tileOf(numbers)})][priority]
+                    .users[slotOf(numbers)] = users;
+            }
+        }
+        for (const auto& [cells, priority, count] : scripts.changes) {
+            change(state, {grouping, scripts.lod, cells, std::abs(std::max(count, -INT32_MAX)), priority},
+                   count < 0 ? -1 : 1);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "event_buffer.h"
 #include "farfield/streaming/engine.h"
 #include "redefinition.h"
+#include "saved_game.h"
 
 namespace farfield::detail {
 
@@ -15,6 +16,10 @@ public:
     bool hasPendingChanges() const { return !changes_.empty() || !touched_.empty() || (clearing_ && !tiles_.empty()); }
     void updateClaims(WorldState& state, EventBuffer& output);
     void migrate(const Redefinition& edit);
+
+    std::vector<SavedScripts> save(const WorldState& state) const;
+    /// Replaces all the users.
+    void restore(const WorldState& state, const std::vector<SavedScripts>& saved, std::vector<std::string>& skipped);
 
     /// The tile must be of the LOD's tier, and have a claim of this priority.
     std::int64_t count(int grouping, int lod, int priority, const Tile& tile, int slot) const;
@@ -34,6 +39,7 @@ private:
     /// By priority, the lowest first.
     using TileCounts = std::map<int, Counts>;
 
+    void clearCounts();
     /// Takes each negative count off the cell's other priorities, the lowest first. Returns the cells that had too few.
     static Mask spreadRemovals(TileCounts& byPriority);
     static void claim(CellTable& cells, Index tile, int lod, TileCounts& byPriority);

@@ -12,7 +12,8 @@ bool SetStore::release(WorldState& state, Index index) {
     ChunkSet& set = sets_[index];
     set.tile = none;
     Pool* pool = set.unpoolable || poolsClosed_ ? nullptr : state[set.grouping].pool(set.lod);
-    if (pool == nullptr || !pool->offer({sets_.id(index), ++poolOrder_, set.gridCell}, set.bytes)) {
+    if (pool == nullptr || !state[set.grouping].cells.hasUsers() ||
+        !pool->offer({sets_.id(index), ++poolOrder_, set.gridCell}, set.bytes)) {
         unload(index);
         return false;
     }
@@ -32,6 +33,7 @@ void SetStore::free(Index index) {
     if (set.needsConfirmation) {
         setState(set, SetState::freeing);
         ++freeing_[contentOf(set)];
+        freeingBytes_ += set.bytes;
     } else {
         finishFree(index);
     }
@@ -55,6 +57,7 @@ bool SetStore::confirmFree(SetId id) {
         freeing_.erase(content);
     }
     bytesKnownToHost_ -= set->bytes;
+    freeingBytes_ -= set->bytes;
     finishFree(id.index);
     return true;
 }
@@ -83,25 +86,28 @@ void SetStore::trimPools(WorldState& state, Time now, Bytes budget) {
         assets.sweep();
     }
 
-    // Over all pools, marked sets go first, and then the oldest.
-    while (totals.bytes > budget) {
-        Pool* chosen = nullptr;
-        std::pair<bool, std::uint64_t> first{true, UINT64_MAX};
-        state.forEachPool([&](Pool& pool) {
-            if (pool.empty()) {
-                return;
-            }
-            if (const PoolItem victim = pool.nextVictim(); std::pair(!victim.marked, victim.order) < first) {
-                first = {!victim.marked, victim.order};
-                chosen = &pool;
-            }
-        });
-        if (chosen == nullptr) {
+    while (totals.bytes > budget && unloadFromPools(state)) {
+    }
+}
+
+/// Over all pools, marked sets go first, and then the oldest.
+bool SetStore::unloadFromPools(WorldState& state) {
+    Pool* chosen = nullptr;
+    std::pair<bool, std::uint64_t> first{true, UINT64_MAX};
+    state.forEachPool([&](Pool& pool) {
+        if (pool.empty()) {
             return;
         }
+        if (const PoolItem victim = pool.nextVictim(); std::pair(!victim.marked, victim.order) < first) {
+            first = {!victim.marked, victim.order};
+            chosen = &pool;
+        }
+    });
+    if (chosen != nullptr) {
         unload(chosen->evict().index);
         assets.sweep();
     }
+    return chosen != nullptr;
 }
 
 void SetStore::emptyPool(Pool& pool) {

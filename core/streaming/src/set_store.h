@@ -14,7 +14,9 @@ enum class SetState : std::uint8_t {
     awaitingRetry,
     awaitingAssets,
     blocked, ///< Until a free of the same content is confirmed.
+    noRoom,  ///< Until a hard budget may have room for it.
     running,
+    preloaded,     ///< Loaded and hidden. It stays among its cell's pending sets.
     awaitingGroup, ///< Loaded, until the rest of its SwapGroup is.
     ready,
     shown,
@@ -46,12 +48,15 @@ struct ChunkSet {
     std::uint8_t spanBits : 4 = 0;
     /// True if a changed definition has given its cell other bounds than those that it was loaded for.
     bool hasOldBounds : 1 = false;
+    bool reportedStarved : 1 = false;
     std::uint16_t chunks = 0;
     std::int32_t grouping = 0;
     /// Its cell's tile, while it is pending or shown there.
     Index tile = none;
     Index nextPending = none;
     std::uint32_t stamp = 0;
+    /// When it was asked for, in the scheduler's ticks.
+    std::uint32_t requestedAt = 0;
     GridCell gridCell;
     EndlessCell cell;
     Need need = 0;
@@ -59,7 +64,7 @@ struct ChunkSet {
 
     int span() const { return 1 << spanBits; }
     /// True until its load starts. The host knows nothing of it until then.
-    bool isRequest() const { return state <= SetState::blocked; }
+    bool isRequest() const { return state <= SetState::noRoom; }
 };
 
 /// Owns the sets, counts them and their bytes, and pools or frees those that are released.
@@ -145,6 +150,10 @@ public:
     /// Sweeps, applies capacities, and unloads pooled sets while more than `budget` bytes are in use. Assets go with
     /// the last set that needs them.
     void trimPools(WorldState& state, Time now, Bytes budget);
+    /// Unloads the pooled set that is worth least. Returns false if the pools are empty.
+    bool unloadFromPools(WorldState& state);
+    /// The sets whose free awaits its confirmation.
+    Bytes freeingBytes() const { return freeingBytes_; }
     void emptyPool(Pool& pool);
     /// Empties the pools for a shutdown. Nothing is pooled until `reopenPools`.
     void closePools(WorldState& state);
@@ -226,6 +235,7 @@ private:
     std::vector<SetId> trimmed_;
     std::uint64_t poolOrder_ = 0;
     Bytes bytesKnownToHost_ = 0;
+    Bytes freeingBytes_ = 0;
     bool poolsClosed_ = false;
 };
 

@@ -33,6 +33,17 @@ struct Wanted {
             lodBits[index] |= added & other.lodBits[index];
         }
     }
+    void remove(Mask removed) {
+        cells &= ~removed;
+        for (Mask& bits : lodBits) {
+            bits &= ~removed;
+        }
+    }
+    /// Gives the cells a LOD, or none for 0.
+    void set(Mask changed, int lod) {
+        remove(changed);
+        add(lod != 0 ? changed : 0, lod);
+    }
     /// 0 if the cell wants none.
     int lod(int slot) const {
         const auto has = [slot](Mask mask) { return static_cast<int>(mask >> slot & 1); };
@@ -50,6 +61,39 @@ struct Wanted {
         }
         return different;
     }
+};
+
+/// Some of a tile's cells for each LOD.
+class LodMasks {
+public:
+    Mask& operator[](int lod) { return masks_[lod - 1]; }
+    Mask operator[](int lod) const { return masks_[lod - 1]; }
+    void keepOnly(Mask cells) {
+        for (Mask& mask : masks_) {
+            mask &= cells;
+        }
+    }
+
+private:
+    std::array<Mask, limits::lods> masks_{};
+};
+
+/// What only a hard budget, a preload or a fallback needs. Most tiles have none.
+struct TileExtras {
+    struct Preload {
+        Index region = 0;
+        Level lod = 1;
+        Mask cells = 0;
+    };
+
+    /// What a hard budget makes of the claims, where that is not what they ask for.
+    std::optional<Wanted> granted;
+    std::vector<Preload> preloads;
+    /// The preloads for which a hard budget has no room, and the others.
+    LodMasks refusedPreloads;
+    LodMasks preloaded;
+    LodMasks failedPreloads;
+    LodMasks failedFallbacks;
 };
 
 /// The state of 8 by 8 cells or blocks: what users ask for, what that resolves to, and what is shown.
@@ -100,6 +144,27 @@ struct Tile {
     Wanted asked;
     TreeNode node;
 
+    // Only with a hard budget, limits for each update, preloads or fallbacks.
+    /// The cells that are preloaded at any LOD.
+    Mask preloaded = 0;
+    /// The cells whose wanted LOD is a fallback for the one that their users ask for.
+    Mask fallback = 0;
+    /// The cells whose wanted set a hard budget has granted, but cannot make room for.
+    Mask noRoom = 0;
+    /// The wanted cells that have not been requested yet, because too many came in one update.
+    Mask deferred = 0;
+    /// True while it is in the queue of tiles with sets to release, and how many of those it has.
+    bool releasing = false;
+    int releaseCount = 0;
+    std::unique_ptr<TileExtras> extras;
+
+    TileExtras& makeExtras() { return *(extras != nullptr ? extras : extras = std::make_unique<TileExtras>()); }
+    bool isPreloaded(int slot, int lod) const {
+        return (preloaded & bit(slot)) != 0 && (extras->preloaded[lod] & bit(slot)) != 0;
+    }
+    /// The cells that nothing should wait for.
+    Mask givenUp() const { return failed | stalled | noRoom; }
+
     /// The wanted LOD, or 0 if the cell shows it already or wants none.
     int missingLod(int slot) const {
         const int lod = wanted.lod(slot);
@@ -111,10 +176,13 @@ struct Tile {
     }
     /// The cells that show a set but are neither wanted nor held.
     Mask unwanted() const { return shown & ~(wanted.cells | wanted.overlapped | (wanted.held & ~outdated)); }
+    Mask releasable() const { return unwanted() & ~grouped; }
     Mask worldCells() const { return wanted.cells | shown; }
     /// The cell, or the lowest cell of the block.
     EndlessCell lowestCell(int slot) const { return firstCellOf(cellOf(key, slot), span); }
-    void prefetchSummary() const { prefetchBytes(this, sizeof(Tile) - sizeof(sets) - sizeof(asked) - sizeof(node)); }
+    void prefetchSummary() const {
+        prefetchBytes(this, reinterpret_cast<const char*>(&sets) - reinterpret_cast<const char*>(this));
+    }
 };
 
 } // namespace farfield::detail

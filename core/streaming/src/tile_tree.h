@@ -72,6 +72,7 @@ struct Splits {
 struct KeptCells {
     CellBlock load;
     CellBlock keep;
+    bool urgent = true;
 
     bool operator==(const KeptCells&) const = default;
 };

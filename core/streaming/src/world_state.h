@@ -2,12 +2,15 @@
 
 #include "cell_table.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/set_catalog.h"
 #include "farfield/world/tables.h"
+#include "farfield/world/validation.h"
 #include "limit_warning.h"
 #include "pool.h"
 #include "range_pattern.h"
 #include "stencil.h"
+#include "trigger_index.h"
 
 #include <map>
 
@@ -54,8 +57,15 @@ struct GroupingState {
     /// Null if the LOD pools nothing.
     Pool* pool(int lod) const { return pools[lod - 1].get(); }
 
-    PatternGenerator& generator(const Blueprint& blueprint) {
-        return generators.try_emplace(&blueprint, blueprint, grid, cells.tiers()).first->second;
+    /// `behind` is 1, or else the factor outside the blueprint's view cone.
+    PatternGenerator& generator(const Blueprint& blueprint, double rangeScale, double behind = 1) {
+        const auto found = generators.find({&blueprint, behind});
+        return found != generators.end()
+                   ? found->second
+                   : generators
+                         .try_emplace({&blueprint, behind}, scaled(scaled(blueprint, rangeScale), behind), grid,
+                                      cells.tiers())
+                         .first->second;
     }
 
     template <class Visit>
@@ -74,7 +84,9 @@ struct GroupingState {
     CellTable cells;
     /// One for each LOD.
     std::vector<std::unique_ptr<Pool>> pools;
-    std::map<const Blueprint*, PatternGenerator> generators;
+    std::map<std::pair<const Blueprint*, double>, PatternGenerator> generators;
+    /// The groupings in its `after`.
+    std::vector<int> after;
     LimitWarning tooManyCells;
     /// True from a player's teleport until the update's splits have been chosen afresh.
     bool teleported = false;
@@ -102,11 +114,34 @@ struct WorldState {
           assets(assetsOf(world)),
           groupingNames(world.groupings),
           blueprintNames(world.blueprints),
-          regionNames(world.regions) {
+          regionNames(world.regions),
+          triggers(world) {
         for (const Grouping& grouping : world.groupings) {
             groupings.push_back(std::make_unique<GroupingState>(world, grouping, now));
             hasSpans = hasSpans || groupings.back()->cells.hasSpans();
+            for (const std::string& name : grouping.after) {
+                groupings.back()->after.push_back(groupingNames.find(name).value_or(0));
+                hasAfter = true;
+            }
+            hasFallbacksOrViews = hasFallbacksOrViews || grouping.fallback;
+            hasFrameCosts = hasFrameCosts || std::ranges::any_of(grouping.lods, costsFrameTime);
         }
+        for (const Blueprint& blueprint : world.blueprints) {
+            hasFallbacksOrViews = hasFallbacksOrViews || blueprint.view;
+        }
+    }
+
+    static bool costsFrameTime(const LodGroup& lod) {
+        const auto costs = [](const Override& box) { return box.attachTime || box.detachTime; };
+        return lod.attachTime + lod.detachTime + lod.objectTime > Time{0} || std::ranges::any_of(lod.overrides, costs);
+    }
+
+    bool hasHardBudget() const { return world.budget.hard && world.budget.memory; }
+    Bytes memoryBudget() const { return world.budget.memory.value_or(UINT64_MAX); }
+    /// Why a blueprint, at a range scale, cannot be used with a grouping.
+    std::optional<std::string> incompatibility(int blueprint, int grouping, double scale) const {
+        return farfield::incompatibility(scaled(world.blueprints[blueprint], scale), groupings[grouping]->definition,
+                                         groupings[grouping]->grid);
     }
 
     bool hasGrouping(int grouping) const { return grouping >= 0 && grouping < std::ssize(groupings); }
@@ -125,15 +160,25 @@ struct WorldState {
         }
     }
 
-    /// It never changes, except that `addRegions` appends regions.
+    /// It never changes, except that `addRegions` appends regions, and `setBudget` replaces the budget.
     World world;
     std::shared_ptr<const AssetCatalog> assets;
     NameIndex groupingNames;
     NameIndex blueprintNames;
     NameIndex regionNames;
+    TriggerIndex triggers;
     std::vector<std::unique_ptr<GroupingState>> groupings;
-    /// True if any grouping has.
+    double rangeScale = 1;
+    /// True if a hard budget must be shared out again, although no claim may have changed.
+    bool grantsStale = true;
+
+    // What the world uses, so that other worlds skip that work.
     bool hasSpans = false;
+    bool hasAfter = false;
+    bool hasFallbacksOrViews = false;
+    bool hasFrameCosts = false;
+    /// True from its first preload on.
+    bool hasPreloads = false;
 };
 
 } // namespace farfield::detail

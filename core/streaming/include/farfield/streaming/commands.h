@@ -40,6 +40,10 @@ struct TeleportPlayer {
     PlayerId player;
     Vec3 position;
 };
+struct TurnPlayer {
+    PlayerId player;
+    double heading = 0;
+};
 struct SetBlueprint {
     PlayerId player;
     int grouping = 0;
@@ -60,11 +64,28 @@ struct MoveKeepAlive {
 struct LoadRegion {
     std::string name;
 };
+struct PreloadRegion {
+    std::string name;
+};
 struct UnloadRegion {
     std::string name;
 };
 struct AddRegions {
     World other;
+};
+
+struct SetSwitch {
+    std::string name;
+    std::string value;
+};
+struct SetBudget {
+    Budget budget;
+};
+struct SetRangeScale {
+    double scale = 1;
+};
+struct Restore {
+    std::vector<std::uint8_t> saved;
 };
 
 struct AddUsers {
@@ -123,15 +144,16 @@ using Any =
     std::variant<Update, Redefine, Reload, ShutDown, AddPlayer, RemovePlayer, MovePlayer, TeleportPlayer, SetBlueprint,
                  AddKeepAlive, RemoveKeepAlive, MoveKeepAlive, LoadRegion, UnloadRegion, AddRegions, AddUsers,
                  RemoveUsers, FinishLoad, FailLoad, AbandonLoad, RetryFailed, Retry, AttachChunk, DetachChunk,
-                 BarFromPooling, RequireFreeConfirmation, ConfirmFree, SetChunkManager, SetFloatingOrigin>;
+                 BarFromPooling, RequireFreeConfirmation, ConfirmFree, SetChunkManager, SetFloatingOrigin, TurnPlayer,
+                 PreloadRegion, SetSwitch, SetBudget, SetRangeScale, Restore>;
 
 } // namespace commands
 
 using Command = commands::Any;
 
 /// What the Engine method of the same name returns. It is Done for a method that returns nothing.
-using CommandResult =
-    std::variant<Done, bool, Result<Done>, Result<PlayerId>, Result<KeepAliveId>, std::optional<ChunkHandle>, Update>;
+using CommandResult = std::variant<Done, bool, Result<Done>, Result<PlayerId>, Result<KeepAliveId>,
+                                   std::optional<ChunkHandle>, Update, Result<Restored>>;
 
 /// Called after each command, also one that was refused. It must not change the engine.
 using CommandListener = std::function<void(const Command&, const CommandResult&)>;

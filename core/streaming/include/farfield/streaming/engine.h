@@ -193,7 +193,7 @@ public:
     double rangeScale() const;
     /// The value that was last set. Empty if there is no such switch.
     std::string_view switchValue(std::string_view name) const;
-    /// True if the grouping's `when` holds. While `Statistics::switching`, it may not show yet.
+    /// True if the grouping's `when` held at the last update. While `Statistics::switching`, it may not show yet.
     bool groupingOn(int grouping) const;
     /// The triggers that a player is inside, as sorted indices into `World::triggers`.
     std::vector<int> triggersOf(PlayerId player) const;

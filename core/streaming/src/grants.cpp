@@ -1,0 +1,281 @@
+#include "grants.h"
+
+#include "demand.h"
+
+namespace farfield::detail {
+
+void Grants::update() {
+    budget_ = state_.hasHardBudget() ? state_.memoryBudget() : UINT64_MAX;
+    sizes_.trim(layout_.parts().size() * tileCells);
+    layout_.reset();
+    requests_.clear();
+    order_.clear();
+    if (layout_.total() > budget_) {
+        for (Index part = 0; part < layout_.parts().size(); ++part) {
+            listRequests(part);
+        }
+        sortByNeed(order_);
+        degradeUntilItFits();
+        // Less needed claims may have given way in vain, to one that is too large in any case.
+        for (const QueueEntry& entry : order_) {
+            giveBack(requests_[entry.set]);
+        }
+    }
+    publish();
+}
+
+/// A claim at a worse LOD than its cell's best matters only if it is needed more.
+void Grants::listRequests(Index index) {
+    const TrialLayout::Part& part = layout_[index];
+    const std::size_t first = requests_.size();
+    Needs needs;
+    Needs neediest;
+    Mask listed = 0;
+    Mask shared = state_[part.grouping].cells.hasSpans() ? ~Mask{0} : 0;
+    Demand(part.tile->claims).forEachLod([&](int lod, Mask claimed) {
+        measure(part, lod, claimed & part.asked.cells, needs);
+        forEachSlot(claimed & part.asked.cells, [&](int slot) {
+            if ((listed & bit(slot)) == 0 || needs[slot] < neediest[slot]) {
+                shared |= listed & bit(slot);
+                listed |= bit(slot);
+                neediest[slot] = needs[slot];
+                const auto number = static_cast<Index>(requests_.size());
+                order_.push_back({needs[slot], number, number});
+                const auto level = static_cast<std::uint8_t>(lod);
+                requests_.push_back({index, static_cast<std::uint8_t>(slot), level, level});
+            }
+        });
+    });
+    for (Request& request : std::span(requests_).subspan(first)) {
+        request.alone = (shared & bit(request.slot)) == 0;
+        if (!request.alone) {
+            layout_.count({index, request.slot}, request.asked);
+        }
+    }
+}
+
+/// As the load order does, but from the players' anchors, and for one LOD's claims.
+void Grants::measure(const TrialLayout::Part& part, int lod, Mask cells, Needs& needs) const {
+    const GroupingState& grouping = state_[part.grouping];
+    const Tile& tile = *part.tile;
+    const BlockGrid blocks = grouping.cells.blocks(tile.tier);
+    const EndlessCell corner = cellOf(tile.key, 0);
+    const auto squaredGap = [&](int dimension, int step, const Vec3& position) {
+        const BlockAxis axis = blocks.axis(dimension);
+        const double at = position[grouping.grid.component(dimension)];
+        const std::int64_t block = axis.clamp(corner[dimension] + step);
+        const double gap = largestOf(axis.lowerEdge(block) - at, at - axis.upperEdge(block), 0);
+        return gap * gap;
+    };
+    std::array<int, tileCells> priorities;
+    std::array<Nearness, tileCells> nearest;
+    priorities.fill(-limits::priority);
+    nearest.fill(nearnessOf(INFINITY, false, false));
+    for (const Claim& claim : tile.claims) {
+        const Mask claimed = claim.level() == lod ? claim.cells & cells : 0;
+        forEachSlot(claimed, [&](int slot) { priorities[slot] = std::max(priorities[slot], claim.priority()); });
+        if (claimed == 0 || claim.kind() != OwnerKind::player) {
+            continue;
+        }
+        const Vec3& anchor = players_.anchor(claim.owner());
+        const Cone* cone = state_.hasFallbacksOrViews ? players_.cone(claim.owner(), part.grouping) : nullptr;
+        const double layer = grouping.grid.dimensions() == 3 ? squaredGap(2, 0, anchor) : 0;
+        std::array<double, tileSide> rows;
+        std::array<double, tileSide> columns;
+        for (int step = 0; step < tileSide; ++step) {
+            rows[step] = squaredGap(0, step, anchor) + layer;
+            columns[step] = squaredGap(1, step, anchor);
+        }
+        forEachSlot(claimed, [&](int slot) {
+            const bool seen =
+                cone == nullptr || cone->touches(grouping.grid.bounds(grouping.cells.cellsOf(tile, slot)));
+            nearest[slot] =
+                std::min(nearest[slot], nearnessOf(rows[slot / tileSide] + columns[slot % tileSide], false, seen));
+        });
+    }
+    forEachSlot(cells, [&](int slot) {
+        needs[slot] = needOf((part.asked.urgent & bit(slot)) != 0,
+                             sumOfPriorities(priorities[slot], grouping.definition.priority), nearest[slot]);
+    });
+}
+
+void Grants::grant(Request& request, int lod) {
+    const int before = std::exchange(request.granted, static_cast<std::uint8_t>(lod));
+    if (!request.alone) {
+        layout_.move({request.part, request.slot}, before, lod);
+        return;
+    }
+    const TrialLayout::Part& part = layout_[request.part];
+    if (lod != 0) {
+        layout_.sum().add(sizes_.of(part.grouping, lod, *part.tile, request.slot), 1);
+    }
+    if (before != 0) {
+        layout_.sum().add(sizes_.of(part.grouping, before, *part.tile, request.slot), -1);
+    }
+}
+
+/// All claims of a lower urgency or priority go before any of a higher one gives way. Among equals, each gives way by
+/// one LOD from far to near, and then again, so that detail thins out before it ends.
+void Grants::degradeUntilItFits() {
+    for (auto end = order_.end(); end != order_.begin() && layout_.total() > budget_;) {
+        const auto begin = std::ranges::lower_bound(order_.begin(), end, rankOf(end[-1].need), {},
+                                                    [](const QueueEntry& entry) { return rankOf(entry.need); });
+        for (bool anyLeft = true; anyLeft && layout_.total() > budget_;) {
+            anyLeft = false;
+            for (auto entry = end; entry != begin && layout_.total() > budget_;) {
+                if (Request& request = requests_[(--entry)->set]; request.granted != 0) {
+                    giveWay(request);
+                    anyLeft = true;
+                }
+            }
+        }
+        end = begin;
+    }
+}
+
+void Grants::giveWay(Request& request) {
+    const Bytes before = layout_.total();
+    const SetCatalog& catalog = state_[layout_[request.part].grouping].catalog;
+    const int span = catalog.span(request.granted);
+    for (int lod = request.granted + 1; lod <= lodCount(request); ++lod) {
+        grant(request, lod);
+        // A larger block saves its bytes only once the last claim inside it has given way.
+        if (layout_.total() < before || (layout_.total() == before && catalog.span(lod) > span)) {
+            return;
+        }
+    }
+    grant(request, 0);
+}
+
+/// Gives a degraded claim the best LOD that fits what is left.
+void Grants::giveBack(Request& request) {
+    const int had = request.granted;
+    if (had == request.asked) {
+        return;
+    }
+    for (int lod = request.asked; lod != had && lod <= lodCount(request); ++lod) {
+        grant(request, lod);
+        if (layout_.total() <= budget_) {
+            return;
+        }
+    }
+    grant(request, had);
+}
+
+void Grants::publish() {
+    const std::span<TrialLayout::Part> parts = layout_.parts();
+    degradedCount_ = 0;
+    for (const auto& grouping : state_.groupings) {
+        grouping->cells.degraded = false;
+    }
+    for (const Request& request : requests_) {
+        if (request.granted != request.asked) {
+            TrialLayout::Part& part = parts[request.part];
+            if (request.alone) {
+                part.granted.set(bit(request.slot), request.granted);
+            }
+            degradedCount_ += isDegraded(request) ? 1 : 0;
+        }
+    }
+    const bool claimsGaveWay = degradedCount_ > 0;
+    for (const TrialLayout::Part& part : parts) {
+        CellTable& cells = state_[part.grouping].cells;
+        Tile& tile = cells[part.index];
+        const bool differs = part.granted.cellsWithAnotherLod(part.asked) != 0;
+        if (!differs && tile.extras == nullptr) {
+            continue;
+        }
+        cells.degraded = cells.degraded || differs;
+        const std::optional<Wanted> before =
+            std::exchange(tile.makeExtras().granted, differs ? std::optional(part.granted) : std::nullopt);
+        if (before.value_or(part.asked).cellsWithAnotherLod(part.granted) != 0) {
+            tile.claimsChanged = true;
+            cells.touch(part.index);
+        }
+        grantPreloads(part, claimsGaveWay);
+    }
+}
+
+void Grants::grantPreloads(const TrialLayout::Part& part, bool refuseAll) {
+    CellTable& cells = state_[part.grouping].cells;
+    TileExtras& extras = *cells[part.index].extras;
+    extras.refusedPreloads = {};
+    if (extras.preloads.empty()) {
+        return;
+    }
+    LodMasks counted;
+    const Wanted& wanted = cells.hasSpans() ? part.sets : part.granted;
+    for (const TileExtras::Preload& preload : extras.preloads) {
+        const Mask asked = preload.cells & part.tile->content & ~counted[preload.lod] & ~wanted.cellsAt(preload.lod);
+        counted[preload.lod] |= asked;
+        forEachSlot(asked, [&](int slot) {
+            const SetSizes::Size& size = sizes_.of(part.grouping, preload.lod, *part.tile, slot);
+            layout_.sum().add(size, 1);
+            if (refuseAll || layout_.total() > budget_) {
+                layout_.sum().add(size, -1);
+                extras.refusedPreloads[preload.lod] |= bit(slot);
+                ++degradedCount_;
+            }
+        });
+    }
+    cells.refreshPreloads(part.index);
+}
+
+bool Grants::isDegraded(const Request& request) const {
+    const TrialLayout::Part& part = layout_[request.part];
+    return request.alone
+               ? request.granted != request.asked
+               : request.asked == part.asked.lod(request.slot) && request.asked != part.granted.lod(request.slot);
+}
+
+std::optional<DegradedCell> Grants::degradedCell(const Request& request) const {
+    if (!isDegraded(request)) {
+        return std::nullopt;
+    }
+    const TrialLayout::Part& part = layout_[request.part];
+    const GroupingState& grouping = state_[part.grouping];
+    const CellBlock cells = grouping.cells.cellsOf(*part.tile, request.slot);
+    const int own = part.granted.lod(request.slot);
+    return DegradedCell{part.grouping,   cells.min,
+                        part.tile->span, grouping.grid.bounds(cells),
+                        request.asked,   own != 0 ? own : request.granted};
+}
+
+std::vector<DegradedCell> Grants::degradedCells() const {
+    std::vector<DegradedCell> result;
+    for (const Request& request : requests_) {
+        if (const std::optional<DegradedCell> cell = degradedCell(request)) {
+            result.push_back(*cell);
+        }
+    }
+    std::ranges::sort(result, {},
+                      [](const DegradedCell& cell) { return std::tie(cell.grouping, cell.cell, cell.span); });
+    return result;
+}
+
+std::vector<BudgetShare> Grants::gaveWayTo(int grouping, const EndlessCell& cell) {
+    const auto degraded = std::ranges::find_if(order_, [&](const QueueEntry& entry) {
+        const std::optional<DegradedCell> found = degradedCell(requests_[entry.set]);
+        return found && found->grouping == grouping && found->cell == lowestCell(cell, found->span);
+    });
+    if (degraded == order_.end()) {
+        return {};
+    }
+    std::vector<BudgetShare> shares(state_.groupings.size());
+    SizeSum sum(sizes_);
+    for (const QueueEntry& entry : std::span(order_.begin(), degraded)) {
+        const Request& request = requests_[entry.set];
+        const TrialLayout::Part& part = layout_[request.part];
+        if (request.granted != 0 && (request.alone ? part.granted : part.sets).lod(request.slot) == request.granted) {
+            const Bytes before = sum.total();
+            sum.add(sizes_.of(part.grouping, request.granted, *part.tile, request.slot), 1);
+            BudgetShare& share = shares[part.grouping];
+            share = {part.grouping, share.cells + 1, share.bytes + sum.total() - before};
+        }
+    }
+    std::erase_if(shares, [](const BudgetShare& share) { return share.cells == 0; });
+    std::ranges::stable_sort(shares, std::greater<>(), &BudgetShare::bytes);
+    return shares;
+}
+
+} // namespace farfield::detail

@@ -1,0 +1,327 @@
+// The part of the scheduler that keeps a hard budget on the way from what is shown to what is granted.
+//
+// What is granted fits, but a swap holds its old and its new sets at once. A load that finds no room first waits for
+// whatever may free some. Only when nothing will does it take the room of less needed sets, or else of its own old
+// ones.
+#include "scheduler.h"
+
+namespace farfield::detail {
+
+/// Each list has the least needed first.
+struct Scheduler::Victims {
+    std::vector<Victim> lessNeeded;
+    /// The sets that the load is to replace.
+    std::vector<Victim> replaced;
+    /// Those that other loads are to replace.
+    std::vector<Victim> old;
+    /// What the other sets of the load's swap have yet to take.
+    Bytes restOfSwap = 0;
+};
+
+/// What unloading some sets would free, with the assets that only they need.
+class Scheduler::Savings {
+public:
+    explicit Savings(const SetStore& sets) : sets_(sets) {}
+
+    Bytes bytes() const { return bytes_; }
+    void add(Index set) {
+        bytes_ += sets_[set].bytes;
+        for (const Index record : sets_[set].hasAssets ? sets_.assets.recordsOf(set) : std::span<const Index>()) {
+            bytes_ += ++users_[record] == sets_.assets[record].users ? sets_.assets[record].bytes : 0;
+        }
+    }
+    /// Adds victims to `chosen` until the savings reach a goal.
+    void addUntil(Bytes goal, const std::vector<Victim>& victims, std::vector<Index>& chosen) {
+        for (auto victim = victims.begin(); victim != victims.end() && bytes_ < goal; ++victim) {
+            add(chosen.emplace_back(victim->set));
+        }
+    }
+
+private:
+    const SetStore& sets_;
+    std::map<Index, std::uint32_t> users_;
+    Bytes bytes_ = 0;
+};
+
+namespace {
+
+void sortVictims(auto& victims) {
+    std::ranges::stable_sort(victims, std::greater<>(), [](const auto& victim) { return victim.need; });
+}
+
+/// True if the cell's shown set is not what it wants.
+bool showsOldSet(const CellRef& cell) {
+    return cell.tile.missingLod(cell.slot) != 0 || (cell.tile.wanted.cells & cell.mask()) == 0;
+}
+
+} // namespace
+
+/// A set is admitted together with the assets that it misses.
+Bytes Scheduler::bytesToStart(Index index) {
+    const ChunkSet& set = sets_[index];
+    Bytes bytes = sizes_->of(set.grouping, set.lod, set.gridCell).bytes;
+    if (set.hasAssets) {
+        const AssetStore::Missing missing = assets_.missing(index);
+        if (missing.failed != none) {
+            return 0;
+        }
+        for (const Index record : missing.toStart) {
+            bytes += sizes_->ofAsset(assets_[record].asset);
+        }
+    }
+    return bytes;
+}
+
+bool Scheduler::hasRoomFor(Bytes bytes, bool forPreload) {
+    if (sets_.totals.bytes + bytes > state_->memoryBudget()) {
+        unloadSpareSets(bytes, forPreload);
+    }
+    return sets_.totals.bytes + bytes <= state_->memoryBudget();
+}
+
+/// Pooled sets go first, then those that wait for their release, and then preloaded and held ones.
+void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
+    const auto fits = [&] { return sets_.totals.bytes - sets_.freeingBytes() + bytes <= state_->memoryBudget(); };
+    assets_.sweep();
+    while (!fits() && sets_.unloadFromPools(*state_)) {
+    }
+    if (fits() || outOfSpareSets_) {
+        return;
+    }
+    std::array<std::vector<Index>, 3> spare;
+    for (const auto& grouping : state_->groupings) {
+        const CellTable& cells = grouping->cells;
+        cells.forEachIndex([&](Index index) {
+            const Tile& tile = cells[index];
+            const Mask unused = tile.shown & ~(tile.wanted.cells | tile.wanted.overlapped | tile.grouped);
+            forEachSlot(cells.phase() != Phase::leaving ? unused : 0, [&](int slot) {
+                spare[(tile.unwanted() & bit(slot)) != 0 ? 0 : 2].push_back(tile.sets[slot].shown);
+            });
+            forEachSlot(forPreload ? 0 : tile.pending & tile.preloaded, [&](int slot) {
+                for (Index set = tile.sets[slot].firstPending; set != none; set = sets_[set].nextPending) {
+                    sets_[set].state == SetState::preloaded ? spare[1].push_back(set) : void();
+                }
+            });
+        });
+    }
+    for (const std::vector<Index>& sets : spare) {
+        for (auto set = sets.begin(); set != sets.end() && !fits(); ++set) {
+            const CellRef cell = cellOf(sets_[*set]);
+            evict(*set);
+            (cell.tile.preloaded & cell.mask()) != 0 ? revisitLater(cell) : void();
+        }
+    }
+    outOfSpareSets_ = !fits() && !forPreload;
+}
+
+/// Unloads a shown or loaded set whatever its cell wants.
+void Scheduler::evict(Index index) {
+    const CellRef cell = cellOf(sets_[index]);
+    if (cell.isGrouped()) {
+        markGroup(groupOf(cell), true);
+    }
+    sets_[index].state == SetState::shown ? detach(cell) : unlink(cell, index);
+    cell.state.cells.touch(cell.tileIndex);
+    sets_[index].tile = none;
+    sets_.unload(index);
+    assets_.sweep();
+}
+
+/// After a lowered budget, or a set that was larger than declared. Cancelled loads free their bytes when they end.
+void Scheduler::getBackWithinBudget() {
+    if (hasRoomFor(0, false)) {
+        return;
+    }
+    Savings savings(sets_);
+    std::array<std::vector<Victim>, 2> victims; // the old sets, and then the wanted ones
+    sets_.forEachIndex([&](Index index) {
+        const ChunkSet& set = sets_[index];
+        if (set.state == SetState::freeing || (set.state == SetState::running && set.cancelled)) {
+            savings.add(index);
+        } else if (set.state >= SetState::awaitingGroup && set.state <= SetState::shown) {
+            const CellRef cell = cellOf(set);
+            const bool old =
+                set.state == SetState::shown ? showsOldSet(cell) : cell.tile.missingLod(cell.slot) != set.lod;
+            victims[old ? 0 : 1].push_back({needOf(cell), index});
+        }
+    });
+    Bytes goal = sets_.totals.bytes - state_->memoryBudget();
+    assets_.forEachIndex(
+        [&](Index record) { goal -= assets_[record].users == 0 ? std::min(goal, assets_[record].bytes) : 0; });
+    std::vector<Index> chosen;
+    for (std::vector<Victim>& each : victims) {
+        sortVictims(each);
+        savings.addUntil(goal, each, chosen);
+    }
+    evictAndRequestAgain(chosen);
+}
+
+void Scheduler::evictAndRequestAgain(const std::vector<Index>& sets) {
+    for (const Index set : sets) {
+        const CellRef cell = cellOf(sets_[set]);
+        evict(set);
+        cell.tile.changed |= cell.mask();
+    }
+    if (!sets.empty()) {
+        resolveAgain();
+        assets_.sweep();
+    }
+}
+
+void Scheduler::startLoadsWithinBudget() {
+    outOfSpareSets_ = false;
+    while (deferred_.cells > 0) {
+        requestNextDeferred();
+    }
+    getBackWithinBudget();
+    while (const std::optional<QueueEntry> blocked = startWhatFits()) {
+        if (mayFreeMemorySoon()) {
+            break;
+        }
+        if (!makeRoomFor(blocked->set)) {
+            refuse(blocked->set);
+        } else if (isCurrent(*blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked->set), false)) {
+            newEntry(blocked->set); // before what it has just evicted can take the room back
+            start(blocked->set, freeSlots());
+        }
+    }
+    lookAgain_ = lookAgain_ || (roomChanged_ && !refused_.empty());
+}
+
+/// Once a load has to wait for room, only swaps that give some back may pass it. Returns the load to make room for: the
+/// first such swap that has to wait too, or else the first load.
+std::optional<QueueEntry> Scheduler::startWhatFits() {
+    std::optional<QueueEntry> blocked;
+    std::optional<QueueEntry> shrinking;
+    while (const std::size_t slots = freeSlots()) {
+        const std::optional<QueueEntry> next = nextLoad();
+        if (!next) {
+            break;
+        }
+        loads_.pop();
+        const ChunkSet& set = sets_[next->set];
+        const CellRef cell = cellOf(set);
+        const bool preload = set.need == preloadNeed;
+        const bool shrinks = blocked && !preload && !cell.isGrouped() &&
+                             shownBytesIn(cell) > sizes_->of(set.grouping, set.lod, set.gridCell).bytes;
+        if ((!blocked || shrinks) && hasRoomFor(bytesToStart(next->set), preload)) {
+            start(next->set, slots);
+        } else if (!blocked && !preload && (cell.tile.fallback & cell.mask()) != 0) { // not worth waiting for
+            markFailed(cell, set.lod);
+            dropRequest(cell, next->set);
+        } else {
+            passedOver_.push_back(*next);
+            shrinking = shrinks && !shrinking ? next : shrinking;
+            blocked = blocked ? blocked : next;
+        }
+    }
+    for (const QueueEntry& entry : passedOver_) {
+        loads_.push(entry);
+    }
+    passedOver_.clear();
+    return shrinking ? shrinking : blocked;
+}
+
+Bytes Scheduler::shownBytesIn(const CellRef& cell) const {
+    const CellTable& cells = cell.state.cells;
+    Bytes bytes = cell.sets().shown != none ? sets_[cell.sets().shown].bytes : 0;
+    cells.forEachBelow(cell.tileIndex, cell.mask(), [&](Index tile, Mask inside) {
+        forEachSlot(cells[tile].shown & inside, [&](int slot) { bytes += sets_[cells[tile].sets[slot].shown].bytes; });
+    });
+    return bytes;
+}
+
+bool Scheduler::mayFreeMemorySoon() const {
+    return sets_.count(SetState::running) + assets_.running() + sets_.count(SetState::freeing) > 0 ||
+           (sets_.count(SetState::ready) > 0 && !attaches_.empty()) || !toRevisit_.empty();
+}
+
+Scheduler::Victims Scheduler::victimsFor(Index index) {
+    const ChunkSet& load = sets_[index];
+    const CellRef target = cellOf(load);
+    const CellBlock replaced = target.state.cells.cellsOf(target.tile, target.slot);
+    const bool arrives = target.state.cells.phase() == Phase::arriving;
+    Victims victims;
+    sets_.forEachIndex([&](Index other) {
+        const ChunkSet& set = sets_[other];
+        if (other == index || set.tile == none || set.state > SetState::shown || set.need == preloadNeed) {
+            return;
+        }
+        const CellRef cell = cellOf(set);
+        const Phase phase = cell.state.cells.phase();
+        const bool sameSwap = arrives              ? phase == Phase::arriving || phase == Phase::leaving
+                              : target.isGrouped() ? cell.isGrouped() && groupOf(cell) == groupOf(target)
+                                                   : set.grouping == load.grouping && replaced.contains(set.cell) &&
+                                                         set.span() <= load.span();
+        if (set.isRequest()) {
+            victims.restOfSwap +=
+                sameSwap && set.state != SetState::noRoom ? sizes_->of(set.grouping, set.lod, set.gridCell).bytes : 0;
+            return;
+        }
+        const bool shown = set.state == SetState::shown;
+        const Victim victim{shown ? needOf(cell) : std::min(set.need, needOf(cell)), other};
+        if (sameSwap) {
+            shown ? victims.replaced.push_back(victim) : void();
+        } else if (victim.need > load.need) {
+            victims.lessNeeded.push_back(victim);
+        } else if (shown && showsOldSet(cell) && (cell.tile.givenUp() & cell.mask()) == 0) {
+            victims.old.push_back(victim);
+        }
+    });
+    sortVictims(victims.lessNeeded);
+    sortVictims(victims.replaced);
+    sortVictims(victims.old);
+    return victims;
+}
+
+/// Returns false, and unloads nothing, if even that would not be enough.
+bool Scheduler::makeRoomFor(Index index) {
+    if (sets_[index].need == preloadNeed) {
+        return false;
+    }
+    const Victims victims = victimsFor(index);
+    const Bytes goal = sets_.totals.bytes + bytesToStart(index) - state_->memoryBudget();
+    std::vector<Index> chosen;
+    // If the old sets have to go in the end, nothing else need suffer first.
+    Savings whole(sets_);
+    whole.addUntil(goal + victims.restOfSwap, victims.lessNeeded, chosen);
+    chosen.clear();
+    Savings savings(sets_);
+    if (whole.bytes() < goal + victims.restOfSwap) {
+        savings.addUntil(goal, victims.replaced, chosen);
+    }
+    savings.addUntil(goal, victims.lessNeeded, chosen);
+    savings.addUntil(goal, victims.old, chosen);
+    if (savings.bytes() < goal) {
+        return false;
+    }
+    evictAndRequestAgain(chosen);
+    return true;
+}
+
+/// What stands in its way is the old set of a cell that has failed, or of a swap that cannot happen.
+void Scheduler::refuse(Index index) {
+    const CellRef cell = cellOf(sets_[index]);
+    sets_.setState(sets_[index], SetState::noRoom);
+    refused_.push_back(sets_.id(index));
+    if (sets_[index].need != preloadNeed) {
+        cell.tile.noRoom |= cell.mask();
+        lookAgain_ = lookAgain_ || switching_ || !waiting_.empty(); // they may wait for it
+        cell.isGrouped() ? markGroup(groupOf(cell), true) : void();
+    }
+}
+
+void Scheduler::retryRefused() {
+    for (const SetId id : std::exchange(refused_, {})) {
+        if (ChunkSet& set = sets_[id.index]; sets_.id(id.index) == id && set.state == SetState::noRoom) {
+            const CellRef cell = cellOf(set);
+            cell.tile.noRoom &= ~cell.mask();
+            cell.isGrouped() ? markGroup(groupOf(cell), true) : void();
+            sets_.setState(set, SetState::queued);
+            enqueue(cell, id.index);
+        }
+    }
+    serveFromPools();
+}
+
+} // namespace farfield::detail
