@@ -29,8 +29,7 @@ void Fallbacks::add(Tile& tile, Resolved& resolved, Mask shownAbove) const {
     if (cells.hasSpans() && open != 0) {
         open &= ~occupiedBelow(cells, tile, open);
     }
-    forEachSlot(open & wanted.cells,
-                [&](int slot) { open ^= isAtHand(tile, slot, wanted.lod(slot)) ? bit(slot) : 0; });
+    forEachSlot(open & wanted.cells, [&](int slot) { open ^= isAtHand(tile, slot, wanted.lod(slot)) ? bit(slot) : 0; });
     if (tile.extras != nullptr) {
         tile.extras->failedFallbacks.keepOnly(asked);
     }
