@@ -23,6 +23,11 @@ std::string cellText(const Engine& engine, const Event& event) {
     return text::join(engine.world().groupings[event.grouping].name, ", ", blockText(event.cell, event.span));
 }
 
+bool mayWaitWhenLoaded(const World& world, const Grouping& grouping) {
+    return grouping.largestSpan() > 1 || !grouping.when.empty() || !grouping.after.empty() || world.budget.frameTime ||
+           world.budget.hard;
+}
+
 } // namespace
 
 ChromeTrace::ChromeTrace() : text_(R"({"displayTimeUnit": "ms", "traceEvents": [)") {
@@ -52,7 +57,8 @@ void ChromeTrace::traceLoad(const Engine& engine, const Event& event) {
         loads_[event.set] = {event.kind == EventKind::load ? text::join(cellText(engine, event), ", LOD ", event.lod)
                                                            : "asset " + engine.asset(event.asset).name,
                              now_, freeSlots_.extract(freeSlots_.begin()).value()};
-        if (event.kind == EventKind::load && engine.world().groupings[event.grouping].largestSpan() > 1) {
+        if (event.kind == EventKind::load &&
+            mayWaitWhenLoaded(engine.world(), engine.world().groupings[event.grouping])) {
             swappable_.emplace(event.set, event);
         }
     } else if (event.kind == EventKind::attach || event.kind == EventKind::pool) {
@@ -62,7 +68,7 @@ void ChromeTrace::traceLoad(const Engine& engine, const Event& event) {
     }
 }
 
-/// A set that has loaded gives up its slot, but has no event while it waits for the rest of its swap.
+/// A set that has loaded gives up its slot, but has no event while it waits for its turn.
 void ChromeTrace::endWaitingLoads(const Engine& engine) {
     for (auto next = swappable_.begin(); next != swappable_.end();) {
         const Event load = next++->second;
@@ -70,6 +76,22 @@ void ChromeTrace::endWaitingLoads(const Engine& engine) {
         if (block && block->wantedLod == load.lod &&
             (block->progress == Progress::ready || block->progress == Progress::failed)) {
             endLoad(load.set, "waiting");
+        }
+    }
+}
+
+/// No event says that an asset or a preloaded set has loaded.
+void ChromeTrace::endSilentLoads(const Engine& engine) {
+    if (lastStatistics_.assets > 0) {
+        for (const ResidentAsset& asset : engine.residentAssets()) {
+            if (asset.loaded) {
+                endLoad(asset.ticket, "loaded");
+            }
+        }
+    }
+    if (engine.statistics().preloaded > 0) {
+        for (const PreloadedSet& set : engine.preloadedSets()) {
+            endLoad(set.set, "preloaded");
         }
     }
 }
@@ -114,13 +136,8 @@ void ChromeTrace::tracePlayers(const Engine& engine, const Update& update, const
 
 bool ChromeTrace::operator()(const Engine& engine, const Update& update, const Playback& playback) {
     now_ = playback.time();
-    // No event says that an asset has loaded.
-    if (lastStatistics_.assets > 0 && lastStatistics_.running > 0) {
-        for (const ResidentAsset& asset : engine.residentAssets()) {
-            if (asset.loaded) {
-                endLoad(asset.ticket, "loaded");
-            }
-        }
+    if (lastStatistics_.running > 0) {
+        endSilentLoads(engine);
     }
     // Loads start last, in the slots that all else has left.
     const auto starts = std::ranges::find_if(update.events, [](const Event& event) {
@@ -135,7 +152,11 @@ bool ChromeTrace::operator()(const Engine& engine, const Update& update, const P
         addEntry(text_, "i", Process::engine, 1, now_, std::string(spelling(warning.code)),
                  {{"s", "p"}, {"args", {{"message", warning.message}}}});
     }
-    const Statistics current = engine.statistics();
+    traceCounters(engine.statistics(), update.frameTime);
+    return true;
+}
+
+void ChromeTrace::traceCounters(const Statistics& current, Time frameTime) {
     const Statistics previous = std::exchange(lastStatistics_, current);
     if (current.bytes != previous.bytes) {
         addEntry(text_, "C", Process::engine, 1, now_, "memory", {{"args", {{"bytes", current.bytes}}}});
@@ -152,7 +173,16 @@ bool ChromeTrace::operator()(const Engine& engine, const Update& update, const P
                     {"shown", current.shown},
                     {"pooled", current.pooled}}}});
     }
-    return true;
+    if (current.preloaded != previous.preloaded) {
+        addEntry(text_, "C", Process::engine, 1, now_, "preloaded", {{"args", {{"sets", current.preloaded}}}});
+    }
+    if (current.degraded != previous.degraded) {
+        addEntry(text_, "C", Process::engine, 1, now_, "degraded", {{"args", {{"cells", current.degraded}}}});
+    }
+    if (std::exchange(lastFrameTime_, frameTime) != frameTime) {
+        addEntry(text_, "C", Process::engine, 1, now_, "main thread",
+                 {{"args", {{"ms", static_cast<double>(frameTime.count()) / 1e6}}}});
+    }
 }
 
 std::string ChromeTrace::finish() {

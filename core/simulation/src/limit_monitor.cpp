@@ -72,28 +72,32 @@ LimitMonitor::BlockBreach LimitMonitor::locateBreach(std::string_view figure, co
             return {locatePlayer(player)};
         }
     }
+    if (const auto degraded = figure == "degraded_time" ? engine_.degradedCells() : std::vector<DegradedCell>();
+        !degraded.empty()) {
+        return locateBlock(degraded.front().grouping, degraded.front().cell, degraded.front().span);
+    }
     // The other limits count sets. Blame this update's last such event and a player that uses its cell, or else the
     // player that moved last.
     const auto counts = [figure](const Event& event) {
-        return figure == "pool_hits" ? event.kind == EventKind::reuse
+        return figure == "pool_hits"          ? event.kind == EventKind::reuse
+               : figure == "worst_frame_time" ? event.kind == EventKind::attach || event.kind == EventKind::detach
                : figure == "loads" || figure == "peak_bytes"
                    ? event.kind == EventKind::load
                    : event.kind == EventKind::free || (event.kind == EventKind::pool && figure == "cancelled");
     };
-    BlockBreach breach{locatePlayer(lastMover_)};
-    if (const auto event = std::find_if(update.events.rbegin(), update.events.rend(), counts);
-        event != update.events.rend() && figure != "asset_loads") {
-        const std::vector<User> users = engine_.users(event->grouping, event->cell);
-        const auto player = std::ranges::find(users, UserKind::player, &User::kind);
-        breach = {{{},
-                   player != users.end() ? player->name
-                   : users.empty()       ? breach.player
-                                         : "",
-                   event->grouping,
-                   event->cell},
-                  event->span};
-    }
-    return breach;
+    const auto event = std::find_if(update.events.rbegin(), update.events.rend(), counts);
+    return event != update.events.rend() && figure != "asset_loads"
+               ? locateBlock(event->grouping, event->cell, event->span)
+               : BlockBreach{locatePlayer(lastMover_)};
+}
+
+LimitMonitor::BlockBreach LimitMonitor::locateBlock(int grouping, const EndlessCell& cell, int span) const {
+    const std::vector<User> users = engine_.users(grouping, cell);
+    const auto player = std::ranges::find(users, UserKind::player, &User::kind);
+    const std::string name = player != users.end() ? player->name
+                             : users.empty()       ? locatePlayer(lastMover_).player
+                                                   : "";
+    return {{{}, name, grouping, cell}, span};
 }
 
 std::vector<BrokenLimit> LimitMonitor::broken(const Summary& summary) const {

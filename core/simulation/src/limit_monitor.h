@@ -30,6 +30,7 @@ private:
     };
 
     BlockBreach locateBreach(std::string_view figure, const Update& update) const;
+    BlockBreach locateBlock(int grouping, const EndlessCell& cell, int span) const;
     Breach locatePlayer(PlayerId player) const;
 
     const Engine& engine_;

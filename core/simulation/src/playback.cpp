@@ -31,7 +31,7 @@ public:
     const Summary& summary() const { return report_.summary; }
 
     std::optional<Update> advance() {
-        while (!settling_ && updatesLeft_ == 0 && nextStep_ < scenario_.steps.size()) {
+        while (!overrun_ && !settling_ && updatesLeft_ == 0 && nextStep_ < scenario_.steps.size()) {
             std::visit(*this, scenario_.steps[nextStep_++]);
         }
         if ((!settling_ && updatesLeft_ == 0) || overruns()) {
@@ -82,8 +82,20 @@ public:
             }
         }
         std::sort(assets.begin(), assets.end());
-        report_.snapshots.push_back({step.name, report_.time, engine_.statistics().bytes, engine_.cells(),
-                                     engine_.pooledSets(), std::move(assets)});
+        Snapshot snapshot{step.name,
+                          report_.time,
+                          engine_.statistics().bytes,
+                          engine_.cells(),
+                          engine_.pooledSets(),
+                          std::move(assets),
+                          engine_.preloadedSets()};
+        if (engine_.world().budget.hard) {
+            snapshot.degraded = engine_.degradedCells();
+        }
+        for (const Switch& each : engine_.world().switches) {
+            snapshot.switches.push_back({each.name, std::string(engine_.switchValue(each.name))});
+        }
+        report_.snapshots.push_back(std::move(snapshot));
     }
 
     void operator()(const steps::Move& step) { actors_.move(step.name, step.to); }
@@ -96,9 +108,12 @@ public:
 
     void operator()(const steps::SpawnCrowd& step) {
         int number = 0;
+        Player member = static_cast<const Player&>(step);
         for (Motion& motion : crowdMotions(step, engine_.world())) {
-            spawn({step.member(++number), motion.at({}).position, step.blueprints, step.tracked});
-            actors_.travel(step.member(number), std::move(motion), report_.time);
+            member.name = step.member(++number);
+            member.position = motion.at({}).position;
+            spawn(member);
+            actors_.travel(member.name, std::move(motion), report_.time);
         }
     }
 
@@ -108,13 +123,22 @@ public:
     void operator()(const steps::RemoveUsers& step) { engine_.removeUsers(usersOf(step)); }
     void operator()(const steps::SpawnPlayer& step) { spawn(step); }
     void operator()(const steps::SpawnKeepAlive& step) { actors_.spawn(step); }
-    void operator()(const steps::SetSwitch&) {}
-    void operator()(const steps::PreloadRegion&) {}
-    void operator()(const steps::Turn&) {}
-    void operator()(const steps::SetBudget&) {}
-    void operator()(const steps::SetRangeScale&) {}
+    void operator()(const steps::SetSwitch& step) { stopUnless(engine_.setSwitch(step.name, step.to)); }
+    void operator()(const steps::PreloadRegion& step) { engine_.preloadRegion(step.name); }
+    void operator()(const steps::Turn& step) { actors_.turn(step.name, step.heading); }
+    void operator()(const steps::SetRangeScale& step) { stopUnless(engine_.setRangeScale(step.scale)); }
+    void operator()(const steps::SetBudget& step) {
+        stopUnless(engine_.setBudget(step.appliedTo(engine_.world().budget)));
+    }
 
 private:
+    /// A run that went on without the step would report on another scenario than the one that was written.
+    void stopUnless(const Status& done) {
+        if (!done) {
+            overrun_ = {Severity::error, {"steps", std::to_string(nextStep_ - 1)}, done.error().message};
+        }
+    }
+
     void spawn(const Player& player) { meter_.beginWait(actors_.spawn(player), report_.time); }
     int groupingNamed(const std::string& name) const { return engine_.findGrouping(name).value_or(0); }
 
@@ -160,6 +184,8 @@ private:
             report_.warnings.push_back({report_.time, warning});
         }
         meter_.measure(engine_, update, report_.time, scenario_.tick, report_.summary);
+        report_.summary.degradedTime += engine_.statistics().degraded > 0 ? scenario_.tick : Time{0};
+        report_.summary.worstFrameTime = std::max(report_.summary.worstFrameTime, update.frameTime);
         if (!monitor_.empty()) {
             countTotals();
             monitor_.check(report_.summary, update, report_.time);

@@ -1,6 +1,16 @@
 #include "scenario_actors.h"
 
+#include "farfield/world/facing.h"
+
 namespace farfield {
+namespace {
+
+/// From 0 up to 360.
+double withinOneTurn(double heading) {
+    return heading >= 0 && heading < 360 ? heading : std::fmod(std::fmod(heading, 360) + 360, 360);
+}
+
+} // namespace
 
 ScenarioActors::ScenarioActors(Engine& engine) : engine_(engine) {
     for (const KeepAlive& keepAlive : engine.world().keepAlives) {
@@ -13,6 +23,8 @@ PlayerId ScenarioActors::spawn(const Player& player) {
     for (const BlueprintChoice& choice : player.blueprints) {
         actor.groupings.insert(choice.grouping);
     }
+    actor.heading = withinOneTurn(player.heading);
+    findAxes(actor);
     return actor.player;
 }
 
@@ -29,11 +41,26 @@ void ScenarioActors::remove(const std::string& name) {
 
 void ScenarioActors::moveTo(Actor& actor, const Vec3& position, const Vec3& velocity) {
     actor.position = position;
+    actor.velocity = velocity;
     if (actor.player) {
         engine_.movePlayer(actor.player, position, velocity);
     } else {
         engine_.moveKeepAlive(actor.keepAlive, position);
     }
+}
+
+void ScenarioActors::turnTo(Actor& actor, double heading) {
+    if (const double turned = withinOneTurn(heading); actor.player && turned != actor.heading) {
+        actor.heading = turned;
+        engine_.turnPlayer(actor.player, turned);
+    }
+}
+
+void ScenarioActors::findAxes(Actor& actor) const {
+    const std::vector<Grouping>& groupings = engine_.world().groupings;
+    const auto first = std::ranges::find_if(
+        groupings, [&actor](const Grouping& grouping) { return actor.groupings.contains(grouping.name); });
+    actor.axes = first != groupings.end() ? first->grid.axes : actor.axes;
 }
 
 void ScenarioActors::move(const std::string& name, const Vec3& position) {
@@ -58,14 +85,16 @@ bool ScenarioActors::setBlueprint(const std::string& name, const std::string& gr
     if (!blueprint) {
         actor.groupings.erase(grouping);
     }
-    return set && blueprint && actor.groupings.insert(grouping).second;
+    const bool joined = set && blueprint && actor.groupings.insert(grouping).second;
+    findAxes(actor);
+    return joined;
 }
 
 std::vector<ActorState> ScenarioActors::members() const {
     std::vector<ActorState> result;
     result.reserve(actors_.size());
     for (const auto& [name, actor] : actors_) {
-        result.push_back({name, actor.position, actor.player, actor.definition});
+        result.push_back({name, actor.position, actor.player, actor.definition, actor.heading, actor.velocity});
     }
     return result;
 }
@@ -78,7 +107,13 @@ std::vector<PlayerId> ScenarioActors::advance(Time now) {
         if (state.jumped && engine_.teleportPlayer(journey.actor->player, state.position)) {
             teleported.push_back(journey.actor->player);
         }
-        moveTo(*journey.actor, state.position, state.velocity);
+        Actor& actor = *journey.actor;
+        // A move that ends within the tick has no velocity left.
+        const Vec3 way = state.velocity != Vec3{} || state.jumped ? state.velocity : state.position - actor.position;
+        if (const std::optional<double> heading = state.heading ? state.heading : headingOf(way, actor.axes)) {
+            turnTo(actor, *heading);
+        }
+        moveTo(actor, state.position, state.velocity);
         entry = state.arrived ? journeys_.erase(entry) : std::next(entry);
     }
     return teleported;

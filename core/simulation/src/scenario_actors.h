@@ -25,6 +25,7 @@ public:
     const Vec3& position(const std::string& name) const { return actors_.at(name).position; }
     void move(const std::string& name, const Vec3& position);
     void teleport(const std::string& name, const Vec3& position);
+    void turn(const std::string& name, double heading) { turnTo(actors_.at(name), heading); }
     void travel(const std::string& name, Motion motion, Time now);
     /// Returns true if this adds the player to a grouping that it was not in.
     bool setBlueprint(const std::string& name, const std::string& grouping,
@@ -44,6 +45,10 @@ private:
         Vec3 position;
         std::optional<KeepAlive> definition;
         std::set<std::string> groupings;
+        double heading = 0;
+        Vec3 velocity{};
+        /// Those of the first grouping that it streams, which say where north is.
+        Axes axes = Axes::xz;
     };
     struct Journey {
         Actor* actor;
@@ -52,6 +57,8 @@ private:
     };
 
     void moveTo(Actor& actor, const Vec3& position, const Vec3& velocity);
+    void turnTo(Actor& actor, double heading);
+    void findAxes(Actor& actor) const;
 
     Engine& engine_;
     std::map<std::string, Actor> actors_;
