@@ -1,6 +1,7 @@
-"""Checks the first sample against the script that makes it. Usage: sample_test.py PATH_OF_FARFIELD"""
+"""Checks the samples that have a level against the script that makes them. Usage: sample_test.py PATH_OF_FARFIELD"""
 
 import array
+import collections
 import csv
 import json
 import math
@@ -11,9 +12,11 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from typing import Any
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "projects/highlands"
+VILLAGE = ROOT / "projects/village"
 FARFIELD = sys.argv.pop(1)
 SAMPLES, SPACING = 385, 4
 
@@ -55,23 +58,26 @@ def primitives(path):
 class IsWhatTheScriptMakes(unittest.TestCase):
     """Within tolerances, since other machines round differently."""
 
+    sample = SAMPLE
+
     @classmethod
     def setUpClass(cls):
         cls.made = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        shutil.copy(SAMPLE / "world.yaml", cls.made)
-        run(sys.executable, "-B", ROOT / "scripts/make_sample.py", "-o", cls.made / "level", "--farfield", FARFIELD)
+        shutil.copy(cls.sample / "world.yaml", cls.made)
+        run(sys.executable, "-B", ROOT / "scripts/make_sample.py", cls.sample.name, "-o", cls.made / "level",
+            "--farfield", FARFIELD)
 
     def assert_close(self, first, second, tolerance, what):
         self.assertEqual(len(first), len(second), what)
         self.assertLessEqual(max(abs(a - b) for a, b in zip(first, second)), tolerance, what)
 
     def test_the_terrain(self):
-        self.assert_close(heights(SAMPLE), heights(self.made), 0.03, "heights")
+        self.assert_close(heights(self.sample), heights(self.made), 0.03, "heights")
 
     def test_the_tables(self):
         tolerances = {"x": 0.11, "z": 0.11, "yaw": 1, "scale": 0.011, "size": 0.11}
         for name in ("objects.csv", "assets.csv", "needs.csv"):
-            kept, made = table(SAMPLE, name), table(self.made, name)
+            kept, made = table(self.sample, name), table(self.made, name)
             for column in made[0]:
                 if column in tolerances:
                     self.assert_close(*([float(row[column] or 0) for row in rows] for rows in (kept, made)),
@@ -80,12 +86,52 @@ class IsWhatTheScriptMakes(unittest.TestCase):
                     self.assertTrue([row[column] for row in kept] == [row[column] for row in made], f"{name}: {column}")
 
     def test_the_models(self):
-        kept, made = (sorted((project / "level/models").iterdir()) for project in (SAMPLE, self.made))
+        kept, made = (sorted((project / "level/models").iterdir()) for project in (self.sample, self.made))
         self.assertEqual([path.name for path in kept], [path.name for path in made])
         for old, new in zip(kept, made):
             for parts in zip(primitives(old), primitives(new), strict=True):
                 for first, second in zip(*parts):
                     self.assert_close(first, second, 0.001, old.name)
+
+
+class VillageIsWhatTheScriptMakes(IsWhatTheScriptMakes):
+    sample = VILLAGE
+
+
+class VillageDoesWhatItsCommentsSay(unittest.TestCase):
+    def play(self, scenario: str, *options: str) -> dict[str, Any]:
+        """The report, with its snapshots by name."""
+        report: dict[str, Any] = json.loads(
+            run(FARFIELD, "simulate", VILLAGE / "world.yaml", VILLAGE / scenario, "--json", *options))
+        report["snapshots"] = {snapshot["name"]: snapshot for snapshot in report["snapshots"]}
+        return report
+
+    def shown(self, snapshot: dict[str, Any]) -> collections.Counter[str]:
+        return collections.Counter(cell["grouping"] for cell in snapshot["cells"] if cell["lod"])
+
+    def test_the_inn_loads_at_its_door_and_its_cellar_waits(self) -> None:
+        snapshots = self.play("inn.yaml")["snapshots"].values()
+        self.assertEqual([(self.shown(each)["rooms"], len(each["preloaded"]), self.shown(each)["roof"])
+                          for each in snapshots], [(0, 0, 1), (1, 1, 0), (2, 0, 0), (0, 0, 1)])
+
+    def test_the_houses_stay_until_the_ruins_have_loaded(self) -> None:
+        snapshots = self.play("raid.yaml")["snapshots"].values()
+        self.assertEqual([{"houses", "ruins"} & set(self.shown(each)) for each in snapshots],
+                         [{"houses"}, {"houses"}, {"ruins"}])
+
+    def test_detail_gives_way_and_comes_back(self) -> None:
+        roomy, squeezed, restored, short_sighted = self.play("squeeze.yaml")["snapshots"].values()
+        self.assertLessEqual(squeezed["bytes"], 160 << 20)
+        self.assertTrue(squeezed["degraded"])
+        self.assertEqual(restored["cells"], roomy["cells"])
+        self.assertLess(short_sighted["bytes"], roomy["bytes"])
+
+    def test_only_the_console_degrades_and_it_keeps_its_memory(self) -> None:
+        for scenario in ("inn.yaml", "raid.yaml"):
+            self.assertEqual(self.play(scenario, "--profile", "pc")["summary"]["degraded_time"], 0)
+            console = self.play(scenario, "--profile", "console")["summary"]
+            self.assertLessEqual(console["peak_bytes"], 224 << 20)
+            self.assertGreater(console["degraded_time"], 0)
 
 
 class IsAPlace(unittest.TestCase):

@@ -2,6 +2,8 @@
 #include "farfield/authoring/project.h"
 #include "farfield/scenario/scenario_file.h"
 #include "farfield/simulation/simulation.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "farfield/world/utf8_path.h"
 #include "support/files.h"
 
@@ -39,20 +41,33 @@ std::string spanLabel(const Json& entry) {
 }
 
 /// A snapshot in the terms of expected.json.
-Json observe(const Json& snapshot) {
+Json observe(const Json& snapshot, const std::string& firstGrouping) {
+    const auto nameOf = [&firstGrouping](const Json& entry) {
+        const std::string grouping = entry["grouping"];
+        return (grouping == firstGrouping ? "" : grouping + " ") + label(entry["cell"]) + spanLabel(entry);
+    };
     Json seen{{"count", snapshot["cells"].size()},
               {"bytes", snapshot["bytes"]},
               {"shown", Json::object()},
-              {"pool", Json::object()}};
+              {"pool", Json::object()},
+{"preloaded", Json::array()},
+{"degraded", Json::object()},
+{"switches", snapshot.value("switches", Json::object())}};
     for (Json cell : snapshot["cells"]) {
         cell["grid_cell"] = label(cell["grid_cell"]);
-        const std::string name = label(cell["cell"]) + spanLabel(cell);
+        const std::string name = nameOf(cell);
         seen["shown"][name] = cell["lod"];
         seen["cells"][name] = cell;
     }
     for (const Json& entry : snapshot["pool"]) {
         seen["pool"][label(entry["grid_cell"]) + spanLabel(entry) + " lod " + entry["lod"].dump()] = {
             entry["sets"], entry["marked"] ? "marked" : "kept"};
+    }
+    for (const Json& entry : snapshot["preloaded"]) {
+        seen["preloaded"].push_back(nameOf(entry) + " lod " + entry["lod"].dump());
+    }
+    for (const Json& entry : snapshot.value("degraded", Json::array())) {
+        seen["degraded"][nameOf(entry)] = entry["granted_lod"];
     }
     return seen;
 }
@@ -75,14 +90,18 @@ class Case : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Case, GivesItsExpectedReport) {
     const std::filesystem::path folder = casesFolder() / GetParam();
-    const World world = Document::open(folder / "world.yaml").readWorld().value_or(World{});
+    World world = Document::open(folder / "world.yaml").readWorld().value_or(World{});
     Document steps = Document::open(folder / "scenario.yaml");
-    const Scenario scenario = readScenario(steps, &world).value_or(Scenario{});
+    Scenario scenario = readScenario(steps, &world).value_or(Scenario{});
     ASSERT_TRUE(steps.valid()) << steps.errors().message;
+    const Json expected = Json::parse(readFile(folder / "expected.json"));
+    if (const std::string profile = expected.value("profile", ""); !profile.empty()) {
+        scenario = withProfile(scenario, world.profiles.at(indexOf(world.profiles, profile).value_or(-1)));
+        world = *withProfile(world, profile);
+    }
     std::ostringstream text;
     writeJson(std::get<Report>(simulate(world, scenario)), text);
     const Json report = Json::parse(text.str());
-    const Json expected = Json::parse(readFile(folder / "expected.json"));
 
     EXPECT_EQ(report["broken_limits"].empty() ? 0 : 3, expected.value("exit", 0));
     Json codes = Json::array();
@@ -96,7 +115,7 @@ TEST_P(Case, GivesItsExpectedReport) {
     }
     Json seen;
     for (const Json& snapshot : report["snapshots"]) {
-        seen[snapshot["name"].get<std::string>()] = observe(snapshot);
+        seen[snapshot["name"].get<std::string>()] = observe(snapshot, world.groupings.front().name);
     }
     const Json snapshots = expected.value("snapshots", Json::object());
     for (const auto& snapshot : snapshots.items()) {
