@@ -60,7 +60,8 @@ TEST_F(ProfileOption, GivesAnAnalysisItsBudgetStorageAndTick) {
     EXPECT_THAT(over.err, HasSubstr("world.yaml:4:35: error: 'p' needs"));
     EXPECT_THAT(over.out, HasSubstr("note: The budget is hard"));
 
-    const nlohmann::json console = jsonOf("analyze world.yaml --player p --profile console --write-coarse-scenario slow.yaml");
+    const nlohmann::json console =
+        jsonOf("analyze world.yaml --player p --profile console --write-coarse-scenario slow.yaml");
     EXPECT_EQ(console["memory"]["worst_bytes"], 3000);
     EXPECT_EQ(console["speed"]["longest_ground_wait"]["time"], 1.1);
     EXPECT_THAT(readFile(folder / "slow.yaml"), HasSubstr("tick: 100 ms"));

@@ -50,9 +50,9 @@ Json observe(const Json& snapshot, const std::string& firstGrouping) {
               {"bytes", snapshot["bytes"]},
               {"shown", Json::object()},
               {"pool", Json::object()},
-{"preloaded", Json::array()},
-{"degraded", Json::object()},
-{"switches", snapshot.value("switches", Json::object())}};
+              {"preloaded", Json::array()},
+              {"degraded", Json::object()},
+              {"switches", snapshot.value("switches", Json::object())}};
     for (Json cell : snapshot["cells"]) {
         cell["grid_cell"] = label(cell["grid_cell"]);
         const std::string name = nameOf(cell);

@@ -14,12 +14,13 @@ using ::testing::HasSubstr;
 
 /// Nine cells of 1000 bytes around `p`, in a grid of 4 by 4.
 World hamlet(const std::string& more = "") {
-    return worldFrom("groupings: [{name: land, grid: {rows: {count: 4, size: 100}, columns: {count: 4, size: 100}}, "
-                     "lods: [{bytes: 1000}]}]\n"
-                     "blueprints: [{name: walk, rings: [1]}, {name: blind, rings: [0]}]\n"
-                     "regions: [{name: inn, cells: [{grouping: land, rows: 1, columns: 1}]}]\n"
-                     "players: [{name: p, position: [150, 0, 150], top_speed: 12, blueprints: {land: walk}}, {name: q}]\n" +
-                     more);
+    return worldFrom(
+        "groupings: [{name: land, grid: {rows: {count: 4, size: 100}, columns: {count: 4, size: 100}}, "
+        "lods: [{bytes: 1000}]}]\n"
+        "blueprints: [{name: walk, rings: [1]}, {name: blind, rings: [0]}]\n"
+        "regions: [{name: inn, cells: [{grouping: land, rows: 1, columns: 1}]}]\n"
+        "players: [{name: p, position: [150, 0, 150], top_speed: 12, blueprints: {land: walk}}, {name: q}]\n" +
+        more);
 }
 
 Analysis analysisOf(const World& world, const AnalysisRequest& request = {"p"}) {
@@ -66,7 +67,8 @@ TEST(ControlAnalysis, CallsAPlaceOverAHardBudgetDegradedAndItsScenarioShowsThat)
 TEST(ControlAnalysis, FindsSpeedsWithThePlayersTriggersAndAtTheGivenTick) {
     const auto speedsWith = [](const std::string& player) {
         const World world = hamlet("triggers: [{name: fog, box: {min: [0, 0, 0], max: [400, 9, 400]}, load: [inn], "
-                                   "blueprints: {land: blind}, players: [" + player + "]}]");
+                                   "blueprints: {land: blind}, players: [" +
+                                   player + "]}]");
         const AnalysisRequest request{.player = "p", .storage = Storage{}, .tick = std::chrono::seconds(1)};
         return analysisOf(world, request).speed.value_or(SpeedAnalysis{});
     };
@@ -82,8 +84,9 @@ TEST(ControlAnalysis, FindsSpeedsWithThePlayersTriggersAndAtTheGivenTick) {
 TEST(ControlTuning, VariesTheBlueprintsOfTriggers) {
     const World world =
         hamlet("triggers: [{name: fog, box: {min: [0, 0, 0], max: [400, 9, 400]}, blueprints: {land: blind}}]");
-    const Scenario walk = scenarioFrom("tick: 100 ms\nstorage: {latency: 200 ms}\nlimits: {void_time: 0 s}\n"
-                                       "steps: [settle, travel: {name: p, speed: 50, through: [[350, 0, 150]]}, settle]");
+    const Scenario walk =
+        scenarioFrom("tick: 100 ms\nstorage: {latency: 200 ms}\nlimits: {void_time: 0 s}\n"
+                     "steps: [settle, travel: {name: p, speed: 50, through: [[350, 0, 150]]}, settle]");
     Work work({}, 1);
     const Tuning tuning = *tune(world, {}, {{"walk", walk}}, 1, work);
     EXPECT_TRUE(tuning.keepsLimits());

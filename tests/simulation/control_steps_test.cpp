@@ -45,8 +45,8 @@ std::vector<double> headingsIn(const World& world, const Scenario& scenario) {
 }
 
 std::vector<double> headingsOnTrace(const std::string& csv, const std::string& moreColumns) {
-    Scenario scenario = scenarioFrom(
-        "tick: 1 s\nsteps: [replay: {name: p, file: t.csv, columns: {time: t, x: x, z: z" + moreColumns + "}}, wait: 4]");
+    Scenario scenario = scenarioFrom("tick: 1 s\nsteps: [replay: {name: p, file: t.csv, columns: {time: t, x: x, z: z" +
+                                     moreColumns + "}}, wait: 4]");
     auto& step = std::get<steps::Replay>(scenario.steps.front());
     step.trace.points = std::make_shared<const std::vector<TracePoint>>(*parseTrace(csv, step));
     return headingsIn(town(), scenario);
@@ -56,7 +56,8 @@ TEST(ControlSteps, AreCheckedAgainstTheWorld) {
     EXPECT_EQ(problemWith("set_switch: {name: gate, to: shut}, preload_region: inn, turn: {name: p, heading: 400}, "
                           "set_budget: {memory: 1 MB}, set_budget: {hard: true}, set_range_scale: 3"),
               "");
-    EXPECT_EQ(problemWith("set_switch: {name: gaet, to: shut}"), "there is no switch named 'gaet'; did you mean 'gate'?");
+    EXPECT_EQ(problemWith("set_switch: {name: gaet, to: shut}"),
+              "there is no switch named 'gaet'; did you mean 'gate'?");
     EXPECT_EQ(problemWith("set_switch: {name: gate, to: shot}"),
               "the switch 'gate' has no value 'shot'; did you mean 'shut'?");
     EXPECT_THAT(problemWith("preload_region: in"), HasSubstr("no region named 'in'"));
@@ -94,20 +95,24 @@ TEST(ControlSteps, ChangeABudgetKeyByKey) {
 }
 
 TEST(Headings, FollowATravelEvenWithinOneTickAndStayThroughMovesAndClimbs) {
-    const Scenario scenario = scenarioFrom("tick: 1 s\nsteps: [wait: 1, "
-                                           "travel: {name: p, speed: 10, through: [[565, 0, 550], [565, 0, 535]]}, wait: 3, "
-                                           "teleport: {name: p, to: [50, 0, 550]}, wait: 1, "
-                                           "travel: {name: p, speed: 10, through: [[50, 5, 550]]}, wait: 1, "
-                                           "travel: {name: p, speed: 10, through: [[49, 5, 550]]}, wait: 1, "
-                                           "turn: {name: p, heading: 370}, wait: 1]");
-    EXPECT_THAT(headingsIn(town(), scenario), Pointwise(DoubleNear(1e-9), {315., 90., 180., 180., 180., 180., 270., 10.}));
+    const Scenario scenario =
+        scenarioFrom("tick: 1 s\nsteps: [wait: 1, "
+                     "travel: {name: p, speed: 10, through: [[565, 0, 550], [565, 0, 535]]}, wait: 3, "
+                     "teleport: {name: p, to: [50, 0, 550]}, wait: 1, "
+                     "travel: {name: p, speed: 10, through: [[50, 5, 550]]}, wait: 1, "
+                     "travel: {name: p, speed: 10, through: [[49, 5, 550]]}, wait: 1, "
+                     "turn: {name: p, heading: 370}, wait: 1]");
+    EXPECT_THAT(headingsIn(town(), scenario),
+                Pointwise(DoubleNear(1e-9), {315., 90., 180., 180., 180., 180., 270., 10.}));
 }
 
 TEST(Headings, HaveNorthUpOnASideOnGrid) {
     World world = town();
     world.groupings.front().grid.axes = Axes::xy;
-    EXPECT_THAT(headingsIn(world, scenarioFrom("tick: 1 s\nsteps: [travel: {name: p, speed: 1, through: [[560, 10, 550]]}, wait: 1]")),
-                ElementsAre(DoubleNear(45, 1e-9)));
+    EXPECT_THAT(
+        headingsIn(world,
+                   scenarioFrom("tick: 1 s\nsteps: [travel: {name: p, speed: 1, through: [[560, 10, 550]]}, wait: 1]")),
+        ElementsAre(DoubleNear(45, 1e-9)));
 }
 
 TEST(Headings, FollowATraceOrElseItsColumnTheShortWayRound) {
@@ -120,20 +125,23 @@ TEST(Headings, FollowATraceOrElseItsColumnTheShortWayRound) {
 
 TEST(Headings, FollowTheWalkOfACrowdWhoseMembersKeepItsPriority) {
     int updates = 0;
-    simulate(town(), scenarioFrom("steps: [spawn_crowd: {name: c, count: 1, priority: 4, blueprints: {land: walk}}, wait: 160 ms]"),
-             {}, [&updates](const Engine& engine, const Update&, const Playback& playback) {
-                 const ActorState member = playback.actors().front();
-                 EXPECT_NEAR(length(member.velocity - directionOf(member.heading, Axes::xz) * 5), 0, 1e-9);
-                 EXPECT_EQ(engine.users(0, engine.grid(0).cellAt(member.position)).at(0).priority, 4);
-                 return ++updates > 0;
-             });
+    simulate(
+        town(),
+        scenarioFrom("steps: [spawn_crowd: {name: c, count: 1, priority: 4, blueprints: {land: walk}}, wait: 160 ms]"),
+        {}, [&updates](const Engine& engine, const Update&, const Playback& playback) {
+            const ActorState member = playback.actors().front();
+            EXPECT_NEAR(length(member.velocity - directionOf(member.heading, Axes::xz) * 5), 0, 1e-9);
+            EXPECT_EQ(engine.users(0, engine.grid(0).cellAt(member.position)).at(0).priority, 4);
+            return ++updates > 0;
+        });
     EXPECT_EQ(updates, 10);
 }
 
 TEST(ControlReports, LocateDegradedTimeAndAHitch) {
-    const Report report = std::get<Report>(
-        simulate(town("budget: {memory: 1000, hard: true}"),
-                 scenarioFrom("tick: 1 s\nlimits: {degraded_time: 1 s, worst_frame_time: 1 ms}\nsteps: [wait: 3, snapshot: s]")));
+    const Report report = std::get<Report>(simulate(
+        town("budget: {memory: 1000, hard: true}"),
+        scenarioFrom(
+            "tick: 1 s\nlimits: {degraded_time: 1 s, worst_frame_time: 1 ms}\nsteps: [wait: 3, snapshot: s]")));
     ASSERT_EQ(report.brokenLimits.size(), 2);
     EXPECT_EQ(report.brokenLimits[0].message,
               "degraded_time is 3 s, over its limit of 1 s; first at 2 s, for 'p', in row 5, column 5 of 'land'");
