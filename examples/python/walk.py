@@ -30,6 +30,7 @@ class Event(c.Structure):
         ("cell", Cell), ("grid_cell", Cell), ("min", Vec3), ("max", Vec3), ("player", Handle), ("shift", Vec3),
         ("code", c.c_char_p), ("message", c.c_char_p), ("needs_confirmation", c.c_int32), ("reserved", c.c_int32),
         ("asset", c.c_int32), ("reserved_2", c.c_int32), ("span", c.c_int32), ("reserved_3", c.c_int32),
+        ("bytes", c.c_uint64), ("urgent", c.c_int32), ("priority", c.c_int32),
     ]
 
 

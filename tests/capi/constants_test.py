@@ -41,7 +41,7 @@ class NewEnumerator(unittest.TestCase):
 
     def test_needs_a_case(self):
         self.assertRegex(compile_mapping(enum="EventKind"), "future.* not handled in switch")
-        for enum in ("Progress", "Side"):
+        for enum in ("Progress", "Side", "RegionState"):
             self.assertRegex(compile_mapping("views.h", enum), "future.* not handled in switch")
 
     def test_cannot_be_a_warning_or_another_kind(self):

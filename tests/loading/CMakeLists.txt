@@ -3,6 +3,8 @@ farfield_tests(runtime THREADS * SOURCES streamer_test.cpp LIBRARIES Farfield::c
 farfield_unit(runtime_tests hosts pack_faults_test.cpp ../capi/capi_test.cpp ../capi/blocks_test.cpp)
 farfield_unit(runtime_tests objects asset_streaming_test.cpp objects_file_test.cpp ../capi/content_test.cpp)
 farfield_unit(runtime_tests blocks block_sources_test.cpp block_streaming_test.cpp seams_test.cpp)
+farfield_unit(runtime_tests games controlled_streaming_test.cpp file_reader_test.cpp job_system_test.cpp)
+farfield_unit(runtime_tests c_games ../capi/control_test.cpp ../capi/files_test.cpp ../capi/saved_games_test.cpp)
 
 farfield_tests(chunk_files SOURCES file_source_test.cpp LIBRARIES Farfield::editing Farfield::simulation)
 

@@ -65,6 +65,10 @@ TEST(Released, AWorldWithSpansGivesTheReportThatItGave) {
     expectStoredReport(released / "spans-1");
 }
 
+TEST(Released, AWorldWithSwitchesAndTriggersExportsToTheSameValues) {
+    expectSameExport(released / "control-1/world.yaml", released / "control-1/export.json");
+}
+
 TEST(Released, TheCLibraryExportsItsListedSymbolsAndNoOthers) {
     const Outcome symbols =
         runIn(ScratchFolder(), "nm -D --defined-only --just-symbols '" FARFIELD_C_LIBRARY "' | LC_ALL=C sort");

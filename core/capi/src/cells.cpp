@@ -44,6 +44,45 @@ bool hasSpan(const Grouping& grouping, int span) {
     return false;
 }
 
+/// The members that all lists have.
+template <class Item>
+farfield_listed_cell listed(const Item& item, int lod, int wantedLod) {
+    return {.grouping = item.grouping,
+            .cell = toC(item.cell),
+            .min = toC(item.bounds.min),
+            .max = toC(item.bounds.max),
+            .span = item.span,
+            .lod = lod,
+            .wanted_lod = wantedLod};
+}
+
+std::vector<farfield_listed_cell> listOf(const Session& session, std::int32_t list) {
+    std::vector<farfield_listed_cell> cells;
+    const auto addWithSet = [&](const auto& item, int lod, int wantedLod) -> farfield_listed_cell& {
+        farfield_listed_cell& cell = cells.emplace_back(listed(item, lod, wantedLod));
+        cell.set = {session.idOf(item.set)};
+        cell.user_data = session.userDataOf(cell.set);
+        cell.bytes = item.bytes;
+        return cell;
+    };
+    if (list == FARFIELD_LIST_WORLD_CELLS) {
+        for (const WorldCell& cell : session.engine.cells()) {
+            addWithSet(cell, cell.shownLod, cell.wantedLod).progress = toC(cell.progress);
+        }
+    } else if (list == FARFIELD_LIST_PRELOADED) {
+        for (const PreloadedSet& set : session.engine.preloadedSets()) {
+            addWithSet(set, set.lod, 0);
+        }
+    } else {
+        require(list == FARFIELD_LIST_DEGRADED, FARFIELD_INVALID_ARGUMENT, "the list is ", list,
+                " but must be one of FARFIELD_LIST_...");
+        for (const DegradedCell& cell : session.engine.degradedCells()) {
+            cells.push_back(listed(cell, cell.grantedLod, cell.askedLod));
+        }
+    }
+    return cells;
+}
+
 } // namespace
 
 farfield_status farfield_get_span(farfield_world world, int32_t grouping, int32_t lod, int32_t* span) {
@@ -90,6 +129,12 @@ farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfie
                      .block_max = toC(block.max)});
         session.noteSpanGiven(state.span, info->size > offsetof(farfield_cell_info, span));
     });
+}
+
+farfield_status farfield_list_cells(farfield_world world, int32_t list, farfield_listed_cell* cells, size_t capacity,
+                                    size_t* count) {
+    return withSession(
+        world, [&](const Session& session) { writeStructs(listOf(session, list), cells, "cells", capacity, count); });
 }
 
 farfield_status farfield_get_shown_along(farfield_world world, int32_t grouping, farfield_cell cell, int32_t span,

@@ -92,6 +92,18 @@ constexpr std::int32_t toC(Side side) {
     return noConstant;
 }
 
+constexpr std::int32_t toC(RegionState state) {
+    switch (state) {
+    case RegionState::unloaded:
+        return FARFIELD_REGION_UNLOADED;
+    case RegionState::preloaded:
+        return FARFIELD_REGION_PRELOADED;
+    case RegionState::loaded:
+        return FARFIELD_REGION_LOADED;
+    }
+    return noConstant;
+}
+
 /// Whether each enumerator has a constant of its own, which is none of those that are `reserved`.
 template <class Enum>
 consteval bool constantsAreDistinct(std::initializer_list<std::int32_t> reserved = {}) {
@@ -113,6 +125,7 @@ consteval bool constantsAreDistinct(std::initializer_list<std::int32_t> reserved
 static_assert(constantsAreDistinct<EventKind>({FARFIELD_EVENT_WARNING}), "each event kind needs its own C constant");
 static_assert(constantsAreDistinct<Progress>(), "each kind of progress needs its own C constant");
 static_assert(constantsAreDistinct<Side>(), "each side needs its own C constant");
+static_assert(constantsAreDistinct<RegionState>(), "each state of a region needs its own C constant");
 
 } // namespace farfield::capi
 

@@ -64,7 +64,7 @@ farfield_status farfield_get_asset(farfield_world world, int32_t asset, farfield
         const Asset& found = engine.asset(asset);
         std::string& path = session.assetPaths[asset];
         if (path.empty() && !found.model.empty()) {
-            path = toUtf8(session.folder / pathFromUtf8(found.model));
+            path = session.wholePath(pathFromUtf8(found.model));
         }
         const farfield_set ticket{session.hostLoadsAssets ? session.idOf(engine.assetTicket(asset)) : 0};
         writeStruct(info, "info",
@@ -76,7 +76,8 @@ farfield_status farfield_get_asset(farfield_world world, int32_t asset, farfield
                      .disk_bytes = found.diskBytes.value_or(found.bytes),
                      .longest_side = found.size.value_or(0),
                      .ticket = ticket,
-                     .user_data = session.userDataOf(ticket)});
+                     .user_data = session.userDataOf(ticket),
+                     .relative_path = found.model.c_str()});
     });
 }
 
@@ -86,10 +87,7 @@ farfield_status farfield_get_set_assets(farfield_world world, int32_t grouping, 
     return withSession(world, [&](const Session& session) {
         session.lod(grouping, lod);
         const std::vector<int> found = session.engine.assetsOf(grouping, lod, session.gridCell(grouping, grid_cell));
-        requireCapacity(found.size(), capacity, count);
-        if (!found.empty()) {
-            std::ranges::copy(found, notNull(assets, "assets"));
-        }
+        writeItems(found, assets, "assets", capacity, count);
     });
 }
 

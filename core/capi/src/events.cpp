@@ -65,7 +65,12 @@ void describe(farfield_event& out, const Session& session, const Event& event) {
     out.user_data = session.userDataOf(out.set);
     out.lod = event.lod;
     out.chunks = event.chunks;
-    out.attempt = startsLoad(event) ? event.attempt : 0;
+    if (startsLoad(event)) {
+        out.attempt = event.attempt;
+        out.bytes = event.bytes;
+        out.urgent = event.urgent ? 1 : 0;
+        out.priority = event.priority;
+    }
     out.player = {session.idOf(event.player)};
     out.shift = toC(event.shift);
     out.needs_confirmation = event.kind == EventKind::free && event.needsConfirmation ? 1 : 0;

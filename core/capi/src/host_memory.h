@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
+#include <vector>
 
 // Reads and writes the host's structs and buffers. The host may have been built with an older or a newer farfield.h,
 // so its struct may be shorter or longer than ours: never touch one except through these functions.
@@ -50,6 +51,30 @@ void writeStruct(Struct* host, const char* name, Struct value) {
 inline void requireCapacity(std::size_t needed, std::size_t capacity, std::size_t* count) {
     *notNull(count, "count") = needed;
     require(capacity >= needed, FARFIELD_TOO_SMALL, "the buffer holds ", capacity, " but needs ", needed);
+}
+
+/// Copies plain items into the host's buffer. `name` is its parameter's name.
+template <class Items, class Item>
+void writeItems(const Items& items, Item* host, const char* name, std::size_t capacity, std::size_t* count) {
+    requireCapacity(items.size(), capacity, count);
+    if (!items.empty()) {
+        std::ranges::copy(items, notNull(host, name));
+    }
+}
+
+/// Copies structs into the host's array, whose items all have the `size` of its first.
+template <class Struct>
+void writeStructs(const std::vector<Struct>& items, Struct* host, const char* name, std::size_t capacity,
+                  std::size_t* count) {
+    const std::size_t size = capacity > 0 ? checkedSize(host, name, 2 * sizeof(std::uint32_t)) : 0;
+    requireCapacity(items.size(), capacity, count);
+    auto* next = reinterpret_cast<unsigned char*>(host);
+    for (Struct item : items) {
+        item.size = static_cast<std::uint32_t>(size);
+        std::fill_n(next, size, 0);
+        std::memcpy(next, &item, std::min(size, sizeof(Struct)));
+        next += size;
+    }
 }
 
 } // namespace farfield::capi

@@ -1,5 +1,8 @@
 // Opening and closing worlds, and the last error.
-#include "farfield/formats/documents.h"
+#include "farfield/formats/features.h"
+#include "farfield/loading/export_document.h"
+#include "farfield/world/fields.h"
+#include "host_reader.h"
 #include "session.h"
 
 using namespace farfield;
@@ -19,6 +22,7 @@ std::string copyOf(const void* bytes, std::size_t length) {
 template <class Read>
 farfield_status addRegions(farfield_world world, Read&& read) {
     World other;
+    std::map<std::string, std::string> keys;
     const farfield_status status = catchErrors([&] {
         Document document = read();
         std::optional<World> definition = document.readExport();
@@ -26,10 +30,13 @@ farfield_status addRegions(farfield_world world, Read&& read) {
             throw ApiError{FARFIELD_BAD_FILE, document.errors().message};
         }
         other = std::move(*definition);
+        keys = unwrap(customKeysOf(document), FARFIELD_BAD_FILE);
+        std::erase_if(keys, [](const auto& key) { return !key.first.starts_with("regions/"); });
     });
-    return status != FARFIELD_OK ? status : withSession(world, [&other](Session& session) {
+    return status != FARFIELD_OK ? status : withSession(world, [&](Session& session) {
         unwrap(session.engine.addRegions(other), FARFIELD_BAD_FILE);
         session.copyNewRegionNames();
+        session.addCustomKeys(std::move(keys));
     });
 }
 
@@ -47,6 +54,12 @@ farfield_status farfield::capi::setLastError(farfield_status status, const char*
 
 const char* farfield_version() {
     return FARFIELD_VERSION;
+}
+
+int32_t farfield_has_feature(const char* name) {
+    bool known = false;
+    catchErrors([&] { known = fields::featuresOf<World>().contains(notNull(name, "name")); });
+    return known ? 1 : 0;
 }
 
 const char* farfield_last_error() {
@@ -68,8 +81,17 @@ farfield_status farfield_open_memory(const void* bytes, size_t length, const cha
     });
 }
 
+farfield_status farfield_open_with_reader(const char* path, const farfield_file_reader* reader, farfield_world* world) {
+    return catchErrors([&] {
+        farfield_world& result = *notNull(world, "world");
+        result = openSession(unwrap(readExport(pathFromC(path, "path"), readerFromC(reader)), FARFIELD_BAD_FILE));
+    });
+}
+
 farfield_status farfield_add_regions(farfield_world world, const char* path) {
-    return addRegions(world, [path] { return Document::open(pathFromC(path, "path")); });
+    return addRegions(world, [=] {
+        return unwrap(openDocument(pathFromC(path, "path"), findSession(world)->reader), FARFIELD_BAD_FILE);
+    });
 }
 
 farfield_status farfield_add_regions_memory(farfield_world world, const void* bytes, size_t length) {

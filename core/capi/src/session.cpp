@@ -25,9 +25,11 @@ constexpr const char* notOpen = "the world is not open";
 Session::Session(std::uint64_t id, ExportedWorld exported)
     : engine(unwrap(Engine::create(std::move(exported.world)), FARFIELD_BAD_FILE)),
       folder(std::move(exported.folder)),
+      reader(std::move(exported.reader)),
       terrainSources(engine.world().groupings.size()),
       id_(id) {
     copyNewRegionNames();
+    addCustomKeys(std::move(exported.customKeys));
     for (const Grouping& each : engine.world().groupings) {
         objectSources.push_back(each.source.kind == SourceKind::objects
                                     ? std::make_unique<const ObjectSource>(engine.world(), each)
@@ -71,6 +73,18 @@ std::string_view Session::region(const char* name) const {
 void* Session::userDataOf(farfield_set set) const {
     const auto found = userData.find(set.id);
     return found != userData.end() ? found->second : nullptr;
+}
+
+std::string Session::wholePath(const std::filesystem::path& relative) const {
+    return toUtf8(reader != nullptr ? (folder / relative).lexically_normal() : folder / relative);
+}
+
+void Session::addCustomKeys(std::map<std::string, std::string> keys) {
+    while (!keys.empty()) {
+        if (const auto added = customKeys.insert(keys.extract(keys.begin())); added.inserted) {
+            customKeyOrder.emplace_back(added.position);
+        }
+    }
 }
 
 void Session::copyNewRegionNames() {

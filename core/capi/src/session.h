@@ -6,6 +6,7 @@
 #include "farfield/streaming/engine.h"
 
 #include <deque>
+#include <map>
 #include <mutex>
 #include <unordered_map>
 
@@ -41,13 +42,19 @@ public:
     std::string_view region(const char* name) const;
 
     void* userDataOf(farfield_set set) const;
+    /// The path that the host is given for one that starts at the export's folder.
+    std::string wholePath(const std::filesystem::path& relative) const;
     void copyNewRegionNames();
+    /// A key that is known already keeps its value.
+    void addCustomKeys(std::map<std::string, std::string> keys);
     /// Call this after writing a span into a struct of the host's, which may be too short to hold it.
     void noteSpanGiven(int span, bool fits) { hostMissedSpan = hostMissedSpan || (span > 1 && !fits); }
 
     std::mutex mutex;
     Engine engine;
     std::filesystem::path folder;
+    /// Null means the disk. It never changes, so it needs no lock.
+    const std::shared_ptr<FileReader> reader;
     Time now{0};
     Update lastUpdate;
     bool updated = false;
@@ -70,6 +77,10 @@ public:
     std::unordered_map<std::uint64_t, std::vector<PlacedObject>> objectLists;
     /// The whole paths of the assets that the host has asked about.
     std::unordered_map<int, std::string> assetPaths;
+    std::map<std::string, std::string> customKeys;
+    /// Those of added regions come last, so that an index keeps its key.
+    std::vector<std::map<std::string, std::string>::const_iterator> customKeyOrder;
+    Restored lastRestored;
 
 private:
     template <class Id>

@@ -3,6 +3,8 @@
 #include "host_memory.h"
 #include "session.h"
 
+#include <cmath>
+
 using namespace farfield;
 using namespace farfield::capi;
 
@@ -22,16 +24,25 @@ farfield_status changeUsers(farfield_world world, const farfield_users* users,
     });
 }
 
+const Player& presetNamed(const Session& session, const char* preset) {
+    const std::vector<Player>& presets = session.engine.world().players;
+    const int index = indexOf(presets, notNull(preset, "preset")).value_or(-1);
+    require(index >= 0, FARFIELD_NOT_FOUND, "the export has no player named ", text::quote(preset));
+    return presets[index];
+}
+
+double headingFromC(double heading) {
+    require(std::isfinite(heading), FARFIELD_INVALID_ARGUMENT, "a heading must be finite");
+    return std::fmod(heading, 360);
+}
+
 } // namespace
 
 farfield_status farfield_spawn_player(farfield_world world, const char* preset, farfield_player* player) {
     return withSession(world, [&](Session& session) {
         farfield_player& result = *notNull(player, "player");
-        const std::vector<Player>& presets = session.engine.world().players;
-        const std::optional<int> index = indexOf(presets, notNull(preset, "preset"));
-        require(index.has_value(), FARFIELD_NOT_FOUND, "the export has no player named ", text::quote(preset));
         result = {
-            session.idOf(unwrap(session.engine.addPlayer(presets[index.value_or(0)]), FARFIELD_INVALID_ARGUMENT))};
+            session.idOf(unwrap(session.engine.addPlayer(presetNamed(session, preset)), FARFIELD_INVALID_ARGUMENT))};
     });
 }
 
@@ -40,6 +51,28 @@ farfield_status farfield_add_player(farfield_world world, const char* name, farf
     return withSession(world, [&](Session& session) {
         farfield_player& result = *notNull(player, "player");
         const Player definition{notNull(name, "name"), positionFromC(position), {}, {tracked != 0}};
+        result = {session.idOf(unwrap(session.engine.addPlayer(definition), FARFIELD_INVALID_ARGUMENT))};
+    });
+}
+
+farfield_status farfield_create_player(farfield_world world, const farfield_player_options* options,
+                                       farfield_player* player) {
+    return withSession(world, [&](Session& session) {
+        farfield_player& result = *notNull(player, "player");
+        const farfield_player_options wanted =
+            readStruct(options, "options", offsetof(farfield_player_options, heading));
+        require(wanted.name != nullptr || wanted.preset != nullptr, FARFIELD_INVALID_ARGUMENT,
+                "a player needs a 'name' or a 'preset'");
+        Player definition = wanted.preset != nullptr ? presetNamed(session, wanted.preset) : Player{.tracked = {false}};
+        if (wanted.name != nullptr) {
+            definition.name = wanted.name;
+        }
+        if (wanted.tracked != 0) {
+            definition.tracked = {true};
+        }
+        definition.position = positionFromC(wanted.position);
+        definition.heading = headingFromC(wanted.heading);
+        definition.priority = wanted.priority;
         result = {session.idOf(unwrap(session.engine.addPlayer(definition), FARFIELD_INVALID_ARGUMENT))};
     });
 }
@@ -67,6 +100,11 @@ farfield_status farfield_teleport_player(farfield_world world, farfield_player p
     });
 }
 
+farfield_status farfield_turn_player(farfield_world world, farfield_player player, double heading) {
+    return withSession(
+        world, [&](Session& session) { session.engine.turnPlayer(session.player(player), headingFromC(heading)); });
+}
+
 farfield_status farfield_remove_player(farfield_world world, farfield_player player) {
     return withSession(world, [&](Session& session) { session.engine.removePlayer(session.player(player)); });
 }
@@ -87,12 +125,13 @@ farfield_status farfield_add_keep_alive(farfield_world world, const farfield_kee
         const farfield_keep_alive_options wanted =
             readStruct(options, "options", offsetof(farfield_keep_alive_options, box_min));
         session.lod(wanted.grouping, wanted.lod);
-        const KeepAlive definition{"keep-alive",
-                                   session.grouping(wanted.grouping).name,
-                                   wanted.lod,
-                                   positionFromC(wanted.position),
-                                   {fromC(wanted.box_min), fromC(wanted.box_max)},
-                                   wanted.margin};
+        const KeepAlive definition{.name = wanted.name != nullptr ? wanted.name : "keep-alive",
+                                   .grouping = session.grouping(wanted.grouping).name,
+                                   .lod = wanted.lod,
+                                   .position = positionFromC(wanted.position),
+                                   .box = {fromC(wanted.box_min), fromC(wanted.box_max)},
+                                   .margin = wanted.margin,
+                                   .priority = wanted.priority};
         result = {session.idOf(unwrap(session.engine.addKeepAlive(definition), FARFIELD_INVALID_ARGUMENT))};
     });
 }
@@ -122,6 +161,10 @@ farfield_status farfield_remove_keep_alive(farfield_world world, farfield_keep_a
 
 farfield_status farfield_load_region(farfield_world world, const char* name) {
     return withSession(world, [&](Session& session) { session.engine.loadRegion(session.region(name)); });
+}
+
+farfield_status farfield_preload_region(farfield_world world, const char* name) {
+    return withSession(world, [&](Session& session) { session.engine.preloadRegion(session.region(name)); });
 }
 
 farfield_status farfield_unload_region(farfield_world world, const char* name) {

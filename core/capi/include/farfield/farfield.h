@@ -10,7 +10,7 @@
  *
  * Threads. Any thread may call any function. Each call locks its world, so a worker may report its load directly, and
  * waits while an update runs. Let one thread update and read the events, because each update replaces them. Different
- * worlds do not block each other. The library starts no thread and makes no callback.
+ * worlds do not block each other. The library starts no thread, and calls back only a farfield_file_reader.
  *
  * Structs. Zero a struct and set its `size` to its sizeof before you pass it in or out:
  *
@@ -20,7 +20,10 @@
  * Later versions only add members at the end, and the library reads and writes exactly `size` bytes. So a program
  * keeps working with a newer library, which takes the members that the program lacks as zero. An older library writes
  * zeros to members that it does not know, and returns FARFIELD_INVALID_ARGUMENT if you pass one in that is not zero.
- * A constant never changes its value.
+ * A constant never changes its value. Members named `reserved` fill what would be padding, and are always 0.
+ *
+ * Buffers. A function with a `capacity` sets `count` to the number of items, which for a text includes its terminating
+ * zero. To learn only that, pass null and a `capacity` of 0.
  *
  * Strings, paths too, are zero-terminated UTF-8 on every system. Positions are metres: x east, y up, z north.
  * Groupings, regions, assets and objects count from 0; rows, columns, layers, LODs and chunks from 1. LOD 1 is the most
@@ -100,6 +103,8 @@ typedef struct farfield_cell {
 
 /** The library's version, such as "0.1.0". */
 FARFIELD_API const char* farfield_version(void);
+/** 1 if the library reads exports that list this name under `requires`, such as "spans", and otherwise 0. */
+FARFIELD_API int32_t farfield_has_feature(const char* name);
 /** The message of this thread's last failed call. It is never null, and is valid until the thread's next failure. */
 FARFIELD_API const char* farfield_last_error(void);
 
@@ -111,6 +116,26 @@ FARFIELD_API farfield_status farfield_open(const char* path, farfield_world* wor
 /** Opens an export from memory, which may be freed afterwards. Paths in the export are relative to `folder`. */
 FARFIELD_API farfield_status farfield_open_memory(const void* bytes, size_t length, const char* folder,
                                                   farfield_world* world);
+
+/** Your own file system. Its functions run on the threads that call the library, several at once but one at a time for
+ * each file, and must not call the library. They return FARFIELD_OK, or any other status if they fail. */
+typedef struct farfield_file_reader {
+    uint32_t size;
+    int32_t reserved;
+    void* context;
+    /** Gives your handle for a file, and its length. Return FARFIELD_NOT_FOUND if there is none. The path has forward
+     * slashes, and `..` only at its start. */
+    farfield_status (*open_file)(void* context, const char* path, void** file, uint64_t* length);
+    /** Reads exactly `length` bytes, which lie within the file. */
+    farfield_status (*read_file)(void* context, void* file, uint64_t offset, void* buffer, size_t length);
+    /** May be null. */
+    void (*close_file)(void* context, void* file);
+} farfield_file_reader;
+
+/** Like farfield_open, but this world reads every file through a copy of `reader`: the export, its objects file, its
+ * packs and added regions. `context` must last until farfield_close and all other calls on the world have returned. */
+FARFIELD_API farfield_status farfield_open_with_reader(const char* path, const farfield_file_reader* reader,
+                                                       farfield_world* world);
 /** Removes all players, keep-alives and other users, and empties the pools. Go on updating until the statistics are
  * `settled`: by then every set has had its FREE event, and every free that needs it has been confirmed. */
 FARFIELD_API farfield_status farfield_shut_down(farfield_world world);
@@ -132,8 +157,10 @@ typedef struct farfield_grouping {
     int32_t object_columns;
     /** 1 if it has `share_assets: false`. Its assets then get no events: each set loads its own copies. */
     int32_t copies_assets;
-    /** Always 0. It fills what would be padding. */
     int32_t reserved;
+    /** 1 while its `when` does not hold. */
+    int32_t off;
+    int32_t priority;
 } farfield_grouping;
 
 FARFIELD_API farfield_status farfield_count_groupings(farfield_world world, int32_t* count);
@@ -143,6 +170,40 @@ FARFIELD_API farfield_status farfield_find_grouping(farfield_world world, const 
 /** Gives the number of cells along each axis that one set of the LOD covers. It is a power of two. */
 FARFIELD_API farfield_status farfield_get_span(farfield_world world, int32_t grouping, int32_t lod, int32_t* span);
 
+/** Gives the text of a value in or under one of your own `x-` keys. A path is like "x-author" or
+ * "groupings/land/lods/1/x-tint/3": items of the world's own lists go by their names, and those of inner lists count
+ * from 1. Paths and values are valid until the world is closed. */
+FARFIELD_API farfield_status farfield_find_custom_key(farfield_world world, const char* path, const char** value);
+FARFIELD_API farfield_status farfield_count_custom_keys(farfield_world world, int32_t* count);
+FARFIELD_API farfield_status farfield_get_custom_key(farfield_world world, int32_t index, const char** path,
+                                                     const char** value);
+
+/* ---- Switches and limits ---- */
+
+/** Groupings that go off keep what they show until those that come on have loaded. Then all swap in one update. */
+FARFIELD_API farfield_status farfield_set_switch(farfield_world world, const char* name, const char* value);
+/** Gives the value that was last set. It is valid until the world is closed. */
+FARFIELD_API farfield_status farfield_get_switch(farfield_world world, const char* name, const char** value);
+
+/** In every member but `loads`, 0 means no limit. To change one, get the budget first. */
+typedef struct farfield_budget {
+    uint32_t size;
+    /** 1 if `memory` is never exceeded. Detail then gives way. */
+    int32_t hard;
+    uint64_t memory;
+    /** The loads that may run at once, and the sets that one update may attach, and release without a successor. */
+    int32_t loads, attaches, releases;
+    int32_t reserved;
+    /** The seconds of `attach_time` and `detach_time` that one update may cost. */
+    double frame_time;
+} farfield_budget;
+
+FARFIELD_API farfield_status farfield_get_budget(farfield_world world, farfield_budget* budget);
+FARFIELD_API farfield_status farfield_set_budget(farfield_world world, const farfield_budget* budget);
+/** Multiplies the export's ranges and rings, for a setting such as view distance. 1 gives them back. */
+FARFIELD_API farfield_status farfield_set_range_scale(farfield_world world, double scale);
+FARFIELD_API farfield_status farfield_get_range_scale(farfield_world world, double* scale);
+
 /* ---- Players ---- */
 
 /** Adds a copy of the export's player named `preset`, with its position and blueprints. It can be spawned many times.
@@ -151,6 +212,25 @@ FARFIELD_API farfield_status farfield_spawn_player(farfield_world world, const c
 /** Adds a player without blueprints. If `tracked`, distance pools keep their sets around it. */
 FARFIELD_API farfield_status farfield_add_player(farfield_world world, const char* name, farfield_vec3 position,
                                                  int32_t tracked, farfield_player* player);
+
+typedef struct farfield_player_options {
+    uint32_t size;
+    /** Higher loads sooner, and gives way later to a hard budget. */
+    int32_t priority;
+    /** The export's player whose blueprints and tracking it gets, or null. */
+    const char* preset;
+    /** Triggers and saved games know it by this. Null means the preset's. */
+    const char* name;
+    farfield_vec3 position;
+    double heading;
+    /** If 1, all distance pools keep their sets around it. */
+    int32_t tracked;
+    int32_t reserved;
+} farfield_player_options;
+
+/** Adds a player that has the position, heading and priority of `options`, whatever its preset's are. */
+FARFIELD_API farfield_status farfield_create_player(farfield_world world, const farfield_player_options* options,
+                                                    farfield_player* player);
 /** Chooses the blueprint, or pattern of cells, that the player loads in a grouping. With "" it loads none there. */
 FARFIELD_API farfield_status farfield_set_blueprint(farfield_world world, farfield_player player, int32_t grouping,
                                                     const char* blueprint);
@@ -160,10 +240,32 @@ FARFIELD_API farfield_status farfield_move_player(farfield_world world, farfield
 /** Moves the player, and centres its cells on it at once, even within its blueprint's cushion. */
 FARFIELD_API farfield_status farfield_teleport_player(farfield_world world, farfield_player player,
                                                       farfield_vec3 position);
+/** The heading is in degrees, clockwise from north. Only blueprints with a `view` use it. */
+FARFIELD_API farfield_status farfield_turn_player(farfield_world world, farfield_player player, double heading);
 FARFIELD_API farfield_status farfield_remove_player(farfield_world world, farfield_player player);
 /** Sets `ready` to 1 if each cell that the player uses shows the LOD that it asks for or a better one, or has failed
  * all its attempts. It is 0 while a change to what the player uses, such as a teleport, awaits an update. */
 FARFIELD_API farfield_status farfield_surroundings_ready(farfield_world world, farfield_player player, int32_t* ready);
+/** For a loading bar: `done` of the `total` sets that the player asks for, and is granted, are shown or have failed for
+ * good. It gives 0 of 1 while a change awaits an update, and 0 of 0 if there is nothing to load. */
+FARFIELD_API farfield_status farfield_get_player_progress(farfield_world world, farfield_player player, int64_t* done,
+                                                          int64_t* total);
+
+/** What can be wrong with a cell that a player stands in and uses. */
+enum {
+    /** It shows nothing, or a worse LOD than the player asks for. */
+    FARFIELD_GROUND_BLANK = 1,
+    FARFIELD_GROUND_COARSE = 2,
+    /** Its load has failed for good, or a hard budget has no room for it. Waiting will not help. */
+    FARFIELD_GROUND_FAILED = 4,
+    FARFIELD_GROUND_REFUSED = 8
+};
+
+/** Sets `flags` to each FARFIELD_GROUND_... that holds in any grouping, ORed together. */
+FARFIELD_API farfield_status farfield_get_ground(farfield_world world, farfield_player player, int32_t* flags);
+/** Lists the names of the triggers that the player is inside. They are valid until the world is closed. */
+FARFIELD_API farfield_status farfield_get_player_triggers(farfield_world world, farfield_player player,
+                                                          const char** names, size_t capacity, size_t* count);
 
 /* ---- Keep-alives ---- */
 
@@ -177,6 +279,11 @@ typedef struct farfield_keep_alive_options {
     farfield_vec3 box_min, box_max;
     /** Cells within this many metres of the box are not loaded for it, but stay if they are shown already. */
     double margin;
+    /** A saved game knows it by this. Null means "keep-alive". */
+    const char* name;
+    /** Higher loads sooner. Below 0, its loads are not urgent. */
+    int32_t priority;
+    int32_t reserved;
 } farfield_keep_alive_options;
 
 FARFIELD_API farfield_status farfield_add_keep_alive(farfield_world world, const farfield_keep_alive_options* options,
@@ -199,10 +306,20 @@ FARFIELD_API farfield_status farfield_count_regions(farfield_world world, int32_
 FARFIELD_API farfield_status farfield_get_region_name(farfield_world world, int32_t region, const char** name);
 /** Asks for a region's cells. Calls are not counted: one farfield_unload_region undoes any number of them. */
 FARFIELD_API farfield_status farfield_load_region(farfield_world world, const char* name);
+/** Keeps its sets in memory without showing them, until it is loaded or unloaded. This hides a loaded region. */
+FARFIELD_API farfield_status farfield_preload_region(farfield_world world, const char* name);
 FARFIELD_API farfield_status farfield_unload_region(farfield_world world, const char* name);
 /** Sets `ready` to 1 if the region is loaded, and each of its cells shows its LOD or a better one, or has failed all
  * its attempts. It is 0 while a change to the region awaits an update. */
 FARFIELD_API farfield_status farfield_region_ready(farfield_world world, const char* name, int32_t* ready);
+/** Like farfield_get_player_progress. A preloaded region's sets are done once loaded. An unloaded one has 0 of 1. */
+FARFIELD_API farfield_status farfield_get_region_progress(farfield_world world, const char* name, int64_t* done,
+                                                          int64_t* total);
+
+enum { FARFIELD_REGION_UNLOADED = 0, FARFIELD_REGION_PRELOADED = 1, FARFIELD_REGION_LOADED = 2 };
+
+/** Gives the FARFIELD_REGION_... that your calls and the triggers together ask for. */
+FARFIELD_API farfield_status farfield_get_region_state(farfield_world world, const char* name, int32_t* state);
 
 /* ---- Script users ---- */
 
@@ -213,7 +330,7 @@ typedef struct farfield_users {
     int32_t lod;
     /** How many users to add to, or remove from, each cell of the box. A block has those of all its cells. */
     int32_t count;
-    /** Higher loads sooner. Players have 0. */
+    /** Higher loads sooner. Players have 0 unless they are given another. */
     int32_t priority;
     /** The box's first and last endless cell, both included. On a two-axis grid the layer is 1. */
     farfield_cell min, max;
@@ -221,6 +338,26 @@ typedef struct farfield_users {
 
 FARFIELD_API farfield_status farfield_add_users(farfield_world world, const farfield_users* users);
 FARFIELD_API farfield_status farfield_remove_users(farfield_world world, const farfield_users* users);
+
+/* ---- Saved games ---- */
+
+/** Gives the players, keep-alives, script users, regions, switches, range scale and origin as bytes. */
+FARFIELD_API farfield_status farfield_save(farfield_world world, void* bytes, size_t capacity, size_t* count);
+/** Replaces all of those with what was saved, or returns FARFIELD_BAD_FILE. The handles of earlier players and
+ * keep-alives go stale. `count` is set to the number of entries for farfield_get_restored. */
+FARFIELD_API farfield_status farfield_restore(farfield_world world, const void* bytes, size_t length, int32_t* count);
+
+/** A player or keep-alive that the last farfield_restore made or, if both are zero, something that it skipped. */
+typedef struct farfield_restored {
+    uint32_t size;
+    int32_t reserved;
+    farfield_player player;
+    farfield_keep_alive keep_alive;
+    /** Its name, or a sentence on what the world no longer has. Valid until the next farfield_restore. */
+    const char* text;
+} farfield_restored;
+
+FARFIELD_API farfield_status farfield_get_restored(farfield_world world, int32_t index, farfield_restored* entry);
 
 /* ---- Updates and events ---- */
 
@@ -285,24 +422,27 @@ typedef struct farfield_event {
     farfield_player player;
     /** ORIGIN_SHIFTED: what was added to the origin. */
     farfield_vec3 shift;
-    /** WARNING: "load_failed", "memory_budget", "too_many_cells", "unbalanced_users", "assets_not_enabled" or
-     * "spans_not_read". */
+    /** WARNING: "load_failed", "memory_budget", "too_many_cells", "unbalanced_users", "degraded", "starved",
+     * "assets_not_enabled" or "spans_not_read". */
     const char* code;
     /** WARNING: a text to show or log. Valid until the next update. */
     const char* message;
     /** FREE: if 1, call farfield_confirm_free when you have freed the set. */
     int32_t needs_confirmation;
-    /** Always 0. It fills what would be padding. */
     int32_t reserved;
     /** In an asset's event, or a "load_failed" warning about one: its index for farfield_get_asset. Otherwise -1. */
     int32_t asset;
-    /** Always 0. It fills what would be padding. */
     int32_t reserved_2;
     /** Wherever `cell` is set: the cells along each axis of its block, or 1. The last block of an axis may have fewer.
      */
     int32_t span;
-    /** Always 0. It fills what would be padding. */
     int32_t reserved_3;
+    /** LOAD and LOAD_ASSET: the declared size in memory. */
+    uint64_t bytes;
+    /** LOAD and LOAD_ASSET: 1 if a player stands on it, or a keep-alive's box touches it. */
+    int32_t urgent;
+    /** LOAD and LOAD_ASSET: higher is needed sooner. A preload has INT32_MIN. */
+    int32_t priority;
 } farfield_event;
 
 /** Applies all changes, and makes a new list of events. `seconds` counts from the world's start and must not go back.
@@ -339,15 +479,17 @@ FARFIELD_API farfield_status farfield_get_origin(farfield_world world, farfield_
 
 /* ---- Content ---- */
 
-/** Gives the path of a chunk of a `files` grouping. `count` is set to its length with the terminating zero. To learn
- * only that, pass a null `path` and a `capacity` of 0. */
+/** Gives the path of a chunk of a `files` grouping. */
 FARFIELD_API farfield_status farfield_get_chunk_path(farfield_world world, int32_t grouping, int32_t lod,
                                                      farfield_cell grid_cell, int32_t chunk, char* path,
                                                      size_t capacity, size_t* count);
+/** Gives that path from the export's folder, for a game that finds its files itself. */
+FARFIELD_API farfield_status farfield_get_relative_chunk_path(farfield_world world, int32_t grouping, int32_t lod,
+                                                              farfield_cell grid_cell, int32_t chunk, char* path,
+                                                              size_t capacity, size_t* count);
 /** Reads a set of a `terrain` or `noise` grouping: (resolution + 1) squared heights in metres, spread evenly over its
- * cell or block, the southern row first and each row from the west. `count` is set to their number; to learn only that,
- * pass null and a `capacity` of 0. It is slow, so call it on a worker: only the first read of a grouping blocks other
- * calls. */
+ * cell or block, the southern row first and each row from the west. It is slow, so call it on a worker: only the
+ * first read of a grouping blocks other calls. */
 FARFIELD_API farfield_status farfield_read_heights(farfield_world world, int32_t grouping, int32_t lod,
                                                    farfield_cell grid_cell, float* heights, size_t capacity,
                                                    size_t* count);
@@ -377,14 +519,15 @@ typedef struct farfield_asset {
     farfield_set ticket;
     /** What farfield_set_user_data gave that ticket. */
     void* user_data;
+    /** `path`, from the export's folder. */
+    const char* relative_path;
 } farfield_asset;
 
 FARFIELD_API farfield_status farfield_count_assets(farfield_world world, int32_t* count);
 FARFIELD_API farfield_status farfield_get_asset(farfield_world world, int32_t asset, farfield_asset* info);
 /** Gives the index of the asset with this name. */
 FARFIELD_API farfield_status farfield_find_asset(farfield_world world, const char* name, int32_t* asset);
-/** Lists all the assets of a set, shared or not. Each comes after those that it needs, unless they form a cycle.
- * `count` is set to their number; to learn only that, pass null and a `capacity` of 0. */
+/** Lists all the assets of a set, shared or not. Each comes after those that it needs, unless they form a cycle. */
 FARFIELD_API farfield_status farfield_get_set_assets(farfield_world world, int32_t grouping, int32_t lod,
                                                      farfield_cell grid_cell, int32_t* assets, size_t capacity,
                                                      size_t* count);
@@ -478,7 +621,6 @@ typedef struct farfield_cell_info {
     int32_t neighbors[6];
     /** The span of the block that shows the cell, or else of the one that is wanted for it, or else 1. */
     int32_t span;
-    /** Always 0. It fills what would be padding. */
     int32_t reserved;
     /** That block's lowest endless cell, and its bounds. */
     farfield_cell block;
@@ -492,6 +634,39 @@ FARFIELD_API farfield_status farfield_cell_at(farfield_world world, int32_t grou
 FARFIELD_API farfield_status farfield_get_cell(farfield_world world, int32_t grouping, farfield_cell cell,
                                                farfield_cell_info* info);
 
+/** The lists of cells and blocks, and what `lod` is in each. */
+enum {
+    /** Those that are wanted or shown: the LOD that is shown. During a split or a merge they overlap. */
+    FARFIELD_LIST_WORLD_CELLS = 0,
+    /** The sets that are in memory for a preloaded region, and not shown: their LOD. */
+    FARFIELD_LIST_PRELOADED = 1,
+    /** Those that a hard budget grants less than was asked for: the LOD that is granted. */
+    FARFIELD_LIST_DEGRADED = 2
+};
+
+typedef struct farfield_listed_cell {
+    uint32_t size;
+    int32_t grouping;
+    /** The endless cell, or the block's lowest, and its bounds. */
+    farfield_cell cell;
+    farfield_vec3 min, max;
+    int32_t span;
+    int32_t lod;
+    /** What is wanted, or for a degraded cell what was asked for. */
+    int32_t wanted_lod;
+    /** For a world cell: one of FARFIELD_PROGRESS_... */
+    int32_t progress;
+    /** The set that is shown or preloaded, if any, and its size. */
+    farfield_set set;
+    void* user_data;
+    uint64_t bytes;
+} farfield_listed_cell;
+
+/** Fills an array with one FARFIELD_LIST_... Set the `size` of its first item, which holds for all. It visits every
+ * cell, so do not call it in every frame. */
+FARFIELD_API farfield_status farfield_list_cells(farfield_world world, int32_t list, farfield_listed_cell* cells,
+                                                 size_t capacity, size_t* count);
+
 /** A cell or a block that is shown. It has no `size`, and never grows. */
 typedef struct farfield_block {
     /** Its first and last endless cell, both included. */
@@ -501,15 +676,14 @@ typedef struct farfield_block {
 } farfield_block;
 
 /** For closing seams: lists what is shown along one side of the block of `span` that contains `cell`, from the lowest
- * cell up. The block itself need not be shown. `side` is one of FARFIELD_SIDE_... `count` is set to their number; to
- * learn only that, pass null and a `capacity` of 0. */
+ * cell up. The block itself need not be shown. `side` is one of FARFIELD_SIDE_... */
 FARFIELD_API farfield_status farfield_get_shown_along(farfield_world world, int32_t grouping, farfield_cell cell,
                                                       int32_t span, int32_t side, farfield_block* blocks,
                                                       size_t capacity, size_t* count);
 
 typedef struct farfield_statistics {
     uint32_t size;
-    /** 1 if no load is queued, running or waiting to be attached, and no change awaits an update. After
+    /** 1 if nothing is left to load, attach, swap or release, and no change awaits an update. After
      * farfield_shut_down, it also waits for each free to be confirmed. */
     int32_t settled;
     /** Current counts, in which a block is one. For a progress bar, `shown` rises towards `world_cells`. */
@@ -524,6 +698,13 @@ typedef struct farfield_statistics {
     uint64_t asset_bytes;
     /** The loads of assets since the world was opened. `loads` counts only sets, and `running` and `failed` both. */
     int64_t asset_loads;
+    /** Current counts: unwanted sets that wait for a later update, hidden preloads, and what a hard budget degrades. */
+    int64_t releasing, preloaded, degraded;
+    /** The seconds of `attach_time` and `detach_time` that the last update's events cost. */
+    double frame_time;
+    /** 1 from a switch's change until its groupings have swapped. */
+    int32_t switching;
+    int32_t reserved;
 } farfield_statistics;
 
 FARFIELD_API farfield_status farfield_get_statistics(farfield_world world, farfield_statistics* statistics);
