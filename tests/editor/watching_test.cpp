@@ -236,6 +236,7 @@ TEST_F(Watching, ThePreviewAndItsScenariosFollowTheProfile) {
     EXPECT_EQ(editor.preview().storage(), Storage{StoragePreset::hdd});
     EXPECT_EQ(editor.preview().liveStorage(), std::nullopt);
     EXPECT_EQ(editor.engine().world().budget.memory, Bytes{256} << 20);
+    editor.settle();
     EXPECT_FALSE(editor.find<QComboBox>(profileChooser).isVisible());
 }
 

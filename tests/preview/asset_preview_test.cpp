@@ -108,7 +108,7 @@ TEST_F(AssetPreview, SnapshotsTheJournalAndTheTimelineFollowAssets) {
             ofBark.push_back(entry.description());
         }
     }
-    EXPECT_THAT(ofBark, ElementsAre("load started", "freed"));
+    EXPECT_THAT(ofBark, ElementsAre("load started, urgent", "freed"));
     std::int64_t loads = 0;
     Bytes peak = 0;
     for (const Timeline::Sample& sample : preview.timeline().samples()) {

@@ -119,6 +119,23 @@ players: [{name: hero, position: [950, 0, 950], blueprints: {land: walk}}]
     EXPECT_THAT(preview.snapshot()->states->degraded, IsEmpty());
 }
 
+TEST_F(ControlPreview, WhyExplainsEveryCellOfADegradedWorldWithSpans) {
+    start({"name: land, fallback: true, lods: [{bytes: 4 MiB}, {bytes: 2 MiB, span: 2}, {bytes: 1 MiB, span: 4}]"}, R"(
+budget: {memory: 48 MiB, hard: true}
+blueprints: [{name: walk, ranges: [200, 400, 700]}]
+players: [{name: hero, position: [950, 0, 950], blueprints: {land: walk}}]
+)");
+    pass(5s);
+    const std::shared_ptr<const CellStates> states = preview.snapshot()->states;
+    ASSERT_THAT(states->degraded, Not(IsEmpty()));
+    for (const DegradedView& cell : states->degraded) {
+        EXPECT_THAT(preview.explain(cell.address).sentence, AllOf(HasSubstr("hero asks"), HasSubstr("hard budget")));
+    }
+    for (const CellView& cell : states->cells) {
+        EXPECT_THAT(preview.explain(cell.address).sentence, AllOf(HasSubstr("hero asks"), Not(HasSubstr("are fixed"))));
+    }
+}
+
 TEST_F(ControlPreview, TheTimelineCountsUpdatesOverTheFrameBudgetAsHitches) {
     start({"name: land, lods: [{attach_time: 1 ms, overrides: [{rows: 15, columns: 15, attach_time: 7 ms}]}]"}, R"(
 budget: {frame_time: 2 ms, loads: 16}
@@ -304,7 +321,9 @@ blueprints: [{name: stand, rings: [0]}]
 players: [{name: hero, position: [450, 0, 450], blueprints: {land: stand}}]
 )");
     pass(500ms);
-    EXPECT_THAT(why(0, 5, 5), HasSubstr("fallback"));
+    EXPECT_EQ(
+        why(0, 5, 5),
+        "Late: hero asks for a better LOD, but the grouping's fallback comes first. That is LOD 2, which is loading.");
     pass(1s);
     ASSERT_EQ(shown(0, 2), 1);
     EXPECT_THAT(why(0, 5, 5), HasSubstr("LOD 2 stands in, as the grouping's fallback."));

@@ -56,6 +56,18 @@ private:
         return followsCell_ && isInGrid() ? other.contains(address_) : other == block_;
     }
 
+    /// The degraded block around the cell, or else one that is inside the block.
+    const DegradedView* findDegraded() const {
+        const DegradedView* around = isInGrid() ? snapshot_.states->findDegraded(address_) : nullptr;
+        if (around != nullptr && concerns(around->block())) {
+            return around;
+        }
+        const std::vector<DegradedView>& all = snapshot_.states->degraded;
+        const auto inside = std::ranges::find_if(
+            all, [this](const DegradedView& each) { return each.span < block_.span && block_.contains(each.address); });
+        return inside != all.end() ? &*inside : nullptr;
+    }
+
     std::string state() const {
         const std::string off = whyOff(snapshot_, address_.grouping);
         if (view_ != nullptr && view_->shownLod != 0 && !off.empty()) {
@@ -63,8 +75,7 @@ private:
                               snapshot_.statistics.switching ? "what the switch brings in has loaded."
                                                              : "its turn comes to be released.");
         }
-        if (const DegradedView* degraded = isInGrid() ? snapshot_.states->findDegraded(address_) : nullptr;
-            degraded != nullptr && concerns(degraded->block())) {
+        if (const DegradedView* degraded = findDegraded()) {
             return whyDegraded(state_, *degraded) + (view_ != nullptr ? whatIsLate(state_, *view_) : "");
         }
         if (view_ != nullptr && off.empty()) {

@@ -33,6 +33,11 @@ public:
             return text::join("Held at LOD ", view.shownLod, ": nothing asks for it, but the keep box of ",
                               holders(view), " touches it.");
         }
+        const bool mayFallBack = grouping_.fallback && view.shownLod == 0;
+        if (const std::string who = mayFallBack ? whoAsksBetter(state_, view.block(), wanted) : ""; !who.empty()) {
+            return text::join("Late: ", who, " for a better LOD, but the grouping's fallback comes first. That is LOD ",
+                              wanted, ", which ", delay(view), ".");
+        }
         if (view.askedLod != wanted && grouping_.largestSpan() > 1) {
             const std::string reason = whyNotAsAsked(view);
             return view.shownLod == wanted ? text::join("LOD ", wanted, ", ", reason)
@@ -93,9 +98,6 @@ private:
     /// What the cells of a block that is late show.
     std::string meanwhile(const CellView& view) const {
         const Views shown = view.swap != SwapKind::none ? counterparts(view) : Views();
-        if (shown.empty() && grouping_.fallback && view.shownLod == 0 && view.wantedLod < std::ssize(grouping_.lods)) {
-            return "Until then a worse LOD is to stand in, as the grouping's fallback.";
-        }
         if (shown.empty() && grouping_.fallback && view.shownLod == std::ssize(grouping_.lods) &&
             view.shownLod > view.wantedLod) {
             return text::join("Until then LOD ", view.shownLod, " stands in, as the grouping's fallback.");
