@@ -152,6 +152,13 @@ TEST_F(Watching, DraggingTheBudgetDownDegradesAtOnceAndIsOneEditOnRelease) {
     editor.press(Qt::Key_Z, Qt::ControlModifier);
     editor.waitFor([&] { return statistics().degraded == 0; }, "the detail to come back");
     EXPECT_EQ(slider().value(), start);
+
+    QTest::mousePress(&slider(), Qt::LeftButton, {}, handleAt(start - 40)); // beside the handle
+    EXPECT_NEAR(slider().value(), start - 40, 2);
+    QTest::mouseMove(&slider(), handleAt(start - 60));
+    QTest::mouseRelease(&slider(), Qt::LeftButton, {}, handleAt(start - 60));
+    EXPECT_NEAR(slider().value(), start - 60, 2);
+    EXPECT_EQ(editor.document().history().index(), steps + 1);
 }
 
 TEST_F(Watching, EveryFrameOfASwitchDrawsAllTheOldContentOrAllTheNew) {
@@ -160,10 +167,12 @@ TEST_F(Watching, EveryFrameOfASwitchDrawsAllTheOldContentOrAllTheNew) {
     QObject::connect(&editor.view(), &Viewport::frameEnded, &guard,
                      [&] { frames.emplace(editor.view().terrainCounts().meshes, editor.view().objectCounts().shown); });
     editor.awaitFrame();
+    const int houses = onMap(assetColour("house"));
     editor.choose("Switch: village", "ruined");
     editor.settle();
     EXPECT_THAT(frames, ElementsAre(std::pair(49, 1), std::pair(49, 2)));
     EXPECT_EQ(editor.view().objectCounts().models, 1);
+    EXPECT_LT(onMap(assetColour("house")), houses);
 
     editor.trigger("restart");
     editor.settle();

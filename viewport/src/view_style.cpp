@@ -154,7 +154,7 @@ QColor accentColour() {
 }
 
 QColor preloadColour() {
-    return {0x6F, 0xE8, 0xE0};
+    return {0x18, 0xE0, 0xFF};
 }
 
 QColor degradedColour() {

@@ -10,7 +10,9 @@
 #include <QCheckBox>
 #include <QCoreApplication>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QSlider>
+#include <QStyleOptionSlider>
 
 #include <bit>
 
@@ -45,6 +47,35 @@ QLabel* plainCaption(const QString& text) {
     return label;
 }
 
+/// A press beside the handle starts a drag there. Otherwise it would repeat page steps, each of them an edit.
+class JumpingSlider : public QSlider {
+public:
+    using QSlider::QSlider;
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        if (event->button() != Qt::LeftButton || handle().contains(event->position().toPoint())) {
+            QSlider::mousePressEvent(event);
+            return;
+        }
+        const int side = handle().width();
+        setSliderDown(true);
+        setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), qRound(event->position().x()) - side / 2,
+                                                 width() - side));
+        const QPointF middle = handle().center();
+        QMouseEvent onHandle(event->type(), middle, mapToGlobal(middle), event->button(), event->buttons(),
+                             event->modifiers());
+        QSlider::mousePressEvent(&onHandle);
+    }
+
+private:
+    QRect handle() const {
+        QStyleOptionSlider option;
+        initStyleOption(&option);
+        return style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, this);
+    }
+};
+
 /// The memory budget of the world, or of the chosen profile.
 class BudgetControl : public QObject {
     Q_DECLARE_TR_FUNCTIONS(BudgetControl)
@@ -53,7 +84,7 @@ public:
     BudgetControl(Workbench& bench, QToolBar& bar)
         : QObject(&bar),
           bench_(bench),
-          slider_(new QSlider(Qt::Horizontal)),
+          slider_(new JumpingSlider(Qt::Horizontal)),
           figure_(new QLabel),
           hard_(new QCheckBox(tr("Hard"))) {
         const int digit = bar.fontMetrics().horizontalAdvance('0');

@@ -5,6 +5,26 @@
 #include <QPainter>
 
 namespace farfield {
+namespace {
+
+/// Hides the groupings that a switch has off, or is still bringing in. The chosen one stays, so that it can be edited.
+ViewOptions withoutSwitchedOff(ViewOptions options, const PreviewSnapshot& snapshot) {
+    const std::vector<Grouping>& groupings = snapshot.scene->world->groupings;
+    const int active = options.activeGrouping(*snapshot.scene);
+    for (int grouping = 0; grouping < std::ssize(groupings); ++grouping) {
+        const auto isShown = [grouping](const CellView& cell) {
+            return cell.address.grouping == grouping && cell.shownLod != 0;
+        };
+        if (grouping != active && !groupings[grouping].when.empty() &&
+            (!snapshot.groupingOn(grouping) || snapshot.statistics.switching) &&
+            std::ranges::none_of(snapshot.states->cells, isShown)) {
+            options.hidden.insert(groupings[grouping].name);
+        }
+    }
+    return options;
+}
+
+} // namespace
 
 std::int64_t layerShown(const SceneData& scene, const ViewOptions& options, int grouping) {
     const Grid& grid = scene.grids[grouping];
@@ -79,7 +99,7 @@ void MapPainter::drawWorld(QPainter& painter, const MapFrame& frame, const Previ
             drawCells(snapshot, options, next, next == active);
         }
     }
-    objects_.draw(painter, frame, snapshot.scene, options);
+    objects_.draw(painter, frame, snapshot.scene, withoutSwitchedOff(options, snapshot));
     // Over blocks the grid is faint, so that their own edges stand out.
     const bool hasSpans = scene.world->groupings[active].largestSpan() > 1;
     drawGridLines(grid, seen, withAlpha(hasGround ? QColor(0, 0, 0) : QColor(120, 135, 160), hasSpans ? 24 : 60),
