@@ -6,8 +6,8 @@ add_library(farfield_benchmark_support STATIC targets.cpp)
 farfield_configure(farfield_benchmark_support)
 target_link_libraries(farfield_benchmark_support PUBLIC benchmark::benchmark)
 
-farfield_program(engine-benchmarks engine_benchmarks.cpp horizon.cpp horizon_benchmarks.cpp peers.cpp quadtree_peer.cpp
-    simulate_benchmarks.cpp town_benchmarks.cpp)
+farfield_program(engine-benchmarks control_benchmarks.cpp engine_benchmarks.cpp horizon.cpp horizon_benchmarks.cpp
+    peers.cpp quadtree_peer.cpp simulate_benchmarks.cpp town_benchmarks.cpp)
 target_link_libraries(engine-benchmarks PRIVATE farfield_benchmark_support Farfield::formats Farfield::simulation)
 if(Ogre_FOUND)
     target_sources(engine-benchmarks PRIVATE ogre_peer.cpp)
