@@ -87,7 +87,8 @@ void CellTable::setClaim(Index index, const Owner& owner, Level level, Index& po
         return;
     }
     touch(index);
-    tile.claimsChanged = changed_ = true;
+    tile.claimsChanged = true;
+    (owner.kind <= OwnerKind::keepAlive ? moved_ : changed_) = true;
     if (before == 0) {
         position = tile.claims.add({owner, level, after});
     } else if (after == 0) {
@@ -217,7 +218,7 @@ void CellTable::removeIfUnused(Index index) {
     Tile& tile = tiles_[index];
     if (!tile.claims.empty() || (tile.worldCells() | tile.pending | tile.grouped) != 0 ||
         (hasSpans_ && !(tile.node.children.empty() && tile.node.keepAlives.empty())) || tile.releasing ||
-        (tile.extras != nullptr && !tile.extras->preloads.empty())) {
+        (tile.extras != nullptr && (!tile.extras->preloads.empty() || tile.extras->granted))) {
         return;
     }
     tile.extras.reset();

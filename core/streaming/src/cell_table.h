@@ -52,7 +52,8 @@ public:
     void setPreload(Index index, Index region, Level lod, Mask cells);
     /// Works out which sets a tile preloads, from its regions and what was refused.
     void refreshPreloads(Index index);
-    /// Whether a claim or a preload has changed since the last call.
+    /// Whether, since the last call, the claims of anything that moves have changed, and whether anything else has.
+    bool takeMoves() { return std::exchange(moved_, false); }
     bool takeChanges() { return std::exchange(changed_, false); }
 
     Phase phase() const { return phase_; }
@@ -154,6 +155,7 @@ private:
     std::int64_t releaseCount_ = 0;
     std::int64_t tileCount_ = 0;
     Phase phase_ = Phase::on;
+    bool moved_ = false;
     bool changed_ = false;
 };
 

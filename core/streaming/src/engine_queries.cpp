@@ -112,6 +112,12 @@ Statistics Engine::statistics() const {
 
 std::optional<Time> Engine::nextDeadline() const {
     std::optional<Time> deadline = state_->scheduler.nextDeadline(state_->now);
+    if (state_->regions.hasBacklog()) {
+        return state_->now;
+    }
+    if (const std::optional<Time> due = state_->grants != nullptr ? state_->grants->due() : std::nullopt) {
+        deadline = std::min(*due, deadline.value_or(*due));
+    }
     state_->current->forEachPool([&deadline](const Pool& pool) {
         if (const std::optional<Time> sweep = pool.nextSweep()) {
             deadline = std::min(*sweep, deadline.value_or(*sweep));

@@ -57,12 +57,7 @@ void EngineState::updateGrants() {
             [this](Index asset) { noteRealSize(sets.assets[asset].ticket, sets.assets[asset].bytes); });
         scheduler.forEachEndedLoad([this](SetId ticket, Bytes bytes) { noteRealSize(ticket, bytes); });
     }
-    bool stale = std::exchange(current->grantsStale, false);
-    for (const auto& grouping : current->groupings) {
-        stale = grouping->cells.takeChanges() || stale;
-    }
-    if (stale) {
-        grants->update();
+    if (grants->update(now)) {
         scheduler.onBudgetChanged();
     }
     if (!current->hasHardBudget()) {
@@ -87,7 +82,7 @@ void EngineState::noteRealSize(SetId ticket, Bytes bytes) {
 bool EngineState::hasPendingChanges() const {
     const auto touched = [](const auto& grouping) { return grouping->cells.hasChangedCells(); };
     return !output.events.empty() || sets.assets.hasChanges() || scheduler.hasLateChanges() ||
-           switches.hasPendingChanges() || regions.hasPendingChanges() || scripts.hasPendingChanges() ||
+           switches.hasPendingChanges() || (grants != nullptr && grants->due()) || regions.hasPendingChanges() || scripts.hasPendingChanges() ||
            keepAlives.hasPendingChanges(*current) || players.hasPendingChanges(*current) ||
            std::any_of(current->groupings.begin(), current->groupings.end(), touched);
 }

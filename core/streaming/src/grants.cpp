@@ -3,14 +3,106 @@
 #include "demand.h"
 
 namespace farfield::detail {
+namespace {
 
-void Grants::update() {
+/// What a tile's claims counted for when it was last resolved.
+Wanted lastGrant(const CellTable& cells, const Tile& tile) {
+    const Wanted& resolved = cells.hasSpans() ? tile.asked : tile.wanted;
+    return tile.extras != nullptr ? tile.extras->granted.value_or(resolved) : resolved;
+}
+
+} // namespace
+
+// Sharing out visits every claim, so moves alone cause it only now and then: four times a second, or in a crowd once.
+bool Grants::update(Time now) {
+    bool changed = std::exchange(state_.grantsStale, false);
+    bool moved = std::exchange(state_.anchorMoved, false);
+    for (const auto& grouping : state_.groupings) {
+        changed = grouping->cells.takeChanges() || changed;
+        moved = grouping->cells.takeMoves() || moved;
+    }
+    if (!changed && !moved && !(behind_ && now >= notBefore_)) {
+        return false;
+    }
+    if (!changed && degradedCount_ == 0 && requests_.empty() && stillFits()) {
+        return true;
+    }
+    if (!changed && !requests_.empty() && now < notBefore_ && !groundWaits()) {
+        keepGrants();
+        behind_ = true;
+        return false;
+    }
+    shareOut();
+    using namespace std::chrono_literals;
+    notBefore_ = now + std::min<Time>(250ms + 25us * std::ssize(requests_), 1s);
+    behind_ = false;
+    return true;
+}
+
+/// Adds what is newly asked for to the last sum, and takes nothing off.
+bool Grants::stillFits() {
+    for (int grouping = 0; state_.hasGrouping(grouping); ++grouping) {
+        const CellTable& cells = state_[grouping].cells;
+        if (cells.hasSpans() && !cells.touched().empty()) {
+            return false;
+        }
+        for (const Index index : cells.touched()) {
+            const Tile& tile = cells[index];
+            const Wanted asked = Demand(tile.claims).best(cells.hasUsers() ? tile.content : 0);
+            forEachSlot(asked.cells & (asked.cellsWithAnotherLod(tile.wanted) | tile.fallback), [&](int slot) {
+                layout_.sum().add(sizes_.of(grouping, asked.lod(slot), tile, slot), 1);
+            });
+        }
+    }
+    return layout_.total() <= budget_;
+}
+
+/// True if a player's ground or a load box has less than it asks for.
+bool Grants::groundWaits() const {
+    return std::ranges::any_of(state_.groupings, [](const auto& grouping) {
+        const CellTable& cells = grouping->cells;
+        return cells.hasUsers() && std::ranges::any_of(cells.touched(), [&cells](Index index) {
+            const Wanted asked = Demand(cells[index].claims).best(cells[index].content);
+            return (asked.urgent & asked.cells & asked.cellsWithAnotherLod(lastGrant(cells, cells[index]))) != 0;
+        });
+    });
+}
+
+/// Until the budget is shared out again, changed claims count for what their cells had.
+void Grants::keepGrants() {
+    for (const auto& grouping : state_.groupings) {
+        CellTable& cells = grouping->cells;
+        for (const Index index : cells.touched()) {
+            const Wanted last = lastGrant(cells, cells[index]);
+            cells[index].makeExtras().granted = last;
+            cells.degraded = true;
+        }
+    }
+}
+
+void Grants::listPlainSizes() {
+    plainSizes_.resize(state_.groupings.size());
+    for (int grouping = 0; state_.hasGrouping(grouping); ++grouping) {
+        std::vector<Bytes>& sizes = plainSizes_[grouping];
+        sizes.assign(1, 0);
+        for (int lod = 1; state_[grouping].hasLod(lod); ++lod) {
+            if (!sizes_.isUniform(grouping, lod) || state_[grouping].catalog.sharesAssets()) {
+                sizes.clear();
+                break;
+            }
+            sizes.push_back(sizes_.of(grouping, lod, {}).bytes);
+        }
+    }
+}
+
+void Grants::shareOut() {
     budget_ = state_.hasHardBudget() ? state_.memoryBudget() : UINT64_MAX;
     sizes_.trim(layout_.parts().size() * tileCells);
     layout_.reset();
     requests_.clear();
     order_.clear();
     if (layout_.total() > budget_) {
+        listPlainSizes();
         for (Index part = 0; part < layout_.parts().size(); ++part) {
             listRequests(part);
         }
@@ -28,6 +120,7 @@ void Grants::update() {
 void Grants::listRequests(Index index) {
     const TrialLayout::Part& part = layout_[index];
     const std::size_t first = requests_.size();
+    const auto lodCount = static_cast<std::uint8_t>(state_[part.grouping].pools.size());
     Needs needs;
     Needs neediest;
     Mask listed = 0;
@@ -42,7 +135,7 @@ void Grants::listRequests(Index index) {
                 const auto number = static_cast<Index>(requests_.size());
                 order_.push_back({needs[slot], number, number});
                 const auto level = static_cast<std::uint8_t>(lod);
-                requests_.push_back({index, static_cast<std::uint8_t>(slot), level, level});
+                requests_.push_back({index, static_cast<std::uint8_t>(slot), level, level, lodCount});
             }
         });
     });
@@ -50,6 +143,8 @@ void Grants::listRequests(Index index) {
         request.alone = (shared & bit(request.slot)) == 0;
         if (!request.alone) {
             layout_.count({index, request.slot}, request.asked);
+        } else if (!plainSizes_[part.grouping].empty()) {
+            request.sizes = plainSizes_[part.grouping].data();
         }
     }
 }
@@ -101,6 +196,10 @@ void Grants::measure(const TrialLayout::Part& part, int lod, Mask cells, Needs& 
 
 void Grants::grant(Request& request, int lod) {
     const int before = std::exchange(request.granted, static_cast<std::uint8_t>(lod));
+    if (request.sizes != nullptr) {
+        layout_.sum().exchange(request.sizes[before], request.sizes[lod]);
+        return;
+    }
     if (!request.alone) {
         layout_.move({request.part, request.slot}, before, lod);
         return;
@@ -135,12 +234,12 @@ void Grants::degradeUntilItFits() {
 
 void Grants::giveWay(Request& request) {
     const Bytes before = layout_.total();
-    const SetCatalog& catalog = state_[layout_[request.part].grouping].catalog;
-    const int span = catalog.span(request.granted);
-    for (int lod = request.granted + 1; lod <= lodCount(request); ++lod) {
+    const auto spanOf = [&](int lod) { return state_[layout_[request.part].grouping].catalog.span(lod); };
+    const int had = request.granted;
+    for (int lod = request.granted + 1; lod <= request.lodCount; ++lod) {
         grant(request, lod);
         // A larger block saves its bytes only once the last claim inside it has given way.
-        if (layout_.total() < before || (layout_.total() == before && catalog.span(lod) > span)) {
+        if (layout_.total() < before || (layout_.total() == before && spanOf(lod) > spanOf(had))) {
             return;
         }
     }
@@ -153,7 +252,17 @@ void Grants::giveBack(Request& request) {
     if (had == request.asked) {
         return;
     }
-    for (int lod = request.asked; lod != had && lod <= lodCount(request); ++lod) {
+    if (request.sizes != nullptr) { // most stay as they are, which is quickly seen
+        const Bytes room = budget_ - layout_.total() + request.sizes[had];
+        for (int lod = request.asked; lod != had && lod <= request.lodCount; ++lod) {
+            if (request.sizes[lod] <= room) {
+                grant(request, lod);
+                break;
+            }
+        }
+        return;
+    }
+    for (int lod = request.asked; lod != had && lod <= request.lodCount; ++lod) {
         grant(request, lod);
         if (layout_.total() <= budget_) {
             return;
@@ -168,14 +277,17 @@ void Grants::publish() {
     for (const auto& grouping : state_.groupings) {
         grouping->cells.degraded = false;
     }
-    for (const Request& request : requests_) {
-        if (request.granted != request.asked) {
-            TrialLayout::Part& part = parts[request.part];
-            if (request.alone) {
-                part.granted.set(bit(request.slot), request.granted);
-            }
-            degradedCount_ += isDegraded(request) ? 1 : 0;
+    for (auto request = requests_.begin(); request != requests_.end();) {
+        const Index part = request->part;
+        std::array<Mask, limits::lods + 1> alone{};
+        for (; request != requests_.end() && request->part == part; ++request) {
+            alone[request->granted] |= request->alone ? bit(request->slot) : 0;
         }
+        for (int lod = 0; lod <= request[-1].lodCount; ++lod) {
+            parts[part].granted.set(alone[lod], lod);
+        }
+        const Wanted& asked = parts[part].asked;
+        degradedCount_ += std::popcount(asked.cells & asked.cellsWithAnotherLod(parts[part].granted));
     }
     const bool claimsGaveWay = degradedCount_ > 0;
     for (const TrialLayout::Part& part : parts) {
@@ -188,7 +300,7 @@ void Grants::publish() {
         cells.degraded = cells.degraded || differs;
         const std::optional<Wanted> before =
             std::exchange(tile.makeExtras().granted, differs ? std::optional(part.granted) : std::nullopt);
-        if (before.value_or(part.asked).cellsWithAnotherLod(part.granted) != 0) {
+        if (before.value_or(part.asked).cellsWithAnotherLod(part.granted) != 0 || (before && !differs)) {
             tile.claimsChanged = true;
             cells.touch(part.index);
         }

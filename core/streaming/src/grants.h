@@ -14,8 +14,11 @@ public:
     Grants(WorldState& state, const Players& players)
         : state_(state), players_(players), sizes_(state), layout_(state, sizes_) {}
 
-    /// Writes the result into the tiles' extras, for the resolver. Without a hard budget it grants everything.
-    void update();
+    /// Call it before the resolver, which reads the result from the tiles' extras. Without a hard budget it grants
+    /// everything. Returns true if it has shared the budget out again.
+    bool update(Time now);
+    /// When it will catch up with the moves that it has put off.
+    std::optional<Time> due() const { return behind_ ? std::optional(notBefore_) : std::nullopt; }
 
     SetSizes& sizes() { return sizes_; }
     /// The cells, blocks and preloads that got less than was asked for.
@@ -31,16 +34,21 @@ private:
         std::uint8_t asked = 0;
         /// 0 if it counts for nothing.
         std::uint8_t granted = 0;
+        std::uint8_t lodCount = 0;
         /// True if it has a cell to itself, without spans, so that its size is its own.
         bool alone = false;
+        /// Its grouping's plain sizes if it is alone and there are any, which saves looking them up.
+        const Bytes* sizes = nullptr;
     };
     using Needs = std::array<Need, tileCells>;
 
+    bool stillFits();
+    bool groundWaits() const;
+    void keepGrants();
+    void listPlainSizes();
+    void shareOut();
     void listRequests(Index index);
     void measure(const TrialLayout::Part& part, int lod, Mask cells, Needs& needs) const;
-    int lodCount(const Request& request) const {
-        return static_cast<int>(state_[layout_[request.part].grouping].pools.size());
-    }
     void grant(Request& request, int lod);
     void degradeUntilItFits();
     void giveWay(Request& request);
@@ -60,6 +68,10 @@ private:
     std::vector<Request> requests_;
     std::vector<QueueEntry> order_;
     std::int64_t degradedCount_ = 0;
+    /// By grouping: each LOD's size from index 1 on, or nothing unless all the LOD's sets are alike and have no assets.
+    std::vector<std::vector<Bytes>> plainSizes_;
+    Time notBefore_{0};
+    bool behind_ = false;
 };
 
 } // namespace farfield::detail

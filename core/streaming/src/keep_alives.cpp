@@ -115,6 +115,7 @@ void KeepAlives::updateClaims(WorldState& state) {
         const std::optional<KeptCells> cells = record.removed ? std::nullopt : std::optional(cellsOf(state, record));
         if (cells != record.cells) {
             claim(state[record.grouping].cells, index, cells);
+            state.hasKeepAlives = true;
         }
         if (record.removed) {
             records_.release(index);

@@ -19,7 +19,9 @@ void bucketSort(std::span<QueueEntry> entries, std::span<QueueEntry> scratch) {
         highest = std::max(highest, entry.need);
     }
     if (lowest == highest) {
-        std::sort(entries.begin(), entries.end());
+        if (!std::is_sorted(entries.begin(), entries.end())) {
+            std::sort(entries.begin(), entries.end());
+        }
         return;
     }
     const int bits = std::min(static_cast<int>(std::bit_width(entries.size())) + 1, maxBucketBits);

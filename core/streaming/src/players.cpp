@@ -282,7 +282,7 @@ void Players::follow(WorldState& state, Index player, EventBuffer& output) {
         state.grantsStale = true;
     } else if (keyChanged && state.hasHardBudget()) {
         centreAnchor(state, details);
-        state.grantsStale = true;
+        state.anchorMoved = true;
     }
 }
 

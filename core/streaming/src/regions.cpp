@@ -31,6 +31,18 @@ bool sameCells(const Grid& a, const Grid& b) {
     return same;
 }
 
+constexpr std::size_t tilesAtOnce = 2048;
+
+/// Spans, switches, `after` and a hard budget all need to know the whole demand at once.
+bool canSpread(const WorldState& state, int grouping, const Pattern& pattern) {
+    return pattern.size() > tilesAtOnce && !state[grouping].cells.hasSpans() && state[grouping].definition.when.empty() &&
+           !state.hasAfter && !state.hasHardBudget();
+}
+
+Owner ownerOf(const WorldState& state, int region) {
+    return {OwnerKind::region, static_cast<Index>(region), state.world.regions[region].priority};
+}
+
 RegionState startOf(const Region& region) {
     return region.loadAtStart ? RegionState::loaded : RegionState::unloaded;
 }
@@ -71,7 +83,7 @@ void Regions::unloadAll() {
 }
 
 bool Regions::hasPendingChanges() const {
-    return !std::ranges::all_of(changed_, [this](int region) { return isCurrent(region); });
+    return hasBacklog() || std::ranges::any_of(changed_, [this](int region) { return hasChanged(region); });
 }
 
 Status Regions::addFrom(WorldState& state, const World& other) {
@@ -107,13 +119,54 @@ Status Regions::addFrom(WorldState& state, const World& other) {
 
 void Regions::updateClaims(WorldState& state) {
     for (const int index : changed_) {
-        if (!isCurrent(index)) {
+        if (hasChanged(index)) {
             withdraw(state, index);
             records_[index].applied = records_[index].wanted();
             apply(state, index);
         }
     }
     changed_.clear();
+    if (hasBacklog()) {
+        workOffBacklog(state);
+    }
+}
+
+/// Tiles that exist are claimed at once, so that nothing which the region needs is released meanwhile.
+void Regions::claimLater(WorldState& state, int index, int grouping, Pattern pattern) {
+    CellTable& cells = state[grouping].cells;
+    Pattern& claimed = records_[index].claimed[{grouping, 0}];
+    claimed.reserve(pattern.size());
+    std::erase_if(pattern, [&](TileMask mask) {
+        mask.tile = cells.indexOf(0, mask.key);
+        if (mask.tile != none) {
+            cells.setClaim(mask.tile, ownerOf(state, index), mask.level, mask.claim, mask.cells);
+            claimed.push_back(mask);
+        }
+        return mask.tile != none;
+    });
+    backlog_.push_back({index, grouping, false, std::move(pattern)});
+    records_[index].claiming = true;
+}
+
+void Regions::workOffBacklog(WorldState& state) {
+    // New claims go first: while one is missing, an old one may be all that keeps its cells.
+    const auto claiming = std::ranges::find(backlog_, false, &Backlog::withdraws);
+    const auto next = claiming != backlog_.end() ? claiming : backlog_.begin();
+    CellTable& cells = state[next->grouping].cells;
+    const int region = next->region;
+    const Owner owner = ownerOf(state, region);
+    for (const std::size_t end = std::min(next->done + tilesAtOnce, next->masks.size()); next->done < end; ++next->done) {
+        TileMask mask = next->masks[next->done];
+        mask.tile = next->withdraws ? mask.tile : cells.acquire(0, mask.key);
+        if (mask.tile != none) {
+            cells.setClaim(mask.tile, owner, mask.level, mask.claim, next->withdraws ? 0 : mask.cells);
+            next->withdraws ? void() : records_[region].claimed[{next->grouping, 0}].push_back(mask);
+        }
+    }
+    if (next->done == next->masks.size()) {
+        backlog_.erase(next);
+        records_[region].claiming = std::ranges::any_of(backlog_, [region](const Backlog& each) { return each.region == region && !each.withdraws; });
+    }
 }
 
 void Regions::apply(WorldState& state, int index) {
@@ -121,13 +174,15 @@ void Regions::apply(WorldState& state, int index) {
     if (record.applied == RegionState::unloaded) {
         return;
     }
-    const Region& region = state.world.regions[index];
-    const Owner owner{OwnerKind::region, static_cast<Index>(index), region.priority};
-    for (const auto& [key, pattern] : patternsOf(region, state)) {
+    const Owner owner = ownerOf(state, index);
+    const Budget& budget = state.world.budget;
+    for (auto& [key, pattern] : patternsOf(state.world.regions[index], state)) {
         CellTable& cells = state[key.first].cells;
         Pattern& claimed = record.claimed[key];
         if (record.applied == RegionState::loaded) {
-            cells.replace(owner, key.second, claimed, pattern);
+            (budget.attaches || budget.frameTime) && canSpread(state, key.first, pattern)
+                ? claimLater(state, index, key.first, std::move(pattern))
+                : cells.replace(owner, key.second, claimed, pattern);
             continue;
         }
         state.hasPreloads = true;
@@ -143,11 +198,16 @@ void Regions::apply(WorldState& state, int index) {
 
 void Regions::withdraw(WorldState& state, int index) {
     Record& record = records_[index];
-    const Owner owner{OwnerKind::region, static_cast<Index>(index), state.world.regions[index].priority};
+    const Owner owner = ownerOf(state, index);
+    const Budget& budget = state.world.budget;
+    std::erase_if(backlog_, [index](const Backlog& each) { return each.region == index && !each.withdraws; });
+    record.claiming = false;
     for (auto& [key, claimed] : record.claimed) {
         CellTable& cells = state[key.first].cells;
         if (record.applied == RegionState::loaded) {
-            cells.replace(owner, key.second, claimed, {});
+            (budget.releases || budget.frameTime) && canSpread(state, key.first, claimed)
+                ? backlog_.push_back({index, key.first, true, std::move(claimed)})
+                : cells.replace(owner, key.second, claimed, {});
             continue;
         }
         for (const TileMask& mask : claimed) {

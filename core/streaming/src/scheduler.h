@@ -280,7 +280,9 @@ private:
     void evictAndRequestAgain(const std::vector<Index>& sets);
     void getBackWithinBudget();
     void startLoadsWithinBudget();
-    std::optional<QueueEntry> startWhatFits();
+    std::optional<QueueEntry> startWhatFits(bool onlyUrgent);
+    std::optional<QueueEntry> startShrinkingSwaps();
+    void startOutOfTurn(Index index);
     Bytes shownBytesIn(const CellRef& cell) const;
     bool mayFreeMemorySoon() const;
     Victims victimsFor(Index index);
@@ -363,7 +365,9 @@ private:
     /// Null unless the budget is hard.
     SetSizes* sizes_ = nullptr;
     std::vector<SetId> refused_;
-    std::vector<QueueEntry> passedOver_;
+    std::vector<QueueEntry> shrinking_;
+    /// True if a load had to wait for room in the last update.
+    bool shortOfRoom_ = false;
     /// True if a refused set may fit now.
     bool roomChanged_ = false;
     /// True if this update's search for spare sets has found them all.

@@ -85,7 +85,8 @@ void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
     assets_.sweep();
     while (!fits() && sets_.unloadFromPools(*state_)) {
     }
-    if (fits() || outOfSpareSets_) {
+    const bool mayHaveSpare = state_->hasKeepAlives || !releases_.empty() || sets_.count(SetState::preloaded) > 0;
+    if (fits() || outOfSpareSets_ || !mayHaveSpare) {
         return;
     }
     std::array<std::vector<Index>, 3> spare;
@@ -174,52 +175,82 @@ void Scheduler::startLoadsWithinBudget() {
         requestNextDeferred();
     }
     getBackWithinBudget();
-    while (const std::optional<QueueEntry> blocked = startWhatFits()) {
+    // While room is short, the swaps that free some get it first. Otherwise each would wait for scraps.
+    if (std::exchange(shortOfRoom_, false) && !startWhatFits(true)) {
+        startShrinkingSwaps();
+    }
+    while (const std::optional<QueueEntry> first = startWhatFits(false)) {
+        shortOfRoom_ = true;
+        const QueueEntry blocked = startShrinkingSwaps().value_or(*first);
         if (mayFreeMemorySoon()) {
             break;
         }
-        if (!makeRoomFor(blocked->set)) {
-            refuse(blocked->set);
-        } else if (isCurrent(*blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked->set), false)) {
-            newEntry(blocked->set); // before what it has just evicted can take the room back
-            start(blocked->set, freeSlots());
+        if (!isCurrent(blocked, SetState::queued)) {
+            continue;
+        }
+        if (!makeRoomFor(blocked.set)) {
+            refuse(blocked.set);
+        } else if (isCurrent(blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked.set), false)) {
+            startOutOfTurn(blocked.set); // before what it has just evicted can take the room back
         }
     }
     lookAgain_ = lookAgain_ || (roomChanged_ && !refused_.empty());
 }
 
-/// Once a load has to wait for room, only swaps that give some back may pass it. Returns the load to make room for: the
-/// first such swap that has to wait too, or else the first load.
-std::optional<QueueEntry> Scheduler::startWhatFits() {
-    std::optional<QueueEntry> blocked;
-    std::optional<QueueEntry> shrinking;
+/// Starts loads in order until one finds no room, which it returns.
+std::optional<QueueEntry> Scheduler::startWhatFits(bool onlyUrgent) {
     while (const std::size_t slots = freeSlots()) {
         const std::optional<QueueEntry> next = nextLoad();
-        if (!next) {
+        if (!next || (onlyUrgent && !isUrgent(next->need))) {
             break;
         }
-        loads_.pop();
         const ChunkSet& set = sets_[next->set];
         const CellRef cell = cellOf(set);
         const bool preload = set.need == preloadNeed;
-        const bool shrinks = blocked && !preload && !cell.isGrouped() &&
-                             shownBytesIn(cell) > sizes_->of(set.grouping, set.lod, set.gridCell).bytes;
-        if ((!blocked || shrinks) && hasRoomFor(bytesToStart(next->set), preload)) {
+        if (hasRoomFor(bytesToStart(next->set), preload)) {
+            loads_.pop();
             start(next->set, slots);
-        } else if (!blocked && !preload && (cell.tile.fallback & cell.mask()) != 0) { // not worth waiting for
+        } else if (!preload && (cell.tile.fallback & cell.mask()) != 0) { // not worth waiting for
             markFailed(cell, set.lod);
             dropRequest(cell, next->set);
         } else {
-            passedOver_.push_back(*next);
-            shrinking = shrinks && !shrinking ? next : shrinking;
-            blocked = blocked ? blocked : next;
+            return next;
         }
     }
-    for (const QueueEntry& entry : passedOver_) {
-        loads_.push(entry);
+    return std::nullopt;
+}
+
+/// Swaps that give back more than they take may pass the others. Returns the first that finds no room.
+std::optional<QueueEntry> Scheduler::startShrinkingSwaps() {
+    shrinking_.clear();
+    loads_.forEach([this](const QueueEntry& entry) {
+        const ChunkSet& set = sets_[entry.set];
+        if (!isCurrent(entry, SetState::queued) || set.need == preloadNeed) {
+            return;
+        }
+        const CellRef cell = cellOf(set);
+        if (!cell.isGrouped() && shownBytesIn(cell) > sizes_->of(set.grouping, set.lod, set.gridCell).bytes) {
+            shrinking_.push_back(entry);
+        }
+    });
+    sortByNeed(shrinking_);
+    std::optional<QueueEntry> blocked;
+    for (auto entry = shrinking_.begin(); entry != shrinking_.end() && freeSlots() > 0; ++entry) {
+        if (!isCurrent(*entry, SetState::queued)) {
+            continue;
+        }
+        if (hasRoomFor(bytesToStart(entry->set), false)) {
+            startOutOfTurn(entry->set);
+        } else if (!blocked) {
+            blocked = *entry;
+        }
     }
-    passedOver_.clear();
-    return shrinking ? shrinking : blocked;
+    return blocked;
+}
+
+void Scheduler::startOutOfTurn(Index index) {
+    newEntry(index); // which makes the one in the queue stale
+    start(index, freeSlots());
 }
 
 Bytes Scheduler::shownBytesIn(const CellRef& cell) const {

@@ -66,6 +66,7 @@ public:
             total_ += (before == 0 ? sizes_->ofAsset(asset) : 0) - (users_[asset] == 0 ? sizes_->ofAsset(asset) : 0);
         }
     }
+    void exchange(Bytes removed, Bytes added) { total_ += added - removed; }
     void clear() {
         total_ = 0;
         std::ranges::fill(users_, 0);

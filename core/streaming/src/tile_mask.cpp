@@ -33,8 +33,10 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level) {
 }
 
 void merge(Pattern& pattern) {
-    std::sort(pattern.begin(), pattern.end(),
-              [](const TileMask& a, const TileMask& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; });
+    const auto before = [](const TileMask& a, const TileMask& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; };
+    if (!std::is_sorted(pattern.begin(), pattern.end(), before)) { // as one box's tiles are
+        std::sort(pattern.begin(), pattern.end(), before);
+    }
     std::size_t count = 0;
     for (const TileMask& mask : pattern) {
         if (count > 0 && pattern[count - 1].key == mask.key && pattern[count - 1].level == mask.level) {

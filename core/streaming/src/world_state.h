@@ -169,16 +169,18 @@ struct WorldState {
     TriggerIndex triggers;
     std::vector<std::unique_ptr<GroupingState>> groupings;
     double rangeScale = 1;
-    /// True if a hard budget must be shared out again, although no claim may have changed.
+    /// True if a hard budget must be shared out again at once, or soon, although no claim may have changed.
     bool grantsStale = true;
+    bool anchorMoved = false;
 
     // What the world uses, so that other worlds skip that work.
     bool hasSpans = false;
     bool hasAfter = false;
     bool hasFallbacksOrViews = false;
     bool hasFrameCosts = false;
-    /// True from its first preload on.
+    // True from the first on.
     bool hasPreloads = false;
+    bool hasKeepAlives = false;
 };
 
 } // namespace farfield::detail
