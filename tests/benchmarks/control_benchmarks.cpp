@@ -14,7 +14,8 @@ World landOf(std::int64_t side, std::vector<LodGroup> lods) {
             .groupings = {{.name = "land", .grid = {Axes::xz, axis, axis}, .lods = std::move(lods)}}};
 }
 
-/// A region of a million cells loads and unloads in a new engine. The figure is the processor time of the longest update.
+/// A region of a million cells loads and unloads in a new engine. The figure is the processor time of the longest
+/// update.
 void millionCells(benchmark::State& state, std::optional<int> limit) {
     constexpr std::int64_t side = 1000;
     World world = landOf(side, {LodGroup{}});
@@ -114,7 +115,10 @@ void triggers(benchmark::State& state, int count) {
     });
 }
 
-BENCHMARK_CAPTURE(millionCells, unlimited, std::nullopt)->Name("million/unlimited")->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(millionCells, unlimited, std::nullopt)
+    ->Name("million/unlimited")
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(millionCells, limited, 64)->Name("million/limited")->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(tightBudget, a, 1, false, false)->Name("budget/soft/1")->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(tightBudget, b, 1, false, true)->Name("budget/hard/1")->Unit(benchmark::kMicrosecond);

@@ -63,10 +63,36 @@ std::vector<int> Engine::triggersOf(PlayerId player) const {
 }
 
 std::vector<DegradedCell> Engine::degradedCells() const {
-    return state_->grants != nullptr ? state_->grants->degradedCells() : std::vector<DegradedCell>();
+    // Those that show nothing for now come first, and so win over the same cell's grant.
+    std::vector<DegradedCell> result;
+    for (const Scheduler::Eviction& eviction : state_->scheduler.evictions()) {
+        result.push_back(eviction.cell);
+    }
+    const SetStore& sets = state_->sets;
+    if (sets.count(SetState::noRoom) > 0) {
+        sets.forEachIndex([&](Index index) {
+            if (const ChunkSet& set = sets[index]; set.state == SetState::noRoom && set.need != preloadNeed) {
+                const Grid& cells = grid(set.grouping);
+                result.push_back(
+                    {set.grouping, set.cell, set.span(), cells.bounds(cells.blockAt(set.cell, set.span())), set.lod});
+            }
+        });
+    }
+    if (state_->grants != nullptr) {
+        std::ranges::copy(state_->grants->degradedCells(), std::back_inserter(result));
+    }
+    const auto place = [](const DegradedCell& cell) { return std::tie(cell.grouping, cell.cell, cell.span); };
+    std::ranges::stable_sort(result, {}, place);
+    result.erase(std::ranges::unique(result, {}, place).begin(), result.end());
+    return result;
 }
 
 std::vector<BudgetShare> Engine::gaveWayTo(int grouping, const EndlessCell& cell) const {
+    for (const auto& [evicted, cause] : state_->scheduler.evictions()) {
+        if (cause && evicted.grouping == grouping && evicted.cell == lowestCell(cell, evicted.span)) {
+            return {*cause};
+        }
+    }
     return state_->grants != nullptr ? state_->grants->gaveWayTo(grouping, cell) : std::vector<BudgetShare>();
 }
 

@@ -31,7 +31,8 @@ public:
     bool hasPendingChanges() const;
     std::vector<std::uint8_t> save() const;
     std::int64_t degradedCount() const {
-        return (grants != nullptr ? grants->degradedCount() : 0) + sets.count(SetState::noRoom);
+        return (grants != nullptr ? grants->degradedCount() : 0) + sets.count(SetState::noRoom) +
+               std::ssize(scheduler.evictions());
     }
 
     Time now{0};

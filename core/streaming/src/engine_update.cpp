@@ -82,8 +82,9 @@ void EngineState::noteRealSize(SetId ticket, Bytes bytes) {
 bool EngineState::hasPendingChanges() const {
     const auto touched = [](const auto& grouping) { return grouping->cells.hasChangedCells(); };
     return !output.events.empty() || sets.assets.hasChanges() || scheduler.hasLateChanges() ||
-           switches.hasPendingChanges() || (grants != nullptr && grants->due()) || regions.hasPendingChanges() || scripts.hasPendingChanges() ||
-           keepAlives.hasPendingChanges(*current) || players.hasPendingChanges(*current) ||
+           switches.hasPendingChanges() || (grants != nullptr && grants->due()) || regions.hasPendingChanges() ||
+           scripts.hasPendingChanges() || keepAlives.hasPendingChanges(*current) ||
+           players.hasPendingChanges(*current) ||
            std::any_of(current->groupings.begin(), current->groupings.end(), touched);
 }
 

@@ -49,9 +49,8 @@ bool Grants::stillFits() {
         for (const Index index : cells.touched()) {
             const Tile& tile = cells[index];
             const Wanted asked = Demand(tile.claims).best(cells.hasUsers() ? tile.content : 0);
-            forEachSlot(asked.cells & (asked.cellsWithAnotherLod(tile.wanted) | tile.fallback), [&](int slot) {
-                layout_.sum().add(sizes_.of(grouping, asked.lod(slot), tile, slot), 1);
-            });
+            forEachSlot(asked.cells & (asked.cellsWithAnotherLod(tile.wanted) | tile.fallback),
+                        [&](int slot) { layout_.sum().add(sizes_.of(grouping, asked.lod(slot), tile, slot), 1); });
         }
     }
     return layout_.total() <= budget_;
@@ -62,9 +61,9 @@ bool Grants::groundWaits() const {
     return std::ranges::any_of(state_.groupings, [](const auto& grouping) {
         const CellTable& cells = grouping->cells;
         return cells.hasUsers() && std::ranges::any_of(cells.touched(), [&cells](Index index) {
-            const Wanted asked = Demand(cells[index].claims).best(cells[index].content);
-            return (asked.urgent & asked.cells & asked.cellsWithAnotherLod(lastGrant(cells, cells[index]))) != 0;
-        });
+                   const Wanted asked = Demand(cells[index].claims).best(cells[index].content);
+                   return (asked.urgent & asked.cells & asked.cellsWithAnotherLod(lastGrant(cells, cells[index]))) != 0;
+               });
     });
 }
 
@@ -360,8 +359,6 @@ std::vector<DegradedCell> Grants::degradedCells() const {
             result.push_back(*cell);
         }
     }
-    std::ranges::sort(result, {},
-                      [](const DegradedCell& cell) { return std::tie(cell.grouping, cell.cell, cell.span); });
     return result;
 }
 

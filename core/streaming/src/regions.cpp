@@ -35,8 +35,8 @@ constexpr std::size_t tilesAtOnce = 2048;
 
 /// Spans, switches, `after` and a hard budget all need to know the whole demand at once.
 bool canSpread(const WorldState& state, int grouping, const Pattern& pattern) {
-    return pattern.size() > tilesAtOnce && !state[grouping].cells.hasSpans() && state[grouping].definition.when.empty() &&
-           !state.hasAfter && !state.hasHardBudget();
+    return pattern.size() > tilesAtOnce && !state[grouping].cells.hasSpans() &&
+           state[grouping].definition.when.empty() && !state.hasAfter && !state.hasHardBudget();
 }
 
 Owner ownerOf(const WorldState& state, int region) {
@@ -155,7 +155,8 @@ void Regions::workOffBacklog(WorldState& state) {
     CellTable& cells = state[next->grouping].cells;
     const int region = next->region;
     const Owner owner = ownerOf(state, region);
-    for (const std::size_t end = std::min(next->done + tilesAtOnce, next->masks.size()); next->done < end; ++next->done) {
+    for (const std::size_t end = std::min(next->done + tilesAtOnce, next->masks.size()); next->done < end;
+         ++next->done) {
         TileMask mask = next->masks[next->done];
         mask.tile = next->withdraws ? mask.tile : cells.acquire(0, mask.key);
         if (mask.tile != none) {
@@ -165,7 +166,8 @@ void Regions::workOffBacklog(WorldState& state) {
     }
     if (next->done == next->masks.size()) {
         backlog_.erase(next);
-        records_[region].claiming = std::ranges::any_of(backlog_, [region](const Backlog& each) { return each.region == region && !each.withdraws; });
+        records_[region].claiming = std::ranges::any_of(
+            backlog_, [region](const Backlog& each) { return each.region == region && !each.withdraws; });
     }
 }
 

@@ -61,6 +61,9 @@ void Scheduler::run(Time now, SetSizes* sizes) {
     } else {
         std::stable_partition(events.begin() + firstLoad, events.end(), std::not_fn(isLoad));
     }
+    if (!evictions_.empty()) [[unlikely]] {
+        forgetReplacedEvictions();
+    }
     if (now >= nextStarvingCheck_ && !loads_.empty()) [[unlikely]] {
         warnOfStarving(now);
     }

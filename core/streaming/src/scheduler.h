@@ -30,6 +30,13 @@ public:
         EndlessCell cell;
     };
 
+    /// A shown set that a hard budget has unloaded, and that nothing has replaced yet.
+    struct Eviction {
+        DegradedCell cell;
+        /// The load that needed the room, unless the budget was exceeded already.
+        std::optional<BudgetShare> gaveWayTo;
+    };
+
     Scheduler(WorldState& state, SetStore& sets, const Resolver& resolver, EventBuffer& output)
         : state_(&state), sets_(sets), assets_(sets.assets), resolver_(resolver), output_(output) {}
 
@@ -82,6 +89,7 @@ public:
     Progress progress(const Tile& tile, int slot) const;
     /// True if a preload has loaded, has failed for good, or found no room.
     bool isPreloadDone(const Tile& tile, int slot, int lod) const;
+    const std::vector<Eviction>& evictions() const { return evictions_; }
     /// Wanted cells that are not in the load queue yet.
     std::int64_t deferredCount() const { return deferred_.cells; }
     std::optional<Time> nextDeadline(Time now) const;
@@ -277,7 +285,8 @@ private:
     bool hasRoomFor(Bytes bytes, bool forPreload);
     void unloadSpareSets(Bytes bytes, bool forPreload);
     void evict(Index index);
-    void evictAndRequestAgain(const std::vector<Index>& sets);
+    void evictAndRequestAgain(const std::vector<Index>& sets, const std::optional<BudgetShare>& cause);
+    void forgetReplacedEvictions();
     void getBackWithinBudget();
     void startLoadsWithinBudget();
     std::optional<QueueEntry> startWhatFits(bool onlyUrgent);
@@ -365,6 +374,7 @@ private:
     /// Null unless the budget is hard.
     SetSizes* sizes_ = nullptr;
     std::vector<SetId> refused_;
+    std::vector<Eviction> evictions_;
     std::vector<QueueEntry> shrinking_;
     /// True if a load had to wait for room in the last update.
     bool shortOfRoom_ = false;

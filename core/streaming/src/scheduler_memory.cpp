@@ -154,12 +154,18 @@ void Scheduler::getBackWithinBudget() {
         sortVictims(each);
         savings.addUntil(goal, each, chosen);
     }
-    evictAndRequestAgain(chosen);
+    evictAndRequestAgain(chosen, std::nullopt);
 }
 
-void Scheduler::evictAndRequestAgain(const std::vector<Index>& sets) {
+void Scheduler::evictAndRequestAgain(const std::vector<Index>& sets, const std::optional<BudgetShare>& cause) {
     for (const Index set : sets) {
         const CellRef cell = cellOf(sets_[set]);
+        if (sets_[set].state == SetState::shown) {
+            const Bounds bounds = cell.state.grid.bounds(cell.state.cells.cellsOf(cell.tile, cell.slot));
+            const int wanted = cell.tile.wanted.lod(cell.slot);
+            evictions_.push_back(
+                {{cell.grouping, cell.index(), cell.tile.span, bounds, wanted != 0 ? wanted : sets_[set].lod}, cause});
+        }
         evict(set);
         cell.tile.changed |= cell.mask();
     }
@@ -167,6 +173,18 @@ void Scheduler::evictAndRequestAgain(const std::vector<Index>& sets) {
         resolveAgain();
         assets_.sweep();
     }
+}
+
+void Scheduler::forgetReplacedEvictions() {
+    std::erase_if(evictions_, [this](const Eviction& eviction) {
+        const CellTable& cells = (*state_)[eviction.cell.grouping].cells;
+        Mask missing = 0;
+        cells.forEachOverlapping(
+            cells.grid().blockAt(eviction.cell.cell, eviction.cell.span), [&](Index index, Mask inside) {
+                missing |= inside & cells[index].wanted.cells & ~cells[index].shown & ~cells[index].givenUp();
+            });
+        return missing == 0 && cells.phase() != Phase::leaving;
+    });
 }
 
 void Scheduler::startLoadsWithinBudget() {
@@ -326,7 +344,7 @@ bool Scheduler::makeRoomFor(Index index) {
     if (savings.bytes() < goal) {
         return false;
     }
-    evictAndRequestAgain(chosen);
+    evictAndRequestAgain(chosen, BudgetShare{sets_[index].grouping, 1, bytesToStart(index) + victims.restOfSwap});
     return true;
 }
 

@@ -12,6 +12,7 @@ void Scheduler::migrate(const Redefinition& edit) {
     releases_.clear();
     deferred_.clear();
     refused_.clear();
+    evictions_.clear();
     waiters_.clear();
     prerequisitesStale_ = lookAgain_ = true;
     awaited_.clear();

@@ -33,7 +33,9 @@ void addBlock(Pattern& pattern, const CellBlock& block, int level) {
 }
 
 void merge(Pattern& pattern) {
-    const auto before = [](const TileMask& a, const TileMask& b) { return a.key != b.key ? a.key < b.key : a.level < b.level; };
+    const auto before = [](const TileMask& a, const TileMask& b) {
+        return a.key != b.key ? a.key < b.key : a.level < b.level;
+    };
     if (!std::is_sorted(pattern.begin(), pattern.end(), before)) { // as one box's tiles are
         std::sort(pattern.begin(), pattern.end(), before);
     }
