@@ -1,5 +1,5 @@
 # The quest ends while the hero looks about the square. The houses stay until all the ruins have loaded, and then they
-# swap in one update. A swap is never split, so it is the longest update on the timeline.
+# swap in one update. Meanwhile both are in memory, which nearly fills the budget of the profile `console`.
 format: farfield-scenario/1
 storage: hdd
 limits: {void_time: 0 s}

@@ -52,9 +52,9 @@ class Village(Site):
         for ahead, right in ((-3.5, -8), (-3.5, -4), (-3.5, 4), (-3.5, 8), (3.5, 4), (3.5, 8)):
             self.put("table", "inside", step(INN, 0, ahead, right), 0)
         self.put("cellar", "inside", CELLAR, 0, 10)
-        for ahead in (-2.6, 0, 2.6):
-            for right in (-4.6, -2.8, 2.8, 4.6):
-                self.put("barrel", "inside", step(CELLAR, 0, ahead, right), 0)
+        for north in (-2.6, 0, 2.6):
+            for east in (-4.6, -2.8, 2.8, 4.6):
+                self.put("barrel", "inside", step(CELLAR, 0, north, east), 0)
 
     def houses(self) -> None:
         self.put("square", "land", SQUARE, 0, 24)

@@ -77,7 +77,7 @@ TEST_F(ProfileOption, IsAppliedInAnExport) {
 
 TEST_F(ProfileOption, TunesForThePlatformAndWritesTheWorldUnscaled) {
     folder.write("run.yaml", "format: farfield-scenario/1\nlimits: {void_time: 0 s}\n"
-                             "steps: [settle, travel: {name: p, speed: 150, through: [[850, 0, 50]]}, settle]\n");
+                             "steps: [settle, travel: {name: p, speed: 110, through: [[850, 0, 50]]}, settle]\n");
     ASSERT_EQ(farfield("simulate world.yaml run.yaml --profile console").status, 3);
     ASSERT_EQ(farfield("tune world.yaml run.yaml --profile console -o tuned.yaml").status, 0);
     EXPECT_EQ(farfield("simulate tuned.yaml run.yaml --profile console").status, 0);

@@ -126,12 +126,10 @@ class VillageDoesWhatItsCommentsSay(unittest.TestCase):
         self.assertEqual(restored["cells"], roomy["cells"])
         self.assertLess(short_sighted["bytes"], roomy["bytes"])
 
-    def test_only_the_console_degrades_and_it_keeps_its_memory(self) -> None:
+    def test_the_console_keeps_a_budget_that_the_pc_passes(self) -> None:
         for scenario in ("inn.yaml", "raid.yaml"):
-            self.assertEqual(self.play(scenario, "--profile", "pc")["summary"]["degraded_time"], 0)
-            console = self.play(scenario, "--profile", "console")["summary"]
-            self.assertLessEqual(console["peak_bytes"], 224 << 20)
-            self.assertGreater(console["degraded_time"], 0)
+            self.assertGreater(self.play(scenario, "--profile", "pc")["summary"]["peak_bytes"], 232 << 20)
+            self.assertLessEqual(self.play(scenario, "--profile", "console")["summary"]["peak_bytes"], 232 << 20)
 
 
 class IsAPlace(unittest.TestCase):

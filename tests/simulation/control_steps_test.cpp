@@ -152,6 +152,18 @@ TEST(ControlReports, LocateDegradedTimeAndAHitch) {
     EXPECT_THAT(text.str(), HasSubstr("8 degraded, 1000 B; 'gate' is 'open'\n"));
 }
 
+TEST(ControlReports, DoNotBlameAGroupingThatIsOff) {
+    World world = town();
+    world.groupings.insert(world.groupings.begin(), Grouping(world.groupings.front()));
+    world.groupings.front().name = "ruins";
+    world.groupings.front().when = {{"gate", {"shut"}}};
+    world.players.front().blueprints.push_back({"ruins", "walk"});
+    const Report report = std::get<Report>(simulate(
+        world, scenarioFrom("limits: {void_time: 0 s}\nsteps: [settle, move: {name: p, to: [2050, 0, 550]}, settle]")));
+    ASSERT_EQ(report.brokenLimits.size(), 1);
+    EXPECT_THAT(report.brokenLimits[0].message, HasSubstr("row 6, column 21 of 'land'"));
+}
+
 TEST(ControlReports, TraceMainThreadTimeAndEndAPreloadWhenItHasLoaded) {
     ChromeTrace trace;
     simulate(town("budget: {loads: 5}"), scenarioFrom("steps: [preload_region: inn, wait: 1 s]"), {}, std::ref(trace));

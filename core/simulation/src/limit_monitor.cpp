@@ -52,7 +52,14 @@ Breach LimitMonitor::locatePlayer(PlayerId player) const {
         const WorldCell cell = engine_.cell(pattern.grouping, pattern.cell).value_or(WorldCell{});
         // A block that is being split has no wanted LOD, so ask the cell's users.
         const std::vector<User> users = engine_.users(pattern.grouping, pattern.cell);
-        const int severity = users.empty() ? 0 : cell.shownLod == 0 ? 2 : cell.shownLod > users.front().lod ? 1 : 0;
+        // A grouping that is off, or that waits for its swap, shows nothing on purpose.
+        const bool hidden =
+            !engine_.groupingOn(pattern.grouping) ||
+            (engine_.statistics().switching && !engine_.world().groupings[pattern.grouping].when.empty());
+        const int severity = users.empty() || hidden             ? 0
+                             : cell.shownLod == 0                ? 2
+                             : cell.shownLod > users.front().lod ? 1
+                                                                 : 0;
         if (severity > worst) {
             worst = severity;
             breach.grouping = pattern.grouping;
