@@ -50,6 +50,8 @@ TEST(ControlAnalysis, SaysWhatItLeavesOut) {
     world.groupings.front().fallback = true;
     EXPECT_THAT(analysisOf(world).notes,
                 ElementsAre(HasSubstr("of triggers ('door'), so"), HasSubstr("'fallback'"), HasSubstr("'releases'")));
+    const AnalysisRequest withSpeeds{.player = "p", .storage = Storage{}, .tick = std::chrono::seconds(1)};
+    EXPECT_THAT(analysisOf(world, withSpeeds).notes.back(), HasSubstr("('land') are coarse time"));
 }
 
 TEST(ControlAnalysis, CallsAPlaceOverAHardBudgetDegradedAndItsScenarioShowsThat) {

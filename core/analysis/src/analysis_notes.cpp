@@ -51,6 +51,8 @@ std::vector<std::string> notesOn(const AnalysisInput& input, bool withSpeeds) {
     noteOn(namesWhere(world.groupings, [](const Grouping& grouping) { return !grouping.when.empty(); }),
            "Memory counts all groupings that switches turn on and off (", ") as on, as they are during a swap.");
     if (withSpeeds) {
+        noteOn(namesWhere(world.groupings, [](const Grouping& grouping) { return grouping.fallback; }),
+               "The stand-ins of 'fallback' (", ") are coarse time as a run starts, so that speed can be 0.");
         noteOn(namesWhere(world.switches, [](const Switch&) { return true; }),
                "Speeds and waits hold only for the start values of the switches (", ").");
     }

@@ -243,10 +243,14 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
             << fields::storagePresets.words[static_cast<std::size_t>(speed->storage.preset)] << '\n';
         for (const GroundDefect defect : {GroundDefect::voidTime, GroundDefect::coarseTime}) {
             const Crossing& slowest = speed->of(defect).crossings[speed->of(defect).slowest];
+            const bool mayStartCoarse =
+                defect == GroundDefect::coarseTime && std::ranges::any_of(world.groupings, &Grouping::fallback);
             row(defect == GroundDefect::voidTime ? "no void time" : "no coarse time", formatValue(slowest),
-                slowest.unbounded ? "nothing failed"
-                                  : text::join(slowest.speed == 0 ? "a cell is entered before it is asked for, " : "",
-                                               "from ", formatValue(slowest.from), " to ", formatValue(slowest.to)));
+                slowest.unbounded
+                    ? "nothing failed"
+                    : text::join(slowest.speed == 0 && !mayStartCoarse ? "a cell is entered before it is asked for, "
+                                                                       : "",
+                                 "from ", formatValue(slowest.from), " to ", formatValue(slowest.to)));
         }
         row("longest ground wait", formatValue(speed->longestGroundWait.wait),
             "after a teleport to " + formatValue(speed->longestGroundWait.position));
