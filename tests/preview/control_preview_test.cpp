@@ -119,6 +119,18 @@ players: [{name: hero, position: [950, 0, 950], blueprints: {land: walk}}]
     EXPECT_THAT(preview.snapshot()->states->degraded, IsEmpty());
 }
 
+TEST_F(ControlPreview, WhyNamesTheOtherGroupingsThatAreDegradedInACell) {
+    start({"name: land, priority: 1, lods: [{bytes: 1 MiB}]", "name: props, lods: [{bytes: 4 MiB}]"}, R"(
+budget: {memory: 14 MiB, hard: true}
+blueprints: [{name: walk, rings: [1]}]
+players: [{name: hero, position: [450, 0, 450], blueprints: {land: walk, props: walk}}]
+)");
+    pass(1s);
+    EXPECT_EQ(why(0, 5, 5), "LOD 1, because hero asks for it.");
+    EXPECT_EQ(why(0, 5, 6), "LOD 1, because hero asks for it. The hard budget has degraded props here.");
+    EXPECT_THAT(why(1, 5, 6), HasSubstr("needed more: 9 cells of land (9 MiB) and 1 cell of props (4 MiB)."));
+}
+
 TEST_F(ControlPreview, WhyExplainsEveryCellOfADegradedWorldWithSpans) {
     start({"name: land, fallback: true, lods: [{bytes: 4 MiB}, {bytes: 2 MiB, span: 2}, {bytes: 1 MiB, span: 4}]"}, R"(
 budget: {memory: 48 MiB, hard: true}

@@ -188,7 +188,9 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
     }
     const auto ofSets = mergeFrom(ofCells);
     for (const DegradedView& cell : snapshot.states->degraded) {
-        marks.push_back({cell.block(), markOf(cell), degradedColour().rgb()});
+        if (cell.address.grouping == active) { // the others have only their frames and stripes
+            marks.push_back({cell.block(), markOf(cell), degradedColour().rgb()});
+        }
     }
     mergeFrom(ofSets);
 
@@ -203,8 +205,7 @@ void drawMarks(OverlayPainter& painter, const Surface& surface, const PreviewSna
         // The marks of every grouping of objects at once would litter the land.
         const bool matters = grid.objects() == nullptr || address.grouping == active ||
                              std::any_of(first, last, [](const CellMark& each) {
-                                 return each.mark == Mark::failed || each.mark == Mark::preloaded ||
-                                        each.mark == Mark::degraded || each.mark == Mark::refused;
+                                 return each.mark == Mark::failed || each.mark == Mark::preloaded;
                              });
         const bool wanted =
             matters && width >= smallestMarkedCell && visibility.shows(address) && surface.includes(block);

@@ -33,7 +33,7 @@ void Scene::addBudgetAndPreloadOutlines(FlatBatch& lines, const Visibility& visi
         }
     }
     for (const DegradedView& cell : snapshot_->states->degraded) {
-        add(cell.block(), blend(degradedColour(), backdropColour(), cell.grantedLod == 0 ? 0.45 : 0.1), 0.8);
+        add(cell.block(), blend(degradedColour(), backdropColour(), cell.grantedLod == 0 ? 0.2 : 0), 0.8);
     }
 }
 

@@ -29,7 +29,7 @@ public:
     Explanation explain() const {
         Explanation result{grouping_.name + ", " + cellsLabel(cells_),
                            (state_.isPast ? "At " + secondsLabel(snapshot_.time) + ": " : "") + state() +
-                               triggersAt(state_, block_) + unusedSets(),
+                               othersDegraded(snapshot_, block_) + triggersAt(state_, block_) + unusedSets(),
                            facts()};
         const UserNames users(state_, block_);
         for (int lod = 1; lod <= std::ssize(grouping_.lods); ++lod) {
@@ -236,6 +236,8 @@ private:
         int lod = block_.bestLod(grouping_);
         if (view_ != nullptr) {
             lod = fits(view_->shownLod) ? view_->shownLod : std::max<int>(view_->wantedLod, lod);
+        } else if (const DegradedView* refused = findDegraded(); refused != nullptr && fits(refused->askedLod)) {
+            lod = refused->askedLod;
         }
         if (!fits(lod)) {
             return;

@@ -103,6 +103,22 @@ std::string whyDegraded(const ExplainedSnapshot& state, const DegradedView& cell
                                    : " It gave way to what is needed more: " + listOfNames(parts) + ".");
 }
 
+std::string othersDegraded(const PreviewSnapshot& snapshot, const BlockAddress& block) {
+    const SceneData& scene = *snapshot.scene;
+    std::vector<std::string> names;
+    for (int other = 0; other < std::ssize(scene.grids) && names.size() < mostListed; ++other) {
+        const Grid& grid = scene.grids[other];
+        const auto isHere =
+            [&, cells = cellsAround(block, scene.grids[block.address.grouping], grid)](const DegradedView& each) {
+                return each.address.grouping == other && !each.block().cells(grid).within(cells).empty();
+            };
+        if (other != block.address.grouping && std::ranges::any_of(snapshot.states->degraded, isHere)) {
+            names.push_back(scene.world->groupings[other].name);
+        }
+    }
+    return names.empty() ? "" : " The hard budget has degraded " + listOfNames(names) + " here.";
+}
+
 std::string triggersAt(const ExplainedSnapshot& state, const BlockAddress& block) {
     const PreviewSnapshot& snapshot = state.snapshot;
     const World& world = *snapshot.scene->world;

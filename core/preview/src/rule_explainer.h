@@ -9,6 +9,8 @@ namespace farfield {
 std::string whyOff(const PreviewSnapshot& snapshot, int grouping);
 /// Sentences on what a degraded cell was granted, and what it gave way to.
 std::string whyDegraded(const ExplainedSnapshot& state, const DegradedView& cell);
+/// A sentence, after a space, that names the other groupings that are degraded in the same place.
+std::string othersDegraded(const PreviewSnapshot& snapshot, const BlockAddress& block);
 /// A sentence, after a space, for each trigger that loads a region of the block or changes a player's blueprint.
 std::string triggersAt(const ExplainedSnapshot& state, const BlockAddress& block);
 /// For whom a set is preloaded, as in " for region cellar, by the trigger inn-door".

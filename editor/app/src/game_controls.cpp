@@ -1,6 +1,7 @@
 #include "game_controls.h"
 
 #include "common/qt_text.h"
+#include "farfield/viewport/viewport.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/text.h"
 #include "style/controls.h"
@@ -38,6 +39,11 @@ Bytes bytesAtPosition(int position) {
 
 Budget budgetOf(const Workbench& bench) {
     return bench.profile() != nullptr ? bench.profile()->budget.appliedTo(bench.world().budget) : bench.world().budget;
+}
+
+/// Until the user moves it, the camera frames what is loaded. That would hide the change that is about to be watched.
+void holdCamera(Viewport& viewport) {
+    viewport.setCamera(viewport.camera());
 }
 
 QLabel* plainCaption(const QString& text) {
@@ -81,7 +87,7 @@ class BudgetControl : public QObject {
     Q_DECLARE_TR_FUNCTIONS(BudgetControl)
 
 public:
-    BudgetControl(Workbench& bench, QToolBar& bar)
+    BudgetControl(Workbench& bench, Viewport& viewport, QToolBar& bar)
         : QObject(&bar),
           bench_(bench),
           slider_(new JumpingSlider(Qt::Horizontal)),
@@ -101,6 +107,7 @@ public:
         actions_ = {bar.addWidget(plainCaption(tr("Memory"))), bar.addWidget(slider_), bar.addWidget(figure_),
                     bar.addWidget(hard_)};
 
+        connect(slider_, &QSlider::valueChanged, this, [&viewport] { holdCamera(viewport); });
         connect(slider_, &QSlider::valueChanged, this, &BudgetControl::slide);
         connect(slider_, &QSlider::sliderReleased, this, &BudgetControl::keep);
         connect(hard_, &QCheckBox::clicked, this, [this](bool hard) {
@@ -177,7 +184,8 @@ class SwitchControls : public QObject {
     Q_DECLARE_TR_FUNCTIONS(SwitchControls)
 
 public:
-    SwitchControls(Workbench& bench, QToolBar& bar) : QObject(&bar), bench_(bench), bar_(bar) {
+    SwitchControls(Workbench& bench, Viewport& viewport, QToolBar& bar)
+        : QObject(&bar), bench_(bench), viewport_(viewport), bar_(bar) {
         // A snapshot for each update would slow a fast scenario down.
         timer_.setSingleShot(true);
         timer_.setInterval(100);
@@ -214,6 +222,7 @@ private:
             chooser->setToolTip(plainTip(chooser->accessibleName()));
             chooser->addItems(values);
             connect(chooser, &QComboBox::activated, this, [this, each](int choice) {
+                holdCamera(viewport_);
                 if (const Status status = bench_.preview().setSwitch(each.name, each.values[choice]); !status) {
                     bench_.reportError(status.error());
                 }
@@ -235,6 +244,7 @@ private:
     }
 
     Workbench& bench_;
+    Viewport& viewport_;
     QToolBar& bar_;
     std::vector<Switch> switches_;
     std::vector<QComboBox*> choosers_;
@@ -263,9 +273,9 @@ void addProfileChooser(Workbench& bench, QToolBar& toolBar) {
     });
 }
 
-void addGameControls(Workbench& bench, QToolBar& bar) {
-    new BudgetControl(bench, bar);
-    new SwitchControls(bench, bar);
+void addGameControls(Workbench& bench, Viewport& viewport, QToolBar& bar) {
+    new BudgetControl(bench, viewport, bar);
+    new SwitchControls(bench, viewport, bar);
     const auto showIfUsed = [&bench, &bar] {
         bar.setVisible(budgetOf(bench).memory || !bench.world().switches.empty());
     };

@@ -256,7 +256,7 @@ void addPreviewControls(MainWindow& window, QMenu& menu, QToolBar& toolBar, QToo
             window.insertToolBarBreak(gameBar);
         }
     });
-    addGameControls(window.bench(), *gameBar);
+    addGameControls(window.bench(), window.viewport(), *gameBar);
 }
 
 } // namespace farfield

@@ -269,7 +269,7 @@ void MapPainter::drawWithheld(const PreviewSnapshot& snapshot, const ViewOptions
                    : QRect();
     };
     for (const DegradedView& cell : snapshot.states->degraded) {
-        const QColor ink = withAlpha(degradedColour(), cell.address.grouping == active ? 230 : 110);
+        const QColor ink = withAlpha(degradedColour(), cell.address.grouping == active ? 230 : 170);
         fill(rectFor(cell.block()), QBrush(ink, cell.grantedLod == 0 ? Qt::DiagCrossPattern : Qt::BDiagPattern));
     }
     for (const UnusedSet& set : snapshot.states->unusedSets) {
