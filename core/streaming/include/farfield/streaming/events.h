@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace farfield {
 
@@ -93,6 +94,24 @@ struct Update {
     std::span<const Warning> warnings{};
     /// What its attaches and detaches cost the main thread, by the world's `attach_time` and `detach_time`.
     Time frameTime{0};
+
+    /// Keeps `auto [events, warnings] = update` compiling as the struct grows.
+    template <std::size_t Index>
+    auto get() const {
+        if constexpr (Index == 0) {
+            return events;
+        } else {
+            return warnings;
+        }
+    }
 };
 
 } // namespace farfield
+
+template <>
+struct std::tuple_size<farfield::Update> : std::integral_constant<std::size_t, 2> {};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, farfield::Update> {
+    using type = decltype(farfield::Update().get<Index>());
+};
