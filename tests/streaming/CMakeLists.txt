@@ -2,7 +2,7 @@ farfield_tests(streaming LIBRARIES rapidcheck)
 farfield_unit(streaming_tests rules
     commands_test.cpp hosts_test.cpp known_faults_test.cpp readiness_test.cpp redefinition_test.cpp rules_test.cpp
     ../world/grid_test.cpp ../world/world_match_test.cpp)
-farfield_unit(streaming_tests content assets_test.cpp ../world/objects_test.cpp)
+farfield_unit(streaming_tests content assets_test.cpp interactions_test.cpp ../world/objects_test.cpp)
 farfield_unit(streaming_tests spans span_swaps_test.cpp spans_test.cpp ../world/blocks_test.cpp)
 farfield_unit(streaming_tests model
     model/asset_checker.cpp model/demand_model.cpp model/plain_content.cpp model/query_checker.cpp

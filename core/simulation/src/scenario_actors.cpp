@@ -52,6 +52,7 @@ void ScenarioActors::moveTo(Actor& actor, const Vec3& position, const Vec3& velo
 void ScenarioActors::turnTo(Actor& actor, double heading) {
     if (const double turned = withinOneTurn(heading); actor.player && turned != actor.heading) {
         actor.heading = turned;
+        actor.facedWay = {};
         engine_.turnPlayer(actor.player, turned);
     }
 }
@@ -60,6 +61,7 @@ void ScenarioActors::findAxes(Actor& actor) const {
     const std::vector<Grouping>& groupings = engine_.world().groupings;
     const auto first = std::ranges::find_if(
         groupings, [&actor](const Grouping& grouping) { return actor.groupings.contains(grouping.name); });
+    actor.facedWay = {};
     actor.axes = first != groupings.end() ? first->grid.axes : actor.axes;
 }
 
@@ -110,8 +112,11 @@ std::vector<PlayerId> ScenarioActors::advance(Time now) {
         Actor& actor = *journey.actor;
         // A move that ends within the tick has no velocity left.
         const Vec3 way = state.velocity != Vec3{} || state.jumped ? state.velocity : state.position - actor.position;
-        if (const std::optional<double> heading = state.heading ? state.heading : headingOf(way, actor.axes)) {
-            turnTo(actor, *heading);
+        if (state.heading) {
+            turnTo(actor, *state.heading);
+        } else if (way != actor.facedWay) {
+            turnTo(actor, headingOf(way, actor.axes).value_or(actor.heading));
+            actor.facedWay = way;
         }
         moveTo(actor, state.position, state.velocity);
         entry = state.arrived ? journeys_.erase(entry) : std::next(entry);

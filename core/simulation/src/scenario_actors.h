@@ -49,6 +49,8 @@ private:
         Vec3 velocity{};
         /// Those of the first grouping that it streams, which say where north is.
         Axes axes = Axes::xz;
+        /// The way that its heading was worked out from, so that a straight leg does that once.
+        Vec3 facedWay{};
     };
     struct Journey {
         Actor* actor;

@@ -278,14 +278,14 @@ PlayerPattern ActiveGrid::pattern(const WorldState& state) const {
 
 void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
     const CellTable& cells = state[grouping_].cells;
-    if (cells.phase() != Phase::on || finest_.currentTile == none ||
+    // Until a switch has swapped, the player stands on what is going off.
+    if (cells.phase() == Phase::off || cells.phase() == Phase::arriving || finest_.currentTile == none ||
         (cells[finest_.currentTile].content & bit(slotOf(cell_))) == 0) {
         return;
     }
     int asked = 0;
     int shown = 0;
     bool failed = false;
-    bool coming = false;
     for (int tier = 0; tier < tierCount(); ++tier) {
         const Pattern& claimed = claimsIn(tier).claimed;
         const Tile& tile = cells[claimsIn(tier).currentTile];
@@ -296,12 +296,22 @@ void ActiveGrid::addGround(const WorldState& state, Ground& ground) const {
         }
         shown = std::max<int>(shown, tile.shownLod[slot]);
         failed = failed || ((tile.failed | tile.stalled) & bit(slot)) != 0;
-        coming = coming || (tile.wanted.cells & ~tile.noRoom & bit(slot)) != 0;
     }
     if (asked != 0) {
-        ground = {ground.blank || shown == 0, ground.coarse || shown > asked, ground.failed || failed,
-                  ground.refused || (shown == 0 && !coming)};
+        ground.blank = ground.blank || shown == 0;
+        ground.coarse = ground.coarse || shown > asked;
+        ground.failed = ground.failed || failed;
+        ground.refused = ground.refused || (shown == 0 && cells.hasUsers() && !groundIsComing(cells));
     }
+}
+
+bool ActiveGrid::groundIsComing(const CellTable& cells) const {
+    bool coming = false;
+    for (int tier = 0; tier < tierCount(); ++tier) {
+        const Tile& tile = cells[claimsIn(tier).currentTile];
+        coming = coming || (tile.wanted.cells & ~tile.noRoom & bit(slotOf(blockOf(cell_, tile.span)))) != 0;
+    }
+    return coming;
 }
 
 std::optional<SavedCushion> ActiveGrid::saveCushion(const WorldState& state) const {
@@ -328,6 +338,7 @@ std::optional<SavedCushion> ActiveGrid::saveCushion(const WorldState& state) con
 void ActiveGrid::restoreCushion(const WorldState& state, const SavedCushion& saved) {
     const GroupingState& grouping = state[grouping_];
     if (!blueprint_ || state.world.blueprints[*blueprint_].name != saved.blueprint ||
+        (grouping.grid.dimensions() == 2 && saved.keyCell.layer != 1) ||
         grouping.grid.bounds(saved.keyCell) != saved.keyBounds ||
         !std::ranges::equal(saved.tiers, grouping.cells.tiers(), {}, &SavedCushion::Tier::span, &Tier::span)) {
         return;

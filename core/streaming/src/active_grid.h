@@ -105,6 +105,7 @@ private:
     TierClaims& claimsIn(int tier) { return tier == 0 ? finest_ : coarser_[tier - 1]; }
     const TierClaims& claimsIn(int tier) const { return tier == 0 ? finest_ : coarser_[tier - 1]; }
 
+    bool groundIsComing(const CellTable& cells) const;
     void prefetchRanges(int depth) const;
     Segment lookAheadSegment(const Grid& grid, const Vec3& position, const Vec3& velocity) const;
     /// Returns the number of tiers, from the finest, in which the player has entered another cell or block.

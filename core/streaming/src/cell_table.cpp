@@ -50,6 +50,7 @@ Index CellTable::create(int tier, const TileKey& key) {
     tile.content = content;
     tile.tier = static_cast<std::uint8_t>(tier);
     tile.span = span;
+    tile.leaving = phase_ == Phase::leaving;
     touch(index);
     if (hasSpans_) {
         addToTree(index);
@@ -161,6 +162,7 @@ void CellTable::setPhase(Phase phase) {
     changed_ = true;
     tiles_.forEachIndex([this](Index index) {
         tiles_[index].claimsChanged = true;
+        tiles_[index].leaving = phase_ == Phase::leaving;
         touch(index);
     });
 }

@@ -93,6 +93,7 @@ Done EngineState::execute(const commands::ShutDown& /*command*/) {
     regions.unloadAll();
     scripts.removeAll();
     sets.closePools(*current);
+    current->grantsStale = true;
     return {};
 }
 

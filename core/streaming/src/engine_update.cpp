@@ -15,7 +15,7 @@ Update EngineState::execute(const commands::Update& command) {
     // Asked.
     players.updateClaims(*current, regions, output);
     keepAlives.updateClaims(*current);
-    regions.updateClaims(*current);
+    regions.updateClaims(*current, sets.poolsClosed());
     scripts.updateClaims(*current, output);
     // Wanted.
     const bool switched = switches.updatePhases(*current);

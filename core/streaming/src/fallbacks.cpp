@@ -3,13 +3,14 @@
 namespace farfield::detail {
 namespace {
 
-/// The blocks inside which a finer one is shown, or on its way.
+/// The blocks inside which a finer one is shown, or is asked for and on its way.
 Mask occupiedBelow(const CellTable& cells, const Tile& tile, Mask blocks) {
     Mask occupied = 0;
     for (const TreeNode::Child& child : tile.node.children) {
         if (const Tile& below = cells[child.tile]; (child.blocks & blocks) != 0) {
             const Mask inside = below.node.part.down(blocks);
-            occupied |= below.node.part.up(below.shown | below.pending | occupiedBelow(cells, below, inside));
+            occupied |= below.node.part.up(below.shown | (below.pending & below.asked.cells) |
+                                           occupiedBelow(cells, below, inside));
         }
     }
     return occupied & blocks;

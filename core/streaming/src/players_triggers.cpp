@@ -45,7 +45,11 @@ void Players::applyTriggerBlueprints(WorldState& state, Details& details) {
     std::map<int, std::optional<int>> chosen;
     for (const int trigger : details.triggers.inside) {
         for (const BlueprintIn& choice : state.triggers.effects(trigger).blueprints) {
-            chosen[choice.grouping] = choice.blueprint;
+            // A changed definition can bring a pattern that is too large at the game's range scale.
+            if (state.rangeScale <= 1 || !choice.blueprint ||
+                !state.incompatibility(*choice.blueprint, choice.grouping, state.rangeScale)) {
+                chosen[choice.grouping] = choice.blueprint;
+            }
         }
     }
     std::vector<BlueprintIn>& replaced = details.triggers.replaced;

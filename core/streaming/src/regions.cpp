@@ -117,7 +117,7 @@ Status Regions::addFrom(WorldState& state, const World& other) {
     return Done{};
 }
 
-void Regions::updateClaims(WorldState& state) {
+void Regions::updateClaims(WorldState& state, bool atOnce) {
     for (const int index : changed_) {
         if (hasChanged(index)) {
             withdraw(state, index);
@@ -126,7 +126,7 @@ void Regions::updateClaims(WorldState& state) {
         }
     }
     changed_.clear();
-    if (hasBacklog()) {
+    for (bool first = true; hasBacklog() && (first || atOnce); first = false) {
         workOffBacklog(state);
     }
 }
@@ -177,12 +177,11 @@ void Regions::apply(WorldState& state, int index) {
         return;
     }
     const Owner owner = ownerOf(state, index);
-    const Budget& budget = state.world.budget;
     for (auto& [key, pattern] : patternsOf(state.world.regions[index], state)) {
         CellTable& cells = state[key.first].cells;
         Pattern& claimed = record.claimed[key];
         if (record.applied == RegionState::loaded) {
-            (budget.attaches || budget.frameTime) && canSpread(state, key.first, pattern)
+            state.limitsFrames() && canSpread(state, key.first, pattern)
                 ? claimLater(state, index, key.first, std::move(pattern))
                 : cells.replace(owner, key.second, claimed, pattern);
             continue;
@@ -201,13 +200,12 @@ void Regions::apply(WorldState& state, int index) {
 void Regions::withdraw(WorldState& state, int index) {
     Record& record = records_[index];
     const Owner owner = ownerOf(state, index);
-    const Budget& budget = state.world.budget;
     std::erase_if(backlog_, [index](const Backlog& each) { return each.region == index && !each.withdraws; });
     record.claiming = false;
     for (auto& [key, claimed] : record.claimed) {
         CellTable& cells = state[key.first].cells;
         if (record.applied == RegionState::loaded) {
-            (budget.releases || budget.frameTime) && canSpread(state, key.first, claimed)
+            state.limitsReleases() && canSpread(state, key.first, claimed)
                 ? backlog_.push_back({index, key.first, true, std::move(claimed)})
                 : cells.replace(owner, key.second, claimed, {});
             continue;

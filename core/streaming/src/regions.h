@@ -29,7 +29,8 @@ public:
     /// Adds another world's regions. That world must have no errors.
     Status addFrom(WorldState& state, const World& other);
     bool hasPendingChanges() const;
-    void updateClaims(WorldState& state);
+    /// `atOnce` leaves no backlog, as a shutdown needs.
+    void updateClaims(WorldState& state, bool atOnce);
     /// A region stays as the game has it, unless the edit changes its `load_at_start`. Triggers must count again.
     void migrate(const Redefinition& edit);
 

@@ -25,6 +25,8 @@ public:
     static std::optional<Need> sharedNeed(const WorldState& state, const GroupingState& grouping, const Tile& tile);
 
 private:
+    Nearness nearnessInView(const CellRef& cell, double nearest) const;
+
     const Players& players_;
     const SetStore& sets_;
 };

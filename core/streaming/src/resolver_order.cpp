@@ -4,6 +4,8 @@
 namespace farfield::detail {
 namespace {
 
+constexpr double nowhere = std::numeric_limits<double>::infinity();
+
 /// A cell's or a block's edges along each dimension, to measure many players against.
 class Edges {
 public:
@@ -65,31 +67,36 @@ void forEachUser(const CellRef& cell, Visit&& visit) {
 } // namespace
 
 Need Resolver::needOf(const WorldState& state, const CellRef& cell, const EndlessCell& index) const {
-    constexpr double nowhere = std::numeric_limits<double>::infinity();
     std::int32_t priority = -limits::priority;
     double nearest = nowhere;
-    double nearestInView = nowhere;
-    const Grid& grid = cell.state.grid;
-    const Edges edges(grid, index, cell.tile.span);
+    const Edges edges(cell.state.grid, index, cell.tile.span);
     forEachUser(cell, [&](const Claim& claim) {
         priority = std::max(priority, claim.priority());
+        if (claim.kind() == OwnerKind::player) {
+            nearest = std::min(nearest, edges.squaredDistance(players_.position(claim.owner())));
+        }
+    });
+    return detail::needOf((cell.tile.wanted.urgent & cell.mask()) != 0,
+                          sumOfPriorities(priority, cell.state.definition.priority),
+                          state.hasFallbacksOrViews ? nearnessInView(cell, nearest) : nearnessOf(nearest));
+}
+
+/// Goes by the nearest player that sees the cell, if there is one.
+[[gnu::noinline]] Nearness Resolver::nearnessInView(const CellRef& cell, double nearest) const {
+    const Grid& grid = cell.state.grid;
+    const Edges edges(grid, cell.index(), cell.tile.span);
+    double nearestInView = nowhere;
+    forEachUser(cell, [&](const Claim& claim) {
         if (claim.kind() != OwnerKind::player) {
             return;
         }
-        const double distance = edges.squaredDistance(players_.position(claim.owner()));
-        nearest = std::min(nearest, distance);
-        if (state.hasFallbacksOrViews && distance < nearestInView) [[unlikely]] {
-            const Cone* cone = players_.cone(claim.owner(), cell.grouping);
-            const bool seen = cone == nullptr || cone->touches(grid.bounds(grid.blockAt(index, cell.tile.span)));
-            nearestInView = seen ? distance : nearestInView;
+        const Cone* cone = players_.cone(claim.owner(), cell.grouping);
+        if (cone == nullptr || cone->touches(grid.bounds(cell.state.cells.cellsOf(cell.tile, cell.slot)))) {
+            nearestInView = std::min(nearestInView, edges.squaredDistance(players_.position(claim.owner())));
         }
     });
-    const Nearness nearness = state.hasFallbacksOrViews
-                                  ? nearnessOf(nearestInView < nowhere ? nearestInView : nearest,
-                                               (cell.tile.fallback & cell.mask()) != 0, nearestInView < nowhere)
-                                  : nearnessOf(nearest);
-    return detail::needOf((cell.tile.wanted.urgent & cell.mask()) != 0,
-                          sumOfPriorities(priority, cell.state.definition.priority), nearness);
+    const bool seen = nearestInView < nowhere;
+    return nearnessOf(seen ? nearestInView : nearest, (cell.tile.fallback & cell.mask()) != 0, seen);
 }
 
 std::optional<Need> Resolver::sharedNeed(const WorldState& state, const GroupingState& grouping, const Tile& tile) {
@@ -102,7 +109,6 @@ std::optional<Need> Resolver::sharedNeed(const WorldState& state, const Grouping
     if (hasPlayer || tile.wanted.urgent != 0) {
         return std::nullopt;
     }
-    constexpr double nowhere = std::numeric_limits<double>::infinity();
     return detail::needOf(false, sumOfPriorities(priority, grouping.definition.priority),
                           state.hasFallbacksOrViews ? nearnessOf(nowhere, tile.fallback != 0, false)
                                                     : nearnessOf(nowhere));

@@ -4,6 +4,8 @@
 
 #include "farfield/world/text.h"
 
+#include <map>
+
 namespace farfield::detail {
 namespace {
 
@@ -149,6 +151,18 @@ void transfer(Archive& archive, T& value) {
     }
 }
 
+bool isPossible(const SavedScripts& scripts) {
+    const std::int64_t farthest = limits::index / std::max(scripts.span, 1) + 1;
+    const CellBlock allowed{{-farthest, -farthest, -farthest}, {farthest, farthest, farthest}};
+    std::map<EndlessCell, std::int64_t> sums;
+    return std::ranges::all_of(scripts.blocks, [&](const SavedScripts::Block& block) {
+        constexpr std::int64_t mostUsers = std::int64_t{1} << 56;
+        return allowed.contains(block.numbers) && block.users > 0 &&
+               (sums[block.numbers] += block.users) <= mostUsers && block.priority >= -limits::priority &&
+               block.priority <= limits::priority;
+    });
+}
+
 } // namespace
 
 std::vector<std::uint8_t> encode(SavedGame game) {
@@ -179,7 +193,7 @@ Result<SavedGame> decode(std::span<const std::uint8_t> bytes) {
     }
     SavedGame game;
     transfer(reader, game);
-    if (!reader.isComplete()) {
+    if (!reader.isComplete() || !std::ranges::all_of(game.scripts, isPossible)) {
         return Error{"the saved game is damaged: it holds a value that cannot be"};
     }
     return game;

@@ -140,7 +140,7 @@ void Scheduler::reserveEvents() {
 }
 
 void Scheduler::visitTouchedTiles() {
-    const bool defers = limitsReleases() || state_->world.budget.attaches || deferred_.cells > 0;
+    const bool defers = limitsReleases() || deferred_.cells > 0;
     for (int grouping = 0; state_->hasGrouping(grouping); ++grouping) {
         GroupingState& state = (*state_)[grouping];
         for (const Index index : state.cells.touched()) {

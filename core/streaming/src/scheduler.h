@@ -15,7 +15,7 @@ inline constexpr int maxAttempts = 3;
 inline constexpr Time firstRetryDelay = std::chrono::milliseconds(100);
 
 inline constexpr Time schedulerTick = std::chrono::microseconds(31'250);
-/// With a limit on attaches, an update requests about this many cells of regions and scripts, and defers the rest.
+/// With limits for each update, one requests about this many cells of regions and scripts, and defers the rest.
 inline constexpr std::int64_t requestsAtOnce = 1024;
 
 /// The state machine that moves what each cell shows towards what it wants, without knowing why that is wanted.
@@ -247,7 +247,7 @@ private:
     bool attachBlock(const CellRef& block, Index index);
 
     // scheduler_frames.cpp: limits for each update.
-    bool limitsReleases() const { return state_->world.budget.releases || state_->world.budget.frameTime; }
+    bool limitsReleases() const { return state_->limitsReleases(); }
     /// Returns the changed cells that still need a visit.
     Mask deferWork(int grouping, Index index, Mask changed);
     void requestDeferred(int grouping, Index index);

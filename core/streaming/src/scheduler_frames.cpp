@@ -19,14 +19,21 @@ Mask Scheduler::deferWork(int grouping, Index index, Mask changed) {
         changed &= ~(plain & ~tile.wanted.cells);
     }
 
-    const Budget& budget = state_->world.budget;
-    const Mask fresh = changed & tile.wanted.cells & ~tile.shown & plain;
-    if (fresh == 0 || !(budget.attaches || budget.frameTime) || sizes_ != nullptr || state.cells.hasSpans()) {
+    Mask fresh = changed & tile.wanted.cells & ~tile.shown & plain;
+    if (fresh == 0 || !state_->limitsFrames() || sizes_ != nullptr || state.cells.hasSpans()) {
         return changed;
     }
     const std::optional<Need> need = Resolver::sharedNeed(*state_, state, tile);
     if (!need || (requestsLeft_ > 0 && deferred_.cells == 0 && wasDeferred == 0)) {
         requestsLeft_ -= need ? std::popcount(fresh) : 0;
+        return changed;
+    }
+    // What a pool has must be taken now, or the pool may drop it.
+    forEachSlot(sets_.count(SetState::pooled) > 0 ? fresh : 0, [&](int slot) {
+        const Pool* pool = state.pool(tile.wanted.lod(slot));
+        fresh ^= pool != nullptr && pool->holds(state.grid.gridCell(tile.lowestCell(slot))) ? bit(slot) : 0;
+    });
+    if (fresh == 0) {
         return changed;
     }
     tile.deferred = fresh;

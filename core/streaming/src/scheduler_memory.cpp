@@ -54,6 +54,29 @@ bool showsOldSet(const CellRef& cell) {
     return cell.tile.missingLod(cell.slot) != 0 || (cell.tile.wanted.cells & cell.mask()) == 0;
 }
 
+/// Those that a grouping's sets may wait for once they have loaded. Taking their room would only have them take it
+/// back.
+std::vector<bool> awaitedGroupings(const WorldState& state, int grouping) {
+    std::vector<bool> awaited(state.groupings.size());
+    std::vector<int> toVisit{grouping};
+    for (int other = 0; state[grouping].cells.phase() == Phase::arriving && state.hasGrouping(other); ++other) {
+        if (state[other].cells.phase() == Phase::arriving) {
+            toVisit.push_back(other);
+        }
+    }
+    while (!toVisit.empty()) {
+        const GroupingState& next = state[toVisit.back()];
+        toVisit.pop_back();
+        for (const int earlier : next.after) {
+            if (!awaited[earlier]) {
+                awaited[earlier] = true;
+                toVisit.push_back(earlier);
+            }
+        }
+    }
+    return awaited;
+}
+
 } // namespace
 
 /// A set is admitted together with the assets that it misses.
@@ -290,6 +313,7 @@ Scheduler::Victims Scheduler::victimsFor(Index index) {
     const CellRef target = cellOf(load);
     const CellBlock replaced = target.state.cells.cellsOf(target.tile, target.slot);
     const bool arrives = target.state.cells.phase() == Phase::arriving;
+    const std::vector<bool> awaited = awaitedGroupings(*state_, load.grouping);
     Victims victims;
     sets_.forEachIndex([&](Index other) {
         const ChunkSet& set = sets_[other];
@@ -309,11 +333,12 @@ Scheduler::Victims Scheduler::victimsFor(Index index) {
         }
         const bool shown = set.state == SetState::shown;
         const Victim victim{shown ? needOf(cell) : std::min(set.need, needOf(cell)), other};
+        const bool old = shown && showsOldSet(cell);
         if (sameSwap) {
             shown ? victims.replaced.push_back(victim) : void();
-        } else if (victim.need > load.need) {
+        } else if (victim.need > load.need && (old || !awaited[set.grouping])) {
             victims.lessNeeded.push_back(victim);
-        } else if (shown && showsOldSet(cell) && (cell.tile.givenUp() & cell.mask()) == 0) {
+        } else if (old && (cell.tile.givenUp() & cell.mask()) == 0) {
             victims.old.push_back(victim);
         }
     });

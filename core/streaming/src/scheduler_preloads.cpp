@@ -19,7 +19,8 @@ bool Scheduler::keepPreloaded(Index index) {
         return false;
     }
     const CellRef cell = cellOf(set);
-    if (set.unpoolable || !cell.state.hasLod(set.lod) || !cell.tile.isPreloaded(cell.slot, set.lod)) {
+    if ((set.unpoolable && !set.justLoaded) || !cell.state.hasLod(set.lod) ||
+        !cell.tile.isPreloaded(cell.slot, set.lod)) {
         if ((cell.tile.preloaded & cell.mask()) != 0) {
             revisitLater(cell); // for a fresh copy
         }

@@ -188,14 +188,9 @@ void ScriptUserCounts::restore(const WorldState& state, const std::vector<SavedS
                            state.hasGrouping(grouping) ? text::join("LOD with a span of ", scripts.span) : "grouping"));
             continue;
         }
-        const std::int64_t farthest = limits::index / scripts.span + 1;
-        const CellBlock allowed{{-farthest, -farthest, -farthest}, {farthest, farthest, farthest}};
         for (const auto& [numbers, priority, users] : scripts.blocks) {
-            if (allowed.contains(numbers) && users > 0 && priority >= -limits::priority &&
-                priority <= limits::priority) {
-                tiles_[touched_.emplace_back(Key{grouping, scripts.lod, tileOf(numbers)})][priority]
-                    .users[slotOf(numbers)] = users;
-            }
+            const Key& key = touched_.emplace_back(Key{grouping, scripts.lod, tileOf(numbers)});
+            tiles_[key][priority].users[slotOf(numbers)] = users;
         }
         for (const auto& [cells, priority, count] : scripts.changes) {
             change(state, {grouping, scripts.lod, cells, std::abs(std::max(count, -INT32_MAX)), priority},

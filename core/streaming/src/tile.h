@@ -104,6 +104,8 @@ struct Tile {
     bool touched = false;
     /// True if the claims have changed since `asked` was tallied.
     bool claimsChanged = false;
+    /// True while its grouping is going off, and so holds even its outdated sets.
+    bool leaving = false;
     std::uint8_t tier = 0;
     int span = 1;
     /// The cells whose position in the load order may have changed.
@@ -175,7 +177,9 @@ struct Tile {
         return ((wanted.cells | wanted.overlapped) & ~shown & ~grouped & bit(slot)) != 0;
     }
     /// The cells that show a set but are neither wanted nor held.
-    Mask unwanted() const { return shown & ~(wanted.cells | wanted.overlapped | (wanted.held & ~outdated)); }
+    Mask unwanted() const {
+        return shown & ~(wanted.cells | wanted.overlapped | (wanted.held & (leaving ? shown : ~outdated)));
+    }
     Mask releasable() const { return unwanted() & ~grouped; }
     Mask worldCells() const { return wanted.cells | shown; }
     /// The cell, or the lowest cell of the block.

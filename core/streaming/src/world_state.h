@@ -137,6 +137,9 @@ struct WorldState {
     }
 
     bool hasHardBudget() const { return world.budget.hard && world.budget.memory; }
+    bool limitsReleases() const { return world.budget.releases || world.budget.frameTime; }
+    /// True if both releases and attaches are limited. The engine then spreads its own work over updates too.
+    bool limitsFrames() const { return world.budget.frameTime || (world.budget.releases && world.budget.attaches); }
     Bytes memoryBudget() const { return world.budget.memory.value_or(UINT64_MAX); }
     /// Why a blueprint, at a range scale, cannot be used with a grouping.
     std::optional<std::string> incompatibility(int blueprint, int grouping, double scale) const {
