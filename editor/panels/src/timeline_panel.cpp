@@ -74,6 +74,7 @@ void TimelinePanel::refresh() {
     const std::vector<BrokenLimit> broken = report != nullptr ? report->brokenLimits : std::vector<BrokenLimit>();
     const QColor ink = palette().placeholderText().color();
     QStringList cells;
+    QStringList zeros;
     bool frameOver = false;
     forEachFigure(summary, [&](const fields::Field& field, auto figure) {
         const bool over = std::any_of(broken.begin(), broken.end(),
@@ -88,6 +89,9 @@ void TimelinePanel::refresh() {
             cells << figureCell(ink,
                                 QString(key).remove("longest_").replace("degraded_time", "degraded").replace('_', ' '),
                                 formatValue(figure(summary)), over);
+            if (formatValue(figure(summary)) == "0") {
+                zeros << cells.back();
+            }
         }
     });
     if (const Timeline& timeline = preview.timeline(); timeline.worstFrameTime() > Time{0}) {
@@ -95,6 +99,10 @@ void TimelinePanel::refresh() {
         if (timeline.hitches() > 0) {
             cells << figureCell(ink, tr("hitches"), formatValue(timeline.hitches()), true);
         }
+    }
+    constexpr qsizetype room = 12; // at the panel's usual height
+    while (cells.size() > room && !zeros.isEmpty()) {
+        cells.removeOne(zeros.takeLast());
     }
     const bool modelled = preview.storage().has_value();
     const QString verdict = preview.overran()    ? tr(", stopped at its limit")
