@@ -320,14 +320,20 @@ TEST(Samples, PlayInTheEditorToTheReportOfTheCommandLine) {
         editor.press(Qt::Key_Period);
         editor.choose("Speed", "50" + QString(QChar(0x00D7)));
         editor.press(Qt::Key_Space);
-        EXPECT_THAT(editor.problems(), ::testing::IsEmpty());
+        const bool failsOnPurpose = project.path().filename() == "rally";
+        std::vector<std::string> problems = editor.problems();
+        if (failsOnPurpose) { // its storage cannot keep up, so sets starve
+            EXPECT_GT(
+                std::erase_if(problems, [](const std::string& each) { return each.ends_with("later sets loaded"); }),
+                0U);
+        }
+        EXPECT_THAT(problems, ::testing::IsEmpty()) << project;
         ASSERT_TRUE(editor.preview().hasEnded());
         std::ostringstream report;
         writeJson(*editor.preview().report(), report);
         const Outcome outcome =
             runIn(folder, "'" FARFIELD_PROGRAM "' simulate --json '" + (project.path() / "world.yaml").string() +
                               "' '" + scenario.string() + "'");
-        const bool failsOnPurpose = project.path().filename() == "rally";
         EXPECT_EQ(outcome.status, failsOnPurpose ? 3 : 0) << outcome.err;
         EXPECT_TRUE(report.str() == outcome.out) << project;
         EXPECT_THAT(editor.textOf("Summary of the run"),

@@ -170,6 +170,9 @@ void Legend::rebuild() {
             tr("The cell that a player's pattern is centred on"));
     addLine(focus.guides.patterns, Qt::white, true, tr("cushion"),
             tr("The pattern moves only when the player crosses this"));
+    const auto hasCone = [](const Blueprint& blueprint) { return blueprint.view.has_value(); };
+    addLine(focus.guides.patterns && std::ranges::any_of(bench_.world().blueprints, hasCone), Qt::white, false,
+            tr("view cone"), tr("The wedge ahead of a player, outside which its rings and ranges are shorter"));
     addLine(focus.guides.poolReach, lodColour(1), true, tr("pool reach"),
             tr("A distance pool keeps the sets that are released within this"));
     addLine(keeps, QColor(255, 150, 120), false, tr("load box"), tr("A keep-alive loads the cells that this touches"));
