@@ -6,6 +6,7 @@
 #include "farfield/scenario/scenario_fields.h"
 #include "farfield/world/limits.h"
 #include "panels/outline.h"
+#include "tools/placing.h"
 
 namespace farfield {
 namespace {
@@ -60,7 +61,7 @@ private:
     }
 
     void addItemCommands() {
-        addCommand(*itemMenu_, {"go-to", tr("&Go To"), Qt::SHIFT | Qt::Key_F}, [this] { bench_.reveal(item()); });
+        addCommand(*itemMenu_, {"go-to", tr("&Go To"), Qt::SHIFT | Qt::Key_F}, [this] { goToItem(bench_, item()); });
         rename_ = addCommand(*itemMenu_, {"rename", tr("Re&name"), Qt::Key_F2}, [this] {
             window_.showDock("outline");
             window_.outline().renameSelected();
@@ -87,6 +88,9 @@ private:
                                          {ItemKind::region, tr("Add a &Region")},
                                          {ItemKind::player, tr("Add a &Player")},
                                          {ItemKind::keepAlive, tr("Add a &Keep-alive")},
+                                         {ItemKind::trigger, tr("Add a Tr&igger")},
+                                         {ItemKind::worldSwitch, tr("Add a S&witch")},
+                                         {ItemKind::profile, tr("Add a Pro&file")},
                                          {ItemKind::asset, tr("Add an &Asset")},
                                          {ItemKind::scenario, tr("Add a &Scenario")}}) {
             addCommand(menu, {"add-" + toQt(nounFor(kind)).toLower().replace(' ', '-'), text},
@@ -120,6 +124,11 @@ private:
         const MapView& map = window_.map();
         Vec3 middle = map.pointAt(map.mapFrame().area.center(), std::nullopt).value_or(Vec3{});
         middle = {std::round(middle.x), std::round(middle.y), std::round(middle.z)};
+        if (kind == ItemKind::trigger) {
+            placeTrigger(bench_, middle);
+            return;
+        }
+        middle = kind == ItemKind::player ? standingAt(bench_, middle) : middle;
         if (bench_.edit((kind == ItemKind::asset ? tr("Add an %1") : tr("Add a %1")).arg(capitalised(nounFor(kind))),
                         [&](Design& design) { return insertItem(design, fresh, middle); })) {
             bench_.select(fresh);
@@ -127,7 +136,7 @@ private:
                 focus.tool = focus.item.kind == ItemKind::region ? focus.tool : Tool::select;
             }); // a brush would now paint something else
         }
-        if (kind == ItemKind::grouping || kind == ItemKind::blueprint || kind == ItemKind::asset) {
+        if (kind == ItemKind::grouping || kind == ItemKind::blueprint || kind == ItemKind::asset || kind == ItemKind::worldSwitch || kind == ItemKind::profile) {
             rename_->trigger();
         } else if (kind == ItemKind::region) {
             bench_.preview().setRegionLoaded(nameOf(bench_.design(), fresh), true);

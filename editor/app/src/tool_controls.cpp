@@ -35,7 +35,7 @@ public:
           layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
           slice_(new QCheckBox(tr("Slice"))) {
         const std::array<ActionSpec, 11> specs{
-            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players and placed objects, and click cells and objects")},
+            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players, triggers and placed objects, and click cells and objects")},
              {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
              {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
              {"fill", tr("&Fill"), Qt::Key_G, tr("Paint all the cells that are joined and alike")},
@@ -64,6 +64,10 @@ public:
         sliceAction_ = hintBar.addWidget(slice_);
         addSteppers(menu);
         addAssetChooser(hintBar);
+        window.host().setViews([&window] {
+            const MapFrame& map = window.map().mapFrame();
+            return ViewExtents{window.viewport().camera(), map.visible(), map.upward, map.metresPerPixel};
+        });
 
         connect(grouping_, &QComboBox::textActivated, this, [this](const QString& name) {
             bench_.changeFocus([&](Focus& focus) { focus.view.grouping = name.toStdString(); });

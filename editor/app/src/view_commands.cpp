@@ -102,7 +102,7 @@ void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
               [](Focus& focus) -> bool& { return focus.view.outlines; });
     addSwitch({"show-marks", QObject::tr("&Marks and Ghosts"), Qt::Key_M},
               [](Focus& focus) -> bool& { return focus.view.marks; });
-    addSwitch({"show-patterns", QObject::tr("&Patterns, Key Cells and Cushions")},
+    addSwitch({"show-patterns", QObject::tr("&Patterns, Cones, Key Cells and Cushions")},
               [](Focus& focus) -> bool& { return focus.guides.patterns; });
     addSwitch({"show-reach", QObject::tr("Pools' R&each")},
               [](Focus& focus) -> bool& { return focus.guides.poolReach; });
@@ -110,6 +110,7 @@ void addViewCommands(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
               [](Focus& focus) -> bool& { return focus.guides.keepBoxes; });
     addSwitch({"show-regions", QObject::tr("Loaded &Regions")},
               [](Focus& focus) -> bool& { return focus.guides.regions; });
+    addSwitch({"show-triggers", QObject::tr("Tri&ggers")}, [](Focus& focus) -> bool& { return focus.guides.triggers; });
     menu.addSeparator();
     addToggle(menu, {"light", QObject::tr("L&ight Palette")}, [](bool light) {
         applyTheme(light ? Theme::light : Theme::dark);

@@ -9,6 +9,7 @@
 #include "panels/pattern_picture.h"
 #include "panels/property_form.h"
 #include "scrolling_column.h"
+#include "tools/placing.h"
 
 #include <QCheckBox>
 #include <QLabel>
@@ -36,6 +37,40 @@ QString summaryOfAsset(const World& world, const Asset& asset) {
            Inspector::tr("It is loaded once, however many cells share it.");
 }
 
+std::optional<int> missedPlayer(const Workbench& bench, const Item& item) {
+    return item.kind == ItemKind::trigger ? playerOffTheGround(bench, bench.world().triggers[item.index])
+                                          : std::nullopt;
+}
+
+QString summaryOfTrigger(const Workbench& bench, const Trigger& trigger) {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().snapshot();
+    const QStringList inside = snapshot != nullptr ? playersInside(*snapshot, trigger.name) : QStringList();
+    QString summary = inside.isEmpty()    ? Inspector::tr("No player is inside.")
+                      : inside.size() > 4 ? Inspector::tr("%1 players are inside.").arg(inside.size())
+                                          : Inspector::tr("Inside: %1.").arg(inside.join(", "));
+    if (const std::optional<int> index = playerOffTheGround(bench, trigger)) {
+        const Player& player = bench.world().players[*index];
+        summary += Inspector::tr(" %1 starts %2 the box, at a height of %3 m, though its pin is drawn on the ground.")
+                       .arg(toQt(player.name),
+                            player.position.y < trigger.box.min.y ? Inspector::tr("below") : Inspector::tr("above"),
+                            toQt(text::number(player.position.y)));
+    }
+    const bool idle = trigger.load.empty() && trigger.preload.empty() && trigger.blueprints.empty();
+    return summary + (idle ? Inspector::tr(" It does nothing until it has a region or a blueprint.") : "");
+}
+
+QString summaryOfSwitch(const World& world, const Switch& chosen) {
+    QStringList groupings;
+    for (const Grouping& grouping : world.groupings) {
+        if (std::ranges::count(grouping.when, chosen.name, &SwitchCondition::name) > 0) {
+            groupings << toQt(grouping.name);
+        }
+    }
+    return groupings.isEmpty()
+               ? Inspector::tr("No grouping depends on it yet. Select one, and choose its values under When.")
+               : Inspector::tr("It turns these on and off: %1.").arg(groupings.join(", "));
+}
+
 } // namespace
 
 Inspector::Inspector(Workbench& workbench)
@@ -45,6 +80,7 @@ Inspector::Inspector(Workbench& workbench)
       summary_(new QLabel),
       pattern_(new PatternPicture(workbench)),
       loaded_(new QCheckBox(tr("Loaded in the preview"))),
+      preloaded_(new QCheckBox(tr("Preloaded in the preview"))),
       action_(new QPushButton),
       form_(new PropertyForm),
       brush_(new QWidget),
@@ -70,7 +106,7 @@ Inspector::Inspector(Workbench& workbench)
 
     QVBoxLayout* column = addScrollingColumn(*this);
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, action_, form_, brush_}) {
+         std::initializer_list<QWidget*>{title_, pattern_, summary_, loaded_, preloaded_, action_, form_, brush_}) {
         column->addWidget(widget);
     }
     column->insertWidget(column->indexOf(form_), new CellSizeControl(bench));
@@ -84,23 +120,35 @@ Inspector::Inspector(Workbench& workbench)
     connect(loaded_, &QCheckBox::clicked, this, [this](bool loaded) {
         bench.preview().setRegionLoaded(nameOf(bench.design(), bench.focus().item), loaded);
     });
+    connect(preloaded_, &QCheckBox::clicked, this, [this](bool preloaded) {
+        bench.preview().setRegionState(nameOf(bench.design(), bench.focus().item),
+                                       preloaded ? RegionState::preloaded : RegionState::unloaded);
+    });
     connect(&bench, &Workbench::focusChanged, this,
             [this] { bench.document().isInGesture() ? markStale() : refreshNow(); });
-    connect(&bench.preview(), &QtPreview::changed, this, &Inspector::showLoaded);
+    connect(&bench.preview(), &QtPreview::changed, this, &Inspector::showState);
 }
 
-void Inspector::showLoaded() {
+void Inspector::showState() {
     const Item& item = bench.focus().item;
     const std::shared_ptr<const PreviewSnapshot> snapshot =
         item.kind == ItemKind::region && exists(bench.design(), item) ? bench.preview().presentSnapshot() : nullptr;
-    loaded_->setChecked(snapshot != nullptr && snapshot->regionLoaded(nameOf(bench.design(), item)));
+    const RegionState state =
+        snapshot != nullptr ? snapshot->regionState(nameOf(bench.design(), item)) : RegionState::unloaded;
+    loaded_->setChecked(state == RegionState::loaded);
+    preloaded_->setChecked(state == RegionState::preloaded);
+    if (item.kind == ItemKind::trigger && exists(bench.design(), item)) {
+        summary_->setText(summaryOf(item));
+    }
 }
 
 void Inspector::showAction() {
     const Item& item = bench.focus().item;
+    const bool missesPlayer = missedPlayer(bench, item).has_value();
     action_->setText(item.kind == ItemKind::asset ? tr("Place an Object of It")
+    : missesPlayer ? tr("Put the Player on the Ground")
                                                   : tr("Move to a Grouping That Takes It"));
-    action_->setVisible(item.kind == ItemKind::asset || whyLeftOut(bench.world(), item));
+    action_->setVisible(item.kind == ItemKind::asset || missesPlayer || whyLeftOut(bench.world(), item));
 }
 
 void Inspector::act() {
@@ -109,6 +157,11 @@ void Inspector::act() {
         bench.changeFocus([&](Focus& focus) {
             focus.placedAsset = nameOf(bench.design(), item);
             focus.tool = Tool::object;
+        });
+    } else if (const std::optional<int> player = missedPlayer(bench, item)) {
+        bench.edit(tr("Put on the Ground"), [this, index = *player](Design& design) {
+            Vec3& position = design.world.players[index].position;
+            position = standingAt(bench, position);
         });
     } else if (item.kind == ItemKind::object &&
                bench.edit(tr("Move to Another Grouping"), [&item](Design& design) -> Status {
@@ -132,6 +185,15 @@ QString Inspector::summaryOf(const Item& item) {
         const std::optional<std::string> why = whyLeftOut(world, item);
         return why ? tr("It is left out: %1.").arg(toQt(*why))
                    : tr("It is written in the world file, so it can be dragged in either view.");
+    }
+    if (item.kind == ItemKind::trigger) {
+        return summaryOfTrigger(bench, world.triggers[item.index]);
+    }
+    if (item.kind == ItemKind::worldSwitch) {
+        return summaryOfSwitch(world, world.switches[item.index]);
+    }
+    if (item.kind == ItemKind::profile) {
+        return tr("Choose it in the tool bar, and the preview, the analysis and the export follow it.");
     }
     if (item.kind == ItemKind::region) {
         return toQt(weightLabel(bench.worldWithFileSizes(), world.regions[item.index]));
@@ -163,8 +225,9 @@ void Inspector::refresh() {
     summary_->setVisible(!summary_->text().isEmpty());
     pattern_->setVisible(item.kind == ItemKind::blueprint);
     loaded_->setVisible(item.kind == ItemKind::region);
+    preloaded_->setVisible(item.kind == ItemKind::region);
     brush_->setVisible(item.kind == ItemKind::lod);
-    showLoaded();
+    showState();
     showAction();
     assetNames_->follow(bench.world());
 

@@ -3,8 +3,10 @@
 #include "common/qt_text.h"
 #include "farfield/editing/measure.h"
 #include "farfield/editing/structure.h"
+#include "farfield/world/name_index.h"
 #include "farfield/world/text.h"
 #include "style/theme.h"
+#include "tools/placing.h"
 
 #include <QDropEvent>
 #include <QHeaderView>
@@ -15,6 +17,20 @@
 #include <QVBoxLayout>
 
 namespace farfield {
+namespace {
+
+/// Whether rows of this kind use the second column.
+bool hasDetail(ItemKind kind) {
+    return kind == ItemKind::region || kind == ItemKind::asset || kind == ItemKind::trigger ||
+           kind == ItemKind::worldSwitch || kind == ItemKind::profile;
+}
+
+/// Sections that most worlds leave empty are hidden until they have something.
+bool hidesWhenEmpty(ItemKind kind) {
+    return kind == ItemKind::object || (hasDetail(kind) && kind != ItemKind::region);
+}
+
+} // namespace
 
 /// A row that stores only its Item, and reads the rest from the design when it is drawn.
 class Outline::Row : public QTreeWidgetItem {
@@ -44,9 +60,12 @@ public:
             return toQt(item.kind == ItemKind::lod                     ? text::join("LOD ", item.part + 1, " ", name)
                         : name.empty() && item.kind == ItemKind::world ? "World"
                                                                        : name)
-                .trimmed();
+                .trimmed() + (item.kind == ItemKind::grouping && isSwitchedOff() ? Outline::tr(" (off)") : "");
+        case Qt::ForegroundRole:
+            return isSwitchedOff() ? QVariant(outline_.palette().placeholderText()) : QVariant();
         case Qt::ToolTipRole:
             return plainTip(capitalised(describe(bench_.design(), item)) +
+                            (isSwitchedOff() ? Outline::tr(", which a switch has off") : "") +
                             (item.kind == ItemKind::region
                                  ? Outline::tr(": %1.\nTick it to load it in the preview.").arg(detail())
                              : item.kind == ItemKind::grouping ? Outline::tr("\nUntick it to hide it in the views.")
@@ -92,7 +111,40 @@ private:
         return snapshot != nullptr && snapshot->regionLoaded(name);
     }
 
+    /// Whether the preview has the grouping off that this row is, or is a LOD of.
+    bool isSwitchedOff() const {
+        if (item.kind != ItemKind::grouping && item.kind != ItemKind::lod) {
+            return false;
+        }
+        const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+        const std::optional<int> index =
+            snapshot != nullptr ? indexOf(snapshot->scene->world->groupings, bench_.world().groupings[item.index].name)
+                                : std::nullopt;
+        return index && !snapshot->groupingOn(*index);
+    }
+
+    /// A switch's value in the preview, or the players inside a trigger.
+    QString stateInPreview() const {
+        const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+        if (snapshot == nullptr) {
+            return {};
+        }
+        const std::string name = nameOf(bench_.design(), item);
+        if (item.kind == ItemKind::trigger) {
+            return playersInside(*snapshot, name).join(", ");
+        }
+        const std::optional<int> index = indexOf(snapshot->scene->world->switches, name);
+        return index && *index < std::ssize(snapshot->switchValues) ? toQt(snapshot->switchValues[*index]) : QString();
+    }
+
     QString detail() const {
+        if (item.kind == ItemKind::trigger || item.kind == ItemKind::worldSwitch) {
+            return stateInPreview();
+        }
+        if (item.kind == ItemKind::profile) {
+            const Profile* chosen = bench_.profile();
+            return chosen != nullptr && chosen->name == nameOf(bench_.design(), item) ? Outline::tr("chosen") : "";
+        }
         if (item.kind == ItemKind::asset) {
             return toQt(text::bytes(bench_.world().assets[item.index].bytes));
         }
@@ -116,7 +168,7 @@ private:
             return markIcon(Mark::shown, item.part + 1);
         }
         constexpr std::array names{"world",      "",      "", "blueprint", "",      "player",
-                                   "keep-alive", "route", "", "asset",     "object"};
+                                   "keep-alive", "route", "", "asset",     "object", "profile", "switch", "trigger"};
         const QString name = names[static_cast<std::size_t>(item.kind)];
         return name.isEmpty() ? QVariant() : themedIcon(name);
     }
@@ -170,8 +222,11 @@ Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(
                                      {ItemKind::blueprint, tr("Blueprints")},
                                      {ItemKind::player, tr("Players")},
                                      {ItemKind::keepAlive, tr("Keep-alives")},
+                                     {ItemKind::profile, tr("Profiles")},
+                                     {ItemKind::worldSwitch, tr("Switches")},
                                      {ItemKind::scenario, tr("Scenarios")},
                                      {ItemKind::region, tr("Regions")},
+                                     {ItemKind::trigger, tr("Triggers")},
                                      {ItemKind::object, tr("Objects")},
                                      {ItemKind::asset, tr("Assets")}}) {
         QTreeWidgetItem* section = sections_[kind] = new QTreeWidgetItem(tree_, {name});
@@ -193,15 +248,17 @@ Outline::Outline(Workbench& workbench) : Panel(workbench, tr("Outline")), tree_(
             bench.select(row->item);
         }
     });
-    connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this] { bench.reveal(bench.focus().item); });
+    connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this] { goToItem(bench, bench.focus().item); });
     connect(&bench.document(), &WorldDocument::changed, this, [this] { weights_.clear(); });
     connect(&bench, &Workbench::focusChanged, this,
             [this] { bench.document().isInGesture() ? markStale() : refreshNow(); });
     connect(&bench.preview(), &QtPreview::changed, this, [this] {
-        if (!bench.world().regions.empty()) {
+        if (const World& world = bench.world();
+            !world.regions.empty() || !world.switches.empty() || !world.triggers.empty()) {
             markStale();
         }
     });
+    connect(&bench, &Workbench::profileChanged, this, [this] { markStale(); });
 }
 
 void Outline::setMenus(QMenu* add, QMenu* item) {
@@ -258,7 +315,7 @@ void Outline::fit(QTreeWidgetItem& parent, Item item) {
     }
     parent.addChildren(rows);
     for (QTreeWidgetItem* row :
-         item.kind != ItemKind::region && item.kind != ItemKind::asset ? rows : QList<QTreeWidgetItem*>()) {
+         hasDetail(item.kind) ? QList<QTreeWidgetItem*>() : rows) {
         row->setFirstColumnSpanned(true);
         row->setExpanded(item.kind == ItemKind::grouping);
     }
@@ -292,7 +349,7 @@ void Outline::refresh() {
     const QScopedValueRollback guard(following_, true);
     for (const auto& [kind, section] : sections_) {
         kind == ItemKind::object ? fitObjects() : fit(*section, {kind});
-        section->setHidden((kind == ItemKind::object || kind == ItemKind::asset) && section->childCount() == 0);
+        section->setHidden(hidesWhenEmpty(kind) && section->childCount() == 0);
     }
     if (QTreeWidgetItem* row = rowOf(bench.focus().item); row != nullptr && !row->isSelected()) {
         tree_->setCurrentItem(row);

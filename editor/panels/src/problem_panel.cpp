@@ -7,6 +7,7 @@
 #include "farfield/formats/values.h"
 #include "farfield/scenario/trace.h"
 #include "style/theme.h"
+#include "tools/placing.h"
 
 #include <QHeaderView>
 #include <QPushButton>
@@ -81,7 +82,7 @@ void ProblemPanel::goTo(const Entry& entry) {
     } else if (entry.item && exists(bench.design(), *entry.item)) {
         bench.select(*entry.item);
         if (entry.item->kind >= ItemKind::region && entry.item->kind != ItemKind::asset) {
-            bench.reveal(*entry.item);
+            goToItem(bench, *entry.item);
         }
     }
 }

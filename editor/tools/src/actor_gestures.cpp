@@ -2,16 +2,12 @@
 #include "farfield/editing/structure.h"
 #include "farfield/world/name_index.h"
 #include "gestures.h"
+#include "tools/placing.h"
 
 #include <QElapsedTimer>
 
 namespace farfield {
 namespace {
-
-double roundToPixel(double metres, double metresPerPixel) {
-    const double scale = std::pow(10, -std::floor(std::log10(std::clamp(metresPerPixel, 1e-3, 1.0))));
-    return std::round(metres * scale) / scale;
-}
 
 /// Returns the index of the active scenario, adding a scenario if none is active.
 int scenarioFor(Design& design, const Focus& focus) {
@@ -59,6 +55,7 @@ public:
             }
         }
         atGridEdge_ = position_ != *point;
+        position_ = actor_.kind == ItemKind::player ? standingAt(bench_, position_) : position_;
         if (bench_.focus().recording) {
             path_.push_back({Time{clock_.nsecsElapsed()} + std::chrono::milliseconds(16), position_});
         }
@@ -72,6 +69,7 @@ public:
     }
 
     void finish() override {
+        bench_.preview().stopPlayers();
         if (path_.size() < 2) {
             bench_.document().commit(QObject::tr("Move %1").arg(toQt(name_)));
             return;
@@ -87,7 +85,11 @@ public:
         });
     }
 
-    void cancel() override { bench_.document().revert(); }
+    void cancel() override {
+        bench_.document().revert();
+        bench_.preview().stopPlayers();
+    }
+
     bool scrolls() const override { return !atGridEdge_; }
 
 private:
@@ -143,7 +145,7 @@ public:
     void move(const Pointer& pointer) override {
         if (std::optional<Vec3> point = roundedPoint(pointer, waypoint_.position)) {
             point->y = pointer.surface.hasRelief() ? waypoint_.position.y : point->y; // keep the route level
-            std::ignore = bench_.document().previewEdit([&, &to = *point](Design& design) {
+            std::ignore = bench_.document().previewEdit([&, to = standingAt(bench_, *point)](Design& design) {
                 moveWaypoint(design.world, design.scenarios[scenario_].scenario, waypoint_, to);
             });
         }
@@ -159,6 +161,16 @@ private:
 };
 
 } // namespace
+
+bool isAt(const Pointer& pointer, const Vec3& point, bool onGround) {
+    const std::optional<QPointF> pixel = pointer.surface.pixelOf(point, onGround);
+    return pixel && (*pixel - pointer.pixel).manhattanLength() <= gripPixels;
+}
+
+double roundToPixel(double metres, double metresPerPixel) {
+    const double scale = std::pow(10, -std::floor(std::log10(std::clamp(metresPerPixel, 1e-3, 1.0))));
+    return std::round(metres * scale) / scale;
+}
 
 std::optional<Vec3> roundedPoint(const Pointer& pointer, const std::optional<Vec3>& plane) {
     std::optional<Vec3> point = pointer.surface.pointAt(pointer.pixel, plane);
@@ -178,8 +190,10 @@ std::unique_ptr<Gesture> startActorDrag(Workbench& bench, const Item& actor, con
 
 std::vector<BoxHandle> handlesOf(const World& world, const KeepAlive& keepAlive) {
     const std::optional<int> grouping = indexOf(world.groupings, keepAlive.grouping);
-    const Axes axes = grouping ? world.groupings[*grouping].grid.axes : Axes::xz;
-    const Bounds box = keepAlive.loadBox();
+    return handlesAround(keepAlive.loadBox(), grouping ? world.groupings[*grouping].grid.axes : Axes::xz);
+}
+
+std::vector<BoxHandle> handlesAround(const Bounds& box, Axes axes) {
     std::vector<BoxHandle> handles;
     const auto add = [&](const std::array<int, 3>& sides) {
         BoxHandle& handle = handles.emplace_back(BoxHandle{sides, box.centre(), axes == Axes::xz});
@@ -235,7 +249,7 @@ void addWaypoint(Workbench& bench, const Pointer& pointer) {
     int scenario = 0;
     const bool jumps = pointer.modifiers.testFlag(Qt::ShiftModifier);
     bench.edit(jumps ? QObject::tr("Add a Teleport") : QObject::tr("Add a Waypoint"),
-               [&, &to = *point](Design& design) {
+               [&, to = standingAt(bench, *point)](Design& design) {
                    scenario = scenarioFor(design, focus);
                    extendRoute(design.world, design.scenarios[scenario].scenario, nameOf(design, actor), to,
                                jumps ? std::nullopt : std::optional(focus.routeSpeed));
@@ -249,7 +263,7 @@ void addWaypoint(Workbench& bench, const Pointer& pointer) {
 void placeActor(Workbench& bench, ItemKind kind, const Vec3& point) {
     const Item item{kind, siblingCount(bench.design(), {kind})};
     const bool placed = bench.edit(QObject::tr("Add a %1").arg(capitalised(nounFor(kind))), [&](Design& design) {
-        Status status = insertItem(design, item, point);
+        Status status = insertItem(design, item, kind == ItemKind::player ? standingAt(bench, point) : point);
         if (kind == ItemKind::keepAlive && !design.world.groupings.empty()) {
             design.world.keepAlives.back().grouping = bench.focus().view.grouping;
             design.world.keepAlives.back().lod = bench.focus().lod;

@@ -21,16 +21,22 @@ CellBlock brushAt(const Focus& focus, const EndlessCell& cell);
 std::unique_ptr<Gesture> startActorDrag(Workbench& bench, const Item& actor, const Vec3& shownAt,
                                         const Pointer& pointer);
 
-/// A resize handle of a keep-alive's box. For each axis, `sides` says whether it moves the lower side (-1), the upper
-/// (1) or neither.
+/// A resize handle of a box. For each axis, `sides` says whether it moves the lower side (-1), the upper (1) or neither.
 struct BoxHandle {
     std::array<int, 3> sides{};
     Vec3 point;
     bool onGround = false;
 };
+std::vector<BoxHandle> handlesAround(const Bounds& box, Axes axes);
 std::vector<BoxHandle> handlesOf(const World& world, const KeepAlive& keepAlive);
 std::unique_ptr<Gesture> startBoxResize(Workbench& bench, int keepAlive, const BoxHandle& handle,
                                         const Pointer& pointer);
+
+/// Adds a trigger over the rectangle that is dragged, or one of the usual size at a click.
+std::unique_ptr<Gesture> startTriggerDraw(Workbench& bench, const Pointer& pointer);
+/// Resizes the selected trigger by a handle, or moves it without one.
+std::unique_ptr<Gesture> startTriggerDrag(Workbench& bench, const std::optional<BoxHandle>& handle,
+                                          const Pointer& pointer);
 
 std::unique_ptr<Gesture> startWaypointDrag(Workbench& bench, int scenario, const Waypoint& waypoint);
 /// Adds a waypoint for the selected actor, or else the first player, to the active scenario or a new one.
@@ -46,6 +52,10 @@ std::unique_ptr<Gesture> startObjectTurn(Workbench& bench, const ObjectHandles& 
 void placeObjectAt(Workbench& bench, const std::string& asset, const Vec3& point, bool goesOn);
 void duplicateObjectBeside(Workbench& bench, const Item& item);
 
+/// The mouse takes hold of a handle that is this near.
+inline constexpr double gripPixels = 10;
+bool isAt(const Pointer& pointer, const Vec3& point, bool onGround);
+double roundToPixel(double metres, double metresPerPixel);
 /// The point under the mouse, rounded to about a pixel so that files stay readable.
 std::optional<Vec3> roundedPoint(const Pointer& pointer, const std::optional<Vec3>& plane);
 

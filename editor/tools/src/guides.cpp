@@ -4,12 +4,10 @@
 #include "farfield/world/limits.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/pool_distance.h"
+#include "headings.h"
 
 namespace farfield {
 namespace {
-
-/// With more actors than this, only a highlighted one gets all its guides.
-constexpr std::size_t maxDetailedActors = 8;
 
 std::vector<CellBlock> reachOf(const PoolDefinition& pool, const EndlessCell& cell) {
     const std::int64_t reach = pool.distance.value_or(0);
@@ -105,11 +103,12 @@ void addSeamsNear(const GridPen& pen, const Grid& grid, const CellStates& states
     }
 }
 
-void addLoadedRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& focus,
-                      const Visibility& visibility) {
+void addRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& focus, const std::vector<int>& regions,
+                const Overlay::Style& style) {
     const SceneData& scene = *snapshot.scene;
     const World& world = *scene.world;
-    for (const int region : focus.guides.regions ? snapshot.loadedRegions : std::vector<int>()) {
+    const Visibility visibility(scene, focus.view);
+    for (const int region : regions) {
         std::map<int, std::vector<CellBlock>> blocks;
         for (const RegionCells& box : world.regions[region].cells) {
             const int grouping = indexOf(world.groupings, box.grouping).value_or(0);
@@ -119,8 +118,8 @@ void addLoadedRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const F
         for (const auto& [grouping, list] : blocks) {
             if (const CellSet cells(list); visibility.shows(grouping)) {
                 const GridPen pen(overlay, scene.grids[grouping], focus.view.layer);
-                pen.outline(cells.boxes(), {qRgba(120, 235, 190, 235), 2});
-                pen.label(cells.bounds(), grouping == blocks.begin()->first && snapshot.loadedRegions.size() <= 24
+                pen.outline(cells.boxes(), style);
+                pen.label(cells.bounds(), grouping == blocks.begin()->first && regions.size() <= 24
                                               ? toQt(world.regions[region].name)
                                               : "");
             }
@@ -215,7 +214,10 @@ void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& f
     if (scene.grids[active].repeats() && scene.grids[active].dimensions() == 2 && focus.view.outlines) {
         addSeamsNear({overlay, scene.grids[active], 1}, scene.grids[active], *snapshot.states, active);
     }
-    addLoadedRegions(overlay, snapshot, focus, visibility);
+    if (focus.guides.regions) {
+        addRegions(overlay, snapshot, focus, snapshot.loadedRegions, {qRgba(120, 235, 190, 235), 2});
+        addRegions(overlay, snapshot, focus, snapshot.preloadedRegions, {preloadColour().rgb(), 1.6F, true});
+    }
     for (const Actor& actor : snapshot.actors) {
         const bool detailed =
             snapshot.actors.size() <= maxDetailedActors || overlay.highlighted.contains(actor.name) || actor.isCamera;
@@ -242,6 +244,9 @@ void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& f
                 addKeepBoxes(overlay, world.groupings[grouping], scene.grids[grouping], *keepAlive);
             }
         }
+    }
+    if (focus.guides.patterns) {
+        addViewCones(overlay, snapshot, focus);
     }
 }
 

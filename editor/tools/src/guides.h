@@ -5,6 +5,9 @@
 
 namespace farfield {
 
+/// With more actors than this, only a highlighted one gets all its guides.
+inline constexpr std::size_t maxDetailedActors = 8;
+
 /// Draws blocks of one grid into an overlay. On three axes it draws their cut through one layer, half-way up.
 class GridPen {
 public:
@@ -32,7 +35,7 @@ private:
 /// All the cells of the blocks of a span in which the boxes have cells, inside the grid. The boxes may overlap.
 CellSet wholeBlocks(const Grid& grid, std::vector<CellBlock> boxes, int span);
 
-/// Adds the snapshot's patterns, key cells, cushions, pool ranges, keep-alive boxes, loaded regions and seams.
+/// Adds the snapshot's patterns, cones, key cells, cushions, pool ranges, keep-alive boxes, regions and seams.
 void addGuides(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& focus);
 
 } // namespace farfield

@@ -2,22 +2,19 @@
 
 #include "common/qt_text.h"
 #include "farfield/editing/structure.h"
-#include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 #include "gestures.h"
 #include "guides.h"
+#include "headings.h"
 #include "highlights.h"
 #include "object_handles.h"
+#include "tools/placing.h"
+#include "trigger_shapes.h"
 
 #include <QMenu>
 
 namespace farfield {
 namespace {
-
-bool isAt(const Pointer& pointer, const Vec3& point, bool onGround) {
-    const std::optional<QPointF> pixel = pointer.surface.pixelOf(point, onGround);
-    return pixel && (*pixel - pointer.pixel).manhattanLength() <= 10;
-}
 
 std::optional<BoxHandle> handleAt(const Workbench& bench, const Pointer& pointer) {
     const Item& item = bench.focus().item;
@@ -48,6 +45,13 @@ std::optional<ObjectAddress> inlineObjectAt(const Workbench& bench, const Pointe
                                                      ? objectAt(bench, pointer)
                                                      : std::nullopt;
     return address && address->isInline ? address : std::nullopt;
+}
+
+/// Ctrl reaches the cell beneath.
+bool isOnSelectedTrigger(const Workbench& bench, const Pointer& pointer) {
+    const Focus& focus = bench.focus();
+    return focus.tool == Tool::select && focus.item.kind == ItemKind::trigger &&
+           !pointer.modifiers.testFlag(Qt::ControlModifier) && triggerAt(bench, pointer) == focus.item.index;
 }
 
 } // namespace
@@ -89,7 +93,8 @@ void ToolHost::invalidate() {
 }
 
 const Overlay& ToolHost::overlay() {
-    if (overlay_) {
+    const ViewExtents views = views_();
+    if (overlay_ && (!drawnFor_ || drawnFor_ == views)) {
         return *overlay_;
     }
     Overlay& overlay = overlay_.emplace();
@@ -102,6 +107,15 @@ const Overlay& ToolHost::overlay() {
         addGuides(overlay, *now, bench_.focus());
     }
     addHighlights(overlay, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
+    addTriggers(overlay, bench_, views);
+    // Both views draw the one overlay, so arrows are sized for the view that the mouse was last in.
+    const std::vector<HeadingArrow> arrows = headingArrows(bench_, [&](const Vec3& point) {
+        return mouseOnMap_ ? views.mapMetresPerPixel : views.camera.atEyeLevel ? 0 : views.camera.metresPerPixel(point);
+    });
+    for (const HeadingArrow& arrow : arrows) {
+        addHeadingArrow(overlay, arrow, arrow.player == item);
+    }
+    drawnFor_ = arrows.empty() && bench_.world().triggers.empty() ? std::nullopt : std::optional(views);
     addSelectedObject(overlay, bench_, handleScale_);
     if (bench_.focus().tool == Tool::object && hoveredPoint_) {
         addFootprint(overlay, bench_, placedAsset(), *hoveredPoint_);
@@ -155,6 +169,9 @@ void ToolHost::duplicateObject(const Item& object) {
 }
 
 void ToolHost::fitHandles(const Pointer& pointer) {
+    if (const bool onMap = !pointer.surface.rayThrough(pointer.pixel); std::exchange(mouseOnMap_, onMap) != onMap && drawnFor_) {
+        invalidate();
+    }
     const std::optional<ObjectAddress>& address = bench_.focus().object;
     const std::shared_ptr<const SceneData>& scene = bench_.preview().openedWorld().scene;
     const std::optional<FoundObject> found = address && scene != nullptr ? findObject(*scene, *address) : std::nullopt;
@@ -191,6 +208,12 @@ std::unique_ptr<Gesture> ToolHost::grab(const Pointer& pointer) {
     if (const std::optional<BoxHandle> handle = handleAt(bench_, pointer)) {
         return startBoxResize(bench_, bench_.focus().item.index, *handle, pointer);
     }
+    if (const std::optional<BoxHandle> handle = triggerHandleAt(bench_, pointer)) {
+        return startTriggerDrag(bench_, handle, pointer);
+    }
+    if (const std::optional<HeadingArrow> arrow = headingArrowAt(bench_, pointer)) {
+        return startPlayerTurn(bench_, *arrow);
+    }
     if (const std::optional<Waypoint> waypoint = waypointAt(pointer)) {
         return startWaypointDrag(bench_, bench_.focus().scenario.value_or(0), *waypoint);
     }
@@ -198,7 +221,8 @@ std::unique_ptr<Gesture> ToolHost::grab(const Pointer& pointer) {
     const Actor* actor = now != nullptr ? actorAt(pointer.surface, *now, pointer.pixel) : nullptr;
     const std::optional<Item> item = actor != nullptr ? bench_.actorNamed(actor->name) : std::nullopt;
     if (!item) {
-        return grabObject(pointer);
+        return isOnSelectedTrigger(bench_, pointer) ? startTriggerDrag(bench_, std::nullopt, pointer)
+                                                    : grabObject(pointer);
     }
     bench_.changeFocus([&item](Focus& focus) {
         focus.item = item.value_or(focus.item);
@@ -211,7 +235,8 @@ std::unique_ptr<Gesture> ToolHost::press(const Pointer& pointer) {
     const Tool tool = bench_.focus().tool;
     std::unique_ptr<Gesture> gesture = tool == Tool::brush || tool == Tool::erase    ? startStroke(bench_, pointer)
                                        : tool == Tool::box                           ? startBox(bench_, pointer)
-                                       : tool == Tool::marquee                       ? startMarquee(bench_, pointer)
+                                       : tool == Tool::trigger ? startTriggerDraw(bench_, pointer)
+: tool == Tool::marquee                       ? startMarquee(bench_, pointer)
                                        : tool == Tool::select || tool == Tool::route ? grab(pointer)
                                                                                      : nullptr;
     return gesture != nullptr ? std::make_unique<HoverTracker>(*this, std::move(gesture)) : nullptr;
@@ -230,9 +255,11 @@ void ToolHost::click(const Pointer& pointer) {
         placeObjectAt(bench_, placedAsset(), *point, pointer.modifiers.testFlag(Qt::ShiftModifier));
     } else if (const std::optional<CellAddress> address = addressAt(pointer);
                !address || !analysis_.pickAt(pointer.point().value_or(Vec3{}))) {
-        if (const std::optional<ObjectAddress> object =
-                pointer.modifiers.testFlag(Qt::ControlModifier) ? std::nullopt : objectAt(bench_, pointer)) {
+        const bool wantsCell = pointer.modifiers.testFlag(Qt::ControlModifier);
+        if (const std::optional<ObjectAddress> object = wantsCell ? std::nullopt : objectAt(bench_, pointer)) {
             bench_.selectObject(*object);
+        } else if (const std::optional<int> trigger = wantsCell ? std::nullopt : triggerAt(bench_, pointer)) {
+            bench_.select({ItemKind::trigger, *trigger});
         } else if (address) {
             bench_.selectCell(*address);
         }
@@ -258,8 +285,9 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
         fitHandles(*pointer);
     }
     const std::optional<ObjectHandles> handles = grabs ? objectHandles(bench_, handleScale_) : std::nullopt;
-    const bool onHandle = grabs && (handleAt(bench_, *pointer) || waypointAt(*pointer) || isOnFoot(handles, *pointer));
-    const std::shared_ptr<const PreviewSnapshot> now = grabs && !onHandle ? snapshot() : nullptr;
+    const bool onHandle = grabs && (handleAt(bench_, *pointer) || triggerHandleAt(bench_, *pointer) || waypointAt(*pointer) || isOnFoot(handles, *pointer));
+    const bool onArrow = grabs && headingArrowAt(bench_, *pointer);
+    const std::shared_ptr<const PreviewSnapshot> now = grabs && !onHandle && !onArrow ? snapshot() : nullptr;
     const Actor* actor =
         now != nullptr && pointer != nullptr ? actorAt(pointer->surface, *now, pointer->pixel) : nullptr;
     setHover(actor != nullptr     ? actor->position
@@ -268,7 +296,7 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
              actor != nullptr ? actor->name : "");
     const bool moves =
         onHandle || (tool == Tool::marquee && hoveredCell_ && bench_.focus().marquee.contains(*hoveredCell_));
-    const bool takesHold = actor != nullptr || (grabs && isOnNose(handles, *pointer)) ||
+    const bool takesHold = actor != nullptr || onArrow || (grabs && (isOnNose(handles, *pointer) || isOnSelectedTrigger(bench_, *pointer))) ||
                            (grabs && tool == Tool::select && inlineObjectAt(bench_, *pointer));
     return moves                  ? Qt::SizeAllCursor
            : takesHold            ? Qt::OpenHandCursor
@@ -308,6 +336,11 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
                         [this, name = actor->name] { emit followAsked(name); });
     }
     addObjectActions(*menu, pointer);
+    if (const std::optional<int> trigger = triggerAt(bench_, pointer)) {
+        menu->addAction(tr("Select the Trigger"), this, [this, item = Item{ItemKind::trigger, *trigger}] {
+            bench_.select(exists(bench_.design(), item) ? item : Item{});
+        });
+    }
     if (const std::optional<CellAddress> address = addressAt(pointer)) {
         const bool inBlock = now != nullptr && now->states->blockAt(*address).span > 1;
         menu->addAction(inBlock ? tr("Explain This Block") : tr("Explain This Cell"), this,
@@ -320,6 +353,7 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
                         [this, at = *point] { placeActor(bench_, ItemKind::keepAlive, at); });
         menu->addAction(tr("Add an Object Here"), this,
                         [this, at = *point] { placeObjectAt(bench_, placedAsset(), at, false); });
+        menu->addAction(tr("Add a Trigger Here"), this, [this, at = *point] { placeTrigger(bench_, at); });
         menu->addAction(tr("Paste Cells Here"), this,
                         [this, at = *point] {
                             setHover(at, {});
@@ -328,73 +362,6 @@ void ToolHost::showMenu(const Pointer& pointer, QPoint onScreen) {
             ->setEnabled(canPaste());
     }
     menu->popup(onScreen);
-}
-
-QString ToolHost::hint() const {
-    const Focus& focus = bench_.focus();
-    const std::optional<PaintTarget> target = bench_.paintTarget();
-    const QString what =
-        !target                                   ? tr("a new region at LOD %1").arg(focus.lod)
-        : target->item.kind == ItemKind::grouping ? tr("disabled cells of %1").arg(toQt(focus.view.grouping))
-        : target->item.kind == ItemKind::lod
-            ? tr("heavy cells of %1").arg(toQt(describe(bench_.design(), target->item)))
-            : tr("%1 at LOD %2").arg(toQt(describe(bench_.design(), target->item)), QString::number(focus.lod));
-    if (focus.recording) {
-        return tr("Recording: drag a player, and its way becomes a route.");
-    }
-    switch (focus.tool) {
-    case Tool::brush:
-    case Tool::box:
-    case Tool::fill:
-        if (const int span = bench_.paintedSpan(); span > 1) {
-            return tr("Paints %1. A cell counts for its whole block of %2. Shift erases.")
-                .arg(what, toQt(spanLabel(*bench_.grid(), span)));
-        }
-        return tr("Paints %1. Shift erases. The outline's selection decides what is painted.").arg(what);
-    case Tool::erase:
-        return target ? tr("Erases %1.")
-                            .arg(target->item.kind == ItemKind::region ? toQt(describe(bench_.design(), target->item))
-                                                                       : what)
-                      : tr("Select a region, a grouping or a LOD group to erase from.");
-    case Tool::marquee:
-        return tr("Drag to mark cells; drag those to move what is painted there. Ctrl+C copies, and Ctrl+V pastes at "
-                  "the mouse.");
-    case Tool::player:
-    case Tool::keepAlive:
-        return tr("Click where it is to stand.");
-    case Tool::object:
-        return hasAssets(bench_.world()) ? tr("Click where the object is to stand. Shift-click places several.")
-                                         : tr("Click where a landmark is to stand. Its asset is made with it.");
-    case Tool::trigger:
-        return tr("Drag a rectangle. The trigger stands on the ground there.");
-    case Tool::route:
-        return tr(
-            "Click to add a waypoint to the selected player's route; Shift-click for a teleport. Drag one to move it.");
-    case Tool::select:
-        break;
-    }
-    if (analysis_.heat() != Heat::none) {
-        return tr("Click the heat map to read a place, and again to play it.");
-    }
-    if (focus.item.kind == ItemKind::object) {
-        return bench_.world().groupings[focus.item.index].grid.axes == Axes::xy
-                   ? tr("Drag the object to move it.")
-                   : tr("Drag the object to move it, and the handle on its ring to turn it; with Shift, in steps of "
-                        "15°.");
-    }
-    if (!focus.asset.empty()) {
-        return tr("The violet cells need %1. Escape clears them.").arg(toQt(focus.asset));
-    }
-    const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
-    if (!layered && !bench_.preview().camera() &&
-        std::ranges::any_of(bench_.world().groupings,
-                            [](const Grouping& grouping) { return grouping.source.kind == SourceKind::objects; })) {
-        return tr("Drag a player to stream the world. Click a cell or an object to ask why. Right-drag orbits.");
-    }
-    return bench_.preview().camera() ? tr("The camera is a player. Hold the right button and fly with W A S D Q E.")
-           : layered
-               ? tr("Drag a player to stream the world; with Shift it moves up and down. Click a cell to ask why.")
-               : tr("Drag a player to stream the world. Click a cell to ask why. Right-drag orbits.");
 }
 
 void ToolHost::copy() {

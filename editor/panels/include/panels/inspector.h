@@ -21,7 +21,8 @@ public:
 
 private:
     void refresh() override;
-    void showLoaded();
+    /// Shows what the preview makes of the selected region or trigger.
+    void showState();
     void showAction();
     void act();
     QString summaryOf(const Item& item);
@@ -31,7 +32,8 @@ private:
     QLabel* summary_;
     PatternPicture* pattern_;
     QCheckBox* loaded_;
-    /// Places an object of the selected asset, or moves an object that its grouping leaves out.
+    QCheckBox* preloaded_;
+    /// Places an object of an asset, moves an object that its grouping leaves out, or stands a player in a trigger.
     QPushButton* action_;
     PropertyForm* form_;
     QWidget* brush_;

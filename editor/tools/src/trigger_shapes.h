@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gestures.h"
+#include "tools/view_extents.h"
+
+// Drawing triggers, and finding them and their handles under the mouse.
+namespace farfield {
+
+/// The box, flattened to the rectangle that is filled and dragged: its base, or in a side-on world the grid's plane.
+Bounds footprintOf(const Grid& grid, Bounds box);
+/// The pixels by which a point moves in a view when it rises by a metre. Nullopt if the view looks straight down.
+std::optional<QPointF> upwardStep(const Surface& surface, const Vec3& point);
+
+/// The index of the smallest trigger under the mouse.
+std::optional<int> triggerAt(const Workbench& bench, const Pointer& pointer);
+/// The selected trigger's handle under the mouse.
+std::optional<BoxHandle> triggerHandleAt(const Workbench& bench, const Pointer& pointer);
+
+/// Adds the triggers that the views can see, and the selected one's handles. Of very many, it adds those that have a
+/// player inside and those nearest to the middle of each view.
+void addTriggers(Overlay& overlay, const Workbench& bench, const ViewExtents& views);
+
+} // namespace farfield
