@@ -3,7 +3,7 @@ farfield_qt_unit(farfield_editor_panels authoring src/inspector.cpp src/outline.
     src/problem_panel.cpp src/property_form.cpp
     MOC include/panels/inspector.h include/panels/outline.h include/panels/pattern_picture.h
     include/panels/problem_panel.h include/panels/property_form.h)
-target_sources(farfield_editor_panels PRIVATE src/cell_size_control.cpp)
+target_sources(farfield_editor_panels PRIVATE src/cell_size_control.cpp src/cone_pattern.cpp)
 farfield_qt_unit(farfield_editor_panels watching src/analysis_panel.cpp src/event_panel.cpp src/legend.cpp
     src/pool_panel.cpp src/status_bar.cpp src/timeline_graph.cpp src/timeline_panel.cpp src/why_panel.cpp
     MOC include/panels/analysis_panel.h include/panels/event_panel.h include/panels/legend.h include/panels/pool_panel.h

@@ -14,7 +14,7 @@ farfield_unit(editor_tests authoring authoring_test.cpp files_test.cpp import_te
 farfield_unit(editor_tests proving analysis_test.cpp export_test.cpp names_test.cpp)
 farfield_unit(editor_tests placing asset_panel_test.cpp placing_test.cpp)
 farfield_unit(editor_tests sample sample_test.cpp spans_test.cpp)
-target_sources(editor_tests PRIVATE tables_test.cpp)
+target_sources(editor_tests PRIVATE control_authoring_test.cpp tables_test.cpp)
 farfield_unit(editor_tests object_views object_views_test.cpp)
 target_sources(editor_tests PRIVATE level_import_test.cpp watching_test.cpp)
 target_link_libraries(editor_tests PRIVATE Farfield::import nlohmann_json::nlohmann_json Qt6::3DCore)

@@ -1,7 +1,9 @@
 #include "panels/pattern_picture.h"
 
 #include "common/qt_text.h"
+#include "cone_pattern.h"
 #include "farfield/editing/properties.h"
+#include "farfield/world/facing.h"
 #include "farfield/world/limits.h"
 
 #include <QMouseEvent>
@@ -38,12 +40,26 @@ QString PatternPicture::display(int blueprint) {
         world.groupings.empty() ? nullptr : &world.groupings[groupingFor(world, world.blueprints[blueprint])];
     claims_.clear();
     spans_.clear();
-    if (grouping != nullptr && usableSpan(*grouping, limits::lods) > 1) {
-        return displayBlocks(world, world.blueprints[blueprint], *grouping);
+    coneEdge_.reset();
+    const Blueprint& shown = world.blueprints[blueprint];
+    const QString caption = grouping != nullptr && usableSpan(*grouping, limits::lods) > 1
+                                ? displayBlocks(world, shown, *grouping)
+                                : displayCells(world, shown, grouping);
+    if (!shown.view || grouping == nullptr || blocks_.empty()) {
+        return caption;
     }
-    const std::optional<PatternShape> shape =
-        grouping != nullptr ? shapeOf(world, world.blueprints[blueprint], *grouping) : std::nullopt;
+    const Vec3 cell = Grid(world, grouping->grid).bounds(EndlessCell{}).size();
+    const Vec3 edge = directionOf(shown.view->angle / 2, Axes::xz);
+    coneEdge_ = QPointF(edge.x / cell.x, -edge.z / (grouping->grid.axes == Axes::xy ? cell.y : cell.z));
+    return tr("Facing north. Without the cone: %1").arg(caption);
+}
+
+QString PatternPicture::displayCells(const World& world, const Blueprint& blueprint, const Grouping* grouping) {
+    const std::optional<PatternShape> shape = grouping != nullptr ? shapeOf(world, blueprint, *grouping) : std::nullopt;
     blocks_ = shape ? shape->blocks : std::vector<LodBlock>();
+    if (shape && blueprint.view && grouping != nullptr) {
+        blocks_ = shapeFacingNorth(world, blueprint, *grouping);
+    }
     fit();
     if (shape && shape->weighedAround && grouping != nullptr) {
         return tr("%1 on %2, around its fullest cell").arg(toQt(shape->weight.text()), toQt(grouping->name));
@@ -58,6 +74,9 @@ QString PatternPicture::displayBlocks(const World& world, const Blueprint& bluep
         blocks_.clear();
         fit();
         return tr("It has no pattern yet; see Problems.");
+    }
+    if (blueprint.view) {
+        faceNorth(*pattern, world, blueprint, grouping);
     }
     blocks_ = std::move(pattern->wanted);
     claims_ = std::move(pattern->claims);
@@ -167,6 +186,19 @@ void PatternPicture::drawBlocks(QPainter& painter, const View& view) const {
     }
 }
 
+void PatternPicture::drawCone(QPainter& painter, const View& view) const {
+    if (!coneEdge_) {
+        return;
+    }
+    const QPointF edge = *coneEdge_ * ((width() + height()) / coneEdge_->manhattanLength());
+    const QPointF apex = view.area.center();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.drawLine(apex, apex + edge);
+    painter.drawLine(apex, apex + QPointF(-edge.x(), edge.y()));
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
 void PatternPicture::drawScale(QPainter& painter, std::size_t index) const {
     const View view = viewAt(index);
     if (index + 1 < radii_.size()) {
@@ -195,6 +227,7 @@ void PatternPicture::paintEvent(QPaintEvent*) {
         painter.setClipRect(view.area);
         painter.fillRect(view.area, backdropColour());
         spans_.empty() ? drawCells(painter, view) : drawBlocks(painter, view);
+        drawCone(painter, view);
         if (radii_.size() > 1) {
             drawScale(painter, index);
         }

@@ -91,7 +91,7 @@ public:
 QString shapeOf(const std::vector<Property>& properties) {
     QString shape;
     for (const Property& property : properties) {
-        shape += toQt(property.id) + QString::number(static_cast<int>(property.kind)) +
+        shape += toQt(property.id + property.label) + QString::number(static_cast<int>(property.kind)) +
                  (property.kind == Kind::table ? "" : shapeOf(property.children)) + '\n';
     }
     return shape;
@@ -143,17 +143,30 @@ void PropertyForm::addRows(const std::vector<Property>& properties) {
             if (headed != (property.kind == Kind::group || property.kind == Kind::table)) {
                 continue;
             }
+            const int labelWidth = fontMetrics().horizontalAdvance("Longest ground wait ");
+            if (property.kind == Kind::flag && fontMetrics().horizontalAdvance(toQt(property.label)) > labelWidth) {
+                auto* box = static_cast<QCheckBox*>(makeField(property)); // a long name gets the whole row
+                box->setText(plainLabel(toQt(property.label)));
+                box->setMinimumWidth(1);
+                rows_->addRow(box);
+                continue;
+            }
             auto* label = new QLabel(toQt(property.label));
             label->setTextFormat(Qt::PlainText);
             label->setToolTip(plainTip(toQt(property.help)));
             label->setObjectName(headed ? "heading" : "");
             label->setIndent(0);
             if (!headed) {
-                label->setMaximumWidth(fontMetrics().horizontalAdvance("Longest ground wait "));
+                label->setMaximumWidth(labelWidth);
                 rows_->addRow(label, makeField(property));
                 continue;
             }
             rows_->addRow(label);
+            if (property.kind == Kind::group && property.children.empty()) {
+                auto* note = new QLabel(tr("There is nothing to choose yet."));
+                note->setObjectName("muted");
+                rows_->addRow(note);
+            }
             property.kind == Kind::group ? addRows(property.children) : rows_->addRow(makeTable(property));
         }
     }

@@ -9,7 +9,8 @@ namespace farfield {
 
 /// A blueprint's pattern around its key cell. Painting in it makes the pattern one of `cells`.
 ///
-/// With spans it shows the blocks that a player gets. If its cells would be too small to see, close-ups follow.
+/// With spans it shows the blocks that a player gets. If its cells would be too small to see, close-ups follow. With
+/// a view cone, the player faces north.
 class PatternPicture : public QWidget {
     Q_OBJECT
 
@@ -37,12 +38,14 @@ private:
         QRectF rectOf(const CellBlock& block) const;
     };
 
+    QString displayCells(const World& world, const Blueprint& blueprint, const Grouping* grouping);
     QString displayBlocks(const World& world, const Blueprint& blueprint, const Grouping& grouping);
     /// Chooses the views, so that the first shows all of the pattern.
     void fit();
     View viewAt(std::size_t index) const;
     void drawCells(QPainter& painter, const View& view) const;
     void drawBlocks(QPainter& painter, const View& view) const;
+    void drawCone(QPainter& painter, const View& view) const;
     /// Draws a view's width, and the frame of the next close-up.
     void drawScale(QPainter& painter, std::size_t index) const;
 
@@ -53,6 +56,8 @@ private:
     std::vector<LodBlock> claims_;
     std::vector<int> spans_;
     double metresPerCell_ = 1;
+    /// The direction of the view cone's right edge in the picture, if there is a cone.
+    std::optional<QPointF> coneEdge_;
     /// How many cells each view reaches from the key cell.
     std::vector<std::int64_t> radii_{4};
     /// The view that the stroke began in.
