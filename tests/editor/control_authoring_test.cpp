@@ -6,6 +6,7 @@
 #include "support/files.h"
 
 #include <QCheckBox>
+#include <QCompleter>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -377,6 +378,9 @@ TEST_F(ControlAuthoring, EveryKeyIsSetInTheInspectorAndSaved) {
     editor.trigger("add-step-preload_region");
     editor.trigger("add-step-turn");
     fill({{"heading", "180"}});
+    const QCompleter* players = EditorDriver::find<QLineEdit>(editor.find<QWidget>("inspector"), "name").completer();
+    ASSERT_NE(players, nullptr);
+    EXPECT_EQ(players->currentCompletion(), "hero");
     editor.trigger("add-step-set_budget");
     fill({{"memory", "16 MiB"}});
     editor.trigger("add-step-set_range_scale");
@@ -412,7 +416,8 @@ TEST_F(ControlAuthoring, ARegionIsPreloadedFromItsInspector) {
 
 class SideOnControl : public ControlAuthoring {
 protected:
-    SideOnControl() : ControlAuthoring(R"(format: farfield-world/1
+    SideOnControl()
+        : ControlAuthoring(R"(format: farfield-world/1
 groupings: [{name: land, grid: {axes: xy, rows: {count: 10, size: 100}, columns: {count: 10, size: 100}}, lods: [{}]}]
 blueprints: [{name: walk, rings: [4], view: {}}]
 players: [{name: hero, position: [450, 450, 30], blueprints: {land: walk}}]
@@ -431,7 +436,8 @@ TEST_F(SideOnControl, ATriggerIsAsDeepAsThePlayerStandsAndNorthIsUp) {
 
 class LayeredControl : public ControlAuthoring {
 protected:
-    LayeredControl() : ControlAuthoring(R"(format: farfield-world/1
+    LayeredControl()
+        : ControlAuthoring(R"(format: farfield-world/1
 groupings:
   - name: land
     grid: {axes: xyz, rows: {count: 6, size: 100}, columns: {count: 6, size: 100}, layers: {count: 3, size: 100}}

@@ -136,7 +136,8 @@ private:
                 focus.tool = focus.item.kind == ItemKind::region ? focus.tool : Tool::select;
             }); // a brush would now paint something else
         }
-        if (kind == ItemKind::grouping || kind == ItemKind::blueprint || kind == ItemKind::asset || kind == ItemKind::worldSwitch || kind == ItemKind::profile) {
+        if (kind == ItemKind::grouping || kind == ItemKind::blueprint || kind == ItemKind::asset ||
+            kind == ItemKind::worldSwitch || kind == ItemKind::profile) {
             rename_->trigger();
         } else if (kind == ItemKind::region) {
             bench_.preview().setRegionLoaded(nameOf(bench_.design(), fresh), true);

@@ -35,7 +35,8 @@ public:
           layer_(hintBar, tr("The layer that is shown on the map, and painted"), tr("Layer "), "", -1e9, 1e9),
           slice_(new QCheckBox(tr("Slice"))) {
         const std::array<ActionSpec, 11> specs{
-            {{"select", tr("&Select"), Qt::Key_V, tr("Drag players, triggers and placed objects, and click cells and objects")},
+            {{"select", tr("&Select"), Qt::Key_V,
+              tr("Drag players, triggers and placed objects, and click cells and objects")},
              {"brush", tr("&Brush"), Qt::Key_B, tr("Paint cells")},
              {"box", tr("Bo&x"), Qt::Key_X, tr("Paint a box of cells")},
              {"fill", tr("&Fill"), Qt::Key_G, tr("Paint all the cells that are joined and alike")},

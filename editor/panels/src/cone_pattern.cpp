@@ -14,8 +14,8 @@ void addInside(std::vector<LodBlock>& result, const LodBlock& box, int span,
     for (std::int64_t row = cells.min.row; row <= cells.max.row; row += span) {
         bool inRun = false;
         for (std::int64_t column = cells.min.column; column <= cells.max.column; column += span) {
-            const CellBlock block = cells.within(
-                {{row, column, cells.min.layer}, {row + span - 1, column + span - 1, cells.max.layer}});
+            const CellBlock block =
+                cells.within({{row, column, cells.min.layer}, {row + span - 1, column + span - 1, cells.max.layer}});
             const bool inside = isInside(block);
             if (inside && inRun) {
                 result.back().cells.max.column = block.max.column;
@@ -39,9 +39,7 @@ std::vector<LodBlock> shapeFacingNorth(const World& world, Blueprint blueprint, 
     };
     const Cone cone({}, 0, view.angle, Axes::xz);
     std::vector<LodBlock> blocks =
-        shapeOf(world, scaled(blueprint, view.behind), grouping)
-            .value_or(PatternShape{})
-            .blocks;
+        shapeOf(world, scaled(blueprint, view.behind), grouping).value_or(PatternShape{}).blocks;
     const PatternShape full = shapeOf(world, blueprint, grouping).value_or(PatternShape{});
     for (const LodBlock& box : full.blocks) {
         addInside(blocks, box, 1, [&](const CellBlock& cell) {

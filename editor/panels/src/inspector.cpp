@@ -71,6 +71,16 @@ QString summaryOfSwitch(const World& world, const Switch& chosen) {
                : Inspector::tr("It turns these on and off: %1.").arg(groupings.join(", "));
 }
 
+/// A step can also turn a player that its scenario has spawned, so the name stays a text.
+std::vector<Property> withPlayerNames(std::vector<Property> properties, const Design& design, const Item& item) {
+    const auto name = std::ranges::find(properties, "name", &Property::id);
+    if (item.kind == ItemKind::step && name != properties.end() && name->choices.empty() &&
+        std::holds_alternative<steps::Turn>(design.scenarios[item.index].scenario.steps[item.part])) {
+        std::ranges::transform(design.world.players, std::back_inserter(name->choices), &Player::name);
+    }
+    return properties;
+}
+
 } // namespace
 
 Inspector::Inspector(Workbench& workbench)
@@ -146,7 +156,7 @@ void Inspector::showAction() {
     const Item& item = bench.focus().item;
     const bool missesPlayer = missedPlayer(bench, item).has_value();
     action_->setText(item.kind == ItemKind::asset ? tr("Place an Object of It")
-    : missesPlayer ? tr("Put the Player on the Ground")
+                     : missesPlayer               ? tr("Put the Player on the Ground")
                                                   : tr("Move to a Grouping That Takes It"));
     action_->setVisible(item.kind == ItemKind::asset || missesPlayer || whyLeftOut(bench.world(), item));
 }
@@ -234,7 +244,8 @@ void Inspector::refresh() {
     Design copy = bench.design();
     form_->setFolder(toQtPath(bench.document().folder()));
     form_->display(QString("%1 %2 %3").arg(static_cast<int>(item.kind)).arg(item.index).arg(item.part),
-                   propertiesOf(copy, item), [this, item](const Property& property, const std::string& text) -> Status {
+                   withPlayerNames(propertiesOf(copy, item), copy, item),
+                   [this, item](const Property& property, const std::string& text) -> Status {
                        const QString step = property.kind == Property::Kind::table ? tr("Add to %1")
                                             : property.kind == Property::Kind::row ? tr("Remove Entry %1")
                                                                                    : tr("Set %1");

@@ -60,7 +60,8 @@ public:
             return toQt(item.kind == ItemKind::lod                     ? text::join("LOD ", item.part + 1, " ", name)
                         : name.empty() && item.kind == ItemKind::world ? "World"
                                                                        : name)
-                .trimmed() + (item.kind == ItemKind::grouping && isSwitchedOff() ? Outline::tr(" (off)") : "");
+                       .trimmed() +
+                   (item.kind == ItemKind::grouping && isSwitchedOff() ? Outline::tr(" (off)") : "");
         case Qt::ForegroundRole:
             return isSwitchedOff() ? QVariant(outline_.palette().placeholderText()) : QVariant();
         case Qt::ToolTipRole:
@@ -167,8 +168,8 @@ private:
         if (item.kind == ItemKind::lod) {
             return markIcon(Mark::shown, item.part + 1);
         }
-        constexpr std::array names{"world",      "",      "", "blueprint", "",      "player",
-                                   "keep-alive", "route", "", "asset",     "object", "profile", "switch", "trigger"};
+        constexpr std::array names{"world", "", "",      "blueprint", "",        "player", "keep-alive",
+                                   "route", "", "asset", "object",    "profile", "switch", "trigger"};
         const QString name = names[static_cast<std::size_t>(item.kind)];
         return name.isEmpty() ? QVariant() : themedIcon(name);
     }
@@ -314,8 +315,7 @@ void Outline::fit(QTreeWidgetItem& parent, Item item) {
         rows << new Row(*this, item);
     }
     parent.addChildren(rows);
-    for (QTreeWidgetItem* row :
-         hasDetail(item.kind) ? QList<QTreeWidgetItem*>() : rows) {
+    for (QTreeWidgetItem* row : hasDetail(item.kind) ? QList<QTreeWidgetItem*>() : rows) {
         row->setFirstColumnSpanned(true);
         row->setExpanded(item.kind == ItemKind::grouping);
     }

@@ -19,6 +19,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QStringListModel>
 #include <QTableWidget>
 
 namespace farfield {
@@ -93,6 +94,7 @@ QString shapeOf(const std::vector<Property>& properties) {
     for (const Property& property : properties) {
         shape += toQt(property.id + property.label) + QString::number(static_cast<int>(property.kind)) +
                  (property.kind == Kind::table ? "" : shapeOf(property.children)) + '\n';
+        shape += property.kind == Kind::text ? toQt(formatNames(property.choices)) : QString();
     }
     return shape;
 }
@@ -236,14 +238,18 @@ QWidget* PropertyForm::makeText(const Property& property) {
                 });
     }
     if ((property.kind == Kind::asset || property.kind == Kind::assets) && assetNames_ != nullptr) {
-        offerAssets(*field, property);
+        offerNames(*field, property, *assetNames_);
+    } else if (!property.choices.empty()) {
+        QStringList names;
+        std::ranges::transform(property.choices, std::back_inserter(names), toQt);
+        offerNames(*field, property, *new QStringListModel(names, field));
     }
     return field;
 }
 
-void PropertyForm::offerAssets(QLineEdit& field, const Property& property) {
+void PropertyForm::offerNames(QLineEdit& field, const Property& property, QAbstractItemModel& names) {
     const bool isList = property.kind == Kind::assets;
-    QCompleter* completer = isList ? new LastNameCompleter(assetNames_, &field) : new QCompleter(assetNames_, &field);
+    QCompleter* completer = isList ? new LastNameCompleter(&names, &field) : new QCompleter(&names, &field);
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     completer->setMaxVisibleItems(12);
@@ -254,8 +260,12 @@ void PropertyForm::offerAssets(QLineEdit& field, const Property& property) {
             [&field] { field.setModified(true); });
     connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
             [this, id = property.id](const QString& text) { submit(id, text); });
-    QAction* list = field.addAction(themedIcon(isList ? "add" : "asset"), QLineEdit::TrailingPosition);
-    list->setToolTip(isList ? tr("Add an asset...") : tr("Choose an asset..."));
+    const bool isAsset = property.kind == Kind::asset;
+    QAction* list = field.addAction(themedIcon(isList    ? "add"
+                                               : isAsset ? "asset"
+                                                         : "down"),
+                                    QLineEdit::TrailingPosition);
+    list->setToolTip(isList ? tr("Add an asset...") : isAsset ? tr("Choose an asset...") : tr("Choose a name..."));
     connect(list, &QAction::triggered, &field, [&field, completer, isList] {
         field.setFocus();
         completer->setCompletionPrefix(isList && !field.text().isEmpty() && field.text() != "[]" ? field.text() + ","

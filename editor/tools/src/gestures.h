@@ -21,7 +21,8 @@ CellBlock brushAt(const Focus& focus, const EndlessCell& cell);
 std::unique_ptr<Gesture> startActorDrag(Workbench& bench, const Item& actor, const Vec3& shownAt,
                                         const Pointer& pointer);
 
-/// A resize handle of a box. For each axis, `sides` says whether it moves the lower side (-1), the upper (1) or neither.
+/// A resize handle of a box. For each axis, `sides` says whether it moves the lower side (-1), the upper (1) or
+/// neither.
 struct BoxHandle {
     std::array<int, 3> sides{};
     Vec3 point;

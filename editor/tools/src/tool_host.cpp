@@ -169,7 +169,8 @@ void ToolHost::duplicateObject(const Item& object) {
 }
 
 void ToolHost::fitHandles(const Pointer& pointer) {
-    if (const bool onMap = !pointer.surface.rayThrough(pointer.pixel); std::exchange(mouseOnMap_, onMap) != onMap && drawnFor_) {
+    if (const bool onMap = !pointer.surface.rayThrough(pointer.pixel);
+        std::exchange(mouseOnMap_, onMap) != onMap && drawnFor_) {
         invalidate();
     }
     const std::optional<ObjectAddress>& address = bench_.focus().object;
@@ -235,8 +236,8 @@ std::unique_ptr<Gesture> ToolHost::press(const Pointer& pointer) {
     const Tool tool = bench_.focus().tool;
     std::unique_ptr<Gesture> gesture = tool == Tool::brush || tool == Tool::erase    ? startStroke(bench_, pointer)
                                        : tool == Tool::box                           ? startBox(bench_, pointer)
-                                       : tool == Tool::trigger ? startTriggerDraw(bench_, pointer)
-: tool == Tool::marquee                       ? startMarquee(bench_, pointer)
+                                       : tool == Tool::trigger                       ? startTriggerDraw(bench_, pointer)
+                                       : tool == Tool::marquee                       ? startMarquee(bench_, pointer)
                                        : tool == Tool::select || tool == Tool::route ? grab(pointer)
                                                                                      : nullptr;
     return gesture != nullptr ? std::make_unique<HoverTracker>(*this, std::move(gesture)) : nullptr;
@@ -285,7 +286,8 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
         fitHandles(*pointer);
     }
     const std::optional<ObjectHandles> handles = grabs ? objectHandles(bench_, handleScale_) : std::nullopt;
-    const bool onHandle = grabs && (handleAt(bench_, *pointer) || triggerHandleAt(bench_, *pointer) || waypointAt(*pointer) || isOnFoot(handles, *pointer));
+    const bool onHandle = grabs && (handleAt(bench_, *pointer) || triggerHandleAt(bench_, *pointer) ||
+                                    waypointAt(*pointer) || isOnFoot(handles, *pointer));
     const bool onArrow = grabs && headingArrowAt(bench_, *pointer);
     const std::shared_ptr<const PreviewSnapshot> now = grabs && !onHandle && !onArrow ? snapshot() : nullptr;
     const Actor* actor =
@@ -296,7 +298,8 @@ Qt::CursorShape ToolHost::hover(const Pointer* pointer) {
              actor != nullptr ? actor->name : "");
     const bool moves =
         onHandle || (tool == Tool::marquee && hoveredCell_ && bench_.focus().marquee.contains(*hoveredCell_));
-    const bool takesHold = actor != nullptr || onArrow || (grabs && (isOnNose(handles, *pointer) || isOnSelectedTrigger(bench_, *pointer))) ||
+    const bool takesHold = actor != nullptr || onArrow ||
+                           (grabs && (isOnNose(handles, *pointer) || isOnSelectedTrigger(bench_, *pointer))) ||
                            (grabs && tool == Tool::select && inlineObjectAt(bench_, *pointer));
     return moves                  ? Qt::SizeAllCursor
            : takesHold            ? Qt::OpenHandCursor

@@ -14,9 +14,7 @@ double toMillimetres(double metres) {
 class TriggerDraw final : public Gesture {
 public:
     TriggerDraw(Workbench& bench, const Vec3& corner)
-        : bench_(bench),
-          corner_(corner),
-          item_{ItemKind::trigger, static_cast<int>(bench.world().triggers.size())} {}
+        : bench_(bench), corner_(corner), item_{ItemKind::trigger, static_cast<int>(bench.world().triggers.size())} {}
 
     void move(const Pointer& pointer) override {
         const std::optional<Vec3> point = roundedPoint(pointer, corner_);

@@ -44,7 +44,9 @@ bool overlapOnMap(const Bounds& first, const Bounds& second, int upward) {
 }
 
 double distanceOnMap(const Bounds& box, const Vec3& point, int upward) {
-    const auto gap = [&](int axis) { return std::max({box.min[axis] - point[axis], point[axis] - box.max[axis], 0.0}); };
+    const auto gap = [&](int axis) {
+        return std::max({box.min[axis] - point[axis], point[axis] - box.max[axis], 0.0});
+    };
     return std::hypot(gap(0), gap(upward));
 }
 
@@ -87,8 +89,8 @@ std::map<int, TriggerLook> chooseTriggers(const std::vector<Trigger>& triggers, 
         const double size = std::max(trigger.box.size().x, trigger.box.size()[views.mapUpward]);
         const bool isLit = lit.contains(trigger.name);
         if (overlapOnMap(reach, views.map, views.mapUpward)) {
-            onMap.push_back({isLit ? -1 : distanceOnMap(reach, mapCentre, views.mapUpward),
-                             size / views.mapMetresPerPixel, index});
+            onMap.push_back(
+                {isLit ? -1 : distanceOnMap(reach, mapCentre, views.mapUpward), size / views.mapMetresPerPixel, index});
         }
         if (views.mapUpward == 2) { // its footprint is on the ground, wherever the box is
             reach.min.y = std::min(reach.min.y, target.y);
@@ -222,11 +224,12 @@ std::optional<BoxHandle> triggerHandleAt(const Workbench& bench, const Pointer& 
     };
     const Trigger& trigger = bench.world().triggers[item.index];
     // A small box must still have a middle to be moved by.
-    double nearest = std::min<double>(gripPixels,
-                                      pixelsTo(footprintOf(*grid, trigger.box).centre(), grid->axes() == Axes::xz));
+    double nearest =
+        std::min<double>(gripPixels, pixelsTo(footprintOf(*grid, trigger.box).centre(), grid->axes() == Axes::xz));
     std::optional<BoxHandle> found;
     for (const BoxHandle& handle : handlesOfTrigger(*grid, trigger)) {
-        const bool canMove = grid->axes() == Axes::xy || handle.sides[1] == 0 || upwardStep(pointer.surface, handle.point);
+        const bool canMove =
+            grid->axes() == Axes::xy || handle.sides[1] == 0 || upwardStep(pointer.surface, handle.point);
         if (const double pixels = pixelsTo(handle.point, handle.onGround); canMove && pixels < nearest) {
             nearest = pixels;
             found = handle;

@@ -13,7 +13,8 @@ class QTableWidget;
 
 namespace farfield {
 
-/// Fields for a list of properties. Each field's object name is its property's id.
+/// Fields for a list of properties. Each field's object name is its property's id. A text field offers its
+/// property's `choices`, and takes any other name too.
 class PropertyForm : public QWidget {
     Q_OBJECT
 
@@ -34,7 +35,7 @@ private:
     void addRows(const std::vector<Property>& properties);
     QWidget* makeField(const Property& property);
     QWidget* makeText(const Property& property);
-    void offerAssets(QLineEdit& field, const Property& property);
+    void offerNames(QLineEdit& field, const Property& property, QAbstractItemModel& names);
     QWidget* makeTable(const Property& property);
     void showValues(const std::vector<Property>& properties);
     void fillTable(QTableWidget& table, const Property& property);
