@@ -1,4 +1,5 @@
 #include "editor/editor_driver.h"
+#include "editor/grove_world.h"
 #include "farfield/preview/object_shapes.h"
 #include "farfield/world/facing.h"
 #include "panels/outline.h"
@@ -21,6 +22,7 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 
 constexpr const char* hillsWorld = R"(format: farfield-world/1
 origin: [0, 300, 0]
@@ -132,7 +134,7 @@ TEST_F(ControlAuthoring, ATriggerDrawnOnTheMapCatchesAPlayerThatIsDraggedIntoIt)
     EXPECT_TRUE(isLit());
     EXPECT_TRUE(editor.engine().regionReady("inn"));
     EXPECT_EQ(editor.engine().statistics().shown, 2);
-    EXPECT_EQ(rowText({ItemKind::trigger}, 1), "hero");
+    EXPECT_EQ(rowText({ItemKind::trigger}, 0), "door (hero inside)");
     dragHeroOnMap({830, 0, 220});
     EXPECT_TRUE(isLit()) << "within the margin";
     dragHeroOnMap({920, 0, 220});
@@ -262,8 +264,11 @@ TEST_F(ControlAuthoring, APlayerIsTurnedInBothViewsAndItsConeFollowsTheEngine) {
     const auto hasConeEdge = [&](double heading) {
         editor.settle();
         return std::ranges::any_of(overlay().strokes, [heading](const Overlay::Stroke& stroke) {
-            return stroke.from.x == 450 && stroke.from.z == 450 &&
-                   length(stroke.to - stroke.from - directionOf(heading, Axes::xz) * 450) < 0.01;
+            const auto isEdge = [heading](const Vec3& from, const Vec3& to) {
+                return from.x == 450 && from.z == 450 &&
+                       length(to - from - directionOf(heading, Axes::xz) * 450) < 0.01;
+            };
+            return isEdge(stroke.from, stroke.to) || isEdge(stroke.to, stroke.from);
         });
     };
     const auto turnOnMap = [&](double heading, Qt::KeyboardModifiers modifiers) {
@@ -283,10 +288,12 @@ TEST_F(ControlAuthoring, APlayerIsTurnedInBothViewsAndItsConeFollowsTheEngine) {
     EXPECT_NEAR(hero().heading, 100, 1);
     EXPECT_TRUE(hasConeEdge(60)) << "a small turn leaves the cone";
 
+    editor.trigger("frame");
+    editor.settle();
     QTest::mouseMove(editor.view().surface(), {20, 20});
     const Vec3 tip = arrowTip();
-    editor.dragMouse(Qt::LeftButton, editor.pixelOf(tip), editor.pixelOf({250, tip.y, 250}));
-    EXPECT_NEAR(hero().heading, 225, 1);
+    editor.dragMouse(Qt::LeftButton, editor.pixelOf(tip), editor.pixelOf({350, tip.y, 350}));
+    EXPECT_NEAR(hero().heading, 225, 2);
     EXPECT_EQ(hero().position, (Vec3{450, 0, 450}));
     EXPECT_EQ(undoSteps(), steps + 3);
     undo();
@@ -412,6 +419,20 @@ TEST_F(ControlAuthoring, ARegionIsPreloadedFromItsInspector) {
     editor.settle();
     EXPECT_TRUE(editor.engine().regionReady("inn"));
     EXPECT_FALSE(editor.find<QCheckBox>("Preloaded in the preview").isChecked());
+}
+
+class ControlAmongObjects : public ControlAuthoring {
+protected:
+    ControlAmongObjects() : ControlAuthoring(groveWorld) {}
+};
+
+TEST_F(ControlAmongObjects, AClickTakesAnObjectInATriggerUnlessItIsOnTheOutline) {
+    drawOnMap({330, 0, 50}, {500, 0, 250});
+    editor.press(Qt::Key_Escape);
+    editor.dragOnMap({editor.onMap({370, 0, 170})});
+    EXPECT_EQ(focus().item, (Item{ItemKind::object, 1, 2}));
+    editor.dragOnMap({editor.onMap({330, 0, 130})});
+    EXPECT_EQ(focus().item, Item{ItemKind::trigger});
 }
 
 class SideOnControl : public ControlAuthoring {

@@ -21,13 +21,13 @@ namespace {
 
 /// Whether rows of this kind use the second column.
 bool hasDetail(ItemKind kind) {
-    return kind == ItemKind::region || kind == ItemKind::asset || kind == ItemKind::trigger ||
-           kind == ItemKind::worldSwitch || kind == ItemKind::profile;
+    return kind == ItemKind::region || kind == ItemKind::asset || kind == ItemKind::worldSwitch ||
+           kind == ItemKind::profile;
 }
 
 /// Sections that most worlds leave empty are hidden until they have something.
 bool hidesWhenEmpty(ItemKind kind) {
-    return kind == ItemKind::object || (hasDetail(kind) && kind != ItemKind::region);
+    return kind == ItemKind::object || kind == ItemKind::trigger || (hasDetail(kind) && kind != ItemKind::region);
 }
 
 } // namespace
@@ -61,7 +61,7 @@ public:
                         : name.empty() && item.kind == ItemKind::world ? "World"
                                                                        : name)
                        .trimmed() +
-                   (item.kind == ItemKind::grouping && isSwitchedOff() ? Outline::tr(" (off)") : "");
+                   stateAfterName();
         case Qt::ForegroundRole:
             return isSwitchedOff() ? QVariant(outline_.palette().placeholderText()) : QVariant();
         case Qt::ToolTipRole:
@@ -124,23 +124,28 @@ private:
         return index && !snapshot->groupingOn(*index);
     }
 
-    /// A switch's value in the preview, or the players inside a trigger.
-    QString stateInPreview() const {
+    QString stateAfterName() const {
+        if (item.kind == ItemKind::grouping && isSwitchedOff()) {
+            return Outline::tr(" (off)");
+        }
+        const std::shared_ptr<const PreviewSnapshot> snapshot =
+            item.kind == ItemKind::trigger ? bench_.preview().snapshot() : nullptr;
+        const QStringList inside =
+            snapshot != nullptr ? playersInside(*snapshot, nameOf(bench_.design(), item)) : QStringList();
+        return inside.isEmpty() ? QString() : Outline::tr(" (%1 inside)").arg(inside.join(", "));
+    }
+
+    QString valueInPreview() const {
         const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
-        if (snapshot == nullptr) {
-            return {};
-        }
-        const std::string name = nameOf(bench_.design(), item);
-        if (item.kind == ItemKind::trigger) {
-            return playersInside(*snapshot, name).join(", ");
-        }
-        const std::optional<int> index = indexOf(snapshot->scene->world->switches, name);
+        const std::optional<int> index = snapshot != nullptr
+                                             ? indexOf(snapshot->scene->world->switches, nameOf(bench_.design(), item))
+                                             : std::nullopt;
         return index && *index < std::ssize(snapshot->switchValues) ? toQt(snapshot->switchValues[*index]) : QString();
     }
 
     QString detail() const {
-        if (item.kind == ItemKind::trigger || item.kind == ItemKind::worldSwitch) {
-            return stateInPreview();
+        if (item.kind == ItemKind::worldSwitch) {
+            return valueInPreview();
         }
         if (item.kind == ItemKind::profile) {
             const Profile* chosen = bench_.profile();

@@ -334,6 +334,7 @@ void PropertyForm::fillTable(QTableWidget& table, const Property& property) {
     table.setHorizontalHeaderLabels(labels);
     table.setFixedHeight(table.horizontalHeader()->sizeHint().height() +
                          table.verticalHeader()->defaultSectionSize() * std::min(rows, 7) + 18);
+    table.parentWidget()->updateGeometry(); // or the form keeps the room that it gave the empty table
 }
 
 void PropertyForm::showValues(const std::vector<Property>& properties) {

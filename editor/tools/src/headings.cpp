@@ -7,11 +7,13 @@
 #include "guides.h"
 #include "tools/placing.h"
 
+#include <QLineF>
+
 namespace farfield {
 namespace {
 
 /// Long enough to reach past the pin and its name.
-constexpr double arrowPixels = 88;
+constexpr double arrowPixels = 104;
 
 bool hasCone(const PlayerPattern& pattern) {
     return pattern.coneHeading.has_value();
@@ -58,6 +60,14 @@ void addCone(Overlay& overlay, const SceneData& scene, const PlayerPattern& patt
     }
 }
 
+Vec3 arrowTip(const ArrowView& view, const Vec3& foot, const Vec3& direction) {
+    const Vec3 shaft = direction * (arrowPixels * view.metresPerPixel(foot));
+    const std::optional<QPointF> from = view.pixelOf(foot);
+    const std::optional<QPointF> to = view.pixelOf(foot + shaft);
+    const double seen = from && to ? QLineF(*from, *to).length() : arrowPixels;
+    return foot + shaft * (arrowPixels / std::max(seen, arrowPixels / 2));
+}
+
 class PlayerTurn final : public Gesture {
 public:
     PlayerTurn(Workbench& bench, const HeadingArrow& arrow) : bench_(bench), arrow_(arrow) {}
@@ -89,7 +99,16 @@ private:
 
 } // namespace
 
-std::vector<HeadingArrow> headingArrows(const Workbench& bench, const PixelScale& scale) {
+ArrowView arrowViewOf(const ViewExtents& views, bool onMap) {
+    if (onMap || views.camera.atEyeLevel) {
+        return {[scale = onMap ? views.mapMetresPerPixel : 0](const Vec3&) { return scale; },
+                [](const Vec3&) { return std::optional<QPointF>(); }};
+    }
+    return {[camera = views.camera](const Vec3& point) { return camera.metresPerPixel(point); },
+            [camera = views.camera](const Vec3& point) { return camera.project(point); }};
+}
+
+std::vector<HeadingArrow> headingArrows(const Workbench& bench, const ArrowView& view) {
     const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().snapshot();
     const Focus& focus = bench.focus();
     if (snapshot == nullptr || bench.grid() == nullptr || focus.tool != Tool::select) {
@@ -105,7 +124,7 @@ std::vector<HeadingArrow> headingArrows(const Workbench& bench, const PixelScale
             item && item->kind == ItemKind::player) {
             const Axes axes = bench.grid()->axes();
             const Vec3 foot = onTerrain(bench, actor.position).value_or(actor.position);
-            const Vec3 tip = foot + directionOf(actor.heading, axes) * (arrowPixels * scale(foot));
+            const Vec3 tip = arrowTip(view, foot, directionOf(actor.heading, axes));
             if (tip != foot && limits::allows(tip)) {
                 arrows.push_back({*item, foot, tip, axes});
             }
@@ -116,8 +135,9 @@ std::vector<HeadingArrow> headingArrows(const Workbench& bench, const PixelScale
 
 std::optional<HeadingArrow> headingArrowAt(const Workbench& bench, const Pointer& pointer) {
     const Surface& surface = pointer.surface;
-    for (const HeadingArrow& arrow :
-         headingArrows(bench, [&surface](const Vec3& point) { return surface.metresPerPixel(point); })) {
+    const ArrowView view{[&surface](const Vec3& point) { return surface.metresPerPixel(point); },
+                         [&surface](const Vec3& point) { return surface.pixelOf(point, false); }};
+    for (const HeadingArrow& arrow : headingArrows(bench, view)) {
         // From a low camera the tip can be behind the pin, which is then what the mouse takes.
         const std::optional<QPointF> foot = surface.pinPixel(arrow.foot);
         if (isAt(pointer, arrow.tip, false) && !(foot && pinArea.contains(pointer.pixel - *foot))) {
@@ -138,7 +158,7 @@ void addHeadingArrow(Overlay& overlay, const HeadingArrow& arrow, bool selected)
     overlay.strokes.push_back({arrow.foot, arrow.tip, style});
     const double heading = headingOf(arrow.tip - arrow.foot, arrow.axes).value_or(0);
     for (const double side : {-150.0, 150.0}) {
-        const Vec3 barb = directionOf(heading + side, arrow.axes) * (length(arrow.tip - arrow.foot) / 5);
+        const Vec3 barb = directionOf(heading + side, arrow.axes) * (length(arrow.tip - arrow.foot) / 7);
         overlay.strokes.push_back({arrow.tip, arrow.tip + barb, style});
     }
     overlay.markers.push_back({arrow.tip, Mark::waypoint, {}, style});

@@ -109,9 +109,7 @@ const Overlay& ToolHost::overlay() {
     addHighlights(overlay, bench_, hoveredActor_.empty() ? hoveredCell_ : std::nullopt);
     addTriggers(overlay, bench_, views);
     // Both views draw the one overlay, so arrows are sized for the view that the mouse was last in.
-    const std::vector<HeadingArrow> arrows = headingArrows(bench_, [&](const Vec3& point) {
-        return mouseOnMap_ ? views.mapMetresPerPixel : views.camera.atEyeLevel ? 0 : views.camera.metresPerPixel(point);
-    });
+    const std::vector<HeadingArrow> arrows = headingArrows(bench_, arrowViewOf(views, mouseOnMap_));
     for (const HeadingArrow& arrow : arrows) {
         addHeadingArrow(overlay, arrow, arrow.player == item);
     }
@@ -186,8 +184,10 @@ void ToolHost::fitHandles(const Pointer& pointer) {
 }
 
 std::unique_ptr<Gesture> ToolHost::grabObject(const Pointer& pointer) {
+    const std::optional<int> trigger = triggerAt(bench_, pointer);
+    const bool onOutline = trigger && isOnTriggerOutline(bench_, *trigger, pointer);
     const std::optional<ObjectAddress> address =
-        bench_.focus().tool == Tool::select ? inlineObjectAt(bench_, pointer) : std::nullopt;
+        bench_.focus().tool == Tool::select && !onOutline ? inlineObjectAt(bench_, pointer) : std::nullopt;
     if (!address) {
         return nullptr;
     }
@@ -257,9 +257,12 @@ void ToolHost::click(const Pointer& pointer) {
     } else if (const std::optional<CellAddress> address = addressAt(pointer);
                !address || !analysis_.pickAt(pointer.point().value_or(Vec3{}))) {
         const bool wantsCell = pointer.modifiers.testFlag(Qt::ControlModifier);
-        if (const std::optional<ObjectAddress> object = wantsCell ? std::nullopt : objectAt(bench_, pointer)) {
+        const std::optional<int> trigger = wantsCell ? std::nullopt : triggerAt(bench_, pointer);
+        const bool onOutline = trigger && isOnTriggerOutline(bench_, *trigger, pointer);
+        if (const std::optional<ObjectAddress> object =
+                wantsCell || onOutline ? std::nullopt : objectAt(bench_, pointer)) {
             bench_.selectObject(*object);
-        } else if (const std::optional<int> trigger = wantsCell ? std::nullopt : triggerAt(bench_, pointer)) {
+        } else if (trigger) {
             bench_.select({ItemKind::trigger, *trigger});
         } else if (address) {
             bench_.selectCell(*address);

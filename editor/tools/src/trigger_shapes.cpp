@@ -14,6 +14,8 @@ constexpr std::size_t maxDrawnTriggers = 400;
 constexpr std::size_t maxDetailedTriggers = 24;
 /// A trigger that is fewer pixels across gets a dot.
 constexpr double smallestTriggerPixels = 6;
+/// A click this near to an outline is on it.
+constexpr double outlinePixels = 5;
 
 struct TriggerLook {
     bool detailed = false;
@@ -193,7 +195,7 @@ std::optional<int> triggerAt(const Workbench& bench, const Pointer& pointer) {
     }
     const std::optional<Ray> ray = grid->dimensions() == 3 ? pointer.surface.rayThrough(pointer.pixel) : std::nullopt;
     const std::optional<Vec3> point = ray ? std::nullopt : pointer.point();
-    const double slack = point ? 5 * pointer.surface.metresPerPixel(*point) : 0;
+    const double slack = point ? outlinePixels * pointer.surface.metresPerPixel(*point) : 0;
     const int upward = grid->component(0);
     std::optional<int> best;
     std::pair<double, double> bestRank;
@@ -210,6 +212,16 @@ std::optional<int> triggerAt(const Workbench& bench, const Pointer& pointer) {
         }
     }
     return best;
+}
+
+bool isOnTriggerOutline(const Workbench& bench, int trigger, const Pointer& pointer) {
+    const std::optional<Vec3> point = pointer.point();
+    if (!point || bench.grid() == nullptr) {
+        return false;
+    }
+    const Bounds inner =
+        withMargin(bench.world().triggers[trigger].box, -outlinePixels * pointer.surface.metresPerPixel(*point));
+    return !overlapOnMap(inner, {*point, *point}, bench.grid()->component(0));
 }
 
 std::optional<BoxHandle> triggerHandleAt(const Workbench& bench, const Pointer& pointer) {

@@ -13,6 +13,8 @@ std::optional<QPointF> upwardStep(const Surface& surface, const Vec3& point);
 
 /// The index of the smallest trigger under the mouse.
 std::optional<int> triggerAt(const Workbench& bench, const Pointer& pointer);
+/// Whether the mouse, which is on the trigger, is on its outline. That takes a click before any object there does.
+bool isOnTriggerOutline(const Workbench& bench, int trigger, const Pointer& pointer);
 /// The selected trigger's handle under the mouse.
 std::optional<BoxHandle> triggerHandleAt(const Workbench& bench, const Pointer& pointer);
 
