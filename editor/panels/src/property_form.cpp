@@ -286,6 +286,7 @@ QWidget* PropertyForm::makeTable(const Property& property) {
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setWordWrap(false);
+    table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     fields_[toQt(property.id)] = table;
     connect(table, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
         submit(item->data(Qt::UserRole).toString().toStdString(), item->text().trimmed());
@@ -334,7 +335,6 @@ void PropertyForm::fillTable(QTableWidget& table, const Property& property) {
     table.setHorizontalHeaderLabels(labels);
     table.setFixedHeight(table.horizontalHeader()->sizeHint().height() +
                          table.verticalHeader()->defaultSectionSize() * std::min(rows, 7) + 18);
-    table.parentWidget()->updateGeometry(); // or the form keeps the room that it gave the empty table
 }
 
 void PropertyForm::showValues(const std::vector<Property>& properties) {

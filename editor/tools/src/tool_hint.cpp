@@ -2,6 +2,7 @@
 #include "farfield/preview/labels.h"
 #include "farfield/world/tables.h"
 #include "tools/tool_host.h"
+#include "trigger_shapes.h"
 
 namespace farfield {
 
@@ -62,6 +63,10 @@ QString ToolHost::hint() const {
     }
     if (!focus.asset.empty()) {
         return tr("The violet cells need %1. Escape clears them.").arg(toQt(focus.asset));
+    }
+    if (focus.guides.triggers && bench_.world().triggers.size() > maxDrawnTriggers) {
+        return tr("Each view draws the %1 triggers nearest to its middle. Drag a player to stream the world.")
+            .arg(maxDrawnTriggers);
     }
     const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
     if (!layered && !bench_.preview().camera() && focus.item.kind == ItemKind::player) {

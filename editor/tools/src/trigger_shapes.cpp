@@ -9,8 +9,7 @@
 namespace farfield {
 namespace {
 
-/// For each view: how many triggers it gets at most, and how many of those have a name, a margin and a height.
-constexpr std::size_t maxDrawnTriggers = 400;
+/// How many of a view's triggers have a name, a margin and a height.
 constexpr std::size_t maxDetailedTriggers = 24;
 /// A trigger that is fewer pixels across gets a dot.
 constexpr double smallestTriggerPixels = 6;

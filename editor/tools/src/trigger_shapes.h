@@ -6,6 +6,9 @@
 // Drawing triggers, and finding them and their handles under the mouse.
 namespace farfield {
 
+/// The most triggers that are chosen for one view.
+inline constexpr std::size_t maxDrawnTriggers = 400;
+
 /// The box, flattened to the rectangle that is filled and dragged: its base, or in a side-on world the grid's plane.
 Bounds footprintOf(const Grid& grid, Bounds box);
 /// The pixels by which a point moves in a view when it rises by a metre. Nullopt if the view looks straight down.
