@@ -99,6 +99,12 @@ bool ActiveGrid::wouldChange(const WorldState& state, const Pose& pose) const {
     if (view_ != nullptr && viewWouldChange(grid, segment, pose.coneHeading)) {
         return true;
     }
+    // A tight budget goes by the player's cell and key cell, also where they change no claim.
+    if (state.hasHardBudget() &&
+        std::ranges::any_of(state.groupings, [](const auto& each) { return each->cells.degraded; }) &&
+        (grid.cellAt(position) != cell_ || followKey(grid, keyCell_, cell_, position, cushion_) != keyCell_)) {
+        return true;
+    }
     if (!generator_->ranges.empty()) {
         bool changes = false;
         for (int tier = 0; tier < tierCount() && !changes; ++tier) {

@@ -11,6 +11,16 @@ Wanted lastGrant(const CellTable& cells, const Tile& tile) {
     return tile.extras != nullptr ? tile.extras->granted.value_or(resolved) : resolved;
 }
 
+/// A finer claim that has given way can also leave a block with a better LOD than its own users ask for.
+Mask cellsWithLess(const TrialLayout::Part& part) {
+    Mask worse = 0;
+    for (std::size_t index = 0; index < part.asked.lodBits.size(); ++index) {
+        const Mask differs = part.granted.lodBits[index] ^ part.asked.lodBits[index];
+        worse = (worse & ~differs) | (part.granted.lodBits[index] & differs);
+    }
+    return part.asked.cells & (worse | ~part.granted.cells);
+}
+
 } // namespace
 
 // Sharing out visits every claim, so moves alone cause it only now and then: four times a second, or in a crowd once.
@@ -72,7 +82,10 @@ void Grants::keepGrants() {
     for (const auto& grouping : state_.groupings) {
         CellTable& cells = grouping->cells;
         for (const Index index : cells.touched()) {
-            const Wanted last = lastGrant(cells, cells[index]);
+            Wanted last = lastGrant(cells, cells[index]);
+            if (!cells.hasSpans()) { // a block can stand for the claims inside it
+                last.remove(~Demand(cells[index].claims).best(cells[index].content).cells);
+            }
             cells[index].makeExtras().granted = last;
             cells.degraded = true;
         }
@@ -285,8 +298,7 @@ void Grants::publish() {
         for (int lod = 0; lod <= request[-1].lodCount; ++lod) {
             parts[part].granted.set(alone[lod], lod);
         }
-        const Wanted& asked = parts[part].asked;
-        degradedCount_ += std::popcount(asked.cells & asked.cellsWithAnotherLod(parts[part].granted));
+        degradedCount_ += std::popcount(cellsWithLess(parts[part]));
     }
     const bool claimsGaveWay = degradedCount_ > 0;
     for (const TrialLayout::Part& part : parts) {
@@ -334,9 +346,7 @@ void Grants::grantPreloads(const TrialLayout::Part& part, bool refuseAll) {
 
 bool Grants::isDegraded(const Request& request) const {
     const TrialLayout::Part& part = layout_[request.part];
-    return request.alone
-               ? request.granted != request.asked
-               : request.asked == part.asked.lod(request.slot) && request.asked != part.granted.lod(request.slot);
+    return request.asked == part.asked.lod(request.slot) && (cellsWithLess(part) & bit(request.slot)) != 0;
 }
 
 std::optional<DegradedCell> Grants::degradedCell(const Request& request) const {

@@ -245,6 +245,7 @@ void Players::updateClaims(WorldState& state, Regions& regions, EventBuffer& out
         for (ActiveGrid& grid : details.grids) {
             if (leaves(grid)) {
                 grid.removeClaims(state, player);
+                state.grantsStale = true;
             }
         }
         std::erase_if(details.grids, leaves);

@@ -294,6 +294,8 @@ private:
     void startOutOfTurn(Index index);
     Bytes shownBytesIn(const CellRef& cell) const;
     bool mayFreeMemorySoon() const;
+    /// The need of a cell or its group, without what it has taken on from sets that come after it.
+    Need ownNeedOf(const CellRef& cell) const;
     Victims victimsFor(Index index);
     bool makeRoomFor(Index index);
     void refuse(Index index);

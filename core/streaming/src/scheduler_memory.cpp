@@ -77,6 +77,11 @@ std::vector<bool> awaitedGroupings(const WorldState& state, int grouping) {
     return awaited;
 }
 
+/// True for a loaded set that is not what its cell was granted, so that the budget has no room set aside for it.
+bool standsIn(const CellRef& cell, const ChunkSet& set) {
+    return cell.tile.missingLod(cell.slot) != set.lod || (cell.tile.fallback & cell.mask()) != 0;
+}
+
 } // namespace
 
 /// A set is admitted together with the assets that it misses.
@@ -308,12 +313,26 @@ bool Scheduler::mayFreeMemorySoon() const {
            (sets_.count(SetState::ready) > 0 && !attaches_.empty()) || !toRevisit_.empty();
 }
 
+Need Scheduler::ownNeedOf(const CellRef& cell) const {
+    Need need = resolver_.needOf(*state_, cell, cell.index());
+    if (cell.isGrouped()) {
+        for (const SwapGroup::Member& member : groups_[groupOf(cell)].members) {
+            if (const CellRef other = cellOf(member); other.tile.missingLod(other.slot) != 0) {
+                need = std::min(need, resolver_.needOf(*state_, other, other.index()));
+            }
+        }
+    }
+    return need;
+}
+
 Scheduler::Victims Scheduler::victimsFor(Index index) {
     const ChunkSet& load = sets_[index];
     const CellRef target = cellOf(load);
     const CellBlock replaced = target.state.cells.cellsOf(target.tile, target.slot);
     const bool arrives = target.state.cells.phase() == Phase::arriving;
     const std::vector<bool> awaited = awaitedGroupings(*state_, load.grouping);
+    // Sets that have taken on the same need would unload each other for ever.
+    const Need need = ownNeedOf(target);
     Victims victims;
     sets_.forEachIndex([&](Index other) {
         const ChunkSet& set = sets_[other];
@@ -334,9 +353,11 @@ Scheduler::Victims Scheduler::victimsFor(Index index) {
         const bool shown = set.state == SetState::shown;
         const Victim victim{shown ? needOf(cell) : std::min(set.need, needOf(cell)), other};
         const bool old = shown && showsOldSet(cell);
-        if (sameSwap) {
+        if (!shown && standsIn(cell, set)) {
+            victims.lessNeeded.push_back({preloadNeed, other});
+        } else if (sameSwap) {
             shown ? victims.replaced.push_back(victim) : void();
-        } else if (victim.need > load.need && (old || !awaited[set.grouping])) {
+        } else if (victim.need > need && (old || !awaited[set.grouping])) {
             victims.lessNeeded.push_back(victim);
         } else if (old && (cell.tile.givenUp() & cell.mask()) == 0) {
             victims.old.push_back(victim);

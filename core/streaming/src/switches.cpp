@@ -78,12 +78,13 @@ bool Switches::updatePhases(WorldState& state) {
     applied_ = values_;
     const bool changed = setPhases(state);
     started_ = true;
-    return changed;
+    return std::exchange(migrated_, false) || changed;
 }
 
 void Switches::migrate(const Redefinition& edit) {
     const Values old = values_;
     reset(edit.after);
+    migrated_ = true;
     for (const Switch& each : edit.after.world.switches) {
         const std::optional<int> before = indexOf(edit.before.world.switches, each.name);
         if (before && edit.before.world.switches[*before].startValue() == each.startValue() &&

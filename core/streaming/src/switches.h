@@ -18,7 +18,7 @@ public:
     void reset(const WorldState& state);
 
     bool hasPendingChanges() const { return values_ != applied_; }
-    /// Sets the groupings' phases. Returns true if a swap begins, or begins again.
+    /// Sets the groupings' phases. Returns true if a swap begins, begins again, or is called off.
     bool updatePhases(WorldState& state);
     /// A switch keeps its value, unless the edit removes that or changes the start. An edit turns a grouping on or off
     /// as a switch does.
@@ -34,6 +34,8 @@ private:
     /// Before the first update nothing is shown, so there is nothing to swap.
     bool started_ = false;
     bool stale_ = true;
+    /// A changed definition ends a swap that was under way, whether or not another begins.
+    bool migrated_ = false;
 };
 
 } // namespace farfield::detail
