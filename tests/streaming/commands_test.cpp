@@ -45,6 +45,12 @@ TEST(Commands, EachMethodThatChangesTheEngineIsOneCommand) {
     EXPECT_FALSE(engine.confirmFree({}));
     EXPECT_TRUE(engine.setChunkManager(0, 1, nullptr));
     EXPECT_TRUE(engine.setFloatingOrigin(std::nullopt));
+    EXPECT_FALSE(engine.turnPlayer(player, 0));
+    EXPECT_FALSE(engine.preloadRegion("none"));
+    EXPECT_FALSE(engine.setSwitch("none", "on"));
+    EXPECT_TRUE(engine.setBudget({}));
+    EXPECT_TRUE(engine.setRangeScale(1));
+    EXPECT_TRUE(engine.restore(engine.save()));
 
     std::vector<std::size_t> all(std::variant_size_v<Command>);
     std::iota(all.begin(), all.end(), 0);

@@ -1,8 +1,8 @@
 #include "farfield/streaming/commands.h"
 #include "farfield/streaming/pattern_weight.h"
-#include "farfield/world/text.h"
 #include "streaming/model/check_property.h"
 #include "streaming/model/random_content.h"
+#include "streaming/model/result_text.h"
 #include "streaming/model/trial.h"
 
 namespace farfield::model {
@@ -110,25 +110,6 @@ TEST(Properties, WantedBlocksAreWhatTheEngineWouldShow) {
         RC_ASSERT(static_cast<bool>(lodsOfCells(wantedBlocks(grouping, grid, claims)) == lodsOfCells(expected)));
     });
 }
-
-struct ResultText {
-    std::string operator()(const Update& update) const {
-        std::string text;
-        for (const Event& event : update.events) {
-            text += text::join(static_cast<int>(event.kind), " ", event.set.index, " ", event.grouping, " ", event.lod,
-                               " ", text::cell(event.cell), "\n");
-        }
-        for (const Warning& warning : update.warnings) {
-            text += warning.message;
-        }
-        return text;
-    }
-    std::string operator()(Done /*result*/) const { return {}; }
-    template <class T>
-    std::string operator()(const T& result) const {
-        return result ? "yes" : "no";
-    }
-};
 
 TEST(Properties, TheCommandsAloneReplayARun) {
     checkProperty([] {

@@ -61,7 +61,9 @@ void AssetChecker::apply(const Event& event) {
         const Asset& asset = model_.world.assets.at(event.asset);
         require(tickets_.insert(event.set).second, "no asset's ticket is given twice");
         require(!ticketOf(asset.name), "no asset is loaded twice");
-        require(!freed_.contains(asset.name), "no asset is freed and loaded again in one update");
+        // A hard budget may take an asset away together with a set that is still wanted.
+        require(!freed_.contains(asset.name) || model_.world.budget.hard,
+                "no asset is freed and loaded again in one update");
         require(event.attempt >= 1 && event.attempt <= 3, "an asset has three attempts");
         assets_[event.set] = {asset.name, asset.bytes, event.attempt};
         return;
@@ -105,6 +107,10 @@ void AssetChecker::check(const Update& update, const std::vector<Waiting>& waiti
     }
     checkWaiting(update, waiting);
     checkResidents(waiting);
+    endUpdate();
+}
+
+void AssetChecker::endUpdate() {
     freed_.clear();
     failedForGood_.clear();
 }

@@ -5,7 +5,7 @@
 
 namespace farfield::model {
 
-/// Follows every asset by the engine's events alone, for a SetChecker, and throws where a rule is broken.
+/// Follows every asset by the engine's events alone, and throws where a rule is broken.
 class AssetChecker {
 public:
     /// A cell whose set has not started to load.
@@ -31,6 +31,8 @@ public:
     void release(SetId set) { ticketsOfSet_.erase(set); }
     /// Call it after each update's events.
     void check(const Update& update, const std::vector<Waiting>& waiting);
+    /// Call it in place of `check` where it is not known which cells wait.
+    void endUpdate();
 
     Bytes bytes() const;
     bool empty() const { return assets_.empty(); }

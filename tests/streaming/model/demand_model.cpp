@@ -1,141 +1,9 @@
 #include "streaming/model/demand_model.h"
 
+#include "streaming/model/plain_pattern.h"
+
 namespace farfield::model {
 namespace {
-
-/// The generated positions, sizes and velocities put every crossing of a boundary on an even one of these steps.
-constexpr int sweepSteps = 144;
-
-double combine(Shape shape, const Vec3& gaps) {
-    return shape == Shape::square    ? std::max({gaps.x, gaps.y, gaps.z})
-           : shape == Shape::diamond ? gaps.x + gaps.y + gaps.z
-                                     : length(gaps);
-}
-
-EndlessCell nextKey(const PlainGrid& grid, EndlessCell key, const Vec3& position, double cushion) {
-    for (int d = 0; d < grid.dimensions; ++d) {
-        const double at = position[grid.components[d]];
-        if (at < grid.lower(d, key[d]) - cushion || at >= grid.lower(d, key[d] + 1) + cushion) {
-            key[d] = grid.cellAt(position)[d];
-        }
-    }
-    return key;
-}
-
-/// Every LOD whose test a cell at this offset from the key cell passes.
-std::vector<int> lodsAtOffset(const Blueprint& blueprint, const EndlessCell& offset) {
-    std::vector<int> lods;
-    const auto gap = [&](int d) { return static_cast<double>(std::abs(offset[d])); };
-    for (int lod = 1; lod <= std::ssize(blueprint.rings); ++lod) {
-        if (combine(blueprint.shape, {gap(0), gap(1), gap(2)}) <= blueprint.rings[lod - 1].value_or(-1)) {
-            lods.push_back(lod);
-        }
-    }
-    for (const BlueprintCells& box : blueprint.cells) {
-        if (box.offsets().contains(offset)) {
-            lods.push_back(box.lod);
-        }
-    }
-    return lods;
-}
-
-/// Gives a cell's block a LOD, unless it has a better one of the same span.
-void offerLod(std::map<CellKey, int>& lods, const PlainContent& content, const EndlessCell& cell, int lod) {
-    if (content.grid().includes(cell)) {
-        int& best = lods.try_emplace(CellKey{0, cell}.inSpan(content.span(lod)), lod).first->second;
-        best = std::min(best, lod);
-    }
-}
-
-std::map<CellKey, int> byKeyCells(const PlainContent& content, const Blueprint& blueprint, const Vec3& from,
-                                  const Vec3& ahead, Viewpoint& view) {
-    const PlainGrid& grid = content.grid();
-    EndlessCell key = nextKey(grid, view.key.value_or(grid.cellAt(from)), from, blueprint.cushion);
-    view.key = key;
-    std::set keys{key};
-    for (int step = 1; step <= sweepSteps && ahead != Vec3{}; ++step) {
-        const Vec3 far = ahead * step;
-        key = nextKey(grid, key, from + Vec3{far.x / sweepSteps, far.y / sweepSteps, far.z / sweepSteps},
-                      blueprint.cushion);
-        keys.insert(key);
-    }
-    std::map<CellKey, int> lods;
-    constexpr std::int64_t reach = 5;
-    const std::int64_t depth = grid.dimensions == 3 ? reach : 0;
-    forEachCell({{-reach, -reach, -depth}, {reach, reach, depth}}, [&](const EndlessCell& offset) {
-        for (const int lod : lodsAtOffset(blueprint, offset)) {
-            for (const EndlessCell& centre : keys) {
-                offerLod(lods, content,
-                         {centre.row + offset.row, centre.column + offset.column, centre.layer + offset.layer}, lod);
-            }
-        }
-    });
-    return lods;
-}
-
-double distanceToCell(const PlainGrid& grid, Shape shape, const Vec3& from, const Vec3& ahead,
-                      const EndlessCell& cell) {
-    Vec3 lower;
-    Vec3 upper;
-    for (int d = 0; d < grid.dimensions; ++d) {
-        lower[d] = grid.lower(d, cell[d]);
-        upper[d] = lower[d] + grid.size(d, cell[d]);
-    }
-    const auto at = [&](double share) {
-        Vec3 gaps;
-        for (int d = 0; d < grid.dimensions; ++d) {
-            const double position = from[grid.components[d]] + ahead[grid.components[d]] * share;
-            gaps[d] = std::max({lower[d] - position, position - upper[d], 0.0});
-        }
-        return combine(shape, gaps);
-    };
-    double first = 0;
-    double last = 1;
-    while (ahead != Vec3{} && last - first > 1e-7) {
-        const double third = (last - first) / 3;
-        if (at(first + third) < at(last - third)) {
-            last -= third;
-        } else {
-            first += third;
-        }
-    }
-    return at(first);
-}
-
-std::map<CellKey, int> byRanges(const PlainContent& content, const Blueprint& blueprint, const Vec3& from,
-                                const Vec3& ahead, const Viewpoint& view) {
-    const PlainGrid& grid = content.grid();
-    const double reach =
-        std::max_element(blueprint.ranges.begin(), blueprint.ranges.end())->value_or(0) + blueprint.cushion + 1;
-    Bounds window;
-    for (int axis = 0; axis < 3; ++axis) {
-        window.min[axis] = from[axis] + std::min(ahead[axis], 0.0) - reach;
-        window.max[axis] = from[axis] + std::max(ahead[axis], 0.0) + reach;
-    }
-    std::map<CellKey, int> lods;
-    std::map<CellKey, int> withCushion;
-    forEachCell({grid.cellAt(window.min), grid.cellAt(window.max)}, [&](const EndlessCell& cell) {
-        if (!grid.includes(cell)) {
-            return;
-        }
-        const double distance = distanceToCell(grid, blueprint.shape, from, ahead, cell);
-        for (int lod = 1; lod <= std::ssize(blueprint.ranges); ++lod) {
-            const std::optional<double>& range = blueprint.ranges[lod - 1];
-            if (range && distance < *range) {
-                offerLod(lods, content, cell, lod);
-            }
-            if (range && distance < *range + blueprint.cushion) {
-                offerLod(withCushion, content, cell, lod);
-            }
-        }
-    });
-    for (const auto& [block, lod] : withCushion) {
-        if (const auto last = view.lods.find(block); last != view.lods.end()) {
-            offerLod(lods, content, block.cell, std::max(last->second, lod));
-        }
-    }
-    return lods;
-}
 
 template <class Visit>
 void forEachTouched(const PlainGrid& grid, const Bounds& box, Visit&& visit) {
@@ -160,10 +28,10 @@ void ModelPlayer::teleport(const Vec3& to) {
 }
 
 void DemandModel::addUsers(const CellKey& block, int lod, int priority, std::int64_t count) {
-    if (content(block.grouping).hasContent(block.cell, block.span)) {
+    if (!off.contains(block.grouping) && content(block.grouping).hasContent(block.cell, block.span)) {
         Demand& users = demand[block];
         users.users[lod] += count;
-        users.priority = std::max(users.priority, priority);
+        users.priority = std::max(users.priority, priority + world.groupings[block.grouping].priority);
     }
 }
 
@@ -182,16 +50,14 @@ void DemandModel::tally() {
     teleportedIn.clear();
 
     for (auto& [id, player] : players) {
+        if (std::abs(std::remainder(player.heading - player.cone, 360)) >= 15) {
+            player.cone = player.heading;
+        }
         for (auto& [grouping, view] : player.views) {
-            const Blueprint& blueprint = world.blueprints[view.blueprint];
-            const PlainContent& cells = content(grouping);
-            const Vec3 ahead = player.velocity * toSeconds(blueprint.lookAhead);
-            view.lods = blueprint.ranges.empty() ? byKeyCells(cells, blueprint, player.position, ahead, view)
-                                                 : byRanges(cells, blueprint, player.position, ahead, view);
+            followPlayer(content(grouping), world.blueprints[view.blueprint], rangeScale, player, view);
             for (const auto& [block, lod] : view.lods) {
-                addUsers({grouping, block.cell, block.span}, lod, 0, 1);
+                addUsers({grouping, block.cell, block.span}, lod, player.priority, 1);
             }
-            view.cell = cells.grid().cellAt(player.position);
             addBlocksOf({grouping, view.cell}, urgent);
             if (player.teleportedIn.contains(grouping)) {
                 teleportedIn.insert(grouping);
@@ -223,10 +89,12 @@ void DemandModel::tallyKeepAlive(const KeepAlive& keepAlive) {
     std::map<CellKey, int> used;
     forEachTouched(cells.grid(), load, [&](const EndlessCell& cell) {
         offerLod(used, cells, cell, keepAlive.lod);
-        addBlocksOf({grouping, cell}, urgent);
+        if (keepAlive.priority >= 0) {
+            addBlocksOf({grouping, cell}, urgent);
+        }
     });
     for (const auto& [block, lod] : used) {
-        addUsers({grouping, block.cell, block.span}, lod, 0, 1);
+        addUsers({grouping, block.cell, block.span}, lod, keepAlive.priority, 1);
     }
     forEachTouched(cells.grid(), {load.min - margin, load.max + margin}, [&](const EndlessCell& cell) {
         if (cells.hasContent(cell)) {
@@ -341,8 +209,10 @@ void DemandModel::migratePlayer(const WorldChange& change, ModelPlayer& player) 
             !stays(view.key.value_or(view.cell))) {
             view = {};
         }
-        std::erase_if(view.lods,
-                      [&](const auto& entry) { return content(grouping).span(entry.second) > entry.first.span; });
+        const auto tooWide = [&](const auto& entry) { return content(grouping).span(entry.second) > entry.first.span; };
+        for (auto* lods : {&view.lods, &view.inFront, &view.behind}) {
+            std::erase_if(*lods, tooWide);
+        }
         view.blueprint = blueprint;
         player.views[grouping] = view;
     }

@@ -52,6 +52,9 @@ struct Viewpoint {
     std::map<CellKey, int> lods;
     /// The one that the player was in at the last tally.
     EndlessCell cell;
+    // With a `view`: the two patterns that `lods` is made of.
+    std::map<CellKey, int> inFront;
+    std::map<CellKey, int> behind;
 };
 
 struct ModelPlayer {
@@ -63,6 +66,10 @@ struct ModelPlayer {
     // Since the last tally: the groupings that it was taken out of, and those that it teleported in.
     std::set<int> left;
     std::set<int> teleportedIn;
+    double heading = 0;
+    /// Where its view cones point.
+    double cone = 0;
+    int priority = 0;
 
     void teleport(const Vec3& to);
 };
@@ -79,6 +86,9 @@ struct DemandModel {
     std::vector<ScriptUsers> scriptChanges;
     /// By grouping and LOD.
     std::map<std::pair<int, int>, std::shared_ptr<TestManager>> managers;
+    double rangeScale = 1;
+    /// The groupings whose users do not count.
+    std::set<int> off;
 
     // Set by `tally`, for the blocks of every span.
     std::map<CellKey, Demand> demand;

@@ -104,15 +104,21 @@ std::set<std::string> PlainContent::assetsOf(int lod, const GridCell& cell) cons
 
 SetSpec PlainContent::spec(int lod, const GridCell& cell) const {
     const LodGroup& group = grouping_.lods[lod - 1];
-    SetSpec result{.bytes = group.bytes.value_or(0), .chunks = group.chunks};
+    SetSpec result{.bytes = group.bytes.value_or(0),
+                   .chunks = group.chunks,
+                   .attachTime = group.attachTime,
+                   .detachTime = group.detachTime};
     for (const Override& box : group.overrides) {
         if (applies(box, lod, cell)) {
             result.bytes = box.bytes.value_or(result.bytes);
             result.chunks = box.chunks.value_or(result.chunks);
+            result.attachTime = box.attachTime.value_or(result.attachTime);
+            result.detachTime = box.detachTime.value_or(result.detachTime);
         }
     }
     for (const PlainObject& each : objectsOf(lod, cell)) {
         result.bytes += each.size >= group.minSize ? group.objectBytes : 0;
+        result.attachTime += each.size >= group.minSize ? group.objectTime : Time{0};
     }
     if (!grouping_.shareAssets) {
         for (const std::string& name : assetsOf(lod, cell)) {

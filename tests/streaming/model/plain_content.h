@@ -40,7 +40,7 @@ public:
     std::set<std::string> sharedAssetsOf(int lod, const GridCell& cell) const {
         return grouping_.shareAssets ? assetsOf(lod, cell) : std::set<std::string>();
     }
-    /// Only its bytes and chunks.
+    /// Only its bytes, chunks and times.
     SetSpec spec(int lod, const GridCell& cell) const;
     /// Whether a set that was loaded for `other` is what this grouping would load. Both must have the LOD.
     bool sameSet(const PlainContent& other, int lod, const GridCell& cell) const;

@@ -18,12 +18,9 @@ public:
 
     /// Changes some users, ends some loads, and updates.
     void act();
-    /// Changes values in the definition, but no name or count.
+    // Each makes a change of world_edits.h.
     void editValues();
-    /// Adds, removes, reorders, renames or replaces a grouping, a LOD, a blueprint or a region, or changes a grid or
-    /// spans.
     void restructure();
-    /// Changes assets or objects. The world must have some.
     void editContent();
     void reload();
     /// Gives a LOD a TestManager, or its own pool again.
@@ -49,8 +46,6 @@ private:
     void actAsHost();
     void endSomeLoads();
 
-    template <class Item>
-    void restructureList(std::vector<Item>& items, Item added, std::vector<Rename>& renames);
     /// `renames` are the real ones. The engine is told them if `stated`, and otherwise has to guess.
     void redefine(World world, const Renames& renames, bool stated);
     void migrate(const WorldChange& change);
