@@ -219,6 +219,31 @@ TEST(HardBudget, LetsGoAtOnceOfWhatHasNoUsersAndAtShutdown) {
     EXPECT_EQ(host.engine.statistics().bytes, 0U);
 }
 
+TEST(HardBudget, TakesBackTheAssetsOfAFallbackThatWaitsForItsRetry) {
+    GameHost host(worldOf({"name: land, fallback: true, lods: [{bytes: 10}, {bytes: 1, assets: [map]}]"},
+                          "assets: [{name: map, bytes: 40}]"));
+    host.addUsers(1, only(1, 1));
+    host.update();
+    host.finishAll();
+    host.update();
+    host.failAll();
+    ASSERT_TRUE(host.engine.setBudget({.memory = 20, .hard = true}));
+    EXPECT_THAT(host.update(), ElementsAre("free 1,1 lod 2", "free map", "load 1,1 lod 1"));
+}
+
+TEST(HardBudget, GivesUpASplitWhoseFixedSetsCanNeverFit) {
+    GameHost host(
+        landWith("[{bytes: 1, overrides: [{rows: 1, columns: 1, bytes: 50}]}, {bytes: 2}, {bytes: 4, span: 2}]",
+                 "budget: {loads: 1}"));
+    host.addUsers(3, only(1, 1));
+    host.settle();
+    host.addUsers(1, only(2, 2), 1);
+    host.addUsers(1, only(1, 1));
+    host.update();
+    host.capMemory(20);
+    EXPECT_THAT(host.picture(2, 2), ElementsAre("21", "22"));
+}
+
 TEST(HardBudget, WaitsForAFreeToBeConfirmed) {
     GameHost host(landWith("[{bytes: 10}]"));
     host.addUsers(1, only(1, 1));

@@ -112,5 +112,19 @@ TEST_F(SavedGame, IsRefusedIfAnyByteIsMissingOrChanged) {
     EXPECT_EQ(host.engine.save(), before);
 }
 
+TEST(SavedAnchor, MovesAsItWouldHaveWithoutTheSave) {
+    const World world = landWith("[{bytes: 10}]", playerWith("cells: [{rows: 0, columns: -1..1}]", "[190, 0, 50]") +
+                                                      "budget: {memory: 20, hard: true}");
+    GameHost game(world);
+    game.settle();
+    EXPECT_EQ(game.row(3), ".11");
+    ASSERT_TRUE(game.engine.setRangeScale(2)); // it chooses the key cell afresh
+    GameHost host(world);
+    ASSERT_TRUE(host.engine.restore(game.engine.save()));
+    game.settle();
+    host.settle();
+    EXPECT_EQ(host.row(3), game.row(3));
+}
+
 } // namespace
 } // namespace farfield::testing

@@ -20,7 +20,8 @@ std::vector<SavedPlayer> Players::save(const WorldState& state, PlayerId originP
                         .priority = details.priority};
         saved.velocity = limits::allows(motion.velocity) ? motion.velocity : Vec3{};
         saved.coneHeading = details.coneHeading;
-        saved.anchor = details.jumped || !state.hasHardBudget() ? motion.position : details.anchor;
+        saved.jumped = details.jumped || !state.hasHardBudget();
+        saved.anchor = saved.jumped ? motion.position : details.anchor;
         saved.movesOrigin = motions_.id(index) == originPlayer;
         std::vector<BlueprintIn> own = details.triggers.replaced;
         for (const ActiveGrid& grid : details.grids) {
@@ -64,7 +65,8 @@ Result<PlayerId> Players::restore(WorldState& state, const SavedPlayer& saved, s
     motions_[id->index].velocity = saved.velocity;
     details.coneHeading = saved.coneHeading;
     details.anchor = saved.anchor;
-    details.jumped = saved.anchor == bare.position || !limits::allows(saved.anchor);
+    details.jumped = saved.jumped || !limits::allows(saved.anchor);
+    state.grantsStale = true;
     for (const std::string& name : saved.triggers) {
         if (const std::optional<int> trigger = indexOf(state.world.triggers, name)) {
             details.triggers.remembered.push_back(*trigger);

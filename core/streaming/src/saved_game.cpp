@@ -114,7 +114,7 @@ auto fieldsOf(KeepAlive& v) {
     return std::tie(v.name, v.grouping, v.lod, v.position, v.box, v.margin, v.priority);
 }
 auto fieldsOf(SavedPlayer& v) {
-    return std::tie(v.player, v.velocity, v.coneHeading, v.anchor, v.movesOrigin, v.triggers, v.cushions);
+    return std::tie(v.player, v.velocity, v.coneHeading, v.anchor, v.jumped, v.movesOrigin, v.triggers, v.cushions);
 }
 auto fieldsOf(SavedGame& v) {
     return std::tie(v.players, v.keepAlives, v.scripts, v.regions, v.switches, v.rangeScale, v.origin, v.originDistance,

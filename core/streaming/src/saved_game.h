@@ -29,6 +29,8 @@ struct SavedPlayer {
     Vec3 velocity;
     double coneHeading = 0;
     Vec3 anchor;
+    /// True if its anchor is to be wherever the next update finds it.
+    bool jumped = false;
     bool movesOrigin = false;
     std::vector<std::string> triggers;
     std::vector<SavedCushion> cushions;

@@ -287,6 +287,7 @@ private:
     void evict(Index index);
     void evictAndRequestAgain(const std::vector<Index>& sets, const std::optional<BudgetShare>& cause);
     void forgetReplacedEvictions();
+    void dropUngrantedRequests();
     void getBackWithinBudget();
     void startLoadsWithinBudget();
     std::optional<QueueEntry> startWhatFits(bool onlyUrgent);

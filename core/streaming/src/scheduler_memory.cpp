@@ -156,8 +156,35 @@ void Scheduler::evict(Index index) {
     assets_.sweep();
 }
 
+/// Fallbacks, and the sets that a split has fixed, are wanted although no room was granted for them or their assets.
+void Scheduler::dropUngrantedRequests() {
+    if (!state_->hasSpans && !state_->hasFallbacksOrViews) {
+        return;
+    }
+    sets_.forEachIndex([this](Index index) {
+        if (!sets_[index].isRequest()) {
+            return;
+        }
+        const CellRef cell = cellOf(sets_[index]);
+        if ((cell.tile.fallback & cell.mask()) != 0 && cell.tile.missingLod(cell.slot) == sets_[index].lod) {
+            markFailed(cell, sets_[index].lod);
+            dropRequest(cell, index);
+        }
+    });
+    assets_.sweep();
+    for (int grouping = 0; state_->hasGrouping(grouping); ++grouping) {
+        restartSplits(grouping);
+    }
+    resolveAgain();
+    assets_.sweep();
+}
+
 /// After a lowered budget, or a set that was larger than declared. Cancelled loads free their bytes when they end.
 void Scheduler::getBackWithinBudget() {
+    if (hasRoomFor(0, false)) {
+        return;
+    }
+    dropUngrantedRequests();
     if (hasRoomFor(0, false)) {
         return;
     }
@@ -225,6 +252,7 @@ void Scheduler::startLoadsWithinBudget() {
     if (std::exchange(shortOfRoom_, false) && !startWhatFits(true)) {
         startShrinkingSwaps();
     }
+    bool mayDrop = true;
     while (const std::optional<QueueEntry> first = startWhatFits(false)) {
         shortOfRoom_ = true;
         const QueueEntry blocked = startShrinkingSwaps().value_or(*first);
@@ -235,7 +263,7 @@ void Scheduler::startLoadsWithinBudget() {
             continue;
         }
         if (!makeRoomFor(blocked.set)) {
-            refuse(blocked.set);
+            std::exchange(mayDrop, false) ? dropUngrantedRequests() : refuse(blocked.set);
         } else if (isCurrent(blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked.set), false)) {
             startOutOfTurn(blocked.set); // before what it has just evicted can take the room back
         }

@@ -298,7 +298,7 @@ void ControlChecker::checkSwitching(const Steps& steps) {
     }
 }
 
-/// Leaves out a set that may have become wanted only by an attach of this update.
+/// Leaves out a set that may have become wanted only by an attach or a failure in this update.
 ControlChecker::Sets ControlChecker::setsBefore(const CellKey& block, const Steps& steps) const {
     Sets sets;
     const Bounds bounds = demand().grid(block.grouping).bounds(block.cell, block.span);
@@ -307,7 +307,7 @@ ControlChecker::Sets ControlChecker::setsBefore(const CellKey& block, const Step
         for (const auto& [other, cell] : cells_) {
             if (other.grouping == grouping && cell.wantedLod != 0 && shareSpace(bounds, cell.bounds) &&
                 (wantedIn(cellsBefore_, other) == cell.wantedLod || cell.shownLod == cell.wantedLod ||
-                 !anyOver(steps, EventKind::attach, other))) {
+                 !(anyOver(steps, EventKind::attach, other) || anyOver(steps, EventKind::free, other)))) {
                 sets.emplace(other, cell.wantedLod);
             }
         }
