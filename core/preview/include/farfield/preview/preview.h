@@ -31,7 +31,7 @@ struct PreviewHost {
     std::function<void()> onRestarted;
     /// The mode, the scenario, the speed, the storage or the camera has changed.
     std::function<void()> onModeChanged;
-    /// The engine or a source has a warning. A failed or starved load gives its cell.
+    /// The engine or a source has a warning. A failed load gives its cell.
     std::function<void(const std::string& message, const std::optional<CellAddress>& cell)> onWarning;
 };
 
