@@ -215,11 +215,6 @@ players: [{name: hero, position: [950, 0, 950], heading: 90, blueprints: {land: 
     pass(2s);
     EXPECT_EQ(hero().patterns.at(0).coneHeading, 270);
     EXPECT_TRUE(wants(10, 6) && !wants(10, 14));
-
-    preview.turnPlayer("hero", 0);
-    pass(2s);
-    EXPECT_EQ(hero().heading, 0);
-    EXPECT_TRUE(wants(14, 10) && !wants(10, 6));
     EXPECT_EQ(preview.snapshot()->scene, scene);
 }
 

@@ -112,15 +112,6 @@ void FreePlayDriver::moveActors(const World& world, Time now, Time patience) {
     hadInput_ = true;
 }
 
-void FreePlayDriver::turnPlayer(const std::string& name, double heading) {
-    for (Member& member : members_) {
-        if (member.actor.name == name && loader_->engine().turnPlayer(member.actor.player, heading)) {
-            member.actor.heading = heading;
-            hadInput_ = true;
-        }
-    }
-}
-
 bool FreePlayDriver::stopPlayersRestingAt(Time now) {
     bool stopped = false;
     for (Member& member : members_) {

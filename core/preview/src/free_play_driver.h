@@ -22,7 +22,6 @@ public:
     /// Gives the actors their positions and headings in `world`, which must differ from the last world in nothing else.
     /// A player that is moved again within `patience` is being dragged, and has a velocity.
     void moveActors(const World& world, Time now, Time patience);
-    void turnPlayer(const std::string& name, double heading);
     /// Returns false if no player had a velocity.
     bool stopPlayers() { return stopPlayersRestingAt(Time::max()); }
     void moveCamera(const Vec3& position);

@@ -262,13 +262,6 @@ void Preview::showInput() {
     host_.onChanged();
 }
 
-void Preview::turnPlayer(const std::string& name, double heading) {
-    if (enterFreePlay()) {
-        freePlay_->turnPlayer(name, heading);
-        showInput();
-    }
-}
-
 void Preview::stopPlayers() {
     if (freePlay_ != nullptr && freePlay_->stopPlayers()) {
         showInput();

@@ -90,8 +90,6 @@ public:
     /// Makes the camera a player, or removes it if given nullopt. It leaves any scenario.
     void setCamera(const std::optional<CameraPlayer>& camera);
     void moveCamera(const Vec3& position);
-    /// Turns a player until the next edit, and leaves any scenario. An edit of its `heading` turns it for good.
-    void turnPlayer(const std::string& name, double heading);
     /// Sets the players' velocities to zero, because a drag has ended.
     void stopPlayers();
     /// Loads, preloads or unloads a region, as a game does. Triggers add to that. It leaves any scenario.
