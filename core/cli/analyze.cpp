@@ -4,6 +4,7 @@
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/name_index.h"
+#include "farfield/world/text.h"
 #include "inputs.h"
 #include "outputs.h"
 #include "progress.h"
@@ -36,6 +37,11 @@ Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::s
     } else if (breach) {
         document.report({Severity::error, {"budget", "memory"}, *breach});
     }
+    const std::optional<std::string> tooFast = analysis ? speedBreach(world, *analysis) : std::nullopt;
+    if (tooFast) {
+        const int player = indexOf(world.players, request.player).value_or(0);
+        document.report({Severity::error, {"players", std::to_string(player), "top_speed"}, *tooFast});
+    }
     if (analysis) {
         outputs.json ? writeJson(world, *analysis, std::cout) : writeText(world, *analysis, std::cout);
     }
@@ -54,8 +60,11 @@ Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::s
                                   speed->of(defect).crossings[speed->of(defect).slowest], defect, speed->tick)
                      : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
     };
+    const std::string needsProfile =
+        profileName.empty() ? "" : "reproduces the analysis only with --profile " + text::quote(profileName) + ".\n";
     const auto textOf = [&](GroundDefect defect) {
-        return std::string(analyzeHeader) + rewrite("", slowest(defect)).bytes;
+        return std::string(analyzeHeader) + (needsProfile.empty() ? "" : "# It " + needsProfile) +
+               rewrite("", slowest(defect)).bytes;
     };
     const auto traceOfSlowest = [&] {
         ChromeTrace trace;
@@ -70,7 +79,10 @@ Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::s
         writer.saveIfNamed(outputs.scenario, Kind::scenario, [&] { return textOf(GroundDefect::voidTime); }) &&
         writer.saveIfNamed(outputs.coarseScenario, Kind::scenario, [&] { return textOf(GroundDefect::coarseTime); }) &&
         writer.saveIfNamed(outputs.trace, Kind::trace, traceOfSlowest);
-    return !saved ? Exit::failure : breach ? Exit::limitBroken : Exit::success;
+    if (saved && !needsProfile.empty() && !(outputs.scenario.empty() && outputs.coarseScenario.empty())) {
+        std::cerr << "note: A written scenario " << needsProfile;
+    }
+    return !saved ? Exit::failure : breach || tooFast ? Exit::limitBroken : Exit::success;
 }
 
 } // namespace farfield::cli

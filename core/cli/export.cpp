@@ -21,6 +21,9 @@ Exit exportWorld(const std::string& worldFile, const ExportRequest& request, boo
         !written) {
         return fail(toUtf8(request.file), written.error());
     }
+    for (const std::string& warning : content->warnings) {
+        std::cerr << worldFile << ": warning: " << warning << '\n';
+    }
     printWrote(request.file);
     if (!content->objects.empty()) {
         printWrote(objectsFileOf(request.file));

@@ -65,7 +65,20 @@ TEST_F(ProfileOption, GivesAnAnalysisItsBudgetStorageAndTick) {
     EXPECT_EQ(console["memory"]["worst_bytes"], 3000);
     EXPECT_EQ(console["speed"]["longest_ground_wait"]["time"], 1.1);
     EXPECT_THAT(readFile(folder / "slow.yaml"), HasSubstr("tick: 100 ms"));
+    EXPECT_THAT(readFile(folder / "slow.yaml"),
+                HasSubstr("\n# It reproduces the analysis only with --profile 'console'.\n"));
+    EXPECT_THAT(farfield("analyze world.yaml --player p --profile tiny --write-scenario slow.yaml").err,
+                HasSubstr("only with --profile 'tiny'"));
     EXPECT_EQ(farfield("analyze world.yaml --player p --write-coarse-scenario slow.yaml").status, 2);
+}
+
+TEST_F(ProfileOption, BreaksATopSpeedThatItsStorageCannotKeepUpWith) {
+    folder.write("world.yaml", world.insert(world.find("position"), "top_speed: 200, "));
+    EXPECT_EQ(farfield("analyze world.yaml --player p --storage nvme").status, 0);
+    const Outcome slow = farfield("analyze world.yaml --player p --profile console");
+    EXPECT_EQ(slow.status, 3);
+    EXPECT_THAT(slow.out, HasSubstr("broken: 'p' has a top speed of 200 m/s"));
+    EXPECT_THAT(slow.err, HasSubstr("world.yaml:7:32: error: 'p' has a top speed"));
 }
 
 TEST_F(ProfileOption, IsAppliedInAnExport) {

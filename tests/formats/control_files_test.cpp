@@ -141,6 +141,36 @@ TEST(ControlFiles, ExportOfSomeRegionsKeepsTriggersToThose) {
     EXPECT_EQ(read.triggers, std::vector{door});
 }
 
+TEST(ControlFiles, ExportWarnsOfWhatTriggersLose) {
+    const auto warningsOf = [](const std::optional<std::vector<std::string>>& regions) {
+        return exportOfText(
+                   "format: farfield-world/1\ngroupings: [{name: land, grid: {rows: [9], columns: [9]}, lods: [{}]}]\n"
+                   "regions: [{name: a, cells: []}, {name: b, cells: []}]\ntriggers:\n"
+                   "- {name: both, box: &box {min: [0, 0, 0], max: [1, 1, 1]}, load: [a], preload: [b]}\n"
+                   "- {name: first, box: *box, load: [a]}\n- {name: second, box: *box, load: [b]}\n",
+                   {"out.json", regions})
+            ->warnings;
+    };
+    EXPECT_TRUE(warningsOf(std::nullopt).empty());
+    EXPECT_THAT(warningsOf(std::vector<std::string>{"a"}),
+                ::testing::ElementsAre(::testing::StartsWith("the trigger 'both' loses 'b';"),
+                                       ::testing::StartsWith("the trigger 'second' is left out with 'b';")));
+}
+
+TEST(ControlFiles, SaveAProfileWithoutALimitThatItNoLongerHas) {
+    for (const std::string budget : {"{memory: 1 MiB}", "{memory: 1 MiB, loads: 2}", "\n      memory: 1 MiB", "*small",
+                                     "{<<: *small}", "{<<: *small, attaches: 3}", "{<<: *small, memory: 3 MiB}"}) {
+        Design design = designFrom(
+            "format: farfield-world/1\ngroupings: [{name: land, grid: {rows: [9], columns: [9]}, lods: [{}]}]\n"
+            "budget: &small {memory: 2 MiB, loads: 2}\nprofiles:\n  - name: a\n    budget: " +
+            budget + "\n");
+        design.world.profiles[0].budget.memory.reset();
+        const std::string saved = rewrite(*design.source, design.world).bytes;
+        EXPECT_EQ(saved.find('~'), std::string::npos) << saved;
+        EXPECT_EQ(validWorldIn(saved).profiles, design.world.profiles) << saved;
+    }
+}
+
 TEST(ControlFiles, SaveOnlyWhatChanged) {
     const auto expectChange = [](const Item& item, const std::string& id, const std::string& typed,
                                  const std::string& from, const std::string& to) {

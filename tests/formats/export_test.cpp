@@ -94,7 +94,7 @@ TEST(Export, SimulatesAsItsWorldForEverySampleAndCase) {
                 const Document world = Document::open(file.parent_path() / "world.yaml");
                 const Scenario scenario = readScenario(document, nullptr).value_or(Scenario{});
                 const fs::path target = folder / (++compared % 2 == 0 ? "out.json" : "out.yaml");
-                const auto [bytes, objects] = *filesFrom(world, {target});
+                const auto [bytes, objects, warnings] = *filesFrom(world, {target});
                 folder.write("out.objects", objects);
                 EXPECT_EQ(reportFrom(Document::parse(bytes, target), scenario), reportFrom(world, scenario)) << file;
                 EXPECT_EQ(*exportFrom(Document::parse(bytes, target), {target}), bytes) << file;

@@ -68,6 +68,7 @@ class Schemas(unittest.TestCase):
             ("world-1.yaml", {"budgte": {}}),
             ("world-1.yaml", {"budget": {"memory": "512 Mb"}}),
             ("world-1.yaml", {"budget": {"loads": 0}}),
+            ("world-1.yaml", {"profiles": [{"name": "pc", "budget": {"memory": None}}]}),
             ("world-1.yaml", {"endless": ["colums"]}),
             ("world-1.yaml", {"groupings": [{"name": "no grid"}]}),
             ("world-1.yaml", {"switches": [{"name": "no values"}]}),

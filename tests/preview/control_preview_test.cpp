@@ -263,6 +263,29 @@ TEST_F(ControlPreview, ASwitchThatWasSetOutlastsEditsRenamesAndRestarts) {
     EXPECT_THAT(preview.snapshot()->switchValues, ElementsAre("whole"));
 }
 
+TEST_F(ControlPreview, AChangedStartValueReplacesTheUsersChoice) {
+    startVillage();
+    ASSERT_TRUE(preview.setSwitch("village", "whole"));
+    world.switches[0].start = "ruined";
+    setWorld();
+    pass(1s);
+    EXPECT_THAT(preview.snapshot()->switchValues, ElementsAre("ruined"));
+    preview.restart();
+    pass(1s);
+    EXPECT_THAT(preview.snapshot()->switchValues, ElementsAre("ruined"));
+}
+
+TEST_F(ControlPreview, SaysOnceWhyAStepStoppedTheScenario) {
+    start({"name: land, lods: [{bytes: 1}]"}, "endless: [rows, columns]\nblueprints: [{name: far, ranges: [5000]}]");
+    preview.enterScenario(
+        scenarioFrom("steps: [spawn_player: {name: q, blueprints: {land: far}}, set_range_scale: 100, settle]"));
+    preview.step();
+    preview.step();
+    EXPECT_TRUE(preview.overran());
+    EXPECT_THAT(warnings,
+                ElementsAre(HasSubstr("the scenario has stopped: with a range scale of 100, blueprint 'far'")));
+}
+
 TEST_F(ControlPreview, ATriggerShowsInTheSnapshotAndInWhy) {
     startInn();
     EXPECT_THAT(preview.snapshot()->occupiedTriggers, IsEmpty());

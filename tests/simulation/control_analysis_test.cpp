@@ -83,6 +83,18 @@ TEST(ControlAnalysis, FindsSpeedsWithThePlayersTriggersAndAtTheGivenTick) {
     EXPECT_EQ(slowestOf(speedsWith("p")), 0);
 }
 
+TEST(ControlAnalysis, HoldsTheTopSpeedToTheSpeedWithoutVoidTime) {
+    World world = hamlet();
+    const Analysis analysis = analysisOf(world, {.player = "p", .storage = Storage{}, .tick = std::chrono::seconds(1)});
+    const SafeSpeeds speeds = analysis.speed.value_or(SpeedAnalysis{}).of(GroundDefect::voidTime);
+    world.players[0].topSpeed = speeds.crossings.at(speeds.slowest).speed;
+    EXPECT_FALSE(speedBreach(world, analysis));
+    world.players[0].topSpeed = 900;
+    EXPECT_THAT(speedBreach(world, analysis).value_or(""), HasSubstr("'p' has a top speed of 900 m/s, over the " +
+                                                                     formatValue(speeds.crossings.at(speeds.slowest))));
+    EXPECT_FALSE(speedBreach(world, analysisOf(world))) << "no speeds were found";
+}
+
 TEST(ControlTuning, VariesTheBlueprintsOfTriggers) {
     const World world =
         hamlet("triggers: [{name: fog, box: {min: [0, 0, 0], max: [400, 9, 400]}, blueprints: {land: blind}}]");

@@ -2,6 +2,7 @@
 #include "farfield/scenario/trace.h"
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/comparison.h"
+#include "farfield/simulation/modelled_storage.h"
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/facing.h"
 #include "support/worlds.h"
@@ -69,8 +70,9 @@ TEST(ControlSteps, AreCheckedAgainstTheWorld) {
 }
 
 TEST(ControlSteps, RefuseValuesThatAreMissingOrOutOfRange) {
-    for (const std::string step : {"set_range_scale: 0", "set_range_scale: far", "set_budget: {loads: 0}",
-                                   "set_budget: {frame_time: 0 s}", "turn: {name: p}", "set_switch: {name: gate}"}) {
+    for (const std::string step :
+         {"set_range_scale: 0", "set_range_scale: far", "set_budget: {loads: 0}", "set_budget: {memory: ~}",
+          "set_budget: {hard: ~}", "set_budget: {frame_time: 0 s}", "turn: {name: p}", "set_switch: {name: gate}"}) {
         EXPECT_THROW(scenarioFrom("steps: [" + step + "]"), std::invalid_argument) << step;
     }
 }
@@ -81,6 +83,60 @@ TEST(ControlSteps, RefuseAScaleThatMakesAPatternTooLarge) {
     world.blueprints.front().rings = {50};
     const auto outcome = simulate(world, scenarioFrom("steps: [set_range_scale: 1000, settle]"));
     EXPECT_THAT(std::get<Problem>(outcome).message, HasSubstr("at this scale, "));
+}
+
+/// The blueprint `far` fits the land as it is, but not at a range scale of 100.
+World endlessTown() {
+    World world = town();
+    world.endless = {.rows = true, .columns = true};
+    world.blueprints.push_back({.name = "far", .ranges = {5000.0}});
+    return world;
+}
+
+/// Plays a scenario without checking it first.
+Problem stopOf(const World& world, const Scenario& scenario) {
+    Result<Engine> engine = Engine::create(world);
+    ModelledStorage storage(scenario.storage, {});
+    Playback playback(*engine, scenario, [&](Time now) { return storage.update(*engine, now); });
+    while (playback.advance()) {
+    }
+    EXPECT_TRUE(playback.report().snapshots.empty());
+    return playback.overrun().value_or(Problem{});
+}
+
+TEST(ControlSteps, HoldABlueprintToTheCurrentScale) {
+    for (const std::string step : {"set_blueprint: {name: p, grouping: land, blueprint: far}",
+                                   "spawn_player: {name: q, blueprints: {land: far}}",
+                                   "spawn_crowd: {name: c, count: 2, blueprints: {land: far}}"}) {
+        const Scenario scenario = scenarioFrom("steps: [set_range_scale: 100, " + step + ", snapshot: s]");
+        const std::vector<Problem> problems = validate(scenario, endlessTown());
+        ASSERT_EQ(problems.size(), 1) << step;
+        EXPECT_EQ(problems[0].path.at(1), "1");
+        EXPECT_THAT(problems[0].message,
+                    HasSubstr("with a range scale of 100, blueprint 'far' on grouping 'land' has"));
+        EXPECT_TRUE(
+            validate(scenarioFrom("steps: [set_range_scale: 100, set_range_scale: 2, " + step + "]"), endlessTown())
+                .empty());
+
+        const Problem stop = stopOf(endlessTown(), scenario);
+        EXPECT_EQ(stop.path, (FieldPath{"steps", "1"})) << step;
+        EXPECT_THAT(stop.message, HasSubstr("blueprint 'far' on grouping 'land' has"));
+    }
+}
+
+TEST(ControlSteps, StopTheRunWhereTheEngineRefusesOne) {
+    const std::vector<std::pair<Step, std::string>> refused{
+        {steps::LoadRegion{"in"}, "no region named 'in'"},
+        {steps::Move{"p", {1e13, 0, 0}}, "for 'p', this move"},
+        {scenarioFrom("steps: [spawn_keep_alive: {name: k, grouping: land, lod: 2}]").steps.at(0), "has no LOD 2"},
+        {scenarioFrom("steps: [add_users: {grouping: land, lod: 2, rows: 1, columns: 1}]").steps.at(0), "these users"}};
+    for (const auto& [step, why] : refused) {
+        Scenario scenario = scenarioFrom("steps: [wait: 1 ms, snapshot: s]");
+        scenario.steps.insert(scenario.steps.begin() + 1, step);
+        const Problem stop = stopOf(town(), scenario);
+        EXPECT_EQ(stop.path, (FieldPath{"steps", "1"})) << why;
+        EXPECT_THAT(stop.message, HasSubstr(why));
+    }
 }
 
 TEST(ControlSteps, ChangeABudgetKeyByKey) {

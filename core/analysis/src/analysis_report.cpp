@@ -202,6 +202,22 @@ std::optional<std::string> budgetBreach(const World& world, const Analysis& anal
                       world.budget.hard ? ", which is hard, so detail is degraded there" : "");
 }
 
+std::optional<std::string> speedBreach(const World& world, const Analysis& analysis) {
+    const auto player = std::ranges::find(world.players, analysis.player, &Player::name);
+    if (!analysis.speed || player == world.players.end()) {
+        return std::nullopt;
+    }
+    const SafeSpeeds& speeds = analysis.speed->of(GroundDefect::voidTime);
+    const Crossing& slowest = speeds.crossings[speeds.slowest];
+    const double topSpeed = player->topSpeed.value_or(0);
+    if (slowest.unbounded || topSpeed <= slowest.speed) {
+        return std::nullopt;
+    }
+    return text::join(text::quote(analysis.player), " has a top speed of ", topSpeed, " m/s, over the ",
+                      formatValue(slowest), " at which it has no void time from ", formatValue(slowest.from), " to ",
+                      formatValue(slowest.to), " (modelled)");
+}
+
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out) {
     out << dump({{"format", "farfield-analysis/1"},
                  {"player", analysis.player},
@@ -261,8 +277,10 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
     for (const std::string& note : analysis.notes) {
         out << "note: " << note << '\n';
     }
-    if (const std::optional<std::string> breach = budgetBreach(world, analysis)) {
-        out << "\nbroken: " << *breach << '\n';
+    for (const std::optional<std::string>& breach : {budgetBreach(world, analysis), speedBreach(world, analysis)}) {
+        if (breach) {
+            out << "\nbroken: " << *breach << '\n';
+        }
     }
 }
 

@@ -19,6 +19,7 @@
 #include <utf8.h>
 
 #include <set>
+#include <utility>
 
 namespace farfield {
 namespace {
@@ -26,7 +27,34 @@ namespace {
 using yaml::Node;
 using yaml::Value;
 
-Status keepRegions(World& world, const std::vector<std::string>& names) {
+/// A trigger forgets the regions that are not kept, and goes if they were all that it was for. Returns a warning for
+/// each.
+std::vector<std::string> trimTriggers(std::vector<Trigger>& triggers, const std::set<std::string_view>& kept) {
+    std::vector<std::string> warnings;
+    for (Trigger& trigger : std::exchange(triggers, {})) {
+        std::string lost;
+        for (std::vector<std::string>* regions : {&trigger.load, &trigger.preload}) {
+            for (const std::string& name : *regions) {
+                lost += kept.contains(name) ? "" : (lost.empty() ? "" : ", ") + text::quote(name);
+            }
+            std::erase_if(*regions, [&kept](const std::string& name) { return !kept.contains(name); });
+        }
+        const bool goes =
+            !lost.empty() && trigger.blueprints.empty() && trigger.load.empty() && trigger.preload.empty();
+        if (!lost.empty()) {
+            warnings.push_back(text::join("the trigger ", text::quote(trigger.name),
+                                          goes ? " is left out with " : " loses ", lost,
+                                          "; adding regions to a running game does not bring that back"));
+        }
+        if (!goes) {
+            triggers.push_back(std::move(trigger));
+        }
+    }
+    return warnings;
+}
+
+/// Returns the export's warnings.
+Result<std::vector<std::string>> keepRegions(World& world, const std::vector<std::string>& names) {
     const NameIndex index(world.regions);
     for (const std::string& name : names) {
         if (!index.find(name)) {
@@ -35,17 +63,7 @@ Status keepRegions(World& world, const std::vector<std::string>& names) {
     }
     const std::set<std::string_view> kept(names.begin(), names.end());
     std::erase_if(world.regions, [&kept](const Region& region) { return !kept.contains(region.name); });
-    // A trigger forgets the other regions, and goes if they were all that it was for.
-    const auto isDropped = [&kept](const std::string& name) { return !kept.contains(name); };
-    std::erase_if(world.triggers, [&isDropped](const Trigger& trigger) {
-        return trigger.blueprints.empty() && (!trigger.load.empty() || !trigger.preload.empty()) &&
-               std::ranges::all_of(trigger.load, isDropped) && std::ranges::all_of(trigger.preload, isDropped);
-    });
-    for (Trigger& trigger : world.triggers) {
-        std::erase_if(trigger.load, isDropped);
-        std::erase_if(trigger.preload, isDropped);
-    }
-    return Done{};
+    return trimTriggers(world.triggers, kept);
 }
 
 void fillInDefaults(CellBox& box, const Grid& grid) {
@@ -236,8 +254,10 @@ Result<Export> exportOf(const Document& document, World world, const ExportReque
     if (extension != ".json" && extension != ".yaml" && extension != ".yml") {
         return Error{"the name of an export must end in .json or .yaml"};
     }
-    if (const Status kept = request.regions ? keepRegions(world, *request.regions) : Done{}; !kept) {
-        return kept.error();
+    Result<std::vector<std::string>> warnings =
+        request.regions ? keepRegions(world, *request.regions) : std::vector<std::string>{};
+    if (!warnings) {
+        return warnings.error();
     }
     if (!request.profile.empty()) {
         Result<World> onPlatform = withProfile(std::move(world), request.profile);
@@ -288,7 +308,7 @@ Result<Export> exportOf(const Document& document, World world, const ExportReque
     if (!whole) {
         return whole.error();
     }
-    return Export{std::move(*whole), std::move(baked->bytes)};
+    return Export{std::move(*whole), std::move(baked->bytes), std::move(*warnings)};
 }
 
 bool isExportFile(const std::filesystem::path& file) {

@@ -119,13 +119,15 @@ private:
                             before.kind == after.kind && before.items.size() == span.items.size();
         const bool isMapping =
             span.kind == Span::Kind::mapping && after.kind == Value::Kind::mapping && before.kind == after.kind;
+        const bool whole = (span.kind == Span::Kind::alias || (isMapping && span.find("<<") != nullptr)) &&
+                           needsRefusedNull(before, after);
         if ((same && (inPlace(after) || !(isList || isMapping))) ||
             (span.kind == Span::Kind::alias && aliases_ == Aliases::leave)) {
             keep(span);
-        } else if (span.kind == Span::Kind::alias && before.kind == Value::Kind::mapping && after.kind == before.kind &&
-                   anchored_.at(span.anchorId)->kind == Span::Kind::mapping) {
+        } else if (!whole && span.kind == Span::Kind::alias && before.kind == Value::Kind::mapping &&
+                   after.kind == before.kind && anchored_.at(span.anchorId)->kind == Span::Kind::mapping) {
             write(span.start, span.end, "{<<: " + rewriteInline(span) + changedEntries(before, after) + "}");
-        } else if (!(isList || isMapping) || !updateItems(item, span, before, after, inFlow)) {
+        } else if (whole || !(isList || isMapping) || !updateItems(item, span, before, after, inFlow)) {
             // Unknown keys and unreadable items are not in the value, so replacing the span loses them.
             const auto isUnknown = [&before](const Span::Item& entry) {
                 return before.find(entry.key.text) == nullptr;
@@ -136,6 +138,14 @@ private:
             keptAll_ = keptAll_ && !losesText;
             replace(item, span, after, inFlow);
         }
+    }
+
+    /// Whether a merge would have to be followed by a `~` that the mapping does not allow.
+    static bool needsRefusedNull(const Value& before, const Value& after) {
+        return after.refusesNull && std::ranges::any_of(after.items, [&before](const Value& value) {
+                   const Value* was = before.find(value.key);
+                   return value.kind == Value::Kind::null && was != nullptr && was->kind != Value::Kind::null;
+               });
     }
 
     /// The entries that differ, to follow a `<<` merge. A removed key is written as `~`.

@@ -71,6 +71,15 @@ const Node* FieldReader::valueOf(const Node& record, const Field& field, const s
     return nullptr;
 }
 
+void FieldReader::refuseNullChange(const Node& node, std::string_view key) {
+    const bool canBeUnlimited = key != "hard" && key != "loads";
+    fail(node,
+         quote(key) + (canBeUnlimited
+                           ? " cannot be ~ here, as a limit cannot be taken away; leave it out of the world's budget, "
+                             "and give it to the profiles that need it"
+                           : " cannot be empty here; give it a value, or remove the key to keep the one that it has"));
+}
+
 std::optional<std::size_t> FieldReader::choose(const Node& node, std::span<const std::string_view> words) {
     const auto word = std::find(words.begin(), words.end(), text::lowerCase(node.text));
     if (word == words.end()) {

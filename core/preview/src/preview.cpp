@@ -127,7 +127,8 @@ void Preview::startRun() {
     }
     std::unique_ptr<RunDriver> driver;
     if (scenario_) {
-        driver = std::make_unique<ScenarioDriver>(std::move(loader), *scenario_);
+        driver = std::make_unique<ScenarioDriver>(
+            std::move(loader), *scenario_, [this](const std::string& why) { host_.onWarning(why, std::nullopt); });
     } else {
         auto freePlay = std::make_unique<FreePlayDriver>(std::move(loader), std::move(choices));
         freePlay->setTick(liveTick_);

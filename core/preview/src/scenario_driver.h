@@ -8,8 +8,10 @@ namespace farfield {
 /// Plays a scenario at its own tick, exactly as `farfield simulate` does.
 class ScenarioDriver final : public RunDriver {
 public:
-    /// The loader's engine must be new, and the scenario valid for its world.
-    ScenarioDriver(std::unique_ptr<Loader> loader, const Scenario& scenario);
+    /// The loader's engine must be new, and the scenario valid for its world. `onStopped` is told, once, why a step
+    /// has stopped the run.
+    ScenarioDriver(std::unique_ptr<Loader> loader, const Scenario& scenario,
+                   std::function<void(const std::string&)> onStopped);
 
     const Engine& engine() const override { return loader_->engine(); }
     Time time() const override { return time_; }
@@ -28,6 +30,7 @@ private:
     std::unique_ptr<Loader> loader_;
     Playback playback_;
     Time tick_;
+    std::function<void(const std::string&)> onStopped_;
     Time time_{0};
 };
 

@@ -59,6 +59,11 @@ void UserChoices::follow(const World& before, const World& after, const IndexMat
         if (choice == oldSwitches.end() || now == nullptr) {
             continue;
         }
+        // A changed start value is a later choice, unless the value was only renamed.
+        const std::string* start = successorOf(std::string(old.startValue()), old.values, now->values, std::identity());
+        if (start == nullptr || *start != now->startValue()) {
+            continue;
+        }
         if (const std::string* value = successorOf(choice->second, old.values, now->values, std::identity())) {
             switches_[now->name] = *value;
         }

@@ -87,7 +87,8 @@ public:
     }
 
     void operator()(const steps::SetRangeScale& step) {
-        if (!(step.scale > largestScale_ && step.scale <= limits::rangeScale)) {
+        scale_ = step.scale > 0 && step.scale <= limits::rangeScale ? step.scale : 1;
+        if (scale_ <= largestScale_) {
             return;
         }
         World larger = world_;
@@ -98,6 +99,7 @@ public:
         const std::vector<Problem> found = validate(larger);
         if (const auto error = std::ranges::find(found, Severity::error, &Problem::severity); error != found.end()) {
             problems_.error("", "at this scale, ", error->message);
+            scale_ = 1; // one error is enough
         } else {
             largestScale_ = step.scale;
         }
@@ -132,18 +134,19 @@ public:
         }
         if (step.blueprint) {
             users_.blueprintChoice({step.grouping, *step.blueprint}, "grouping", "blueprint");
+            checkAtScale({step.grouping, *step.blueprint}, "blueprint");
         } else {
             users_.grouping("grouping", step.grouping);
         }
     }
 
     void operator()(const steps::SpawnPlayer& step) {
-        users_.player(step);
+        checkPlayer(step);
         spawn(step.name, Actor::player);
     }
 
     void operator()(const steps::SpawnCrowd& step) {
-        users_.player(step);
+        checkPlayer(step);
         if (step.blueprints.empty()) {
             problems_.warning("", "this crowd has no 'blueprints', so it streams nothing");
         }
@@ -168,6 +171,31 @@ public:
 
 private:
     enum class Actor : std::uint8_t { player, keepAlive };
+
+    void checkPlayer(const Player& player) {
+        users_.player(player);
+        const auto scope = problems_.enter("blueprints");
+        for (const BlueprintChoice& choice : player.blueprints) {
+            checkAtScale(choice, choice.grouping);
+        }
+    }
+
+    /// Reports a blueprint that fits its grouping as it is written, but not at the current range scale.
+    void checkAtScale(const BlueprintChoice& choice, std::string_view key) {
+        if (scale_ <= 1) {
+            return;
+        }
+        const auto grouping = std::ranges::find(world_.groupings, choice.grouping, &Grouping::name);
+        const auto blueprint = std::ranges::find(world_.blueprints, choice.blueprint, &Blueprint::name);
+        if (grouping == world_.groupings.end() || blueprint == world_.blueprints.end()) {
+            return;
+        }
+        const Grid grid(world_, grouping->grid);
+        if (const auto why = incompatibility(scaled(*blueprint, scale_), *grouping, grid);
+            why && !incompatibility(*blueprint, *grouping, grid)) {
+            problems_.error(key, "with a range scale of ", scale_, ", ", *why);
+        }
+    }
 
     std::optional<Actor> find(std::string_view key, std::string_view name) {
         if (const auto found = present_.find(name); found != present_.end()) {
@@ -194,6 +222,7 @@ private:
     NameIndex regions_;
     NameIndex switches_;
     Budget budget_;
+    double scale_ = 1;
     /// The largest range scale at which the world is known to be valid.
     double largestScale_ = 1;
     std::int64_t crowds_ = 0;

@@ -2,6 +2,7 @@
 
 #include "farfield/world/limits.h"
 #include "farfield/world/tables.h"
+#include "farfield/world/text.h"
 #include "ground_meter.h"
 #include "limit_monitor.h"
 #include "scenario_actors.h"
@@ -33,6 +34,7 @@ public:
     std::optional<Update> advance() {
         while (!overrun_ && !settling_ && updatesLeft_ == 0 && nextStep_ < scenario_.steps.size()) {
             std::visit(*this, scenario_.steps[nextStep_++]);
+            stopUnless(actors_.status());
         }
         if ((!settling_ && updatesLeft_ == 0) || overruns()) {
             return std::nullopt;
@@ -112,19 +114,21 @@ public:
         for (Motion& motion : crowdMotions(step, engine_.world())) {
             member.name = step.member(++number);
             member.position = motion.at({}).position;
-            spawn(member);
+            if (!spawn(member)) {
+                return;
+            }
             actors_.travel(member.name, std::move(motion), report_.time);
         }
     }
 
-    void operator()(const steps::LoadRegion& step) { engine_.loadRegion(step.name); }
-    void operator()(const steps::UnloadRegion& step) { engine_.unloadRegion(step.name); }
-    void operator()(const steps::AddUsers& step) { engine_.addUsers(usersOf(step)); }
-    void operator()(const steps::RemoveUsers& step) { engine_.removeUsers(usersOf(step)); }
+    void operator()(const steps::LoadRegion& step) { stopUnlessRegion(engine_.loadRegion(step.name), step.name); }
+    void operator()(const steps::UnloadRegion& step) { stopUnlessRegion(engine_.unloadRegion(step.name), step.name); }
+    void operator()(const steps::AddUsers& step) { stopUnlessUsers(engine_.addUsers(usersOf(step))); }
+    void operator()(const steps::RemoveUsers& step) { stopUnlessUsers(engine_.removeUsers(usersOf(step))); }
     void operator()(const steps::SpawnPlayer& step) { spawn(step); }
     void operator()(const steps::SpawnKeepAlive& step) { actors_.spawn(step); }
     void operator()(const steps::SetSwitch& step) { stopUnless(engine_.setSwitch(step.name, step.to)); }
-    void operator()(const steps::PreloadRegion& step) { engine_.preloadRegion(step.name); }
+    void operator()(const steps::PreloadRegion& step) { stopUnlessRegion(engine_.preloadRegion(step.name), step.name); }
     void operator()(const steps::Turn& step) { actors_.turn(step.name, step.heading); }
     void operator()(const steps::SetRangeScale& step) { stopUnless(engine_.setRangeScale(step.scale)); }
     void operator()(const steps::SetBudget& step) {
@@ -134,12 +138,28 @@ public:
 private:
     /// A run that went on without the step would report on another scenario than the one that was written.
     void stopUnless(const Status& done) {
-        if (!done) {
+        if (!done && !overrun_) {
             overrun_ = {Severity::error, {"steps", std::to_string(nextStep_ - 1)}, done.error().message};
         }
     }
+    void stopUnlessRegion(bool found, const std::string& name) {
+        if (!found) {
+            stopUnless(Error{"there is no region named " + text::quote(name)});
+        }
+    }
+    void stopUnlessUsers(bool changed) {
+        if (!changed) {
+            stopUnless(Error{"the LOD, the box, the count or the priority of these users is past its limit"});
+        }
+    }
 
-    void spawn(const Player& player) { meter_.beginWait(actors_.spawn(player), report_.time); }
+    bool spawn(const Player& player) {
+        const PlayerId added = actors_.spawn(player);
+        if (added) {
+            meter_.beginWait(added, report_.time);
+        }
+        return static_cast<bool>(added);
+    }
     int groupingNamed(const std::string& name) const { return engine_.findGrouping(name).value_or(0); }
 
     ScriptUsers usersOf(const steps::AddUsers& step) const {
@@ -179,6 +199,7 @@ private:
         for (const PlayerId player : actors_.advance(report_.time)) {
             meter_.beginWait(player, report_.time - scenario_.tick);
         }
+        stopUnless(actors_.status());
         const Update update = driver_(report_.time);
         for (const Warning& warning : update.warnings) {
             report_.warnings.push_back({report_.time, warning});

@@ -1,6 +1,7 @@
 #include "scenario_actors.h"
 
 #include "farfield/world/facing.h"
+#include "farfield/world/text.h"
 
 namespace farfield {
 namespace {
@@ -14,12 +15,24 @@ double withinOneTurn(double heading) {
 
 ScenarioActors::ScenarioActors(Engine& engine) : engine_(engine) {
     for (const KeepAlive& keepAlive : engine.world().keepAlives) {
-        actors_[keepAlive.name] = {{}, engine.findKeepAlive(keepAlive.name), keepAlive.position, keepAlive};
+        actors_[keepAlive.name] = {
+            keepAlive.name, {}, engine.findKeepAlive(keepAlive.name), keepAlive.position, keepAlive};
+    }
+}
+
+void ScenarioActors::noteRefusal(const std::string& name, std::string_view why) {
+    if (!refusal_) {
+        refusal_ = Error{text::join("for ", text::quote(name), ", ", why)};
     }
 }
 
 PlayerId ScenarioActors::spawn(const Player& player) {
-    Actor& actor = actors_[player.name] = {*engine_.addPlayer(player), {}, player.position};
+    const Result<PlayerId> added = engine_.addPlayer(player);
+    if (!added) {
+        noteRefusal(player.name, added.error().message);
+        return {};
+    }
+    Actor& actor = actors_[player.name] = {player.name, *added, {}, player.position};
     for (const BlueprintChoice& choice : player.blueprints) {
         actor.groupings.insert(choice.grouping);
     }
@@ -29,7 +42,11 @@ PlayerId ScenarioActors::spawn(const Player& player) {
 }
 
 void ScenarioActors::spawn(const KeepAlive& keepAlive) {
-    actors_[keepAlive.name] = {{}, *engine_.addKeepAlive(keepAlive), keepAlive.position, keepAlive};
+    if (const Result<KeepAliveId> added = engine_.addKeepAlive(keepAlive)) {
+        actors_[keepAlive.name] = {keepAlive.name, {}, *added, keepAlive.position, keepAlive};
+    } else {
+        noteRefusal(keepAlive.name, added.error().message);
+    }
 }
 
 void ScenarioActors::remove(const std::string& name) {
@@ -42,10 +59,10 @@ void ScenarioActors::remove(const std::string& name) {
 void ScenarioActors::moveTo(Actor& actor, const Vec3& position, const Vec3& velocity) {
     actor.position = position;
     actor.velocity = velocity;
-    if (actor.player) {
-        engine_.movePlayer(actor.player, position, velocity);
-    } else {
-        engine_.moveKeepAlive(actor.keepAlive, position);
+    const bool moved = actor.player ? engine_.movePlayer(actor.player, position, velocity)
+                                    : engine_.moveKeepAlive(actor.keepAlive, position);
+    if (!moved) {
+        noteRefusal(actor.name, "this move takes it past the limit of 10^12 m");
     }
 }
 
@@ -53,7 +70,9 @@ void ScenarioActors::turnTo(Actor& actor, double heading) {
     if (const double turned = withinOneTurn(heading); actor.player && turned != actor.heading) {
         actor.heading = turned;
         actor.facedWay = {};
-        engine_.turnPlayer(actor.player, turned);
+        if (!engine_.turnPlayer(actor.player, turned)) {
+            noteRefusal(actor.name, "the heading is not a finite number");
+        }
     }
 }
 
@@ -84,10 +103,14 @@ bool ScenarioActors::setBlueprint(const std::string& name, const std::string& gr
     Actor& actor = actors_.at(name);
     const Status set =
         engine_.setBlueprint(actor.player, engine_.findGrouping(grouping).value_or(0), blueprint.value_or(""));
+    if (!set) {
+        noteRefusal(name, set.error().message);
+        return false;
+    }
     if (!blueprint) {
         actor.groupings.erase(grouping);
     }
-    const bool joined = set && blueprint && actor.groupings.insert(grouping).second;
+    const bool joined = blueprint && actor.groupings.insert(grouping).second;
     findAxes(actor);
     return joined;
 }

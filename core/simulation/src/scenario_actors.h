@@ -16,6 +16,10 @@ public:
     /// Starts with the world's keep-alives, which the engine has already added.
     explicit ScenarioActors(Engine& engine);
 
+    /// Fails once the engine has refused anything that was asked of it here, with the first reason.
+    Status status() const { return refusal_ ? Status(*refusal_) : Status(Done{}); }
+
+    /// Empty if the engine refuses the player.
     PlayerId spawn(const Player& player);
     void spawn(const KeepAlive& keepAlive);
     void remove(const std::string& name);
@@ -40,6 +44,7 @@ public:
 
 private:
     struct Actor {
+        std::string name;
         PlayerId player;
         KeepAliveId keepAlive;
         Vec3 position;
@@ -58,6 +63,7 @@ private:
         Time start;
     };
 
+    void noteRefusal(const std::string& name, std::string_view why);
     void moveTo(Actor& actor, const Vec3& position, const Vec3& velocity);
     void turnTo(Actor& actor, double heading);
     void findAxes(Actor& actor) const;
@@ -65,6 +71,7 @@ private:
     Engine& engine_;
     std::map<std::string, Actor> actors_;
     std::map<std::string, Journey> journeys_;
+    std::optional<Error> refusal_;
 };
 
 } // namespace farfield

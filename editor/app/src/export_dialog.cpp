@@ -158,12 +158,15 @@ void ExportDialog::showPreview() {
     }
     std::error_code ignored;
     preview_->setPlainText(toQt(std::string_view(content->text).substr(0, maxPreviewBytes)));
+    const std::vector<std::string>& warnings = content->warnings;
     verdict_->setText(
         tr("%1, with %2 of %3 regions.")
             .arg(toQt(text::bytes(content->text.size())))
             .arg(wanted.regions ? std::ssize(*wanted.regions) : regions_->count())
             .arg(regions_->count()) +
         (profile_.empty() ? "" : tr(" The profile %1 is applied.").arg(toQt(profile_))) +
+        (warnings.empty() ? "" : " " + capitalised(warnings.front()) + ".") +
+        (warnings.size() > 1 ? tr(" In all, %1 triggers lose regions.").arg(warnings.size()) : "") +
         (content->objects.empty()
              ? ""
              : tr(" Its objects and assets go beside it, into %1 (%2).")

@@ -105,7 +105,7 @@ void TimelinePanel::refresh() {
         cells.removeOne(zeros.takeLast());
     }
     const bool modelled = preview.storage().has_value();
-    const QString verdict = preview.overran()    ? tr(", stopped at its limit")
+    const QString verdict = preview.overran()    ? tr(", stopped by an error")
                             : !broken.empty()    ? tr(", over its limits")
                             : preview.hasEnded() ? tr(", ended")
                                                  : "";

@@ -173,6 +173,8 @@ std::string formatBlock(const EndlessCell& cell, int span);
 std::string formatUsers(const World& world, const HeavyAsset& asset);
 /// A message that names the player, the place and the bytes, if the worst place is over the memory budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
+/// A message that names the player and the crossing, if its `top_speed` is above the safe speed without void time.
+std::optional<std::string> speedBreach(const World& world, const Analysis& analysis);
 
 /// Writes the `farfield-analysis/1` format.
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out);

@@ -21,6 +21,8 @@ struct Export {
     std::string text;
     /// Empty unless the world has tables of objects or assets.
     std::string objects;
+    /// A sentence for each trigger that loses a region, or is left out, because only some regions are kept.
+    std::vector<std::string> warnings{};
 };
 
 /// The objects file of an export: `town.objects` for `town.json`, and for `town.yaml`.

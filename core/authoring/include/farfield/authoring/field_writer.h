@@ -28,6 +28,7 @@ struct FieldWriter {
     Value write(const T& record, Record) {
         [[maybe_unused]] static const T defaults{}; // GCC 12 misses its use
         Value mapping{Value::Kind::mapping};
+        mapping.refusesNull = std::is_base_of_v<BudgetChange, T>;
         describe(Of<T>{}, [&](const Field& field, auto member, auto kind) {
             if (exports && !field.feature.empty()) {
                 if (field.feature == neverExported || record.*member == defaults.*member) {

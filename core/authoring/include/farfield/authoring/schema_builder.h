@@ -76,6 +76,9 @@ struct SchemaBuilder {
                 return;
             }
             Json schema = this->ofValue(Of<Value>{}, kind);
+            if constexpr (std::is_same_v<Owner, BudgetChange>) { // which cannot take a limit away
+                schema = this->of(Of<typename Value::value_type>{}, kind);
+            }
             // An empty value is the default, but a number must not be forgotten.
             constexpr bool isNumeric = std::is_arithmetic_v<Value> || std::is_same_v<Value, Time>;
             if (!exports && field.presence != required && !isNumeric && !requires(Value value) { value.has_value(); }) {

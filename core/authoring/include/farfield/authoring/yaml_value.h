@@ -26,6 +26,8 @@ struct Value {
     bool isDefault = false;
     /// In a list whose items have an identity: its index in the text's list, or negative if it is new.
     std::optional<int> lineage;
+    /// In this mapping `~` is an error, so it cannot take back a key that comes by a merge.
+    bool refusesNull = false;
 
     const Value* find(std::string_view name) const {
         const auto found =

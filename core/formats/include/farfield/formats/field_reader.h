@@ -53,6 +53,9 @@ public:
             if (const Node::Entry* entry = isNumeric ? node.find(field.key) : nullptr;
                 entry != nullptr && entry->value->blank) {
                 fail(*entry->key, text::quote(field.key) + " has no value; give it one, or remove the key");
+            } else if (const Node::Entry* change = std::is_base_of_v<BudgetChange, T> ? node.find(field.key) : nullptr;
+                       change != nullptr && change->value->kind == Node::Kind::null) {
+                refuseNullChange(*change->key, field.key);
             } else if (const Node* value = valueOf(node, field, misspelt, isOptional(record.*member))) {
                 this->readValue(*value, record.*member, kind);
             }
@@ -156,6 +159,8 @@ private:
     /// Returns null if the key is absent or empty, so that the default applies.
     const Node* valueOf(const Node& record, const Field& field, const std::vector<std::string_view>& misspelt,
                         bool mayBeNull);
+    /// In a world's budget `~` means no limit, so in a change to a budget it must not pass for "keep".
+    void refuseNullChange(const Node& node, std::string_view key);
     std::optional<std::size_t> choose(const Node& node, std::span<const std::string_view> words);
     bool expect(const Node& node, Node::Kind kind, std::string_view what);
 
