@@ -99,6 +99,23 @@ TEST(AfterABlock, ASetWaitsOnlyForWhatWasWantedWhenItBecameReady) {
     EXPECT_THAT(host.named(EventKind::attach), ElementsAre("collision 1,1", "visuals 1,1"));
 }
 
+TEST(AfterASplit, ASetWaitsForOneThatARetryHasJustFreed) {
+    GameHost host(worldOf({"name: collision, lods: [{}, {span: 2}]", "name: visuals, after: [collision], lods: [{}]"}));
+    host.addUsers(2, only(1, 1));
+    host.settle();
+    host.addUsers(1, only(1, 1));
+    host.update();
+    host.finishAllBut({2, 2});
+    host.failForGood();
+    host.engine.addUsers({1, 1, only(1, 1)});
+    host.update();
+    host.finishAll();
+    host.engine.retryFailed();
+    EXPECT_THAT(host.update(), ElementsAre("load 2,2 lod 1"));
+    host.settle();
+    EXPECT_EQ(host.named(EventKind::attach).back(), "visuals 1,1");
+}
+
 TEST(AfterAFallback, ThoseThatItWaitsForDoNotTakeEachOthersRoom) {
     GameHost host(worldOf(
         {"name: visuals, after: [collision], fallback: true, priority: 1, lods: [{bytes: 1}, {bytes: 15, span: 2}]",

@@ -287,7 +287,8 @@ private:
     void evict(Index index);
     void evictAndRequestAgain(const std::vector<Index>& sets, const std::optional<BudgetShare>& cause);
     void forgetReplacedEvictions();
-    void dropUngrantedRequests();
+    /// Returns true if it has dropped a fallback, in which case the next better one may be wanted now.
+    bool dropUngrantedRequests();
     void getBackWithinBudget();
     void startLoadsWithinBudget();
     std::optional<QueueEntry> startWhatFits(bool onlyUrgent);

@@ -19,6 +19,7 @@ CellBlock overlappedCells(const Grid& grid, const Grid& other, const Bounds& box
 
 } // namespace
 
+/// It lists those that have been given up too, since this update may yet free their split.
 void Scheduler::findPrerequisites(const CellRef& cell, Index index) {
     Waiter waiter{sets_.id(index)};
     const Bounds bounds = cell.state.grid.bounds(cell.state.cells.cellsOf(cell.tile, cell.slot));
@@ -26,7 +27,7 @@ void Scheduler::findPrerequisites(const CellRef& cell, Index index) {
         const CellTable& cells = (*state_)[grouping].cells;
         cells.forEachOverlapping(overlappedCells(cells.grid(), cell.state.grid, bounds), [&](Index other, Mask inside) {
             const Tile& tile = cells[other];
-            forEachSlot(inside & tile.wanted.cells & ~tile.givenUp(), [&](int slot) {
+            forEachSlot(inside & tile.wanted.cells, [&](int slot) {
                 if (const int lod = tile.missingLod(slot); lod != 0) {
                     waiter.prerequisites.push_back({grouping, tile.tier, tile.lowestCell(slot), lod});
                 }

@@ -157,11 +157,12 @@ void Scheduler::evict(Index index) {
 }
 
 /// Fallbacks, and the sets that a split has fixed, are wanted although no room was granted for them or their assets.
-void Scheduler::dropUngrantedRequests() {
+bool Scheduler::dropUngrantedRequests() {
     if (!state_->hasSpans && !state_->hasFallbacksOrViews) {
-        return;
+        return false;
     }
-    sets_.forEachIndex([this](Index index) {
+    bool dropped = false;
+    sets_.forEachIndex([&](Index index) {
         if (!sets_[index].isRequest()) {
             return;
         }
@@ -169,6 +170,7 @@ void Scheduler::dropUngrantedRequests() {
         if ((cell.tile.fallback & cell.mask()) != 0 && cell.tile.missingLod(cell.slot) == sets_[index].lod) {
             markFailed(cell, sets_[index].lod);
             dropRequest(cell, index);
+            dropped = true;
         }
     });
     assets_.sweep();
@@ -177,14 +179,13 @@ void Scheduler::dropUngrantedRequests() {
     }
     resolveAgain();
     assets_.sweep();
+    return dropped;
 }
 
 /// After a lowered budget, or a set that was larger than declared. Cancelled loads free their bytes when they end.
 void Scheduler::getBackWithinBudget() {
-    if (hasRoomFor(0, false)) {
-        return;
+    while (!hasRoomFor(0, false) && dropUngrantedRequests()) {
     }
-    dropUngrantedRequests();
     if (hasRoomFor(0, false)) {
         return;
     }
@@ -262,10 +263,14 @@ void Scheduler::startLoadsWithinBudget() {
         if (!isCurrent(blocked, SetState::queued)) {
             continue;
         }
-        if (!makeRoomFor(blocked.set)) {
-            std::exchange(mayDrop, false) ? dropUngrantedRequests() : refuse(blocked.set);
-        } else if (isCurrent(blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked.set), false)) {
-            startOutOfTurn(blocked.set); // before what it has just evicted can take the room back
+        if (makeRoomFor(blocked.set)) {
+            if (isCurrent(blocked, SetState::queued) && hasRoomFor(bytesToStart(blocked.set), false)) {
+                startOutOfTurn(blocked.set); // before what it has just evicted can take the room back
+            }
+        } else if (mayDrop) {
+            mayDrop = dropUngrantedRequests();
+        } else {
+            refuse(blocked.set);
         }
     }
     lookAgain_ = lookAgain_ || (roomChanged_ && !refused_.empty());

@@ -298,16 +298,16 @@ void ControlChecker::checkSwitching(const Steps& steps) {
     }
 }
 
-/// Leaves out a set that may have become wanted only by an attach or a failure in this update.
-ControlChecker::Sets ControlChecker::setsBefore(const CellKey& block, const Steps& steps) const {
+/// Fallbacks and splits change what is wanted in the course of an update, so there only what was wanted before counts.
+ControlChecker::Sets ControlChecker::setsBefore(const CellKey& block) const {
     Sets sets;
     const Bounds bounds = demand().grid(block.grouping).bounds(block.cell, block.span);
     for (const std::string& name : groupingOf(block).after) {
         const int grouping = indexNamed(model_.world().groupings, name);
+        const bool plain = !model_.world().groupings[grouping].fallback && demand().spans(grouping).size() == 1;
         for (const auto& [other, cell] : cells_) {
             if (other.grouping == grouping && cell.wantedLod != 0 && shareSpace(bounds, cell.bounds) &&
-                (wantedIn(cellsBefore_, other) == cell.wantedLod || cell.shownLod == cell.wantedLod ||
-                 !(anyOver(steps, EventKind::attach, other) || anyOver(steps, EventKind::free, other)))) {
+                (plain || wantedIn(cellsBefore_, other) == cell.wantedLod)) {
                 sets.emplace(other, cell.wantedLod);
             }
         }
@@ -318,7 +318,7 @@ ControlChecker::Sets ControlChecker::setsBefore(const CellKey& block, const Step
 void ControlChecker::checkAfter(const Steps& steps) {
     const auto setsOf = [&](SetId set, const CellKey& block) {
         const auto known = comesAfter_.find(set);
-        Sets sets = known != comesAfter_.end() ? known->second : setsBefore(block, steps);
+        Sets sets = known != comesAfter_.end() ? known->second : setsBefore(block);
         std::erase_if(sets, [this](const auto& other) { return wantedIn(cells_, other.first) != other.second; });
         return sets;
     };

@@ -37,7 +37,7 @@ private:
     void checkFallbacks(const Steps& steps) const;
     void checkSwitching(const Steps& steps);
     void checkAfter(const Steps& steps);
-    Sets setsBefore(const CellKey& block, const Steps& steps) const;
+    Sets setsBefore(const CellKey& block) const;
     // In control_checker_limits.cpp
     bool swapsGroupings(const Steps& steps) const;
     void checkLimits(const Update& update, const Steps& steps) const;
