@@ -227,6 +227,23 @@ TEST(ControlFindings, EachQuickFixEndsItsProblem) {
     }
 }
 
+TEST(ControlFindings, AdviceWeighsThePatternsOnEachProfile) {
+    Design design{.world = landWith("[{}]", R"(budget: {memory: 100 MiB}
+profiles:
+  - {name: console, budget: {memory: 30 MiB}, range_scale: 0.5}
+  - {name: phone, budget: {memory: 20 MiB}, range_scale: 0.5}
+blueprints: [{name: walk, rings: [4]}]
+players: [{name: hero, position: [5000, 0, 5000], blueprints: {land: walk}}]
+)")};
+    const std::vector<Finding> findings = advise(design.world);
+    ASSERT_EQ(findings.size(), 1U);
+    EXPECT_EQ(findings[0].problem.message, "the patterns of 'hero' take 25 MiB where it starts, over the memory budget "
+                                           "of 20 MiB on the profile 'phone'");
+    findings[0].fix.value_or(QuickFix{}).apply(design);
+    EXPECT_EQ(design.world.profiles[1].budget.memory, Bytes{32} << 20);
+    EXPECT_EQ(design.world.budget.memory, Bytes{100} << 20);
+}
+
 TEST(ControlFindings, AdviceKnowsOfSwitchesTriggersAndViews) {
     EXPECT_TRUE(advise(designFrom(controlsWorld()).world).empty());
     World world = landWith("[{pool: {kind: distance, distance: 2}}]", R"(budget: {memory: 30 MiB}

@@ -174,6 +174,36 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     EXPECT_TRUE(editor.world() == before);
 }
 
+TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
+    editor.window.bench().edit("Add", [](Design& design) {
+        design.world.profiles.push_back({.name = "console", .budget = {.loads = 3}, .rangeScale = 1.01});
+    });
+    editor.trigger("save");
+    editor.window.bench().chooseProfile("console");
+    editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.2; });
+    editor.onDialog([this](QDialog& dialog) {
+        awaitFindings(dialog);
+        const QTreeWidgetItem* peak =
+            EditorDriver::find<QTreeWidget>(dialog, "Figures").findItems("peak bytes", Qt::MatchExactly).at(0);
+        EXPECT_THAT(peak->text(3).toStdString(), ::testing::StartsWith("-"));
+        dialog.reject();
+    });
+    editor.trigger("compare");
+
+    editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.99; });
+    const World before = editor.world();
+    editor.onDialog([this](QDialog& dialog) {
+        awaitFindings(dialog);
+        EXPECT_EQ(dialog.windowTitle(), "Tune (console)");
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
+    });
+    editor.trigger("tune");
+    EXPECT_FALSE(editor.world() == before);
+    EXPECT_TRUE(editor.world().profiles == before.profiles);
+    EXPECT_EQ(editor.world().budget.memory, before.budget.memory);
+    EXPECT_EQ(editor.world().blueprints[0].ranges, before.blueprints[0].ranges);
+}
+
 TEST_F(Analysing, ATraceIsCheckedPlaysAndSurvivesSaveAs) {
     folder.write("way.csv", "time;x;z\n0;100,5;100\n1;900;100\n");
     editor.clickInOutline({ItemKind::scenario});

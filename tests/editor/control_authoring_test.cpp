@@ -300,6 +300,23 @@ TEST_F(ControlAuthoring, APlayerIsTurnedInBothViewsAndItsConeFollowsTheEngine) {
     EXPECT_NEAR(hero().heading, 100, 1);
 }
 
+TEST_F(ControlAuthoring, AConeShrinksWithAScenariosRangeScale) {
+    editor.window.bench().edit("Add", [](Design& design) {
+        design.world.blueprints[0].view = ViewCone{60, 0.25};
+        design.scenarios.push_back({"near.yaml", {.steps = {steps::SetRangeScale{0.5}, steps::Settle{}}}, {}});
+    });
+    editor.choose("The scenario that Play plays", "near");
+    editor.trigger("step");
+    editor.waitFor(
+        [&] {
+            return std::ranges::any_of(overlay().strokes, [](const Overlay::Stroke& stroke) {
+                return length(stroke.to - stroke.from - directionOf(-30, Axes::xz) * 250) < 0.01 ||
+                       length(stroke.from - stroke.to - directionOf(-30, Axes::xz) * 250) < 0.01;
+            });
+        },
+        "a cone of two rings");
+}
+
 TEST_F(ControlAuthoring, ThePictureOfAConeOverSpansHasTheBlocksThatTheEngineShows) {
     editor.window.bench().edit("Spans", [](Design& design) {
         design.world.groupings[0].lods[1].span = 2;

@@ -114,6 +114,17 @@ void showHorizon(const QString& path) {
     save(editor, path);
 }
 
+void showControls(const QString& path) {
+    EditorDriver editor({}, laptop);
+    if (const Status opened = editor.window.files().openSample("village"); !opened) {
+        throw std::runtime_error(opened.error().message);
+    }
+    editor.settle();
+    editor.clickInOutline({ItemKind::trigger});
+    editor.settle();
+    save(editor, path);
+}
+
 void showAnalysis(const QDir& folder) {
     EditorDriver editor({}, laptop);
     editor.trigger("sample-rally");
@@ -154,6 +165,7 @@ int main(int argc, char** argv) try {
     showAuthoring(folder.filePath("authoring.png"));
     showScenario(folder.filePath("scenario.png"));
     showHorizon(folder.filePath("horizon.png"));
+    showControls(folder.filePath("village.png"));
     showAnalysis(folder);
 } catch (const std::exception& error) {
     std::cerr << "editor-pictures: error: " << error.what() << '\n';

@@ -1,4 +1,5 @@
 #include "streaming/game_host.h"
+#include "support/files.h"
 
 namespace farfield::testing {
 namespace {
@@ -58,6 +59,17 @@ TEST_F(SavedGame, SettlesToTheSameCellsInANewEngine) {
     EXPECT_TRUE(host.engine.removeKeepAlive(restored->keepAlives.at(0).id));
     host.settle();
     EXPECT_THAT(host.showing(), ElementsAre("land 60,1", "ruins 7,7"));
+}
+
+TEST_F(SavedGame, OfVersion1StillRestores) {
+    const std::string stored = readFile(sourceFolder() / "tests/released/saved-game-1.bin");
+    GameHost host(savedWorld());
+    const Result<Restored> restored = host.engine.restore(std::vector<std::uint8_t>(stored.begin(), stored.end()));
+    ASSERT_TRUE(restored) << restored.error().message;
+    host.settle();
+    EXPECT_THAT(host.showing(), ElementsAre("land 1,1", "land 5,5", "land 60,1", "ruins 7,7"));
+    EXPECT_EQ(host.engine.regionState("film"), RegionState::preloaded);
+    EXPECT_EQ(host.engine.origin(), game.engine.origin());
 }
 
 TEST_F(SavedGame, ReplacesTheDemandOfARunningEngineButNotItsBudget) {

@@ -55,7 +55,9 @@ double sampledAngle(double heading, double west, double south, double width, dou
 
 TEST(Facing, AConeTouchesTheBoxesThatSamplingFindsInsideIt) {
     std::mt19937 random(3);
-    const auto between = [&random](double low, double high) { return low + (high - low) * (random() % 100'000) / 1e5; };
+    const auto between = [&random](double low, double high) {
+        return low + (high - low) * static_cast<double>(random() % 100'000) / 1e5;
+    };
     std::array<int, 2> outcomes{};
     for (int round = 0; round < 3000; ++round) {
         const double heading = round % 5 == 0 ? round % 8 * 45 : between(-400, 400);

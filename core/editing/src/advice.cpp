@@ -85,33 +85,55 @@ private:
 
     void checkPlayer(int index) {
         const Player& player = world_.players[index];
+        for (const BlueprintChoice& choice : player.blueprints) {
+            const int grouping = groupings_.find(choice.grouping).value_or(0);
+            const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
+            if (player.tracked.includes(choice.grouping)) {
+                tracked_[grouping].insert(blueprint);
+            }
+            checkCushion(blueprint, grouping);
+        }
+        checkStart(index, std::nullopt);
+        for (int profile = 0; profile < std::ssize(world_.profiles); ++profile) {
+            if (world_.profiles[profile].budget.memory || world_.profiles[profile].rangeScale > 1) {
+                checkStart(index, profile);
+            }
+        }
+    }
+
+    /// Weighs a player's patterns where it starts, against the budget of a profile or of the world itself.
+    void checkStart(int index, std::optional<int> profile) {
+        const Player& player = world_.players[index];
+        const Profile platform = profile ? world_.profiles[*profile] : Profile{};
+        const std::optional<Bytes> budget = platform.budget.appliedTo(world_.budget).memory;
+        if (!budget) {
+            return;
+        }
         Weight weight;
         bool leastOnly = false;
         for (const BlueprintChoice& choice : player.blueprints) {
             const int grouping = groupings_.find(choice.grouping).value_or(0);
-            const int blueprint = blueprints_.find(choice.blueprint).value_or(0);
-            if (world_.budget.memory && isOnAtStart(world_, world_.groupings[grouping])) {
-                const Blueprint& chosen = world_.blueprints[blueprint];
+            if (isOnAtStart(world_, world_.groupings[grouping])) {
+                const Blueprint chosen =
+                    scaled(world_.blueprints[blueprints_.find(choice.blueprint).value_or(0)], platform.rangeScale);
                 leastOnly = leastOnly || chosen.view;
                 Blueprint allRound = chosen.view ? scaled(chosen, chosen.view->behind) : chosen;
                 allRound.view.reset();
                 weights_[grouping].addTo(
                     weight, setsHeldAt(allRound, world_.groupings[grouping], grids_[grouping], player.position));
             }
-            if (player.tracked.includes(choice.grouping)) {
-                tracked_[grouping].insert(blueprint);
-            }
-            checkCushion(blueprint, grouping);
         }
-        if (world_.budget.memory && weight.bytes > static_cast<double>(*world_.budget.memory)) {
+        if (weight.bytes > static_cast<double>(*budget)) {
             const auto needed = static_cast<Bytes>(std::min(weight.bytes, 1e18));
             const Bytes suggested = std::bit_ceil(needed);
             warn({"players", std::to_string(index), "blueprints"},
                  text::join("the patterns of ", text::quote(player.name), " take ", leastOnly ? "at least " : "",
-                            text::bytes(needed), " where it starts, over the memory budget of ",
-                            text::bytes(*world_.budget.memory)),
-                 QuickFix{"Raise the budget to " + text::bytes(suggested),
-                          [suggested](Design& design) { design.world.budget.memory = suggested; }});
+                            text::bytes(needed), " where it starts, over the memory budget of ", text::bytes(*budget),
+                            profile ? " on the profile " + text::quote(platform.name) : ""),
+                 QuickFix{"Raise the budget to " + text::bytes(suggested), [=](Design& design) {
+                              World& world = design.world;
+                              (profile ? world.profiles[*profile].budget.memory : world.budget.memory) = suggested;
+                          }});
         }
     }
 

@@ -172,6 +172,7 @@ void Run::readRegionsAndSwitches(PreviewSnapshot& snapshot) const {
             (state == RegionState::loaded ? snapshot.loadedRegions : snapshot.preloadedRegions).push_back(region);
         }
     }
+    snapshot.rangeScale = engine().rangeScale();
     for (const Switch& each : world.switches) {
         snapshot.switchValues.emplace_back(engine().switchValue(each.name));
     }

@@ -161,7 +161,9 @@ void Regions::workOffBacklog(WorldState& state) {
         mask.tile = next->withdraws ? mask.tile : cells.acquire(0, mask.key);
         if (mask.tile != none) {
             cells.setClaim(mask.tile, owner, mask.level, mask.claim, next->withdraws ? 0 : mask.cells);
-            next->withdraws ? void() : records_[region].claimed[{next->grouping, 0}].push_back(mask);
+            if (!next->withdraws) {
+                records_[region].claimed[{next->grouping, 0}].push_back(mask);
+            }
         }
     }
     if (next->done == next->masks.size()) {

@@ -56,8 +56,11 @@ void Scheduler::passOnNeeds() {
         return set.state == SetState::ready || set.state == SetState::awaitingGroup;
     };
     if (std::exchange(prerequisitesStale_, false) && state_->hasAfter) {
-        sets_.forEachIndex(
-            [&](Index set) { isLoaded(sets_[set]) ? findPrerequisites(cellOf(sets_[set]), set) : void(); });
+        sets_.forEachIndex([&](Index set) {
+            if (isLoaded(sets_[set])) {
+                findPrerequisites(cellOf(sets_[set]), set);
+            }
+        });
     }
     for (auto entry = waiters_.begin(); entry != waiters_.end();) {
         auto& [set, prerequisites] = entry->second;

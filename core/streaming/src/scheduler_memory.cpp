@@ -128,7 +128,9 @@ void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
             });
             forEachSlot(forPreload ? 0 : tile.pending & tile.preloaded, [&](int slot) {
                 for (Index set = tile.sets[slot].firstPending; set != none; set = sets_[set].nextPending) {
-                    sets_[set].state == SetState::preloaded ? spare[1].push_back(set) : void();
+                    if (sets_[set].state == SetState::preloaded) {
+                        spare[1].push_back(set);
+                    }
                 }
             });
         });
@@ -137,7 +139,9 @@ void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
         for (auto set = sets.begin(); set != sets.end() && !fits(); ++set) {
             const CellRef cell = cellOf(sets_[*set]);
             evict(*set);
-            (cell.tile.preloaded & cell.mask()) != 0 ? revisitLater(cell) : void();
+            if ((cell.tile.preloaded & cell.mask()) != 0) {
+                revisitLater(cell);
+            }
         }
     }
     outOfSpareSets_ = !fits() && !forPreload;
@@ -389,7 +393,9 @@ Scheduler::Victims Scheduler::victimsFor(Index index) {
         if (!shown && standsIn(cell, set)) {
             victims.lessNeeded.push_back({preloadNeed, other});
         } else if (sameSwap) {
-            shown ? victims.replaced.push_back(victim) : void();
+            if (shown) {
+                victims.replaced.push_back(victim);
+            }
         } else if (victim.need > need && (old || !awaited[set.grouping])) {
             victims.lessNeeded.push_back(victim);
         } else if (old && (cell.tile.givenUp() & cell.mask()) == 0) {
@@ -435,7 +441,9 @@ void Scheduler::refuse(Index index) {
     if (sets_[index].need != preloadNeed) {
         cell.tile.noRoom |= cell.mask();
         lookAgain_ = lookAgain_ || switching_ || !waiting_.empty(); // they may wait for it
-        cell.isGrouped() ? markGroup(groupOf(cell), true) : void();
+        if (cell.isGrouped()) {
+            markGroup(groupOf(cell), true);
+        }
     }
 }
 
@@ -444,7 +452,9 @@ void Scheduler::retryRefused() {
         if (ChunkSet& set = sets_[id.index]; sets_.id(id.index) == id && set.state == SetState::noRoom) {
             const CellRef cell = cellOf(set);
             cell.tile.noRoom &= ~cell.mask();
-            cell.isGrouped() ? markGroup(groupOf(cell), true) : void();
+            if (cell.isGrouped()) {
+                markGroup(groupOf(cell), true);
+            }
             sets_.setState(set, SetState::queued);
             enqueue(cell, id.index);
         }

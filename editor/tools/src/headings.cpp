@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "farfield/world/facing.h"
 #include "farfield/world/limits.h"
+#include "farfield/world/profiles.h"
 #include "gestures.h"
 #include "guides.h"
 #include "tools/placing.h"
@@ -36,8 +37,9 @@ double coneReach(const Blueprint& blueprint, const Bounds& keyCell) {
     return std::min(reach, limits::position);
 }
 
-void addCone(Overlay& overlay, const SceneData& scene, const PlayerPattern& pattern) {
-    const Blueprint& blueprint = scene.world->blueprints[pattern.blueprint];
+void addCone(Overlay& overlay, const PreviewSnapshot& snapshot, const PlayerPattern& pattern) {
+    const SceneData& scene = *snapshot.scene;
+    const Blueprint blueprint = scaled(scene.world->blueprints[pattern.blueprint], snapshot.rangeScale);
     if (!blueprint.view || !pattern.coneHeading) {
         return;
     }
@@ -177,7 +179,7 @@ void addViewCones(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus
         }
         if (chosen != nullptr &&
             (snapshot.actors.size() <= maxDetailedActors || overlay.highlighted.contains(actor.name))) {
-            addCone(overlay, *snapshot.scene, *chosen);
+            addCone(overlay, snapshot, *chosen);
         }
     }
 }

@@ -148,6 +148,8 @@ struct PreviewSnapshot {
     std::vector<int> preloadedRegions{};
     /// The value of each of the world's switches.
     std::vector<std::string> switchValues{};
+    /// What a step has multiplied the world's rings and ranges by.
+    double rangeScale = 1;
     /// The sorted indices of the groupings whose `when` does not hold.
     std::vector<int> groupingsOff{};
     /// The sorted indices of the world's triggers that have a player inside.
