@@ -84,7 +84,8 @@ class Manual(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+            for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page}: {path}")
                 if anchor:

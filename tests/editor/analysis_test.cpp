@@ -175,8 +175,9 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
 }
 
 TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
+    lightenTheTown();
     editor.window.bench().edit("Add", [](Design& design) {
-        design.world.profiles.push_back({.name = "console", .budget = {.loads = 3}, .rangeScale = 1.01});
+        design.world.profiles.push_back({.name = "console", .budget = {.memory = Bytes{250} << 20}});
     });
     editor.trigger("save");
     editor.window.bench().chooseProfile("console");
@@ -190,7 +191,7 @@ TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
     });
     editor.trigger("compare");
 
-    editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.99; });
+    editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.75; });
     const World before = editor.world();
     editor.onDialog([this](QDialog& dialog) {
         awaitFindings(dialog);
@@ -201,7 +202,7 @@ TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
     EXPECT_FALSE(editor.world() == before);
     EXPECT_TRUE(editor.world().profiles == before.profiles);
     EXPECT_EQ(editor.world().budget.memory, before.budget.memory);
-    EXPECT_EQ(editor.world().blueprints[0].ranges, before.blueprints[0].ranges);
+    EXPECT_EQ(editor.world().blueprints[0].rings, before.blueprints[0].rings);
 }
 
 TEST_F(Analysing, ATraceIsCheckedPlaysAndSurvivesSaveAs) {

@@ -81,7 +81,7 @@ std::string whyDegraded(const ExplainedSnapshot& state, const DegradedView& cell
     const bool refused = cell.grantedLod == 0;
     const UserNames users(state, cell.block());
     const bool named = state.isPast || !users.at(cell.askedLod, 1).empty();
-    const std::string result = text::join(
+    std::string result = text::join(
         refused ? "Refused: " : "Degraded: ", named ? users.whoAsks(cell.askedLod) : "a user asks", " for LOD ",
         cell.askedLod, ", but the hard budget of ", text::bytes(state.snapshot.budget.memory.value_or(0)),
         refused ? " has no room for it." : text::join(" has room only for LOD ", cell.grantedLod, "."));

@@ -42,9 +42,9 @@ QString PatternPicture::display(int blueprint) {
     spans_.clear();
     coneEdge_.reset();
     const Blueprint& shown = world.blueprints[blueprint];
-    const QString caption = grouping != nullptr && usableSpan(*grouping, limits::lods) > 1
-                                ? displayBlocks(world, shown, *grouping)
-                                : displayCells(world, shown, grouping);
+    QString caption = grouping != nullptr && usableSpan(*grouping, limits::lods) > 1
+                          ? displayBlocks(world, shown, *grouping)
+                          : displayCells(world, shown, grouping);
     if (!shown.view || grouping == nullptr || blocks_.empty()) {
         return caption;
     }

@@ -85,7 +85,7 @@ void StatusBar::showTotals() {
     assets_->setText((totals.assets == 1 ? tr("sets %1 + %2 asset %3") : tr("sets %1 + %2 assets %3"))
                          .arg(toQt(text::bytes(totals.bytes - totals.assetBytes)), QString::number(totals.assets),
                               toQt(text::bytes(totals.assetBytes))));
-    const std::optional<Bytes> budget = (snapshot != nullptr ? snapshot->budget : bench_.world().budget).memory;
+    const std::optional<Bytes> budget = snapshot != nullptr ? snapshot->budget.memory : bench_.world().budget.memory;
     showExceptions(totals);
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
