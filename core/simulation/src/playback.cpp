@@ -205,7 +205,9 @@ private:
             report_.warnings.push_back({report_.time, warning});
         }
         meter_.measure(engine_, update, report_.time, scenario_.tick, report_.summary);
-        report_.summary.degradedTime += engine_.statistics().degraded > 0 ? scenario_.tick : Time{0};
+        if (engine_.world().budget.hard && engine_.statistics().degraded > 0) {
+            report_.summary.degradedTime += scenario_.tick;
+        }
         report_.summary.worstFrameTime = std::max(report_.summary.worstFrameTime, update.frameTime);
         if (!monitor_.empty()) {
             countTotals();

@@ -133,12 +133,13 @@ void Grants::listRequests(Index index) {
     const TrialLayout::Part& part = layout_[index];
     const std::size_t first = requests_.size();
     const auto lodCount = static_cast<std::uint8_t>(state_[part.grouping].pools.size());
+    const TileEdges edges(state_[part.grouping], *part.tile);
     Needs needs;
     Needs neediest;
     Mask listed = 0;
     Mask shared = state_[part.grouping].cells.hasSpans() ? ~Mask{0} : 0;
     Demand(part.tile->claims).forEachLod([&](int lod, Mask claimed) {
-        measure(part, lod, claimed & part.asked.cells, needs);
+        measure(part, edges, lod, claimed & part.asked.cells, needs);
         forEachSlot(claimed & part.asked.cells, [&](int slot) {
             if ((listed & bit(slot)) == 0 || needs[slot] < neediest[slot]) {
                 shared |= listed & bit(slot);
@@ -162,42 +163,27 @@ void Grants::listRequests(Index index) {
 }
 
 /// As the load order does, but from the players' anchors, and for one LOD's claims.
-void Grants::measure(const TrialLayout::Part& part, int lod, Mask cells, Needs& needs) const {
+void Grants::measure(const TrialLayout::Part& part, const TileEdges& edges, int lod, Mask cells, Needs& needs) const {
     const GroupingState& grouping = state_[part.grouping];
     const Tile& tile = *part.tile;
-    const BlockGrid blocks = grouping.cells.blocks(tile.tier);
-    const EndlessCell corner = cellOf(tile.key, 0);
-    const auto squaredGap = [&](int dimension, int step, const Vec3& position) {
-        const BlockAxis axis = blocks.axis(dimension);
-        const double at = position[grouping.grid.component(dimension)];
-        const std::int64_t block = axis.clamp(corner[dimension] + step);
-        const double gap = largestOf(axis.lowerEdge(block) - at, at - axis.upperEdge(block), 0);
-        return gap * gap;
-    };
     std::array<int, tileCells> priorities;
     std::array<Nearness, tileCells> nearest;
     priorities.fill(-limits::priority);
     nearest.fill(nearnessOf(INFINITY, false, false));
     for (const Claim& claim : tile.claims) {
         const Mask claimed = claim.level() == lod ? claim.cells & cells : 0;
-        forEachSlot(claimed, [&](int slot) { priorities[slot] = std::max(priorities[slot], claim.priority()); });
+        const int priority = claim.priority();
         if (claimed == 0 || claim.kind() != OwnerKind::player) {
+            forEachSlot(claimed, [&](int slot) { priorities[slot] = std::max(priorities[slot], priority); });
             continue;
         }
-        const Vec3& anchor = players_.anchor(claim.owner());
         const Cone* cone = state_.hasFallbacksOrViews ? players_.cone(claim.owner(), part.grouping) : nullptr;
-        const double layer = grouping.grid.dimensions() == 3 ? squaredGap(2, 0, anchor) : 0;
-        std::array<double, tileSide> rows;
-        std::array<double, tileSide> columns;
-        for (int step = 0; step < tileSide; ++step) {
-            rows[step] = squaredGap(0, step, anchor) + layer;
-            columns[step] = squaredGap(1, step, anchor);
-        }
+        const TileEdges::Gaps gaps = edges.gapsTo(players_.anchor(claim.owner()));
         forEachSlot(claimed, [&](int slot) {
             const bool seen =
                 cone == nullptr || cone->touches(grouping.grid.bounds(grouping.cells.cellsOf(tile, slot)));
-            nearest[slot] =
-                std::min(nearest[slot], nearnessOf(rows[slot / tileSide] + columns[slot % tileSide], false, seen));
+            nearest[slot] = std::min(nearest[slot], nearnessOf(gaps.squaredDistance(slot), false, seen));
+            priorities[slot] = std::max(priorities[slot], priority);
         });
     }
     forEachSlot(cells, [&](int slot) {
@@ -293,7 +279,9 @@ void Grants::publish() {
         const Index part = request->part;
         std::array<Mask, limits::lods + 1> alone{};
         for (; request != requests_.end() && request->part == part; ++request) {
-            alone[request->granted] |= request->alone ? bit(request->slot) : 0;
+            if (request->alone && request->granted != request->asked) {
+                alone[request->granted] |= bit(request->slot);
+            }
         }
         for (int lod = 0; lod <= request[-1].lodCount; ++lod) {
             parts[part].granted.set(alone[lod], lod);

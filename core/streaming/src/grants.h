@@ -2,6 +2,7 @@
 
 #include "need_queue.h"
 #include "players.h"
+#include "tile_edges.h"
 #include "trial_layout.h"
 
 namespace farfield::detail {
@@ -48,7 +49,7 @@ private:
     void listPlainSizes();
     void shareOut();
     void listRequests(Index index);
-    void measure(const TrialLayout::Part& part, int lod, Mask cells, Needs& needs) const;
+    void measure(const TrialLayout::Part& part, const TileEdges& edges, int lod, Mask cells, Needs& needs) const;
     void grant(Request& request, int lod);
     void degradeUntilItFits();
     void giveWay(Request& request);

@@ -6,7 +6,7 @@ namespace farfield::detail {
 namespace {
 
 /// What a tile's claims count for, after switches and a hard budget.
-Wanted granted(const CellTable& cells, const Tile& tile) {
+[[gnu::always_inline]] inline Wanted granted(const CellTable& cells, const Tile& tile) {
     if (!cells.hasUsers()) [[unlikely]] {
         return {.held = cells.phase() == Phase::leaving ? ~Mask{0} : 0};
     }

@@ -35,7 +35,7 @@ private:
 
 /// Calls `visit` with each claim that uses any of a tile's blocks. Returns false if there is none.
 template <class Visit>
-bool forEachUser(const Tile& tile, Mask blocks, Visit&& visit) {
+[[gnu::always_inline]] inline bool forEachUser(const Tile& tile, Mask blocks, Visit&& visit) {
     bool found = false;
     for (const Claim& claim : tile.claims) {
         if ((claim.cells & blocks) != 0 && claim.isUser()) {

@@ -339,6 +339,9 @@ void Scheduler::startOutOfTurn(Index index) {
 Bytes Scheduler::shownBytesIn(const CellRef& cell) const {
     const CellTable& cells = cell.state.cells;
     Bytes bytes = cell.sets().shown != none ? sets_[cell.sets().shown].bytes : 0;
+    if (!cells.hasSpans()) {
+        return bytes;
+    }
     cells.forEachBelow(cell.tileIndex, cell.mask(), [&](Index tile, Mask inside) {
         forEachSlot(cells[tile].shown & inside, [&](int slot) { bytes += sets_[cells[tile].sets[slot].shown].bytes; });
     });
