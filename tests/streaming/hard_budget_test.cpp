@@ -257,5 +257,22 @@ TEST(HardBudget, WaitsForAFreeToBeConfirmed) {
     EXPECT_THAT(host.update(), ElementsAre("load 1,2 lod 1"));
 }
 
+TEST(AHardBudgetOnRepeats, DoesNotFreeWhatAnotherRepeatStartsToLoadIfThatNeedsConfirmation) {
+    GameHost host(worldFrom(R"(endless: [columns]
+budget: {memory: 40, hard: true, loads: 9, releases: 1}
+groupings: [{name: land, grid: {rows: [100], columns: {count: 4, size: 100}}, lods: [{bytes: 10}]}]
+)"));
+    host.addUsers(1, columns(1, 3));
+    host.settle();
+    ASSERT_TRUE(host.engine.requireFreeConfirmation(host.at({1, 2}).set));
+    host.removeUsers(1, columns(1, 3));
+    host.addUsers(1, only(1, 6), 2);
+    host.addUsers(1, only(1, 8), 1);
+    host.addUsers(1, only(1, 12));
+    host.update();
+    EXPECT_THAT(host.named(EventKind::free), ElementsAre("land 1,1", "land 1,3"));
+    EXPECT_THAT(host.named(EventKind::load), ElementsAre("land 1,6", "land 1,8", "land 1,12"));
+}
+
 } // namespace
 } // namespace farfield::testing

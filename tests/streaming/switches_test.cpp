@@ -139,5 +139,22 @@ TEST(ASwitch, AppliesAtOnceBeforeTheFirstUpdate) {
     EXPECT_THAT(host.showing(), ElementsAre("ruins 1,1"));
 }
 
+TEST(ASwitchOfBlocks, ShowsTheWantedOnesAndNotAStandInThatLoadedEarlier) {
+    GameHost host(worldOf({"name: ruins, when: {village: ruined}, lods: [{}, {span: 2}]"},
+                          "budget: {loads: 9}\nswitches: [{name: village, values: [whole, ruined]}]"));
+    host.addUsers(2, only(1, 1));
+    host.addUsers(2, only(9, 9));
+    host.settle();
+    ASSERT_TRUE(host.engine.setSwitch("village", "ruined"));
+    host.update();
+    host.finishAllBut({9, 9});
+    host.update();
+    host.addUsers(1, {{1, 1}, {2, 2}});
+    host.update();
+    host.finishAll();
+    host.update();
+    EXPECT_THAT(host.showing(), UnorderedElementsAre("ruins 1,1", "ruins 1,2", "ruins 2,1", "ruins 2,2", "ruins 9,9"));
+}
+
 } // namespace
 } // namespace farfield::testing

@@ -82,6 +82,14 @@ bool standsIn(const CellRef& cell, const ChunkSet& set) {
     return cell.tile.missingLod(cell.slot) != set.lod || (cell.tile.fallback & cell.mask()) != 0;
 }
 
+/// On a grid that repeats, another cell can load the same content.
+bool startsLoadOf(const std::vector<Event>& events, const ChunkSet& set) {
+    return std::ranges::any_of(events, [&set](const Event& event) {
+        return event.kind == EventKind::load && event.grouping == set.grouping && event.lod == set.lod &&
+               event.gridCell == set.gridCell;
+    });
+}
+
 } // namespace
 
 /// A set is admitted together with the assets that it misses.
@@ -137,6 +145,9 @@ void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
     }
     for (const std::vector<Index>& sets : spare) {
         for (auto set = sets.begin(); set != sets.end() && !fits(); ++set) {
+            if (sets_[*set].needsConfirmation && startsLoadOf(output_.events, sets_[*set])) {
+                continue; // the host would hear of the free first, and load what it has not finished unloading
+            }
             const CellRef cell = cellOf(sets_[*set]);
             evict(*set);
             if ((cell.tile.preloaded & cell.mask()) != 0) {

@@ -58,7 +58,10 @@ void Scheduler::swapSwitchedGroupings() {
         if (set.state == SetState::shown && (*state_)[set.grouping].cells.phase() == Phase::leaving) {
             outgoing.push_back(index);
         } else if (set.state == SetState::ready && (*state_)[set.grouping].cells.phase() == Phase::arriving) {
-            incoming.push_back({set.need, set.stamp, index});
+            // A stand-in goes last, or the wanted blocks inside it would have to wait for a split.
+            const CellRef cell = cellOf(set);
+            const bool standsIn = (cell.tile.wanted.cells & cell.mask()) == 0;
+            incoming.push_back({standsIn ? std::numeric_limits<Need>::max() : set.need, set.stamp, index});
         }
     });
     for (const Index set : outgoing) {

@@ -175,6 +175,11 @@ void ControlChecker::checkHoles(const Steps& steps) const {
         if (event.kind != EventKind::detach || !model_.isOn(event.grouping)) {
             continue;
         }
+        if (model_.tight() && std::ranges::any_of(givenUp_, [&block = set.block](const CellKey& failed) {
+                return overlap(failed, block);
+            })) {
+            continue; // it counts as failed, and not as degraded
+        }
         const std::vector<CellKey> successors = ledger_.shownOver(set.block);
         demand().forEachWithContent(set.block, [&](const CellKey& cell) {
             require(!wanted_.isCovered(cell) ||

@@ -84,6 +84,9 @@ void ControlChecker::checkWorkIsDone(const Steps& steps) const {
         return;
     }
     for (const auto& [block, cell] : cells_) {
+        if (groupingOf(block).fallback && wantedIn(cellsBefore_, block) != cell.wantedLod) {
+            continue; // so does a preloaded one that follows a failed fallback
+        }
         if (cell.progress == Progress::ready && steady(block.grouping) && groupingOf(block).after.empty()) {
             const std::vector<CellKey> shown = ledger_.shownOver(block);
             require(shown.size() == 1 && shown[0].span > block.span,

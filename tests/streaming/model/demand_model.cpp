@@ -228,8 +228,9 @@ void DemandModel::migrateScripts(const WorldChange& change) {
         }
     }
     for (ScriptUsers users : std::exchange(scriptChanges, {})) {
+        const int span = PlainContent(change.before, change.before.groupings[users.grouping]).span(users.lod);
         users.grouping = change.groupings[users.grouping];
-        if (hasLod(users.grouping, users.lod)) {
+        if (hasLod(users.grouping, users.lod) && content(users.grouping).span(users.lod) == span) {
             scriptChanges.push_back(users);
         }
     }
