@@ -1,5 +1,7 @@
 #include "commands.h"
 #include "farfield/editing/checking.h"
+#include "farfield/world/name_index.h"
+#include "farfield/world/profiles.h"
 #include "outputs.h"
 
 namespace farfield::cli {
@@ -10,6 +12,9 @@ Exit exportWorld(const std::string& worldFile, const ExportRequest& request, boo
     printDiagnostics(document);
     if (!project || !document.valid()) {
         return Exit::failure;
+    }
+    if (!request.profile.empty() && !indexOf(project->world.profiles, request.profile)) {
+        return fail(worldFile, withProfile(std::move(project->world), request.profile).error());
     }
     OutputWriter writer(force);
     if (document.kind() != Document::Kind::exported) { // an export may be written again in place

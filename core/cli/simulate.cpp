@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "farfield/simulation/chrome_trace.h"
 #include "farfield/simulation/simulation.h"
+#include "farfield/world/text.h"
 #include "inputs.h"
 #include "outputs.h"
 
@@ -26,6 +27,9 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, con
         document.report(std::get<Problem>(outcome));
         printDiagnostics(document);
         return Exit::failure;
+    }
+    if (!outputs.json && !profileName.empty()) {
+        std::cout << "on the profile " << text::quote(profileName) << ": ";
     }
     outputs.json ? writeJson(*report, std::cout) : writeText(*report, std::cout);
     for (const BrokenLimit& broken : report->brokenLimits) {

@@ -49,7 +49,8 @@ TEST_F(ProfileOption, IsRefusedByEveryCommandIfTheWorldLacksIt) {
           "tune world.yaml stand.yaml", "export world.yaml -o out.json"}) {
         const Outcome outcome = farfield(command + " --profile consol");
         EXPECT_EQ(outcome.status, 1) << command;
-        EXPECT_THAT(outcome.err, HasSubstr("there is no profile named 'consol'; did you mean 'console'?"));
+        EXPECT_THAT(outcome.err,
+                    HasSubstr("world.yaml: error: there is no profile named 'consol'; did you mean 'console'?"));
         EXPECT_EQ(farfield(command + " --profile ''").status, 2) << command;
     }
 }

@@ -90,7 +90,8 @@ class Manual(unittest.TestCase):
                 self.assertTrue(target.exists(), f"{page}: {path}")
                 if anchor:
                     headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-                    self.assertIn(anchor, [heading.lower().replace(" ", "-") for heading in headings], page)
+                    anchors = [heading.lower().replace(",", "").replace(" ", "-") for heading in headings]
+                    self.assertIn(anchor, anchors, page)
 
 
 if __name__ == "__main__":

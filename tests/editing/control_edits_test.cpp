@@ -260,6 +260,8 @@ players: [{name: hero, position: [5000, 0, 5000], blueprints: {land: walk}}]
     world.players[0].blueprints.clear();
     world.triggers.push_back({.name = "beach", .blueprints = {{"land", "walk"}}});
     EXPECT_TRUE(advise(world).empty());
+    world.triggers[0].box = {{-90, 0, 10}, {-10, 4, 20}};
+    EXPECT_EQ(advise(world).at(0).problem.message, "the trigger 'beach' lies outside every grid");
 
     const World used = designFrom(controlsWorld("{ruins: ~, terrain: indoors}", "{ruins: indoors}")).world;
     EXPECT_EQ(groupingFor(used, used.blueprints[2]), 2);

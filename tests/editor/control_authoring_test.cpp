@@ -452,6 +452,27 @@ TEST_F(ControlAmongObjects, AClickTakesAnObjectInATriggerUnlessItIsOnTheOutline)
     EXPECT_EQ(focus().item, Item{ItemKind::trigger});
 }
 
+class ControlWithoutTerrain : public ControlAuthoring {
+protected:
+    ControlWithoutTerrain()
+        : ControlAuthoring(R"(format: farfield-world/1
+assets: [{name: temple, bytes: 1 MiB, size: 20}]
+groupings:
+  - name: land
+    grid: {rows: {count: 10, size: 100}, columns: {count: 10, size: 100}}
+    source: {kind: objects, objects: [{asset: temple, position: [250, 80, 250]}, {asset: temple, position: [390, 300, 250]}]}
+    lods: [{}]
+blueprints: [{name: walk, rings: [1]}]
+players: [{name: hero, position: [750, 0, 750], blueprints: {land: walk}}]
+)") {}
+};
+
+TEST_F(ControlWithoutTerrain, ATriggerReachesOverTheObjectsInIt) {
+    drawOnMap({150, 0, 150}, {350, 0, 350});
+    EXPECT_EQ(trigger().box.min.y, -2);
+    EXPECT_EQ(trigger().box.max.y, 84);
+}
+
 class SideOnControl : public ControlAuthoring {
 protected:
     SideOnControl()

@@ -200,6 +200,17 @@ TEST_F(Watching, PreloadedSetsHaveALookOfTheirOwn) {
     EXPECT_LT(inViewport(preloadColour()), viewBefore + 10);
 }
 
+TEST_F(Watching, AWarningAboutABudgetGoesWhenThatIsEdited) {
+    editor.showPanel("problems");
+    editor.window.bench().edit("Squeeze",
+                               [](Design& design) { design.world.budget = {.memory = 50 << 20, .hard = true}; });
+    editor.settle();
+    EXPECT_THAT(editor.problems(), ::testing::Contains(HasSubstr("hard memory budget of 50 MiB")));
+    editor.press(Qt::Key_Z, Qt::ControlModifier);
+    editor.settle();
+    EXPECT_THAT(editor.problems(), ::testing::Not(::testing::Contains(HasSubstr("50 MiB"))));
+}
+
 TEST_F(Watching, TheTimelineMarksAHitch) {
     auto* graph = editor.window.findChild<TimelineGraph*>();
     const QImage image = graph->grab().toImage();

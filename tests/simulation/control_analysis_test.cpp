@@ -59,7 +59,7 @@ TEST(ControlAnalysis, CallsAPlaceOverAHardBudgetDegradedAndItsScenarioShowsThat)
     const Analysis analysis = analysisOf(world);
     EXPECT_EQ(analysis.memory.worst.front().bytes, 9000);
     EXPECT_EQ(analysis.memory.upperBound, 5000);
-    EXPECT_THAT(budgetBreach(world, analysis).value_or(""), HasSubstr("hard, so detail is degraded"));
+    EXPECT_THAT(budgetBreach(world, analysis).value_or(""), HasSubstr("hard, so detail may be degraded"));
     const Report report =
         std::get<Report>(simulate(world, scenarioOf(world, "p", {}, analysis.memory.worst.front().position)));
     ASSERT_EQ(report.brokenLimits.size(), 1);

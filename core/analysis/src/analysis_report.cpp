@@ -199,7 +199,7 @@ std::optional<std::string> budgetBreach(const World& world, const Analysis& anal
                       formatValue(worst.position), ", in ",
                       cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
                       ", over the memory budget of ", formatValue(budget),
-                      world.budget.hard ? ", which is hard, so detail is degraded there" : "");
+                      world.budget.hard ? ", which is hard, so detail may be degraded there" : "");
 }
 
 std::optional<std::string> speedBreach(const World& world, const Analysis& analysis) {

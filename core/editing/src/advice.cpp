@@ -35,7 +35,7 @@ public:
         for (int player = 0; player < std::ssize(world_.players); ++player) {
             checkPlayer(player);
         }
-        for (const Trigger& trigger : world_.triggers) {
+        for (int trigger = 0; trigger < std::ssize(world_.triggers); ++trigger) {
             checkTrigger(trigger);
         }
         for (int grouping = 0; grouping < std::ssize(grids_); ++grouping) {
@@ -137,7 +137,14 @@ private:
         }
     }
 
-    void checkTrigger(const Trigger& trigger) {
+    void checkTrigger(int index) {
+        const Trigger& trigger = world_.triggers[index];
+        if (std::ranges::all_of(grids_, [&box = trigger.box](const Grid& grid) {
+                return grid.clip({grid.cellAt(box.min), grid.cellAt(box.max)}).empty();
+            })) {
+            warn({"triggers", std::to_string(index), "box"},
+                 text::join("the trigger ", text::quote(trigger.name), " lies outside every grid"), std::nullopt);
+        }
         for (const BlueprintChoice& choice : trigger.blueprints) {
             const int grouping = groupings_.find(choice.grouping).value_or(0);
             changedByTriggers_.insert(grouping);

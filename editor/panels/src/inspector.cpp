@@ -104,7 +104,7 @@ Inspector::Inspector(Workbench& workbench)
         label->setMinimumWidth(1);
     }
     auto* heading = new QLabel(tr("Brush for heavy cells"));
-    heading->setObjectName("heading");
+    heading->setObjectName("section-title");
     heading->setIndent(0);
     auto* paintButton = new QPushButton(tr("Paint Heavy Cells"));
     auto* brushRows = new QVBoxLayout(brush_);

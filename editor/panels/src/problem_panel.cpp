@@ -69,7 +69,7 @@ ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems
                 if (fromEngine_.size() < maxProblems) {
                     fromEngine_.push_back({Severity::warning, message,
                                            tr("preview, at %1 s").arg(toSeconds(bench.preview().time()), 0, 'f', 1),
-                                           std::nullopt, address});
+                                           std::nullopt, address, std::nullopt, bench.profiledWorld().budget});
                     markStale();
                 }
             });
@@ -148,8 +148,10 @@ std::vector<ProblemPanel::Entry> ProblemPanel::collectEntries() {
     if (entries.size() == maxProblems) {
         entries.push_back({Severity::warning, tr("there may be more problems than are listed here")});
     }
-    std::erase_if(fromEngine_, [this](const Entry& entry) { // a failed load is listed only while its cell stays failed
-        return entry.address && !hasFailed(bench.preview(), *entry.address);
+    // A failed load is listed only while its cell stays failed, and the others until the budget is edited.
+    std::erase_if(fromEngine_, [this](const Entry& entry) {
+        return entry.address ? !hasFailed(bench.preview(), *entry.address)
+                             : entry.budget != bench.profiledWorld().budget;
     });
     entries.insert(entries.end(), fromEngine_.begin(), fromEngine_.end());
     return entries;

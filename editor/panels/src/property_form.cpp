@@ -156,7 +156,7 @@ void PropertyForm::addRows(const std::vector<Property>& properties) {
             auto* label = new QLabel(toQt(property.label));
             label->setTextFormat(Qt::PlainText);
             label->setToolTip(plainTip(toQt(property.help)));
-            label->setObjectName(headed ? "heading" : "");
+            label->setObjectName(headed ? "section-title" : "");
             label->setIndent(0);
             if (!headed) {
                 label->setMaximumWidth(labelWidth);

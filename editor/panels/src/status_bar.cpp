@@ -2,6 +2,7 @@
 
 #include "common/qt_text.h"
 #include "farfield/preview/labels.h"
+#include "farfield/world/block_grid.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 
@@ -125,9 +126,14 @@ void StatusBar::showPoint() {
     const int grouping = host_.options().activeGrouping(*snapshot->scene);
     const CellView* view = snapshot->states->find({grouping, *cell});
     const bool degraded = snapshot->states->findDegraded({grouping, *cell}) != nullptr;
+    const bool preloaded = std::ranges::any_of(snapshot->states->unusedSets, [&](const UnusedSet& set) {
+        return set.kind == UnusedSet::Kind::preloaded &&
+               set.address == CellAddress{grouping, lowestCell(*cell, set.span)};
+    });
     const QString state = view != nullptr && view->shownLod != 0
                               ? (degraded ? tr("LOD %1, degraded") : tr("LOD %1")).arg(view->shownLod)
                           : degraded                                           ? tr("refused")
+                          : preloaded                                          ? tr("preloaded")
                           : !snapshot->groupingOn(grouping)                    ? tr("switched off")
                           : snapshot->scene->grids[grouping].hasContent(*cell) ? tr("not loaded")
                                                                                : tr("no content");

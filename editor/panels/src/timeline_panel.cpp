@@ -100,7 +100,7 @@ void TimelinePanel::refresh() {
             cells << figureCell(ink, tr("hitches"), formatValue(timeline.hitches()), true);
         }
     }
-    constexpr qsizetype room = 12; // at the panel's usual height
+    constexpr qsizetype room = 10; // at the panel's usual height
     while (cells.size() > room && !zeros.isEmpty()) {
         cells.removeOne(zeros.takeLast());
     }

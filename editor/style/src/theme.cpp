@@ -94,7 +94,7 @@ void applyTheme(Theme theme) {
         QToolTip { background: %6; color: %3; border: none; padding: 4px; }
         #muted { color: %4; }
         #title { font-weight: bold; }
-        #heading { font-weight: bold; color: %4; padding-top: 8px; }
+        #section-title { font-weight: bold; color: %4; padding-top: 8px; }
         #sentence { background: %2; border-radius: 4px; padding: 8px; }
         #error { color: %8; }
     )")

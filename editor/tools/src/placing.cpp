@@ -4,6 +4,7 @@
 #include "farfield/editing/structure.h"
 #include "farfield/preview/object_shapes.h"
 #include "farfield/world/limits.h"
+#include "farfield/world/tables.h"
 
 namespace farfield {
 namespace {
@@ -39,9 +40,56 @@ std::optional<GroundRange> terrainUnder(const Workbench& bench, const Bounds& bo
     return range;
 }
 
-/// Without terrain, players stay at the level that they were given.
-GroundRange levelsOfPlayers(const Workbench& bench, const Grid& grid, int axis) {
-    std::vector<double> levels{grid.bounds(EndlessCell{}).min[axis]};
+bool holds(const Bounds& box, const Vec3& point) {
+    return std::ranges::all_of(std::array{0, 1, 2},
+                               [&](int axis) { return point[axis] >= box.min[axis] && point[axis] <= box.max[axis]; });
+}
+
+/// Adds the heights at which the objects of one cell stand, if they are under or over the box.
+void addObjectHeights(const PreviewSnapshot& snapshot, const CellAddress& address, const Bounds& box,
+                      std::vector<double>& heights) {
+    const Grid& grid = snapshot.scene->grids[address.grouping];
+    const GroupingObjects& objects = *grid.objects();
+    const Vec3 shift = ObjectShapes::repeatShift(grid, address.cell);
+    for (const ObjectIndex* index : {&objects.fromTable(), &objects.inlined()}) {
+        for (const std::uint32_t row : index->rowsIn(grid.gridCell(address.cell))) {
+            const PlacedObject object = index->object(row, objects.catalog());
+            if (const Vec3 at = object.position + shift; holds(box, {at.x, box.min.y, at.z})) {
+                heights.push_back(ObjectShapes(snapshot).footingOf(object, address).height);
+            }
+        }
+    }
+}
+
+/// Under a large box, it looks only at some of the cells.
+std::vector<double> objectHeightsIn(const PreviewSnapshot& snapshot, const Bounds& box) {
+    constexpr std::int64_t mostSteps = 12;
+    std::vector<double> heights;
+    for (int grouping = 0; grouping < std::ssize(snapshot.scene->grids); ++grouping) {
+        const Grid& grid = snapshot.scene->grids[grouping];
+        const CellBlock cells = grid.clip({grid.cellAt(box.min), grid.cellAt(box.max)});
+        if (grid.objects() == nullptr || grid.axes() != Axes::xz || cells.empty()) {
+            continue;
+        }
+        const std::int64_t step =
+            std::max(cells.max.row - cells.min.row, cells.max.column - cells.min.column) / mostSteps + 1;
+        for (std::int64_t row = cells.min.row; row <= cells.max.row; row += step) {
+            for (std::int64_t column = cells.min.column; column <= cells.max.column; column += step) {
+                addObjectHeights(snapshot, {grouping, {row, column}}, box, heights);
+            }
+        }
+    }
+    return heights;
+}
+
+/// Without terrain, the preview's players stay at the level that they were given, and the game's walk among the
+/// objects.
+GroundRange levelsOfPlayers(const Workbench& bench, const Grid& grid, const Bounds& box, int axis) {
+    const std::shared_ptr<const PreviewSnapshot> snapshot = bench.preview().presentSnapshot();
+    std::vector<double> levels = snapshot != nullptr && axis == 1 && limits::allows(box.min) && limits::allows(box.max)
+                                     ? objectHeightsIn(*snapshot, box)
+                                     : std::vector<double>();
+    levels.push_back(grid.bounds(EndlessCell{}).min[axis]);
     if (const std::shared_ptr<const SceneData>& scene = bench.preview().openedWorld().scene;
         scene != nullptr && axis == 1) {
         levels.push_back(scene->floor(scene->mainGrouping));
@@ -51,11 +99,6 @@ GroundRange levelsOfPlayers(const Workbench& bench, const Grid& grid, int axis) 
     }
     const auto [lowest, highest] = std::ranges::minmax(levels);
     return {lowest, highest};
-}
-
-bool holds(const Bounds& box, const Vec3& point) {
-    return std::ranges::all_of(std::array{0, 1, 2},
-                               [&](int axis) { return point[axis] >= box.min[axis] && point[axis] <= box.max[axis]; });
 }
 
 } // namespace
@@ -91,8 +134,8 @@ Bounds standingBox(const Workbench& bench, Bounds box) {
         return box;
     }
     const int axis = grid->axes() == Axes::xy ? 2 : 1;
-    const GroundRange ground =
-        (axis == 1 ? terrainUnder(bench, box) : std::nullopt).value_or(levelsOfPlayers(bench, *grid, axis));
+    const std::optional<GroundRange> terrain = axis == 1 ? terrainUnder(bench, box) : std::nullopt;
+    const GroundRange ground = terrain ? *terrain : levelsOfPlayers(bench, *grid, box, axis);
     box.min[axis] = std::floor(ground.lowest - ground.roughness - footing);
     box.max[axis] = std::ceil(ground.highest + ground.roughness + headroom);
     return box;

@@ -25,6 +25,8 @@ private:
         std::optional<Item> item;
         std::optional<CellAddress> address;
         std::optional<QuickFix> fix;
+        /// For the engine's warnings, the world's budget at the time.
+        Budget budget;
     };
 
     void refresh() override;
