@@ -83,7 +83,8 @@ std::vector<DegradedCell> Engine::degradedCells() const {
     }
     const auto place = [](const DegradedCell& cell) { return std::tie(cell.grouping, cell.cell, cell.span); };
     std::ranges::stable_sort(result, {}, place);
-    result.erase(std::ranges::unique(result, {}, place).begin(), result.end());
+    const auto samePlace = [&place](const DegradedCell& a, const DegradedCell& b) { return place(a) == place(b); };
+    result.erase(std::unique(result.begin(), result.end(), samePlace), result.end()); // clang 14 has no subranges
     return result;
 }
 

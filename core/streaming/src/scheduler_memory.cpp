@@ -82,6 +82,29 @@ bool standsIn(const CellRef& cell, const ChunkSet& set) {
     return cell.tile.missingLod(cell.slot) != set.lod || (cell.tile.fallback & cell.mask()) != 0;
 }
 
+/// The sets that wait for their release, the preloaded ones, and the held ones. A preload does not displace another.
+std::array<std::vector<Index>, 3> spareSets(const WorldState& state, const SetStore& sets, bool forPreload) {
+    std::array<std::vector<Index>, 3> spare;
+    for (const auto& grouping : state.groupings) {
+        const CellTable& cells = grouping->cells;
+        cells.forEachIndex([&](Index index) {
+            const Tile& tile = cells[index];
+            const Mask unused = tile.shown & ~(tile.wanted.cells | tile.wanted.overlapped | tile.grouped);
+            forEachSlot(cells.phase() != Phase::leaving ? unused : 0, [&](int slot) {
+                spare[(tile.unwanted() & bit(slot)) != 0 ? 0 : 2].push_back(tile.sets[slot].shown);
+            });
+            forEachSlot(forPreload ? 0 : tile.pending & tile.preloaded, [&](int slot) {
+                for (Index set = tile.sets[slot].firstPending; set != none; set = sets[set].nextPending) {
+                    if (sets[set].state == SetState::preloaded) {
+                        spare[1].push_back(set);
+                    }
+                }
+            });
+        });
+    }
+    return spare;
+}
+
 /// On a grid that repeats, another cell can load the same content.
 bool startsLoadOf(const std::vector<Event>& events, const ChunkSet& set) {
     return std::ranges::any_of(events, [&set](const Event& event) {
@@ -125,25 +148,7 @@ void Scheduler::unloadSpareSets(Bytes bytes, bool forPreload) {
     if (fits() || outOfSpareSets_ || !mayHaveSpare) {
         return;
     }
-    std::array<std::vector<Index>, 3> spare;
-    for (const auto& grouping : state_->groupings) {
-        const CellTable& cells = grouping->cells;
-        cells.forEachIndex([&](Index index) {
-            const Tile& tile = cells[index];
-            const Mask unused = tile.shown & ~(tile.wanted.cells | tile.wanted.overlapped | tile.grouped);
-            forEachSlot(cells.phase() != Phase::leaving ? unused : 0, [&](int slot) {
-                spare[(tile.unwanted() & bit(slot)) != 0 ? 0 : 2].push_back(tile.sets[slot].shown);
-            });
-            forEachSlot(forPreload ? 0 : tile.pending & tile.preloaded, [&](int slot) {
-                for (Index set = tile.sets[slot].firstPending; set != none; set = sets_[set].nextPending) {
-                    if (sets_[set].state == SetState::preloaded) {
-                        spare[1].push_back(set);
-                    }
-                }
-            });
-        });
-    }
-    for (const std::vector<Index>& sets : spare) {
+    for (const std::vector<Index>& sets : spareSets(*state_, sets_, forPreload)) {
         for (auto set = sets.begin(); set != sets.end() && !fits(); ++set) {
             if (sets_[*set].needsConfirmation && startsLoadOf(output_.events, sets_[*set])) {
                 continue; // the host would hear of the free first, and load what it has not finished unloading

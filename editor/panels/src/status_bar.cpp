@@ -72,7 +72,8 @@ StatusBar::StatusBar(Workbench& bench, ToolHost& host)
 }
 
 void StatusBar::showTotals() {
-    const std::shared_ptr<const PreviewSnapshot> snapshot = bench_.preview().snapshot();
+    const std::shared_ptr<const PreviewSnapshot> held = bench_.preview().snapshot();
+    const PreviewSnapshot* snapshot = held.get();
     const Statistics totals = snapshot != nullptr ? snapshot->statistics : Statistics{};
     const bool hasBlocks = snapshot != nullptr && snapshot->states->largestSpan > 1;
     const QString one = hasBlocks ? tr("1 block") : tr("1 cell");
