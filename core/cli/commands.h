@@ -1,6 +1,7 @@
 #pragma once
 
 #include "farfield/analysis/analysis.h"
+#include "farfield/analysis/verdict.h"
 #include "farfield/authoring/export.h"
 #include "farfield/import/import.h"
 #include "farfield/import/level.h"
@@ -21,6 +22,8 @@ struct Outputs {
     std::string scenario;
     std::string coarseScenario;
     std::string world;
+    /// A folder.
+    std::string witnesses;
 };
 
 Exit check(const std::vector<std::string>& files, bool json);
@@ -28,6 +31,8 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, con
               const Outputs& outputs);
 Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::string& profileName,
              const Outputs& outputs);
+Exit verify(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, VerifyRequest request,
+            const Outputs& outputs);
 Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile,
              const std::string& profileName, const Outputs& outputs);
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,

@@ -80,6 +80,7 @@ public:
         app_.require_subcommand(1);
         app_.allow_windows_style_options(false); // or a path that starts with a slash would be an option
         addCheck();
+        addVerify();
         addSimulate();
         addAnalyze();
         addCompare();
@@ -123,6 +124,18 @@ private:
             ->type_name("NAME")
             ->check([](const std::string& name) { return name.empty() ? "give the name of a profile" : ""; });
     }
+    static void addStorage(CLI::App& command, std::optional<Storage>& storage, const std::string& purpose) {
+        static constexpr const auto& presets = fields::storagePresets.words;
+        command
+            .add_option_function<std::string>(
+                "--storage",
+                [&storage](const std::string& word) {
+                    storage = Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
+                },
+                purpose)
+            ->type_name("PRESET")
+            ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
+    }
     static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
                                   const std::string& purpose) {
         return command.add_option("-o,--output", path, purpose)->type_name(form);
@@ -132,6 +145,22 @@ private:
         CLI::App& command = add("check", "Report the errors and warnings in worlds, scenarios and exports",
                                 "world.yaml flight.yaml", [this] { return check(files_, outputs_.json); });
         command.add_option("FILE", files_, "Give a scenario with its world to check its names too")->required();
+        addJson(command);
+    }
+
+    void addVerify() {
+        CLI::App& command = add("verify", "Say whether a world streams, on every profile and for every player",
+                                "world.yaml flight.yaml --witnesses failures",
+                                [this] { return verify(world_, files_, verification_, outputs_); });
+        addWorld(command);
+        command.add_option("SCENARIO", files_, "Scenarios that must keep their limits and the world's budgets");
+        command.add_option("--profile", verification_.profiles, "Only this profile; repeat it for several")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        addStorage(command, verification_.storage, "For the profiles that name none; by default sata-ssd");
+        command.add_option("--witnesses", outputs_.witnesses, "Write a scenario that shows each failure")
+            ->type_name("FOLDER");
+        addForce(command);
         addJson(command);
     }
 
@@ -159,17 +188,7 @@ private:
         addWorld(command);
         addProfile(command);
         command.add_option("--player", analysis_.player, "One of the world's players")->required()->type_name("NAME");
-        static constexpr const auto& presets = fields::storagePresets.words;
-        command
-            .add_option_function<std::string>(
-                "--storage",
-                [this](const std::string& word) {
-                    analysis_.storage =
-                        Storage{static_cast<StoragePreset>(std::ranges::find(presets, word) - presets.begin())};
-                },
-                "Also find safe speeds and waits, on this storage")
-            ->type_name("PRESET")
-            ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
+        addStorage(command, analysis_.storage, "Also find safe speeds and waits, on this storage");
         command
             .add_option("--speed", analysis_.walkingSpeed,
                         "The top speed that the upper bound on memory allows for; by default the player's, or 30")
@@ -352,6 +371,7 @@ private:
     std::string scenario_;
     std::string profile_;
     AnalysisRequest analysis_;
+    VerifyRequest verification_;
     std::string output_;
     std::string kind_;
     std::vector<std::string> files_;

@@ -21,6 +21,10 @@ OutputKind outputKind(OutputWriter::Kind kind) {
     case OutputWriter::Kind::trace:
         return {"a Chrome trace",
                 [](const Path& file) { return readFileStart(file).starts_with(R"({"displayTimeUnit")"); }};
+    case OutputWriter::Kind::witness:
+        return {"a scenario that verify wrote", [](const Path& file) {
+                    return readFileStart(file).starts_with(verifyHeader.substr(0, verifyHeader.find(',')));
+                }};
     case OutputWriter::Kind::scenario:
         break;
     }

@@ -5,8 +5,9 @@
 
 namespace farfield::cli {
 
-/// The first line of a scenario that `analyze` writes, by which its next run knows the file.
+/// The first line of a scenario that `analyze` or `verify` writes, by which its next run knows the file.
 inline constexpr std::string_view analyzeHeader = "# Written by farfield analyze, whose next run may replace it.\n";
+inline constexpr std::string_view verifyHeader = "# Written by farfield verify, whose next run may replace it.\n";
 
 /// Says that a file was written, unless it is a pipe or standard output, whose content that line would spoil.
 void printWrote(const std::filesystem::path& file);
@@ -14,7 +15,7 @@ void printWrote(const std::filesystem::path& file);
 /// Writes one command's output files. It never replaces a file that the command has read, or has already written.
 class OutputWriter {
 public:
-    enum class Kind : std::uint8_t { picture, trace, scenario };
+    enum class Kind : std::uint8_t { picture, trace, scenario, witness };
 
     explicit OutputWriter(bool force) : options_{force} {}
 

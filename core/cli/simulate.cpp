@@ -36,6 +36,11 @@ Exit simulate(const std::string& worldFile, const std::string& scenarioFile, con
         document.report({Severity::error, {"limits", broken.figure}, broken.message + " (modelled)"});
     }
     printDiagnostics(document);
+    if (const std::optional<Bytes> budget = project->world.budget.memory;
+        budget && report->summary.peakBytes > *budget) {
+        std::cerr << worldFile << ": warning: the run's peak of " << text::bytes(report->summary.peakBytes)
+                  << " is over the memory budget of " << text::bytes(*budget) << '\n';
+    }
     OutputWriter writer(outputs.force);
     writer.addInput(worldFile, project->world);
     writer.addInput(scenarioFile, *scenario);

@@ -1,0 +1,264 @@
+#include "farfield/analysis/verdict.h"
+
+#include "analysis_notes.h"
+#include "farfield/simulation/report_format.h"
+#include "farfield/simulation/simulation.h"
+#include "farfield/world/profiles.h"
+#include "risky_places.h"
+#include "route_search.h"
+
+namespace farfield {
+namespace {
+
+constexpr double usualTopSpeed = 30;
+
+/// A profile, or the world as it is, with all that it leaves open filled in.
+struct TargetPlatform {
+    Profile profile;
+    World world;
+    Storage storage;
+    Time tick{0};
+};
+
+Result<std::vector<TargetPlatform>> platformsOf(const World& world, const VerifyRequest& request) {
+    std::vector<std::string> names = request.profiles;
+    for (const Profile& profile : names.empty() ? world.profiles : std::vector<Profile>()) {
+        names.push_back(profile.name);
+    }
+    std::vector<TargetPlatform> platforms;
+    for (const std::string& name : names) {
+        Result<World> applied = withProfile(world, name);
+        if (!applied) {
+            return applied.error();
+        }
+        platforms.push_back({*std::ranges::find(world.profiles, name, &Profile::name), std::move(*applied)});
+    }
+    if (platforms.empty()) {
+        platforms.push_back({{}, world});
+    }
+    for (TargetPlatform& each : platforms) {
+        each.storage = each.profile.storage.value_or(request.storage.value_or(Storage{StoragePreset::sataSsd}));
+        each.tick = each.profile.tick.value_or(Scenario().tick);
+    }
+    return platforms;
+}
+
+std::vector<std::string> assumptionsOf(const World& world, const std::vector<TargetPlatform>& platforms,
+                                       const VerifyRequest& request) {
+    std::vector<std::string> assumed;
+    for (const TargetPlatform& each : platforms) {
+        const std::string who =
+            each.profile.name.empty() ? "The world" : "The profile " + text::quote(each.profile.name);
+        if (!each.profile.storage && !request.storage) {
+            assumed.push_back(who + " names no storage, so it is sata-ssd.");
+        }
+        if (!each.profile.tick) {
+            assumed.push_back(text::join(who, " names no tick, so it is ", formatValue(each.tick), "."));
+        }
+    }
+    for (const Player& player : world.players) {
+        if (!player.topSpeed) {
+            assumed.push_back(
+                text::join(text::quote(player.name), " has no top_speed, so it goes at ", usualTopSpeed, " m/s."));
+        }
+    }
+    return assumed;
+}
+
+/// The upper bound does not count what these add.
+bool boundCovers(const World& world, const Player& player) {
+    return !world.budget.releases && !world.budget.frameTime &&
+           std::ranges::none_of(world.groupings, &Grouping::fallback) &&
+           std::ranges::none_of(world.triggers, [&player](const Trigger& trigger) { return actsOn(trigger, player); });
+}
+
+class PlayerVerifier {
+public:
+    PlayerVerifier(const TargetPlatform& platform, const Player& player, const Sources& sources, Work& work)
+        : platform_(platform),
+          player_(player),
+          sources_(sources),
+          work_(work),
+          topSpeed_(player.topSpeed.value_or(usualTopSpeed)) {}
+
+    /// It takes the work's progress from one share to the other.
+    Status addChecks(std::vector<Check>& checks, double firstShare, double lastShare) {
+        const double mapped = std::lerp(firstShare, lastShare, 0.1);
+        work_.beginStage(mapped);
+        const AnalysisInput input(platform_.world, player_);
+        const Result<std::vector<Vec3>> places = riskyPlaces(input, sources_, platform_.storage, work_);
+        Result<SearchResult> found =
+            places ? searchRoutes({input, sources_, platform_.storage, platform_.tick, topSpeed_, mapped, lastShare},
+                                  *places, work_)
+                   : places.error();
+        if (!found) {
+            return found.error();
+        }
+        found_ = std::move(*found);
+        const Result<Check> memory = checkMemory();
+        if (!memory) {
+            return memory.error();
+        }
+        checks.insert(checks.end(), {*memory, checkHoles(), checkFrames()});
+        return Done{};
+    }
+
+private:
+    Check proved(CheckKind kind, std::string message) const {
+        return {platform_.profile.name, player_.name, kind, CheckResult::proved, std::move(message)};
+    }
+
+    /// `limits` are those that the worst run breaks, if it is over `limit`.
+    Check judged(CheckKind kind, const Extreme& worst, double limit, const SummaryLimits& limits,
+                 const std::string& ifHeld, const std::string& ifBroken) const {
+        Check check{platform_.profile.name, player_.name, kind, CheckResult::tested, {}, worst.value, limit};
+        if (worst.value > 0) {
+            check.position = worst.position;
+        }
+        if (worst.value <= limit) {
+            check.message = text::join(ifHeld, ", on ", found_.routes, " routes at up to ", topSpeed_, " m/s through ",
+                                       found_.places, found_.places == 1 ? " place" : " places",
+                                       found_.switchSettings > 1
+                                           ? text::join(", with ", found_.switchSettings, " settings of the switches")
+                                           : "");
+            return check;
+        }
+        check.result = CheckResult::failed;
+        check.message = ifBroken + ", at " + formatValue(worst.position);
+        check.witness = worst.scenario;
+        check.witness->limits = limits;
+        return check;
+    }
+
+    Result<Check> checkMemory() const {
+        const Budget& budget = platform_.world.budget;
+        if (!budget.memory) {
+            return proved(CheckKind::memory, "there is no memory budget");
+        }
+        const std::string size = formatValue(*budget.memory);
+        const std::string peak = formatValue(static_cast<Bytes>(found_.peakBytes.value));
+        Check check = budget.hard ? judged(CheckKind::memory, found_.degradedGround, 0, {.degradedTime = Time{0}},
+                                           "the hard budget of " + size + " left its ground alone",
+                                           text::join("the hard budget of ", size, " degrades its ground for ",
+                                                      secondsText(found_.degradedGround.value)))
+                                  : judged(CheckKind::memory, found_.peakBytes, static_cast<double>(*budget.memory),
+                                           {.peakBytes = budget.memory}, text::join("at most ", peak, " of ", size),
+                                           text::join("it needs ", peak, ", over the memory budget of ", size));
+        if (check.result == CheckResult::failed || !boundCovers(platform_.world, player_)) {
+            return check;
+        }
+        // A hard budget caps the bound. What matters is whether it ever has to.
+        World soft = platform_.world;
+        soft.budget.hard = false;
+        const Result<Bytes> bound = boundMemory(AnalysisInput(soft, player_), topSpeed_, work_);
+        if (!bound) {
+            return bound.error();
+        }
+        if (*bound <= *budget.memory) {
+            check = proved(CheckKind::memory, text::join("no way at up to ", topSpeed_, " m/s needs more than ",
+                                                         formatValue(*bound), " of ", size));
+            check.value = static_cast<double>(*bound);
+            check.limit = static_cast<double>(*budget.memory);
+        }
+        return check;
+    }
+
+    Check checkHoles() const {
+        return judged(CheckKind::holes, found_.voidTime, 0, {.voidTime = Time{0}}, "it always had ground",
+                      text::join("it stands on nothing for ", secondsText(found_.voidTime.value), " at up to ",
+                                 topSpeed_, " m/s"));
+    }
+
+    Check checkFrames() const {
+        const std::optional<Time> budget = platform_.world.budget.frameTime;
+        if (!budget) {
+            return proved(CheckKind::frames, "there is no frame_time");
+        }
+        const std::string worst = text::join(std::round(found_.frameTime.value * 1e6) / 1e3, " ms");
+        const std::string limit = text::join(toSeconds(*budget) * 1e3, " ms");
+        return judged(CheckKind::frames, found_.frameTime, toSeconds(*budget), {.worstFrameTime = budget},
+                      text::join("at most ", worst, " of ", limit),
+                      text::join("an update takes ", worst, ", over the frame_time of ", limit));
+    }
+
+    static std::string secondsText(double seconds) { return text::join(std::round(seconds * 1e3) / 1e3, " s"); }
+
+    const TargetPlatform& platform_;
+    const Player& player_;
+    const Sources& sources_;
+    Work& work_;
+    double topSpeed_;
+    SearchResult found_;
+};
+
+template <class T>
+void lowerTo(std::optional<T>& limit, const std::optional<T>& other) {
+    limit = limit && other ? std::min(limit, other) : limit ? limit : other;
+}
+
+Check checkScenario(const TargetPlatform& platform, const VerifyRequest::File& file, const Sources& sources,
+                    Work& work) {
+    Scenario scenario = withProfile(file.scenario, platform.profile);
+    lowerTo(scenario.limits.peakBytes, platform.world.budget.memory);
+    lowerTo(scenario.limits.worstFrameTime, platform.world.budget.frameTime);
+    const auto outcome = simulate(platform.world, scenario, sources,
+                                  [&work, updates = 0](const Engine&, const Update&, const Playback&) mutable {
+                                      return ++updates % 256 != 0 || work.keepGoing();
+                                  });
+    Check check{platform.profile.name, file.name, CheckKind::scenario};
+    const auto* report = std::get_if<Report>(&outcome);
+    if (report == nullptr) {
+        check.kind = CheckKind::content;
+        check.message = "it cannot be run: " + std::get<Problem>(outcome).message;
+    } else if (report->brokenLimits.empty()) {
+        check.result = CheckResult::tested;
+        check.message = "it keeps its limits and the world's budgets";
+    } else {
+        const BrokenLimit& broken = report->brokenLimits.front();
+        check.message = broken.message;
+        check.value = broken.value;
+        check.limit = broken.limit;
+        check.witness = std::move(scenario);
+    }
+    return check;
+}
+
+} // namespace
+
+bool Verdict::passed() const {
+    return std::ranges::count(checks, CheckResult::failed, &Check::result) == 0;
+}
+
+Result<Verdict> verify(const World& world, const Sources& sources, const VerifyRequest& request, Work& work) {
+    if (const std::vector<Problem> unread = unreadTables(world); !unread.empty()) {
+        return Error{unread.front().message};
+    }
+    if (world.players.empty() && request.scenarios.empty()) {
+        return Error{"there is nothing to verify: the world has no player, and no scenario was given"};
+    }
+    const Result<std::vector<TargetPlatform>> platforms = platformsOf(world, request);
+    if (!platforms) {
+        return platforms.error();
+    }
+    Verdict verdict{{}, assumptionsOf(world, *platforms, request)};
+    const auto players = static_cast<double>(platforms->size() * world.players.size());
+    double done = 0;
+    for (const TargetPlatform& platform : *platforms) {
+        for (const Player& player : platform.world.players) {
+            const double before = done++ / players;
+            if (const Status added =
+                    PlayerVerifier(platform, player, sources, work).addChecks(verdict.checks, before, done / players);
+                !added) {
+                return added.error();
+            }
+        }
+        const std::size_t first = verdict.checks.size();
+        verdict.checks.resize(first + request.scenarios.size());
+        work.forEach(request.scenarios.size(), [&](std::size_t at) {
+            verdict.checks[first + at] = checkScenario(platform, request.scenarios[at], sources, work);
+        });
+    }
+    return work.keepGoing() ? Result(std::move(verdict)) : cancelled();
+}
+
+} // namespace farfield

@@ -1,0 +1,175 @@
+#include "support/files.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace farfield::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Verify : public ::testing::Test {
+protected:
+    Outcome farfield(const std::string& arguments) const {
+        return runIn(folder, "'" FARFIELD_PROGRAM "' " + arguments);
+    }
+
+    /// One grouping of 12 by 12 cells of 64 m, and a fast player `p` with the blueprint `b`.
+    static std::string landOf(const std::string& lods, const std::string& blueprint, const std::string& rest) {
+        return "groupings:\n  - {name: land, grid: &grid {rows: {count: 12, size: 64}, columns: {count: 12, size: "
+               "64}}, "
+               "lods: " +
+               lods + "}\n" + rest + "\nblueprints: [{name: b, " + blueprint +
+               "}]\n"
+               "players:\n  - {name: p, position: [100, 0, 100], top_speed: 200, blueprints: {land: b}}\n";
+    }
+
+    /// Verifies a world, and sees that the status agrees with the verdict and that each witness fails.
+    void verify(const std::string& world, const std::string& more = "") {
+        folder.write("world.yaml", "format: farfield-world/1\n" + world);
+        const Outcome outcome = farfield("verify world.yaml --json " + more);
+        verdict = nlohmann::json::parse(outcome.out);
+        EXPECT_EQ(outcome.status, verdict["passed"] == true ? 0 : 3);
+        for (const nlohmann::json& each : verdict["checks"]) {
+            ASSERT_EQ(each["witness"].is_string(), each["result"] == "failed" && each["kind"] != "content");
+            if (each["witness"].is_string()) {
+                folder.write("witness.yaml", each["witness"].get<std::string>());
+                const std::string profile =
+                    each["profile"].is_string() ? " --profile " + each["profile"].get<std::string>() : "";
+                EXPECT_EQ(farfield("simulate world.yaml witness.yaml" + profile).status, 3) << each;
+            }
+        }
+    }
+
+    nlohmann::json check(const std::string& kind, const nlohmann::json& profile = nullptr) const {
+        for (const nlohmann::json& each : verdict["checks"]) {
+            if (each["kind"] == kind && each["profile"] == profile) {
+                return each;
+            }
+        }
+        throw std::runtime_error("there is no check of " + kind);
+    }
+
+    ScratchFolder folder;
+    nlohmann::json verdict;
+};
+
+TEST_F(Verify, ProvesAWorldWithRoomToSpareAndSaysWhatItAssumed) {
+    verify(landOf("[{bytes: 1000}]", "rings: [1]", "budget: {memory: 20000}") + "  - {name: q}\n");
+    EXPECT_EQ(verdict["format"], "farfield-verdict/1");
+    EXPECT_EQ(verdict["passed"], true);
+    EXPECT_EQ(check("content")["result"], "proved");
+    EXPECT_EQ(check("memory")["result"], "proved");
+    EXPECT_EQ(check("memory")["value"], 13000) << "nine cells and four cancelled loads";
+    EXPECT_EQ(check("holes")["result"], "tested");
+    EXPECT_EQ(verdict["checks"].size(), 7U);
+    EXPECT_EQ(verdict["assumed"], (nlohmann::json{"The world names no storage, so it is sata-ssd.",
+                                                  "The world names no tick, so it is 0.016 s.",
+                                                  "'q' has no top_speed, so it goes at 30 m/s."}));
+}
+
+TEST_F(Verify, FindsWhatOnlyAMovingPlayerNeeds) {
+    verify(landOf("[{bytes: 1000}]", "rings: [1], look_ahead: 1 s", "budget: {memory: 14000}") +
+           "  - {name: other, position: [700, 0, 700], blueprints: {}}\n");
+    EXPECT_EQ(check("memory")["result"], "failed");
+    EXPECT_GE(check("memory")["value"], 18000);
+    EXPECT_EQ(check("memory")["limit"], 14000);
+    EXPECT_THAT(check("memory")["witness"].get<std::string>(), HasSubstr("remove: other"));
+}
+
+TEST_F(Verify, FindsTheCornerOfACellFromWhichRangesTakeInMost) {
+    verify(landOf("[{bytes: 1000}]", "ranges: [66]", "budget: {memory: 15000}"));
+    EXPECT_EQ(check("memory")["result"], "failed");
+    EXPECT_GE(check("memory")["value"], 16000);
+}
+
+TEST_F(Verify, FindsWhatATriggerLoads) {
+    verify(landOf("[{bytes: 1000}]", "rings: [1]", R"(budget: {memory: 20000}
+regions: [{name: inn, cells: [{grouping: land, rows: 1..2, columns: 1..8}]}]
+triggers: [{name: door, box: {min: [600, 30, 600], max: [601, 31, 601]}, load: [inn]}])"));
+    EXPECT_EQ(check("memory")["result"], "failed");
+    EXPECT_GE(check("memory")["value"], 25000);
+}
+
+TEST_F(Verify, TriesEverySettingOfTheSwitches) {
+    verify(landOf("[{bytes: 1000}]", "rings: [1]",
+                  R"(  - {name: fire, grid: *grid, when: {town: burnt, time: night}, lods: [{}]}
+budget: {memory: 20000}
+switches: [{name: town, values: [whole, burnt]}, {name: time, values: [day, night]}]
+regions: [{name: fires, load_at_start: true, cells: [{grouping: fire, rows: 1, columns: 1}]}])"));
+    EXPECT_EQ(check("memory")["result"], "failed");
+}
+
+TEST_F(Verify, AHardBudgetFailsOnlyIfItDegradesTheGround) {
+    verify(landOf("[{bytes: 1000}, {bytes: 10}]", "rings: [1, 2]", R"(budget: {hard: true, memory: 4000}
+profiles: [{name: tight}, {name: tiny, budget: {memory: 900}}])"));
+    EXPECT_EQ(check("memory", "tight")["result"], "tested");
+    EXPECT_EQ(check("memory", "tiny")["result"], "failed");
+}
+
+TEST_F(Verify, FindsHolesAtBendsWhereStraightRunsHaveNone) {
+    verify(R"(groupings:
+  - name: land
+    grid: {rows: {count: 48, size: 128}, columns: {count: 48, size: 128}}
+    lods: [{bytes: 6 MiB, overrides: [{rows: 23..25, columns: 23..25, bytes: 40 MiB}]}]
+blueprints: [{name: b, rings: [1], look_ahead: 20 s, cushion: 8}]
+profiles: [{name: streamed, storage: network, tick: 200 ms}]
+players: [{name: p, position: [2542, 0, 3280], top_speed: 16.1, blueprints: {land: b}}]
+)");
+    EXPECT_EQ(check("holes", "streamed")["result"], "failed");
+}
+
+TEST_F(Verify, GoesByEachProfilesTick) {
+    const std::string world = landOf("[{bytes: 1000}]", "rings: [1]", R"(budget: {attaches: 1}
+profiles: [{name: fast}, {name: slow, tick: 200 ms}])");
+    verify(world);
+    EXPECT_EQ(check("holes", "fast")["result"], "tested");
+    EXPECT_EQ(check("holes", "slow")["result"], "failed");
+    verify(world, "--profile fast");
+    EXPECT_EQ(verdict["passed"], true);
+    EXPECT_THAT(farfield("verify world.yaml --profile fats").err, HasSubstr("did you mean 'fast'?"));
+}
+
+TEST_F(Verify, FindsTheOneCellThatTakesMoreThanAFrame) {
+    verify(landOf("[{attach_time: 1 ms, overrides: [{rows: 3, columns: 10, attach_time: 5 ms}]}]", "rings: [1]",
+                  "budget: {frame_time: 2 ms}"));
+    EXPECT_EQ(check("frames")["result"], "failed");
+    EXPECT_EQ(check("frames")["value"], 0.005);
+}
+
+TEST_F(Verify, HoldsAScenarioWithoutLimitsToTheWorldsBudget) {
+    folder.write("town.yaml", "format: farfield-scenario/1\nsteps: [{load_region: town}, settle]\n");
+    verify(
+        landOf(
+            "[{bytes: 1000}]", "rings: [1]",
+            "budget: {memory: 20000}\nregions: [{name: town, cells: [{grouping: land, rows: 9..12, columns: 9..12}]}]"),
+        "town.yaml");
+    EXPECT_EQ(check("memory")["result"], "proved");
+    EXPECT_EQ(check("scenario")["result"], "failed");
+    EXPECT_EQ(check("scenario")["value"], 25000);
+
+    const Outcome run = farfield("simulate world.yaml town.yaml");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.err, HasSubstr("the run's peak of 24.4 KiB is over the memory budget of 19.5 KiB"));
+
+    for (int again = 0; again < 2; ++again) {
+        EXPECT_EQ(farfield("verify world.yaml town.yaml --witnesses out").status, 3);
+    }
+    EXPECT_EQ(farfield("simulate world.yaml out/1-town-scenario.yaml").status, 3);
+}
+
+TEST_F(Verify, NeverPassesWhatItCouldNotCheck) {
+    verify(landOf("[{bytes: many}]", "rings: [1]", ""));
+    EXPECT_EQ(check("content")["result"], "failed");
+    verify(landOf("[{}]", "rings: [1]", ""), "missing.yaml");
+    EXPECT_EQ(verdict["passed"], false);
+
+    folder.write("world.yaml",
+                 "format: farfield-world/1\ngroupings: [{name: a, grid: {rows: [9], columns: [9]}, lods: [{}]}]");
+    const Outcome empty = farfield("verify world.yaml");
+    EXPECT_EQ(empty.status, 1);
+    EXPECT_THAT(empty.err, HasSubstr("there is nothing to verify"));
+}
+
+} // namespace
+} // namespace farfield::testing
