@@ -11,7 +11,8 @@ farfield_unit(farfield_analysis assets
     src/range_search.cpp src/shared_assets.cpp)
 farfield_unit(farfield_analysis blocks src/block_map.cpp src/block_search.cpp src/block_sets.cpp src/block_walk.cpp)
 farfield_unit(farfield_analysis verifying
-    src/risky_places.cpp src/route_search.cpp src/test_routes.cpp src/verdict.cpp src/verdict_report.cpp)
+    src/risky_places.cpp src/route_search.cpp src/run_meter.cpp src/test_routes.cpp src/verdict.cpp
+    src/verdict_report.cpp)
 farfield_unit(farfield_analysis reporting
     src/analysis_picture.cpp src/analysis_report.cpp src/comparison_picture.cpp src/rgb_image.cpp)
 target_include_directories(farfield_analysis SYSTEM PRIVATE "${FARFIELD_STB_INCLUDE_DIR}")

@@ -1,5 +1,6 @@
 // These also run under the thread sanitizer, so keep them small.
 #include "farfield/analysis/analysis.h"
+#include "farfield/analysis/verdict.h"
 #include "farfield/tuning/tuning.h"
 #include "support/worlds.h"
 
@@ -58,6 +59,21 @@ TEST(ThreadsOfAnalysis, GiveTheSameReportAsOneThread) {
         return json.str();
     };
     EXPECT_EQ(reportOn(3), reportOn(1));
+}
+
+TEST(ThreadsOfAVerdict, GiveTheSameReportAsOneThread) {
+    World world = smallLand();
+    world.budget.memory = 12'000;
+    world.players[0].topSpeed = 2000;
+    const auto reportOn = [&world](unsigned threads) {
+        Work work({}, threads);
+        std::ostringstream json;
+        writeJson(*verify(world, {}, {}, work), json);
+        return json.str();
+    };
+    const std::string report = reportOn(3);
+    EXPECT_THAT(report, ::testing::HasSubstr("over the memory budget"));
+    EXPECT_EQ(report, reportOn(1));
 }
 
 TEST(ThreadsOfTuning, FindTheSameSettingsAsOneThread) {

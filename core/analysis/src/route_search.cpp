@@ -2,8 +2,10 @@
 
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/text.h"
+#include "run_meter.h"
 #include "test_routes.h"
 
+#include <map>
 #include <set>
 
 namespace farfield {
@@ -16,10 +18,7 @@ Result<std::vector<SwitchSetting>> switchSettingsOf(const World& world) {
     constexpr std::size_t mostSettings = 256;
     std::vector<SwitchSetting> settings(1);
     for (const Switch& each : world.switches) {
-        const auto dependsOnIt = [&each](const Grouping& grouping) {
-            return std::ranges::count(grouping.when, each.name, &SwitchCondition::name) > 0;
-        };
-        if (std::ranges::none_of(world.groupings, dependsOnIt)) {
+        if (!matters(world, each)) {
             continue;
         }
         if (settings.size() * each.values.size() > mostSettings) {
@@ -36,131 +35,122 @@ Result<std::vector<SwitchSetting>> switchSettingsOf(const World& world) {
     return settings;
 }
 
-struct Peak {
-    double value = 0;
-    Vec3 position;
+struct TriedRoute {
+    TestRoute route;
+    RunMeter run;
+    /// The index of the risky place that it began with.
+    std::size_t place = 0;
 };
 
-/// Watches one run.
-class RunMeter {
-public:
-    RunMeter(const std::string& player, Time tick) : name_(player), tick_(toSeconds(tick)) {}
+/// Higher is nearer to breaking one check.
+using Score = std::array<double, 3>;
+using Aim = Score (*)(const RunMeter&);
 
-    void measure(const Engine& engine, const Update& update, const Playback& playback) {
-        const Statistics totals = engine.statistics();
-        const auto raise = [&](Peak& peak, double value) {
-            if (value > peak.value) {
-                peak = {value, playback.positionOf(name_)};
-            }
-        };
-        raise(peakBytes, static_cast<double>(totals.peakBytes));
-        raise(voidTime, toSeconds(playback.playerSummary().voidTime));
-        raise(frameTime, toSeconds(update.frameTime));
-        if (totals.degraded > 0 && standsOnDegradedGround(engine, playback)) {
-            raise(degradedGround, degradedGround.value + tick_);
-        }
-        mostDegraded = std::max(mostDegraded, totals.degraded);
-        busyUpdates += hasSettled_ && totals.queued + totals.running + totals.ready > 0 ? 1 : 0;
-        hasSettled_ = hasSettled_ || totals.settled();
-    }
-
-    Peak peakBytes;
-    Peak degradedGround;
-    Peak voidTime;
-    Peak frameTime;
-    // How near a run that breaks nothing has come to it.
-    std::int64_t mostDegraded = 0;
-    std::int64_t busyUpdates = 0;
-
-private:
-    bool standsOnDegradedGround(const Engine& engine, const Playback& playback) {
-        if (!player_) {
-            const std::vector<ActorState> actors = playback.actors();
-            player_ = std::ranges::find(actors, name_, &ActorState::name)->player;
-        }
-        if (const Ground ground = engine.ground(player_); !ground.blank && !ground.coarse) {
-            return false;
-        }
-        const Vec3 position = playback.positionOf(name_);
-        return std::ranges::any_of(engine.degradedCells(), [&](const DegradedCell& degraded) {
-            const Grid& grid = engine.grid(degraded.grouping);
-            return grid.blockAt(degraded.cell, degraded.span).contains(grid.cellAt(position));
+std::vector<Aim> aimsIn(const World& world) {
+    std::vector<Aim> aims{[](const RunMeter& run) { return Score{run.voidTime.value, -run.nearestPopIn}; }};
+    if (world.budget.memory) {
+        aims.push_back([](const RunMeter& run) {
+            return Score{run.degradedGround.value, static_cast<double>(run.mostDegraded), run.peakBytes.value};
         });
     }
+    if (world.budget.frameTime) {
+        aims.push_back([](const RunMeter& run) { return Score{run.frameTime.value}; });
+    }
+    if (std::ranges::any_of(world.switches, [&world](const Switch& each) { return matters(world, each); })) {
+        aims.push_back([](const RunMeter& run) { return Score{run.voidTime.value, run.farthestInASwitch}; });
+    }
+    return aims;
+}
 
-    std::string name_;
-    double tick_;
-    PlayerId player_;
-    bool hasSettled_ = false;
-};
+/// The best routes for an aim, with at most `eachPlace` from one place.
+std::vector<const TriedRoute*> bestOf(const std::vector<TriedRoute>& tried, Aim aim, std::size_t count, int eachPlace) {
+    std::vector<const TriedRoute*> best;
+    best.reserve(tried.size());
+    for (const TriedRoute& each : tried) {
+        best.push_back(&each);
+    }
+    std::ranges::reverse(best); // a tie goes to the later, so that the search moves on
+    std::ranges::stable_sort(best, std::greater<>(), [aim](const TriedRoute* each) { return aim(each->run); });
+    std::map<std::size_t, int> taken;
+    std::erase_if(best, [&](const TriedRoute* each) { return ++taken[each->place] > eachPlace; });
+    best.resize(std::min(best.size(), count));
+    return best;
+}
 
+/// The search for one setting of the switches.
 class RouteSearch {
 public:
-    RouteSearch(const SearchRequest& request, Work& work)
-        : request_(request), routes_(request.input, request.topSpeed, request.tick), work_(work) {}
+    RouteSearch(const SearchRequest& request, SwitchSetting setting, SearchResult& result, Work& work)
+        : request_(request),
+          setting_(std::move(setting)),
+          aims_(aimsIn(request.input.world)),
+          routes_(request.input, request.topSpeed, request.tick),
+          result_(result),
+          work_(work) {}
 
-    Status search(const SwitchSetting& setting, const std::vector<Vec3>& places, double firstShare, double lastShare) {
-        work_.beginStage(std::lerp(firstShare, lastShare, 0.2));
-        std::vector<TestRoute> routes;
-        routes.reserve(places.size());
-        for (const Vec3& place : places) {
-            routes.push_back(routes_.probe(place));
+    Status search(const std::vector<Vec3>& places, double firstShare, double lastShare) {
+        constexpr int rounds = 12;
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            add(routes_.probes(places[place]), place);
         }
-        const Result<std::vector<RunMeter>> probes = runAll(setting, routes);
-        if (!probes) {
-            return probes.error();
+        Status status = runAdded(std::lerp(firstShare, lastShare, 0.15));
+        for (const std::size_t place : worstPlaces()) {
+            add(routes_.around(places[place]), place);
         }
-        work_.beginStage(lastShare);
-        routes.clear();
-        for (const std::size_t place : worstOf(*probes)) {
-            std::ranges::move(routes_.around(places[place]), std::back_inserter(routes));
+        status = status ? runAdded(std::lerp(firstShare, lastShare, 0.5)) : status;
+        for (int round = 1; round <= rounds && status; ++round) {
+            varyTheWorst();
+            status = runAdded(std::lerp(firstShare, lastShare, 0.5 + 0.5 * round / rounds));
         }
-        const Result<std::vector<RunMeter>> runs = runAll(setting, routes);
-        return runs ? Status(Done{}) : runs.error();
+        return status;
     }
-
-    SearchResult result;
 
 private:
-    /// The probes that were worst for memory, for the ground and for frames.
-    static std::set<std::size_t> worstOf(const std::vector<RunMeter>& probes) {
-        std::set<std::size_t> chosen;
-        const auto choose = [&](std::size_t count, auto&& figure) {
-            std::vector<std::size_t> order(probes.size());
-            std::iota(order.begin(), order.end(), 0);
-            std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t at) { return figure(probes[at]); });
-            order.resize(std::min(order.size(), count));
-            chosen.insert(order.begin(), order.end());
-        };
-        choose(3, [](const RunMeter& run) {
-            return std::tuple(run.degradedGround.value, run.mostDegraded, run.peakBytes.value);
-        });
-        choose(4, [](const RunMeter& run) { return std::pair(run.voidTime.value, run.busyUpdates); });
-        choose(1, [](const RunMeter& run) { return run.frameTime.value; });
-        return chosen;
+    void add(const std::vector<TestRoute>& routes, std::size_t place) {
+        for (const TestRoute& route : routes) {
+            added_.push_back({route, RunMeter(request_.input, request_.tick), place});
+        }
     }
 
-    Scenario scenarioFor(const SwitchSetting& setting, const TestRoute& route) const {
-        const std::string& name = request_.input.player.name;
-        Scenario scenario{.tick = request_.tick, .storage = request_.storage, .steps = setting};
+    std::set<std::size_t> worstPlaces() const {
+        std::set<std::size_t> places;
+        for (const Aim aim : aims_) {
+            for (const TriedRoute* each : bestOf(tried_, aim, 3, 1)) {
+                places.insert(each->place);
+            }
+        }
+        return places;
+    }
+
+    void varyTheWorst() {
+        for (const Aim aim : aims_) {
+            for (const TriedRoute* each : bestOf(tried_, aim, 4, 2)) {
+                add({routes_.varied(each->route), routes_.varied(each->route),
+                     routes_.varied(routes_.varied(each->route))},
+                    each->place);
+            }
+        }
+    }
+
+    Scenario scenarioFor(const TestRoute& route) const {
+        Scenario scenario{.tick = request_.tick, .storage = request_.storage, .steps = setting_};
         for (const Player& other : request_.input.world.players) {
-            if (other.name != name) {
+            if (other.name != request_.input.player.name) {
                 scenario.steps.emplace_back(steps::Remove{other.name});
             }
         }
-        scenario.steps.insert(scenario.steps.end(), {steps::Teleport{{name, route.start}}, steps::Settle{}});
-        scenario.steps.insert(scenario.steps.end(), route.steps.begin(), route.steps.end());
+        std::ranges::move(routes_.stepsOf(route), std::back_inserter(scenario.steps));
         return scenario;
     }
 
-    Result<std::vector<RunMeter>> runAll(const SwitchSetting& setting, const std::vector<TestRoute>& routes) {
-        std::vector<RunMeter> runs(routes.size(), RunMeter(request_.input.player.name, request_.tick));
-        std::vector<std::string> problems(routes.size());
-        work_.forEach(routes.size(), [&](std::size_t at) {
+    Status runAdded(double share) {
+        std::vector<std::string> problems(added_.size());
+        work_.beginStage(share);
+        work_.forEach(added_.size(), [&](std::size_t at) {
             const auto outcome = simulate(
-                request_.input.world, scenarioFor(setting, routes[at]), request_.sources,
+                request_.input.world, scenarioFor(added_[at].route), request_.sources,
                 [&, updates = 0](const Engine& engine, const Update& update, const Playback& playback) mutable {
-                    runs[at].measure(engine, update, playback);
+                    added_[at].run.measure(engine, update, playback);
                     return ++updates % 256 != 0 || work_.keepGoing();
                 });
             if (const auto* problem = std::get_if<Problem>(&outcome)) {
@@ -170,28 +160,35 @@ private:
         if (!work_.keepGoing()) {
             return cancelled();
         }
-        for (std::size_t at = 0; at < runs.size(); ++at) {
+        for (std::size_t at = 0; at < added_.size(); ++at) {
+            const TriedRoute& each = tried_.emplace_back(std::move(added_[at]));
             if (!problems[at].empty()) { // a run that was cut short must not count as a pass
                 return Error{text::join("a test route of ", text::quote(request_.input.player.name), " from ",
-                                        formatValue(routes[at].start), " cannot be run: ", problems[at])};
+                                        formatValue(each.route.start), " cannot be run: ", problems[at])};
             }
-            const auto keep = [&](Extreme& extreme, const Peak& peak) {
+            const auto keep = [&](Extreme& extreme, const RunMeter::Peak& peak) {
                 if (peak.value > extreme.value) {
-                    extreme = {peak.value, peak.position, scenarioFor(setting, routes[at])};
+                    extreme = {peak.value, peak.position, scenarioFor(each.route)};
                 }
             };
-            keep(result.peakBytes, runs[at].peakBytes);
-            keep(result.degradedGround, runs[at].degradedGround);
-            keep(result.voidTime, runs[at].voidTime);
-            keep(result.frameTime, runs[at].frameTime);
+            keep(result_.peakBytes, each.run.peakBytes);
+            keep(result_.degradedGround, each.run.degradedGround);
+            keep(result_.voidTime, each.run.voidTime);
+            keep(result_.frameTime, each.run.frameTime);
         }
-        result.routes += runs.size();
-        return runs;
+        result_.routes += added_.size();
+        added_.clear();
+        return Done{};
     }
 
     const SearchRequest& request_;
+    SwitchSetting setting_;
+    std::vector<Aim> aims_;
     TestRoutes routes_;
+    SearchResult& result_;
     Work& work_;
+    std::vector<TriedRoute> added_;
+    std::vector<TriedRoute> tried_;
 };
 
 } // namespace
@@ -201,19 +198,18 @@ Result<SearchResult> searchRoutes(const SearchRequest& request, const std::vecto
     if (!settings) {
         return settings.error();
     }
-    RouteSearch search(request, work);
+    SearchResult result{.places = places.size(), .switchSettings = settings->size()};
     const auto shareAt = [&](std::size_t done) {
         return std::lerp(request.firstShare, request.lastShare,
                          static_cast<double>(done) / static_cast<double>(settings->size()));
     };
     for (std::size_t at = 0; at < settings->size(); ++at) {
-        if (const Status searched = search.search((*settings)[at], places, shareAt(at), shareAt(at + 1)); !searched) {
+        RouteSearch search(request, (*settings)[at], result, work);
+        if (const Status searched = search.search(places, shareAt(at), shareAt(at + 1)); !searched) {
             return searched.error();
         }
     }
-    search.result.places = places.size();
-    search.result.switchSettings = settings->size();
-    return std::move(search.result);
+    return result;
 }
 
 } // namespace farfield

@@ -35,7 +35,8 @@ struct SearchResult {
     std::size_t switchSettings = 0;
 };
 
-/// Probes every risky place with the real engine, and tries many routes around those that come off worst.
+/// Probes every risky place with the real engine, tries many routes around those that come off worst, and then keeps
+/// varying the routes that come nearest to breaking something.
 Result<SearchResult> searchRoutes(const SearchRequest& request, const std::vector<Vec3>& places, Work& work);
 
 } // namespace farfield

@@ -136,14 +136,17 @@ private:
             return proved(CheckKind::memory, "there is no memory budget");
         }
         const std::string size = formatValue(*budget.memory);
-        const std::string peak = formatValue(static_cast<Bytes>(found_.peakBytes.value));
+        const auto most = static_cast<Bytes>(found_.peakBytes.value);
+        const std::string peak = formatValue(most);
         Check check = budget.hard ? judged(CheckKind::memory, found_.degradedGround, 0, {.degradedTime = Time{0}},
                                            "the hard budget of " + size + " left its ground alone",
                                            text::join("the hard budget of ", size, " degrades its ground for ",
                                                       secondsText(found_.degradedGround.value)))
                                   : judged(CheckKind::memory, found_.peakBytes, static_cast<double>(*budget.memory),
                                            {.peakBytes = budget.memory}, text::join("at most ", peak, " of ", size),
-                                           text::join("it needs ", peak, ", over the memory budget of ", size));
+                                           text::join("it needs ", peak, ", which is ",
+                                                      formatValue(most - std::min(most, *budget.memory)),
+                                                      " over the memory budget of ", size));
         if (check.result == CheckResult::failed || !boundCovers(platform_.world, player_)) {
             return check;
         }
