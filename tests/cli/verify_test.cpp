@@ -121,7 +121,7 @@ players: [{name: p, position: [2542, 0, 3280], top_speed: 16.1, blueprints: {lan
 
 TEST_F(Verify, GoesByEachProfilesTick) {
     const std::string world = landOf("[{bytes: 1000}]", "rings: [1]", R"(budget: {attaches: 1}
-profiles: [{name: fast}, {name: slow, tick: 200 ms}])");
+profiles: [{name: fast}, {name: slow, tick: 400 ms}])");
     verify(world);
     EXPECT_EQ(check("holes", "fast")["result"], "tested");
     EXPECT_EQ(check("holes", "slow")["result"], "failed");

@@ -80,6 +80,8 @@ std::vector<TestRoute> TestRoutes::around(const Vec3& place) {
         }
         // A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded ahead.
         routes.push_back({at(-12 * reach_), {{place}, {at(2)}}});
+        // What a trigger has loaded, or a rest has let go, only shows on the way out.
+        routes.push_back({place, {{at(3 * reach_ + 4)}}});
         // Look-ahead has loaded the wrong side of a reversal, and cushions and pools are at their fullest.
         routes.push_back({at(-2), {{at(0.6)}, {at(-2)}}});
         // So has a view cone before a sudden start, and a grouping that is going off loads nothing.
