@@ -43,11 +43,12 @@ bool saveWitnesses(const Verdict& verdict, const std::string& folder, OutputWrit
         std::error_code ignored; // saving names the cause
         std::filesystem::create_directories(pathFromUtf8(folder), ignored);
         const std::string file = toUtf8(pathFromUtf8(folder) / pathFromUtf8(witnessName(check, ++number)));
-        const std::string text =
-            std::string(verifyHeader) +
-            (check.profile.empty() ? "" : "# Run it with --profile " + text::quote(check.profile) + ".\n") +
-            witnessText(*check.witness);
-        if (!writer.saveIfNamed(file, OutputWriter::Kind::witness, [&text] { return text; })) {
+        const std::string hint =
+            check.profile.empty() ? "" : "# Run it with --profile " + text::quote(check.profile) + ".\n";
+        const auto content = [&, &witness = *check.witness] {
+            return std::string(verifyHeader) + hint + witnessText(witness);
+        };
+        if (!writer.saveIfNamed(file, OutputWriter::Kind::witness, content)) {
             return false;
         }
         std::cerr << "wrote " << file << '\n';
