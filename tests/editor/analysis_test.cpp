@@ -36,6 +36,16 @@ protected:
         editor.waitFor([&] { return EditorDriver::find<QTreeWidget>(dialog, "Figures").topLevelItemCount() > 0; },
                        "the findings");
     }
+    void expectALowerPeakThanTheSavedFile() {
+        editor.onDialog([this](QDialog& dialog) {
+            awaitFindings(dialog);
+            const QTreeWidgetItem* peak =
+                EditorDriver::find<QTreeWidget>(dialog, "Figures").findItems("peak bytes", Qt::MatchExactly).at(0);
+            EXPECT_THAT(peak->text(3).toStdString(), ::testing::StartsWith("-"));
+            dialog.reject();
+        });
+        editor.trigger("compare");
+    }
 
     ScratchFolder folder;
     EditorDriver editor{copyOfRally()};
@@ -151,14 +161,7 @@ players: [{name: p, blueprints: {props: near}}]
 
 TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     lightenTheTown();
-    editor.onDialog([this](QDialog& dialog) {
-        awaitFindings(dialog);
-        const QTreeWidgetItem* peak =
-            EditorDriver::find<QTreeWidget>(dialog, "Figures").findItems("peak bytes", Qt::MatchExactly).at(0);
-        EXPECT_THAT(peak->text(3).toStdString(), ::testing::StartsWith("-"));
-        dialog.reject();
-    });
-    editor.trigger("compare");
+    expectALowerPeakThanTheSavedFile();
 
     const World before = editor.world();
     const Scenario scenario = editor.document().design().scenarios[0].scenario;
@@ -182,14 +185,7 @@ TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
     editor.trigger("save");
     editor.window.bench().chooseProfile("console");
     editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.2; });
-    editor.onDialog([this](QDialog& dialog) {
-        awaitFindings(dialog);
-        const QTreeWidgetItem* peak =
-            EditorDriver::find<QTreeWidget>(dialog, "Figures").findItems("peak bytes", Qt::MatchExactly).at(0);
-        EXPECT_THAT(peak->text(3).toStdString(), ::testing::StartsWith("-"));
-        dialog.reject();
-    });
-    editor.trigger("compare");
+    expectALowerPeakThanTheSavedFile();
 
     editor.window.bench().edit("Scale", [](Design& design) { design.world.profiles[0].rangeScale = 0.75; });
     const World before = editor.world();

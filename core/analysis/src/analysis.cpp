@@ -7,11 +7,7 @@ namespace {
 
 Scenario aloneAt(const World& world, const std::string& player, const Storage& storage, const Vec3& position) {
     Scenario scenario{.storage = storage};
-    for (const Player& other : world.players) {
-        if (other.name != player) {
-            scenario.steps.emplace_back(steps::Remove{other.name});
-        }
-    }
+    removeOtherPlayers(world, player, scenario);
     scenario.steps.insert(scenario.steps.end(), {steps::Teleport{{player, position}}, steps::Settle{}});
     return scenario;
 }
@@ -23,6 +19,14 @@ Status checkTablesAreRead(const World& world) {
 }
 
 } // namespace
+
+void removeOtherPlayers(const World& world, const std::string& player, Scenario& scenario) {
+    for (const Player& other : world.players) {
+        if (other.name != player) {
+            scenario.steps.emplace_back(steps::Remove{other.name});
+        }
+    }
+}
 
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work) {
     const NameIndex players(world.players);
@@ -40,7 +44,7 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
     work.beginStage(request.storage ? 0.05 : 0.6);
     Result<MemoryAnalysis> memory = analyseMemory(input, work);
     work.beginStage(request.storage ? 0.1 : 1);
-    const double walkingSpeed = request.walkingSpeed.value_or(world.players[*index].topSpeed.value_or(30));
+    const double walkingSpeed = request.walkingSpeed.value_or(world.players[*index].topSpeed.value_or(usualTopSpeed));
     const Result<Bytes> bound = memory ? boundMemory(input, walkingSpeed, work) : memory.error();
     if (!bound) {
         return bound.error();

@@ -124,6 +124,12 @@ private:
     void coverCommonPeriod(int axis);
 };
 
+/// In metres a second, for a player without a `top_speed`.
+inline constexpr double usualTopSpeed = 30;
+
+/// Adds the steps that leave one player alone in the world.
+void removeOtherPlayers(const World& world, const std::string& player, Scenario& scenario);
+
 /// Sorts the edges of a map along one axis, and makes them run from `lowest` to `highest`.
 void normaliseEdges(std::vector<double>& edges, double lowest, double highest);
 bool hasTooManyBoxes(const HeatMap& map);

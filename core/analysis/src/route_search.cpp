@@ -134,11 +134,7 @@ private:
 
     Scenario scenarioFor(const TestRoute& route) const {
         Scenario scenario{.tick = request_.tick, .storage = request_.storage, .steps = setting_};
-        for (const Player& other : request_.input.world.players) {
-            if (other.name != request_.input.player.name) {
-                scenario.steps.emplace_back(steps::Remove{other.name});
-            }
-        }
+        removeOtherPlayers(request_.input.world, request_.input.player.name, scenario);
         std::ranges::move(routes_.stepsOf(route), std::back_inserter(scenario.steps));
         return scenario;
     }

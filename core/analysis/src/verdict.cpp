@@ -10,8 +10,6 @@
 namespace farfield {
 namespace {
 
-constexpr double usualTopSpeed = 30;
-
 /// A profile, or the world as it is, with all that it leaves open filled in.
 struct TargetPlatform {
     Profile profile;
