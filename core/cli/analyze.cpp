@@ -14,7 +14,7 @@ namespace farfield::cli {
 Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::string& profileName,
              const Outputs& outputs) {
     Document document = Document::open(pathFromUtf8(worldFile));
-    std::optional<Project> project = openProject(document);
+    std::optional<Project> project = openWithItsFiles(document);
     const std::optional<int> profileIndex = project ? indexOf(project->world.profiles, profileName) : std::nullopt;
     const std::optional<Profile> profile =
         project ? applyProfile(worldFile, project->world, profileName) : std::nullopt;
@@ -54,11 +54,15 @@ Exit analyze(const std::string& worldFile, AnalysisRequest request, const std::s
         std::cout << "\nFor safe speeds and waits, add --storage hdd, sata-ssd, nvme or network.\n";
     }
 
-    // The slowest crossing, or without speeds the arrival at the worst place.
+    // The slowest crossing. Without speeds, the worst place, or the peak if only that is over the budget.
+    const HeavyPlace& worst = analysis->memory.worst.front();
+    const std::optional<MemoryPeak>& peak = analysis->memory.peak;
+    const bool showsPeak = breach && peak && worst.bytes <= world.budget.memory;
     const auto slowest = [&](GroundDefect defect) {
-        return speed ? scenarioOf(world, request.player, speed->storage,
-                                  speed->of(defect).crossings[speed->of(defect).slowest], defect, speed->tick)
-                     : scenarioOf(world, request.player, {}, analysis->memory.worst.front().position);
+        return speed       ? scenarioOf(world, request.player, speed->storage,
+                                        speed->of(defect).crossings[speed->of(defect).slowest], defect, speed->tick)
+               : showsPeak ? peak->scenario
+                           : scenarioOf(world, request.player, {}, worst.position, worst.velocity);
     };
     const std::string needsProfile =
         profileName.empty() ? "" : "reproduces the analysis only with --profile " + text::quote(profileName) + ".\n";

@@ -5,6 +5,7 @@
 #include "farfield/authoring/export.h"
 #include "farfield/import/import.h"
 #include "farfield/import/level.h"
+#include "farfield/tuning/tuning.h"
 #include "farfield/world/utf8_path.h"
 
 #include <iostream>
@@ -18,6 +19,7 @@ struct Outputs {
     bool json = false;
     bool force = false;
     std::string png;
+    std::string html;
     std::string trace;
     std::string scenario;
     std::string coarseScenario;
@@ -36,7 +38,7 @@ Exit verify(const std::string& worldFile, const std::vector<std::string>& scenar
 Exit compare(const std::array<std::string, 2>& worldFiles, const std::string& scenarioFile,
              const std::string& profileName, const Outputs& outputs);
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
-          const std::string& profileName, const Outputs& outputs);
+          const TuneOptions& options, const Outputs& outputs);
 Exit exportWorld(const std::string& worldFile, const ExportRequest& request, bool force);
 Exit importHeights(ImportRequest request, bool json);
 Exit importLevelFiles(LevelRequest request, bool json);

@@ -1,6 +1,7 @@
 #include "inputs.h"
 
 #include "commands.h"
+#include "farfield/editing/chunk_folder.h"
 #include "farfield/world/profiles.h"
 
 namespace farfield::cli {
@@ -10,6 +11,16 @@ std::optional<Project> loadProject(const std::string& file) {
     std::optional<Project> project = openProject(document);
     printDiagnostics(document);
     return project;
+}
+
+std::optional<Project> openWithItsFiles(Document& document) {
+    std::optional<Project> project = openProject(document);
+    for (const Finding& finding : project ? adviseOnFiles(project->world, project->sources) : std::vector<Finding>()) {
+        if (finding.problem.severity == Severity::error) {
+            document.report(finding.problem);
+        }
+    }
+    return document.valid() ? std::move(project) : std::nullopt;
 }
 
 std::optional<Profile> applyProfile(const std::string& file, World& world, const std::string& name) {

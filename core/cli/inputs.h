@@ -10,5 +10,7 @@ std::optional<Project> loadProject(const std::string& file);
 /// nothing.
 std::optional<Profile> applyProfile(const std::string& file, World& world, const std::string& name);
 std::optional<Scenario> loadScenario(const std::string& file, const std::optional<Project>& project);
+/// Opens a world, and refuses it if chunk files are missing: their cells would seem to weigh nothing and never load.
+std::optional<Project> openWithItsFiles(Document& document);
 
 } // namespace farfield::cli

@@ -136,6 +136,13 @@ private:
             ->type_name("PRESET")
             ->transform(CLI::IsMember(std::vector<std::string>(presets.begin(), presets.end()), CLI::ignore_case));
     }
+    static void addPlatforms(CLI::App& command, std::vector<std::string>& profiles, std::optional<Storage>& storage) {
+        command.add_option("--profile", profiles, "Only this profile; repeat it for several")
+            ->type_name("NAME")
+            ->allow_extra_args(false)
+            ->check([](const std::string& name) { return name.empty() ? "give the name of a profile" : ""; });
+        addStorage(command, storage, "For the profiles that name none; by default sata-ssd");
+    }
     static CLI::Option* addOutput(CLI::App& command, std::string& path, const std::string& form,
                                   const std::string& purpose) {
         return command.add_option("-o,--output", path, purpose)->type_name(form);
@@ -154,12 +161,12 @@ private:
                                 [this] { return verify(world_, files_, verification_, outputs_); });
         addWorld(command);
         command.add_option("SCENARIO", files_, "Scenarios that must keep their limits and the world's budgets");
-        command.add_option("--profile", verification_.profiles, "Only this profile; repeat it for several")
-            ->type_name("NAME")
-            ->allow_extra_args(false);
-        addStorage(command, verification_.storage, "For the profiles that name none; by default sata-ssd");
+        addPlatforms(command, verification_.profiles, verification_.storage);
         command.add_option("--witnesses", outputs_.witnesses, "Write a scenario that shows each failure")
             ->type_name("FOLDER");
+        command
+            .add_option("--html", outputs_.html, "Write the verdict, the memory maps and the worst places as one page")
+            ->type_name("FILE");
         addForce(command);
         addJson(command);
     }
@@ -191,7 +198,7 @@ private:
         addStorage(command, analysis_.storage, "Also find safe speeds and waits, on this storage");
         command
             .add_option("--speed", analysis_.walkingSpeed,
-                        "The top speed that the upper bound on memory allows for; by default the player's, or 30")
+                        "The top speed that the memory figures allow for; by default the player's, or 30")
             ->type_name("M/S")
             ->check([](const std::string& text) {
                 const Result<double> speed = parseNumber(text);
@@ -225,12 +232,24 @@ private:
     }
 
     void addTune() {
-        CLI::App& command = add("tune", "Search cushions, look-ahead and pools for the least loading within the limits",
+        CLI::App& command = add("tune", "Search for the settings that load least and pass verify, with a margin",
                                 "world.yaml flight.yaml drive.yaml -o world.yaml",
-                                [this] { return tune(world_, files_, seed_, profile_, outputs_); });
+                                [this] { return tune(world_, files_, seed_, tuning_, outputs_); });
         addWorld(command);
-        addProfile(command);
-        command.add_option("SCENARIO", files_, "The scenarios whose limits must hold")->required();
+        command.add_option("SCENARIO", files_,
+                           "The scenarios whose limits must hold; by default a tour for each player");
+        addPlatforms(command, tuning_.profiles, tuning_.storage);
+        command.add_flag("--cell-sizes", tuning_.cellSizes,
+                         "Also vary the cell size and spans of each grouping of objects");
+        command
+            .add_option_function<double>(
+                "--margin", [this](double percent) { tuning_.margin = percent / 100; },
+                "How much faster, and on how much slower storage, it must hold too; by default 10")
+            ->type_name("PERCENT")
+            ->check([](const std::string& text) {
+                const Result<double> percent = parseNumber(text);
+                return percent && inRange(*percent, fields::Number{0, 90, ""}) ? "" : "give a number from 0 to 90";
+            });
         command.add_option("--seed", seed_, "Chooses the random part of the search")
             ->type_name("N")
             ->capture_default_str();
@@ -372,6 +391,7 @@ private:
     std::string profile_;
     AnalysisRequest analysis_;
     VerifyRequest verification_;
+    TuneOptions tuning_;
     std::string output_;
     std::string kind_;
     std::vector<std::string> files_;

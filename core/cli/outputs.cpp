@@ -25,6 +25,9 @@ OutputKind outputKind(OutputWriter::Kind kind) {
         return {"a scenario that verify wrote", [](const Path& file) {
                     return readFileStart(file).starts_with(verifyHeader.substr(0, verifyHeader.find(',')));
                 }};
+    case OutputWriter::Kind::page:
+        return {"a page that verify wrote",
+                [](const Path& file) { return readFileStart(file).starts_with(htmlHeader); }};
     case OutputWriter::Kind::scenario:
         break;
     }

@@ -15,7 +15,7 @@ void printWrote(const std::filesystem::path& file);
 /// Writes one command's output files. It never replaces a file that the command has read, or has already written.
 class OutputWriter {
 public:
-    enum class Kind : std::uint8_t { picture, trace, scenario, witness };
+    enum class Kind : std::uint8_t { picture, trace, scenario, witness, page };
 
     explicit OutputWriter(bool force) : options_{force} {}
 

@@ -12,14 +12,13 @@ namespace farfield::cli {
 namespace {
 
 /// The world's own text, with only the tuned settings changed.
-Result<std::string> tunedText(const std::filesystem::path& worldFile, const Tuning& tuning,
+Result<std::string> tunedText(const std::filesystem::path& worldFile, const std::function<bool(World&)>& change,
                               const std::filesystem::path& output) {
     const Result<std::string> original = readFile(worldFile);
     World world = Document::parse(original ? *original : "", worldFile).readWorld().value_or(World{});
-    if (!original || !tuning.fits(world)) {
+    if (!original || !change(world)) {
         return Error{"the world has changed while it was being tuned"};
     }
-    tuning.applyTo(world);
     rebasePaths(world, worldFile.parent_path(), output.parent_path());
     const Rewritten text = rewrite(*original, world);
     return text.keptAll || !isSameFile(worldFile, output)
@@ -40,7 +39,8 @@ Status checkTuneOutput(const std::filesystem::path& worldFile, const std::filesy
     const bool isWorld = old && document.valid();
     if (old && isWorld) {
         // Comparing texts also catches comments and `x-` keys that were added to it.
-        const Result<std::string> expected = tunedText(worldFile, {.tuned = *old}, output);
+        const Result<std::string> expected =
+            tunedText(worldFile, [&old](World& world) { return copyTunedSettings(*old, world); }, output);
         if (!expected || *expected != *oldText) {
             return Error{"this is another world, which tune never replaces; delete it, or choose another name"};
         }
@@ -51,25 +51,22 @@ Status checkTuneOutput(const std::filesystem::path& worldFile, const std::filesy
 } // namespace
 
 Exit tune(const std::string& worldFile, const std::vector<std::string>& scenarioFiles, std::int64_t seed,
-          const std::string& profileName, const Outputs& outputs) {
-    std::optional<Project> project = loadProject(worldFile);
-    // Only the search sees the profile applied: `tunedText` starts again from the file.
-    const std::optional<Profile> profile = project ? applyProfile(worldFile, project->world, profileName) : Profile{};
-    if (!profile) {
-        return Exit::failure;
-    }
+          const TuneOptions& options, const Outputs& outputs) {
+    Document document = Document::open(pathFromUtf8(worldFile));
+    const std::optional<Project> project = openWithItsFiles(document);
+    printDiagnostics(document);
     std::vector<NamedScenario> scenarios;
     OutputWriter writer(outputs.force);
     for (const std::string& file : scenarioFiles) {
         if (std::optional<Scenario> scenario = loadScenario(file, project)) {
             writer.addInput(file, *scenario);
-            scenarios.push_back({file, withProfile(std::move(*scenario), *profile)});
+            scenarios.push_back({file, std::move(*scenario)});
         }
     }
     if (!project || scenarios.size() < scenarioFiles.size()) {
         return Exit::failure;
     }
-    if (!outputs.world.empty() && Document::open(pathFromUtf8(worldFile)).kind() == Document::Kind::exported) {
+    if (!outputs.world.empty() && document.kind() == Document::Kind::exported) {
         return fail(worldFile, {"an export is not rewritten; tune its world, and export that again"});
     }
     writer.addInput(worldFile, project->world);
@@ -79,7 +76,7 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
         return fail(outputs.world, allowed.error());
     }
     const Result<Tuning> tuning = withProgress([&, &opened = *project](Work& work) {
-        return farfield::tune(opened.world, opened.sources, scenarios, seed, work);
+        return farfield::tune(opened.world, opened.sources, scenarios, seed, work, options);
     });
     if (!tuning) {
         return fail(worldFile, tuning.error());
@@ -90,14 +87,25 @@ Exit tune(const std::string& worldFile, const std::vector<std::string>& scenario
                                                : "no setting keeps the limits, so nothing was written"});
         return Exit::limitBroken;
     }
+    const Exit result = tuning->passes() ? Exit::success : Exit::limitBroken;
+    if (!tuning->passes()) {
+        fail(worldFile, {"the scenarios keep their limits, but no setting passes verify"});
+    }
     if (outputs.world.empty()) {
-        return Exit::success;
+        return result;
     }
     std::cout.flush();                                                       // the output may be standard output itself
     const Status allowed = checkTuneOutput(input, output, writer.options()); // it may have changed during the search
-    const Result<std::string> bytes = allowed ? tunedText(input, *tuning, output) : allowed.error();
+    const auto change = [&tuning, asRead = document.readWorld()](World& world) {
+        const bool isSame = world == asRead;
+        if (isSame) {
+            tuning->applyTo(world);
+        }
+        return isSame;
+    };
+    const Result<std::string> bytes = allowed ? tunedText(input, change, output) : allowed.error();
     const Status written = bytes ? writeAtomically(output, *bytes) : bytes.error();
-    return written ? Exit::success : fail(outputs.world, written.error());
+    return written ? result : fail(outputs.world, written.error());
 }
 
 } // namespace farfield::cli

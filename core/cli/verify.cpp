@@ -77,8 +77,9 @@ Exit verify(const std::string& worldFile, const std::vector<std::string>& scenar
         makeTracesAbsolute(*scenario, file);
         request.scenarios.push_back({file, std::move(*scenario)});
     }
+    writer.addInput(worldFile, project ? project->world : World{});
     if (project && verdict.passed()) {
-        writer.addInput(worldFile, project->world);
+        request.keepsMaps = !outputs.html.empty();
         Result<Verdict> found =
             withProgress([&](Work& work) { return farfield::verify(project->world, project->sources, request, work); });
         if (!found) {
@@ -88,9 +89,14 @@ Exit verify(const std::string& worldFile, const std::vector<std::string>& scenar
         verdict = std::move(*found);
     }
     outputs.json ? writeJson(verdict, std::cout) : writeText(verdict, std::cout);
-    return !outputs.witnesses.empty() && !saveWitnesses(verdict, outputs.witnesses, writer) ? Exit::failure
-           : verdict.passed()                                                               ? Exit::success
-                                                                                            : Exit::limitBroken;
+    const auto page = [&] {
+        const bool hasName = project && !project->world.name.empty();
+        return htmlOf(verdict, project ? &project->world : nullptr,
+                      hasName ? project->world.name : toUtf8(pathFromUtf8(worldFile).filename()));
+    };
+    const bool saved = writer.saveIfNamed(outputs.html, OutputWriter::Kind::page, page) &&
+                       (outputs.witnesses.empty() || saveWitnesses(verdict, outputs.witnesses, writer));
+    return !saved ? Exit::failure : verdict.passed() ? Exit::success : Exit::limitBroken;
 }
 
 } // namespace farfield::cli

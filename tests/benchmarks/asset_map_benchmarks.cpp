@@ -125,7 +125,7 @@ void analyseTheLevel(benchmark::State& state) {
     HeatMap map;
     while (state.KeepRunning()) {
         Work work({}, 1);
-        map = std::move(analyse(level.world, {}, {"p"}, work)->memory.map);
+        map = std::move(analyse(level.world, {}, {.player = "p", .findsPeak = false}, work)->memory.map);
     }
     level.check(map, state);
 }
@@ -139,7 +139,8 @@ void analyseThreeLods(benchmark::State& state) {
     const Grid sorted(world, world.groupings[0]); // so that sorting the objects into cells is not timed
     while (state.KeepRunning()) {
         Work work({}, 1);
-        if (const Result<Analysis> analysis = analyse(world, {}, {"p"}, work); !analysis || analysis->memory.sampled) {
+        if (const Result<Analysis> analysis = analyse(world, {}, {.player = "p", .findsPeak = false}, work);
+            !analysis || analysis->memory.sampled) {
             state.SkipWithError("the map is not exact");
         }
     }

@@ -91,6 +91,33 @@ triggers: [{name: door, box: {min: [600, 30, 600], max: [601, 31, 601]}, load: [
     EXPECT_GE(check("memory")["value"], 25000);
 }
 
+TEST_F(Verify, FindsWhatTwoTriggersLoadWhereOnlyTheMarginOfOneReachesTheOther) {
+    verify(landOf("[{bytes: 1000}]", "rings: [1]", R"(budget: {memory: 40000}
+regions:
+  - {name: inn, cells: [{grouping: land, rows: 1..2, columns: 1..10}]}
+  - {name: mill, cells: [{grouping: land, rows: 3..4, columns: 1..10}]}
+triggers:
+  - {name: a, box: {min: [100, 0, 700], max: [102, 1, 702]}, margin: 600, load: [inn]}
+  - {name: b, box: {min: [690, 0, 600], max: [692, 1, 602]}, load: [mill]})"));
+    EXPECT_EQ(check("memory")["result"], "failed");
+    EXPECT_EQ(farfield("analyze world.yaml --player p").status, 3);
+}
+
+TEST_F(Verify, WalksAPlayerThatOnlyATriggerGivesABlueprint) {
+    verify(R"(budget: {frame_time: 4 ms}
+groupings:
+  - name: caves
+    grid: {rows: {count: 40, size: 64}, columns: {count: 40, size: 64}}
+    lods: [{overrides: [{rows: 7, columns: 31, disk_bytes: 9 GB}, {rows: 33, columns: 9, attach_time: 50 ms}]}]
+blueprints: [{name: b, rings: [1]}]
+triggers: [{name: inside, box: {min: [-9, -9, -9], max: [3000, 9, 3000]}, blueprints: {caves: b}}]
+players: [{name: p, top_speed: 100}]
+)");
+    EXPECT_EQ(check("holes")["result"], "failed");
+    EXPECT_EQ(check("frames")["value"], 0.05);
+    EXPECT_THAT(farfield("analyze world.yaml --player p").out, HasSubstr("9 MiB"));
+}
+
 TEST_F(Verify, TriesEverySettingOfTheSwitches) {
     verify(landOf("[{bytes: 1000}]", "rings: [1]",
                   R"(  - {name: fire, grid: *grid, when: {town: burnt, time: night}, lods: [{}]}
@@ -117,6 +144,13 @@ profiles: [{name: streamed, storage: network, tick: 200 ms}]
 players: [{name: p, position: [2542, 0, 3280], top_speed: 16.1, blueprints: {land: b}}]
 )");
     EXPECT_EQ(check("holes", "streamed")["result"], "failed");
+}
+
+TEST_F(Verify, FindsWhatTakesALongRouteToBuildUp) {
+    for (const char* name : {"pool-and-trigger", "endless-trigger", "slow-releases", "view-cone"}) {
+        const std::filesystem::path world = sourceFolder() / "tests/worlds/false-passes" / name / "world.yaml";
+        EXPECT_EQ(farfield("verify '" + world.string() + "'").status, 3) << name;
+    }
 }
 
 TEST_F(Verify, GoesByEachProfilesTick) {
@@ -156,6 +190,56 @@ TEST_F(Verify, HoldsAScenarioWithoutLimitsToTheWorldsBudget) {
         EXPECT_EQ(farfield("verify world.yaml town.yaml --witnesses out").status, 3);
     }
     EXPECT_EQ(farfield("simulate world.yaml out/1-town-scenario.yaml").status, 3);
+}
+
+TEST_F(Verify, NamesThePlaceWhatWeighsMostThereAndWhatWouldHelp) {
+    verify(landOf(
+        "[{bytes: 1000, overrides: [{rows: 9, columns: 9, bytes: 9000}]}]", "rings: [1], look_ahead: 1 s",
+        "budget: {memory: 24000}\nregions: [{name: town, cells: [{grouping: land, rows: 4..12, columns: 4..12}]}]"));
+    const nlohmann::json memory = check("memory");
+    EXPECT_THAT(memory["place"].get<std::string>(), HasSubstr("the region 'town'"));
+    EXPECT_THAT(memory["heaviest"].get<std::string>(), HasSubstr("led by 8.8 KiB in row 9, column 9"));
+    EXPECT_THAT(memory["advice"][0].get<std::string>(), HasSubstr("look_ahead"));
+    EXPECT_THAT(memory["message"].get<std::string>(), HasSubstr(". On this route it would help to "));
+    EXPECT_GT(memory["time"], 0);
+}
+
+TEST_F(Verify, WritesOnePageInWhichNamesStayText) {
+    folder.write("world.yaml", "format: farfield-world/1\nname: '<script>alert(1)</script>'\n" +
+                                   landOf("[{bytes: 1000, assets: ['a<b>&\"c']}]", "rings: [1]",
+                                          "budget: {memory: 9000}\nassets: [{name: 'a<b>&\"c', bytes: 500}]"));
+    for (int again = 0; again < 2; ++again) {
+        EXPECT_EQ(farfield("verify world.yaml --html page.html").status, 3);
+    }
+    const std::string page = readFile(folder / "page.html");
+    EXPECT_THAT(page, HasSubstr("&#60;script&#62;alert(1)"));
+    EXPECT_THAT(page, HasSubstr("<td>a&#60;b&#62;&#38;&#34;c "));
+    EXPECT_THAT(page, HasSubstr("<path fill=\"#ff3ceb\"")) << "the colour of what is over the budget";
+    for (const char* outside : {"<script", "a<b>", "src=", "href=", "url("}) {
+        EXPECT_THAT(page, ::testing::Not(HasSubstr(outside)));
+    }
+    folder.write("index.html", "<!DOCTYPE html><p>mine");
+    EXPECT_THAT(farfield("verify world.yaml --html index.html").err, HasSubstr("holds something else"));
+
+    folder.write("world.yaml", "format: farfield-world/1\ngroupings: 3");
+    EXPECT_EQ(farfield("verify world.yaml --html page.html").status, 3);
+    EXPECT_THAT(readFile(folder / "page.html"), HasSubstr("world.yaml: content"));
+}
+
+TEST_F(Verify, AndAnalyzeAndTuneNameMissingChunkFiles) {
+    std::filesystem::create_directory(folder / "chunks");
+    folder.write("chunks/1_1.bin", "x");
+    verify(R"(groupings:
+  - {name: land, grid: {rows: [9, 9], columns: [9, 9]}, source: {kind: files, folder: chunks, pattern: '{row}_{column}.bin'}, lods: [{}]}
+blueprints: [{name: b, rings: [1]}]
+players: [{name: p, blueprints: {land: b}}]
+)");
+    EXPECT_THAT(check("content")["message"].get<std::string>(), HasSubstr("3 chunk sets lack a file"));
+    for (const char* command : {"analyze world.yaml --player p --storage hdd", "tune world.yaml"}) {
+        const Outcome outcome = farfield(command);
+        EXPECT_EQ(outcome.status, 1) << command;
+        EXPECT_THAT(outcome.err, HasSubstr("3 chunk sets lack a file"));
+    }
 }
 
 TEST_F(Verify, NeverPassesWhatItCouldNotCheck) {

@@ -3,8 +3,11 @@
 #include "farfield/simulation/simulation.h"
 #include "support/files.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QPushButton>
 #include <QTest>
 #include <QTreeWidget>
@@ -24,6 +27,11 @@ protected:
     void lightenTheTown() {
         editor.clickInOutline({ItemKind::lod});
         editor.enter("overrides/0/bytes", "12 MiB");
+    }
+    /// Fewer updates make a tuning quicker.
+    void lengthenTheTick() {
+        editor.window.bench().edit(
+            "Tick", [](Design& design) { design.scenarios[0].scenario.tick = std::chrono::milliseconds(100); });
     }
     /// Waits for the memory map of the current world, and cancels the safe speeds, which take far longer.
     void awaitMemoryMap() {
@@ -161,6 +169,7 @@ players: [{name: p, blueprints: {props: near}}]
 
 TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     lightenTheTown();
+    lengthenTheTick();
     expectALowerPeakThanTheSavedFile();
 
     const World before = editor.world();
@@ -168,7 +177,7 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     ASSERT_FALSE(std::get<Report>(simulate(before, scenario)).brokenLimits.empty());
     editor.onDialog([this](QDialog& dialog) {
         awaitFindings(dialog);
-        EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(), HasSubstr("within the limits"));
+        EXPECT_THAT(EditorDriver::find<QLabel>(dialog, "Verdict").text().toStdString(), HasSubstr("passes verify"));
         EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
     });
     editor.trigger("tune");
@@ -177,8 +186,31 @@ TEST_F(Analysing, ComparesWithTheSavedFileAndTunesInOneUndoStep) {
     EXPECT_TRUE(editor.world() == before);
 }
 
+TEST_F(Analysing, TunesOnlyWhatItsOptionsAllowAndAppliesOnlyTheTickedChanges) {
+    lightenTheTown();
+    lengthenTheTick();
+    const World before = editor.world();
+    editor.onDialog([this](QDialog& dialog) {
+        EditorDriver::click(EditorDriver::find<QCheckBox>(dialog, "Cushions"));
+        awaitFindings(dialog);
+        auto& changes = EditorDriver::find<QListWidget>(dialog, "Changes");
+        EXPECT_THAT(changes.findItems("cushion", Qt::MatchContains), ::testing::IsEmpty());
+        const QList<QListWidgetItem*> pools = changes.findItems("pool", Qt::MatchContains);
+        EXPECT_FALSE(pools.isEmpty());
+        for (QListWidgetItem* pool : pools) {
+            const QRect row = changes.visualItemRect(pool);
+            QTest::mouseClick(changes.viewport(), Qt::LeftButton, {}, {row.left() + 10, row.center().y()});
+        }
+        EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
+    });
+    editor.trigger("tune");
+    EXPECT_GT(editor.world().blueprints[0].lookAhead, Time{0});
+    EXPECT_TRUE(editor.world().groupings == before.groupings);
+}
+
 TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
     lightenTheTown();
+    lengthenTheTick();
     editor.window.bench().edit("Add", [](Design& design) {
         design.world.profiles.push_back({.name = "console", .budget = {.memory = Bytes{250} << 20}});
     });
@@ -191,7 +223,8 @@ TEST_F(Analysing, ComparesAndTunesOnAProfileWithoutWritingItIntoTheWorld) {
     const World before = editor.world();
     editor.onDialog([this](QDialog& dialog) {
         awaitFindings(dialog);
-        EXPECT_EQ(dialog.windowTitle(), "Tune (console)");
+        EXPECT_THAT(EditorDriver::find<QComboBox>(dialog, "Scenario").currentText().toStdString(),
+                    HasSubstr("on console"));
         EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Apply"));
     });
     editor.trigger("tune");

@@ -49,6 +49,7 @@ TemporaryHome::TemporaryHome() {
 }
 
 EditorDriver::EditorDriver(const std::filesystem::path& world, QSize size) {
+    window.liveVerdict().setFollowsEdits(false); // it would keep both cores busy after each edit
     if (const Status opened = world.empty() ? window.files().openSample()
                                             : window.files().openWorld(QString::fromStdString(world.string()));
         !opened) {

@@ -128,6 +128,10 @@ void showControls(const QString& path) {
 void showAnalysis(const QDir& folder) {
     EditorDriver editor({}, laptop);
     editor.trigger("sample-rally");
+    editor.press(Qt::Key_F9);
+    editor.settle();
+    save(editor, folder.filePath("verdict.png"));
+
     editor.press(Qt::Key_F6);
     editor.view().frame({{0, 0, 0}, {3072, 0, 3072}});
     editor.settle();

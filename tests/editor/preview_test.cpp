@@ -305,7 +305,7 @@ TEST_F(Previewing, FitsASmallScreenInEitherPalette) {
         EXPECT_EQ(editor.window.size(), QSize(1366, 700));
         EXPECT_GT(editor.view().width() * editor.view().height(), 450 * 330);
         EXPECT_TRUE(editor.find<QWidget>("Follow a Player").isVisible()) << "the tool bar's last button";
-        EXPECT_EQ(editor.window.screenshot().pixelColor(1300, 10).lightness() > 128, theme == Theme::light);
+        EXPECT_EQ(editor.window.screenshot().pixelColor(900, 10).lightness() > 128, theme == Theme::light);
     }
 }
 

@@ -101,7 +101,9 @@ TEST_F(Window, ShowsNorthAtTheTopAndEastOnTheRight) {
     const QImage frame = editor.view().grabFrame();
     const auto brightnessTowards = [&frame](int right, int down) {
         const QPoint offset = QPoint(right, down) * std::min(frame.width(), frame.height()) * 0.31;
-        return frame.pixelColor(frame.rect().center() + offset).lightness();
+        // The mean of a patch, since one pixel may lie on a cell's outline.
+        const QImage patch = frame.copy(QRect(-5, -5, 11, 11).translated(frame.rect().center() + offset));
+        return patch.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0).lightness();
     };
     EXPECT_GT(brightnessTowards(1, -1),
               60 + std::max({brightnessTowards(-1, -1), brightnessTowards(1, 1), brightnessTowards(-1, 1)}));

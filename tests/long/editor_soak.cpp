@@ -128,8 +128,8 @@ private:
         if (exists(bench().design(), item)) {
             bench().select(item);
         }
-        editor_->window.showDock(
-            std::array{"inspector", "why", "analysis", "timeline", "assets", "pools", "events", "problems"}[below(8)]);
+        editor_->window.showDock(std::array{"inspector", "why", "analysis", "timeline", "assets", "pools", "events",
+                                            "problems", "verdict"}[below(9)]);
     }
 
     void changeStorage() {

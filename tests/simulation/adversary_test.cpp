@@ -68,7 +68,7 @@ TEST(Adversary, BreaksNoWorldThatPassed) {
     }
     std::cout << worlds << " of " << count << " worlds passed; misses: memory " << byKind[CheckKind::memory]
               << ", holes " << byKind[CheckKind::holes] << ", frames " << byKind[CheckKind::frames]
-              << "; by margin: 0 % " << byMargin[0] << ", 2 % " << byMargin[2] << ", 10 % " << byMargin[10] << '\n';
+              << "; by margin: 1 % " << byMargin[1] << ", 3 % " << byMargin[3] << ", 10 % " << byMargin[10] << '\n';
     EXPECT_GT(worlds, 0);
     EXPECT_EQ(misses, 0);
 }

@@ -1,6 +1,7 @@
 #include "adversary_worlds.h"
 
 #include "farfield/authoring/rewrite.h"
+#include "farfield/simulation/simulation.h"
 #include "support/worlds.h"
 
 #include <algorithm>
@@ -189,19 +190,27 @@ private:
 
 Verdict verdictOn(const World& world) {
     Work work({}, 1);
-    const Result<Verdict> verdict = verify(world, {}, {}, work);
+    const Result<Verdict> verdict = verify(world, {}, {.explains = false, .stopsAtFailure = true}, work);
     if (!verdict) {
         throw std::runtime_error(verdict.error().message);
     }
     return *verdict;
 }
 
-void raiseFrameTimeIfBroken(World& world, const Verdict& verdict) {
-    for (const Check& check : verdict.checks) {
-        if (check.kind == CheckKind::frames && check.result == CheckResult::failed && check.value) {
-            world.budget.frameTime = std::chrono::microseconds(std::llround(*check.value * 1e6));
+/// The lowest speed, to a tenth, at which a diagonal of the grid has holes. At most 6 cells a second.
+double speedThatFails(const World& world) {
+    const GridDefinition& grid = world.groupings.front().grid;
+    const double cell = grid.rows.size;
+    const Vec3 corner =
+        Vec3{static_cast<double>(grid.columns.count) - 0.5, 0, static_cast<double>(grid.rows.count) - 0.5} * cell;
+    double speed = 6 * cell;
+    for (; speed > 0.5 * cell; speed *= 0.9) {
+        const Scenario run{.steps = {steps::Settle{}, steps::Travel{"hero", speed * 0.9, {corner}}, steps::Settle{}}};
+        if (std::get<Report>(simulate(world, withProfile(run, world.profiles.front()))).summary.voidTime == Time{0}) {
+            break;
         }
     }
+    return speed;
 }
 
 } // namespace
@@ -214,41 +223,38 @@ World randomWorld(std::uint32_t seed) {
 
 std::optional<PassedWorld> worldNearItsLimits(std::uint32_t seed) {
     World world = randomWorld(seed);
-    world.budget.memory = 1; // so that each verdict gives the most memory that it found
-    const double cell = world.groupings.front().grid.rows.size;
-
-    // Four halvings leave 17 % between a speed that passes and one that fails.
-    double passing = 0.5 * cell;
-    double failing = 6 * cell;
-    std::optional<double> memory;
-    for (int call = 0; call < 4; ++call) {
-        const double speed = std::round(std::sqrt(passing * failing));
-        world.players.front().topSpeed = speed;
-        const Verdict verdict = verdictOn(world);
-        if (checkOf(verdict, CheckKind::holes).result == CheckResult::failed) {
-            failing = speed;
-        } else {
-            passing = speed;
-            memory = checkOf(verdict, CheckKind::memory).value;
-        }
-        raiseFrameTimeIfBroken(world, verdict);
-    }
-    if (!memory) {
-        return std::nullopt;
-    }
-
+    double speed = 0.85 * speedThatFails(world);
     Dice dice(~seed);
-    const int margin = dice.oneOf({0, 2, 10});
+    const int margin = dice.oneOf({1, 3, 10});
     world.budget.hard = dice.chance(20);
+    world.players.front().topSpeed = speed;
+    Work work({}, 1);
+    const Bytes asked = analyse(world, {}, {.player = "hero", .findsPeak = false}, work)->memory.worst.front().bytes;
     // A hard budget only acts when it is short.
-    const int percent = world.budget.hard && dice.chance(50) ? 70 : 100;
-    world.budget.memory = static_cast<Bytes>(std::ceil(*memory * (percent + margin) / 100));
-    world.players.front().topSpeed = passing;
-    Verdict verdict = verdictOn(world);
-    if (!verdict.passed()) {
-        return std::nullopt;
+    world.budget.memory = asked * (world.budget.hard && dice.chance(50) ? 70 : 100) / 100;
+
+    // Each limit gives way to what the verifier finds, until it first finds nothing.
+    for (int call = 0, slowings = 0; call < 30 && slowings < 10; ++call) {
+        world.players.front().topSpeed = std::round(speed * 10) / 10;
+        Verdict verdict = verdictOn(world);
+        if (verdict.passed()) {
+            return PassedWorld{std::move(world), std::move(verdict), margin};
+        }
+        for (const Check& check : verdict.checks) {
+            const double value = check.value.value_or(0);
+            if (check.kind == CheckKind::holes) {
+                speed *= 0.85;
+                ++slowings;
+            } else if (check.kind == CheckKind::frames) {
+                world.budget.frameTime = std::chrono::microseconds(std::llround(value * 1e6));
+            } else {
+                world.budget.memory = static_cast<Bytes>(
+                    std::ceil(world.budget.hard ? 1.15 * static_cast<double>(world.budget.memory.value_or(0))
+                                                : value * (100 + margin) / 100));
+            }
+        }
     }
-    return PassedWorld{std::move(world), std::move(verdict), margin};
+    return std::nullopt;
 }
 
 const Check& checkOf(const Verdict& verdict, CheckKind kind) {

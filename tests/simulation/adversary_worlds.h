@@ -31,7 +31,7 @@ private:
 struct PassedWorld {
     World world;
     Verdict verdict;
-    /// The room that was added to the memory that `verify` found, in percent.
+    /// The room that was added each time that `verify` found more memory, in percent.
     int margin = 0;
 };
 

@@ -11,14 +11,17 @@ namespace farfield::testing {
 
 inline Analysis analysed(const World& world, std::optional<Storage> storage = {}, double speed = 30) {
     Work work;
-    Result<Analysis> analysis = analyse(world, {}, {world.players.front().name, storage, speed}, work);
+    Result<Analysis> analysis = analyse(
+        world, {},
+        {.player = world.players.front().name, .storage = storage, .walkingSpeed = speed, .findsPeak = false}, work);
     if (!analysis) {
         throw std::runtime_error(analysis.error().message);
     }
     return std::move(*analysis);
 }
 
-/// Adds a player, and maybe a keep-alive, to a world from `model::randomWorld`.
+/// Adds a player, and maybe a keep-alive, to a world from `model::randomWorld`. Without ranges it has no look-ahead
+/// either, so that its map is exact.
 inline World withRandomPlayer(World world, bool withRanges) {
     Player& player = world.players.emplace_back(Player{"p", model::randomPosition(), {}, {!model::oneIn(5)}});
     for (const Grouping& grouping : world.groupings) {
@@ -26,6 +29,7 @@ inline World withRandomPlayer(World world, bool withRanges) {
         while (!withRanges && !blueprint.ranges.empty()) {
             blueprint = model::randomBlueprint(static_cast<int>(player.blueprints.size()));
         }
+        blueprint.lookAhead = withRanges ? blueprint.lookAhead : Time{0};
         if (player.blueprints.empty() || !model::oneIn(4)) {
             player.blueprints.push_back({grouping.name, blueprint.name});
         }
@@ -42,8 +46,9 @@ public:
     explicit BruteForce(World world)
         : engine_(withoutPools(std::move(world))), player_(*engine_.addPlayer(engine_.world().players.front())) {}
 
-    Bytes settledAt(const Vec3& position) {
+    Bytes settledAt(const Vec3& position, const Vec3& velocity = {}) {
         engine_.teleportPlayer(player_, position);
+        engine_.movePlayer(player_, position, velocity);
         do {
             storage_.update(engine_, now_ += Time{1});
         } while (!engine_.statistics().settled());
@@ -121,6 +126,22 @@ inline void checkMapAgainstEngine(const World& world) {
     RC_ASSERT(engine.settledAt(memory.worst.front().position) == worst);
 }
 
+/// Asserts that a sampled map has real figures, and that its worst place is the highest of them.
+inline void checkSampledMap(const World& world) {
+    const MemoryAnalysis memory = analysed(world).memory;
+    BruteForce engine(world);
+    RC_ASSERT(memory.sampled);
+    for (const HeavyPlace& place : memory.worst) {
+        RC_ASSERT(engine.settledAt(place.position) == place.bytes);
+        RC_ASSERT(memory.map.values[memory.map.boxAt(place.position)] == static_cast<double>(place.bytes));
+    }
+    for (std::size_t box = 0; box < memory.map.values.size(); box += 1 + memory.map.values.size() / 53) {
+        const Vec3 offItsBoundaries = memory.map.boundsOf(box).centre() + Vec3{0.037, 0, 0.041};
+        RC_ASSERT(engine.settledAt(offItsBoundaries) <= memory.worst.front().bytes);
+    }
+}
+
+/// It also asserts that the bound for the storage of the walk holds.
 inline Bytes peakOfRandomWalk(const World& world, double speed) {
     steps::Travel walk{"p", speed};
     for (int legs = 0; legs < 12; ++legs) {
@@ -129,6 +150,9 @@ inline Bytes peakOfRandomWalk(const World& world, double speed) {
     const Storage storage{.latency = std::chrono::milliseconds(model::pick(0, 3) * model::pick(0, 100))};
     const Report report =
         std::get<Report>(simulate(world, {std::chrono::milliseconds(50), storage, {}, {walk, steps::Settle{}}}));
+    Work work({}, 1);
+    RC_ASSERT(report.summary.peakBytes <=
+              *memoryUpperBound(world, world.players.front(), speed, work, storage, std::chrono::milliseconds(50)));
     return report.summary.peakBytes;
 }
 

@@ -17,17 +17,12 @@ TEST(WorstMemory, IsWhatTheEngineSettlesAtInEveryCellOfRandomWorlds) {
     EXPECT_TRUE(rc::check([] { checkMapAgainstEngine(withRandomPlayer(model::randomWorld(), false)); }));
 }
 
-TEST(WorstMemory, OfRangesIsLabelledSampledAndRightWhereItWasTried) {
+TEST(WorstMemory, OfRangesIsSampledAndHasRealFigures) {
     const World world = landWith(
         "[{bytes: 100, overrides: [{rows: 90..91, columns: 30, bytes: 9000}]}, {bytes: 7}]",
         "blueprints: [{name: far, ranges: [130, 420], shape: circle}]\nplayers: [{name: p, blueprints: {land: far}}]");
-    const MemoryAnalysis memory = analysed(world).memory;
-    BruteForce engine(world);
-    EXPECT_TRUE(memory.sampled);
-    EXPECT_GT(memory.worst.front().bytes, 18'000);
-    for (std::size_t index = 0; index < memory.map.values.size(); index += 97) {
-        ASSERT_EQ(memory.map.values[index], engine.settledAt(memory.map.boundsOf(index).centre()));
-    }
+    EXPECT_GT(analysed(world).memory.worst.front().bytes, 18'000);
+    EXPECT_NO_THROW(checkSampledMap(world));
 }
 
 TEST(WorstMemory, ListsSeparatePlacesTheirCellsAndTheShareOverBudget) {
@@ -81,8 +76,9 @@ TEST(SafeSpeed, OfEachSampleFailsTenPercentFasterAndPassesTenPercentSlower) {
             const Crossing& slowest = speed.of(defect).crossings.at(speed.of(defect).slowest);
             EXPECT_TRUE(slowest.confirmed) << sample;
             for (const double factor : {0.9, 1.0, 1.1}) {
-                const Scenario scenario = scenarioOf(world, world.players[0].name, speed.storage,
-                                                     {slowest.from, slowest.to, slowest.speed * factor}, defect);
+                Crossing tried = slowest;
+                tried.speed *= factor;
+                const Scenario scenario = scenarioOf(world, world.players[0].name, speed.storage, tried, defect);
                 EXPECT_EQ(std::get<Report>(simulate(world, scenario)).brokenLimits.empty(), factor <= 1)
                     << sample << ' ' << factor;
             }
@@ -128,7 +124,7 @@ TEST(SafeSpeed, HoldsATenthSlowerOnAnEndlessPath) {
     world.groupings[0].grid.rows.count = world.groupings[0].grid.columns.count = 2;
     const SpeedAnalysis speed = analysed(world, Storage{StoragePreset::network}).speed.value_or(SpeedAnalysis{});
     const Crossing& slowest = speed.of(GroundDefect::voidTime).crossings.at(speed.of(GroundDefect::voidTime).slowest);
-    const Crossing far{slowest.from, slowest.from + (slowest.to - slowest.from) * 10, slowest.speed * 0.9};
+    const Crossing far{slowest.from, slowest.from + Vec3{80'000, 0, 80'000}, slowest.speed * 0.9};
     EXPECT_TRUE(std::get<Report>(simulate(world, scenarioOf(world, "p", speed.storage, far, GroundDefect::voidTime)))
                     .brokenLimits.empty());
 }

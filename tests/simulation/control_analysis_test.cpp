@@ -48,8 +48,7 @@ TEST(ControlAnalysis, SaysWhatItLeavesOut) {
                          "- {name: door, box: {min: [0, 0, 0], max: [9, 9, 9]}, load: [inn]}\n"
                          "- {name: other, box: {min: [0, 0, 0], max: [9, 9, 9]}, load: [inn], players: [q]}");
     world.groupings.front().fallback = true;
-    EXPECT_THAT(analysisOf(world).notes,
-                ElementsAre(HasSubstr("of triggers ('door'), so"), HasSubstr("'fallback'"), HasSubstr("'releases'")));
+    EXPECT_THAT(analysisOf(world).notes, ElementsAre(HasSubstr("triggers ('door') inside"), HasSubstr("'releases'")));
     const AnalysisRequest withSpeeds{.player = "p", .storage = Storage{}, .tick = std::chrono::seconds(1)};
     EXPECT_THAT(analysisOf(world, withSpeeds).notes.back(), HasSubstr("('land') are coarse time"));
 }

@@ -75,17 +75,7 @@ TEST(BlockMemory, OfRangesIsWhatTheEngineSettlesAtWhereItWasTried) {
                                           model::oneIn(2) ? std::optional(5.0 * model::pick(0, 30)) : std::nullopt,
                                           5.0 * model::pick(10, 40)},
                                .shape = static_cast<Shape>(model::pick(0, 2))};
-        Work work({}, 1);
-        const HeatMap map = *memoryMap(world, world.players[0], work);
-        BruteForce engine(world);
-        for (std::size_t box = 0; box < map.values.size(); box += 1 + map.values.size() / 53) {
-            RC_ASSERT(map.values[box] == static_cast<double>(engine.settledAt(map.boundsOf(box).centre())));
-        }
-        if (model::oneIn(20)) { // the search between the samples takes most of the time
-            const HeavyPlace worst = analysed(world).memory.worst.front();
-            RC_ASSERT(engine.settledAt(worst.position) == worst.bytes);
-            RC_ASSERT(static_cast<double>(worst.bytes) >= std::ranges::max(map.values));
-        }
+        checkSampledMap(world);
     });
 }
 
@@ -225,8 +215,7 @@ TEST(BlockMemory, CostsBlocksAndNotCellsWithTheLargestSpan) {
         "rings: [0, null, null, 9000]",
         "regions: [{name: r, load_at_start: true, cells: [{grouping: land, rows: all, columns: all, lod: 4}]}]");
     Work work;
-    EXPECT_EQ(*memoryUpperBound(world, world.players[0], 30, work),
-              8192 * 8192 + 512 * 512 + 32 * 32 + 4 * 1000 + 4 * 1000 + 4 * 1000); // the region's own, and the loads
+    EXPECT_EQ(*memoryUpperBound(world, world.players[0], 30, work), 8192 * 8192 + 512 * 512 + 32 * 32 + 4 * 1000);
     const HeatMap map = *memoryMap(world, world.players[0], work);
     EXPECT_EQ(std::ranges::max(map.values), 256 + 255 + 255 + 3 * 1000);
 }
@@ -299,7 +288,7 @@ steps: [teleport: {name: p, to: [-900, 0, 50]}, settle, travel: {name: p, speed:
     EXPECT_EQ(std::get<Report>(simulate(world, splitAndMerge)).summary.peakBytes, 1640);
     const MemoryAnalysis memory = analysed(world).memory;
     EXPECT_EQ(memory.worst.front().bytes, 640);
-    EXPECT_EQ(memory.upperBound, 1640 + 1000); // and one running load
+    EXPECT_EQ(memory.upperBound, 1640);
 }
 
 TEST(BlockBound, HasEachCellThatACoarseKeepAliveHoldsThoughItLoadsNothing) {

@@ -108,6 +108,13 @@ void addEndBlocks(const Grouping& grouping, const Grid& grid, std::vector<CellBl
     }
 }
 
+bool listsAssets(const LodGroup& lod) {
+    return !lod.assets.empty() ||
+           std::ranges::any_of(lod.overrides, [](const Override& box) { return box.assets.has_value(); });
+}
+
+} // namespace
+
 std::vector<LodBlock> askedOffsets(const Blueprint& blueprint, const Grid& grid) {
     std::vector<LodBlock> boxes;
     const auto addAround = [&](int lod, const auto& radiusAlong) {
@@ -135,14 +142,12 @@ std::vector<LodBlock> askedOffsets(const Blueprint& blueprint, const Grid& grid)
     return boxes;
 }
 
-bool listsAssets(const LodGroup& lod) {
-    return !lod.assets.empty() ||
-           std::ranges::any_of(lod.overrides, [](const Override& box) { return box.assets.has_value(); });
+bool actsOn(const Trigger& trigger, const Player& player) {
+    return (trigger.players.empty() || std::ranges::count(trigger.players, player.name) > 0) &&
+           !(trigger.load.empty() && trigger.preload.empty() && trigger.blueprints.empty());
 }
 
-} // namespace
-
-GroupingInput::GroupingInput(const World& world, const Player& player, int groupingIndex)
+GroupingInput::GroupingInput(const World& world, const Player& player, int groupingIndex, bool asBlocks)
     : index(groupingIndex),
       definition(world.groupings[groupingIndex]),
       grid(world, definition),
@@ -167,8 +172,20 @@ GroupingInput::GroupingInput(const World& world, const Player& player, int group
         blueprint = &world.blueprints[indexOf(world.blueprints, choice->blueprint).value_or(0)];
         asked = askedOffsets(*blueprint, grid);
     }
+    std::set<std::string> ofTriggers;
+    for (const Trigger& trigger : world.triggers) {
+        for (const BlueprintChoice& choice : trigger.blueprints) {
+            const bool isOwn =
+                choice.grouping == definition.name && !choice.blueprint.empty() && actsOn(trigger, player);
+            if (isOwn && ofTriggers.insert(choice.blueprint).second) {
+                const Blueprint& given = world.blueprints[indexOf(world.blueprints, choice.blueprint).value_or(0)];
+                std::ranges::copy(askedOffsets(given, grid), std::back_inserter(askedInTriggers));
+            }
+        }
+    }
     const std::vector<LodBlock> claims = permanentBlocks(world, definition.name, grid);
-    if (askedSpan() > 1 || std::ranges::any_of(claims, [this](const LodBlock& box) { return span(box.lod) > 1; })) {
+    if ((asBlocks && !asked.empty()) || askedSpan() > 1 ||
+        std::ranges::any_of(claims, [this](const LodBlock& box) { return span(box.lod) > 1; })) {
         addBlocks(claims);
     } else {
         addCells(claims);
@@ -334,37 +351,20 @@ bool GroupingInput::canPool(int lod) const {
     return kind == PoolKind::lru || (kind == PoolKind::distance && tracked);
 }
 
-AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedPlayer)
+AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedPlayer, Sets sets)
     : world(analysedWorld), player(analysedPlayer), domain{analysedPlayer.position, analysedPlayer.position} {
     groupings.reserve(world.groupings.size());
     for (int groupingIndex = 0; groupingIndex < std::ssize(world.groupings); ++groupingIndex) {
-        const GroupingInput& grouping = groupings.emplace_back(world, player, groupingIndex);
-        if (grouping.blueprint == nullptr) {
-            continue;
+        const GroupingInput& grouping = groupings.emplace_back(world, player, groupingIndex, sets == Sets::allAsBlocks);
+        for (const auto& [cell, lod] : grouping.permanent) {
+            permanentBytes = std::min<Bytes>(permanentBytes + grouping.weights.bytesOf(lod, cell), INT64_MAX);
         }
-        streamed.push_back(&grouping);
-        const Bounds whole = grouping.grid.bounds(grouping.grid.all());
-        const CellBlock offsets = grouping.reach.within(grouping.reachableOffsets(grouping.grid.all()));
-        for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
-            const int along = grouping.grid.component(dimension);
-            const Axis& axis = grouping.grid.axis(dimension);
-            const double cell = axis.length() / static_cast<double>(axis.count());
-            const bool isFirst = coarsestCell[along] == 0;
-            domain.min[along] =
-                std::max(isFirst ? whole.min[along] : std::min(domain.min[along], whole.min[along]), -limits::position);
-            domain.max[along] =
-                std::min(isFirst ? whole.max[along] : std::max(domain.max[along], whole.max[along]), limits::position);
-            finestCell[along] = isFirst ? cell : std::min(finestCell[along], cell);
-            coarsestCell[along] = std::max(coarsestCell[along], cell);
-            const std::int64_t cells = std::max(-offsets.min[dimension], offsets.max[dimension]) +
-                                       std::min<std::int64_t>(grouping.askedSpan(), axis.count()) - 1;
-            reach[along] = std::max(reach[along], cell * static_cast<double>(cells));
-            for (const LodBlock& box : grouping.asked) {
-                const CellBlock own = box.cells.within(offsets);
-                const auto ownCells = static_cast<double>(std::max(-own.min[dimension], own.max[dimension]));
-                reachOfCells[along] =
-                    std::max(reachOfCells[along], grouping.span(box.lod) == 1 && !own.empty() ? cell * ownCells : 0);
-            }
+        if (grouping.blueprint != nullptr) {
+            streamed.push_back(&grouping);
+        }
+        if (grouping.blueprint != nullptr || !grouping.askedInTriggers.empty()) {
+            visited.push_back(&grouping);
+            cover(grouping);
         }
     }
     for (int axis = 0; axis < 3; ++axis) {
@@ -375,9 +375,36 @@ AnalysisInput::AnalysisInput(const World& analysedWorld, const Player& analysedP
     assets = SharedAssets(groupings);
 }
 
+void AnalysisInput::cover(const GroupingInput& grouping) {
+    const Bounds whole = grouping.grid.bounds(grouping.grid.all());
+    const CellBlock useful = grouping.reachableOffsets(grouping.grid.all());
+    for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
+        const int along = grouping.grid.component(dimension);
+        const Axis& axis = grouping.grid.axis(dimension);
+        const double cell = axis.length() / static_cast<double>(axis.count());
+        const bool isFirst = coarsestCell[along] == 0;
+        domain.min[along] =
+            std::max(isFirst ? whole.min[along] : std::min(domain.min[along], whole.min[along]), -limits::position);
+        domain.max[along] =
+            std::min(isFirst ? whole.max[along] : std::max(domain.max[along], whole.max[along]), limits::position);
+        finestCell[along] = isFirst ? cell : std::min(finestCell[along], cell);
+        coarsestCell[along] = std::max(coarsestCell[along], cell);
+        const auto rest = static_cast<double>(std::min<std::int64_t>(grouping.askedSpan(), axis.count()) - 1);
+        for (const std::vector<LodBlock>* boxes : {&grouping.asked, &grouping.askedInTriggers}) {
+            for (const LodBlock& box : *boxes) {
+                const CellBlock own = box.cells.within(useful);
+                const auto cells =
+                    own.empty() ? 0 : static_cast<double>(std::max(-own.min[dimension], own.max[dimension]));
+                reach[along] = std::max(reach[along], cell * (cells + rest));
+                reachOfCells[along] = std::max(reachOfCells[along], grouping.span(box.lod) == 1 ? cell * cells : 0);
+            }
+        }
+    }
+}
+
 void AnalysisInput::coverCommonPeriod(int axis) {
     std::vector<double> periods;
-    for (const GroupingInput* grouping : streamed) {
+    for (const GroupingInput* grouping : visited) {
         if (const double period = grouping->grid.bounds(grouping->grid.all()).size()[axis]; period > 0) {
             periods.push_back(period);
         }
@@ -395,8 +422,15 @@ void AnalysisInput::coverCommonPeriod(int axis) {
     noCommonPeriod = true;
 }
 
+bool AnalysisInput::isInsideAGrid(const Vec3& position) const {
+    return std::ranges::any_of(visited, [&position](const GroupingInput* grouping) {
+        const EndlessCell cell = grouping->grid.cellAt(position);
+        return !grouping->grid.clip({cell, cell}).empty();
+    });
+}
+
 bool AnalysisInput::repeatsAlong(int axis) const {
-    for (const GroupingInput* grouping : streamed) {
+    for (const GroupingInput* grouping : visited) {
         for (int dimension = 0; dimension < grouping->grid.dimensions(); ++dimension) {
             if (grouping->grid.component(dimension) == axis && !grouping->grid.axis(dimension).endless()) {
                 return false;

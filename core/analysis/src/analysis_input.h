@@ -9,9 +9,12 @@
 
 namespace farfield {
 
+/// The box of offsets around each ring, range or box of a blueprint, cushion of ranges included.
+std::vector<LodBlock> askedOffsets(const Blueprint& blueprint, const Grid& grid);
+
 /// What the analysis needs to know of one grouping, for one player.
 struct GroupingInput {
-    GroupingInput(const World& world, const Player& player, int groupingIndex);
+    GroupingInput(const World& world, const Player& player, int groupingIndex, bool asBlocks);
 
     /// The LOD at which the starting regions and the keep-alives hold a cell, or 0 if they do not.
     int permanentLod(const EndlessCell& cell) const;
@@ -81,10 +84,12 @@ struct GroupingInput {
     /// blocks of permanent cells, which do not.
     WindowSums::PaintedBoxes painted;
 
-    /// Null unless the player, a starting region or a keep-alive asks for a LOD with a span.
+    /// Null unless the player, a starting region or a keep-alive asks for a LOD with a span, or `asBlocks` was set.
     std::unique_ptr<const BlockSets> blocks;
-    /// The box of offsets around each ring, range or box of the blueprint, cushion of ranges included.
+    /// From `askedOffsets`.
     std::vector<LodBlock> asked;
+    /// The same for the blueprints that triggers can give the player.
+    std::vector<LodBlock> askedInTriggers;
 
 private:
     void addCells(const std::vector<LodBlock>& claims);
@@ -97,8 +102,12 @@ private:
 
 /// What the analysis needs to know of a world, for one player.
 struct AnalysisInput {
-    AnalysisInput(const World& analysedWorld, const Player& analysedPlayer);
+    /// Sums over cells are quickest for the exact map and the bound. Only `BlockWalk` follows ranges and sweeps.
+    enum class Sets : std::uint8_t { blocksWithSpans, allAsBlocks };
 
+    AnalysisInput(const World& analysedWorld, const Player& analysedPlayer, Sets sets = Sets::blocksWithSpans);
+
+    bool isInsideAGrid(const Vec3& position) const;
     /// Whether the player's grids all repeat along x, y or z.
     bool repeatsAlong(int axis) const;
 
@@ -107,7 +116,11 @@ struct AnalysisInput {
     std::vector<GroupingInput> groupings;
     /// The groupings in which the player has a blueprint.
     std::vector<const GroupingInput*> streamed;
+    /// Those, and the ones in which a trigger can give it one. The space and the sizes below cover them all.
+    std::vector<const GroupingInput*> visited;
     SharedAssets assets;
+    /// The memory of the permanent cells, without shared assets.
+    Bytes permanentBytes = 0;
     /// The space to analyse: the streamed grids, repeated until they line up again. Along an axis that no grid uses it
     /// is flat, at the player's position.
     Bounds domain;
@@ -121,11 +134,15 @@ struct AnalysisInput {
     Vec3 reachOfCells;
 
 private:
+    void cover(const GroupingInput& grouping);
     void coverCommonPeriod(int axis);
 };
 
 /// In metres a second, for a player without a `top_speed`.
 inline constexpr double usualTopSpeed = 30;
+
+/// Whether the trigger loads or changes anything for this player.
+bool actsOn(const Trigger& trigger, const Player& player);
 
 /// Adds the steps that leave one player alone in the world.
 void removeOtherPlayers(const World& world, const std::string& player, Scenario& scenario);
@@ -134,11 +151,14 @@ void removeOtherPlayers(const World& world, const std::string& player, Scenario&
 void normaliseEdges(std::vector<double>& edges, double lowest, double highest);
 bool hasTooManyBoxes(const HeatMap& map);
 
-Result<HeatMap> mapMemory(const AnalysisInput& input, Work& work);
-/// The map and its worst places, without the upper bound.
-Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, Work& work);
-Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work& work);
-Result<SpeedAnalysis> findSafeSpeeds(const AnalysisInput& input, const MemoryAnalysis& memory, const Sources& sources,
-                                     const Storage& storage, Time tick, Work& work);
+struct MapRequest {
+    double topSpeed = usualTopSpeed;
+    /// From 0 to 1: how fine a sampled map is along each axis. The search for its worst places does not depend on it.
+    double detail = 1;
+    bool listsPlaces = true;
+};
+
+/// The map, its worst places and the share over budget.
+Result<MemoryAnalysis> analyseMemory(const AnalysisInput& input, const MapRequest& request, Work& work);
 
 } // namespace farfield

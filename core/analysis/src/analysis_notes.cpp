@@ -1,6 +1,7 @@
 #include "analysis_notes.h"
 
 #include "farfield/world/text.h"
+#include "memory_bound.h"
 
 namespace farfield {
 namespace {
@@ -21,10 +22,6 @@ std::string namesWhere(const std::vector<Item>& items, const auto& matches) {
 
 } // namespace
 
-bool actsOn(const Trigger& trigger, const Player& player) {
-    return trigger.players.empty() || std::ranges::count(trigger.players, player.name) > 0;
-}
-
 std::vector<std::string> notesOn(const AnalysisInput& input, bool withSpeeds) {
     const World& world = input.world;
     std::vector<std::string> notes;
@@ -37,16 +34,10 @@ std::vector<std::string> notesOn(const AnalysisInput& input, bool withSpeeds) {
         notes.emplace_back("The budget is hard, so memory never exceeds it. A place that is over it is degraded.");
     }
     noteOn(namesWhere(world.triggers, [&input](const Trigger& trigger) { return actsOn(trigger, input.player); }),
-           "No memory figure counts the regions, preloads or blueprints of triggers (",
-           "), so a player inside one can need more.");
-    // A hard budget bounds these too.
-    if (!world.budget.hard) {
-        noteOn(namesWhere(world.groupings, [](const Grouping& grouping) { return grouping.fallback; }),
-               "The upper bound leaves out the stand-ins that 'fallback' loads (", ").");
-        if (world.budget.releases || world.budget.frameTime) {
-            notes.emplace_back(
-                "The upper bound leaves out the sets whose release waits for 'releases' or 'frame_time'.");
-        }
+           "The map counts triggers (", ") inside their boxes, and a preloaded region as a loaded one.");
+    if (!world.budget.hard && releasesCanLag(input)) {
+        notes.emplace_back(
+            "Releases can fall behind 'releases' or 'frame_time', so the upper bound is the whole world.");
     }
     noteOn(namesWhere(world.groupings, [](const Grouping& grouping) { return !grouping.when.empty(); }),
            "Memory counts all groupings that switches turn on and off (", ") as on, as they are during a swap.");

@@ -4,8 +4,6 @@
 
 namespace farfield {
 
-bool actsOn(const Trigger& trigger, const Player& player);
-
 /// `Analysis::notes`: what the figures assume, and what they leave out.
 std::vector<std::string> notesOn(const AnalysisInput& input, bool withSpeeds);
 

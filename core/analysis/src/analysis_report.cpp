@@ -91,6 +91,18 @@ void writeAssetsAt(const World& world, const HeavyPlace& worst, std::ostream& ou
     }
 }
 
+std::string motionText(const HeavyPlace& place) {
+    return place.velocity == Vec3{} ? "" : text::join(", moving at ", roundedSpeed(length(place.velocity)), " m/s");
+}
+
+std::string routeText(const Crossing& crossing) {
+    const std::size_t turns = crossing.turns.size();
+    return text::join("from ", formatValue(crossing.from), " to ", formatValue(crossing.to),
+                      turns == 0   ? ""
+                      : turns == 1 ? ", turning at " + formatValue(crossing.turns.front())
+                                   : text::join(", with ", turns, " turns"));
+}
+
 Json memoryJson(const World& world, const MemoryAnalysis& memory) {
     Json places = Json::array();
     for (const HeavyPlace& place : memory.worst) {
@@ -107,7 +119,10 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
                 cells.back()["span"] = heavy.span;
             }
         }
-        places.push_back({{"position", toJson(place.position)}, {"bytes", place.bytes}, {"heaviest_cells", cells}});
+        places.push_back({{"position", toJson(place.position)},
+                          {"velocity", toJson(place.velocity)},
+                          {"bytes", place.bytes},
+                          {"heaviest_cells", cells}});
         if (hasAssets(world)) {
             places.back()["asset_bytes"] = place.assetBytes;
             places.back()["heaviest_assets"] = assetsJson(world, place.heaviestAssets);
@@ -122,6 +137,10 @@ Json memoryJson(const World& world, const MemoryAnalysis& memory) {
             {"share_over_budget", memory.shareOverBudget},
             {"upper_bound_bytes", memory.upperBound},
             {"upper_bound_speed", memory.walkingSpeed},
+            {"upper_bound_on_storage_bytes", memory.upperBoundOnStorage ? Json(*memory.upperBoundOnStorage) : Json()},
+            {"peak_bytes", memory.peak ? Json(memory.peak->bytes) : Json()},
+            {"peak_position", memory.peak ? toJson(memory.peak->position) : Json()},
+            {"peak_scenario", memory.peak ? Json(rewrite("", memory.peak->scenario).bytes) : Json()},
             {"worst_places", places}};
 }
 
@@ -141,12 +160,17 @@ Json speedJson(const World& world, const std::string& player, const SpeedAnalysi
             }
         }
         const Crossing& crossing = crossings[slowest];
+        Json turns = Json::array();
+        for (const Vec3& turn : crossing.turns) {
+            turns.push_back(toJson(turn));
+        }
         result[defect == GroundDefect::voidTime ? "no_void" : "no_coarse"] = {
             {"speed", crossing.speed},
             {"unbounded", crossing.unbounded},
             {"confirmed", crossing.confirmed},
             {"from", toJson(crossing.from)},
             {"to", toJson(crossing.to)},
+            {"turns", turns},
             {"scenario", rewrite("", scenarioOf(world, player, speed.storage, crossing, defect, speed.tick)).bytes},
             {"parts", parts}};
     }
@@ -166,6 +190,10 @@ std::string formatValue(const Vec3& position) {
 
 std::string formatValue(const Crossing& crossing) {
     return text::join(crossing.unbounded ? "over " : "", crossing.speed, " m/s");
+}
+
+std::string formatBound(Bytes bound) {
+    return static_cast<double>(bound) >= noMemoryBound ? "none" : formatValue(bound);
 }
 
 std::string formatPercent(double share) {
@@ -191,12 +219,16 @@ std::string formatUsers(const World& world, const HeavyAsset& asset) {
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis) {
     const HeavyPlace& worst = analysis.memory.worst.front();
     const Bytes budget = world.budget.memory.value_or(UINT64_MAX);
-    if (worst.bytes <= budget) {
-        return std::nullopt;
+    if (const std::optional<MemoryPeak>& peak = analysis.memory.peak; worst.bytes <= budget) {
+        return peak && peak->bytes > budget
+                   ? std::optional(text::join(text::quote(analysis.player), " holds ", formatValue(peak->bytes), " at ",
+                                              formatValue(peak->position),
+                                              " while LODs change, over the memory budget of ", formatValue(budget)))
+                   : std::nullopt;
     }
     const int grouping = worst.cells.empty() ? 0 : worst.cells.front().grouping;
     return text::join(text::quote(analysis.player), " needs ", formatValue(worst.bytes), " at ",
-                      formatValue(worst.position), ", in ",
+                      formatValue(worst.position), motionText(worst), ", in ",
                       cellName(world, grouping, Grid(world, world.groupings[grouping].grid).cellAt(worst.position)),
                       ", over the memory budget of ", formatValue(budget),
                       world.budget.hard ? ", which is hard, so detail may be degraded there" : "");
@@ -214,8 +246,7 @@ std::optional<std::string> speedBreach(const World& world, const Analysis& analy
         return std::nullopt;
     }
     return text::join(text::quote(analysis.player), " has a top speed of ", topSpeed, " m/s, over the ",
-                      formatValue(slowest), " at which it has no void time from ", formatValue(slowest.from), " to ",
-                      formatValue(slowest.to), " (modelled)");
+                      formatValue(slowest), " at which it has no void time ", routeText(slowest), " (modelled)");
 }
 
 void writeJson(const World& world, const Analysis& analysis, std::ostream& out) {
@@ -234,16 +265,25 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
     };
     const MemoryAnalysis& memory = analysis.memory;
     out << "Memory for " << text::quote(analysis.player) << (memory.sampled ? ", sampled\n" : ", exact\n");
-    row("worst, settled", formatValue(memory.worst.front().bytes), "at " + formatValue(memory.worst.front().position));
+    const HeavyPlace& worst = memory.worst.front();
+    row("worst, asked for", formatValue(worst.bytes), "at " + formatValue(worst.position) + motionText(worst));
+    if (const std::optional<MemoryPeak>& peak = memory.peak) {
+        row("peak in a run", formatValue(peak->bytes),
+            text::join("at ", formatValue(peak->position), ", with loads in flight and pools, on ",
+                       fields::storagePresets.words[static_cast<std::size_t>(peak->scenario.storage.preset)]));
+    }
     if (const std::optional<Bytes>& budget = world.budget.memory) {
         row("over budget", formatPercent(memory.shareOverBudget),
             "of the world needs more than " + formatValue(*budget));
     }
     const bool hasSpans =
         std::ranges::any_of(world.groupings, [](const Grouping& each) { return each.largestSpan() > 1; });
-    row("upper bound", formatValue(memory.upperBound),
-        text::join("with pools and loads, at up to ", memory.walkingSpeed, " m/s",
+    row("upper bound", formatBound(memory.upperBound),
+        text::join("on any route at up to ", memory.walkingSpeed, " m/s, on any storage",
                    hasSpans ? "; loose, as it allows for blocks that never get to merge" : ""));
+    if (const std::optional<Bytes>& bound = memory.upperBoundOnStorage) {
+        row("", formatBound(*bound), "on this storage");
+    }
     out << "\nThe worst separate places, each with its heaviest cell\n";
     for (const HeavyPlace& place : memory.worst) {
         const HeavyCell heaviest = place.cells.empty() ? HeavyCell{} : place.cells.front();
@@ -266,7 +306,7 @@ void writeText(const World& world, const Analysis& analysis, std::ostream& out) 
                     ? "nothing failed"
                     : text::join(slowest.speed == 0 && !mayStartCoarse ? "a cell is entered before it is asked for, "
                                                                        : "",
-                                 "from ", formatValue(slowest.from), " to ", formatValue(slowest.to)));
+                                 routeText(slowest)));
         }
         row("longest ground wait", formatValue(speed->longestGroundWait.wait),
             "after a teleport to " + formatValue(speed->longestGroundWait.position));

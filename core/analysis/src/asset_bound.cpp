@@ -4,6 +4,7 @@
 #include "asset_bound.h"
 
 #include "asset_map.h"
+#include "bound_windows.h"
 
 #include <map>
 
@@ -12,7 +13,8 @@ namespace {
 
 class AssetBounder {
 public:
-    AssetBounder(const AnalysisInput& input, double speed, Work& work) : input_(input), speed_(speed), work_(work) {
+    AssetBounder(const AnalysisInput& input, const BoundRequest& request, Work& work)
+        : input_(input), request_(request), speed_(request.topSpeed), work_(work) {
         for (const GroupingInput* grouping : input.streamed) {
             if (grouping->sharesAssets() && !grouping->lods.empty()) {
                 sharing_.push_back(grouping);
@@ -43,7 +45,8 @@ public:
         // A cancelled load keeps its slot, and its assets, however far the player has gone.
         const double fixed = heldBytes_ + sumOfHeaviest(loadable, input_.world.budget.loads);
         double withDistancePools = inReach + inDistancePools;
-        if (inDistancePools > 0) {
+        const auto canLeave = [](const GroupingInput* grouping) { return !grouping->definition.when.empty(); };
+        if (inDistancePools > 0 && std::ranges::none_of(sharing_, canLeave)) {
             withDistancePools = std::min(withDistancePools, canJoin() ? mostIn(sharing_, Window::withPools)
                                                                       : sumOfEach(Window::withPools));
         }
@@ -51,17 +54,21 @@ public:
         for (int bundle = 0; bundle < input_.assets.graph().size(); ++bundle) {
             all += static_cast<double>(input_.assets.graph().bytes(bundle));
         }
+        const double nearLoads = std::isinf(request_.longestLoad) ? all : heldBytes_ + sumOfEach(Window::withLoads);
         if (error_) {
             return *error_;
         }
-        return AssetBound{std::min(all, fixed + inReach),
-                          std::min(all, fixed + std::max(inReach, withDistancePools) + inLruPools)};
+        return AssetBound{std::min({all, fixed + inReach, nearLoads}),
+                          std::min({all, fixed + std::max(inReach, withDistancePools) + inLruPools,
+                                    nearLoads + inDistancePools + inLruPools})};
     }
 
 private:
     enum class Window : std::uint8_t {
         /// Just large enough for all the cells in reach at one time, wherever that puts the player.
         narrow,
+        /// The same for those cells and the loads that are running.
+        withLoads,
         /// Those cells as offsets from the player's own, so that it lines up with the windows of other groupings.
         centred,
         /// The same, and the cells that distance pools can keep.
@@ -116,6 +123,7 @@ private:
     bool canJoin() const {
         bool joinable = sharing_.size() > 1 && !input_.noCommonPeriod;
         for (const GroupingInput* grouping : sharing_) {
+            joinable = joinable && grouping->definition.when.empty(); // one that is going off stays where it was
             for (int dimension = 0; dimension < grouping->grid.dimensions(); ++dimension) {
                 joinable = joinable && grouping->grid.axis(dimension).endless() ==
                                            input_.repeatsAlong(grouping->grid.component(dimension));
@@ -127,7 +135,11 @@ private:
     CellBlock windowOf(const GroupingInput& grouping, int lod, Window window) const {
         const Blueprint& blueprint = *grouping.blueprint;
         const PoolDefinition& pool = grouping.definition.lods[lod - 1].pool;
-        CellBlock offsets = grouping.reach;
+        const BoundWindows windows(grouping, request_);
+        const bool isCentred = window == Window::centred || window == Window::withPools;
+        CellBlock offsets = isCentred                  ? grouping.reach
+                            : window == Window::narrow ? windows.ofClaims()
+                                                       : windows.ofLoads().value_or(CellBlock{});
         for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
             std::int64_t& back = offsets.min[dimension];
             std::int64_t& ahead = offsets.max[dimension];
@@ -135,9 +147,9 @@ private:
             const std::int64_t swept =
                 grouping.edgesIn(dimension, speed_ * toSeconds(blueprint.lookAhead) + blueprint.cushion);
             // The reach of ranges has their cushion in it already.
-            const bool keyIsOff = window != Window::narrow && blueprint.ranges.empty();
-            ahead += looksAhead || keyIsOff ? swept : 0;
-            back -= (looksAhead && window != Window::narrow) || keyIsOff ? swept : 0;
+            const std::int64_t aside = isCentred && (looksAhead || blueprint.ranges.empty()) ? swept : 0;
+            ahead += aside;
+            back -= aside;
             if (window == Window::withPools && pool.kind == PoolKind::distance && grouping.canPool(lod)) {
                 const std::int64_t kept =
                     pool.distance.value_or(0) +
@@ -237,6 +249,7 @@ private:
     }
 
     const AnalysisInput& input_;
+    BoundRequest request_;
     double speed_;
     Work& work_;
     /// The player's groupings that have shared assets.
@@ -248,8 +261,8 @@ private:
 
 } // namespace
 
-Result<AssetBound> boundAssets(const AnalysisInput& input, double walkingSpeed, Work& work) {
-    return input.assets.empty() ? AssetBound{} : AssetBounder(input, walkingSpeed, work).run();
+Result<AssetBound> boundAssets(const AnalysisInput& input, const BoundRequest& request, Work& work) {
+    return input.assets.empty() ? AssetBound{} : AssetBounder(input, request, work).run();
 }
 
 } // namespace farfield

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis_input.h"
+#include "memory_bound.h"
 
 namespace farfield {
 
@@ -10,6 +10,6 @@ struct AssetBound {
     double withFullPools = 0;
 };
 
-Result<AssetBound> boundAssets(const AnalysisInput& input, double walkingSpeed, Work& work);
+Result<AssetBound> boundAssets(const AnalysisInput& input, const BoundRequest& request, Work& work);
 
 } // namespace farfield

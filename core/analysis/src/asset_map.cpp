@@ -4,7 +4,6 @@
 #include "asset_map.h"
 
 #include "block_walk.h"
-#include "farfield/streaming/engine.h"
 
 namespace farfield {
 namespace {
@@ -54,7 +53,6 @@ struct BoxTile {
 /// A pattern on its grid. Each axis is cut into stretches, within which all cells have the same assets.
 struct StretchedPattern {
     const AssetPattern* pattern = nullptr;
-    bool hasRanges = false;
     /// Holds all of the pattern's offsets that can matter.
     CellBlock reach{{0, 0, 0}, {0, 0, 0}};
     /// For each dimension: the key cell for each interval of the map, and the first cell of each stretch.
@@ -65,7 +63,7 @@ struct StretchedPattern {
 std::optional<StretchedPattern> cutIntoStretches(const AssetPattern& pattern) {
     const GroupingInput& grouping = *pattern.grouping;
     const Grid& grid = grouping.grid;
-    StretchedPattern result{&pattern, pattern.isExact && !grouping.blueprint->ranges.empty()};
+    StretchedPattern result{&pattern};
     for (int dimension = 0; dimension < 3; ++dimension) {
         const Axis& axis = grid.axis(dimension);
         std::vector<std::int64_t>& keys = result.keys[dimension];
@@ -79,7 +77,7 @@ std::optional<StretchedPattern> cutIntoStretches(const AssetPattern& pattern) {
         }
         std::int64_t& back = result.reach.min[dimension];
         std::int64_t& ahead = result.reach.max[dimension];
-        for (const LodBlock& block : result.hasRanges ? std::vector{LodBlock{grouping.reach}} : pattern.offsets) {
+        for (const LodBlock& block : pattern.offsets) {
             back = std::min(back, block.cells.min[dimension] - (pattern.spanFor(block.lod) - 1));
             ahead = std::max(ahead, block.cells.max[dimension] + (pattern.spanFor(block.lod) - 1));
         }
@@ -112,12 +110,8 @@ public:
 
     void addTo(AssetTally& tally, const BoxTile& tile) {
         surround(tile);
-        if (stretched_.hasRanges) {
-            askForRanges(tile);
-        } else {
-            for (const LodBlock& block : pattern_.offsets) {
-                askForOffsets(tile, block);
-            }
+        for (const LodBlock& block : pattern_.offsets) {
+            askForOffsets(tile, block);
         }
         if (grouping_.blocks != nullptr) {
             askOnceForEachBlock();
@@ -220,40 +214,6 @@ private:
                     asking_[at] &= ~asking_[at - strides[dimension]];
                 }
             }
-        }
-    }
-
-    /// The tile's different coordinates along an axis, each with its boxes.
-    std::vector<std::pair<double, Places>> coordinatesOf(const BoxTile& tile, int axis) const {
-        std::vector<std::pair<double, Places>> result;
-        for (std::size_t at = 0; at < tile.count[axis]; ++at) {
-            const double coordinate = pattern_.coordinates[axis][tile.first[axis] + at];
-            if (result.empty() || result.back().first != coordinate) {
-                result.emplace_back(coordinate, 0);
-            }
-            result.back().second |= tile.slices[axis][at];
-        }
-        return result;
-    }
-
-    void askForRanges(const BoxTile& tile) {
-        const std::array coordinates{coordinatesOf(tile, 0), coordinatesOf(tile, 1), coordinatesOf(tile, 2)};
-        for (const auto& [y, alongY] : coordinates[1]) {
-            for (const auto& [z, alongZ] : coordinates[2]) {
-                for (const auto& [x, alongX] : coordinates[0]) {
-                    askAround({x, y, z}, alongX & alongY & alongZ);
-                }
-            }
-        }
-    }
-
-    void askAround(const Vec3& position, Places places) {
-        for (const LodBlock& block : patternAt(*grouping_.blueprint, grid_, position)) {
-            std::array<Span, 3> spans;
-            for (int dimension = 0; dimension < 3; ++dimension) {
-                spans[dimension] = overlap(near_[dimension], block.cells.min[dimension], block.cells.max[dimension]);
-            }
-            ask(spans, block.lod, [places](std::size_t, std::size_t, std::size_t) { return places; });
         }
     }
 

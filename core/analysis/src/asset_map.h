@@ -11,8 +11,8 @@ struct AssetPattern {
     std::array<std::vector<double>, 3> coordinates{};
     /// The sets, as offsets from the player's cell, at LODs of its blueprint. They may overlap, unless `isExact`.
     std::vector<LodBlock> offsets{};
-    /// This is the player's own pattern, which replaces the worse LODs of permanent cells, and has no `offsets` if it
-    /// is one of `ranges`. Otherwise it is a window for a bound, whose key cell stays inside the grid.
+    /// This is the player's own pattern, which replaces the worse LODs of permanent cells. Otherwise it is a window
+    /// for a bound, whose key cell stays inside the grid.
     bool isExact = false;
     /// For a grouping of objects: also count what the sets themselves add to the permanent cells.
     bool withOwnBytes = false;

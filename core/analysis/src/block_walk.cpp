@@ -1,6 +1,7 @@
 #include "block_walk.h"
 
 #include "farfield/world/limits.h"
+#include "sweep.h"
 
 namespace farfield {
 namespace {
@@ -68,19 +69,59 @@ void BlockWalk::addTest(int lod, const Bounds& offsets, double radius) {
     }
 }
 
-const std::vector<BlockWalk::Set>& BlockWalk::setsIn(const Vec3& low, const Vec3& high) {
+const std::vector<BlockWalk::Set>& BlockWalk::setsAt(const Vec3& position, const Vec3& velocity) {
     Slices slices;
     for (int axis = 0; axis < 3; ++axis) {
-        slices[axis] = {{low[axis], high[axis], AssetTally::everywhere}};
+        slices[axis] = {{position[axis], position[axis], AssetTally::everywhere}};
     }
-    return setsAt(slices);
+    return setsAt(slices, velocity);
 }
 
-const std::vector<BlockWalk::Set>& BlockWalk::setsAt(const Slices& slices) {
+Vec3 BlockWalk::lookAheadOf(const GroupingInput& grouping, const Vec3& velocity) {
+    constexpr double mostCells = 500;
+    Vec3 ahead;
+    double cells = 0;
+    for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
+        ahead[dimension] = velocity[grouping.grid.component(dimension)] * toSeconds(grouping.blueprint->lookAhead);
+        cells = std::max(cells, std::abs(ahead[dimension]) / grouping.grid.axis(dimension).smallestCell());
+    }
+    return cells > mostCells ? ahead * (mostCells / cells) : ahead;
+}
+
+// A range keeps the cells that it had a cushion ago. A key cell lags by the cushion on each axis.
+Vec3 BlockWalk::setVelocity(const Vec3& velocity) {
     const Grid& grid = grouping_.grid;
+    const double cushion = grouping_.blueprint->cushion;
+    Vec3 start;
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const double speed = velocity[grid.component(dimension)];
+        const double lag = std::min(cushion, grid.axis(dimension).smallestCell());
+        start[dimension] = inMetres_ || speed == 0 ? -speed : std::copysign(lag, -speed);
+    }
+    if (inMetres_ && start != Vec3{}) {
+        start = start * (0.99 * cushion / lengthIn(shape_, start));
+    }
+    sweep_ = lookAheadOf(grouping_, velocity) - (inMetres_ ? start : Vec3{});
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        const double metres = std::abs(sweep_[dimension]);
+        const double reach = inMetres_ ? metres : static_cast<double>(grouping_.edgesIn(dimension, metres));
+        sweptOffsets_.min[dimension] = sweep_[dimension] < 0 ? -reach : 0;
+        sweptOffsets_.max[dimension] = sweep_[dimension] > 0 ? reach : 0;
+    }
+    return start;
+}
+
+const std::vector<BlockWalk::Set>& BlockWalk::setsAt(const Slices& slices, const Vec3& velocity) {
+    const Grid& grid = grouping_.grid;
+    const Vec3 start = setVelocity(velocity);
     hasBoxes_ = false;
     for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-        slices_[dimension] = slices[grid.component(dimension)];
+        metres_[dimension] = slices[grid.component(dimension)];
+        for (Slice& slice : metres_[dimension]) {
+            slice = {slice.low + start[dimension], slice.high + start[dimension], slice.places};
+            hasBoxes_ = hasBoxes_ || (slice.low != slice.high && sweep_ != Vec3{});
+        }
+        slices_[dimension] = metres_[dimension];
         for (Slice& slice : slices_[dimension]) {
             if (!inMetres_) {
                 slice.low = static_cast<double>(grid.axis(dimension).indexAt(slice.low));
@@ -90,7 +131,7 @@ const std::vector<BlockWalk::Set>& BlockWalk::setsAt(const Slices& slices) {
         }
     }
     if (grid.dimensions() == 2) {
-        slices_[2] = {{1, 1, AssetTally::everywhere}};
+        slices_[2] = metres_[2] = {{1, 1, AssetTally::everywhere}};
     }
     result_.clear();
     const Parent world{0, AssetTally::everywhere, !grouping_.permanent.empty()};
@@ -131,9 +172,10 @@ std::vector<std::int64_t> BlockWalk::rootsAlong(int dimension, const Test& test)
     };
     std::vector<std::int64_t> roots;
     for (const Slice& slice : slices_[dimension]) {
-        const std::int64_t last = blockAt(slice.high + test.offsets.max[dimension] + test.radius, 1);
-        for (std::int64_t root = blockAt(slice.low + test.offsets.min[dimension] - test.radius, -1); root <= last;
-             ++root) {
+        const double low = slice.low + test.offsets.min[dimension] + sweptOffsets_.min[dimension];
+        const double high = slice.high + test.offsets.max[dimension] + sweptOffsets_.max[dimension];
+        const std::int64_t last = blockAt(high + test.radius, 1);
+        for (std::int64_t root = blockAt(low - test.radius, -1); root <= last; ++root) {
             roots.push_back(root);
         }
     }
@@ -144,6 +186,7 @@ std::vector<std::int64_t> BlockWalk::rootsAlong(int dimension, const Test& test)
 void BlockWalk::visit(std::size_t level, const EndlessCell& block, const Parent& parent) {
     const BlockSets::Level& own = sets_.levels()[level];
     Node node{firstCellOf(block, own.span)};
+    ++visits_;
     if (!sets_.hasContent(own, node.cell)) {
         return;
     }
@@ -218,8 +261,75 @@ Bounds BlockWalk::sidesOf(const CellBlock& cells) const {
     return sides;
 }
 
-// Only the places `among` those given are tried.
-BlockWalk::Places BlockWalk::passes(const Test& test, const Bounds& sides, Places among, bool throughout) const {
+BlockWalk::Places BlockWalk::passes(const Test& test, const Bounds& sides, Places among, bool throughout) {
+    const Places atStart = passesAtStart(test, sides, among, throughout);
+    if (atStart == among || sweep_ == Vec3{}) {
+        return atStart;
+    }
+    Test around = test;
+    around.offsets = {test.offsets.min + sweptOffsets_.min, test.offsets.max + sweptOffsets_.max};
+    const Places near = passesAtStart(around, sides, among & ~atStart, false);
+    return near == 0   ? atStart
+           : inMetres_ ? atStart | passesOnSweep(sides, test.radius, near, throughout)
+                       : atStart | ringPassesOnSweep(test, sides, near, throughout);
+}
+
+BlockWalk::Places BlockWalk::passesOnSweep(const Bounds& target, double radius, Places among, bool throughout) {
+    constexpr double visitsOfATest = 0.2;
+    Places passing = 0;
+    Bounds box; // where the sweep's start has to come near, relative to the place
+    const auto aim = [&](int dimension, const Slice& slice, Places within) {
+        box.min[dimension] = target.min[dimension] - (throughout ? slice.low : slice.high);
+        box.max[dimension] = target.max[dimension] - (throughout ? slice.high : slice.low);
+        return within & slice.places;
+    };
+    for (const Slice& layer : metres_[2]) {
+        const Places inLayer = aim(2, layer, among);
+        for (const Slice& row : metres_[0]) {
+            const Places inRow = aim(0, row, inLayer);
+            for (const Slice& column : std::span(metres_[1]).first(inRow != 0 ? metres_[1].size() : 0)) {
+                if (const Places place = aim(1, column, inRow); place != 0) {
+                    passing |= sweepPassesNear(sweep_, box, inMetres_ ? shape_ : Shape::square, radius) ? place : 0;
+                    visits_ += visitsOfATest;
+                }
+            }
+        }
+    }
+    return passing;
+}
+
+BlockWalk::Places BlockWalk::ringPassesOnSweep(const Test& test, const Bounds& sides, Places among, bool throughout) {
+    const Grid& grid = grouping_.grid;
+    const auto fromKeysWithin = [&](const Vec3& gaps, Places rest) {
+        Bounds keys{{0, 0, 0}, {2, 2, 2}}; // around the one layer of a flat grid
+        for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+            const auto edge = [&](double cell) {
+                return grid.axis(dimension).lowerEdge(static_cast<std::int64_t>(cell));
+            };
+            keys.min[dimension] = edge(sides.min[dimension] - test.offsets.max[dimension] - gaps[dimension]);
+            keys.max[dimension] = edge(sides.max[dimension] - test.offsets.min[dimension] + gaps[dimension] + 1);
+        }
+        return passesOnSweep(keys, 0, rest, throughout);
+    };
+    const auto radius = static_cast<int>(test.radius);
+    if (shape_ == Shape::square) {
+        return fromKeysWithin({test.radius, test.radius, test.radius}, among);
+    }
+    Places passing = 0;
+    const int step = 1 + radius / 32; // a wide ring has too many rows to try each
+    for (int layers = 0; layers <= (grid.dimensions() == 3 ? radius : 0); layers += step) {
+        for (int rows = radius; rows >= 0 && passing != among; rows -= step) {
+            const double columns =
+                shape_ == Shape::diamond
+                    ? radius - rows - layers
+                    : std::floor(std::sqrt(test.radius * radius - 1.0 * rows * rows - 1.0 * layers * layers));
+            passing |= columns >= 0 ? fromKeysWithin({1.0 * rows, columns, 1.0 * layers}, among & ~passing) : 0;
+        }
+    }
+    return passing;
+}
+
+BlockWalk::Places BlockWalk::passesAtStart(const Test& test, const Bounds& sides, Places among, bool throughout) const {
     struct Gap {
         double length;
         Places places;

@@ -4,7 +4,7 @@
 
 namespace farfield {
 
-/// Finds the sets that a grouping with spans shows for a settled player, at up to 64 places at once. It follows the
+/// Finds the sets that a grouping shows once all has loaded, at up to 64 places at once. It follows the
 /// rule of `wantedBlocks` down the tree of blocks, with a mask of places where that has a yes or a no.
 ///
 /// A place is a point or a box. For a box it finds each set that any position in it may show, which bounds it from
@@ -35,12 +35,18 @@ public:
     /// The player must have a blueprint in the grouping.
     explicit BlockWalk(const GroupingInput& grouping);
 
+    /// The player has come in a straight line at the velocity, so it has a cushion behind it and a look-ahead in front.
     /// The result lasts until the next call.
-    const std::vector<Set>& setsAt(const Slices& slices);
-    /// The same for one place, from `low` to `high`, both included. All the bits of a mask are then alike.
-    const std::vector<Set>& setsIn(const Vec3& low, const Vec3& high);
+    const std::vector<Set>& setsAt(const Slices& slices, const Vec3& velocity = {});
+    /// The same for one point. All the bits of a mask are then alike.
+    const std::vector<Set>& setsAt(const Vec3& position, const Vec3& velocity);
     /// Counts what the last sets change about the permanent ones, with their own bytes and their shared assets.
     void addTo(AssetTally& tally) const;
+    /// The blocks that all calls have visited, with more for each sweep that they tested.
+    double visits() const { return visits_; }
+
+    /// In metres, by dimension. It is cut short at 500 cells.
+    static Vec3 lookAheadOf(const GroupingInput& grouping, const Vec3& velocity);
 
 private:
     /// The places for which something holds at some positions, and at all of them.
@@ -88,7 +94,14 @@ private:
     Outcome finishNodes(std::size_t level, std::size_t first, const Parent& parent);
     void show(const Node& node, int lod, Places places);
     Bounds sidesOf(const CellBlock& cells) const;
-    Places passes(const Test& test, const Bounds& sides, Places among, bool throughout) const;
+    /// Sets the sweep, and returns how far from the player it starts, by dimension.
+    Vec3 setVelocity(const Vec3& velocity);
+    /// Only the places `among` those given are tried.
+    Places passes(const Test& test, const Bounds& sides, Places among, bool throughout);
+    Places passesAtStart(const Test& test, const Bounds& sides, Places among, bool throughout) const;
+    Places passesOnSweep(const Bounds& target, double radius, Places among, bool throughout);
+    /// The same for a ring, by the boxes of key cells that it reaches the block from.
+    Places ringPassesOnSweep(const Test& test, const Bounds& sides, Places among, bool throughout);
 
     const GroupingInput& grouping_;
     const BlockSets& sets_;
@@ -99,6 +112,12 @@ private:
     std::vector<std::vector<Test>> reach_;
     /// By dimension, in the tests' lengths.
     Slices slices_;
+    /// The same in metres.
+    Slices metres_;
+    /// By dimension: the way along which the pattern is swept, in metres, and the box around it in the tests' lengths.
+    Vec3 sweep_;
+    Bounds sweptOffsets_;
+    double visits_ = 0;
     bool hasBoxes_ = false;
     std::vector<EndlessCell> roots_;
     std::vector<Node> nodes_;

@@ -1,9 +1,17 @@
 // An upper bound on memory for any route. Memory is the shown and ready sets, plus running loads, plus pools. Each is
 // bounded separately for each grouping, which also covers key cells that a cushion keeps out of step. Shared assets
 // come on top. With spans, sets of all the spans can be in memory in one place, so each span counts on its own.
+//
+// No storage is fast enough to rule out old LODs. A player that crosses a boundary to and fro in each update fills the
+// load slots with near cells, and the sets behind it are then never replaced.
+#include "memory_bound.h"
 
 #include "asset_bound.h"
+#include "bound_windows.h"
+#include "bound_world.h"
 #include "farfield/world/limits.h"
+
+#include <set>
 
 namespace farfield {
 namespace {
@@ -22,15 +30,19 @@ CellBlock windowOfBlocks(const CellBlock& cells, int span) {
     return blocks;
 }
 
+/// Each set counts up to this many bytes.
+constexpr Bytes noCap = UINT64_MAX;
+
 class GroupingBound {
 public:
-    GroupingBound(const AnalysisInput& input, const GroupingInput& grouping, double speed, Work& work)
+    GroupingBound(const AnalysisInput& input, const GroupingInput& grouping, const BoundRequest& request, Work& work)
         : world_(input.world),
           grouping_(grouping),
           grid_(grouping.grid),
-          speed_(speed),
+          speed_(request.topSpeed),
           work_(work),
-          reach_(grouping.reach),
+          windows_(grouping, request),
+          reach_(windows_.ofClaims()),
           fixedBlocks_(grouping.painted.once) {
         for (const KeepAlive& keepAlive : world_.keepAlives) {
             if (const CellBlock block = grid_.touchedBy(keepAlive.keepBox());
@@ -38,64 +50,84 @@ public:
                 fixedBlocks_.push_back(block);
             }
         }
-        const Blueprint* blueprint = grouping.blueprint;
-        for (int dimension = 0;
-             blueprint != nullptr && blueprint->lookAhead > Time{0} && dimension < grid_.dimensions(); ++dimension) {
-            const std::int64_t swept =
-                grouping_.edgesIn(dimension, speed * toSeconds(blueprint->lookAhead) + blueprint->cushion);
-            reach_.max[dimension] += swept;
-        }
+        readySetsCanWait_ = canReadySetsWait();
     }
 
-    /// A LOD that is no longer wanted stays until its replacement arrives, however long that takes. So any cell in
-    /// reach may hold the heaviest of the blueprint's LODs.
-    double inCells() {
+    /// The shown and ready sets. `besidePools` leaves out the LODs that `inPools` counts whole.
+    double inCells(Bytes cap, bool besidePools) {
         if (grouping_.blocks != nullptr) {
-            return inBlocks();
+            return inBlocks(cap);
         }
-        double total = maxWindowSum(reach_, 1, [this](const EndlessCell& cell) { return heaviestAsked(cell); });
+        std::vector<int> lods = grouping_.lods;
+        std::erase_if(lods, [&](int lod) { return besidePools && canJoinPool(lod); });
+        double total = inClaims(lods, cap);
+        const auto anyAsked = [this](const EndlessCell& cell) { return heaviestOf(grouping_.lods, cell, noCap); };
         for (const auto& [cell, lod] : grouping_.permanent) {
             total += static_cast<double>(grouping_.weights.bytesOf(lod, cell) +
-                                         (grouping_.canImprove(lod) ? heaviestAsked(cell) : 0));
+                                         (grouping_.canImprove(lod) ? anyAsked(cell) : 0));
         }
         grouping_.forEachKeptCell(world_, [&](const EndlessCell& cell, double count, int heldLod) {
-            total += heldLod == 0 ? count * static_cast<double>(heaviestAsked(cell)) : 0;
+            total += heldLod == 0 ? count * static_cast<double>(anyAsked(cell)) : 0;
         });
         return total;
     }
 
-    double inPools() {
+    /// What the sets that can be shown or loading weigh above the cap, each once.
+    double aboveCap(Bytes cap) {
+        std::optional<CellBlock> near = windows_.ofLoads();
+        if (!near) {
+            SetList all;
+            addLoads(all);
+            return all.sumAbove(static_cast<double>(cap));
+        }
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            near->max[dimension] += std::int64_t{2} * (grouping_.askedSpan() - 1); // the rest of a block that is split
+        }
+        double total = 0;
+        for (const int lod : grouping_.lods) {
+            const auto above = [&](const EndlessCell& cell) { return std::max(bytesOfBlock(lod, cell), cap) - cap; };
+            total += grouping_.weights.largestSet(lod) > cap ? maxWindowSum(*near, grouping_.span(lod), above) : 0;
+        }
+        return total;
+    }
+
+    /// `withClaims` widens each distance pool to the claimed cells, and so counts the shown sets of its LOD too.
+    double inPools(bool withClaims) {
         double total = 0;
         for (const int lod : releasedLods()) {
             const PoolDefinition& pool = grouping_.definition.lods[lod - 1].pool;
             if (!grouping_.canPool(lod)) {
                 continue;
             }
-            // A marked set stays until the next sweep, and the player walks on meanwhile.
-            CellBlock kept{{0, 0, 0}, {0, 0, 0}};
-            for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
-                const std::int64_t across = 2 * std::int64_t{pool.distance.value_or(0)} +
-                                            grouping_.edgesIn(dimension, speed_ * toSeconds(pool.interval));
-                kept.max[dimension] = std::min(across, grid_.axis(dimension).count() - 1);
-            }
-            const double byCapacity = pool.capacity ? static_cast<double>(*pool.capacity) * largestSet(lod) : INFINITY;
-            const int span = grouping_.span(lod);
-            const auto weigh = [&](const EndlessCell& cell) {
-                return span == 1 || grid_.hasContentIn(grid_.blockAt(cell, span)) ? grouping_.weights.bytesOf(lod, cell)
-                                                                                  : 0;
-            };
-            const double byReach = pool.kind == PoolKind::lru
-                                       ? BlockGrid(grid_, span).blocksOf(grid_.all()).cellCount() * largestSet(lod)
-                                       : maxWindowSum(kept, span, weigh);
-            total += std::min(byCapacity, byReach * maxCopiesOfASet());
+            SetList sets;
+            sets.add(grouping_, lod, maxCopiesOfASet());
+            const double byCapacity = sets.heaviest(pool.capacity ? static_cast<double>(*pool.capacity) : INFINITY);
+            const auto weigh = [&](const EndlessCell& cell) { return bytesOfBlock(lod, cell); };
+            total +=
+                withClaims && canJoinPool(lod) ? maxWindowSum(keptOrClaimed(pool), 1, weigh)
+                : pool.kind == PoolKind::lru
+                    ? byCapacity
+                    : std::min(byCapacity, maxCopiesOfASet() * maxWindowSum(keptBy(pool), grouping_.span(lod), weigh));
         }
         return total;
     }
 
-    double largestLoad() const {
-        double largest = 0;
+    bool hasPoolToJoin() const {
+        return std::ranges::any_of(grouping_.lods, [this](int lod) { return canJoinPool(lod); });
+    }
+
+    /// The sets that can be loading.
+    void addLoads(SetList& sets) const {
         for (const int lod : releasedLods()) {
-            largest = std::max(largest, largestSet(lod));
+            sets.add(grouping_, lod, grid_.repeats() ? INFINITY : 1);
+        }
+    }
+
+    /// The heaviest set that is not painted or placed.
+    Bytes largestUsualSet() const {
+        Bytes largest = 0;
+        for (const int lod : grouping_.lods) {
+            largest = std::max(largest, usualBytes(grouping_.definition, grouping_.definition.lods[lod - 1]));
         }
         return largest;
     }
@@ -103,13 +135,85 @@ public:
     std::optional<Error> error;
 
 private:
+    /// A LOD that is no longer wanted stays until its replacement arrives. So any claimed cell may hold the heaviest
+    /// LOD, as far as the better LODs' own windows allow: each adds what it weighs more than the worse ones.
+    double inClaims(std::span<const int> lods, Bytes cap) {
+        const auto inWindow = [&](const CellBlock& window, std::span<const int> with, std::span<const int> without) {
+            const auto added = [&](const EndlessCell& cell) {
+                return heaviestOf(with, cell, cap) - heaviestOf(without, cell, cap);
+            };
+            const double asSquare = maxWindowSum(window, 1, added);
+            const double cells = windows_.mostClaims();
+            if (cells >= window.cellCount() || grid_.objects() != nullptr) {
+                return asSquare;
+            }
+            const Bytes usual = heaviestOf(with, std::nullopt, cap) - heaviestOf(without, std::nullopt, cap);
+            const auto extra = [&](const EndlessCell& cell) { return std::max(added(cell), usual) - usual; };
+            return std::min(asSquare, cells * static_cast<double>(usual) + maxWindowSum(window, 1, extra));
+        };
+        if (lods.empty()) {
+            return 0;
+        }
+        const double inOne = inWindow(reach_, lods, {});
+        if (windows_.ofLod(lods.front()) == reach_) {
+            return inOne;
+        }
+        double inEach = 0;
+        for (std::size_t first = 0, end = 1; end <= lods.size(); ++end) {
+            if (const CellBlock window = windows_.ofLod(lods[first]);
+                end == lods.size() || windows_.ofLod(lods[end]) != window) {
+                inEach += inWindow(window, lods.subspan(first), lods.subspan(end));
+                first = end;
+            }
+        }
+        return std::min(inOne, inEach);
+    }
+
+    /// A marked set stays until the next sweep, and the player walks on meanwhile.
+    CellBlock keptBy(const PoolDefinition& pool) const {
+        CellBlock kept{{0, 0, 0}, {0, 0, 0}};
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const std::int64_t across = 2 * std::int64_t{pool.distance.value_or(0)} +
+                                        grouping_.edgesIn(dimension, speed_ * toSeconds(pool.interval));
+            kept.max[dimension] = std::min(across, grid_.axis(dimension).count() - 1);
+        }
+        return kept;
+    }
+
+    bool canJoinPool(int lod) const {
+        const PoolDefinition& pool = grouping_.definition.lods[lod - 1].pool;
+        // A grouping that is going off keeps its sets where they were.
+        return pool.kind == PoolKind::distance && grouping_.canPool(lod) && !pool.capacity && maxCopiesOfASet() == 1 &&
+               grouping_.blocks == nullptr && grouping_.definition.when.empty() &&
+               std::ranges::count(grouping_.lods, lod) > 0;
+    }
+
+    /// The pool's window, with room on each side for the claims that reach beyond its distance.
+    CellBlock keptOrClaimed(const PoolDefinition& pool) const {
+        const Blueprint& blueprint = *grouping_.blueprint;
+        const double offKey =
+            speed_ * toSeconds(blueprint.lookAhead) + (blueprint.ranges.empty() ? blueprint.cushion : 0);
+        CellBlock window = keptBy(pool);
+        for (int dimension = 0; dimension < grid_.dimensions(); ++dimension) {
+            const std::int64_t reach = std::max(grouping_.reach.max[dimension], -grouping_.reach.min[dimension]) +
+                                       grouping_.edgesIn(dimension, offKey);
+            window.max[dimension] += 2 * std::max<std::int64_t>(reach - pool.distance.value_or(0), 0);
+        }
+        return window;
+    }
+
+    Bytes bytesOfBlock(int lod, const EndlessCell& cell) const {
+        const int span = grouping_.span(lod);
+        return span == 1 || grid_.hasContentIn(grid_.blockAt(cell, span)) ? grouping_.weights.bytesOf(lod, cell) : 0;
+    }
+
     /// Fine sets stay until the coarse set that replaces them has loaded, and a coarse one until all of its replacing
     /// sets have. So each block of each span may hold a set, all over the largest blocks that the pattern touches.
-    double inBlocks() {
+    double inBlocks(Bytes cap) {
         const int span = grouping_.askedSpan();
         const int worstLod = grouping_.asked.empty() ? 0 : std::ranges::max(grouping_.asked, {}, &LodBlock::lod).lod;
         double total = maxWindowSum(reach_, span, [&](const EndlessCell& cell) {
-            return static_cast<Bytes>(std::min(mostIn({grid_.blockAt(cell, span), worstLod}), 9e18));
+            return static_cast<Bytes>(std::min(mostIn({grid_.blockAt(cell, span), worstLod}, cap), 9e18));
         });
         // The sums of a window wrap around, far beyond any real memory.
         const CellBlock window = windowOfBlocks(reach_.within(grouping_.reachableOffsets(grid_.all())), span);
@@ -130,14 +234,14 @@ private:
 
     /// What the blocks of all spans can hold in a box, at its LOD and better ones. A block that waits for a swap can
     /// have two LODs.
-    double mostIn(const LodBlock& box) const {
+    double mostIn(const LodBlock& box, Bytes cap = noCap) const {
         double total = 0;
         for (const BlockSets::Level& level : grouping_.blocks->levels()) {
             const auto add = [&](const EndlessCell& cell, double count) {
                 std::array<Bytes, 2> top{};
                 for (const int lod : grouping_.lods) {
                     if (lod >= level.firstLod && lod <= std::min(level.lastLod, box.lod)) {
-                        keepTwoHeaviest(top, grouping_.blocks->bytesOf(lod, cell));
+                        keepTwoHeaviest(top, std::min(grouping_.blocks->bytesOf(lod, cell), cap));
                     }
                 }
                 total += count * static_cast<double>(top[0] + top[1]);
@@ -160,18 +264,32 @@ private:
         return lods;
     }
 
-    double largestSet(int lod) const { return static_cast<double>(grouping_.weights.largestSet(lod)); }
-
-    /// Under a limit for each update, or an order among groupings, a second LOD can wait ready beside the one that is
-    /// shown.
-    Bytes heaviestAsked(const EndlessCell& cell) const {
-        std::array<Bytes, 2> top{};
-        for (const int lod : grouping_.lods) {
-            keepTwoHeaviest(top, grouping_.weights.bytesOf(lod, cell));
+    double largestLoad() const {
+        Bytes largest = 0;
+        for (const int lod : releasedLods()) {
+            largest = std::max(largest, grouping_.weights.largestSet(lod));
         }
-        const bool mayWait = world_.budget.attaches || world_.budget.frameTime || !grouping_.definition.after.empty() ||
-                             !grouping_.definition.when.empty();
-        return top[0] + (mayWait ? top[1] : 0);
+        return static_cast<double>(largest);
+    }
+
+    /// Of a cell, or of one that is not painted. A second LOD may wait ready beside the one that is shown.
+    Bytes heaviestOf(std::span<const int> lods, const std::optional<EndlessCell>& cell, Bytes cap) const {
+        std::array<Bytes, 2> top{};
+        for (const int lod : lods) {
+            keepTwoHeaviest(top, std::min(cell ? grouping_.weights.bytesOf(lod, *cell)
+                                               : usualBytes(grouping_.definition, grouping_.definition.lods[lod - 1]),
+                                          cap));
+        }
+        return top[0] + (readySetsCanWait_ ? top[1] : 0);
+    }
+
+    /// They do under a limit for each update, and an order among groupings. One that a repeat takes from the pool just
+    /// after a swap waits for the next update.
+    bool canReadySetsWait() const {
+        const auto canPool = [this](int lod) { return grouping_.canPool(lod); };
+        return world_.budget.attaches || world_.budget.frameTime || !grouping_.definition.after.empty() ||
+               !grouping_.definition.when.empty() ||
+               (maxCopiesOfASet() > 1 && std::ranges::any_of(releasedLods(), canPool));
     }
 
     /// The most copies of one grid cell's set. One is loaded only if the pool has none, so this is the most that are
@@ -188,7 +306,8 @@ private:
             }
             return repeats;
         };
-        double sets = repeatsIn(reach_) + world_.budget.loads;
+        const std::optional<CellBlock> withLoads = windows_.ofLoads();
+        double sets = std::min(repeatsIn(reach_) + world_.budget.loads, withLoads ? repeatsIn(*withLoads) : INFINITY);
         for (const CellBlock& block : fixedBlocks_) {
             sets += repeatsIn(block);
         }
@@ -249,38 +368,95 @@ private:
     const Grid& grid_;
     double speed_;
     Work& work_;
-    /// The pattern's reach, extended by the look-ahead.
+    BoundWindows windows_;
     CellBlock reach_;
     /// The keep-alives' blocks, and the blocks of the permanent cells.
     std::vector<CellBlock> fixedBlocks_;
+    bool readySetsCanWait_ = false;
 };
 
-} // namespace
+/// The shown, ready and loading sets. A heavy set is either shown or loading, so it is often tighter to count what any
+/// set weighs above a cap once, and each load as the cap.
+double inCellsAndLoads(std::vector<GroupingBound>& groupings, const World& world, bool besidePools) {
+    SetList loads;
+    Bytes usual = 0;
+    double total = 0;
+    for (GroupingBound& grouping : groupings) {
+        grouping.addLoads(loads);
+        usual = std::max(usual, grouping.largestUsualSet());
+        total += grouping.inCells(noCap, besidePools);
+    }
+    total += loads.heaviest(world.budget.loads);
+    for (const Bytes cap : std::set<Bytes>{0, usual}) {
+        double capped = world.budget.loads * static_cast<double>(cap);
+        for (GroupingBound& grouping : groupings) {
+            capped += grouping.aboveCap(cap);
+        }
+        for (GroupingBound& grouping : groupings) {
+            capped += capped < total ? grouping.inCells(cap, besidePools) : 0;
+        }
+        total = std::min(total, capped);
+    }
+    return total;
+}
 
-Result<Bytes> boundMemory(const AnalysisInput& input, double walkingSpeed, Work& work) {
-    double inCells = 0;
-    double inPools = 0;
-    double largestLoad = 0;
+/// Every set and asset that the world has.
+double everything(const AnalysisInput& input) {
+    SetList sets;
     for (const GroupingInput& grouping : input.groupings) {
-        GroupingBound bound(input, grouping, walkingSpeed, work);
-        inCells += bound.inCells();
-        inPools += bound.inPools();
-        largestLoad = std::max(largestLoad, bound.largestLoad());
-        if (bound.error) {
-            return *bound.error;
+        for (int lod = 1; lod <= std::ssize(grouping.definition.lods); ++lod) {
+            sets.add(grouping, lod, grouping.grid.repeats() ? INFINITY : 1);
         }
     }
-    const Result<AssetBound> assets = boundAssets(input, walkingSpeed, work);
+    double bytes = sets.heaviest(INFINITY);
+    const std::shared_ptr<const AssetCatalog> assets = assetsOf(input.world);
+    for (int asset = 0; asset < assets->size(); ++asset) {
+        bytes += static_cast<double>(assets->bytes(asset));
+    }
+    return bytes;
+}
+
+Result<double> boundWithoutTriggers(const AnalysisInput& input, double extra, const BoundRequest& request, Work& work) {
+    std::vector<GroupingBound> groupings;
+    groupings.reserve(input.groupings.size());
+    for (const GroupingInput& grouping : input.groupings) {
+        groupings.emplace_back(input, grouping, request, work);
+    }
+    const double unpooled = inCellsAndLoads(groupings, input.world, false);
+    const bool joins = std::ranges::any_of(groupings, &GroupingBound::hasPoolToJoin);
+    double apart = unpooled;
+    double joined = joins ? inCellsAndLoads(groupings, input.world, true) : INFINITY;
+    for (GroupingBound& grouping : groupings) {
+        apart += grouping.inPools(false);
+        joined += joins ? grouping.inPools(true) : 0;
+        if (grouping.error) {
+            return *grouping.error;
+        }
+    }
+    const Result<AssetBound> assets = boundAssets(input, request, work);
     if (!assets) {
         return assets.error();
     }
-    const Budget& budget = input.world.budget;
-    const double unpooled = inCells + budget.loads * largestLoad + assets->withEmptyPools;
-    inPools += assets->withFullPools - assets->withEmptyPools;
-    // Pools are trimmed to fit the memory budget, and all else to fit a hard one.
-    const auto memory = static_cast<double>(budget.memory.value_or(UINT64_MAX));
-    const double bound = std::min(unpooled + inPools, budget.hard ? memory : std::max(unpooled, memory));
-    return static_cast<Bytes>(std::min(bound, 9e18));
+    // Pools are trimmed to fit the memory budget.
+    const auto memory = static_cast<double>(input.world.budget.memory.value_or(UINT64_MAX));
+    return std::min(extra + std::min(apart, joined) + assets->withFullPools,
+                    std::max(extra + unpooled + assets->withEmptyPools, memory));
+}
+
+} // namespace
+
+Result<Bytes> boundMemory(const AnalysisInput& input, const BoundRequest& request, Work& work) {
+    const auto acts = [&input](const Trigger& trigger) { return actsOn(trigger, input.player); };
+    const bool canLag = releasesCanLag(input);
+    Result<double> bound = noMemoryBound;
+    if (!canLag && std::ranges::none_of(input.world.triggers, acts) &&
+        std::ranges::none_of(input.groupings,
+                             [&input](const GroupingInput& each) { return hasStandIns(input.world, each); })) {
+        bound = boundWithoutTriggers(input, 0, request, work);
+    } else if (const std::optional<WidenedWorld> widened = canLag ? std::nullopt : widenForBound(input)) {
+        bound = boundWithoutTriggers({widened->world, widened->world.players.front()}, widened->extra, request, work);
+    }
+    return bound ? Result(static_cast<Bytes>(std::min({*bound, everything(input), noMemoryBound}))) : bound.error();
 }
 
 } // namespace farfield

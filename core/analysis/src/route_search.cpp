@@ -2,8 +2,6 @@
 
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/text.h"
-#include "run_meter.h"
-#include "test_routes.h"
 
 #include <map>
 #include <set>
@@ -11,8 +9,10 @@
 namespace farfield {
 namespace {
 
+using Effort = SearchRequest::Effort;
+
 /// The steps that give each switch a value, before the first update.
-using SwitchSetting = std::vector<Step>;
+using SwitchSetting = std::vector<steps::SetSwitch>;
 
 Result<std::vector<SwitchSetting>> switchSettingsOf(const World& world) {
     constexpr std::size_t mostSettings = 256;
@@ -27,7 +27,7 @@ Result<std::vector<SwitchSetting>> switchSettingsOf(const World& world) {
         for (const SwitchSetting& before : std::vector(settings)) {
             for (const std::string& value : each.values) {
                 if (value != each.startValue()) {
-                    settings.emplace_back(before).emplace_back(steps::SetSwitch{each.name, value});
+                    settings.emplace_back(before).push_back({each.name, value});
                 }
             }
         }
@@ -44,36 +44,53 @@ struct TriedRoute {
 
 /// Higher is nearer to breaking one check.
 using Score = std::array<double, 3>;
-using Aim = Score (*)(const RunMeter&);
 
-std::vector<Aim> aimsIn(const World& world) {
-    std::vector<Aim> aims{[](const RunMeter& run) { return Score{run.voidTime.value, -run.nearestPopIn}; }};
-    if (world.budget.memory) {
-        aims.push_back([](const RunMeter& run) {
-            return Score{run.degradedGround.value, static_cast<double>(run.mostDegraded), run.peakBytes.value};
-        });
+/// One way towards a goal.
+struct Aim {
+    Goal goal = Goal::holes;
+    Score (*score)(const RunMeter&) = nullptr;
+    /// What to steer for, if anything.
+    RunMeter::NearMiss RunMeter::* miss = nullptr;
+};
+
+std::vector<Aim> aimsFor(const SearchRequest& request) {
+    const World& world = request.input.world;
+    std::vector<Aim> aims{
+        {Goal::holes, [](const RunMeter& run) { return Score{run.voidTime.value, -run.popIn.metres}; },
+         &RunMeter::popIn},
+        {Goal::coarseGround,
+         [](const RunMeter& run) { return Score{run.voidTime.value + run.coarseTime.value, -run.refinement.metres}; },
+         &RunMeter::refinement},
+        {Goal::memory,
+         [](const RunMeter& run) {
+             return Score{run.degradedGround.value, static_cast<double>(run.mostDegraded), run.peakWithoutPools};
+         }},
+        {Goal::frames, [](const RunMeter& run) { return Score{run.frameTime.value}; }}};
+    if (request.effort == Effort::full &&
+        std::ranges::any_of(world.switches, [&world](const Switch& each) { return matters(world, each); })) {
+        aims.push_back(
+            {Goal::holes, [](const RunMeter& run) { return Score{run.voidTime.value, run.farthestInASwitch}; }});
     }
-    if (world.budget.frameTime) {
-        aims.push_back([](const RunMeter& run) { return Score{run.frameTime.value}; });
-    }
-    if (std::ranges::any_of(world.switches, [&world](const Switch& each) { return matters(world, each); })) {
-        aims.push_back([](const RunMeter& run) { return Score{run.voidTime.value, run.farthestInASwitch}; });
-    }
+    std::erase_if(aims, [&request](const Aim& aim) { return std::ranges::count(request.goals, aim.goal) == 0; });
     return aims;
 }
 
 /// The best routes for an aim, with at most `eachPlace` from one place.
-std::vector<const TriedRoute*> bestOf(const std::vector<TriedRoute>& tried, Aim aim, std::size_t count, int eachPlace) {
-    std::vector<const TriedRoute*> best;
-    best.reserve(tried.size());
+std::vector<const TriedRoute*> bestOf(const std::vector<TriedRoute>& tried, const Aim& aim, std::size_t count,
+                                      int eachPlace) {
+    std::vector<std::pair<Score, const TriedRoute*>> ranked;
+    ranked.reserve(tried.size());
     for (const TriedRoute& each : tried) {
-        best.push_back(&each);
+        ranked.emplace_back(aim.score(each.run), &each);
     }
-    std::ranges::reverse(best); // a tie goes to the later, so that the search moves on
-    std::ranges::stable_sort(best, std::greater<>(), [aim](const TriedRoute* each) { return aim(each->run); });
+    std::ranges::sort(ranked, std::greater<>()); // a tie goes to the later, so that the search moves on
+    std::vector<const TriedRoute*> best;
     std::map<std::size_t, int> taken;
-    std::erase_if(best, [&](const TriedRoute* each) { return ++taken[each->place] > eachPlace; });
-    best.resize(std::min(best.size(), count));
+    for (const auto& [score, each] : ranked) {
+        if (best.size() < count && ++taken[each->place] <= eachPlace) {
+            best.push_back(each);
+        }
+    }
     return best;
 }
 
@@ -83,114 +100,249 @@ public:
     RouteSearch(const SearchRequest& request, SwitchSetting setting, SearchResult& result, Work& work)
         : request_(request),
           setting_(std::move(setting)),
-          aims_(aimsIn(request.input.world)),
-          routes_(request.input, request.topSpeed, request.tick),
+          routes_(request.input, request.topSpeed, request.tick, request.effort == Effort::forSafeSpeed),
           result_(result),
           work_(work) {}
 
-    Status search(const std::vector<Vec3>& places, double firstShare, double lastShare) {
-        constexpr int rounds = 12;
-        for (std::size_t place = 0; place < places.size(); ++place) {
+    Status search(const std::vector<RiskyPlace>& places, double firstShare, double lastShare) {
+        const auto stage = [&](double share) { work_.beginStage(std::lerp(firstShare, lastShare, share)); };
+        const std::vector<Aim> aims = aimsFor(request_);
+        // Each stage ends early if its runs take long. A verdict gets about ten seconds for its last.
+        const double work = request_.effort == Effort::full ? 1.5e7 : 1.5e6;
+        stage(0.15);
+        if (request_.lastFailure) {
+            add({*request_.lastFailure}, places.size());
+            surrounded_.insert(places.size());
+            runAdded(0);
+            vary(aims, {.rounds = 12, .routes = 2, .work = work});
+        }
+        for (std::size_t place = 0; place < places.size() && isAnyOpen(aims); ++place) {
             add(routes_.probes(places[place]), place);
         }
-        Status status = runAdded(std::lerp(firstShare, lastShare, 0.15));
-        for (const std::size_t place : worstPlaces()) {
-            add(routes_.around(places[place]), place);
+        runAdded();
+        if (request_.effort == Effort::quick) {
+            stage(1);
+            vary(aims, {.rounds = 6, .routes = 2, .work = work});
+            return status_;
         }
-        status = status ? runAdded(std::lerp(firstShare, lastShare, 0.5)) : status;
-        for (int round = 1; round <= rounds && status; ++round) {
-            varyTheWorst();
-            status = runAdded(std::lerp(firstShare, lastShare, 0.5 + 0.5 * round / rounds));
+        stage(0.4);
+        tryAround(places, aims, 3, work);
+        stage(0.5);
+        vary(aims, {.rounds = 5, .routes = 4, .work = work});
+        std::vector<Aim> near = aims;
+        std::erase_if(near, [this](const Aim& aim) { return !isNear(aim); });
+        stage(0.7);
+        tryAround(places, near, 6, work);
+        stage(0.9);
+        vary(near, {.rounds = 24, .routes = 6, .work = 6 * work});
+        stage(1);
+        const double workBefore = workDone_;
+        roam(places, aims, work / 8);
+        for (int again = 0; again < 3 && workDone_ - workBefore < 2 * work; ++again) {
+            roam(places, near, work);
         }
-        return status;
+        return status_;
     }
 
 private:
+    struct Varying {
+        int rounds = 0;
+        /// The best routes that each round changes, for each aim.
+        std::size_t routes = 0;
+        /// As in `RunMeter::work`.
+        double work = 0;
+    };
+
+    bool hasFailed(Goal goal) const {
+        const Budget& budget = request_.input.world.budget;
+        switch (goal) {
+        case Goal::holes:
+            return result_.voidTime.value > 0;
+        case Goal::coarseGround:
+            return result_.voidTime.value + result_.coarseTime.value > 0;
+        case Goal::memory:
+            return result_.degradedGround.value > 0 ||
+                   result_.peakBytes.value > static_cast<double>(budget.memory.value_or(UINT64_MAX));
+        case Goal::frames:
+            break;
+        }
+        return result_.frameTime.value > toSeconds(budget.frameTime.value_or(Time::max()));
+    }
+
+    /// A hole is a hole however long, but the team will want to know all that the memory comes to.
+    bool isOpen(const Aim& aim) const {
+        const auto isMet = [this](Goal goal) { return hasFailed(goal); };
+        return status_ && (request_.stopsAtFailure ? std::ranges::none_of(request_.goals, isMet)
+                                                   : aim.goal == Goal::memory || !isMet(aim.goal));
+    }
+
+    bool isAnyOpen(const std::vector<Aim>& aims) const {
+        return std::ranges::any_of(aims, [this](const Aim& aim) { return isOpen(aim); });
+    }
+
+    /// Whether a little more would break it: a sixth more memory, or half as much speed again.
+    bool isNear(const Aim& aim) {
+        if (!isOpen(aim) || aim.goal == Goal::frames || aim.goal == Goal::coarseGround) {
+            return false;
+        }
+        const std::vector<const TriedRoute*> best = bestOf(tried_, aim, 4, 2);
+        if (aim.goal == Goal::memory) {
+            const auto budget = static_cast<double>(request_.input.world.budget.memory.value_or(UINT64_MAX));
+            return !hasFailed(aim.goal) &&
+                   (best.front()->run.mostDegraded > 0 || best.front()->run.peakWithoutPools > budget / 1.17);
+        }
+        std::vector<TriedRoute> faster;
+        for (const TriedRoute* each : best) {
+            faster.push_back({each->route, RunMeter(request_.input, request_.tick)});
+            faster.push_back({aim.miss != nullptr ? routes_.chasing(each->route, each->run.*aim.miss) : each->route,
+                              RunMeter(request_.input, request_.tick)});
+        }
+        for (TriedRoute& each : faster) {
+            for (TestRoute::Leg& leg : each.route.legs) {
+                leg.speed *= 1.5;
+            }
+        }
+        run(faster);
+        return std::ranges::any_of(faster, [&aim](const TriedRoute& each) { return aim.score(each.run)[0] > 0; });
+    }
+
     void add(const std::vector<TestRoute>& routes, std::size_t place) {
         for (const TestRoute& route : routes) {
             added_.push_back({route, RunMeter(request_.input, request_.tick), place});
         }
     }
 
-    std::set<std::size_t> worstPlaces() const {
-        std::set<std::size_t> places;
-        for (const Aim aim : aims_) {
-            for (const TriedRoute* each : bestOf(tried_, aim, 3, 1)) {
-                places.insert(each->place);
+    /// Tries each aim's worst places that have not had their turn. Where loading falls behind, long runs follow.
+    void tryAround(const std::vector<RiskyPlace>& places, const std::vector<Aim>& aims, std::size_t count,
+                   double work) {
+        std::set<std::size_t> chosen;
+        for (const Aim& aim : aims) {
+            const double workBefore = workDone_;
+            std::vector<std::size_t> worst;
+            std::ranges::transform(bestOf(tried_, aim, count, 1), std::back_inserter(worst), &TriedRoute::place);
+            for (const std::size_t place : worst) {
+                if (isOpen(aim) && workDone_ - workBefore < work && surrounded_.insert(place).second) {
+                    chosen.insert(place);
+                    add(routes_.around(places[place].position), place);
+                    runAdded(0.2);
+                }
             }
         }
-        return places;
+        for (const TriedRoute& each : tried_) {
+            if (isAnyOpen(aims) && request_.effort == Effort::full &&
+                static_cast<double>(each.run.longestBacklog) > routes_.updatesInACell() &&
+                chosen.erase(each.place) > 0) {
+                add(routes_.runUps(places[each.place].position), each.place);
+            }
+        }
+        runAdded();
     }
 
-    void varyTheWorst() {
-        for (const Aim aim : aims_) {
-            for (const TriedRoute* each : bestOf(tried_, aim, 4, 2)) {
-                add({routes_.varied(each->route), routes_.varied(each->route),
-                     routes_.varied(routes_.varied(each->route))},
-                    each->place);
+    void vary(const std::vector<Aim>& aims, const Varying& how) {
+        const double workBefore = workDone_;
+        for (int round = 0; round < how.rounds && workDone_ - workBefore < how.work; ++round) {
+            for (const Aim& aim : aims) {
+                for (const TriedRoute* each : bestOf(tried_, aim, isOpen(aim) ? how.routes : 0, 2)) {
+                    const TestRoute& route = each->route;
+                    add({routes_.varied(route), routes_.varied(routes_.varied(route)),
+                         aim.miss != nullptr        ? routes_.chasing(route, each->run.*aim.miss)
+                         : aim.goal == Goal::memory ? routes_.wandering(each->run.peakBytes.position)
+                                                    : routes_.varied(route)},
+                        each->place);
+                }
             }
+            runAdded(1.0 / (how.rounds - round));
         }
+    }
+
+    /// Starts afresh with long routes. Beside the short ones, which are honed by now, they would never get a turn.
+    void roam(const std::vector<RiskyPlace>& places, std::vector<Aim> aims, double work) {
+        std::erase_if(aims, [](const Aim& aim) { return aim.goal == Goal::frames; });
+        if (request_.effort != Effort::full || places.empty() || !isAnyOpen(aims)) {
+            return;
+        }
+        if (std::ranges::count(aims, Goal::holes, &Aim::goal) > 0) {
+            aims.push_back(
+                {Goal::holes,
+                 [](const RunMeter& run) { return Score{run.voidTime.value, static_cast<double>(run.longestBacklog)}; },
+                 &RunMeter::popIn});
+        }
+        tried_.clear();
+        const double workBefore = workDone_;
+        while (tried_.size() < 96 && workDone_ - workBefore < work / 2 && isAnyOpen(aims)) {
+            while (added_.size() < 8) {
+                add({routes_.roaming(places)}, tried_.size() + added_.size());
+            }
+            runAdded(0.02);
+        }
+        vary(aims, {.rounds = 16, .routes = 4, .work = work / 2});
     }
 
     Scenario scenarioFor(const TestRoute& route) const {
-        Scenario scenario{.tick = request_.tick, .storage = request_.storage, .steps = setting_};
+        Scenario scenario{
+            .tick = request_.tick, .storage = request_.storage, .steps = {setting_.begin(), setting_.end()}};
         removeOtherPlayers(request_.input.world, request_.input.player.name, scenario);
-        std::ranges::move(routes_.stepsOf(route), std::back_inserter(scenario.steps));
+        std::ranges::move(routes_.stepsOf(route, setting_), std::back_inserter(scenario.steps));
         return scenario;
     }
 
-    Status runAdded(double share) {
-        std::vector<std::string> problems(added_.size());
-        work_.beginStage(share);
-        work_.forEach(added_.size(), [&](std::size_t at) {
-            const auto outcome = simulate(
-                request_.input.world, scenarioFor(added_[at].route), request_.sources,
-                [&, updates = 0](const Engine& engine, const Update& update, const Playback& playback) mutable {
-                    added_[at].run.measure(engine, update, playback);
-                    return ++updates % 256 != 0 || work_.keepGoing();
-                });
+    /// `part` is of what is left of the stage.
+    void run(std::vector<TriedRoute>& routes, double part = 0) {
+        std::vector<std::string> problems(routes.size());
+        const auto runOne = [&](std::size_t at) {
+            const auto outcome = simulate(request_.input.world, scenarioFor(routes[at].route), request_.sources,
+                                          stoppedBy(work_, std::bind_front(&RunMeter::measure, &routes[at].run)));
             if (const auto* problem = std::get_if<Problem>(&outcome)) {
                 problems[at] = problem->message;
             }
-        });
-        if (!work_.keepGoing()) {
-            return cancelled();
-        }
-        for (std::size_t at = 0; at < added_.size(); ++at) {
-            const TriedRoute& each = tried_.emplace_back(std::move(added_[at]));
+        };
+        status_ = status_ && !work_.forEach(routes.size(), runOne, part) ? cancelled() : status_;
+        for (std::size_t at = 0; at < routes.size() && status_; ++at) {
             if (!problems[at].empty()) { // a run that was cut short must not count as a pass
-                return Error{text::join("a test route of ", text::quote(request_.input.player.name), " from ",
-                                        formatValue(each.route.start), " cannot be run: ", problems[at])};
+                status_ = Error{text::join("a test route of ", text::quote(request_.input.player.name), " from ",
+                                           formatValue(routes[at].route.start), " cannot be run: ", problems[at])};
             }
-            const auto keep = [&](Extreme& extreme, const RunMeter::Peak& peak) {
-                if (peak.value > extreme.value) {
-                    extreme = {peak.value, peak.position, scenarioFor(each.route)};
+        }
+    }
+
+    void runAdded(double part = 1) {
+        run(added_, part);
+        for (TriedRoute& added : added_) {
+            const TriedRoute& each = tried_.emplace_back(std::move(added));
+            const auto keep = [&](Extreme& extreme, const RunMeter::Figure& figure) {
+                if (figure.value > extreme.value) {
+                    extreme = {figure.value, figure.position, figure.time, each.route, scenarioFor(each.route)};
                 }
             };
             keep(result_.peakBytes, each.run.peakBytes);
             keep(result_.degradedGround, each.run.degradedGround);
             keep(result_.voidTime, each.run.voidTime);
+            keep(result_.coarseTime, each.run.coarseTime);
             keep(result_.frameTime, each.run.frameTime);
+            workDone_ += each.run.work;
         }
         result_.routes += added_.size();
         added_.clear();
-        return Done{};
     }
 
     const SearchRequest& request_;
     SwitchSetting setting_;
-    std::vector<Aim> aims_;
     TestRoutes routes_;
     SearchResult& result_;
     Work& work_;
+    /// Once it has failed, nothing more is run.
+    Status status_ = Done{};
     std::vector<TriedRoute> added_;
     std::vector<TriedRoute> tried_;
+    std::set<std::size_t> surrounded_;
+    double workDone_ = 0;
 };
 
 } // namespace
 
-Result<SearchResult> searchRoutes(const SearchRequest& request, const std::vector<Vec3>& places, Work& work) {
-    const Result<std::vector<SwitchSetting>> settings = switchSettingsOf(request.input.world);
+Result<SearchResult> searchRoutes(const SearchRequest& request, const std::vector<RiskyPlace>& places, Work& work) {
+    const Result<std::vector<SwitchSetting>> settings =
+        request.effort == Effort::full ? switchSettingsOf(request.input.world) : std::vector<SwitchSetting>(1);
     if (!settings) {
         return settings.error();
     }

@@ -4,26 +4,38 @@ namespace farfield {
 
 void RunMeter::measure(const Engine& engine, const Update& update, const Playback& playback) {
     const Statistics totals = engine.statistics();
-    if (update.events.empty() && totals.degraded == 0 && !totals.switching &&
-        toSeconds(playback.playerSummary().voidTime) == voidTime.value) {
+    const Summary& summary = playback.playerSummary();
+    constexpr double workOfACell = 4;
+    work += 1 + workOfACell * static_cast<double>(std::ssize(update.events) + totals.cellVisits - cellVisits_);
+    cellVisits_ = totals.cellVisits;
+    backlog_ = hasArrived_ && totals.queued + totals.running + totals.ready > 0 ? backlog_ + 1 : 0;
+    longestBacklog = std::max(longestBacklog, backlog_);
+    if (update.events.empty() && totals.degraded == 0 && !totals.switching && hasArrived_ &&
+        toSeconds(summary.voidTime) == voidTime.value && toSeconds(summary.coarseTime) == coarseTime.value) {
         return; // as in most updates
     }
     const Vec3 position = playback.positionOf(input_->player.name);
-    const auto raise = [&position](Peak& peak, double value) {
-        if (value > peak.value) {
-            peak = {value, position};
-        }
+    const auto raisePeak = [&](Figure& peak, double value) {
+        peak = value > peak.value ? Figure{value, position, playback.time()} : peak;
     };
-    raise(peakBytes, static_cast<double>(totals.peakBytes));
-    raise(voidTime, toSeconds(playback.playerSummary().voidTime));
-    raise(frameTime, toSeconds(update.frameTime));
+    const auto raiseSum = [&](Figure& sum, double value) {
+        sum = sum.value == 0 ? Figure{value, position, playback.time()} : Figure{value, sum.position, sum.time};
+    };
+    raisePeak(peakBytes, static_cast<double>(totals.peakBytes));
+    raisePeak(frameTime, toSeconds(update.frameTime));
+    raiseSum(voidTime, toSeconds(summary.voidTime));
+    raiseSum(coarseTime, toSeconds(summary.coarseTime));
     if (totals.degraded > 0 && standsOnDegradedGround(engine, playback, position)) {
-        raise(degradedGround, degradedGround.value + tick_);
+        raiseSum(degradedGround, degradedGround.value + tick_);
+    }
+    if (totals.running > 0 && static_cast<double>(totals.bytes) > peakWithoutPools) { // asking visits every set
+        const Bytes pooled = totals.pooled > 0 ? engine.memoryUse().pooled : 0;
+        peakWithoutPools = std::max(peakWithoutPools, static_cast<double>(totals.bytes - pooled));
     }
     mostDegraded = std::max(mostDegraded, totals.degraded);
 
-    if (hasArrived_ && !switchedAt_) {
-        measurePopIn(update, position);
+    if (hasArrived_) {
+        measureAttaches(update, position);
     }
     hasArrived_ = hasArrived_ || totals.settled();
     switchedAt_ = totals.switching ? std::optional(switchedAt_.value_or(position)) : std::nullopt;
@@ -44,24 +56,33 @@ bool RunMeter::standsOnDegradedGround(const Engine& engine, const Playback& play
     });
 }
 
-void RunMeter::measurePopIn(const Update& update, const Vec3& position) {
+void RunMeter::measureAttaches(const Update& update, const Vec3& position) {
     for (const Event& event : update.events) {
-        if (event.kind != EventKind::attach || input_->groupings[event.grouping].blueprint == nullptr) {
+        if (event.kind != EventKind::attach) {
             continue;
         }
-        const Grid& grid = input_->groupings[event.grouping].grid;
-        Vec3 gap;
+        // What a switch swaps in appears all at once, however near.
+        const GroupingInput& grouping = input_->groupings[event.grouping];
+        if ((grouping.lods.empty() && grouping.askedInTriggers.empty()) ||
+            (switchedAt_ && !grouping.definition.when.empty())) {
+            continue;
+        }
+        const Grid& grid = grouping.grid;
+        NearMiss miss{0, position, position};
         for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
             const int axis = grid.component(dimension);
-            gap[axis] =
-                std::max({event.bounds.min[axis] - position[axis], position[axis] - event.bounds.max[axis], 0.0});
+            miss.set[axis] = std::clamp(position[axis], event.bounds.min[axis], event.bounds.max[axis]);
         }
+        miss.metres = length(miss.set - position);
         const auto isReplaced = [&](const Event& other) {
             return other.kind == EventKind::detach && other.grouping == event.grouping &&
                    !grid.blockAt(other.cell, other.span).within(grid.blockAt(event.cell, event.span)).empty();
         };
-        if (length(gap) < nearestPopIn && std::ranges::none_of(update.events, isReplaced)) {
-            nearestPopIn = length(gap);
+        if (miss.metres < popIn.metres && std::ranges::none_of(update.events, isReplaced)) {
+            popIn = miss;
+        }
+        if (miss.metres < refinement.metres && (grouping.lods.empty() || event.lod <= grouping.lods.front())) {
+            refinement = miss;
         }
     }
 }

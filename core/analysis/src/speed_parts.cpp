@@ -161,6 +161,33 @@ void addBlockCorners(SpeedParts& parts, const GroupingInput& grouping) {
     }
 }
 
+bool isPlain(const AnalysisInput& input, const GroupingInput& grouping, const Bounds& part, const Sources& sources) {
+    const Grid& grid = grouping.grid;
+    // A heavy set slows a player most where it is needed soon, so the farthest LODs are left out.
+    const Vec3 margin =
+        Vec3{std::min(input.reach.x, 4 * input.coarsestCell.x), std::min(input.reach.y, 4 * input.coarsestCell.y),
+             std::min(input.reach.z, 4 * input.coarsestCell.z)} +
+        input.coarsestCell;
+    const CellBlock near = grid.touchedBy({part.min - margin, part.max + margin});
+    if (grid.objects() != nullptr) {
+        return near.empty() || !grid.hasContentIn(near);
+    }
+    bool plain = !grid.touchedBy(part).empty();
+    for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
+        const Axis& axis = grid.axis(dimension);
+        plain = plain && axis.smallestCell() * static_cast<double>(axis.count()) >= axis.length();
+    }
+    for (const int lod : grouping.lods) {
+        const LodGroup& definition = grouping.definition.lods[lod - 1];
+        plain = plain && (definition.diskBytes || sources.empty() || !sources[grouping.index]->storedSize(lod, {}, 1));
+        for (const Override& box : definition.overrides) {
+            const CellBlock cells = wholeBlocks(grid, grid.resolve(box), grouping.span(lod));
+            plain = plain && !grid.repeats() && (cells.empty() || near.empty() || !cells.overlaps(near));
+        }
+    }
+    return plain && grouping.definition.grid.disabled.empty();
+}
+
 } // namespace
 
 SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sources& sources, const Storage& storage) {
@@ -199,6 +226,13 @@ SpeedParts partsOf(const AnalysisInput& input, const HeatMap& memory, const Sour
         }
     }
     addSlowestSteps(parts, input, sources, storage.figures());
+    const bool hasTriggers =
+        std::ranges::any_of(input.world.triggers, [&input](const Trigger& each) { return actsOn(each, input.player); });
+    for (std::size_t part = 0; part < parts.targets.size(); ++part) {
+        parts.isPlain.push_back(!hasTriggers && std::ranges::all_of(input.streamed, [&](const GroupingInput* grouping) {
+            return isPlain(input, *grouping, parts.map.boundsOf(part), sources);
+        }));
+    }
     for (const GroupingInput* grouping : input.streamed) {
         if (grouping->blocks != nullptr) {
             addBlockCorners(parts, *grouping);

@@ -1,6 +1,13 @@
 #include "test_routes.h"
 
+#include <map>
+
 namespace farfield {
+namespace {
+
+constexpr std::size_t mostLegs = 10;
+
+} // namespace
 
 bool matters(const World& world, const Switch& item) {
     return std::ranges::any_of(world.groupings, [&item](const Grouping& grouping) {
@@ -8,24 +15,28 @@ bool matters(const World& world, const Switch& item) {
     });
 }
 
-TestRoutes::TestRoutes(const AnalysisInput& input, double topSpeed, Time tick)
+TestRoutes::TestRoutes(const AnalysisInput& input, double topSpeed, Time tick, bool steady)
     : input_(input),
       topSpeed_(topSpeed),
-      hasView_(
-          std::ranges::any_of(input.world.blueprints, [](const Blueprint& each) { return each.view.has_value(); })) {
+      steady_(steady),
+      hasView_(!steady && std::ranges::any_of(input.world.blueprints,
+                                              [](const Blueprint& each) { return each.view.has_value(); })) {
     constexpr double mostUpdatesInALeg = 20'000;
+    constexpr double mostUpdatesInARoamingLeg = 250;
     constexpr double mostReach = 16;
-    for (int axis = 0; axis < 3 && !input.streamed.empty(); ++axis) {
+    for (int axis = 0; axis < 3 && !input.visited.empty(); ++axis) {
         if (input.domain.size()[axis] > 0) {
             axes_.push_back(axis);
             cell_[axis] = input.coarsestCell[axis];
+            updatesInACell_ = std::min(updatesInACell_, input.finestCell[axis] / topSpeed / toSeconds(tick));
             reach_ = std::clamp(input.reach[axis] / cell_[axis], reach_, mostReach);
         }
     }
     longestLeg_ = axes_.empty() ? 0 : mostUpdatesInALeg * topSpeed * toSeconds(tick) / length(cell_);
+    longestRoamingLeg_ = mostUpdatesInARoamingLeg * topSpeed * toSeconds(tick);
     for (const Switch& each : input.world.switches) {
-        for (const std::string& value : matters(input.world, each) ? each.values : std::vector<std::string>()) {
-            flips_.push_back({each.name, value});
+        for (std::size_t steps = 1; steps < each.values.size() && !steady && matters(input.world, each); ++steps) {
+            flips_.push_back({&each, steps});
         }
     }
 }
@@ -60,32 +71,109 @@ std::vector<Vec3> TestRoutes::directions() const {
     return all;
 }
 
-std::vector<TestRoute> TestRoutes::probes(const Vec3& place) const {
+std::vector<TestRoute> TestRoutes::probes(const RiskyPlace& place) const {
+    const Vec3& at = place.position;
     const Vec3 way{1.2, 0.9, 1};
-    std::vector<TestRoute> routes{{place, {{offset(place, way)}, {offset(place, way * -1)}}}};
-    for (const steps::SetSwitch& flip : flips_) {
-        routes.push_back({place, {{.to = offset(place, way), .flip = flip}}});
+    std::vector<TestRoute> routes{{at, {{offset(at, way)}, {offset(at, way * -1)}}}};
+    for (const TestRoute::Flip& flip : flips_) {
+        routes.push_back({at, {{.to = offset(at, way), .flip = flip}}});
+        routes.push_back({at, {{.to = offset(at, way * -1), .flip = flip}}});
+    }
+    if (!place.approach.empty()) {
+        TestRoute& route = routes.emplace_back(TestRoute{place.approach.front()});
+        for (const Vec3& point : std::span(place.approach).subspan(1)) {
+            route.legs.push_back({point});
+        }
+        route.legs.push_back({at});
+    }
+    if (place.velocity != Vec3{}) {
+        // Not rounded, since the most may be needed only in a narrow strip.
+        const Vec3 step = place.velocity * (std::min(longestLeg_, 2.0) * length(cell_) / length(place.velocity));
+        const auto inside = [&](const Vec3& side) {
+            double share = 1;
+            while (share > 1e-3 && !input_.isInsideAGrid(at + side * share)) {
+                share /= 2;
+            }
+            return at + side * share;
+        };
+        routes.push_back({inside(step * -1), {{inside(step * 0.5)}}});
+    }
+    for (const double side : place.isSeenFromAfar ? std::vector{-1.0, 1.0} : std::vector<double>()) {
+        const Vec3 far = offset(at, way * (side * (reach_ + 2)));
+        routes.push_back({far, {{at}, {offset(at, Vec3{-1, 1, 1} * (side * (reach_ + 2)))}}});
     }
     return routes;
 }
 
+std::vector<TestRoute> TestRoutes::runUps(const Vec3& place) const {
+    std::vector<TestRoute> routes;
+    for (const Vec3& direction : directions()) {
+        // A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded ahead.
+        routes.push_back({offset(place, direction * (-12 * reach_)), {{place}, {offset(place, direction * 2)}}});
+        // What a trigger has loaded, or a rest has let go, only shows on the way out.
+        routes.push_back({place, {{offset(place, direction * (3 * reach_ + 4))}}});
+    }
+    return routes;
+}
+
+TestRoute TestRoutes::chasing(TestRoute route, const RunMeter::NearMiss& miss) {
+    if (std::isinf(miss.metres) || route.legs.empty() || route.legs.front().speed == 0) {
+        return varied(std::move(route));
+    }
+    const auto startOf = [&route](std::size_t leg) { return leg == 0 ? route.start : route.legs[leg - 1].to; };
+    const auto detour = [&](std::size_t leg) {
+        const Vec3& end = route.legs[leg].to;
+        return length(miss.player - startOf(leg)) + length(end - miss.player) - length(end - startOf(leg));
+    };
+    std::size_t leg = 0;
+    for (std::size_t other = 1; other < route.legs.size(); ++other) {
+        leg = detour(other) <= detour(leg) + 1e-6 ? other : leg;
+    }
+    // Go back along the route, by up to about the way in which the set was asked for and came.
+    double along = length(miss.player - startOf(leg)) -
+                   length(input_.finestCell) * std::array{0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.5}[below(7)];
+    for (; along < 0 && leg > 0; along += length(route.legs[leg].to - startOf(leg))) {
+        --leg;
+    }
+    const Vec3 way = route.legs[leg].to - startOf(leg);
+    const double share = std::clamp(along / std::max(length(way), 1e-9), 0.0, 1.0);
+    route.legs.resize(leg + 1);
+    route.legs.back() = {offset(startOf(leg) + way * share, {}), route.legs.back().speed, false,
+                         route.legs.back().flip};
+    // A little way in, or the route would only graze a corner.
+    Vec3 inwards;
+    const Vec3 last = miss.set - route.legs.back().to;
+    for (const int axis : axes_) {
+        const double gap = miss.set[axis] - miss.player[axis];
+        inwards[axis] = (gap != 0 ? std::copysign(0.03, gap) : 0) + 0.1 * last[axis] / std::max(length(last), 1e-9);
+    }
+    route.legs.push_back({offset(miss.set, inwards)});
+    route.legs.push_back({offset(miss.set, inwards * 8)});
+    if (route.legs.size() > mostLegs) {
+        route.start = route.legs[route.legs.size() - mostLegs - 1].to;
+        route.legs.erase(route.legs.begin(), route.legs.end() - mostLegs);
+    }
+    return route;
+}
+
 std::vector<TestRoute> TestRoutes::around(const Vec3& place) {
     constexpr int walksOfEachSize = 6;
-    std::vector<TestRoute> routes{{place}};
+    TestRoute standing{place};
+    std::vector<TestRoute> routes;
     for (const Vec3& direction : directions()) {
         const auto at = [&](double cells) { return offset(place, direction * cells); };
         // What `ranges` take in depends on where in its cell the player is.
         for (const double cells : {0.125, 0.25, 0.375, 0.5}) {
-            routes.front().legs.push_back({at(cells), 0, true});
+            standing.legs.push_back({at(cells), 0, true});
         }
-        // A disk that is a tenth too slow takes ten times the pattern's reach to use up what was loaded ahead.
-        routes.push_back({at(-12 * reach_), {{place}, {at(2)}}});
-        // What a trigger has loaded, or a rest has let go, only shows on the way out.
-        routes.push_back({place, {{at(3 * reach_ + 4)}}});
+        routes.push_back({at(-reach_ - 2), {{place}, {at(reach_ + 1)}}});
         // Look-ahead has loaded the wrong side of a reversal, and cushions and pools are at their fullest.
         routes.push_back({at(-2), {{at(0.6)}, {at(-2)}}});
         // So has a view cone before a sudden start, and a grouping that is going off loads nothing.
         routes.push_back({at(-1.5), {{.to = at(2), .flip = randomFlip()}}, 45.0 * static_cast<double>(below(8))});
+    }
+    if (!steady_) {
+        routes.push_back(std::move(standing));
     }
     for (const double radius : {1.5, 3.0, reach_ + 3}) {
         for (int walk = 0; walk < walksOfEachSize; ++walk) {
@@ -96,10 +184,33 @@ std::vector<TestRoute> TestRoutes::around(const Vec3& place) {
     return routes;
 }
 
+TestRoute TestRoutes::wandering(const Vec3& place) {
+    const double radius = std::array{0.8, 1.5, 2.5}[below(3)];
+    TestRoute route{offset(place, randomCells(radius))};
+    while (route.legs.size() < mostLegs) {
+        route.legs.push_back(randomLeg(place, radius));
+    }
+    return route;
+}
+
+TestRoute TestRoutes::roaming(const std::vector<RiskyPlace>& places) {
+    const auto somePlace = [&] {
+        const Vec3& place = places[below(places.size())].position;
+        return offset(place, randomCells(std::array{0.5, 2.0, 3 * reach_ + 4}[below(3)]));
+    };
+    TestRoute route{somePlace()};
+    Vec3 before = route.start;
+    for (Vec3 at = route.start; route.legs.size() < mostLegs; before = std::exchange(at, route.legs.back().to)) {
+        const std::size_t kind = below(6);
+        const Vec3 way = (kind == 0 ? before : kind < 3 ? offset(at, randomCells(1.5)) : somePlace()) - at;
+        route.legs.push_back(randomLeg(at + way * std::min(1.0, longestRoamingLeg_ / std::max(length(way), 1e-9)), 0));
+    }
+    return route;
+}
+
 TestRoute TestRoutes::varied(TestRoute route) {
-    constexpr std::size_t mostLegs = 6;
     std::vector<TestRoute::Leg>& legs = route.legs;
-    if (legs.size() > mostLegs) { // one stand of many
+    if (!legs.empty() && legs.front().speed == 0) { // one stand of many
         route = {legs[below(legs.size())].to};
     }
     if (legs.empty()) {
@@ -107,7 +218,7 @@ TestRoute TestRoutes::varied(TestRoute route) {
     }
     const auto at = legs.begin() + static_cast<std::ptrdiff_t>(below(legs.size()));
     const Vec3 shift = randomCells(std::array{0.2, 0.6, 1.5, 3.0}[below(4)]);
-    switch (below(10)) {
+    switch (below(12)) {
     case 0:
     case 1:
         for (TestRoute::Leg& leg : legs) {
@@ -126,10 +237,18 @@ TestRoute TestRoutes::varied(TestRoute route) {
         break;
     case 5:
         legs.push_back(randomLeg(legs.back().to, 3));
-        if (legs.size() > 3) {
+        if (legs.size() > 3 + below(mostLegs - 3)) {
             route.start = legs.front().to;
             legs.erase(legs.begin());
         }
+        break;
+    case 7: // a longer way in, on which a backlog can build up
+        legs.insert(legs.begin(), {std::exchange(route.start, offset(route.start, randomCells(reach_ + 2)))});
+        legs.resize(std::min(legs.size(), mostLegs));
+        break;
+    case 8: // there and back, which loads what is then cancelled
+        legs.insert(at + 1, {{offset(at->to, shift)}, {at->to}});
+        legs.resize(std::min(legs.size(), mostLegs));
         break;
     case 6:
         route.heading = 15.0 * static_cast<double>(below(24));
@@ -147,15 +266,28 @@ Vec3 TestRoutes::randomCells(double radius) {
 
 /// Some are slower, since look-ahead then loads less.
 TestRoute::Leg TestRoutes::randomLeg(const Vec3& place, double radius) {
+    if (steady_) {
+        return {offset(place, randomCells(radius))};
+    }
     return {offset(place, randomCells(radius)), std::array{1.0, 1.0, 1.0, 1.0, 0.75, 0.5}[below(6)], below(5) == 0,
-            below(2) == 0 ? randomFlip() : std::nullopt};
+            below(3) == 0 ? randomFlip() : std::nullopt};
 }
 
-std::optional<steps::SetSwitch> TestRoutes::randomFlip() {
+std::optional<TestRoute::Flip> TestRoutes::randomFlip() {
     return flips_.empty() ? std::nullopt : std::optional(flips_[below(flips_.size())]);
 }
 
-std::vector<Step> TestRoutes::stepsOf(const TestRoute& route) const {
+std::vector<Step> TestRoutes::stepsOf(const TestRoute& route, const std::vector<steps::SetSwitch>& setting) const {
+    std::map<std::string, std::string> values;
+    for (const auto& [item, value] : setting) {
+        values[item] = value;
+    }
+    const auto flipped = [&values](const TestRoute::Flip& flip) {
+        const std::vector<std::string>& all = flip.item->values;
+        std::string& value = values.try_emplace(flip.item->name, flip.item->startValue()).first->second;
+        value = all[(static_cast<std::size_t>(std::ranges::find(all, value) - all.begin()) + flip.steps) % all.size()];
+        return steps::SetSwitch{flip.item->name, value};
+    };
     const std::string& name = input_.player.name;
     std::vector<Step> list{steps::Teleport{{name, route.start}}};
     if (hasView_) {
@@ -174,7 +306,7 @@ std::vector<Step> TestRoutes::stepsOf(const TestRoute& route) const {
                 list.emplace_back(steps::Wait{std::chrono::milliseconds(std::llround(seconds * 1000) + 1)});
             }
             if (leg.flip) {
-                list.emplace_back(*leg.flip);
+                list.emplace_back(flipped(*leg.flip));
             }
             list.push_back(speed > 0 ? Step(steps::Travel{name, speed, {leg.to}}) : steps::Teleport{{name, leg.to}});
             seconds = 0;

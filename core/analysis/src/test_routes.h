@@ -1,6 +1,7 @@
 #pragma once
 
-#include "analysis_input.h"
+#include "risky_places.h"
+#include "run_meter.h"
 
 #include <random>
 
@@ -8,6 +9,11 @@ namespace farfield {
 
 /// The player arrives at `start`, waits until all has loaded, and then takes the legs.
 struct TestRoute {
+    /// Moves a switch on by some of its values.
+    struct Flip {
+        const Switch* item = nullptr;
+        std::size_t steps = 1;
+    };
     struct Leg {
         Vec3 to;
         /// A share of the top speed, or 0 for a teleport.
@@ -15,7 +21,7 @@ struct TestRoute {
         /// Whether the player waits at its end until all has loaded.
         bool rests = false;
         /// It happens as the leg begins.
-        std::optional<steps::SetSwitch> flip{};
+        std::optional<Flip> flip{};
     };
 
     Vec3 start;
@@ -26,15 +32,27 @@ struct TestRoute {
 /// Makes the routes that try a place. They stay inside the player's grids, and never go faster than its top speed.
 class TestRoutes {
 public:
-    TestRoutes(const AnalysisInput& input, double topSpeed, Time tick);
+    /// `steady` routes keep to the top speed: they never rest, teleport, turn on the spot or flip a switch.
+    TestRoutes(const AnalysisInput& input, double topSpeed, Time tick, bool steady);
 
     /// Short ways out and back through the place, to see whether it deserves more.
-    std::vector<TestRoute> probes(const Vec3& place) const;
-    /// Standing all over its cell, long straight runs, reversals, sudden starts and random bends.
+    std::vector<TestRoute> probes(const RiskyPlace& place) const;
+    /// Standing all over its cell, straight runs, reversals, sudden starts and random bends.
     std::vector<TestRoute> around(const Vec3& place);
+    /// Straight runs that are long enough to use up what was loaded ahead.
+    std::vector<TestRoute> runUps(const Vec3& place) const;
+    /// The route, but that a little before a set appeared, it turns and makes straight for that.
+    TestRoute chasing(TestRoute route, const RunMeter::NearMiss& miss);
+    /// Many random legs close around a place. A peak often needs one corner to be cut just so.
+    TestRoute wandering(const Vec3& place);
+    /// Long legs between the places, with hooks and ways back. A backlog or a full pool can take all that to build up.
+    TestRoute roaming(const std::vector<RiskyPlace>& places);
     /// The route with a small random change.
     TestRoute varied(TestRoute route);
-    std::vector<Step> stepsOf(const TestRoute& route) const;
+    /// `setting` has the switches that do not start at their start values.
+    std::vector<Step> stepsOf(const TestRoute& route, const std::vector<steps::SetSwitch>& setting) const;
+    /// At the top speed, along the narrowest cell.
+    double updatesInACell() const { return updatesInACell_; }
 
 private:
     /// The point that is some cells from a place, or the nearest one inside the grids.
@@ -42,20 +60,24 @@ private:
     std::vector<Vec3> directions() const;
     Vec3 randomCells(double radius);
     TestRoute::Leg randomLeg(const Vec3& place, double radius);
-    std::optional<steps::SetSwitch> randomFlip();
+    std::optional<TestRoute::Flip> randomFlip();
     /// The standard's distributions differ between systems.
     std::size_t below(std::size_t count) { return random_() % count; }
 
     const AnalysisInput& input_;
     double topSpeed_;
+    bool steady_;
+    double updatesInACell_ = INFINITY;
     /// Those of x, y and z that a grid uses.
     std::vector<int> axes_;
     Vec3 cell_;
     /// In cells: how far the patterns reach, and the longest leg that is not too long to play.
     double reach_ = 2;
     double longestLeg_ = 0;
+    /// In metres.
+    double longestRoamingLeg_ = 0;
     bool hasView_;
-    std::vector<steps::SetSwitch> flips_;
+    std::vector<TestRoute::Flip> flips_;
     std::mt19937 random_{1};
 };
 

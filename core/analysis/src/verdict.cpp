@@ -1,45 +1,14 @@
 #include "farfield/analysis/verdict.h"
 
-#include "analysis_notes.h"
+#include "failures.h"
 #include "farfield/simulation/report_format.h"
 #include "farfield/simulation/simulation.h"
 #include "farfield/world/profiles.h"
-#include "risky_places.h"
+#include "memory_bound.h"
 #include "route_search.h"
 
 namespace farfield {
 namespace {
-
-/// A profile, or the world as it is, with all that it leaves open filled in.
-struct TargetPlatform {
-    Profile profile;
-    World world;
-    Storage storage;
-    Time tick{0};
-};
-
-Result<std::vector<TargetPlatform>> platformsOf(const World& world, const VerifyRequest& request) {
-    std::vector<std::string> names = request.profiles;
-    for (const Profile& profile : names.empty() ? world.profiles : std::vector<Profile>()) {
-        names.push_back(profile.name);
-    }
-    std::vector<TargetPlatform> platforms;
-    for (const std::string& name : names) {
-        Result<World> applied = withProfile(world, name);
-        if (!applied) {
-            return applied.error();
-        }
-        platforms.push_back({*std::ranges::find(world.profiles, name, &Profile::name), std::move(*applied)});
-    }
-    if (platforms.empty()) {
-        platforms.push_back({{}, world});
-    }
-    for (TargetPlatform& each : platforms) {
-        each.storage = each.profile.storage.value_or(request.storage.value_or(Storage{StoragePreset::sataSsd}));
-        each.tick = each.profile.tick.value_or(Scenario().tick);
-    }
-    return platforms;
-}
 
 std::vector<std::string> assumptionsOf(const World& world, const std::vector<TargetPlatform>& platforms,
                                        const VerifyRequest& request) {
@@ -63,41 +32,64 @@ std::vector<std::string> assumptionsOf(const World& world, const std::vector<Tar
     return assumed;
 }
 
-/// The upper bound does not count what these add.
-bool boundCovers(const World& world, const Player& player) {
-    return !world.budget.releases && !world.budget.frameTime &&
-           std::ranges::none_of(world.groupings, &Grouping::fallback) &&
-           std::ranges::none_of(world.triggers, [&player](const Trigger& trigger) { return actsOn(trigger, player); });
-}
-
 class PlayerVerifier {
 public:
-    PlayerVerifier(const TargetPlatform& platform, const Player& player, const Sources& sources, Work& work)
+    PlayerVerifier(const TargetPlatform& platform, const Player& player, const Sources& sources,
+                   const VerifyRequest& request, Work& work)
         : platform_(platform),
           player_(player),
           sources_(sources),
+          request_(request),
           work_(work),
-          topSpeed_(player.topSpeed.value_or(usualTopSpeed)) {}
+          topSpeed_(player.topSpeed.value_or(usualTopSpeed) * request.speedFactor),
+          storage_(request.loadTimeFactor == 1 ? platform.storage
+                                               : slowedDown(platform.storage, request.loadTimeFactor)) {}
 
     /// It takes the work's progress from one share to the other.
-    Status addChecks(std::vector<Check>& checks, double firstShare, double lastShare) {
+    Status addTo(Verdict& verdict, double firstShare, double lastShare) {
         const double mapped = std::lerp(firstShare, lastShare, 0.1);
         work_.beginStage(mapped);
         const AnalysisInput input(platform_.world, player_);
-        const Result<std::vector<Vec3>> places = riskyPlaces(input, sources_, platform_.storage, work_);
-        Result<SearchResult> found =
-            places ? searchRoutes({input, sources_, platform_.storage, platform_.tick, topSpeed_, mapped, lastShare},
-                                  *places, work_)
-                   : places.error();
+        const Budget& budget = platform_.world.budget;
+        Result<MemoryAnalysis> memory = input.visited.empty()
+                                            ? MemoryAnalysis{}
+                                            : analyseMemory(input, {topSpeed_, request_.keepsMaps ? 1 : 0.25}, work_);
+        const Result<Bytes> bound =
+            !memory ? memory.error()
+            : !budget.memory
+                ? Result(Bytes{0})
+                : boundMemory(input, {topSpeed_, longestLoad(input, sources_, storage_, platform_.tick)}, work_);
+        if (!memory || !work_.keepGoing()) {
+            return memory ? cancelled() : memory.error();
+        }
+        bound_ = bound ? *bound : UINT64_MAX; // a world that is too detailed to bound is still searched
+        std::vector<Goal> goals{Goal::holes};
+        if (bound_ > budget.memory.value_or(UINT64_MAX)) {
+            goals.push_back(Goal::memory);
+        }
+        if (budget.frameTime) {
+            goals.push_back(Goal::frames);
+        }
+        Result<SearchResult> found = searchRoutes({input,
+                                                   sources_,
+                                                   storage_,
+                                                   platform_.tick,
+                                                   topSpeed_,
+                                                   goals,
+                                                   SearchRequest::Effort::full,
+                                                   mapped,
+                                                   lastShare,
+                                                   {},
+                                                   request_.stopsAtFailure},
+                                                  riskyPlaces(input, *memory, sources_, storage_), work_);
         if (!found) {
             return found.error();
         }
         found_ = std::move(*found);
-        const Result<Check> memory = checkMemory();
-        if (!memory) {
-            return memory.error();
+        verdict.checks.insert(verdict.checks.end(), {checkMemory(), checkHoles(), checkFrames()});
+        if (request_.keepsMaps && !input.visited.empty()) {
+            verdict.maps.push_back({platform_.profile.name, player_.name, std::move(*memory)});
         }
-        checks.insert(checks.end(), {*memory, checkHoles(), checkFrames()});
         return Done{};
     }
 
@@ -122,13 +114,21 @@ private:
             return check;
         }
         check.result = CheckResult::failed;
-        check.message = ifBroken + ", at " + formatValue(worst.position);
+        check.message = ifBroken;
+        check.time = worst.time;
         check.witness = worst.scenario;
         check.witness->limits = limits;
+        if (request_.explains) {
+            const char* figure = limits.voidTime       ? "void_time"
+                                 : limits.peakBytes    ? "peak_bytes"
+                                 : limits.degradedTime ? "degraded_time"
+                                                       : "worst_frame_time";
+            explainFailure(check, figure, platform_.world, sources_, work_);
+        }
         return check;
     }
 
-    Result<Check> checkMemory() const {
+    Check checkMemory() const {
         const Budget& budget = platform_.world.budget;
         if (!budget.memory) {
             return proved(CheckKind::memory, "there is no memory budget");
@@ -145,20 +145,10 @@ private:
                                            text::join("it needs ", peak, ", which is ",
                                                       formatValue(most - std::min(most, *budget.memory)),
                                                       " over the memory budget of ", size));
-        if (check.result == CheckResult::failed || !boundCovers(platform_.world, player_)) {
-            return check;
-        }
-        // A hard budget caps the bound. What matters is whether it ever has to.
-        World soft = platform_.world;
-        soft.budget.hard = false;
-        const Result<Bytes> bound = boundMemory(AnalysisInput(soft, player_), topSpeed_, work_);
-        if (!bound) {
-            return bound.error();
-        }
-        if (*bound <= *budget.memory) {
+        if (check.result != CheckResult::failed && bound_ <= *budget.memory) {
             check = proved(CheckKind::memory, text::join("no way at up to ", topSpeed_, " m/s needs more than ",
-                                                         formatValue(*bound), " of ", size));
-            check.value = static_cast<double>(*bound);
+                                                         formatValue(bound_), " of ", size));
+            check.value = static_cast<double>(bound_);
             check.limit = static_cast<double>(*budget.memory);
         }
         return check;
@@ -187,8 +177,11 @@ private:
     const TargetPlatform& platform_;
     const Player& player_;
     const Sources& sources_;
+    const VerifyRequest& request_;
     Work& work_;
     double topSpeed_;
+    Storage storage_;
+    Bytes bound_ = 0;
     SearchResult found_;
 };
 
@@ -197,15 +190,13 @@ void lowerTo(std::optional<T>& limit, const std::optional<T>& other) {
     limit = limit && other ? std::min(limit, other) : limit ? limit : other;
 }
 
-Check checkScenario(const TargetPlatform& platform, const VerifyRequest::File& file, const Sources& sources,
-                    Work& work) {
-    Scenario scenario = withProfile(file.scenario, platform.profile);
-    lowerTo(scenario.limits.peakBytes, platform.world.budget.memory);
-    lowerTo(scenario.limits.worstFrameTime, platform.world.budget.frameTime);
-    const auto outcome = simulate(platform.world, scenario, sources,
-                                  [&work, updates = 0](const Engine&, const Update&, const Playback&) mutable {
-                                      return ++updates % 256 != 0 || work.keepGoing();
-                                  });
+/// With the key of the limit that it breaks, if any.
+std::pair<Check, std::string> checkScenario(const TargetPlatform& platform, const VerifyRequest::File& file,
+                                            const Sources& sources, const VerifyRequest& request, Work& work) {
+    Scenario scenario = spedUp(platform.held(file.scenario), request.speedFactor);
+    scenario.storage =
+        request.loadTimeFactor == 1 ? scenario.storage : slowedDown(scenario.storage, request.loadTimeFactor);
+    const auto outcome = simulate(platform.world, scenario, sources, stoppedBy(work));
     Check check{platform.profile.name, file.name, CheckKind::scenario};
     const auto* report = std::get_if<Report>(&outcome);
     if (report == nullptr) {
@@ -216,15 +207,46 @@ Check checkScenario(const TargetPlatform& platform, const VerifyRequest::File& f
         check.message = "it keeps its limits and the world's budgets";
     } else {
         const BrokenLimit& broken = report->brokenLimits.front();
-        check.message = broken.message;
+        check.message = broken.message.substr(0, broken.message.find(';')); // without where it was first over
         check.value = broken.value;
         check.limit = broken.limit;
         check.witness = std::move(scenario);
+        return {std::move(check), broken.figure};
     }
-    return check;
+    return {std::move(check), ""};
 }
 
 } // namespace
+
+Scenario TargetPlatform::held(const Scenario& scenario) const {
+    Scenario result = withProfile(scenario, profile);
+    lowerTo(result.limits.peakBytes, world.budget.memory);
+    lowerTo(result.limits.worstFrameTime, world.budget.frameTime);
+    return result;
+}
+
+Result<std::vector<TargetPlatform>> platformsOf(const World& world, const VerifyRequest& request) {
+    std::vector<std::string> names = request.profiles;
+    for (const Profile& profile : names.empty() ? world.profiles : std::vector<Profile>()) {
+        names.push_back(profile.name);
+    }
+    std::vector<TargetPlatform> platforms;
+    for (const std::string& name : names) {
+        Result<World> applied = withProfile(world, name);
+        if (!applied) {
+            return applied.error();
+        }
+        platforms.push_back({*std::ranges::find(world.profiles, name, &Profile::name), std::move(*applied)});
+    }
+    if (platforms.empty()) {
+        platforms.push_back({{}, world});
+    }
+    for (TargetPlatform& each : platforms) {
+        each.storage = each.profile.storage.value_or(request.storage.value_or(Storage{StoragePreset::sataSsd}));
+        each.tick = each.profile.tick.value_or(Scenario().tick);
+    }
+    return platforms;
+}
 
 bool Verdict::passed() const {
     return std::ranges::count(checks, CheckResult::failed, &Check::result) == 0;
@@ -248,16 +270,26 @@ Result<Verdict> verify(const World& world, const Sources& sources, const VerifyR
         for (const Player& player : platform.world.players) {
             const double before = done++ / players;
             if (const Status added =
-                    PlayerVerifier(platform, player, sources, work).addChecks(verdict.checks, before, done / players);
+                    PlayerVerifier(platform, player, sources, request, work).addTo(verdict, before, done / players);
                 !added) {
                 return added.error();
             }
         }
         const std::size_t first = verdict.checks.size();
         verdict.checks.resize(first + request.scenarios.size());
+        std::vector<std::string> figures(request.scenarios.size());
         work.forEach(request.scenarios.size(), [&](std::size_t at) {
-            verdict.checks[first + at] = checkScenario(platform, request.scenarios[at], sources, work);
+            std::tie(verdict.checks[first + at], figures[at]) =
+                checkScenario(platform, request.scenarios[at], sources, request, work);
         });
+        for (std::size_t at = 0; at < figures.size() && request.explains; ++at) {
+            if (!figures[at].empty()) {
+                explainFailure(verdict.checks[first + at], figures[at], platform.world, sources, work);
+            }
+        }
+    }
+    if (request.stopsAtFailure && !verdict.passed()) {
+        std::erase_if(verdict.checks, [](const Check& check) { return check.result != CheckResult::failed; });
     }
     return work.keepGoing() ? Result(std::move(verdict)) : cancelled();
 }

@@ -9,10 +9,6 @@
 namespace farfield {
 namespace {
 
-std::string_view wordOf(CheckResult result) {
-    return std::array{"proved", "tested", "failed"}[static_cast<std::size_t>(result)];
-}
-
 /// Bytes stay whole numbers.
 Json figureJson(std::optional<double> figure) {
     const bool whole = figure && *figure == std::floor(*figure) && *figure < 9e18;
@@ -25,11 +21,15 @@ Json checkJson(const Check& check) {
             {"player", ofAFile ? Json() : Json(check.subject)},
             {"file", ofAFile ? Json(check.subject) : Json()},
             {"kind", nameOf(check.kind)},
-            {"result", wordOf(check.result)},
+            {"result", nameOf(check.result)},
             {"message", check.message},
             {"value", figureJson(check.value)},
             {"limit", figureJson(check.limit)},
             {"position", check.position ? toJson(*check.position) : Json()},
+            {"time", check.time ? Json(toSeconds(*check.time)) : Json()},
+            {"place", check.place.empty() ? Json() : Json(check.place)},
+            {"heaviest", check.heaviest.empty() ? Json() : Json(check.heaviest)},
+            {"advice", check.advice},
             {"witness", check.witness ? Json(witnessText(*check.witness)) : Json()}};
 }
 
@@ -37,6 +37,26 @@ Json checkJson(const Check& check) {
 
 std::string_view nameOf(CheckKind kind) {
     return std::array{"content", "memory", "holes", "frames", "scenario"}[static_cast<std::size_t>(kind)];
+}
+
+std::string_view nameOf(CheckResult result) {
+    return std::array{"proved", "tested", "failed"}[static_cast<std::size_t>(result)];
+}
+
+std::string summaryOf(const Verdict& verdict) {
+    const auto count = [&verdict](CheckResult result) {
+        return std::ranges::count(verdict.checks, result, &Check::result);
+    };
+    return fmt::format("{}, on modelled storage: {} failed, {} tested, {} proved",
+                       verdict.passed() ? "Passed" : "Failed", count(CheckResult::failed), count(CheckResult::tested),
+                       count(CheckResult::proved));
+}
+
+std::string asSentence(std::string message) {
+    if (!message.empty() && message.front() >= 'a' && message.front() <= 'z' && message.find('_') > message.find(' ')) {
+        message.front() = static_cast<char>(message.front() - 'a' + 'A'); // but a key stays as it is written
+    }
+    return message.ends_with('.') ? message : message + '.';
 }
 
 std::string witnessText(const Scenario& witness) {
@@ -65,18 +85,13 @@ void writeText(const Verdict& verdict, std::ostream& out) {
         }
         last = &check;
         out << fmt::format("  {:<9} {:<7} {}\n", nameOf(check.kind),
-                           check.result == CheckResult::failed ? "FAILED" : wordOf(check.result), check.message);
+                           check.result == CheckResult::failed ? "FAILED" : nameOf(check.result), check.message);
     }
     out << '\n';
     for (const std::string& sentence : verdict.assumed) {
         out << "assumed: " << sentence << '\n';
     }
-    const auto count = [&verdict](CheckResult result) {
-        return std::ranges::count(verdict.checks, result, &Check::result);
-    };
-    out << fmt::format("{}, on modelled storage: {} failed, {} tested, {} proved\n",
-                       verdict.passed() ? "Passed" : "Failed", count(CheckResult::failed), count(CheckResult::tested),
-                       count(CheckResult::proved));
+    out << summaryOf(verdict) << '\n';
 }
 
 } // namespace farfield

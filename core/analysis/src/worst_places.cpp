@@ -3,7 +3,6 @@
 #include "block_walk.h"
 #include "farfield/streaming/engine.h"
 #include "place_assets.h"
-#include "range_search.h"
 
 namespace farfield {
 namespace {
@@ -14,7 +13,7 @@ constexpr std::ptrdiff_t maxHeavyCells = 5;
 /// Lists the sets of a grouping with spans, and leaves it to the tally to weigh them.
 void addBlocksAt(const GroupingInput& grouping, HeavyPlace& place, AssetTally& tally) {
     BlockWalk walk(grouping);
-    for (const BlockWalk::Set& set : walk.setsIn(place.position, place.position)) {
+    for (const BlockWalk::Set& set : walk.setsAt(place.position, place.velocity)) {
         if (set.shownAt != 0) {
             place.cells.push_back({grouping.index, set.cell, set.lod, set.bytes, 0, grouping.span(set.lod)});
         }
@@ -23,8 +22,8 @@ void addBlocksAt(const GroupingInput& grouping, HeavyPlace& place, AssetTally& t
 }
 
 /// Weighs the patterns at a position cell by cell, and lists all those cells.
-HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
-    HeavyPlace place{position, permanent};
+HeavyPlace weighAt(const AnalysisInput& input, const Vec3& position, const Vec3& velocity) {
+    HeavyPlace place{.position = position, .bytes = input.permanentBytes, .velocity = velocity};
     AssetTally assets(input.assets, input.assets.permanent());
     bool isTallied = !input.assets.empty();
     for (const GroupingInput* grouping : input.streamed) {
@@ -60,34 +59,17 @@ void keepHeaviestCells(HeavyPlace& place) {
     place.cells = std::vector(place.cells.begin(), last);
 }
 
-/// With ranges, the weight also depends on where in its cell the player stands.
-HeavyPlace weighAround(const AnalysisInput& input, const Vec3& position, Bytes permanent) {
-    HeavyPlace worst = weighAt(input, position, permanent);
-    for (const GroupingInput* grouping : input.streamed) {
-        const Grid& grid = grouping->grid;
-        const Bounds cell = grid.bounds(grid.cellAt(position));
-        const double sets = grouping->blocks != nullptr ? grouping->setsInReach() : grouping->reach.cellCount();
-        const int steps = grouping->blueprint->ranges.empty() ? 0 : sets > 5000 ? 1 : 7;
-        CellBlock{{0, 0, 0}, {steps - 1, steps - 1, grid.dimensions() == 3 ? steps - 1 : 0}}.forEachCell(
-            [&](const EndlessCell& step) {
-                Vec3 point = position;
-                for (int dimension = 0; dimension < grid.dimensions(); ++dimension) {
-                    const int axis = grid.component(dimension);
-                    point[axis] =
-                        std::lerp(cell.min[axis], cell.max[axis], (static_cast<double>(step[dimension]) + 0.5) / steps);
-                }
-                if (HeavyPlace other = weighAt(input, point, permanent); other.bytes > worst.bytes) {
-                    worst = std::move(other);
-                }
-            });
-    }
-    return worst;
-}
-
 } // namespace
 
-std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const HeatMap& map, Bytes permanent,
-                                            Work& work) {
+HeavyPlace describePlace(const AnalysisInput& input, const Vec3& position, const Vec3& velocity) {
+    HeavyPlace place = weighAt(input, position, velocity);
+    describeAssets(input, place);
+    keepHeaviestCells(place);
+    return place;
+}
+
+std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const HeatMap& map,
+                                            const std::function<HeavyPlace(std::size_t box)>& describe, Work& work) {
     std::vector<HeavyPlace> worst;
     // Bit n is set if the interval is too near to the nth place along this axis.
     std::array<std::vector<unsigned>, 3> tooNear{
@@ -106,15 +88,7 @@ std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const He
         if (most < 0) {
             break;
         }
-        Vec3 position = map.boundsOf(chosen).centre();
-        HeavyPlace place = weighAround(input, position, permanent);
-        if (worst.empty()) {
-            const auto bytesAt = [&](const Vec3& point) { return weighAt(input, point, permanent).bytes; };
-            if (const std::optional<Vec3> worse = findWorseThan(place, input, map, permanent, bytesAt, work)) {
-                position = *worse;
-                place = weighAt(input, position, permanent);
-            }
-        }
+        const Vec3 position = map.boundsOf(chosen).centre();
         for (int axis = 0; axis < 3; ++axis) {
             for (std::size_t interval = 0; interval < map.count(axis); ++interval) {
                 const double direct = std::abs(map.midpoint(axis, interval) - position[axis]);
@@ -124,9 +98,7 @@ std::vector<HeavyPlace> worstSeparatePlaces(const AnalysisInput& input, const He
                     gap <= 2 * input.reach[axis] + input.finestCell[axis] / 2 ? 1U << worst.size() : 0;
             }
         }
-        describeAssets(input, place);
-        keepHeaviestCells(place);
-        worst.push_back(std::move(place));
+        worst.push_back(describe(chosen));
     }
     std::ranges::stable_sort(worst, std::greater(), &HeavyPlace::bytes);
     return worst;

@@ -77,6 +77,11 @@ void Preview::setWorld(const World& world, const std::filesystem::path& folder, 
     host_.onChanged();
 }
 
+void Preview::skipTo(Time time) {
+    catchUpTo_ = inScenario() && !scenarioOnDisk_ ? time : Time{0};
+    wake();
+}
+
 void Preview::redefineFreePlay() {
     const auto warn = [this](const Warning& warning) { reportWarning(warning); };
     if (const Result<IndexMatch> match = freePlay_->redefine(opened_, camera_, warn)) {

@@ -2,6 +2,23 @@
 
 namespace farfield {
 
+Observer stoppedBy(Work& work, std::function<void(const Engine&, const Update&, const Playback&)> watch) {
+    // Asking takes a lock, so only now and then.
+    constexpr std::size_t updatesAndEventsBetween = 256;
+    return [&work, watch = std::move(watch), done = std::size_t{0}](const Engine& engine, const Update& update,
+                                                                    const Playback& playback) mutable {
+        if (watch) {
+            watch(engine, update, playback);
+        }
+        done += 1 + update.events.size();
+        if (done < updatesAndEventsBetween) {
+            return true;
+        }
+        done = 0;
+        return work.keepGoing();
+    };
+}
+
 std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources,
                                        const Observer& observer) {
     Result<Engine> engine = Engine::create(world);

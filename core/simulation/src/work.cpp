@@ -15,14 +15,26 @@ void Work::beginStage(double share) {
     stageEnd_ = std::max(share, done_);
 }
 
+Work Work::part(double firstShare, double lastShare) {
+    const auto report = [=, this](double done) {
+        {
+            const std::lock_guard lock(mutex_);
+            done_ = std::max(done_, firstShare + done * (lastShare - firstShare));
+            stageEnd_ = std::max(stageEnd_, done_);
+        }
+        return keepGoing();
+    };
+    return Work(report, threads_);
+}
+
 bool Work::keepGoing() {
     const std::lock_guard lock(mutex_);
     cancelled_ = cancelled_ || (progress_ && !progress_(done_));
     return !cancelled_;
 }
 
-bool Work::forEach(std::size_t count, const std::function<void(std::size_t)>& task) {
-    const double each = (stageEnd_ - done_) / static_cast<double>(count);
+bool Work::forEach(std::size_t count, const std::function<void(std::size_t)>& task, double part) {
+    const double each = part * (stageEnd_ - done_) / static_cast<double>(count);
     std::atomic<std::size_t> next = 0;
     const auto takeTasks = [&] {
         for (std::size_t number = next++; number < count && keepGoing(); number = next++) {

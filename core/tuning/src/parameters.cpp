@@ -1,5 +1,6 @@
 #include "parameters.h"
 
+#include "cell_sizes.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/text.h"
 
@@ -39,7 +40,7 @@ std::map<std::string, std::set<std::string>> usesIn(const World& world, const st
 }
 
 void addBlueprintParameters(std::vector<Parameter>& parameters, const World& world, std::size_t index,
-                            const std::set<std::string>& groupings) {
+                            const std::set<std::string>& groupings, const TuneOptions& options) {
     const Blueprint& blueprint = world.blueprints[index];
     // A cushion makes rings lag behind the player, so it stays a small part of a cell.
     double cell = INFINITY;
@@ -49,31 +50,47 @@ void addBlueprintParameters(std::vector<Parameter>& parameters, const World& wor
             cell = std::min(cell, grid.axis(dimension).smallestCell());
         }
     }
+    // A new cell size can copy the blueprint, under a longer name.
+    const auto change = [index, count = world.blueprints.size(), prefix = blueprint.name + "-"](World& tuned,
+                                                                                                const auto& set) {
+        for (std::size_t at = 0; at < tuned.blueprints.size(); ++at) {
+            if (at == index || (at >= count && tuned.blueprints[at].name.starts_with(prefix))) {
+                set(tuned.blueprints[at]);
+            }
+        }
+    };
     Parameter cushion{"the cushion of " + text::quote(blueprint.name),
                       [index](const World& tuned) { return text::join(tuned.blueprints[index].cushion, " m"); }};
     for (const double share : {0.0, 1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4}) {
-        cushion.choices.emplace_back([=](World& tuned) { tuned.blueprints[index].cushion = cell * share; });
+        cushion.choices.emplace_back(
+            [=](World& tuned) { change(tuned, [=](Blueprint& own) { own.cushion = cell * share; }); });
     }
     Parameter lookAhead{"the look-ahead of " + text::quote(blueprint.name),
                         [index](const World& tuned) { return formatTime(tuned.blueprints[index].lookAhead); }};
     for (const int milliseconds : {0, 100, 250, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 10'000, 20'000}) {
-        lookAhead.choices.emplace_back(
-            [=](World& tuned) { tuned.blueprints[index].lookAhead = std::chrono::milliseconds(milliseconds); });
+        lookAhead.choices.emplace_back([=](World& tuned) {
+            change(tuned, [=](Blueprint& own) { own.lookAhead = std::chrono::milliseconds(milliseconds); });
+        });
     }
-    parameters.insert(parameters.end(), {cushion, lookAhead});
+    if (options.cushions) {
+        parameters.push_back(std::move(cushion));
+    }
+    if (options.lookAheads) {
+        parameters.push_back(std::move(lookAhead));
+    }
 }
 
 void addPoolParameters(std::vector<Parameter>& parameters, const World& world, std::size_t grouping, std::size_t lod) {
     const auto poolIn = [=](auto& tuned) -> auto& { return tuned.groupings[grouping].lods[lod].pool; };
     Parameter reach{text::join("the pool of LOD ", lod + 1, " of ", text::quote(world.groupings[grouping].name)),
                     [=](const World& tuned) { return formatPool(poolIn(tuned)); }};
+    reach.copy = [=](const World& from, World& to) { poolIn(to) = poolIn(from); };
     reach.choices.emplace_back([=](World& tuned) { poolIn(tuned) = {}; });
     // A pool's distance is in cells, and a LOD with a span reaches that many times as far.
-    const int span = world.groupings[grouping].span(static_cast<int>(lod) + 1);
     for (const int blocks : {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 48}) {
         reach.choices.emplace_back([=](World& tuned) {
             poolIn(tuned).kind = PoolKind::distance;
-            poolIn(tuned).distance = blocks * span;
+            poolIn(tuned).distance = blocks * tuned.groupings[grouping].span(static_cast<int>(lod) + 1);
         });
     }
     Parameter capacity;
@@ -89,15 +106,22 @@ void addPoolParameters(std::vector<Parameter>& parameters, const World& world, s
 
 } // namespace
 
-std::vector<Parameter> tunableParameters(const World& world, const std::vector<NamedScenario>& scenarios) {
+std::vector<Parameter> tunableParameters(const World& world, const std::vector<NamedScenario>& scenarios,
+                                         const TuneOptions& options) {
     std::vector<Parameter> parameters;
+    for (int grouping = 0; grouping < std::ssize(world.groupings) && options.cellSizes; ++grouping) {
+        if (world.groupings[grouping].source.kind == SourceKind::objects &&
+            whyCellSizeIsFixed(world, grouping, scenarios).empty()) {
+            std::ranges::move(layoutParameters(world, grouping), std::back_inserter(parameters));
+        }
+    }
     const std::map<std::string, std::set<std::string>> uses = usesIn(world, scenarios);
     for (std::size_t index = 0; index < world.blueprints.size(); ++index) {
         if (const auto used = uses.find(world.blueprints[index].name); used != uses.end()) {
-            addBlueprintParameters(parameters, world, index, used->second);
+            addBlueprintParameters(parameters, world, index, used->second, options);
         }
     }
-    for (std::size_t grouping = 0; grouping < world.groupings.size(); ++grouping) {
+    for (std::size_t grouping = 0; grouping < world.groupings.size() && options.pools; ++grouping) {
         for (std::size_t lod = 0; lod < world.groupings[grouping].lods.size(); ++lod) {
             addPoolParameters(parameters, world, grouping, lod);
         }

@@ -1,182 +1,262 @@
+// Running `verify` on each setting would take hours. So the search runs only scenarios, `verify` checks its best
+// setting, and each witness of a failure joins the scenarios for the next pass.
 #include "farfield/tuning/tuning.h"
 
-#include "farfield/simulation/rng.h"
-#include "farfield/simulation/simulation.h"
-#include "parameters.h"
-
-#include <map>
+#include "cell_sizes.h"
+#include "farfield/editing/cell_size.h"
+#include "farfield/world/profiles.h"
+#include "farfield/world/text.h"
+#include "setting_search.h"
+#include "tours.h"
 
 namespace farfield {
 namespace {
 
-constexpr int maxRounds = 12;
-/// The search stops after this many rounds without improvement, or twice as many while the limits are broken.
-constexpr int maxIdleRounds = 2;
-constexpr int randomTriesPerRound = 32;
+using Kind = TuningCase::Kind;
+using Setting = SettingSearch::Setting;
 
-/// Lower is better. Members are compared in order.
-struct Score {
-    /// The number of limits that held before tuning and are broken now, and the total excess over all limits.
-    int newlyBroken = INT32_MAX;
-    double breach = INFINITY;
-    /// How much void, coarse and degraded time have grown where no limit covers them, and memory and main-thread time
-    /// over their budgets.
-    double regression = 0;
-    Bytes loaded = 0;
-    int changes = 0;
-    Bytes peak = 0;
-
-    auto operator<=>(const Score&) const = default;
+struct Verified {
+    Setting setting;
+    std::vector<Check> failures{};
+    std::vector<Check> failuresWithMargin{};
 };
 
-class Search {
+class Tuner {
 public:
-    /// The index of the choice for each parameter.
-    using Setting = std::vector<std::size_t>;
-
-    Search(const World& world, const Sources& sources, const std::vector<NamedScenario>& scenarios, Work& work)
-        : parameters(tunableParameters(world, scenarios)),
-          best(parameters.size()),
-          world_(world),
+    Tuner(const World& world, const Sources& sources, const std::vector<NamedScenario>& scenarios, std::int64_t seed,
+          const TuneOptions& options, Work& work)
+        : world_(world),
           sources_(sources),
           scenarios_(scenarios),
+          options_(options),
           work_(work),
-          problemsBefore_(validate(world).size()) {}
+          search_(world, sources, tunableParameters(world, scenarios, options), options.cellSizes, seed, work) {}
 
-    Result<std::vector<RunHistory>> runAll(const World& world) const {
-        std::vector<RunHistory> histories;
-        for (const auto& [name, scenario] : scenarios_) {
-            Result<RunHistory> history = recordHistory(world, scenario, sources_, work_);
-            if (!history) {
-                return work_.keepGoing() ? Error{name + ": " + history.error().message} : cancelled();
+    Result<Tuning> run(const std::vector<TargetPlatform>& platforms) {
+        constexpr int maxPasses = 8;
+        if (const Status added = addScenarios(platforms); !added) {
+            return added.error();
+        }
+        std::vector<Verified> verified;
+        for (int pass = 0; pass < maxPasses; ++pass) {
+            const auto shareAt = [pass](double part) { return 0.95 * (1 - std::pow(0.25, pass + part)); };
+            search_.improve(shareAt(0), shareAt(0.6));
+            if (std::ranges::count(verified, search_.best(), &Verified::setting) > 0) {
+                break; // no setting does better on the new witnesses
             }
-            histories.push_back(std::move(*history));
-        }
-        return histories;
-    }
-
-    World worldWith(const Setting& setting) const {
-        World world = world_;
-        for (std::size_t parameter = 0; parameter < parameters.size(); ++parameter) {
-            parameters[parameter].choices[setting[parameter]](world);
-        }
-        return world;
-    }
-
-    void run(std::vector<RunHistory> before, std::int64_t seed) {
-        before_ = std::move(before);
-        scores[best] = scoreOf(best, before_);
-        Rng rng(seed);
-        for (int round = 0, idle = 0; round < maxRounds && idle < maxIdleRounds * (scores[best].breach > 0 ? 2 : 1);
-             ++round) {
-            const Setting start = best;
-            // Each parameter in turn, and then several at once, for changes that help only together.
-            for (std::size_t parameter = 0; parameter <= parameters.size(); ++parameter) {
-                work_.beginStage(1 - std::pow(0.6, round + static_cast<double>(parameter + 1) /
-                                                               static_cast<double>(parameters.size() + 1)));
-                std::vector<Setting> candidates(
-                    parameter < parameters.size() ? parameters[parameter].choices.size() : randomTriesPerRound, best);
-                for (std::size_t index = 0; index < candidates.size(); ++index) {
-                    for (std::size_t changesLeft = parameter < parameters.size() ? 1 : 2 + rng.below(3);
-                         changesLeft > 0; --changesLeft) {
-                        const std::size_t changed =
-                            parameter < parameters.size() ? parameter : rng.below(parameters.size());
-                        candidates[index][changed] =
-                            parameter < parameters.size() ? index : rng.below(parameters[changed].choices.size());
-                    }
-                }
-                tryAll(std::move(candidates));
+            Result<Verified> checked = verifySetting(search_.best(), shareAt(0.6), shareAt(1));
+            if (!checked) {
+                return checked.error();
             }
-            idle = best == start ? idle + 1 : 0;
+            if (!addWitnesses(verified.emplace_back(std::move(*checked)))) {
+                break;
+            }
         }
+        // The passes may have run out on a setting that is worse than none.
+        const Setting none(search_.parameters().size());
+        if (!(verified.back().failures.empty() && verified.back().failuresWithMargin.empty()) &&
+            std::ranges::count(verified, none, &Verified::setting) == 0) {
+            Result<Verified> checked = verifySetting(none, 0.95, 0.97);
+            if (!checked) {
+                return checked.error();
+            }
+            verified.insert(verified.begin(), std::move(*checked));
+        }
+        std::ranges::reverse(verified); // a tie goes to the latest
+        return resultOf(std::ranges::min(verified, {}, [this](const Verified& each) {
+            const SettingSearch::Score& score = search_.scoreOf(each.setting);
+            return std::tuple(score.newlyBroken, score.breach[0], each.failures.size(), each.failuresWithMargin.size());
+        }));
     }
-
-    const std::vector<Parameter> parameters;
-    Setting best;
-    std::map<Setting, Score> scores;
 
 private:
-    void tryAll(std::vector<Setting> candidates) {
-        std::erase_if(candidates, [this](const Setting& setting) { return scores.contains(setting); });
-        std::vector<Score> found(candidates.size());
-        work_.forEach(candidates.size(), [&](std::size_t index) {
-            // Skip settings that cause a new warning, such as a cushion that leaves the player without ground.
-            const World world = worldWith(candidates[index]);
-            if (const auto histories = validate(world).size() <= problemsBefore_ ? runAll(world) : Error{}) {
-                found[index] = scoreOf(candidates[index], *histories);
+    /// The given ones come first, so that a setting's score has all of them before it is given up.
+    Status addScenarios(const std::vector<TargetPlatform>& platforms) {
+        std::vector<TuningCase> margins;
+        for (const TargetPlatform& platform : platforms) {
+            Work part = work_.part(0, 0);
+            const Result<std::vector<NamedScenario>> own = scenarios_.empty() ? toursOf(platform, part) : scenarios_;
+            if (!own) {
+                return own.error();
             }
-        });
-        for (std::size_t index = 0; index < candidates.size(); ++index) {
-            scores[candidates[index]] = found[index];
-            best = found[index] < scores[best] ? candidates[index] : best;
+            for (const auto& [name, scenario] : *own) {
+                const Scenario held = platform.held(scenario);
+                if (Status added = search_.add({Kind::given, platform.profile.name, name, held}); !added) {
+                    return added;
+                }
+                if (options_.margin > 0) {
+                    Scenario& harder =
+                        margins
+                            .emplace_back(TuningCase{Kind::margin, platform.profile.name, name, spedUp(held, faster())})
+                            .scenario;
+                    harder.storage = slowedDown(held.storage, slower());
+                }
+            }
         }
+        for (TuningCase& margin : margins) {
+            if (Status added = search_.add(std::move(margin)); !added) {
+                return added;
+            }
+        }
+        return Done{};
     }
 
-    Score scoreOf(const Setting& setting, const std::vector<RunHistory>& histories) const {
-        Score score{0, 0, 0, 0, static_cast<int>(std::ssize(setting) - std::ranges::count(setting, 0))};
-        const auto excess = [](double value, double allowed, double scale) {
-            return std::max(value - allowed, 0.0) / std::max(allowed, scale);
-        };
-        for (std::size_t index = 0; index < histories.size(); ++index) {
-            const Summary& after = histories[index].report.summary;
-            const Summary& before = before_[index].report.summary;
-            const SummaryLimits& limits = scenarios_[index].scenario.limits;
-            for (const BrokenLimit& broken : histories[index].report.brokenLimits) {
-                score.breach += excess(broken.value, broken.limit, 1);
-                score.newlyBroken +=
-                    std::ranges::count(before_[index].report.brokenLimits, broken.figure, &BrokenLimit::figure) == 0
-                        ? 1
-                        : 0;
+    double faster() const { return 1 + options_.margin; }
+    /// A tenth less throughput takes a ninth more time.
+    double slower() const { return 1 / (1 - options_.margin); }
+
+    /// Faster and slower at once is usually the hardest, but each alone shifts what is loaded when.
+    Result<Verified> verifySetting(const Setting& setting, double firstShare, double lastShare) const {
+        const World world = search_.worldWith(setting);
+        const std::array<std::pair<double, double>, 4> factors{
+            {{1, 1}, {faster(), slower()}, {faster(), 1}, {1, slower()}}};
+        Verified verified{setting};
+        for (std::size_t at = 0; at < (options_.margin > 0 ? factors.size() : 1); ++at) {
+            Work part = work_.part(std::lerp(firstShare, lastShare, static_cast<double>(at) / 4),
+                                   std::lerp(firstShare, lastShare, static_cast<double>(at + 1) / 4));
+            const Result<Verdict> verdict = verify(world, sources_,
+                                                   {.profiles = options_.profiles,
+                                                    .storage = options_.storage,
+                                                    .scenarios = scenarios_,
+                                                    .speedFactor = factors[at].first,
+                                                    .loadTimeFactor = factors[at].second},
+                                                   part);
+            if (!verdict) {
+                return verdict.error();
             }
-            score.regression += limits.voidTime ? 0 : excess(toSeconds(after.voidTime), toSeconds(before.voidTime), 1);
-            score.regression += limits.coarseTime ? 0
-                                                  : excess(toSeconds(after.coarseTime + after.voidTime),
-                                                           toSeconds(before.coarseTime + before.voidTime), 1);
-            score.regression +=
-                excess(static_cast<double>(after.peakBytes),
-                       static_cast<double>(std::max(world_.budget.memory.value_or(UINT64_MAX), before.peakBytes)), 1);
-            score.regression +=
-                limits.degradedTime ? 0 : excess(toSeconds(after.degradedTime), toSeconds(before.degradedTime), 1);
-            const Time frameAllowed = std::max(world_.budget.frameTime.value_or(Time::max()), before.worstFrameTime);
-            score.regression += excess(toSeconds(after.worstFrameTime), toSeconds(frameAllowed), 1e-3);
-            score.loaded += histories[index].loadedBytes;
-            score.peak = std::max(score.peak, after.peakBytes);
+            std::ranges::copy_if(verdict->checks,
+                                 std::back_inserter(at == 0 ? verified.failures : verified.failuresWithMargin),
+                                 [](const Check& check) { return check.result == CheckResult::failed; });
+            if (at > 0 && !(verified.failures.empty() && verified.failuresWithMargin.empty())) {
+                break;
+            }
         }
-        return score;
+        return verified;
+    }
+
+    /// Returns false if there is none.
+    bool addWitnesses(const Verified& verified) {
+        bool added = false;
+        for (const Kind kind : {Kind::witness, Kind::margin}) {
+            for (const Check& check : kind == Kind::witness ? verified.failures : verified.failuresWithMargin) {
+                const auto isKnown = [&check](const TuningCase& old) {
+                    return old.profile == check.profile && old.scenario == check.witness;
+                };
+                if (check.witness && std::ranges::none_of(search_.cases(), isKnown)) {
+                    added = search_.add({kind, check.profile, "a witness", *check.witness}) || added;
+                }
+            }
+        }
+        return added;
+    }
+
+    std::vector<Tuning::Change> changesOf(const Setting& setting) const {
+        const std::vector<Parameter>& parameters = search_.parameters();
+        std::vector<Tuning::Change> changes;
+        World world = world_;
+        for (std::size_t first = 0, end = 1; first < parameters.size(); first = end++) {
+            std::vector steps{parameters[first].choices[setting[first]]};
+            for (; end < parameters.size() && !parameters[end].format; ++end) {
+                steps.push_back(parameters[end].choices[setting[end]]);
+            }
+            Tuning::Change change{parameters[first].name, parameters[first].format(world), "", [steps](World& target) {
+                                      for (const auto& step : steps) {
+                                          step(target);
+                                      }
+                                  }};
+            change.apply(world);
+            if (const auto& copy = parameters[first].copy) { // so that it is what it says, whichever others are made
+                change.apply = [copy, from = std::make_shared<const World>(world)](World& to) { copy(*from, to); };
+            }
+            change.to = parameters[first].format(world);
+            if (change.from != change.to) {
+                changes.push_back(std::move(change));
+            }
+        }
+        return changes;
+    }
+
+    Result<CellSizeTable> cellSizesOf(int grouping, const Setting& chosen, const World& tuned) const {
+        CellSizeTable table{world_.groupings[grouping].name, whyCellSizeIsFixed(world_, grouping, scenarios_)};
+        if (!table.refusal.empty()) {
+            return table;
+        }
+        const std::vector<Parameter>& parameters = search_.parameters();
+        const auto size =
+            std::ranges::find(parameters, layoutParameters(world_, grouping).front().name, &Parameter::name);
+        const std::string& profile = search_.cases().front().profile;
+        const auto withSize = [&](std::size_t choice) -> std::optional<World> {
+            Setting setting = chosen;
+            setting[size - parameters.begin()] = choice;
+            World world = search_.worldWith(setting);
+            return !search_.isValid(world) ? std::nullopt
+                                           : std::optional(profile.empty() ? world : *withProfile(world, profile));
+        };
+        std::vector<Scenario> scenarios;
+        for (const TuningCase& each : search_.cases()) {
+            if (each.kind == Kind::given && each.profile == profile) {
+                scenarios.push_back(each.scenario);
+            }
+        }
+        Work part = work_.part(0.97, 0.97);
+        auto rows = measureCellSizes(grouping, size->choices.size(), withSize, scenarios, sources_, part);
+        if (!rows) {
+            return rows.error();
+        }
+        table.rows = std::move(*rows);
+        for (CellSizeTable::Row& row : table.rows) {
+            row.isChosen = row.size == cellSizeOf(tuned.groupings[grouping].grid);
+        }
+        return table;
+    }
+
+    Result<Tuning> resultOf(const Verified& chosen) const {
+        Tuning tuning{.tuned = world_,
+                      .changes = changesOf(chosen.setting),
+                      .tried = search_.tried(),
+                      .failures = chosen.failures,
+                      .failuresWithMargin = chosen.failuresWithMargin,
+                      .margin = options_.margin};
+        tuning.applyTo(tuning.tuned);
+        for (const TuningCase& each : search_.cases()) {
+            if (const std::optional<RunHistory>& before = each.before) {
+                Result<RunHistory> after = search_.run(tuning.tuned, each);
+                if (!after) {
+                    return after.error();
+                }
+                tuning.outcomes.push_back({each.name, *before, std::move(*after), each.profile});
+            }
+        }
+        for (int grouping = 0; grouping < std::ssize(world_.groupings) && options_.cellSizes; ++grouping) {
+            if (world_.groupings[grouping].source.kind == SourceKind::objects) {
+                Result<CellSizeTable> table = cellSizesOf(grouping, chosen.setting, tuning.tuned);
+                if (!table) {
+                    return table.error();
+                }
+                tuning.cellSizes.push_back(std::move(*table));
+            }
+        }
+        return work_.keepGoing() ? Result(std::move(tuning)) : cancelled();
     }
 
     const World& world_;
     const Sources& sources_;
     const std::vector<NamedScenario>& scenarios_;
+    const TuneOptions& options_;
     Work& work_;
-    std::size_t problemsBefore_;
-    std::vector<RunHistory> before_;
+    SettingSearch search_;
 };
 
 } // namespace
 
 Result<Tuning> tune(const World& world, const Sources& sources, const std::vector<NamedScenario>& scenarios,
-                    std::int64_t seed, Work& work) {
-    Search search(world, sources, scenarios, work);
-    const Result<std::vector<RunHistory>> before = search.runAll(world);
-    if (!before) {
-        return before.error();
+                    std::int64_t seed, Work& work, const TuneOptions& options) {
+    const auto hasObjects = [](const Grouping& grouping) { return grouping.source.kind == SourceKind::objects; };
+    if (options.cellSizes && std::ranges::none_of(world.groupings, hasObjects)) {
+        return Error{"only a grouping of objects can change its cell size, and this world has none"};
     }
-    search.run(*before, seed);
-    Tuning tuning{.tuned = search.worldWith(search.best), .tried = static_cast<int>(search.scores.size())};
-    const Result<std::vector<RunHistory>> after = search.runAll(tuning.tuned);
-    if (!after) {
-        return after.error();
-    }
-    for (const Parameter& parameter : search.parameters) {
-        if (parameter.format && parameter.format(world) != parameter.format(tuning.tuned)) {
-            tuning.changes.push_back({parameter.name, parameter.format(world), parameter.format(tuning.tuned)});
-        }
-    }
-    for (std::size_t index = 0; index < scenarios.size(); ++index) {
-        tuning.outcomes.push_back({scenarios[index].name, (*before)[index], (*after)[index]});
-    }
-    return tuning;
+    const Result<std::vector<TargetPlatform>> platforms = platformsOf(world, {options.profiles, options.storage});
+    return platforms ? Tuner(world, sources, scenarios, seed, options, work).run(*platforms) : platforms.error();
 }
 
 bool Tuning::keepsLimits() const {
@@ -184,22 +264,31 @@ bool Tuning::keepsLimits() const {
                                [](const Outcome& outcome) { return outcome.after.report.brokenLimits.empty(); });
 }
 
-bool Tuning::fits(const World& world) const {
-    const auto lods = [](const Grouping& grouping) { return grouping.lods.size(); };
-    return world.blueprints.size() == tuned.blueprints.size() &&
-           std::ranges::equal(world.groupings, tuned.groupings, {}, lods, lods);
+void Tuning::applyTo(World& world) const {
+    for (const Change& change : changes) {
+        change.apply(world);
+    }
 }
 
-void Tuning::applyTo(World& world) const {
-    for (std::size_t index = 0; index < world.blueprints.size(); ++index) {
-        world.blueprints[index].cushion = tuned.blueprints[index].cushion;
-        world.blueprints[index].lookAhead = tuned.blueprints[index].lookAhead;
+bool copyTunedSettings(const World& from, World& to) {
+    const auto lods = [](const Grouping& grouping) { return grouping.lods.size(); };
+    if (!std::ranges::equal(from.groupings, to.groupings, {}, lods, lods)) {
+        return false;
     }
-    for (std::size_t grouping = 0; grouping < world.groupings.size(); ++grouping) {
-        for (std::size_t lod = 0; lod < world.groupings[grouping].lods.size(); ++lod) {
-            world.groupings[grouping].lods[lod].pool = tuned.groupings[grouping].lods[lod].pool;
+    copyLayouts(from, to);
+    if (from.blueprints.size() != to.blueprints.size()) {
+        return false;
+    }
+    for (std::size_t index = 0; index < to.blueprints.size(); ++index) {
+        to.blueprints[index].cushion = from.blueprints[index].cushion;
+        to.blueprints[index].lookAhead = from.blueprints[index].lookAhead;
+    }
+    for (std::size_t grouping = 0; grouping < to.groupings.size(); ++grouping) {
+        for (std::size_t lod = 0; lod < to.groupings[grouping].lods.size(); ++lod) {
+            to.groupings[grouping].lods[lod].pool = from.groupings[grouping].lods[lod].pool;
         }
     }
+    return true;
 }
 
 } // namespace farfield

@@ -20,10 +20,10 @@ namespace farfield {
 
 class ComparisonDialog::Graph : public QWidget {
 public:
-    explicit Graph(std::array<QString, 2> headings) : headings_(std::move(headings)) { setMinimumSize(320, 200); }
+    explicit Graph(std::array<QString, 2> headings) : headings_(std::move(headings)) { setMinimumSize(320, 160); }
 
-    void display(const Tuning::Outcome& outcome) {
-        outcome_ = &outcome;
+    void display(const Tuning::Outcome* outcome) {
+        outcome_ = outcome;
         update();
     }
 
@@ -78,17 +78,20 @@ private:
     const Tuning::Outcome* outcome_ = nullptr;
 };
 
-ComparisonDialog::ComparisonDialog(QWidget* parent, const std::array<QString, 2>& headings,
-                                   std::function<Result<Findings>(Work&)> job, int shownFirst)
+ComparisonDialog::ComparisonDialog(QWidget* parent, const std::array<QString, 2>& headings, int shownFirst)
     : QDialog(parent),
+      shownFirst_(shownFirst),
+      column_(new QVBoxLayout(this)),
+      verdict_(new QLabel),
+      progress_(new QProgressBar),
+      buttons_(new QDialogButtonBox(QDialogButtonBox::Close)),
       scenario_(new QComboBox),
       table_(new QTreeWidget),
       graph_(new Graph(headings)),
       broken_(new QLabel),
       headings_(headings) {
-    auto* verdict = new QLabel(tr("Running the scenarios..."));
-    verdict->setAccessibleName(tr("Verdict"));
-    for (QLabel* label : {verdict, broken_}) {
+    verdict_->setAccessibleName(tr("Verdict"));
+    for (QLabel* label : {verdict_, broken_}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -101,50 +104,53 @@ ComparisonDialog::ComparisonDialog(QWidget* parent, const std::array<QString, 2>
     table_->header()->setSectionResizeMode(QHeaderView::Stretch);
     table_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     table_->header()->setStretchLastSection(false);
-    table_->setMinimumHeight((fontMetrics().height() + 7) * 16);
+    table_->setMinimumHeight((fontMetrics().height() + 7) * 8);
     table_->header()->setDefaultAlignment(Qt::AlignRight);
     const int digit = fontMetrics().horizontalAdvance('0');
     table_->setFixedWidth(digit * 58);
-    auto* progress = new QProgressBar;
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    auto* grid = new QGridLayout(this);
-    grid->addWidget(verdict, 0, 0, 1, 2);
-    grid->addWidget(scenario_, 1, 0);
-    grid->addWidget(table_, 2, 0);
-    grid->addWidget(graph_, 1, 1, 2, 1);
-    grid->addWidget(broken_, 3, 0, 1, 2);
-    grid->addWidget(progress, 4, 0, 1, 2);
-    grid->addWidget(buttons, 5, 0, 1, 2);
-    grid->setRowStretch(2, 1);
-    resize(digit * 124, fontMetrics().height() * 38);
+    auto* grid = new QGridLayout;
+    grid->addWidget(scenario_, 0, 0);
+    grid->addWidget(table_, 1, 0);
+    grid->addWidget(graph_, 0, 1, 2, 1);
+    column_->addWidget(verdict_);
+    column_->addLayout(grid, 1);
+    for (QWidget* row : std::initializer_list<QWidget*>{broken_, progress_, buttons_}) {
+        column_->addWidget(row);
+    }
+    resize(digit * 124, fontMetrics().height() * 42);
 
     auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, [this, progress] { progress->setValue(job_.percentDone()); });
+    connect(timer, &QTimer::timeout, this, [this] { progress_->setValue(job_.percentDone()); });
     timer->start(100);
     connect(scenario_, &QComboBox::currentIndexChanged, this, &ComparisonDialog::display);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    job_.start(std::move(job), [=, this](Result<Findings> result) {
-        timer->stop();
-        progress->hide();
-        verdict->setText(result ? toQt(result->verdict) : capitalised(result.error().message) + ".");
+    connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void ComparisonDialog::run(std::function<Result<Findings>(Work&)> job) {
+    verdict_->setText(tr("Running the scenarios..."));
+    progress_->show();
+    scenario_->clear();
+    table_->clear();
+    broken_->clear();
+    graph_->display(nullptr);
+    findings_ = {};
+    job_.start(std::move(job), [this](Result<Findings> result) {
+        progress_->hide();
+        verdict_->setText(result ? toQt(result->verdict) : capitalised(result.error().message) + ".");
         findings_ = result ? std::move(*result) : Findings{};
-        if (findings_.change) {
-            const bool kept = std::ranges::all_of(findings_.outcomes, [](const Tuning::Outcome& outcome) {
-                return outcome.after.report.brokenLimits.empty();
-            });
-            buttons->addButton(kept ? tr("Apply") : tr("Apply Anyway"), QDialogButtonBox::AcceptRole);
-        } else {
-            buttons->setStandardButtons(QDialogButtonBox::Close);
-        }
+        showFindings(findings_);
         for (const Tuning::Outcome& outcome : findings_.outcomes) {
-            scenario_->addItem(toQt(outcome.scenario));
+            scenario_->addItem(toQt(outcome.scenario + (outcome.profile.empty() ? "" : ", on " + outcome.profile)));
         }
-        scenario_->setCurrentIndex(std::min(shownFirst, scenario_->count() - 1));
+        scenario_->setCurrentIndex(std::min(shownFirst_, scenario_->count() - 1));
     });
 }
 
 void ComparisonDialog::display(int outcome) {
+    if (outcome < 0) {
+        return;
+    }
     const Tuning::Outcome& shown = findings_.outcomes[outcome];
     table_->clear();
     for (const ComparedFigure& figure : compare(shown.before, shown.after)) {
@@ -154,7 +160,7 @@ void ComparisonDialog::display(int outcome) {
             row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
         if (figure.trend != 0) {
-            row->setForeground(3, figure.trend < 0 ? QColor(0x1F, 0xA8, 0x80) : alarmColour());
+            row->setForeground(3, figure.trend < 0 ? passColour() : alarmColour());
         }
     }
     QStringList broken;
@@ -164,7 +170,7 @@ void ComparisonDialog::display(int outcome) {
         }
     }
     broken_->setText(broken.join('\n'));
-    graph_->display(shown);
+    graph_->display(&shown);
 }
 
 } // namespace farfield

@@ -116,6 +116,7 @@ void LiveAnalysis::run(const std::shared_ptr<const World>& world, const Sources&
         [=](Work& work) {
             AnalysisRequest stage = request;
             stage.storage = withSpeeds ? request.storage : std::nullopt;
+            stage.findsPeak = withSpeeds;
             return analyse(*world, sources, stage, work);
         },
         [=, this](Result<Analysis> result) {
@@ -201,10 +202,16 @@ std::optional<Scenario> LiveAnalysis::pickedScenario() const {
     }
     const Storage storage = analysis_->speed ? analysis_->speed->storage : request_.storage.value_or(Storage{});
     if (const Crossing* safe = crossingOf(*picked_)) { // a little too fast, so that there is something to see
-        return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, {safe->from, safe->to, safe->speed * 1.1},
-                          defectOf(picked_->heat), analysis_->speed ? analysis_->speed->tick : request_.tick);
+        Crossing faster = *safe;
+        faster.speed *= 1.1;
+        return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, faster, defectOf(picked_->heat),
+                          analysis_->speed ? analysis_->speed->tick : request_.tick);
     }
-    return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, picked_->arrival.value_or(Vec3{}));
+    const Vec3 position = picked_->arrival.value_or(Vec3{});
+    const std::vector<HeavyPlace>& worst = analysis_->memory.worst;
+    const auto place = std::ranges::find(worst, position, &HeavyPlace::position);
+    return scenarioOf(bench_.profiledWorld(), analysis_->player, storage, position,
+                      place != worst.end() ? place->velocity : Vec3{});
 }
 
 void LiveAnalysis::playPicked() {
@@ -230,7 +237,11 @@ void LiveAnalysis::addTo(Overlay& overlay) const {
     }
     const Overlay::Style white{qRgb(255, 255, 255), 2.5F, false, onGround};
     if (const Crossing* crossing = picked_ ? crossingOf(*picked_) : nullptr) {
-        overlay.strokes.push_back({crossing->from, crossing->to, white});
+        Vec3 from = crossing->from;
+        for (const Vec3& turn : crossing->turns) {
+            overlay.strokes.push_back({std::exchange(from, turn), turn, white});
+        }
+        overlay.strokes.push_back({from, crossing->to, white});
         overlay.markers.push_back({crossing->from, Mark::teleport, {}, white});
         overlay.markers.push_back({crossing->to, Mark::waypoint, pickedText(), white});
     } else if (picked_ && picked_->arrival) {

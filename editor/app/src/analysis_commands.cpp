@@ -1,13 +1,19 @@
 // The Analyse menu.
 #include "actions.h"
-#include "analysis/comparison_dialog.h"
 #include "analysis/live_analysis.h"
+#include "analysis/tune_dialog.h"
 #include "app/main_window.h"
 #include "common/qt_text.h"
 #include "farfield/authoring/project.h"
+#include "farfield/formats/files.h"
 #include "farfield/world/name_index.h"
 #include "farfield/world/profiles.h"
 #include "farfield/world/text.h"
+#include "farfield/writing/output_check.h"
+#include "farfield/writing/safe_file.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
 
 namespace farfield {
 namespace {
@@ -18,22 +24,19 @@ QString translate(const char* text) {
     return MainWindow::tr(text);
 }
 
-/// All the design's scenarios with their traces loaded. If any cannot run, reports that and returns nullopt.
+/// All the design's scenarios with their traces loaded, and without a profile. If any cannot run, reports that and
+/// returns nullopt.
 std::optional<std::vector<NamedScenario>> runnableScenarios(MainWindow& window) {
     window.commitInput();
     Workbench& bench = window.bench();
     std::vector<NamedScenario> scenarios;
     for (const ScenarioFile& file : bench.design().scenarios) {
-        const Result<Scenario> scenario = bench.runnable(file);
+        const Result<Scenario> scenario = bench.withTraces(file);
         if (!scenario) {
             bench.reportError(scenario.error());
             return std::nullopt;
         }
         scenarios.push_back({file.name, *scenario});
-    }
-    if (scenarios.empty()) {
-        bench.reportError({"that needs a scenario; draw a route first"});
-        return std::nullopt;
     }
     return scenarios;
 }
@@ -87,35 +90,26 @@ Result<Findings> compareAll(Document saved, const Project& edited, const std::st
     return findings;
 }
 
-QString titleWithProfile(const Workbench& bench, const char* title) {
-    return translate(title) + (bench.profile() != nullptr ? " (" + toQt(bench.profile()->name) + ")" : QString());
-}
-
 void compareWithSaved(MainWindow& window) {
     Workbench& bench = window.bench();
-    std::optional<std::vector<NamedScenario>> scenarios = runnableScenarios(window);
-    // Each side applies its own version of the profile.
-    for (std::size_t index = 0; scenarios && index < scenarios->size(); ++index) {
-        const Scenario& written = bench.design().scenarios[index].scenario;
-        (*scenarios)[index].scenario.storage = written.storage;
-        (*scenarios)[index].scenario.tick = written.tick;
-    }
+    const std::optional<std::vector<NamedScenario>> scenarios = runnableScenarios(window);
     const WorldDocument& document = bench.document();
     // A sample or a template has no file yet, so compare with its original text.
     const std::string saved =
         document.lastSeen(document.path()).value_or(bench.design().source != nullptr ? *bench.design().source : "");
-    if (scenarios && saved.empty()) {
+    if (scenarios && scenarios->empty()) {
+        bench.reportError({"that needs a scenario; draw a route first"});
+    } else if (scenarios && saved.empty()) {
         bench.reportError({"this world has not been saved yet"});
     } else if (scenarios) {
-        ComparisonDialog dialog(
-            &window, {translate("Saved"), translate("Now")},
-            [saved, path = document.path().empty() ? document.folder() / "world.yaml" : document.path(),
-             profile = bench.profile() != nullptr ? bench.profile()->name : "", all = *scenarios,
-             edited = Project{bench.worldWithFileSizes(), bench.preview().openedWorld().sources}](Work& work) {
-                return compareAll(Document::parse(saved, path), edited, profile, all, work);
-            },
-            bench.focus().scenario.value_or(0));
-        dialog.setWindowTitle(titleWithProfile(bench, "Compare with the Saved File"));
+        ComparisonDialog dialog(&window, {translate("Saved"), translate("Now")}, bench.focus().scenario.value_or(0));
+        dialog.run([saved, path = document.path().empty() ? document.folder() / "world.yaml" : document.path(),
+                    profile = bench.profile() != nullptr ? bench.profile()->name : "", all = *scenarios,
+                    edited = Project{bench.worldWithFileSizes(), bench.preview().openedWorld().sources}](Work& work) {
+            return compareAll(Document::parse(saved, path), edited, profile, all, work);
+        });
+        dialog.setWindowTitle(translate("Compare with the Saved File") +
+                              (bench.profile() != nullptr ? " (" + toQt(bench.profile()->name) + ")" : QString()));
         dialog.exec();
     }
 }
@@ -126,39 +120,55 @@ void tuneWorld(MainWindow& window) {
     if (!scenarios) {
         return;
     }
+    if (hasErrors(bench.problems())) {
+        bench.reportError({"it cannot be tuned until the errors under Problems are mended"});
+        return;
+    }
     const World before = bench.world();
-    const auto search = [world = bench.profiledWorld(), sources = bench.preview().openedWorld().sources,
-                         all = *scenarios](Work& work) -> Result<Findings> {
-        const Result<Tuning> tuning = tune(world, sources, all, 1, work);
-        if (!tuning) {
-            return tuning.error();
-        }
-        Findings findings{tuning->outcomes, tuning->verdict()};
-        for (const Tuning::Change& change : tuning->changes) {
-            findings.verdict += text::join("\n  • ", change.setting, ": from ", change.from, " to ", change.to);
-        }
-        if (!tuning->changes.empty()) {
-            findings.change = [found = *tuning](World& target) { found.applyTo(target); };
-        }
-        return findings;
-    };
-    ComparisonDialog dialog(&window, {translate("Before"), translate("Tuned")}, search,
-                            bench.focus().scenario.value_or(0));
-    dialog.setWindowTitle(titleWithProfile(bench, "Tune"));
+    TuneDialog dialog(&window, bench.worldWithFileSizes(), bench.preview().openedWorld().sources, *scenarios,
+                      bench.profile() != nullptr ? bench.profile()->name : "", bench.focus().scenario.value_or(0));
     if (dialog.exec() == QDialog::Accepted) {
         bench.edit(translate("Tune"), [&](Design& design) -> Status {
             if (design.world != before) {
                 return Error{"the world was reloaded while it was being tuned"};
             }
-            dialog.findings().change(design.world);
+            dialog.applyTo(design.world);
             return Done{};
         });
+    }
+}
+
+void saveReport(MainWindow& window) {
+    const LiveVerdict& live = window.liveVerdict();
+    if (!live.isCurrent()) {
+        window.bench().reportError({"the verdict is not up to date yet"});
+        return;
+    }
+    const std::string page = htmlOf(*live.verdict(), &live.world(), window.bench().document().title().toStdString());
+    const QString name = QFileDialog::getSaveFileName(
+        &window, translate("Save the Verdict"), toQtPath(window.bench().document().folder() / "verdict.html"),
+        translate("Web pages (*.html)"), nullptr, QFileDialog::DontConfirmOverwrite);
+    if (name.isEmpty()) {
+        return;
+    }
+    const std::filesystem::path path = toPath(QFileInfo(name).suffix().isEmpty() ? name + ".html" : name);
+    const auto isPage = [](const std::filesystem::path& file) { return readFileStart(file).starts_with(htmlHeader); };
+    Status status = checkOutput(path, {"a verdict that Farfield wrote", isPage}, {.hasForceOption = false});
+    if (status = status ? writeAtomically(path, page) : status; !status) {
+        QMessageBox::warning(&window, translate("Save the Verdict"),
+                             plainTip(toQtPath(path) + ": " + toQt(status.error().message)));
     }
 }
 
 } // namespace
 
 void addAnalysisCommands(MainWindow& window, QMenu& menu) {
+    addCommand(menu, {"verify", translate("&Verify"), Qt::Key_F9}, [&window] {
+        window.showDock("verdict");
+        window.liveVerdict().verifyNow();
+    });
+    addCommand(menu, {"save-verdict", translate("&Save the Verdict as a Page...")}, [&window] { saveReport(window); });
+    menu.addSeparator();
     LiveAnalysis& liveAnalysis = window.liveAnalysis();
     const auto addHeat = [&](const ActionSpec& spec, Heat heat) {
         QAction* action = addToggle(menu, spec, [&window, &liveAnalysis, heat](bool on) {

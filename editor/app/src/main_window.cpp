@@ -12,6 +12,7 @@
 #include "panels/problem_panel.h"
 #include "panels/status_bar.h"
 #include "panels/timeline_panel.h"
+#include "panels/verdict_panel.h"
 #include "panels/why_panel.h"
 
 #include <QApplication>
@@ -42,6 +43,7 @@ QStringList droppedFiles(const QDropEvent& event) {
 
 MainWindow::MainWindow()
     : liveAnalysis_(bench_),
+      liveVerdict_(bench_),
       host_(bench_, liveAnalysis_),
       files_(*this, bench_),
       viewport_(new Viewport(host_)),
@@ -93,7 +95,7 @@ MainWindow::~MainWindow() {
     viewport_->cancelGesture();
     map_->cancelGesture();
     for (QObject* source : std::initializer_list<QObject*>{&bench_, &bench_.document(), &bench_.document().history(),
-                                                           &bench_.preview(), &liveAnalysis_, &host_}) {
+                                                           &bench_.preview(), &liveAnalysis_, &liveVerdict_, &host_}) {
         source->blockSignals(true);
     }
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
@@ -124,6 +126,12 @@ void MainWindow::addPanels() {
     addDock("pools", new PoolPanel(bench_));
     addDock("events", new EventPanel(bench_));
     addDock("problems", problems);
+    auto* verdict = new VerdictPanel(bench_, liveVerdict_);
+    addDock("verdict", verdict);
+    connect(verdict, &VerdictPanel::reportAsked, this, [this] { findChild<QAction*>("save-verdict")->trigger(); });
+    auto* badge = new VerdictBadge(liveVerdict_);
+    menuBar()->setCornerWidget(badge);
+    connect(badge, &VerdictBadge::clicked, this, [this] { showDock("verdict"); });
     connect(problems, &ProblemPanel::counted, this, [this, errorsBefore = 0](int errors, int warnings) mutable {
         docks_["problems"]->setWindowTitle(errors + warnings > 0 ? tr("Problems (%1)").arg(errors + warnings)
                                                                  : tr("Problems"));
@@ -150,7 +158,7 @@ void MainWindow::resetLayout() {
     };
     stack(Qt::LeftDockWidgetArea, {"outline", "assets"});
     stack(Qt::RightDockWidgetArea, {"inspector", "why", "analysis"});
-    stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"});
+    stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems", "verdict"});
     const int digit = fontMetrics().horizontalAdvance('0');
     resizeDocks({docks_["outline"], docks_["inspector"]}, {digit * 32, digit * 38}, Qt::Horizontal);
     resizeDocks({docks_["timeline"]}, {fontMetrics().height() * 12}, Qt::Vertical);
@@ -170,6 +178,7 @@ void MainWindow::rememberLayout() {
     remembers_ = true;
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("docks").toByteArray());
+    liveVerdict_.setFollowsEdits(settings.value("verdict-follows-edits", true).toBool());
     const bool below = views_->orientation() == Qt::Vertical;
     views_->restoreState(settings.value("views").toByteArray());
     putMapBelow(below);
@@ -262,8 +271,9 @@ void MainWindow::commitInput() {
 }
 
 bool MainWindow::isSettled() const {
-    return bench_.preview().isSettled() && !liveAnalysis_.isBusy() && viewport_->isIdle() && map_->isIdle() &&
-           status_->isUpToDate() && std::all_of(panels_.begin(), panels_.end(), std::mem_fn(&Panel::isUpToDate));
+    return bench_.preview().isSettled() && !liveAnalysis_.isBusy() && !liveVerdict_.isBusy() && viewport_->isIdle() &&
+           map_->isIdle() && status_->isUpToDate() &&
+           std::all_of(panels_.begin(), panels_.end(), std::mem_fn(&Panel::isUpToDate));
 }
 
 QImage MainWindow::screenshot() {
@@ -282,6 +292,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         settings.setValue("geometry", saveGeometry());
         settings.setValue("docks", saveState());
         settings.setValue("views", views_->saveState());
+        settings.setValue("verdict-follows-edits", liveVerdict_.followsEdits());
     }
 }
 

@@ -1,7 +1,6 @@
 #include "panels/analysis_panel.h"
 
 #include "common/qt_text.h"
-#include "farfield/editing/structure.h"
 #include "farfield/preview/labels.h"
 #include "farfield/world/name_index.h"
 #include "style/controls.h"
@@ -98,18 +97,8 @@ void AnalysisPanel::request() {
 }
 
 void AnalysisPanel::keepScenario() {
-    const Item item{ItemKind::scenario, static_cast<int>(bench.design().scenarios.size())};
     if (const std::optional<Scenario> picked = liveAnalysis_.pickedScenario()) {
-        const bool added = bench.edit(tr("Keep a Scenario"), [&, &scenario = *picked](Design& design) {
-            Status status = insertItem(design, item, {});
-            if (status) {
-                design.scenarios.back().scenario = scenario;
-            }
-            return status;
-        });
-        if (added) {
-            bench.select(item);
-        }
+        bench.addScenario(*picked);
     }
 }
 
@@ -137,13 +126,14 @@ QTreeWidgetItem* AnalysisPanel::addRow(QTreeWidgetItem* parent, const QString& n
 void AnalysisPanel::listMemory(const Analysis& analysis) {
     const MemoryAnalysis& memory = analysis.memory;
     const std::optional<Bytes>& budget = liveAnalysis_.world().budget.memory;
-    QTreeWidgetItem* group = addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
-                                    tr("Once all has loaded, with empty pools"));
+    QTreeWidgetItem* group =
+        addRow(nullptr, memory.sampled ? tr("Memory, sampled") : tr("Memory, exact"), {},
+               tr("What the player asks for at its top speed, once all has loaded, with empty pools"));
     if (budget) {
         addRow(group, tr("Over budget"), toQt(formatPercent(memory.shareOverBudget)),
                tr("The share of the world that needs more than %1").arg(toQt(text::bytes(*budget))));
     }
-    addRow(group, tr("Upper bound"), toQt(text::bytes(memory.upperBound)),
+    addRow(group, tr("Upper bound"), toQt(formatBound(memory.upperBoundOnStorage.value_or(memory.upperBound))),
            tr("No walk at up to %1 m/s takes more, with cushions, pools and loads in flight").arg(memory.walkingSpeed));
     for (const HeavyPlace& spot : memory.worst) {
         QTreeWidgetItem* row =
@@ -221,8 +211,8 @@ std::size_t AnalysisPanel::pickedPlace(const MemoryAnalysis& memory) const {
 
 // The rows are added before their values are known, so that the list does not shift under the mouse.
 void AnalysisPanel::listSpeeds(const SpeedAnalysis* speed) {
-    QTreeWidgetItem* group =
-        addRow(nullptr, tr("Safe speed, modelled"), {}, tr("The slowest straight crossing in the world"));
+    QTreeWidgetItem* group = addRow(nullptr, tr("Safe speed, modelled"), {},
+                                    tr("The slowest route that was found, with bends and reversals"));
     const auto addSlowest = [&](const QString& name, const QString& tip, Heat heat, GroundDefect defect) {
         const SafeSpeeds* all = speed != nullptr ? &speed->of(defect) : nullptr;
         all == nullptr

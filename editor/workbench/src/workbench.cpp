@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "farfield/editing/objects.h"
 #include "farfield/editing/routes.h"
+#include "farfield/editing/structure.h"
 #include "farfield/preview/asset_usage.h"
 #include "farfield/scenario/trace.h"
 #include "farfield/world/limits.h"
@@ -408,11 +409,30 @@ bool Workbench::play(const Scenario& scenario) {
     return true;
 }
 
+void Workbench::addScenario(const Scenario& scenario) {
+    const Item item{ItemKind::scenario, static_cast<int>(design().scenarios.size())};
+    const bool added = edit(tr("Keep a Scenario"), [&](Design& design) {
+        Status status = insertItem(design, item, {});
+        if (status) {
+            design.scenarios.back().scenario = scenario;
+        }
+        return status;
+    });
+    if (added) {
+        select(item);
+    }
+}
+
 Result<Scenario> Workbench::runnable(const ScenarioFile& file) const {
+    const Result<Scenario> scenario = withTraces(file);
+    return scenario && profile_ ? withProfile(*scenario, *profile_) : scenario;
+}
+
+Result<Scenario> Workbench::withTraces(const ScenarioFile& file) const {
     if (hasErrors(problems_) || hasErrors(validate(file.scenario, world()))) {
         return Error{"the scenario cannot play until the errors under Problems are mended"};
     }
-    Scenario scenario = profile_ ? withProfile(file.scenario, *profile_) : file.scenario;
+    Scenario scenario = file.scenario;
     const std::vector<Problem> faults = loadTraces(scenario, document_.fileOf(file).parent_path());
     return faults.empty() ? Result(std::move(scenario)) : Error{faults.front().message};
 }

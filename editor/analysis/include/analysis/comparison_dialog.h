@@ -5,7 +5,10 @@
 
 #include <QDialog>
 
+class QBoxLayout;
 class QComboBox;
+class QDialogButtonBox;
+class QProgressBar;
 class QLabel;
 class QTreeWidget;
 
@@ -19,20 +22,31 @@ public:
     struct Findings {
         std::vector<Tuning::Outcome> outcomes;
         std::string verdict;
-        /// If set, the dialog has an Apply button, which accepts it.
-        std::function<void(World&)> change;
+        std::optional<Tuning> tuning{};
     };
 
-    ComparisonDialog(QWidget* parent, const std::array<QString, 2>& headings,
-                     std::function<Result<Findings>(Work&)> job, int shownFirst);
+    ComparisonDialog(QWidget* parent, const std::array<QString, 2>& headings, int shownFirst);
 
+    /// It takes the place of any earlier job.
+    void run(std::function<Result<Findings>(Work&)> job);
+
+protected:
     const Findings& findings() const { return findings_; }
+    /// Its first row is the verdict.
+    QBoxLayout& column() { return *column_; }
+    QDialogButtonBox& buttons() { return *buttons_; }
+    virtual void showFindings(const Findings& /*findings*/) {}
 
 private:
     class Graph;
     void display(int outcome);
 
     Findings findings_;
+    int shownFirst_;
+    QBoxLayout* column_;
+    QLabel* verdict_;
+    QProgressBar* progress_;
+    QDialogButtonBox* buttons_;
     QComboBox* scenario_;
     QTreeWidget* table_;
     Graph* graph_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/live_verdict.h"
 #include "app/file_commands.h"
 #include "farfield/viewport/viewport.h"
 #include "map/map_view.h"
@@ -24,6 +25,7 @@ public:
 
     Workbench& bench() { return bench_; }
     LiveAnalysis& liveAnalysis() { return liveAnalysis_; }
+    LiveVerdict& liveVerdict() { return liveVerdict_; }
     ToolHost& host() { return host_; }
     FileCommands& files() { return files_; }
     Viewport& viewport() const { return *viewport_; }
@@ -57,6 +59,7 @@ private:
 
     Workbench bench_;
     LiveAnalysis liveAnalysis_;
+    LiveVerdict liveVerdict_;
     ToolHost host_;
     FileCommands files_;
     Viewport* viewport_;

@@ -17,6 +17,10 @@ Theme currentTheme();
 QIcon themedIcon(const QString& name);
 QIcon markIcon(Mark mark, int lod);
 QIcon severityIcon(Severity severity);
+/// The colour of what holds, or has got better.
+inline QColor passColour() {
+    return {0x1F, 0xA8, 0x80};
+}
 /// The colour of a value that is over its limit.
 inline QColor alarmColour() {
     return {0xE5, 0x48, 0x4D};

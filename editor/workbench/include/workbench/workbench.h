@@ -88,6 +88,10 @@ public:
     /// The scenario with its traces loaded, and with the chosen profile's storage and tick. Fails if it or the world
     /// has errors.
     Result<Scenario> runnable(const ScenarioFile& file) const;
+    /// The same, without the profile.
+    Result<Scenario> withTraces(const ScenarioFile& file) const;
+    /// Adds a scenario to the design as an undo step, and selects it.
+    void addScenario(const Scenario& scenario);
 
 signals:
     /// Emitted when the focus changes, and after each edit.

@@ -63,7 +63,7 @@ struct HeavyPlace {
     static constexpr std::int64_t fewObjects = 3;
 
     Vec3 position;
-    /// The memory in use once everything has loaded, not counting pools.
+    /// The memory in use once everything that is asked for has loaded, not counting pools.
     Bytes bytes = 0;
     /// The heaviest few cells of the player's patterns.
     std::vector<HeavyCell> cells;
@@ -72,12 +72,25 @@ struct HeavyPlace {
     /// Up to ten each, the heaviest first. Within a list, no byte counts twice.
     std::vector<HeavyAsset> heaviestAssets{};
     std::vector<HeavyAsset> rareAssets{};
+    /// Zero if the player needs this much at rest. Otherwise it takes a look-ahead or a cushion, at this velocity.
+    Vec3 velocity{};
 };
+
+/// The most memory that a run through the worst places held, with loads in flight, old LODs and pools.
+struct MemoryPeak {
+    Bytes bytes = 0;
+    Vec3 position;
+    /// Its limit is the memory budget.
+    Scenario scenario;
+};
+
+/// The upper bound where there is none.
+inline constexpr double noMemoryBound = 9e18;
 
 struct MemoryAnalysis {
     HeatMap map;
-    /// Not every position was tried, so a worse one may exist: a blueprint has `ranges`, a grid with spans is very
-    /// large, or the grids have no short common period.
+    /// Not every position was tried, so a worse one may exist: the player has `ranges`, a look-ahead or triggers, a
+    /// grid is very large and varied, or the grids have no short common period.
     bool sampled = false;
     /// Up to ten places whose patterns share no cell, the worst first.
     std::vector<HeavyPlace> worst;
@@ -86,9 +99,13 @@ struct MemoryAnalysis {
     /// No route at up to `walkingSpeed` uses more memory than this, on any storage.
     Bytes upperBound = 0;
     double walkingSpeed = 0;
+    /// The same on the storage that was given, or a faster one.
+    std::optional<Bytes> upperBoundOnStorage{};
+    /// Only under a soft memory budget, and if it was asked for.
+    std::optional<MemoryPeak> peak{};
 };
 
-/// A straight run, and the highest speed at which it is safe.
+/// A run, and the highest speed at which it is safe.
 struct Crossing {
     Vec3 from;
     Vec3 to;
@@ -98,6 +115,8 @@ struct Crossing {
     bool unbounded = false;
     /// This is the world's slowest crossing, and it was seen to fail 10 % faster and to pass 10 % slower.
     bool confirmed = false;
+    /// The points between `from` and `to` at which it bends or reverses.
+    std::vector<Vec3> turns{};
 };
 
 /// What makes a crossing fail: missing ground (`voidTime`), or missing or coarse ground (`coarseTime`).
@@ -139,12 +158,17 @@ struct AnalysisRequest {
     std::string player;
     /// The storage to find safe speeds on. Pass nullopt to analyse only memory.
     std::optional<Storage> storage;
-    /// The highest speed that the upper bound on memory allows for, in metres a second. Pass nullopt for the
+    /// The highest speed that the memory figures allow for, in metres a second. Pass nullopt for the
     /// player's `top_speed`, or 30 if it has none.
     std::optional<double> walkingSpeed{};
     /// The time between updates in the runs that find safe speeds.
     Time tick = Scenario().tick;
+    /// Whether to run the engine for `MemoryAnalysis::peak`, on `storage` or else on a SATA SSD.
+    bool findsPeak = true;
 };
+
+/// Whether the player has a blueprint, or a trigger can give it one.
+bool streamsAnything(const World& world, const Player& player);
 
 /// Analyses a world that has no errors. `sources` may be empty; they give the sizes on disk.
 Result<Analysis> analyse(const World& world, const Sources& sources, const AnalysisRequest& request, Work& work);
@@ -152,26 +176,30 @@ Result<Analysis> analyse(const World& world, const Sources& sources, const Analy
 /// Only `MemoryAnalysis::map`. The player must be one of the world's, and have a blueprint.
 Result<HeatMap> memoryMap(const World& world, const Player& player, Work& work);
 /// Only `MemoryAnalysis::upperBound`, which is much quicker than the map. The player must be one of the world's.
-Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work);
+Result<Bytes> memoryUpperBound(const World& world, const Player& player, double walkingSpeed, Work& work,
+                               const std::optional<Storage>& storage = {}, Time tick = Scenario().tick);
 
 /// A scenario in which only this player makes the crossing, with a limit of zero on the given defect.
 Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Crossing& crossing,
                     GroundDefect defect, Time tick = Scenario().tick);
-/// A scenario in which only this player arrives at a position, with the memory budget as the limit. Under a hard
-/// budget, nothing may be degraded.
-Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position);
+/// A scenario in which only this player arrives at a position, or with a velocity passes through it. The memory budget
+/// is the limit. Under a hard budget, nothing may be degraded.
+Scenario scenarioOf(const World& world, const std::string& player, const Storage& storage, const Vec3& position,
+                    const Vec3& velocity = {});
 
 /// Formats a position, as in "[640, 0, 900]".
 std::string formatValue(const Vec3& position);
 /// Formats a crossing's safe speed, as in "340 m/s" or "over 9000 m/s".
 std::string formatValue(const Crossing& crossing);
+/// Formats an upper bound, which can be "none".
+std::string formatBound(Bytes bound);
 /// Formats a fraction from 0 to 1, as in "12.5 %".
 std::string formatPercent(double share);
 /// Names a cell or a block, as in "row 4, column 7" or "the block of span 8 at row 1, column 9".
 std::string formatBlock(const EndlessCell& cell, int span);
 /// Says for whom an asset is there, as in "for 1 object in row 4, column 7 of 'props'".
 std::string formatUsers(const World& world, const HeavyAsset& asset);
-/// A message that names the player, the place and the bytes, if the worst place is over the memory budget.
+/// A message that names the player, the place and the bytes, if the worst place or the peak is over the memory budget.
 std::optional<std::string> budgetBreach(const World& world, const Analysis& analysis);
 /// A message that names the player and the crossing, if its `top_speed` is above the safe speed without void time.
 std::optional<std::string> speedBreach(const World& world, const Analysis& analysis);

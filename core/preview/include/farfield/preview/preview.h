@@ -58,6 +58,8 @@ public:
     const OpenedWorld& openedWorld() const { return opened_; }
     /// Starts a scenario, paused.
     void enterScenario(const Scenario& scenario);
+    /// Fast-forwards the scenario that is playing.
+    void skipTo(Time time);
     /// Goes back to free play, if a scenario is playing.
     void leaveScenario();
     bool inScenario() const { return scenario_.has_value(); }

@@ -204,6 +204,12 @@ struct Scenario {
 /// The scenario as it is on one platform: with the profile's storage and tick, where it has them.
 Scenario withProfile(Scenario scenario, const Profile& profile);
 
+/// The same routes, traces and crowds, taken that many times as fast. The waits between the steps shrink to match, so
+/// that each step still comes at the same place.
+Scenario spedUp(Scenario scenario, double factor);
+/// Storage whose loads take that many times as long.
+Storage slowedDown(Storage storage, double factor);
+
 /// The checks that need no world.
 std::vector<Problem> validate(const Scenario& scenario);
 /// Also checks the names in each step against the world, which must have no errors.

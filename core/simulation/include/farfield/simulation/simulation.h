@@ -2,6 +2,7 @@
 
 #include "farfield/simulation/modelled_storage.h"
 #include "farfield/simulation/playback.h"
+#include "farfield/simulation/work.h"
 #include "farfield/world/validation.h"
 
 #include <variant>
@@ -10,6 +11,9 @@ namespace farfield {
 
 /// Called after each update. Return false to stop the run.
 using Observer = std::function<bool(const Engine&, const Update&, const Playback&)>;
+
+/// An observer that calls `watch`, if there is one, and stops the run once the work is cancelled.
+Observer stoppedBy(Work& work, std::function<void(const Engine&, const Update&, const Playback&)> watch = {});
 
 /// Runs a scenario from start to end on modelled storage. A problem's path refers to the scenario file.
 std::variant<Report, Problem> simulate(const World& world, const Scenario& scenario, Sources sources = {},

@@ -15,8 +15,11 @@ public:
 
     /// Starts a stage, whose tasks advance the progress from its current value to `share`, between 0 and 1.
     void beginStage(double share);
-    /// Calls `task` with each number below `count`, in any order. False if it was cancelled.
-    bool forEach(std::size_t count, const std::function<void(std::size_t)>& task);
+    /// Calls `task` with each number below `count`, in any order. False if it was cancelled. The tasks take `part` of
+    /// what is left of the stage.
+    bool forEach(std::size_t count, const std::function<void(std::size_t)>& task, double part = 1);
+    /// Work for a job within this one, whose whole progress takes this one's from one share to the other.
+    Work part(double firstShare, double lastShare);
     /// Reports progress, and returns false once the job is cancelled. Long tasks should poll it.
     bool keepGoing();
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "farfield/loading/chunk_source.h"
+#include "farfield/simulation/report.h"
+#include "farfield/simulation/work.h"
+
+namespace farfield {
+
+/// Runs a scenario, and returns its limit of that key if that is broken.
+std::optional<BrokenLimit> brokenLimit(const World& world, const Scenario& scenario, const Sources& sources,
+                                       std::string_view figure, Work& work);
+
+/// Up to three changes, as in "look 2 s ahead". Each but the last was seen to make the witness keep the limit. The last
+/// is about the content, which cannot be tried.
+std::vector<std::string> remediesFor(const World& world, const Scenario& witness, const Sources& sources,
+                                     const BrokenLimit& broken, Work& work);
+
+} // namespace farfield

@@ -1,0 +1,249 @@
+#include "panels/verdict_panel.h"
+
+#include "common/qt_text.h"
+#include "style/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+#include <QPushButton>
+#include <QShortcut>
+#include <QSplitter>
+#include <QTableWidget>
+
+#include <map>
+#include <sstream>
+
+namespace farfield {
+namespace {
+
+bool hasFailed(const Check& check) {
+    return check.result == CheckResult::failed;
+}
+
+QString kindText(CheckKind kind) {
+    return toQt(nameOf(kind));
+}
+
+/// The index of a text in a list, at whose end it is added if it is new.
+int indexIn(QStringList& texts, const QString& text) {
+    if (!texts.contains(text)) {
+        texts << text;
+    }
+    return static_cast<int>(texts.indexOf(text));
+}
+
+} // namespace
+
+VerdictBadge::VerdictBadge(LiveVerdict& liveVerdict) : liveVerdict_(liveVerdict) {
+    setAccessibleName(tr("Verdict badge"));
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    // A fixed size, or each new text would lay the whole window out again.
+    setFixedSize(fontMetrics().horizontalAdvance(tr("Verifying... 100 %")) + 36, fontMetrics().height() + 8);
+    connect(&liveVerdict, &LiveVerdict::changed, this, &VerdictBadge::refresh);
+    connect(&progressTimer_, &QTimer::timeout, this, &VerdictBadge::refresh);
+    refresh();
+}
+
+void VerdictBadge::refresh() {
+    const Verdict* verdict = liveVerdict_.verdict();
+    liveVerdict_.isBusy() ? progressTimer_.start(250) : progressTimer_.stop();
+    if (liveVerdict_.isCurrent()) {
+        const auto failures = std::ranges::count_if(verdict->checks, hasFailed);
+        colour_ = failures == 0 ? passColour() : alarmColour();
+        setText(failures == 0 ? tr("Streams") : failures == 1 ? tr("1 failure") : tr("%1 failures").arg(failures));
+        setToolTip(toQt(summaryOf(*verdict)));
+    } else {
+        colour_ = QColor(0x6B, 0x72, 0x80);
+        setText(liveVerdict_.percentDone() > 0 ? tr("Verifying... %1 %").arg(liveVerdict_.percentDone())
+                : verdict != nullptr           ? tr("Out of date")
+                                               : tr("Not verified"));
+        setToolTip(plainTip(liveVerdict_.statusText().isEmpty() ? tr("Does the world stream, on every profile?")
+                                                                : liveVerdict_.statusText()));
+    }
+    update();
+}
+
+void VerdictBadge::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QRectF pill = QRectF(rect()).adjusted(4, 1, -4, -1);
+    painter.setPen(hasFocus() ? QPen(palette().highlight(), 2) : QPen(Qt::NoPen));
+    painter.setBrush(colour_.darker(underMouse() ? 110 : 125));
+    painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
+    QFont bold = font();
+    bold.setBold(liveVerdict_.isCurrent());
+    painter.setFont(bold);
+    painter.setPen(Qt::white);
+    painter.drawText(pill, Qt::AlignCenter, text());
+}
+
+VerdictPanel::VerdictPanel(Workbench& workbench, LiveVerdict& liveVerdict)
+    : Panel(workbench, tr("Verdict")),
+      liveVerdict_(liveVerdict),
+      table_(new QTableWidget),
+      list_(new QListWidget),
+      note_(new QLabel),
+      follow_(new QCheckBox(tr("Follow edits"))),
+      run_(new QPushButton),
+      keep_(new QPushButton(tr("Keep It"))),
+      report_(new QPushButton(tr("Report..."))) {
+    table_->setAccessibleName(tr("Profiles by players"));
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->setWordWrap(false);
+    list_->setAccessibleName(tr("Failures"));
+    list_->setWordWrap(true);
+    list_->setTextElideMode(Qt::ElideNone);
+    list_->setResizeMode(QListView::Adjust);
+    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setSpacing(2);
+    note_->setAccessibleName(tr("State of the verdict"));
+    note_->setTextFormat(Qt::PlainText);
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    run_->setAccessibleName(tr("Verify or cancel"));
+    keep_->setToolTip(tr("Add the selected failure's route to the world's scenarios"));
+    report_->setToolTip(tr("Save the verdict and the memory maps as one web page"));
+
+    auto* both = new QSplitter;
+    both->addWidget(table_);
+    both->addWidget(list_);
+    both->setSizes({3600, 6400});
+    auto* row = new QHBoxLayout;
+    row->addWidget(note_, 1);
+    for (QWidget* control : std::initializer_list<QWidget*>{follow_, run_, keep_, report_}) {
+        row->addWidget(control);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 4, 8, 4);
+    column->setSpacing(4);
+    column->addWidget(both, 1);
+    column->addLayout(row);
+
+    const auto playSelected = [this] {
+        if (const Check* check = selectedCheck()) {
+            liveVerdict_.play(*check);
+        }
+    };
+    connect(list_, &QListWidget::itemClicked, this, playSelected);
+    connect(new QShortcut(Qt::Key_Return, list_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
+            playSelected);
+    connect(list_, &QListWidget::itemSelectionChanged, this, [this] { refreshNow(); });
+    connect(table_, &QTableWidget::itemSelectionChanged, this, &VerdictPanel::fillList);
+    connect(follow_, &QCheckBox::clicked, &liveVerdict, &LiveVerdict::setFollowsEdits);
+    connect(run_, &QPushButton::clicked, this,
+            [this] { liveVerdict_.isBusy() ? liveVerdict_.cancel() : liveVerdict_.verifyNow(); });
+    connect(keep_, &QPushButton::clicked, this, &VerdictPanel::keepWitness);
+    connect(report_, &QPushButton::clicked, this, &VerdictPanel::reportAsked);
+    connect(&liveVerdict, &LiveVerdict::changed, this, [this] { refreshNow(); });
+}
+
+const Check* VerdictPanel::selectedCheck() const {
+    const QList<QListWidgetItem*> selected = list_->selectedItems();
+    return selected.isEmpty() ? nullptr : &shown_.checks[selected.front()->data(Qt::UserRole).toInt()];
+}
+
+void VerdictPanel::keepWitness() {
+    if (const Check* check = selectedCheck(); check != nullptr && check->witness) {
+        bench.addScenario(*check->witness);
+    }
+}
+
+void VerdictPanel::fillTable() {
+    QStringList profiles;
+    QStringList subjects;
+    std::map<std::pair<int, int>, QList<int>> cells;
+    for (int index = 0; index < std::ssize(shown_.checks); ++index) {
+        if (const Check& check = shown_.checks[index]; check.kind != CheckKind::content) {
+            const int row = indexIn(subjects, toQt(check.subject));
+            cells[{row, indexIn(profiles, check.profile.empty() ? tr("The world") : toQt(check.profile))}] << index;
+        }
+    }
+    table_->clear();
+    table_->setRowCount(static_cast<int>(subjects.size()));
+    table_->setColumnCount(static_cast<int>(profiles.size()));
+    table_->setVerticalHeaderLabels(subjects);
+    table_->setHorizontalHeaderLabels(profiles);
+    for (const auto& [place, indices] : cells) {
+        QStringList failed;
+        QVariantList all;
+        for (const int index : indices) {
+            all << index;
+            if (const Check& check = shown_.checks[index]; hasFailed(check)) {
+                failed << (check.kind == CheckKind::scenario ? tr("fails") : kindText(check.kind));
+            }
+        }
+        auto* item = new QTableWidgetItem(failed.isEmpty() ? tr("holds") : failed.join(", "));
+        item->setTextAlignment(Qt::AlignCenter);
+        item->setData(Qt::UserRole, all);
+        item->setData(Qt::UserRole + 1, failed.isEmpty());
+        table_->setItem(place.first, place.second, item);
+    }
+}
+
+void VerdictPanel::fillList() {
+    const QList<QTableWidgetItem*> cell = table_->selectedItems();
+    const QVariantList picked = cell.isEmpty() ? QVariantList() : cell.front()->data(Qt::UserRole).toList();
+    list_->clear();
+    for (int index = 0; index < std::ssize(shown_.checks); ++index) {
+        const Check& check = shown_.checks[index];
+        if (cell.isEmpty() ? !hasFailed(check) && !shown_.passed() : !picked.contains(index)) {
+            continue;
+        }
+        const QString who = toQt(check.subject) + (check.profile.empty() ? "" : tr(" on %1").arg(toQt(check.profile)));
+        auto* row = new QListWidgetItem(
+            tr("%1, %2: %3")
+                .arg(who,
+                     hasFailed(check) ? kindText(check.kind) : kindText(check.kind) + " " + toQt(nameOf(check.result)),
+                     toQt(asSentence(check.message))),
+            list_);
+        row->setData(Qt::UserRole, index);
+        row->setIcon(hasFailed(check) ? severityIcon(Severity::error) : QIcon());
+        row->setToolTip(check.witness ? tr("Click to play it, from just before the trouble") : QString());
+    }
+    for (const std::string& sentence : cell.isEmpty() ? shown_.assumed : std::vector<std::string>()) {
+        (new QListWidgetItem(toQt(sentence), list_))->setFlags(Qt::NoItemFlags);
+    }
+}
+
+void VerdictPanel::refresh() {
+    const Verdict* verdict = liveVerdict_.verdict();
+    std::ostringstream json;
+    if (verdict != nullptr) {
+        writeJson(*verdict, json);
+    }
+    if (std::exchange(shownJson_, json.str()) != json.str()) {
+        list_->clear();
+        shown_ = verdict != nullptr ? Verdict{verdict->checks, verdict->assumed} : Verdict{};
+        fillTable();
+        fillList();
+    }
+    const bool isCurrent = liveVerdict_.isCurrent();
+    for (QTableWidgetItem* item : table_->findItems({}, Qt::MatchContains)) {
+        item->setForeground(!isCurrent                              ? palette().placeholderText().color()
+                            : item->data(Qt::UserRole + 1).toBool() ? passColour()
+                                                                    : alarmColour());
+    }
+    note_->setText(!liveVerdict_.statusText().isEmpty() ? liveVerdict_.statusText()
+                   : liveVerdict_.isBusy()              ? tr("Bringing it up to date...")
+                   : verdict == nullptr                 ? tr("It has not been verified.")
+                   : !isCurrent                         ? tr("The world has changed since.")
+                   : verdict->passed()                  ? tr("It streams, on modelled storage.")
+                                                        : tr("Click a failure to play it."));
+    note_->setToolTip(plainTip(note_->text()));
+    follow_->setChecked(liveVerdict_.followsEdits());
+    run_->setText(liveVerdict_.isBusy() ? tr("Cancel") : tr("Verify"));
+    const Check* selected = selectedCheck();
+    keep_->setEnabled(selected != nullptr && selected->witness && selected->kind != CheckKind::scenario);
+    report_->setEnabled(isCurrent);
+}
+
+} // namespace farfield
