@@ -204,11 +204,12 @@ double speedThatFails(const World& world) {
     const Vec3 corner =
         Vec3{static_cast<double>(grid.columns.count) - 0.5, 0, static_cast<double>(grid.rows.count) - 0.5} * cell;
     double speed = 6 * cell;
-    for (; speed > 0.5 * cell; speed *= 0.9) {
+    while (speed > 0.5 * cell) {
         const Scenario run{.steps = {steps::Settle{}, steps::Travel{"hero", speed * 0.9, {corner}}, steps::Settle{}}};
         if (std::get<Report>(simulate(world, withProfile(run, world.profiles.front()))).summary.voidTime == Time{0}) {
             break;
         }
+        speed *= 0.9;
     }
     return speed;
 }

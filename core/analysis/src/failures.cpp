@@ -82,7 +82,7 @@ public:
             }
         }
         // Those that are running, and as many before them.
-        while (std::ssize(loads_) > 2 * engine.world().budget.loads) {
+        while (std::ssize(loads_) > 2 * std::ptrdiff_t{engine.world().budget.loads}) {
             loads_.pop_front();
         }
         // A peak is explained where it is highest, and anything else where it begins.

@@ -216,9 +216,9 @@ private:
     static std::vector<Spot> worstAt(const AnalysisInput& input, const PlaceGrid& points,
                                      std::span<const Vec3> velocities) {
         PlaceWeigher weigher(input);
-        std::vector<Spot> spots;
+        std::vector<Spot> spots(points.size());
         for (std::size_t point = 0; point < points.size(); ++point) {
-            spots.push_back({0, points.boundsOf(point).min});
+            spots[point] = {0, points.boundsOf(point).min};
         }
         for (const Vec3& velocity : velocities) {
             const std::array<Bytes, 64> bytes = weigher.weigh(points, velocity);

@@ -132,8 +132,9 @@ TestRoute TestRoutes::chasing(TestRoute route, const RunMeter::NearMiss& miss) {
     // Go back along the route, by up to about the way in which the set was asked for and came.
     double along = length(miss.player - startOf(leg)) -
                    length(input_.finestCell) * std::array{0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.5}[below(7)];
-    for (; along < 0 && leg > 0; along += length(route.legs[leg].to - startOf(leg))) {
+    while (along < 0 && leg > 0) {
         --leg;
+        along += length(route.legs[leg].to - startOf(leg));
     }
     const Vec3 way = route.legs[leg].to - startOf(leg);
     const double share = std::clamp(along / std::max(length(way), 1e-9), 0.0, 1.0);

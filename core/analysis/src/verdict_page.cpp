@@ -178,7 +178,8 @@ std::string htmlOf(const Verdict& verdict, const World* world, const std::string
         htmlHeader, escaped(title), verdict.passed() ? "passed" : "failed", style, escaped(title),
         verdict.passed() ? "" : "failed", verdict.passed() ? "Yes." : "No.", summaryOf(verdict));
     html += failuresOf(verdict) + checksOf(verdict);
-    for (const VerifiedMap& map : world != nullptr ? std::span(verdict.maps) : std::span<const VerifiedMap>()) {
+    for (std::size_t at = 0; world != nullptr && at < verdict.maps.size(); ++at) {
+        const VerifiedMap& map = verdict.maps[at];
         html += fmt::format(R"(<h2>Memory for {}</h2><div class="map">{}{}</div>)"
                             "\n",
                             headingOf(map.player, map.profile), figureOf(map.memory), listsOf(map.memory, *world));

@@ -170,7 +170,8 @@ void LiveVerdict::finish(Subject subject, Result<Verdict> result) {
 
 void LiveVerdict::play(const Check& check) {
     constexpr Time lead = std::chrono::seconds(2);
-    const Check own = check; // playing can start a new verdict
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): playing can start a new verdict
+    const Check own = check;
     if (!own.witness) {
         return;
     }
