@@ -10,7 +10,8 @@ namespace {
 /// splits.
 CellBlock reachOf(const GroupingInput& grouping, int lod, double topSpeed) {
     const Blueprint& blueprint = *grouping.blueprint;
-    const int split = std::min(grouping.span(lod + 1), grouping.blocks->largestSpan());
+    const int coarser = std::min(lod + 1, static_cast<int>(grouping.definition.lods.size()));
+    const int split = std::min(grouping.span(coarser), grouping.blocks->largestSpan());
     CellBlock reach{{0, 0, 0}, {0, 0, 0}};
     for (int dimension = 0; dimension < grouping.grid.dimensions(); ++dimension) {
         const double lag = blueprint.ranges.empty() ? blueprint.cushion : 0;
