@@ -150,6 +150,23 @@ TEST_F(Verify, AdvisesMoreReleasesWhereTheyFallBehind) {
     EXPECT_THAT(check("memory", "slow")["advice"][0].get<std::string>(), HasSubstr("releases in an update"));
 }
 
+TEST_F(Verify, AdviceAboutRingsAllowsForTheRangeScaleThatComesAfterIt) {
+    const auto withRing = [this](const std::string& ring) {
+        verify(
+            R"(groupings: [{name: land, grid: {rows: {count: 12, size: 64}, columns: {count: 12, size: 64}}, lods: [{}]}]
+budget: {loads: 1024}
+profiles: [{name: far, range_scale: 0.25, storage: {latency: 9 s}}]
+players: [{name: p, top_speed: 10, blueprints: {land: b}}]
+blueprints: [{name: b, look_ahead: 8 s, rings: [)" +
+            ring + "]}]");
+        return check("holes", "far");
+    };
+    const std::string advice = withRing("1")["advice"].dump();
+    EXPECT_THAT(advice, HasSubstr("widen the rings by 4 cells"));
+    EXPECT_THAT(advice, ::testing::Not(HasSubstr("lengthen"))) << "a ring of 2 is still 1 at that scale";
+    EXPECT_EQ(withRing("5")["result"], "tested");
+}
+
 TEST_F(Verify, FlipsSeveralSwitchesInOneUpdate) {
     std::string groupings;
     for (const char* when : {"s: x", "s: z", "t: x", "t: y"}) {

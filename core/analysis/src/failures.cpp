@@ -139,7 +139,8 @@ private:
 
 } // namespace
 
-void explainFailure(Check& check, const World& world, const Sources& sources, Work& work) {
+void explainFailure(Check& check, const TargetPlatform& platform, const Sources& sources, Work& work) {
+    const World& world = platform.world;
     const Scenario witness = check.witness.value_or(Scenario{});
     const std::optional<BrokenLimit> broken = brokenLimit(world, witness, sources, check.figure, work);
     if (!broken) {
@@ -153,7 +154,7 @@ void explainFailure(Check& check, const World& world, const Sources& sources, Wo
              stoppedBy(work, [&](const Engine& engine, const Update& update, const Playback& playback) {
                  finder.watch(engine, update, playback, breach);
              }));
-    addAdvice(check, world, witness, sources, *broken, work);
+    addAdvice(check, platform, witness, sources, *broken, work);
     if (check.position) {
         check.place = nameOfPlace(world, *check.position);
         check.message +=

@@ -35,7 +35,8 @@ Remedy scaledView(std::initializer_list<int> percents) {
     return remedy;
 }
 
-std::vector<Remedy> againstWaiting(const World& world, const Scenario& witness) {
+std::vector<Remedy> againstWaiting(const TargetPlatform& platform, const Scenario& witness) {
+    const World& world = platform.world;
     std::vector<Remedy> remedies(5);
     for (const int seconds : {1, 2, 4, 8}) {
         remedies[0].push_back(
@@ -54,9 +55,11 @@ std::vector<Remedy> againstWaiting(const World& world, const Scenario& witness) 
     }
     remedies[2] = scaledView({125, 150, 200});
     // No share of a ring of 0 reaches the next cell.
-    remedies[2].push_back(toBlueprints("widen the rings by a cell", [](Blueprint& blueprint) {
+    const int cells = static_cast<int>(std::ceil(1 / platform.profile.rangeScale));
+    const std::string width = cells == 1 ? "a cell" : text::join(cells, " cells");
+    remedies[2].push_back(toBlueprints("widen the rings by " + width, [cells](Blueprint& blueprint) {
         for (std::optional<int>& ring : blueprint.rings) {
-            ring = ring ? std::optional(*ring + 1) : std::nullopt;
+            ring = ring ? std::optional(*ring + cells) : std::nullopt;
         }
     }));
     double fastest = 0;
@@ -101,10 +104,12 @@ std::vector<Remedy> againstMemory(const World& world) {
 }
 
 /// A remedy must not buy its limit with holes, or with another limit.
-bool helps(const Change& change, World world, Scenario scenario, const Sources& sources, const BrokenLimit& broken,
-           const Report& before, Work& work) {
-    change.toScenario ? change.toScenario(scenario) : change.fix.applyTo(world);
-    const auto outcome = simulate(world, scenario, sources, stoppedBy(work));
+bool helps(const Change& change, const TargetPlatform& platform, Scenario scenario, const Sources& sources,
+           const BrokenLimit& broken, const Report& before, Work& work) {
+    if (change.toScenario) {
+        change.toScenario(scenario);
+    }
+    const auto outcome = simulate(platform.worldWith(change.fix), scenario, sources, stoppedBy(work));
     const auto* report = std::get_if<Report>(&outcome);
     const auto isAnotherOldOne = [&](const BrokenLimit& limit) {
         return limit.figure != broken.figure &&
@@ -137,6 +142,16 @@ void Fix::applyTo(World& world, std::string_view profile) const {
     world.budget = inWorld.appliedTo(world.budget);
 }
 
+World TargetPlatform::worldWith(const Fix& fix) const {
+    World fixed = world;
+    fixed.blueprints = unscaledBlueprints;
+    fix.applyTo(fixed);
+    for (Blueprint& blueprint : fixed.blueprints) {
+        blueprint = scaled(std::move(blueprint), profile.rangeScale);
+    }
+    return fixed;
+}
+
 std::optional<BrokenLimit> brokenLimit(const World& world, const Scenario& scenario, const Sources& sources,
                                        std::string_view figure, Work& work) {
     const auto outcome = simulate(world, scenario, sources, stoppedBy(work));
@@ -149,14 +164,15 @@ std::optional<BrokenLimit> brokenLimit(const World& world, const Scenario& scena
     return std::nullopt;
 }
 
-void addAdvice(Check& check, const World& world, const Scenario& witness, const Sources& sources,
+void addAdvice(Check& check, const TargetPlatform& platform, const Scenario& witness, const Sources& sources,
                const BrokenLimit& broken, Work& work) {
+    const World& world = platform.world;
     const bool isMemory = broken.figure == "peak_bytes" || broken.figure == "degraded_time";
     if (broken.figure == "worst_frame_time") {
         check.advice = {"spread that content over smaller cells", "make it cheaper to attach and detach"};
         return;
     }
-    const std::vector<Remedy> remedies = isMemory ? againstMemory(world) : againstWaiting(world, witness);
+    const std::vector<Remedy> remedies = isMemory ? againstMemory(world) : againstWaiting(platform, witness);
     const Scenario held = TargetPlatform{.world = {.budget = world.budget}}.held(witness);
     const auto before = simulate(world, held, sources, stoppedBy(work));
     if (!std::holds_alternative<Report>(before)) {
@@ -167,7 +183,7 @@ void addAdvice(Check& check, const World& world, const Scenario& witness, const 
         remedies.size(),
         [&](std::size_t at) {
             const auto change = std::ranges::find_if(remedies[at], [&](const Change& each) {
-                return helps(each, world, held, sources, broken, std::get<Report>(before), work);
+                return helps(each, platform, held, sources, broken, std::get<Report>(before), work);
             });
             helping[at] = change != remedies[at].end() ? &*change : nullptr;
         },

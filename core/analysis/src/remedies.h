@@ -13,7 +13,7 @@ std::optional<BrokenLimit> brokenLimit(const World& world, const Scenario& scena
 
 /// Gives a failure up to three changes, as in "look 2 s ahead". Each but the last was seen to make the witness keep the
 /// limit. The last is about the content, which cannot be tried.
-void addAdvice(Check& check, const World& world, const Scenario& witness, const Sources& sources,
+void addAdvice(Check& check, const TargetPlatform& platform, const Scenario& witness, const Sources& sources,
                const BrokenLimit& broken, Work& work);
 
 } // namespace farfield

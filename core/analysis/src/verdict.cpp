@@ -135,7 +135,7 @@ private:
                        : limits.degradedTime ? "degraded_time"
                                              : "worst_frame_time";
         if (request_.explains) {
-            explainFailure(check, platform_.world, sources_, work_);
+            explainFailure(check, platform_, sources_, work_);
         }
         return check;
     }
@@ -263,6 +263,7 @@ Result<std::vector<TargetPlatform>> platformsOf(const World& world, const Verify
     for (TargetPlatform& each : platforms) {
         each.storage = each.profile.storage.value_or(request.storage.value_or(Storage{StoragePreset::sataSsd}));
         each.tick = each.profile.tick.value_or(Scenario().tick);
+        each.unscaledBlueprints = world.blueprints;
     }
     return platforms;
 }
@@ -306,7 +307,7 @@ Result<Verdict> verify(const World& world, const Sources& sources, const VerifyR
         });
         for (Check& check : std::span(verdict.checks).subspan(first)) {
             if (check.witness && request.explains) {
-                explainFailure(check, platform.world, sources, work);
+                explainFailure(check, platform, sources, work);
             }
         }
     }

@@ -97,7 +97,11 @@ struct TargetPlatform {
     World world;
     Storage storage;
     Time tick{0};
+    /// The world's own, before the profile's range scale.
+    std::vector<Blueprint> unscaledBlueprints{};
 
+    /// The world once a fix is made to it. The range scale comes after the fix, and rounds rings up.
+    World worldWith(const Fix& fix) const;
     /// With the profile's storage and tick, and with the world's budgets among its limits.
     Scenario held(const Scenario& scenario) const;
 };
