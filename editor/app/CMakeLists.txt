@@ -3,7 +3,8 @@ farfield_qt_unit(farfield_editor_app files src/export_dialog.cpp src/file_comman
     src/crop_picture.cpp src/folder_dialog.cpp src/import_dialog.cpp src/new_world_dialog.cpp
     MOC src/export_dialog.h include/app/file_commands.h include/app/file_guard.h src/folder_dialog.h src/import_dialog.h
     src/crop_picture.h src/new_world_dialog.h)
-farfield_qt_unit(farfield_editor_app level src/level_dialog.cpp src/level_picture.cpp MOC src/level_dialog.h)
+farfield_qt_unit(farfield_editor_app level src/import_form.cpp src/level_dialog.cpp src/level_picture.cpp
+    MOC src/import_form.h src/level_dialog.h)
 target_sources(farfield_editor_app PRIVATE src/recording_commands.cpp)
 farfield_qt_unit(farfield_editor_app window src/analysis_commands.cpp src/edit_commands.cpp src/game_controls.cpp
     src/help_commands.cpp src/main_window.cpp src/paint_controls.cpp src/preview_controls.cpp src/tool_controls.cpp

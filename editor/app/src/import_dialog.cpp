@@ -8,40 +8,17 @@
 #include "farfield/world/limits.h"
 #include "farfield/world/ranges.h"
 #include "farfield/world/text.h"
-#include "import_layout.h"
-#include "style/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QDir>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QRegularExpression>
 
 namespace farfield {
 namespace {
-
-/// The importer's messages name the command line's options.
-QString inDialogWords(const std::string& message) {
-    return toQt(message)
-        .replace(QRegularExpression("^.*?([^/]*): error: "), "\\1: ")
-        .replace(", or replace it with --force", "")
-        .replace("--size WxH", "the size")
-        .replace("--byte-order", "the byte order")
-        .replace("--height-range", "the height range")
-        .replace("--height-unit", "the height unit")
-        .replace("--south-first", "the first row to southern")
-        .replace("--signed", "the samples to signed")
-        .replace("--void none", "the void value to none")
-        .replace("--void", "the void value")
-        .replace("other --packing", "other colours")
-        .replace("--packing ", "the colours to ")
-        .replace("--packing", "the colours")
-        .replace("--", "the ");
-}
 
 const HeightmapOption* optionNamed(std::string_view name) {
     return &*std::ranges::find(heightmapOptions(), name, &HeightmapOption::name);
@@ -59,13 +36,7 @@ QString cropText(const Crop& crop) {
 } // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, const QStringList& files, const QString& levelFolder)
-    : QDialog(parent),
-      form_(new QFormLayout),
-      picture_(new CropPicture),
-      facts_(new QLabel),
-      warnings_(new QLabel),
-      errorLabel_(new QLabel),
-      progress_(new QProgressBar) {
+    : ImportForm(parent), picture_(new CropPicture), facts_(new QLabel), warnings_(new QLabel) {
     const QFileInfo first(files.value(0));
     setWindowTitle(files.size() == 1 ? tr("Import %1").arg(first.fileName()) : tr("Import %1 Tiles").arg(files.size()));
     std::transform(files.begin(), files.end(), std::back_inserter(files_), toPath);
@@ -74,34 +45,31 @@ ImportDialog::ImportDialog(QWidget* parent, const QStringList& files, const QStr
     addTarget(first.dir().filePath(toQt(terrainNameOf(files_.front())) + "-world"), levelFolder);
 
     facts_->setAccessibleName(tr("What was read"));
-    errorLabel_->setObjectName("error");
-    warnings_->setAccessibleName(tr("What was assumed"));
-    warnings_->setObjectName("warning");
-    for (QLabel* label : {facts_, warnings_, errorLabel_}) {
-        label->setTextFormat(Qt::PlainText);
-        label->setWordWrap(true);
-    }
-    form_->addRow(errorLabel_);
-    form_->setVerticalSpacing(5);
     facts_->setAlignment(Qt::AlignTop);
     facts_->setMinimumHeight(fontMetrics().height() * 5);
-    import_ = layOutImport(*this, picture_, form_, 60, {facts_, warnings_}, progress_);
-
-    worker_.setMaxThreadCount(1);
+    warnings_->setAccessibleName(tr("What was assumed"));
+    warnings_->setObjectName("warning");
+    form().setVerticalSpacing(5);
+    layOut(picture_, 60, {facts_, warnings_});
     preview();
 }
 
-ImportDialog::~ImportDialog() {
-    ++job_;
-    worker_.waitForDone();
-}
-
-QLineEdit* ImportDialog::addField(const QString& name, const QString& help) {
-    auto* field = new QLineEdit;
-    field->setAccessibleName(name);
-    field->setToolTip(help);
-    form_->addRow(name, field);
-    return field;
+QString ImportDialog::inDialogWords(const std::string& message) const {
+    return toQt(message)
+        .replace(QRegularExpression("^.*?([^/]*): error: "), "\\1: ")
+        .replace(", or replace it with --force", "")
+        .replace("--size WxH", "the size")
+        .replace("--byte-order", "the byte order")
+        .replace("--height-range", "the height range")
+        .replace("--height-unit", "the height unit")
+        .replace("--south-first", "the first row to southern")
+        .replace("--signed", "the samples to signed")
+        .replace("--void none", "the void value to none")
+        .replace("--void", "the void value")
+        .replace("other --packing", "other colours")
+        .replace("--packing ", "the colours to ")
+        .replace("--packing", "the colours")
+        .replace("--", "the ");
 }
 
 QLineEdit* ImportDialog::addOption(std::string_view option, const QString& name, const QString& placeholder) {
@@ -119,7 +87,7 @@ QComboBox* ImportDialog::addChoice(std::string_view option, const QString& name,
     for (const auto& [label, text] : choices) {
         box->addItem(label, text);
     }
-    form_->addRow(name, box);
+    form().addRow(name, box);
     if (!option.empty()) {
         box->setToolTip(toQt(std::string(optionNamed(option)->purpose)));
         options_.emplace_back(optionNamed(option), box);
@@ -146,7 +114,7 @@ void ImportDialog::addFileFields() {
                           {{headerless ? tr("Northern") : tr("As in the file"), ""}, {tr("Southern"), ""}});
     signed_ = new QCheckBox(tr("Signed"));
     signed_->setToolTip(tr("The upper half of the samples stand for heights below 0"));
-    form_->addRow(tr("Samples"), signed_);
+    form().addRow(tr("Samples"), signed_);
     connect(signed_, &QCheckBox::clicked, this, &ImportDialog::preview);
     if (files_.size() > 1) {
         addOption("--overlap", tr("Overlap"), tr("as the tiles agree"));
@@ -188,18 +156,12 @@ void ImportDialog::addTarget(const QString& ownFolder, const QString& levelFolde
             ? nullptr
             : addChoice({}, tr("Import as"),
                         {{tr("The ground of the open world"), levelFolder}, {tr("A new world"), ownFolder}});
-    folder_ = addField(tr("Into folder"), tr("Where world.yaml and its pack are written"));
+    folder_ = addFolderField(tr("Where world.yaml and its pack are written"));
     folder_->setText(target != nullptr ? levelFolder : ownFolder);
     if (target != nullptr) {
         connect(target, &QComboBox::currentIndexChanged, this,
                 [this, target] { folder_->setText(target->currentData().toString()); });
     }
-    connect(folder_->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this] {
-        const QString path = QFileDialog::getExistingDirectory(this, tr("Choose a Folder"));
-        if (!path.isEmpty()) {
-            folder_->setText(path);
-        }
-    });
 }
 
 Result<ImportRequest> ImportDialog::request() {
@@ -231,67 +193,43 @@ Result<ImportRequest> ImportDialog::request() {
                std::all_of(result.resolutions.begin(), result.resolutions.end(),
                            [](int quads) { return fields::inRange(std::int64_t{quads}, fields::lodResolution); });
     });
-    if (const std::string typed = viewDistance_->text().trimmed().toStdString(); !typed.empty()) {
-        const Result<double> metres = parseViewDistance(typed);
-        if (!metres) {
-            return Error{"View distance: " + metres.error().message + "."};
-        }
-        result.viewDistance = *metres;
+    const Result<std::optional<double>> viewDistance = viewDistanceIn(*viewDistance_);
+    if (!viewDistance) {
+        return viewDistance.error();
     }
+    result.viewDistance = *viewDistance;
     result.signedSamples = signed_->isChecked();
     result.southFirst = firstRow_->currentIndex() == 1;
     return fault ? *fault : Result(std::move(result));
 }
 
-void ImportDialog::reportError(const Error& error) {
-    errorLabel_->setText(inDialogWords(error.message));
-    progress_->reset();
-}
-
 template <class Work, class Finish>
-void ImportDialog::start(Work work, Finish finish) {
-    const int job = ++job_;
-    Result<ImportRequest> asked = request();
-    reportError(asked ? Error{} : asked.error());
+void ImportDialog::startRequest(JobKind kind, Work work, Finish finish) {
+    if (isImporting()) {
+        return;
+    }
+    const Result<ImportRequest> asked = request();
     if (!asked) {
-        importing_ = false;
+        refuse(asked.error());
         return;
     }
     picture_->setCrop(asked->crop);
-    cancelled_ = false;
-    asked->progress = [this, job, shown = -1](double done) mutable {
-        if (const int percent = static_cast<int>(done * 100); std::exchange(shown, percent) != percent) {
-            QMetaObject::invokeMethod(
-                this,
-                [this, job, percent] {
-                    if (job == job_) {
-                        progress_->setValue(percent);
-                    }
-                },
-                Qt::QueuedConnection);
-        }
-        return job == job_ && !cancelled_;
+    const auto run = [work, asked = *asked](ProgressSink progress) {
+        ImportRequest input = asked;
+        input.progress = std::move(progress);
+        return work(input);
     };
-    worker_.start([this, job, work, finish, input = *asked] {
-        QMetaObject::invokeMethod(
-            this,
-            [this, job, finish, result = work(input)] {
-                if (job == job_) {
-                    importing_ = false;
-                    import_->setEnabled(true);
-                    progress_->reset();
-                    result ? finish(*result) : reportError(result.error());
-                }
-            },
-            Qt::QueuedConnection);
+    start(kind, run, [finish](const auto& result) {
+        if (result) {
+            finish(*result);
+        }
     });
 }
 
 void ImportDialog::preview() {
-    if (!importing_) {
-        start([](const ImportRequest& input) { return previewImport(input, CropPicture::side); },
-              [this](const ImportPreview& found) { showPreview(found); });
-    }
+    startRequest(
+        JobKind::preview, [](const ImportRequest& input) { return previewImport(input, CropPicture::side); },
+        [this](const ImportPreview& found) { showPreview(found); });
 }
 
 void ImportDialog::showPreview(const ImportPreview& preview) {
@@ -335,22 +273,14 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
 }
 
 void ImportDialog::accept() {
-    if (folder_->text().isEmpty()) {
-        reportError({"Choose a folder for the world."});
-    } else if (!std::exchange(importing_, true)) {
-        start(importTerrain, [this](const ImportResult& result) {
-            imported_ = toQtPath(result.world);
-            QDialog::accept();
-        });
-        import_->setEnabled(!importing_);
+    if (folder_->text().isEmpty() && !isImporting()) {
+        refuse({"Choose a folder for the world."});
+        return;
     }
-}
-
-void ImportDialog::reject() {
-    cancelled_ = true;
-    if (!importing_) {
-        QDialog::reject();
-    }
+    startRequest(JobKind::import, importTerrain, [this](const ImportResult& result) {
+        imported_ = toQtPath(result.world);
+        QDialog::accept();
+    });
 }
 
 } // namespace farfield

@@ -1,42 +1,30 @@
 #pragma once
 
 #include "farfield/import/heightmap_options.h"
-
-#include <QDialog>
-#include <QThreadPool>
-
-#include <atomic>
+#include "import_form.h"
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QProgressBar;
-class QPushButton;
 
 namespace farfield {
 
 class CropPicture;
 
 /// Shows heightmaps as they would be read, and imports them. All reading is in the background.
-class ImportDialog : public QDialog {
+class ImportDialog : public ImportForm {
     Q_OBJECT
 
 public:
     /// `levelFolder` is that of the open world if the terrain can become its ground, and is otherwise empty.
     ImportDialog(QWidget* parent, const QStringList& files, const QString& levelFolder);
-    ~ImportDialog() override;
 
     void accept() override;
-    /// Closes the dialog, or during an import cancels the import and stays open.
-    void reject() override;
 
     /// The path of the imported world, once the dialog is accepted.
     const QString& importedWorld() const { return imported_; }
 
 private:
-    QLineEdit* addField(const QString& name, const QString& help);
+    QString inDialogWords(const std::string& message) const override;
     /// For one of `heightmapOptions`.
     QLineEdit* addOption(std::string_view option, const QString& name, const QString& placeholder);
     /// Each choice is its label and its text for the option, which is empty to leave that out.
@@ -46,21 +34,16 @@ private:
     void addWorldFields();
     void addTarget(const QString& ownFolder, const QString& levelFolder);
     Result<ImportRequest> request();
-    /// Cancels the job that is running, if there is one. `finish` gets the result on this thread.
+    /// Starts `work` with the request, if that can be read. `finish` is called only on success.
     template <class Work, class Finish>
-    void start(Work work, Finish finish);
+    void startRequest(JobKind kind, Work work, Finish finish);
     void preview();
     void showPreview(const ImportPreview& preview);
-    void reportError(const Error& error);
 
     std::vector<std::filesystem::path> files_;
-    QFormLayout* form_;
     CropPicture* picture_;
     QLabel* facts_;
     QLabel* warnings_;
-    QLabel* errorLabel_;
-    QProgressBar* progress_;
-    QPushButton* import_ = nullptr;
     /// Each is a line edit or a combo box.
     std::vector<std::pair<const HeightmapOption*, QWidget*>> options_;
     QComboBox* firstRow_ = nullptr;
@@ -73,10 +56,6 @@ private:
     QLineEdit* folder_ = nullptr;
 
     QString imported_;
-    bool importing_ = false;
-    std::atomic<int> job_ = 0;
-    std::atomic<bool> cancelled_ = false;
-    QThreadPool worker_;
 };
 
 } // namespace farfield

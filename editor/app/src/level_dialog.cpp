@@ -7,17 +7,13 @@
 #include "farfield/editing/player_view.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/ranges.h"
-#include "import_layout.h"
 #include "level_picture.h"
-#include "style/theme.h"
 
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QRegularExpression>
 
 namespace farfield {
@@ -25,7 +21,6 @@ namespace {
 
 constexpr int levelPictureSide = 320;
 
-/// The importer's messages name whole paths, and the command line's options.
 QString inLevelDialogWords(const std::string& message) {
     return toQt(message)
         .section('\n', 0, 2)
@@ -142,65 +137,36 @@ QString LevelDialog::levelAmong(const QStringList& paths) {
 
 LevelDialog::LevelDialog(QWidget* parent, const QString& file, const WorldDocument& document,
                          std::function<bool()> mayLeave)
-    : QDialog(parent),
+    : ImportForm(parent),
       file_(file),
       document_(document),
       mayLeave_(std::move(mayLeave)),
-      form_(new QFormLayout),
       picture_(new QLabel),
-      facts_(new QLabel),
-      errorLabel_(new QLabel),
-      progress_(new QProgressBar) {
+      facts_(new QLabel) {
     setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName()));
     addOptions();
 
     picture_->setAccessibleName(tr("Picture"));
     picture_->setFixedSize(levelPictureSide, levelPictureSide);
     facts_->setAccessibleName(tr("What was read"));
-    errorLabel_->setObjectName("error");
-    for (QLabel* label : {facts_, errorLabel_}) {
-        label->setTextFormat(Qt::PlainText);
-        label->setWordWrap(true);
-    }
-    form_->addRow(errorLabel_);
     facts_->setAlignment(Qt::AlignTop);
     facts_->setMinimumHeight(fontMetrics().height() * 14);
-    import_ = layOutImport(*this, picture_, form_, 64, {facts_}, progress_);
+    layOut(picture_, 64, {facts_});
 
-    worker_.setMaxThreadCount(1);
     proposeFolder();
     for (QLineEdit* field : {assets_, needs_, cellSize_, viewDistance_, folder_}) {
-        connect(field, &QLineEdit::textChanged, this, [this] { start(false); });
+        connect(field, &QLineEdit::textChanged, this, [this] { startJob(JobKind::preview); });
     }
-    connect(axes_, &QComboBox::currentIndexChanged, this, [this] { start(false); });
+    connect(axes_, &QComboBox::currentIndexChanged, this, [this] { startJob(JobKind::preview); });
     connect(target_, &QComboBox::currentIndexChanged, this, [this] {
         proposeFolder();
-        start(false);
+        startJob(JobKind::preview);
     });
-    start(false);
+    startJob(JobKind::preview);
 }
 
-LevelDialog::~LevelDialog() {
-    ++job_;
-    worker_.waitForDone();
-}
-
-QLineEdit* LevelDialog::addPathField(const QString& name, const QString& help, bool isFolder) {
-    auto* field = new QLineEdit;
-    field->setAccessibleName(name);
-    field->setToolTip(help);
-    form_->addRow(name, field);
-    connect(field->addAction(themedIcon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this,
-            [this, field, isFolder] {
-                const QString path =
-                    isFolder ? QFileDialog::getExistingDirectory(this, tr("Choose a Folder"))
-                             : QFileDialog::getOpenFileName(this, tr("Choose a Table"), QFileInfo(file_).path(),
-                                                            tr("Tables (*.csv *.tsv *.gz);;All files (*)"));
-                if (!path.isEmpty()) {
-                    field->setText(path);
-                }
-            });
-    return field;
+QString LevelDialog::inDialogWords(const std::string& message) const {
+    return inLevelDialogWords(message);
 }
 
 void LevelDialog::addOptions() {
@@ -208,36 +174,36 @@ void LevelDialog::addOptions() {
         auto* choice = new QComboBox;
         choice->setAccessibleName(name);
         choice->addItems(words);
-        form_->addRow(name, choice);
+        form().addRow(name, choice);
         return choice;
     };
-    assets_ = addPathField(tr("Assets table"), tr("A row for each asset, with its bytes"), false);
-    needs_ = addPathField(tr("Needs table"), tr("A row for each asset and one that it needs"), false);
+    const auto chooseTable = [this] {
+        return QFileDialog::getOpenFileName(this, tr("Choose a Table"), QFileInfo(file_).path(),
+                                            tr("Tables (*.csv *.tsv *.gz);;All files (*)"));
+    };
+    assets_ = addPathField(tr("Assets table"), tr("A row for each asset, with its bytes"), chooseTable);
+    needs_ = addPathField(tr("Needs table"), tr("A row for each asset and one that it needs"), chooseTable);
     axes_ =
         addChoice(tr("Axes"), {tr("Farfield and Unity: x east, y up, z north"), tr("Right-handed, y up: Godot, Maya"),
                                tr("Right-handed, z up: Blender, 3ds Max"), tr("Unreal: centimetres, x forward, z up")});
     const bool isTable = !isGltf(toPath(file_));
     for (QWidget* option : std::initializer_list<QWidget*>{assets_, needs_, axes_}) {
-        form_->setRowVisible(option, isTable);
+        form().setRowVisible(option, isTable);
     }
     if (isTable) {
         assets_->setText(tableIn(QFileInfo(file_).dir(), {"assets"}));
         needs_->setText(assets_->text().isEmpty() ? QString()
                                                   : tableIn(QFileInfo(file_).dir(), {"dependencies", "needs"}));
     }
-    cellSize_ = new QLineEdit;
-    cellSize_->setAccessibleName(tr("Cell size"));
-    cellSize_->setToolTip(tr("The metres along a cell's side for the smallest objects. Larger ones get larger cells."));
-    form_->addRow(tr("Cell size"), cellSize_);
-    viewDistance_ = new QLineEdit;
-    viewDistance_->setAccessibleName(tr("View distance"));
-    viewDistance_->setToolTip(tr("How far the player sees the largest objects, as in 4 km. Smaller ones go sooner."));
-    form_->addRow(tr("View distance"), viewDistance_);
+    cellSize_ = addField(tr("Cell size"),
+                         tr("The metres along a cell's side for the smallest objects. Larger ones get larger cells."));
+    viewDistance_ = addField(tr("View distance"),
+                             tr("How far the player sees the largest objects, as in 4 km. Smaller ones go sooner."));
     target_ = addChoice(tr("Import as"), {tr("A new world"), tr("A part of the open world")});
     if (importedFolder(document_)) {
         target_->addItem(tr("A newer version of the open world's level"));
     }
-    folder_ = addPathField(tr("Into folder"), tr("Where the tables are written, and a new world's world.yaml"), true);
+    folder_ = addFolderField(tr("Where the tables are written, and a new world's world.yaml"));
 }
 
 void LevelDialog::joinOpenWorld() {
@@ -280,13 +246,11 @@ Result<LevelDialog::Job> LevelDialog::job() const {
         }
         result.request.cellSize = *size;
     }
-    if (const QString text = viewDistance_->text().trimmed(); !text.isEmpty() && viewDistance_->isEnabled()) {
-        const Result<double> metres = parseViewDistance(text.toStdString());
-        if (!metres) {
-            return Error{"View distance: " + metres.error().message + "."};
-        }
-        result.request.viewDistance = *metres;
+    const Result<std::optional<double>> viewDistance = viewDistanceIn(*viewDistance_);
+    if (!viewDistance) {
+        return viewDistance.error();
     }
+    result.request.viewDistance = *viewDistance;
     if (folder_->text().isEmpty()) {
         return Error{"Choose a folder for the tables."};
     }
@@ -300,77 +264,40 @@ Result<LevelDialog::Job> LevelDialog::job() const {
     return result;
 }
 
-void LevelDialog::reportError(const Error& error) {
-    errorLabel_->setText(inLevelDialogWords(error.message));
-    progress_->setRange(0, 100);
-    progress_->reset();
-}
-
-void LevelDialog::start(bool writes) {
-    if (importing_) {
+void LevelDialog::startJob(JobKind kind) {
+    if (isImporting()) {
         return;
     }
-    const int number = ++job_;
     Result<Job> wanted = job();
-    reportError(wanted ? Error{} : wanted.error());
     if (!wanted) {
+        refuse(wanted.error());
         return;
     }
-    importing_ = writes;
-    cancelled_ = false;
-    import_->setEnabled(!writes);
-    progress_->setRange(0, 0); // reading gives no figure
-    wanted->request.progress = [this, number](double done) {
-        const auto show = [this, number, done] {
-            if (number == job_) {
-                progress_->setRange(0, 100);
-                progress_->setValue(static_cast<int>(done * 100));
-            }
-        };
-        QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
-        return number == job_ && !cancelled_;
+    const bool writes = kind == JobKind::import;
+    const auto run = [writes, input = std::make_shared<Job>(std::move(*wanted))](ProgressSink progress) {
+        input->request.progress = std::move(progress);
+        return input->run(writes);
     };
-    worker_.clear();
-    worker_.start([this, number, writes, input = std::move(*wanted)] {
-        Result<Outcome> result = Error{"There is not enough memory for this level."};
-        try {
-            result = input.run(writes);
-        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the result says so already
+    start(kind, run, [this, writes](const Result<Outcome>& result) {
+        if (!writes) {
+            showPreview(result);
+        } else if (result) {
+            outcome_ = *result;
+            QDialog::accept();
         }
-        const auto deliver = [this, number, result = std::move(result)] {
-            if (number == job_) {
-                finish(result);
-            }
-        };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
     });
 }
 
-void LevelDialog::finish(const Result<Outcome>& result) {
-    const bool wrote = std::exchange(importing_, false);
-    import_->setEnabled(true);
-    reportError(result ? Error{} : result.error());
-    if (result && wrote) {
-        outcome_ = *result;
-        QDialog::accept();
-    } else if (!wrote) {
-        picture_->setPixmap(QPixmap::fromImage(result ? result->picture : QImage()));
-        facts_->setText(result ? result->facts.join('\n') : QString());
-        cellSize_->setPlaceholderText(result ? tr("%1 m").arg(result->cellSize) : QString());
-        viewDistance_->setPlaceholderText(result ? toQt(distanceText(result->viewDistance)) : QString());
-    }
+void LevelDialog::showPreview(const Result<Outcome>& result) {
+    picture_->setPixmap(QPixmap::fromImage(result ? result->picture : QImage()));
+    facts_->setText(result ? result->facts.join('\n') : QString());
+    cellSize_->setPlaceholderText(result ? tr("%1 m").arg(result->cellSize) : QString());
+    viewDistance_->setPlaceholderText(result ? toQt(distanceText(result->viewDistance)) : QString());
 }
 
 void LevelDialog::accept() {
-    if (!importing_ && (target_->currentIndex() != newWorld || mayLeave_())) {
-        start(true);
-    }
-}
-
-void LevelDialog::reject() {
-    cancelled_ = true;
-    if (!importing_) {
-        QDialog::reject();
+    if (!isImporting() && (target_->currentIndex() != newWorld || mayLeave_())) {
+        startJob(JobKind::import);
     }
 }
 

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "farfield/import/level.h"
+#include "import_form.h"
 
-#include <QDialog>
 #include <QImage>
-#include <QThreadPool>
-
-#include <atomic>
 
 class QComboBox;
-class QFormLayout;
-class QLabel;
-class QLineEdit;
-class QProgressBar;
-class QPushButton;
 
 namespace farfield {
 
@@ -21,7 +13,7 @@ class WorldDocument;
 
 /// Shows a level as it would be imported, and imports it as a new world or into the open one. All reading and writing
 /// is in the background.
-class LevelDialog : public QDialog {
+class LevelDialog : public ImportForm {
     Q_OBJECT
 
 public:
@@ -37,13 +29,10 @@ public:
 
     /// `mayLeave` is asked before a new world is written, and may save the open one.
     LevelDialog(QWidget* parent, const QString& file, const WorldDocument& document, std::function<bool()> mayLeave);
-    ~LevelDialog() override;
 
     /// Proposes to import it as a part of the open world.
     void joinOpenWorld();
     void accept() override;
-    /// Closes the dialog, or during an import cancels the import and stays open.
-    void reject() override;
 
     /// Valid once the dialog is accepted.
     const Outcome& outcome() const { return outcome_; }
@@ -55,24 +44,18 @@ private:
     enum Target : std::uint8_t { newWorld, openWorld, openLevel };
     struct Job;
 
-    QLineEdit* addPathField(const QString& name, const QString& help, bool isFolder);
+    QString inDialogWords(const std::string& message) const override;
     void addOptions();
     void proposeFolder();
     Result<Job> job() const;
-    /// Supersedes the job that is running, if there is one.
-    void start(bool writes);
-    void finish(const Result<Outcome>& result);
-    void reportError(const Error& error);
+    void startJob(JobKind kind);
+    void showPreview(const Result<Outcome>& result);
 
     QString file_;
     const WorldDocument& document_;
     std::function<bool()> mayLeave_;
-    QFormLayout* form_;
     QLabel* picture_;
     QLabel* facts_;
-    QLabel* errorLabel_;
-    QProgressBar* progress_;
-    QPushButton* import_ = nullptr;
     QLineEdit* assets_ = nullptr;
     QLineEdit* needs_ = nullptr;
     QComboBox* axes_ = nullptr;
@@ -82,10 +65,6 @@ private:
     QLineEdit* folder_ = nullptr;
 
     Outcome outcome_;
-    bool importing_ = false;
-    std::atomic<int> job_ = 0;
-    std::atomic<bool> cancelled_ = false;
-    QThreadPool worker_;
 };
 
 } // namespace farfield
