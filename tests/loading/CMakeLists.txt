@@ -1,5 +1,6 @@
 # Every test of the runtime's threads belongs in this program.
 farfield_tests(runtime THREADS * SOURCES streamer_test.cpp LIBRARIES Farfield::c Farfield::simulation)
+farfield_unit(runtime_tests listeners streamer_listener_test.cpp streamer_redefine_test.cpp)
 farfield_unit(runtime_tests hosts pack_faults_test.cpp ../capi/capi_test.cpp ../capi/blocks_test.cpp)
 farfield_unit(runtime_tests objects asset_streaming_test.cpp objects_file_test.cpp ../capi/content_test.cpp)
 farfield_unit(runtime_tests blocks block_sources_test.cpp block_streaming_test.cpp seams_test.cpp)
