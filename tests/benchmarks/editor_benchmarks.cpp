@@ -20,10 +20,13 @@ constexpr QSize windowSize(1600, 900);
 
 constexpr std::int64_t framesPerLap = 90;
 
-/// An ellipse in the view, with a new cell every seven frames or so.
-QPoint onTheRound(QPointF start, std::int64_t frame) {
+/// The real worlds are seen from closer up than the sample, so a drag goes further in pixels to stream as much.
+constexpr double realWorldLap = 1.7;
+
+/// An ellipse in the view. At a size of 1, the sample has a new cell every seven frames or so.
+QPoint onTheRound(QPointF start, std::int64_t frame, double size) {
     const double angle = 2 * std::numbers::pi * static_cast<double>(frame) / framesPerLap;
-    return (start + QPointF(105 * std::sin(angle), 37 * (1 - std::cos(angle)))).toPoint();
+    return (start + QPointF(105 * std::sin(angle), 37 * (1 - std::cos(angle))) * size).toPoint();
 }
 
 /// Imports one of the levels under FARFIELD_REAL_DATA, once. Empty if it is not there.
@@ -59,14 +62,14 @@ std::filesystem::path importedPyrenees() {
 }
 
 /// At stops along the way of the drag, so that both draw the same amount of terrain.
-void standStill(benchmark::State& state, EditorDriver& editor) {
+void standStill(benchmark::State& state, EditorDriver& editor, double lapSize) {
     editor.settle();
     const QPointF start = editor.pinOf(0);
     editor.pickUp(0);
     for (int frame = 0; state.KeepRunning(); ++frame) {
         if (frame % (framesPerLap / 6) == 0) {
             state.PauseTiming();
-            editor.dragTo(onTheRound(start, frame));
+            editor.dragTo(onTheRound(start, frame, lapSize));
             editor.settle();
             state.ResumeTiming();
         }
@@ -77,11 +80,12 @@ void standStill(benchmark::State& state, EditorDriver& editor) {
 
 void stillFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize, EditorDriver::Start::asForAUser);
-    standStill(state, editor);
+    standStill(state, editor, 1);
 }
 
 /// `loadsPerFrame` and `objectsPerFrame` are the least that show that it streamed and drew.
-void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame, double objectsPerFrame = 500) {
+void drag(benchmark::State& state, EditorDriver& editor, double lapSize, double loadsPerFrame,
+          double objectsPerFrame = 500) {
     editor.settle();
     const QPointF start = editor.pinOf(0);
     const std::int64_t loadsBefore = editor.engine().statistics().loads;
@@ -91,7 +95,7 @@ void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame, d
     double triangles = 0;
     for (int frame = 0; state.KeepRunning(); ++frame) {
         const std::int64_t drawn = editor.view().framesDrawn();
-        editor.dragTo(onTheRound(start, frame)); // which handles events, and so may draw
+        editor.dragTo(onTheRound(start, frame, lapSize)); // which handles events, and so may draw
         if (editor.view().framesDrawn() == drawn) {
             editor.awaitFrame();
         }
@@ -117,12 +121,12 @@ void drag(benchmark::State& state, EditorDriver& editor, double loadsPerFrame, d
 
 void dragFrames(benchmark::State& state) {
     EditorDriver editor({}, windowSize, EditorDriver::Start::asForAUser);
-    drag(state, editor, 1);
+    drag(state, editor, 1, 1);
 }
 
 void dragInNapata(benchmark::State& state) {
     EditorDriver editor(importedLevel("napata", ".csv"), windowSize, EditorDriver::Start::asForAUser);
-    drag(state, editor, 0.2);
+    drag(state, editor, realWorldLap, 0.2);
 }
 
 /// The camera frames the whole horizon, or with an argument of 1 looks out to it from 20 km behind the player.
@@ -140,13 +144,13 @@ void lookAtPyrenees(const benchmark::State& state, EditorDriver& editor) {
 void stillOverPyrenees(benchmark::State& state) {
     EditorDriver editor(importedPyrenees(), windowSize, EditorDriver::Start::asForAUser);
     lookAtPyrenees(state, editor);
-    standStill(state, editor);
+    standStill(state, editor, realWorldLap);
 }
 
 void dragOverPyrenees(benchmark::State& state) {
     EditorDriver editor(importedPyrenees(), windowSize, EditorDriver::Start::asForAUser);
     lookAtPyrenees(state, editor);
-    drag(state, editor, state.range() == 0 ? 1 : 0.1, 0);
+    drag(state, editor, realWorldLap, state.range() == 0 ? 1 : 0.1, 0);
     if (editor.view().terrainCounts().meshes < 10) {
         state.SkipWithError("the drag hardly drew terrain");
     }
