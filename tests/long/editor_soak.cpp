@@ -8,13 +8,16 @@
 #include "support/files.h"
 #include "support/random_edits.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QTest>
 
 #include <fstream>
 #include <iostream>
+#include <set>
 
 namespace farfield::testing {
 namespace {
@@ -23,7 +26,7 @@ namespace fs = std::filesystem;
 
 class Monkey {
 public:
-    /// The folder holds world.yaml and heights.terrain.
+    /// The folder holds world.yaml and heights.terrain, and in `level` a world of objects with a recording of it.
     Monkey(unsigned seed, fs::path folder)
         : random_(seed), folder_(std::move(folder)), pack_(readFile(folder_ / "heights.terrain")) {
         QObject::connect(&dismisser_, &QTimer::timeout, [] {
@@ -43,13 +46,14 @@ public:
             int weight;
             void (Monkey::*perform)();
         };
-        constexpr std::array actions{Action{"edit", 220, &Monkey::edit},
-                                     Action{"undo or redo", 170, &Monkey::undoOrRedo},
-                                     Action{"drag a pin", 130, &Monkey::dragPin},
-                                     Action{"use a tool", 150, &Monkey::useTool},
+        constexpr std::array actions{Action{"edit", 170, &Monkey::edit},
+                                     Action{"undo or redo", 130, &Monkey::undoOrRedo},
+                                     Action{"drag a pin", 100, &Monkey::dragPin},
+                                     Action{"use a tool", 130, &Monkey::useTool},
                                      Action{"command", 140, &Monkey::command},
-                                     Action{"select", 70, &Monkey::select},
-                                     Action{"change storage", 50, &Monkey::changeStorage},
+                                     Action{"work a control", 140, &Monkey::workControl},
+                                     Action{"select", 80, &Monkey::select},
+                                     Action{"change storage", 40, &Monkey::changeStorage},
                                      Action{"open", 40, &Monkey::open},
                                      Action{"save", 15, &Monkey::save},
                                      Action{"harm the pack", 10, &Monkey::damagePack},
@@ -96,8 +100,8 @@ private:
     }
 
     void useTool() {
-        constexpr std::array tools{"select",  "brush",  "box",        "fill",   "erase",
-                                   "marquee", "player", "keep-alive", "object", "route"};
+        constexpr std::array tools{"select", "brush",      "box",    "fill",    "erase", "marquee",
+                                   "player", "keep-alive", "object", "trigger", "route"};
         editor_->trigger(tools[below(tools.size())]);
         QList<QPoint> points{somewhereIn(editor_->map())};
         if (below(2) == 0) {
@@ -117,19 +121,57 @@ private:
         all[below(all.size())]->trigger();
     }
 
-    void select() {
-        Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::object) + 1))};
+    /// Any button, list, slider or field that is on the screen: the brush's choices, fixes, search and the inspector.
+    void workControl() {
+        QList<QWidget*> all = editor_->window.findChildren<QWidget*>();
+        all.removeIf([](const QWidget* widget) {
+            const bool isCommand = widget->inherits("QToolButton") && !widget->actions().isEmpty();
+            return !widget->isVisible() || !widget->isEnabled() || isCommand ||
+                   !(widget->inherits("QAbstractButton") || widget->inherits("QComboBox") ||
+                     widget->inherits("QAbstractSlider") || widget->inherits("QLineEdit") ||
+                     widget->inherits("QAbstractItemView") || widget->inherits("farfield::TimelineGraph"));
+        });
+        QWidget* control = all[below(all.size())];
+        const QPointer<QWidget> alive(control);
+        if (control->inherits("QComboBox") || control->inherits("QAbstractSlider")) {
+            QTest::keyClick(control, below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        } else if (auto* field = qobject_cast<QLineEdit*>(control)) {
+            field->selectAll();
+            QTest::keyClicks(field, std::array{"", "0", "3", "50", "-1", "a", "2 MiB", "1, 2"}[below(8)]);
+            if (alive != nullptr) {
+                QTest::keyClick(field, Qt::Key_Return);
+            }
+        } else {
+            const auto* list = qobject_cast<QAbstractItemView*>(control);
+            QWidget* target = list != nullptr ? list->viewport() : control;
+            QTest::mouseClick(target, Qt::LeftButton, below(4) == 0 ? Qt::ControlModifier : Qt::NoModifier,
+                              somewhereIn(*target));
+        }
+    }
+
+    std::optional<Item> someItem() {
+        Item item{static_cast<ItemKind>(below(static_cast<int>(ItemKind::trigger) + 1))};
         if (item.kind == ItemKind::object) {
             item.index = below(std::ssize(editor_->world().groupings));
         }
         if (!item.isPart() || exists(bench().design(), item)) {
             item.listIndex() = below(siblingCount(bench().design(), item));
         }
-        if (exists(bench().design(), item)) {
-            bench().select(item);
+        return exists(bench().design(), item) ? std::optional(item) : std::nullopt;
+    }
+
+    void select() {
+        std::set<Item> others;
+        for (int count = below(3) == 0 ? below(6) : 0; count > 0; --count) {
+            if (const std::optional<Item> other = someItem(); other && other->kind != ItemKind::world) {
+                others.insert(*other);
+            }
+        }
+        if (const std::optional<Item> item = someItem(); item && (others.empty() || item->kind != ItemKind::world)) {
+            bench().select(*item, {others.begin(), others.end()});
         }
         editor_->window.showDock(std::array{"inspector", "why", "analysis", "timeline", "assets", "pools", "events",
-                                            "problems", "verdict"}[below(9)]);
+                                            "problems", "verdict", "guide"}[below(10)]);
     }
 
     void changeStorage() {
@@ -144,8 +186,12 @@ private:
         constexpr std::array samples{"highlands",  "horizon", "runner", "planet",
                                      "mine-shaft", "caves",   "rally",  "village"};
         FileCommands& files = editor_->window.files();
-        std::ignore = below(3) == 0 ? files.openWorld(QString::fromStdString(folder_ / "world.yaml"))
-                                    : files.openSample(samples[below(samples.size())]);
+        const auto path = [this](const char* name) { return QString::fromStdString(folder_ / name); };
+        const int roll = below(7);
+        std::ignore = roll == 0   ? files.openRecording(path("level/play.recording"), [] { return true; })
+                      : roll == 1 ? files.openWorld(path("level/world.yaml"))
+                      : roll < 4  ? files.openWorld(path("world.yaml"))
+                                  : files.openSample(samples[below(samples.size())]);
     }
 
     void save() {

@@ -274,8 +274,22 @@ def pack():
     )
 
 
+def make_soak_worlds() -> None:
+    dice = random.Random(1)
+    write("assets.csv", "asset,bytes,size\n" + "".join(f"a{n},{(n + 1) << 18},{2 + n * n // 4}\n" for n in range(20)))
+    rows = (f"a{dice.randrange(20)},{dice.randrange(1000)},{dice.randrange(1000)}\n" for _ in range(2000))
+    write("objects.csv", "asset,x,z\n" + "".join(rows))
+    write("play.yaml", SCENARIO + "steps: [settle, travel: {name: player, speed: 40, through: [[900, 0, 900]]}, settle]")
+    for command in (
+        "generate -o soak --size 513",
+        "import objects.csv --assets assets.csv -o soak/level",
+        "simulate soak/level/world.yaml play.yaml --record soak/level/play.recording",
+    ):
+        subprocess.run([FARFIELD, *command.split()], check=True, stdout=subprocess.DEVNULL)
+
+
 def soak():
-    subprocess.run([FARFIELD, "generate", "-o", "soak", "--size", "513"], check=True, capture_output=True)
+    make_soak_worlds()
     program = BUILD / "asan/bin/editor-soak"
     fixed_addresses = ["setarch", "--addr-no-randomize"]  # see scripts/sanitize
     with open(BUILD / "soak.log", "w+") as log:
