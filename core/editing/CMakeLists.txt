@@ -3,7 +3,7 @@ farfield_unit(farfield_editing cells src/cell_set.cpp src/measure.cpp src/paint.
 farfield_unit(farfield_editing levels src/cell_size.cpp src/object_advice.cpp src/object_reach.cpp)
 farfield_unit(farfield_editing items
     src/conversions.cpp src/design.cpp src/grid_lines.cpp src/property_rules.cpp src/references.cpp src/renumber.cpp
-    src/routes.cpp src/structure.cpp)
+    src/free_names.cpp src/routes.cpp src/structure.cpp)
 farfield_unit(farfield_editing chunks
     src/checking.cpp src/chunk_advice.cpp src/chunk_proposal.cpp src/tile_pyramid.cpp)
 farfield_unit(farfield_editing spans

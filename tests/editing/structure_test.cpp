@@ -223,6 +223,45 @@ TEST(Properties, MessagesSpellKeysOutButLeaveNames) {
               "the world's 'top_speed' has no top speed on hard disk");
 }
 
+TEST(Properties, MessagesAboutADesignCiteLabelsButLeaveItsNamesAndFiles) {
+    Design design = village();
+    design.world.regions[0].name = "span";
+    const FieldPath pool{"groupings", "0", "lods", "1", "pool", "distance"};
+    EXPECT_EQ(withoutKeys("'distance' does nothing in an lru pool; use 'kind: distance'", pool, &design),
+              "'Keeps within' does nothing in an LRU pool; use 'Keeps: Sets near a player'");
+    EXPECT_EQ(withoutKeys("'max_size' does nothing without 'kind: files'", {"groupings", "0", "lods", "0"}, &design),
+              "'Objects under' does nothing without 'Content: Chunk files'");
+    for (const char* own : {"region 'span' is empty", "there is no asset named 'pack'; did you mean 'max'?",
+                            "levels/hdd/lru.csv:2: column 'scale'", "nvme.yaml: cannot read"}) {
+        EXPECT_EQ(withoutKeys(own, pool, &design), own);
+    }
+}
+
+TEST(Structure, DuplicatingManyItemsNamesAndReturnsEachCopy) {
+    Design design = village();
+    design.world.regions.resize(3, design.world.regions[0]);
+    for (const int index : {0, 1, 2}) {
+        design.world.regions[index].name = "camp-" + std::to_string(index + 1);
+    }
+    design.scenarios = {{"a.yaml", {}, {}},
+                        {"b.yaml", {.steps = {steps::Settle{}, steps::Snapshot{"x"}, steps::Settle{}}}, {}}};
+    design.scenarios[0].scenario.steps = {steps::Settle{}};
+    const auto copies = duplicateItems(design, {{ItemKind::step, 1, 1},
+                                                {ItemKind::region, 2},
+                                                {ItemKind::step, 0, 0},
+                                                {ItemKind::scenario, 0},
+                                                {ItemKind::region, 0},
+                                                {ItemKind::step, 1, 0}});
+    ASSERT_TRUE(copies);
+    EXPECT_THAT(*copies, ElementsAre(Item{ItemKind::region, 1}, Item{ItemKind::region, 4}, Item{ItemKind::scenario, 1},
+                                     Item{ItemKind::step, 2, 1}, Item{ItemKind::step, 2, 3}));
+    EXPECT_EQ(design.world.regions[1].name, "camp-4");
+    EXPECT_EQ(design.world.regions[4].name, "camp-5");
+    EXPECT_EQ(design.scenarios[1].name, "a-2.yaml");
+    EXPECT_EQ(design.scenarios[1].scenario.steps.size(), 1U) << "a step goes with its scenario, and only so";
+    EXPECT_TRUE(std::holds_alternative<steps::Snapshot>(design.scenarios[2].scenario.steps[3]));
+}
+
 TEST(Properties, TakeUnitsAndRefuseWhatIsOutOfRange) {
     Design design = village();
     ASSERT_TRUE(assignProperty(design, {ItemKind::lod}, "bytes", "4 MiB"));

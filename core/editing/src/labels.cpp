@@ -2,8 +2,10 @@
 
 #include "farfield/formats/values.h"
 #include "farfield/world/text.h"
+#include "free_names.h"
 
 #include <map>
+#include <set>
 
 namespace farfield {
 namespace {
@@ -28,6 +30,95 @@ std::string spelledOut(std::string_view path) {
     std::ranges::replace(label, '_', ' ');
     label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
     return label;
+}
+
+const Labels& keyLabels() {
+    static const Labels labels{{"after", "Shown after"},
+                               {"asset_table/file", "Assets"},
+                               {"asset_table/needs", "Dependencies"},
+                               {"attaches", "Shown per frame"},
+                               {"axes", "Plane"},
+                               {"behind", "Range behind"},
+                               {"box/max", "High corner"},
+                               {"box/min", "Low corner"},
+                               {"budget/loads", "Loads at once"},
+                               {"bytes", "Memory"},
+                               {"decimal", "Decimal mark"},
+                               {"disabled", "Disabled cells"},
+                               {"disk_bytes", "On disk"},
+                               {"fail", "Failed loads"},
+                               {"fail/rate", "Share that fail"},
+                               {"fallback", "Load a worse LOD first"},
+                               {"first_index", "Numbered from"},
+                               {"hard", "Hard limit"},
+                               {"id", "Name in the game"},
+                               {"loads", "Loads at once"},
+                               {"lod", "LOD"},
+                               {"look_ahead", "Look-ahead"},
+                               {"max_size", "Objects under"},
+                               {"min_size", "Objects from"},
+                               {"missing", "A missing file is"},
+                               {"object_bytes", "Memory per object"},
+                               {"object_time", "Time per object"},
+                               {"overrides", "Cells with other figures"},
+                               {"pattern", "File names"},
+                               {"pool/distance", "Keeps within"},
+                               {"pool/interval", "Swept every"},
+                               {"pool/kind", "Keeps"},
+                               {"pool/metric", "Shape"},
+                               {"preset", "Device"},
+                               {"releases", "Freed per frame"},
+                               {"simpler", "Simpler asset"},
+                               {"source/file", "Table"},
+                               {"source/kind", "Content"},
+                               {"source/pack", "Terrain pack"},
+                               {"through", "Waypoints"},
+                               {"tick", "Update every"},
+                               {"tracked", "Pools that follow it"},
+                               {"warn_above_cells", "Warn above, in cells"},
+                               {"when", "On when"},
+                               {"yaw", "Heading"}};
+    return labels;
+}
+
+/// Whether messages about a design cite that key.
+bool isCitedKey(std::string_view word) {
+    static const std::set<std::string_view> keys{
+        "after",       "axes",      "blueprints", "capacity",   "cells", "chunks",  "columns",     "decimal",
+        "distance",    "fallback",  "folder",     "frame_time", "kind",  "layers",  "max",         "max_size",
+        "memory",      "min",       "min_size",   "offset",     "pack",  "pattern", "range_scale", "ranges",
+        "recorded_as", "releases",  "resolution", "rings",      "scale", "simpler", "span",        "through",
+        "tick",        "time_unit", "view",       "when"};
+    return keys.contains(word);
+}
+
+/// The label of a key, as in "kind", or of a key and its word, as in "kind: terrain". Nullopt for any other text.
+std::optional<std::string> labelOfCited(std::string_view cited, const FieldPath& path) {
+    const std::size_t colon = cited.find(": ");
+    std::string key(cited.substr(0, colon));
+    if (!isCitedKey(key) && std::ranges::count(path, key) == 0) {
+        return std::nullopt;
+    }
+    const auto within = std::find_if(
+        path.rbegin(), path.rend(), [&key](const std::string& step) { return keyLabels().contains(step + "/" + key); });
+    // A LOD's keys cite their source's kind.
+    key = within != path.rend() ? *within + "/" + key : key == "kind" ? "source/kind" : key;
+    return labelOfKey(key) + (colon != std::string_view::npos ? ": " + labelOfWord(key, cited.substr(colon + 2)) : "");
+}
+
+/// Whether the quoted word that follows this text is the user's own.
+bool leadsToName(std::string_view text) {
+    return std::ranges::any_of(std::array{"named ", "column ", "value ", "mean "},
+                               [text](const char* word) { return text.ends_with(word); });
+}
+
+bool namesAnItem(const Design& design, std::string_view word) {
+    for (int kind = 0; kind <= static_cast<int>(ItemKind::trigger); ++kind) {
+        if (std::ranges::count(takenNames(design, static_cast<ItemKind>(kind)), word) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string pointText(const Vec3& point) {
@@ -94,52 +185,7 @@ std::string labelOfKey(std::string_view path) {
     if (path.starts_with("limits/")) {
         return labelOfFigure(path.substr(path.find('/') + 1));
     }
-    static const Labels labels{{"after", "Shown after"},
-                               {"asset_table/file", "Assets"},
-                               {"asset_table/needs", "Dependencies"},
-                               {"attaches", "Shown per frame"},
-                               {"axes", "Plane"},
-                               {"behind", "Range behind"},
-                               {"box/max", "High corner"},
-                               {"box/min", "Low corner"},
-                               {"budget/loads", "Loads at once"},
-                               {"bytes", "Memory"},
-                               {"decimal", "Decimal mark"},
-                               {"disabled", "Disabled cells"},
-                               {"disk_bytes", "On disk"},
-                               {"fail", "Failed loads"},
-                               {"fail/rate", "Share that fail"},
-                               {"fallback", "Load a worse LOD first"},
-                               {"first_index", "Numbered from"},
-                               {"hard", "Hard limit"},
-                               {"id", "Name in the game"},
-                               {"loads", "Loads at once"},
-                               {"lod", "LOD"},
-                               {"look_ahead", "Look-ahead"},
-                               {"max_size", "Objects under"},
-                               {"min_size", "Objects from"},
-                               {"missing", "A missing file is"},
-                               {"object_bytes", "Memory per object"},
-                               {"object_time", "Time per object"},
-                               {"overrides", "Cells with other figures"},
-                               {"pattern", "File names"},
-                               {"pool/distance", "Keeps within"},
-                               {"pool/interval", "Swept every"},
-                               {"pool/kind", "Keeps"},
-                               {"pool/metric", "Shape"},
-                               {"preset", "Device"},
-                               {"releases", "Freed per frame"},
-                               {"simpler", "Simpler asset"},
-                               {"source/file", "Table"},
-                               {"source/kind", "Content"},
-                               {"source/pack", "Terrain pack"},
-                               {"through", "Waypoints"},
-                               {"tick", "Update every"},
-                               {"tracked", "Pools that follow it"},
-                               {"warn_above_cells", "Warn above, in cells"},
-                               {"when", "On when"},
-                               {"yaw", "Heading"}};
-    const std::optional<std::string_view> label = findByTail(labels, path);
+    const std::optional<std::string_view> label = findByTail(keyLabels(), path);
     return label ? std::string(*label) : spelledOut(path);
 }
 
@@ -180,30 +226,46 @@ std::string labelOfFigure(std::string_view key) {
     return found != labels.end() ? std::string(found->second) : spelledOut(key);
 }
 
-std::string withoutKeys(std::string_view message) {
-    static const Labels plain{{"attach_time", "attach time"},
+std::string withoutKeys(std::string_view message, const FieldPath& path, const Design* design) {
+    static const Labels plain{{"asset_loads", "asset loads"},
+                              {"attach_time", "attach time"},
+                              {"coarse_time", "time too coarse"},
                               {"degraded_time", "time degraded"},
                               {"frame_time", "frame budget"},
                               {"hdd", "hard disk"},
+                              {"longest_full_wait", "wait for all"},
+                              {"longest_ground_wait", "wait for ground"},
                               {"look_ahead", "look-ahead"},
+                              {"lru", "LRU"},
                               {"min_size", "smallest size"},
                               {"nvme", "NVMe"},
                               {"object_time", "time per object"},
                               {"peak_bytes", "peak memory"},
+                              {"pool_hits", "pool hits"},
                               {"range_scale", "range scale"},
                               {"sata-ssd", "SATA SSD"},
                               {"top_speed", "top speed"},
                               {"void_time", "time in holes"},
+                              {"warn_above_cells", "warning limit"},
                               {"worst_frame_time", "worst frame"}};
     std::string result;
     while (!message.empty()) {
-        const bool startsName = message.front() == '\'' && (result.empty() || result.back() == ' ');
-        const std::size_t end = startsName ? std::min(message.find('\'', 1), message.size() - 1) + 1
-                                           : message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-");
+        const bool isQuoted = message.front() == '\'' && (result.empty() || result.back() == ' ');
+        const std::size_t end = isQuoted ? std::min(message.find('\'', 1), message.size() - 1) + 1
+                                         : message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-");
         const std::string_view word = message.substr(0, std::max<std::size_t>(end, 1));
-        const auto found = plain.find(word);
-        result += found != plain.end() ? found->second : word;
         message.remove_prefix(word.size());
+        if (isQuoted && design != nullptr && word.size() > 2 && !leadsToName(result)) {
+            const std::string_view cited = word.substr(1, word.size() - 2);
+            if (const auto label = labelOfCited(cited, path); label && !namesAnItem(*design, cited)) {
+                result += text::quote(*label);
+                continue;
+            }
+        }
+        const bool isInPath = result.ends_with('/') || message.starts_with('/') ||
+                              (message.size() > 1 && message[0] == '.' && message[1] != ' ' && message[1] != '\n');
+        const auto found = plain.find(word);
+        result += found != plain.end() && !isInPath ? found->second : word;
     }
     return result;
 }

@@ -6,36 +6,21 @@
 #include "farfield/world/name_index.h"
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
+#include "free_names.h"
 #include "item_lists.h"
 #include "references.h"
 #include "renumber.h"
 #include "switches.h"
 
+#include <map>
 #include <numeric>
+#include <set>
 
 namespace farfield {
 namespace {
 
 bool isTaken(const Design& design, ItemKind kind, const std::string& name) {
-    if (kind == ItemKind::player || kind == ItemKind::keepAlive) {
-        return indexOf(design.world.players, name) || indexOf(design.world.keepAlives, name);
-    }
-    if (const Tables* tables = design.world.tables.get(); kind == ItemKind::asset && design.world.assetTable &&
-                                                          tables != nullptr && tables->assets != nullptr &&
-                                                          indexOf(tables->assets->assets, name)) {
-        return true;
-    }
-    if (kind == ItemKind::object) {
-        return std::ranges::any_of(design.world.groupings, [&name](const Grouping& grouping) {
-            return std::ranges::count(grouping.source.objects, name, &InlineObject::id) > 0;
-        });
-    }
-    return kind != ItemKind::world && !Item{kind}.isPart() && withList(design, {kind}, [&name](const auto& list) {
-               if constexpr (requires { list[0].name; }) {
-                   return indexOf(list, name).has_value();
-               }
-               return false;
-           });
+    return std::ranges::count(takenNames(design, kind), name) > 0;
 }
 
 bool refersTo(const Reference& reference, ItemKind kind, const std::string& name) {
@@ -160,20 +145,38 @@ void insertAt(std::vector<T>& list, int index, T item) {
     list.insert(list.begin() + index, std::move(item));
 }
 
+Status insertCopy(Design& design, const Item& item, FreeNames& names) {
+    if (item.kind == ItemKind::world) {
+        return Error{"a file holds one world; Save As makes a copy"};
+    }
+    if (item.kind == ItemKind::lod) {
+        return insertLod(design, {item.kind, item.index, item.part + 1},
+                         design.world.groupings[item.index].lods[item.part]);
+    }
+    withList(design, item, [&](auto& list) {
+        auto copy = list[item.listIndex()];
+        if constexpr (requires { copy.name; }) {
+            copy.name = names.take(copy.name);
+        }
+        if constexpr (requires { copy.id; }) {
+            copy.id = copy.id.empty() ? "" : names.take(copy.id);
+        }
+        if constexpr (requires { copy.lineage; }) {
+            copy.lineage = {};
+        }
+        insertAt(list, item.listIndex() + 1, std::move(copy));
+    });
+    return Done{};
+}
+
+std::pair<bool, Item> ownersFirst(const Item& item) {
+    return {item.isPart(), item};
+}
+
 } // namespace
 
 std::string uniqueName(const Design& design, ItemKind kind, const std::string& wanted) {
-    const std::size_t dot = kind == ItemKind::scenario ? std::min(wanted.rfind('.'), wanted.size()) : wanted.size();
-    std::string stem = wanted.substr(0, dot);
-    if (const std::size_t dash = stem.find_last_not_of("0123456789");
-        dash > 0 && dash + 1 < stem.size() && dash != std::string::npos && stem[dash] == '-') {
-        stem.resize(dash);
-    }
-    std::string name = wanted;
-    for (int number = 2; isTaken(design, kind, name); ++number) {
-        name = text::join(stem, "-", number, wanted.substr(dot));
-    }
-    return name;
+    return FreeNames(design, kind).take(wanted);
 }
 
 Status insertItem(Design& design, const Item& where, const Vec3& position) {
@@ -284,27 +287,32 @@ void insertStep(Design& design, const Item& where, std::size_t kind) {
 }
 
 Status duplicateItem(Design& design, const Item& item) {
-    if (item.kind == ItemKind::world) {
-        return Error{"a file holds one world; Save As makes a copy"};
+    FreeNames names(design, item.kind);
+    return insertCopy(design, item, names);
+}
+
+Result<std::vector<Item>> duplicateItems(Design& design, std::vector<Item> items) {
+    const std::set<Item> all(items.begin(), items.end());
+    std::erase_if(items, [&all](const Item& item) { return item.isPart() && all.contains(item.owner()); });
+    std::ranges::sort(items, {}, ownersFirst);
+    std::map<ItemKind, FreeNames> names;
+    std::map<std::pair<ItemKind, int>, std::vector<int>> copiedIn; // by list, the originals' places
+    for (Item& item : items) {
+        // Earlier copies have pushed the item back in its list, and perhaps its owner too.
+        std::vector<int>& copied = copiedIn[{item.kind, item.isPart() ? item.index : 0}];
+        copied.push_back(item.listIndex());
+        item.listIndex() += static_cast<int>(copied.size()) - 1;
+        if (item.isPart()) {
+            const std::vector<int>& owners = copiedIn[{item.owner().kind, 0}];
+            item.index += static_cast<int>(std::ranges::lower_bound(owners, item.index) - owners.begin());
+        }
+        const ItemKind kind = item.kind == ItemKind::keepAlive ? ItemKind::player : item.kind; // they share names
+        if (const Status made = insertCopy(design, item, names.try_emplace(kind, design, kind).first->second); !made) {
+            return made.error();
+        }
+        ++item.listIndex();
     }
-    if (item.kind == ItemKind::lod) {
-        return insertLod(design, {item.kind, item.index, item.part + 1},
-                         design.world.groupings[item.index].lods[item.part]);
-    }
-    withList(design, item, [&](auto& list) {
-        auto copy = list[item.listIndex()];
-        if constexpr (requires { copy.name; }) {
-            copy.name = uniqueName(design, item.kind, copy.name);
-        }
-        if constexpr (requires { copy.id; }) {
-            copy.id = copy.id.empty() ? "" : uniqueName(design, item.kind, copy.id);
-        }
-        if constexpr (requires { copy.lineage; }) {
-            copy.lineage = {};
-        }
-        insertAt(list, item.listIndex() + 1, std::move(copy));
-    });
-    return Done{};
+    return items;
 }
 
 Status renameItem(Design& design, const Item& item, const std::string& name) {
@@ -356,16 +364,20 @@ void moveItem(Design& design, const Item& item, int index) {
     }
 }
 
-Status removeItem(Design& design, const Item& item) {
+Status checkRemovable(const Design& design, const Item& item) {
     if (item.kind <= ItemKind::lod && siblingCount(design, item) == 1) {
         return Error{text::join("the only ", nounFor(item.kind), " cannot be deleted")};
+    }
+    return checkTables(design, item);
+}
+
+Status removeItem(Design& design, const Item& item) {
+    if (Status removable = checkRemovable(design, item); !removable) {
+        return removable;
     }
     if (item.kind == ItemKind::lod) {
         changeLods(design, item.index, {}, [&item](auto& list, const auto&) { list.erase(list.begin() + item.part); });
         return Done{};
-    }
-    if (Status free = checkTables(design, item); !free) {
-        return free;
     }
     const std::string name = nameOf(design, item);
     for (int index = static_cast<int>(design.world.keepAlives.size()) - 1;
@@ -377,6 +389,16 @@ Status removeItem(Design& design, const Item& item) {
     withList(design, item, [&item](auto& list) { list.erase(list.begin() + item.listIndex()); });
     if (!isTaken(design, item.kind, name)) {
         forEachReference(design, [&](const Reference& reference) { return refersTo(reference, item.kind, name); });
+    }
+    return Done{};
+}
+
+Status removeItems(Design& design, std::vector<Item> items) {
+    std::ranges::sort(items, std::greater(), ownersFirst); // so that no removal renumbers an item that is still to go
+    for (const Item& item : items) {
+        if (Status status = exists(design, item) ? removeItem(design, item) : Done{}; !status) {
+            return status;
+        }
     }
     return Done{};
 }

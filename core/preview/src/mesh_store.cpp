@@ -130,7 +130,7 @@ std::optional<double> MeshStore::bestHeight(const GridCell& cell, const Lattice&
                : std::optional(patch->second.heightAt(x - column * lattice.stepX(), z - row * lattice.stepZ()));
 }
 
-std::vector<std::string> MeshStore::takePictureFaults() {
+std::vector<std::string> MeshStore::takeDrawingFaults() {
     const std::lock_guard lock(mutex_);
     std::vector<std::string> fresh;
     for (auto& [message, taken] : drawingFaults_) {

@@ -469,7 +469,7 @@ void Preview::reportWarning(const Warning& warning) const {
 
 void Preview::notifyChanged() const {
     for (const std::shared_ptr<MeshStore>& store : opened_.scene->meshes) {
-        for (const std::string& fault : store != nullptr ? store->takePictureFaults() : std::vector<std::string>()) {
+        for (const std::string& fault : store != nullptr ? store->takeDrawingFaults() : std::vector<std::string>()) {
             host_.onWarning(fault, std::nullopt);
         }
     }

@@ -193,12 +193,10 @@ private:
         const Item& first = targets.front();
         const bool isOne = targets.size() == 1;
         const QString subject = isOne ? capitalised(describe(design, first)) : tr("The selection");
-        if (Design trial = design; isOne && first.kind == ItemKind::asset) { // do not ask, only to refuse afterwards
-            if (const Status allowed = removeItem(trial, first); !allowed) {
-                askUser(window_, QMessageBox::Information, tr("%1 cannot be deleted.").arg(subject),
-                        capitalised(allowed.error().message) + ".", {tr("OK")});
-                return false;
-            }
+        if (const Status allowed = checkRemovable(design, first); !allowed && isOne && first.kind == ItemKind::asset) {
+            askUser(window_, QMessageBox::Information, tr("%1 cannot be deleted.").arg(subject),
+                    capitalised(allowed.error().message) + ".", {tr("OK")});
+            return false;
         }
         if (constexpr std::size_t mostTraced = 20; targets.size() > mostTraced) { // finding their users would take long
             return askUser(window_, QMessageBox::Question, tr("Delete %1 items?").arg(targets.size()),
@@ -234,37 +232,18 @@ private:
     }
 
     void duplicate() {
-        std::vector<Item> originals = bench_.selection();
+        const std::vector<Item> originals = bench_.selection();
         if (originals.size() == 1 && item().kind == ItemKind::object) {
             window_.host().duplicateObject(item());
             return;
         }
-        const std::set<Item> selected(originals.begin(), originals.end());
-        std::erase_if(originals,
-                      [&selected](const Item& each) { return each.isPart() && selected.contains(each.owner()); });
-        // From the back, so that no copy renumbers an original that is still to come.
-        std::ranges::sort(originals, std::greater(), [](const Item& each) { return std::pair(each.isPart(), each); });
-        const bool made = bench_.edit(tr("Duplicate"), [&originals](Design& design) {
-            Status status = Done{};
-            for (auto each = originals.begin(); status && each != originals.end(); ++each) {
-                status = duplicateItem(design, *each);
-            }
-            return status;
+        Result<std::vector<Item>> copies = Error{};
+        const bool made = bench_.edit(tr("Duplicate"), [&](Design& design) {
+            copies = duplicateItems(design, originals);
+            return copies ? Status(Done{}) : copies.error();
         });
-        std::vector<Item> copies;
-        for (Item copy : originals) {
-            const auto comesFirst = [copy](const Item& other) {
-                return other.kind == copy.kind && other <= copy && (!copy.isPart() || other.index == copy.index);
-            };
-            const auto pushesOwner = [owner = copy.owner()](const Item& other) {
-                return other.kind == owner.kind && other < owner;
-            };
-            copy.listIndex() += static_cast<int>(std::ranges::count_if(originals, comesFirst));
-            copy.index += copy.isPart() ? static_cast<int>(std::ranges::count_if(originals, pushesOwner)) : 0;
-            copies.push_back(copy);
-        }
         if (made) {
-            bench_.select(copies.back(), copies);
+            bench_.select(copies->front(), *copies);
         }
     }
 

@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "document/design_files.h"
 #include "farfield/editing/chunk_folder.h"
+#include "farfield/editing/labels.h"
 #include "farfield/formats/documents.h"
 #include "farfield/formats/values.h"
 #include "farfield/scenario/trace.h"
@@ -68,7 +69,8 @@ ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems
     connect(&bench.preview(), &QtPreview::warned, this,
             [this](const QString& message, const std::optional<CellAddress>& address) {
                 if (fromEngine_.size() < maxProblems) {
-                    fromEngine_.push_back({Severity::warning, message,
+                    fromEngine_.push_back({Severity::warning,
+                                           address ? message : toQt(withoutKeys(message.toStdString())),
                                            tr("preview, at %1 s").arg(toSeconds(bench.preview().time()), 0, 'f', 1),
                                            std::nullopt, address, std::nullopt, bench.profiledWorld().budget});
                     markStale();
@@ -112,7 +114,7 @@ std::vector<ProblemPanel::Entry> ProblemPanel::collectEntries() {
     addTextFaults(entries);
     const auto add = [&](const Problem& problem, const Item& item, std::optional<QuickFix> fix) {
         if (entries.size() < maxProblems) {
-            entries.push_back({problem.severity, toQt(problem.message),
+            entries.push_back({problem.severity, toQt(withoutKeys(problem.message, problem.path, &design)),
                                exists(design, item) ? toQt(describe(design, item)) : "", item, std::nullopt,
                                std::move(fix)});
         }

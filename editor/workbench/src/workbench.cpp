@@ -1,6 +1,7 @@
 #include "workbench/workbench.h"
 
 #include "common/qt_text.h"
+#include "farfield/editing/labels.h"
 #include "farfield/editing/structure.h"
 #include "farfield/editing/weight.h"
 #include "farfield/preview/asset_usage.h"
@@ -231,7 +232,7 @@ const World& Workbench::worldWithFileSizes() const {
 }
 
 void Workbench::reportError(const Error& error) {
-    emit statusMessage(capitalised(error.message) + ".");
+    emit statusMessage(capitalised(withoutKeys(error.message, {}, &design())) + ".");
 }
 
 void Workbench::select(const Item& item, std::vector<Item> others) {
@@ -268,27 +269,16 @@ std::vector<Item> Workbench::selection() const {
     return items;
 }
 
-void Workbench::remove(std::vector<Item> items) {
+void Workbench::remove(const std::vector<Item>& items) {
     const QString name = items.size() == 1 ? tr("Delete %1").arg(toQt(describe(design(), items.front())))
                                            : tr("Delete %1 Items").arg(items.size());
-    const std::vector<Item> selected = items;
-    // From the back, so that no removal renumbers an item that is still to go.
-    std::ranges::sort(items, std::greater(), [](const Item& item) { return std::pair(item.isPart(), item); });
     if (items.size() > 1 || items.front().kind == ItemKind::object) { // or another, perhaps far away, would be selected
         select({});
     }
-    const bool removed = edit(name, [&items](Design& edited) -> Status {
-        for (const Item& item : items) {
-            if (Status status = exists(edited, item) ? removeItem(edited, item) : Done{}; !status) {
-                return status;
-            }
-        }
-        return Done{};
-    });
-    if (removed) {
-        deleted_[historyIndex_ - 1] = {name, selected};
+    if (edit(name, [&items](Design& edited) { return removeItems(edited, items); })) {
+        deleted_[historyIndex_ - 1] = {name, items};
     } else {
-        select(selected.front(), selected);
+        select(items.front(), items);
     }
 }
 

@@ -57,7 +57,7 @@ public:
     /// All selected items, `Focus::item` first.
     std::vector<Item> selection() const;
     /// Deletes the items as one undo step, whose undoing selects them again.
-    void remove(std::vector<Item> items);
+    void remove(const std::vector<Item>& items);
     void selectCell(const CellAddress& address);
     /// Explains an object. An inline one becomes the selected item too.
     void selectObject(const ObjectAddress& address);

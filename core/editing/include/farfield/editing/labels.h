@@ -1,6 +1,6 @@
 #pragma once
 
-#include "farfield/scenario/scenario.h"
+#include "farfield/editing/design.h"
 
 #include <string>
 
@@ -15,7 +15,8 @@ std::string labelOfWord(std::string_view path, std::string_view word);
 std::string labelOfFigure(std::string_view key);
 
 /// Spells out the keys and words of the file in a message, as in "top speed" for "top_speed". Names in quotes stay.
-std::string withoutKeys(std::string_view message);
+/// Given the design, which tells keys from names, a key in quotes becomes its label at that path.
+std::string withoutKeys(std::string_view message, const FieldPath& path = {}, const Design* design = nullptr);
 
 /// What a kind of step does, as in "Load a Region". `kind` is an index into the Step variant.
 std::string_view labelOfStep(std::size_t kind);

@@ -16,11 +16,15 @@ Status insertItem(Design& design, const Item& where, const Vec3& position = {});
 void insertStep(Design& design, const Item& where, std::size_t kind);
 /// Inserts a copy right after the original.
 Status duplicateItem(Design& design, const Item& item);
+/// Copies each item, and returns the copies. A part whose owner is among the items is copied only with that.
+Result<std::vector<Item>> duplicateItems(Design& design, std::vector<Item> items);
 Status renameItem(Design& design, const Item& item, const std::string& name);
 void moveItem(Design& design, const Item& item, int index);
-/// Removes an item and all references to it. References to a removed LOD move to the nearest remaining one. An
-/// asset that a table names can be neither removed nor renamed.
+/// Fails for the only grouping or LOD, and for an asset that a table names, which cannot be renamed either.
+Status checkRemovable(const Design& design, const Item& item);
+/// Removes an item and all references to it. References to a removed LOD move to the nearest remaining one.
 Status removeItem(Design& design, const Item& item);
+Status removeItems(Design& design, std::vector<Item> items);
 /// The items that refer to this one, sorted and without duplicates.
 std::vector<Item> usersOf(const Design& design, const Item& item);
 

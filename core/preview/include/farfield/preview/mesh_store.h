@@ -38,8 +38,8 @@ public:
     /// The height that a terrain cell's mesh would have at (x, z), in metres from its lowest corner, without making the
     /// mesh. `lattice` is that of the cell's best LOD. Nullopt if the heights cannot be read. Thread-safe.
     std::optional<double> bestHeight(const GridCell& cell, const Lattice& lattice, double x, double z);
-    /// Returns the reasons why terrain pictures are blurred, each only once.
-    std::vector<std::string> takePictureFaults();
+    /// Returns the reasons why terrain or models are not drawn as they should be, each only once.
+    std::vector<std::string> takeDrawingFaults();
 
 private:
     struct Models {
@@ -59,7 +59,7 @@ private:
     std::size_t nextPurge_ = 0;
     /// For `bestHeight`: small squares of a cell's heights, by their first column and row. Empty where a read failed.
     std::map<std::tuple<GridCell, int, int>, CellHeights> patches_;
-    /// Each message, and whether `takePictureFaults` has returned it.
+    /// Each message, and whether `takeDrawingFaults` has returned it.
     std::map<std::string, bool> drawingFaults_;
 };
 
