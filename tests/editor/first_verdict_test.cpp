@@ -116,5 +116,11 @@ steps: [settle, {travel: {name: hero, speed: 20, through: [[280, 0, 150]]}}, set
     EXPECT_TRUE(passes());
 }
 
+TEST_F(FirstVerdict, NextHoleDoesNothingOnceTheRunHasNone) {
+    editor.settle();
+    editor.find<QPushButton>("Next Hole").click(); // as in the moment before it is hidden
+    EXPECT_FALSE(editor.window.bench().focus().cell);
+}
+
 } // namespace
 } // namespace farfield::testing

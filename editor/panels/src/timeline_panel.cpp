@@ -31,6 +31,10 @@ QString figureCell(const QColor& ink, const QString& name, const QString& value,
         .arg(ink.name(), name, over ? "; color:#e5484d; font-weight:bold" : "", value);
 }
 
+bool hasHoles(const Preview& preview) {
+    return preview.hasRun() && !preview.timeline().holes().empty();
+}
+
 } // namespace
 
 TimelinePanel::TimelinePanel(Workbench& workbench)
@@ -68,6 +72,9 @@ TimelinePanel::TimelinePanel(Workbench& workbench)
 
 void TimelinePanel::showNextHole() {
     Preview& preview = bench.preview();
+    if (!hasHoles(preview)) { // the button stays for a moment after a new run has begun
+        return;
+    }
     const std::vector<Timeline::Hole>& holes = preview.timeline().holes();
     const auto later = std::ranges::find_if(holes, [&preview](const Timeline::Hole& hole) {
         return preview.showsPast() && hole.snapshot->time > preview.snapshot()->time;
@@ -85,7 +92,7 @@ void TimelinePanel::refresh() {
     graph_->update();
     back_->setVisible(preview.showsPast());
     keep_->setVisible(preview.inRecording());
-    nextHole_->setVisible(preview.hasRun() && !preview.timeline().holes().empty());
+    nextHole_->setVisible(hasHoles(preview));
     if (!preview.hasRun()) {
         summary_->clear();
         return;
