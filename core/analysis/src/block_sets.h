@@ -82,10 +82,4 @@ private:
     detail::BlockIndex permanent_;
 };
 
-/// The cells of all the blocks of a span that a box touches inside the grid.
-inline CellBlock wholeBlocks(const Grid& grid, const CellBlock& box, int span) {
-    const BlockGrid blocks(grid, span);
-    return grid.clip(box).empty() ? grid.clip(box) : blocks.cellsOf(blocks.blocksOf(box));
-}
-
 } // namespace farfield

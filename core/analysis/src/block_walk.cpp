@@ -1,22 +1,11 @@
 #include "block_walk.h"
 
 #include "farfield/world/limits.h"
+#include "farfield/world/squared_range.h"
 #include "sweep.h"
 
 namespace farfield {
 namespace {
-
-/// The lowest number whose square root is at least this, so that a test needs no root and still rounds as the engine's.
-double lowestSquare(double root) {
-    double square = root * root;
-    while (square > 0 && std::sqrt(square) >= root) {
-        square = std::nextafter(square, 0.0);
-    }
-    while (std::sqrt(square) < root) {
-        square = std::nextafter(square, INFINITY);
-    }
-    return square;
-}
 
 Vec3 byDimension(const EndlessCell& cell) {
     return {static_cast<double>(cell.row), static_cast<double>(cell.column), static_cast<double>(cell.layer)};
@@ -54,7 +43,7 @@ BlockWalk::BlockWalk(const GroupingInput& grouping)
 
 void BlockWalk::addTest(int lod, const Bounds& offsets, double radius) {
     const double failing = inMetres_ ? radius : radius + 1e-8; // a ring includes its radius
-    const Test test{lod, offsets, radius, shape_ == Shape::circle ? lowestSquare(failing) : failing};
+    const Test test{lod, offsets, radius, shape_ == Shape::circle ? squaredRange(failing) : failing};
     const auto own = static_cast<std::size_t>(&sets_.levelOf(lod) - sets_.levels().data());
     tests_[own].push_back(test);
     for (std::size_t level = own; level < reach_.size(); ++level) {

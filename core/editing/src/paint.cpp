@@ -173,15 +173,14 @@ void paintOverrides(std::vector<Override>& overrides, const BoxMapper& mapper, C
 }
 
 /// The cells of all the blocks that have any of these.
-CellSet wholeBlocks(const CellSet& cells, const Grid& grid, int span) {
+CellSet withWholeBlocks(const CellSet& cells, const Grid& grid, int span) {
     if (span == 1) {
         return cells;
     }
-    const BlockGrid blocks(grid, span);
     std::vector<CellBlock> boxes = cells.boxes();
     for (const CellBlock& box : cells.boxes()) {
-        if (const CellBlock numbers = blocks.blocksOf(box); !numbers.empty()) {
-            boxes.push_back(blocks.cellsOf(numbers));
+        if (const CellBlock blocks = wholeBlocks(grid, box, span); !blocks.empty()) {
+            boxes.push_back(blocks);
         }
     }
     return CellSet(boxes);
@@ -192,7 +191,7 @@ CellSet wholeBlocks(const CellSet& cells, const Grid& grid, int span) {
 void changeLodBoxes(World& world, const PaintTarget& target, const BoxMapper& mapper, const CellSet& cells,
                     bool paints) {
     const auto blocksAt = [&](int lod) {
-        return mapper.grid ? wholeBlocks(cells, *mapper.grid, usableSpan(world.groupings[target.grouping], lod))
+        return mapper.grid ? withWholeBlocks(cells, *mapper.grid, usableSpan(world.groupings[target.grouping], lod))
                            : cells;
     };
     withLodBoxes(world, target, [&](auto& boxes, auto model, const auto& matches) {
@@ -240,8 +239,8 @@ void change(World& world, const PaintTarget& target, CellSet cells, bool paints)
     } else if (target.item.kind == ItemKind::lod) {
         std::vector<Override>& overrides = world.groupings[target.item.index].lods[target.item.part].overrides;
         if (mapper->grid) { // an override on any cell of a block applies to all of it
-            cells =
-                wholeBlocks(cells, *mapper->grid, usableSpan(world.groupings[target.item.index], target.item.part + 1));
+            cells = withWholeBlocks(cells, *mapper->grid,
+                                    usableSpan(world.groupings[target.item.index], target.item.part + 1));
         }
         paints ? paintOverrides(overrides, *mapper, cells, target.figures)
                : changeOverrides(overrides, *mapper, cells, nullptr);

@@ -15,18 +15,15 @@ constexpr double mostAveragedBlocks = 4096;
 /// The cells, in parts that each have the same figures from the LOD's overrides.
 std::vector<std::pair<CellSet, Override>> splitByFigures(const LodGroup& lod, const Grid& grid, int span,
                                                          const CellSet& cells) {
-    const BlockGrid blocks(grid, span);
-    const auto wholeBlocksOf = [&blocks](const CellBlock& box) {
-        const CellBlock numbers = blocks.blocksOf(box);
-        return numbers.empty() ? numbers : blocks.cellsOf(numbers);
-    };
     std::vector<CellBlock> boxes;
-    std::ranges::transform(cells.boxes(), std::back_inserter(boxes), wholeBlocksOf);
+    for (const CellBlock& box : cells.boxes()) {
+        boxes.push_back(wholeBlocks(grid, box, span));
+    }
     std::vector<std::pair<CellSet, Override>> parts{{CellSet(boxes), {}}};
     for (const Override& box : lod.overrides) {
         const bool hasOthers = box.chunks || box.assets || box.attachTime || box.detachTime || box.diskBytes;
         for (std::size_t index = hasOthers ? parts.size() : 0; index-- > 0;) {
-            if (CellSet both = parts[index].first & wholeBlocksOf(grid.resolve(box).within(grid.all()));
+            if (CellSet both = parts[index].first & wholeBlocks(grid, grid.resolve(box).within(grid.all()), span);
                 !both.empty()) {
                 Override figures = parts[index].second;
                 const auto take = [&](auto... keys) { ((figures.*keys = box.*keys ? box.*keys : figures.*keys), ...); };

@@ -1,5 +1,7 @@
 #include "point_scan.h"
 
+#include "farfield/world/squared_range.h"
+
 #include <utility>
 
 namespace farfield::detail {
@@ -7,22 +9,10 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The least number whose root is not below `range`. Comparing squares with it agrees exactly with comparing roots.
-double squareOf(double range) {
-    double square = range * range;
-    while (square > 0 && std::sqrt(std::nextafter(square, 0.0)) >= range) {
-        square = std::nextafter(square, 0.0);
-    }
-    while (std::sqrt(square) < range) {
-        square = std::nextafter(square, infinity);
-    }
-    return square;
-}
-
 } // namespace
 
 PointScan::PointScan(const BlockGrid& grid, Shape shape, double range)
-    : grid_(grid), shape_(shape), range_(range), limit_(shape == Shape::circle ? squareOf(range) : range) {
+    : grid_(grid), shape_(shape), range_(range), limit_(shape == Shape::circle ? squaredRange(range) : range) {
     const int dimensions = grid.grid().dimensions();
     slackPerMetre_ = shape == Shape::square ? 1 : 1 / (shape == Shape::circle ? std::sqrt(dimensions) : dimensions);
     for (int dimension = 0; dimension < 3; ++dimension) {

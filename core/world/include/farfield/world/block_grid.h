@@ -98,4 +98,11 @@ private:
     int span_;
 };
 
+/// The cells of all the blocks of a span that a box touches inside the grid. The result may be empty.
+inline CellBlock wholeBlocks(const Grid& grid, const CellBlock& box, int span) {
+    const BlockGrid blocks(grid, span);
+    const CellBlock numbers = blocks.blocksOf(box);
+    return numbers.empty() ? numbers : blocks.cellsOf(numbers);
+}
+
 } // namespace farfield
