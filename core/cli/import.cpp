@@ -37,8 +37,11 @@ Exit runImport(ImportRequest& request, bool json, Work&& work) {
                                  result->height, result->spacingX, result->spacingZ)
                   << fmt::format("heights from {:g} m to {:g} m; {} voids filled\n", stats.range.min, stats.range.max,
                                  stats.voids);
-        for (const std::string& line :
-             result->keptDesign ? std::vector<std::string>() : describeView(result->proposed)) {
+        World terrain = result->proposed;
+        if (result->joinedLevel) {
+            terrain.budget.memory.reset();
+        }
+        for (const std::string& line : result->keptDesign ? std::vector<std::string>() : describeView(terrain)) {
             std::cout << line << '\n';
         }
         std::cout << (result->keptDesign

@@ -57,6 +57,16 @@ TEST_F(CommandLine, ExportsTheEscapesThatYamlHasForSpaces) {
     EXPECT_EQ(Json::parse(readFile(folder / "a.json"))["name"], "a\u00A0b\u0085c\u00A0");
 }
 
+TEST_F(CommandLine, ATerrainThatJoinsALevelNamesTheBudgetThatTheWorldGets) {
+    folder.write("objects.csv", "asset,x,z\noak,10,10\noak,200,200\n");
+    folder.write("assets.csv", "asset,bytes\noak,1000\n");
+    ASSERT_EQ(farfield("import objects.csv --assets assets.csv -o out").status, 0);
+    const Outcome joined = farfield("generate -o out --size 129");
+    EXPECT_THAT(joined.err, HasSubstr("the memory budget rises from 64 MiB to 128 MiB"));
+    EXPECT_THAT(readFile(folder / "out/world.yaml"), HasSubstr("memory: 128 MiB"));
+    EXPECT_THAT(joined.out, ::testing::Not(HasSubstr("budget")));
+}
+
 TEST_F(CommandLine, AViewDistanceHasAUnitAndTheResultIsDescribed) {
     EXPECT_THAT(farfield("generate -o hills --size 33 --spacing 100 --view-distance 1.6km").out,
                 HasSubstr("'terrain' has 3 LODs that reach 400 m, 800 m, 1.6 km, with spans 1, 2, 4\n"));

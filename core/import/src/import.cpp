@@ -4,6 +4,7 @@
 #include "farfield/terrain/noise.h"
 #include "farfield/terrain/pack.h"
 #include "farfield/world/ranges.h"
+#include "farfield/world/text.h"
 #include "folder_world.h"
 #include "mosaic.h"
 #include "starter_world.h"
@@ -178,10 +179,15 @@ Result<bool> joinFolderWorld(const ImportRequest& request, const std::string& na
     if (!hasLevel) {
         return true;
     }
-    result.assumptions.emplace_back(
-        hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
-                     "grid; see that it fits the new heights"
-                   : "the folder's world has a level, so the terrain is added to it, and any memory budget is raised");
+    result.joinedLevel = !hasTerrain;
+    result.assumptions.emplace_back(hasTerrain ? "the folder's world is kept with its level, and so is the terrain's "
+                                                 "grid; see that it fits the new heights"
+                                               : "the folder's world has a level, so the terrain is added to it");
+    if (const std::optional<Bytes> budget = level->world.budget.memory; budget && result.joinedLevel) {
+        result.assumptions.push_back(text::join("the memory budget rises from ", text::bytes(*budget), " to ",
+                                                text::bytes(*budget + result.proposed.budget.memory.value_or(0)),
+                                                ", to hold the terrain too"));
+    }
     return true;
 }
 

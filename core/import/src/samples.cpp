@@ -71,7 +71,7 @@ void SampleConverter::chooseScale(const SampleFacts& facts, const ImportRequest&
     } else {
         const std::optional<double> known = request.heightUnit ? request.heightUnit : facts.unit;
         const bool isInFeet = !facts.isBare && std::abs(facts.gridUnit - 0.3048) < 0.001;
-        if (!known && facts.isBare) {
+        if (!known && facts.isBare && request.verticalScale == 1) {
             assumptions_->add(
                 "the file does not say what its samples stand for, so each is taken as metres; set --height-range");
         } else if (!known && isInFeet) {

@@ -80,6 +80,8 @@ struct ImportResult {
     World proposed;
     /// The folder's world had a terrain already, whose design was kept in place of the proposed one.
     bool keptDesign = false;
+    /// The terrain was added to a level's world, whose budget is not the proposed one.
+    bool joinedLevel = false;
 };
 
 /// Writes a terrain pack and a world that streams it. The two change together, even if the process is killed. It waits
