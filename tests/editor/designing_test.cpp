@@ -113,6 +113,51 @@ TEST_F(Designing, AnEmptyGroupingIsPaintedAndThenGivenToThePlayers) {
     EXPECT_THAT(editor.textOf("Summary of the selection"), HasSubstr("on town"));
 }
 
+TEST_F(Designing, ABareNumberKeepsTheUnitThatWasShownAndMemoryOverTheBudgetIsMarked) {
+    const auto isMarked = [this] {
+        editor.settle();
+        return editor.find<QWidget>("Share of the memory budget").property("over").toBool();
+    };
+    editor.enter("budget/memory", "512 MiB");
+    editor.enter("budget/frame_time", "3 ms");
+    EXPECT_FALSE(isMarked());
+    editor.enter("budget/memory", "16");
+    editor.enter("budget/frame_time", "2.5");
+    EXPECT_EQ(editor.world().budget.memory, Bytes{16} << 20);
+    EXPECT_EQ(editor.world().budget.frameTime, std::chrono::microseconds(2500));
+    editor.waitFor(isMarked, "the red gauge");
+}
+
+TEST_F(Designing, ARouteGoesAtItsPlayersTopSpeedAndARidePutsTheToolDown) {
+    editor.clickInOutline({ItemKind::player});
+    editor.enter("top_speed", "42");
+    editor.trigger("route");
+    editor.dragOnMap({editor.onMap(8, 8)});
+    const std::vector<Step>& steps = editor.document().design().scenarios.at(0).scenario.steps;
+    const auto travel =
+        std::ranges::find_if(steps, [](const Step& step) { return std::holds_alternative<steps::Travel>(step); });
+    ASSERT_NE(travel, steps.end());
+    EXPECT_EQ(std::get<steps::Travel>(*travel).speed, 42);
+    editor.trigger("eye-level");
+    EXPECT_EQ(focus().tool, Tool::select);
+
+    editor.preview().setSpeed(50);
+    ASSERT_TRUE(editor.window.files().openSample("runner"));
+    EXPECT_EQ(editor.preview().speed(), 1);
+}
+
+TEST_F(Designing, ASearchClosesAgainWhatItOpened) {
+    QTreeWidgetItem* land = editor.window.outline().rowOf({ItemKind::grouping});
+    land->setExpanded(false);
+    auto& search = editor.find<QLineEdit>("Search the outline");
+    search.setText("LOD 2");
+    editor.settle();
+    EXPECT_TRUE(land->isExpanded());
+    search.clear();
+    editor.settle();
+    EXPECT_FALSE(land->isExpanded());
+}
+
 TEST_F(Designing, SearchesTheOutlineAndEditsAndDeletesSeveralAtOnce) {
     editor.clickInOutline({ItemKind::region, 1}, true);
     editor.press(Qt::Key_F, Qt::ControlModifier);

@@ -68,8 +68,14 @@ TEST_F(FirstVerdict, ALevelGetsItsGroundIsFittedToABudgetAndIsExported) {
     });
     editor.trigger("start");
     editor.answerWithPath(folder.write("ground.r16", std::string(std::size_t{2} * 65 * 65, '\x01')));
-    editor.onDialog([](QDialog& dialog) {
+    editor.onDialog([this](QDialog& dialog) {
+        const auto says = [&dialog](const char* label, const char* words) {
+            return EditorDriver::find<QLabel>(dialog, label).text().contains(words);
+        };
+        editor.waitFor([&] { return says("What was assumed", "well past this ground"); }, "the misfit");
+        EXPECT_TRUE(says("What was read", "The memory budget rises from"));
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Spacing"), "10");
+        editor.waitFor([&] { return !says("What was assumed", "well past this ground"); }, "the fit");
         EditorDriver::click(EditorDriver::find<QPushButton>(dialog, "Import"));
     });
     press("guide", "Add Its Heightmap");

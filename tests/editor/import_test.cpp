@@ -52,7 +52,7 @@ TEST(Importing, ADroppedRawFileIsGuessedPreviewedAndStreamed) {
     editor.onDialog([&](QDialog& dialog) {
         EXPECT_EQ(EditorDriver::find<QLineEdit>(dialog, "Size").text(), "200x120");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Spacing"), "10");
-        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "LODs"), "20, 5");
+        EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Quads per LOD"), "20, 5");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "Height range"), "0..300");
         EditorDriver::type(EditorDriver::find<QLineEdit>(dialog, "View distance"), "1 km");
         const auto& facts = EditorDriver::find<QLabel>(dialog, "What was read");

@@ -77,7 +77,7 @@ TEST_F(Spans, TheMapDrawsPicksAndExplainsBlocks) {
     EXPECT_TRUE(isTintedWith(onMap(16, 16), lodColour(3)));
 
     editor.moveOnMap(editor.onMap(7, 6));
-    EXPECT_EQ(linesOf(qRgb(255, 255, 255)), (Bounds{{400, 0, 400}, {800, 0, 800}}));
+    EXPECT_EQ(linesOf(qRgb(240, 244, 255)), (Bounds{{400, 0, 400}, {800, 0, 800}})) << "the outline under the mouse";
     editor.dragOnMap({editor.onMap(14, 3)});
     editor.settle();
     EXPECT_EQ(linesOf(accentColour().rgb()), (Bounds{{0, 0, 800}, {800, 0, 1600}}));

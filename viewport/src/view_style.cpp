@@ -145,7 +145,8 @@ QColor assetColour(std::string_view name) {
                {0x6FA860, 0x8DB868, 0x569A6A, 0xA5BF74, 0x7DB585}},
         Family{anyOf("geology|rock|boulder|cliff|pebble"), {0x9A9CA3, 0xAAA59B, 0x8C939C, 0xB4B2AE, 0x9C958E}},
         Family{anyOf("water|river|lake|sea|pond"), {0x6BA6CF, 0x7DB4D6, 0x5E98C4, 0x84BCCF, 0x6F9FD0}},
-        Family{QRegularExpression(), {0xE3C79A, 0xD9956F, 0xEEE0C4, 0xC9A277, 0xC98576}}};
+        // No orange, which stands for LOD 1 and for weight.
+        Family{QRegularExpression(), {0xE2D0B0, 0xD2BFA6, 0xEEE0C4, 0xC4B094, 0xE4D6CA}}};
     // "PineTree" is two words.
     static const QRegularExpression capital("(?<=[a-z])(?=[A-Z])");
     const QString words =

@@ -35,7 +35,7 @@ std::string spelledOut(std::string_view path) {
 const Labels& keyLabels() {
     static const Labels labels{{"after", "Shown after"},
                                {"asset_table/file", "Assets"},
-                               {"asset_table/needs", "Dependencies"},
+                               {"asset_table/needs", "Needs"},
                                {"attaches", "Shown per frame"},
                                {"axes", "Plane"},
                                {"behind", "Range behind"},
@@ -244,6 +244,7 @@ std::string withoutKeys(std::string_view message, const FieldPath& path, const D
                               {"pool_hits", "pool hits"},
                               {"range_scale", "range scale"},
                               {"sata-ssd", "SATA SSD"},
+                              {"tick", "time between updates"},
                               {"top_speed", "top speed"},
                               {"void_time", "time in holes"},
                               {"warn_above_cells", "warning limit"},

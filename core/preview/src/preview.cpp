@@ -47,6 +47,7 @@ void Preview::clear() {
     camera_.reset();
     past_.reset();
     mode_ = PreviewMode::running;
+    speed_ = 1;
     catchUpTo_ = {};
     host_.onRestarted();
     host_.onModeChanged();
@@ -62,6 +63,7 @@ void Preview::setWorld(const World& world, const std::filesystem::path& folder, 
     recording_.reset();
     const bool onlyMoves = sameFiles && freePlay_ != nullptr && differsOnlyInPoses(world, world_);
     world_ = world;
+    reportedStarving_ = reportedStarving_ && onlyMoves;
     opened_.folder = folder;
     if (onlyMoves) {
         freePlay_->moveActors(world, now(), std::chrono::ceil<Time>(dragPatience * speed_));
@@ -125,6 +127,7 @@ std::optional<Storage> Preview::storage() const {
 }
 
 void Preview::startRun() {
+    reportedStarving_ = false;
     // From one free play to the next, regions and switches stay as the user has set them.
     UserChoices choices = freePlay_ != nullptr ? freePlay_->choices() : UserChoices();
     freePlay_ = nullptr;
@@ -461,7 +464,10 @@ void Preview::scheduleNextAdvance() {
     }
 }
 
-void Preview::reportWarning(const Warning& warning) const {
+void Preview::reportWarning(const Warning& warning) {
+    if (warning.code == WarningCode::starved && std::exchange(reportedStarving_, true)) {
+        return;
+    }
     host_.onWarning(warning.message, warning.code == WarningCode::loadFailed && warning.grouping >= 0
                                          ? std::optional(CellAddress{warning.grouping, warning.cell})
                                          : std::nullopt);

@@ -2,6 +2,7 @@
 
 #include "app/main_window.h"
 #include "common/qt_text.h"
+#include "panels/outline.h"
 #include "tools/placing.h"
 
 #include <QBoxLayout>
@@ -59,11 +60,14 @@ void CommandPalette::addItems(MainWindow& window) {
          {ItemKind::player, ItemKind::region, ItemKind::grouping, ItemKind::blueprint, ItemKind::scenario,
           ItemKind::keepAlive, ItemKind::trigger, ItemKind::profile, ItemKind::worldSwitch, ItemKind::asset}) {
         for (Item item{kind}; exists(bench.design(), item); ++item.index) {
-            entries_.push_back(
-                {toQt(nameOf(bench.design(), item)), tr("Go to the %1").arg(toQt(nounFor(kind))), {}, [&bench, item] {
-                     bench.select(item);
-                     goToItem(bench, item);
-                 }});
+            entries_.push_back({toQt(nameOf(bench.design(), item)),
+                                tr("Go to the %1").arg(toQt(nounFor(kind))),
+                                {},
+                                [&window, &bench, item] {
+                                    bench.select(item);
+                                    window.outline().setFocus();
+                                    goToItem(bench, item);
+                                }});
         }
     }
 }

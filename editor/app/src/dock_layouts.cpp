@@ -75,7 +75,8 @@ void DockLayouts::arrange() {
     }
     stack(Qt::BottomDockWidgetArea, {"timeline", "pools", "events", "problems"}, designs ? 0 : 4);
     window_.resizeDocks({docks_["outline"], docks_["why"]}, {digit * (designs ? 42 : 32), digit * 42}, Qt::Horizontal);
-    window_.resizeDocks({docks_["timeline"]}, {std::max(line * 14, window_.height() / 4)}, Qt::Vertical);
+    window_.resizeDocks({docks_["timeline"]}, {designs ? line * 8 : std::max(line * 14, window_.height() / 4)},
+                        Qt::Vertical);
 }
 
 void DockLayouts::choose(Layout layout) {

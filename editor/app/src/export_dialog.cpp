@@ -46,7 +46,7 @@ ExportDialog::ExportDialog(QWidget* parent, const WorldDocument& document, const
       profile_(start.profile),
       file_(new QLineEdit(toQtPath(start.file))),
       regions_(new QListWidget),
-      resolved_(new QCheckBox(tr("List each region's cells under \"resolved\""))),
+      resolved_(new QCheckBox(tr("Also list each region's cells one by one"))),
       preview_(new QPlainTextEdit),
       verdict_(new QLabel) {
     setWindowTitle(tr("Export for the Game"));

@@ -244,7 +244,7 @@ void FileCommands::importHeights(const QStringList& files) {
     }
     QSettings().setValue("import-folder", QFileInfo(files.front()).absolutePath());
     const bool joins = bench_.document().lacksGround() && !startsAfresh_;
-    ImportDialog dialog(&window_, files, joins ? toQtPath(bench_.document().folder()) : QString());
+    ImportDialog dialog(&window_, files, joins ? &bench_.document() : nullptr);
     if (dialog.exec() == QDialog::Accepted) {
         openImported(dialog.importedWorld());
     }

@@ -201,6 +201,9 @@ private:
         switches_ = switches;
         qDeleteAll(std::exchange(actions_, {})); // with their widgets
         choosers_.clear();
+        if (!switches_.empty()) {
+            actions_ << bar_.addSeparator();
+        }
         for (const Switch& each : switches_) {
             QStringList values;
             for (const std::string& value : each.values) {

@@ -2,7 +2,9 @@
 
 #include "common/qt_text.h"
 #include "crop_picture.h"
+#include "document/world_document.h"
 #include "farfield/editing/lod_proposal.h"
+#include "farfield/editing/measure.h"
 #include "farfield/editing/player_view.h"
 #include "farfield/formats/values.h"
 #include "farfield/world/limits.h"
@@ -33,16 +35,30 @@ QString cropText(const Crop& crop) {
     return parts.join(", ");
 }
 
+/// Says so if ground of that size, from the world's origin, would leave whole cells of the level in the air.
+QStringList misfitOf(const World& level, double width, double depth) {
+    for (const Grouping& grouping : level.groupings) {
+        const std::optional<Grid> grid =
+            grouping.source.kind == SourceKind::objects ? gridOf(level, grouping.grid) : std::nullopt;
+        const Vec3 corner = grid ? grid->bounds(grid->all()).max - level.origin : Vec3{};
+        if (grid && std::max(corner.x - width, corner.z - depth) > grid->columns().smallestCell()) {
+            return {ImportDialog::tr("The level reaches %1 east and %2 north, well past this ground; set the spacing.")
+                        .arg(toQt(distanceText(corner.x)), toQt(distanceText(corner.z)))};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
-ImportDialog::ImportDialog(QWidget* parent, const QStringList& files, const QString& levelFolder)
-    : ImportForm(parent), picture_(new CropPicture), facts_(new QLabel), warnings_(new QLabel) {
+ImportDialog::ImportDialog(QWidget* parent, const QStringList& files, const WorldDocument* level)
+    : ImportForm(parent), level_(level), picture_(new CropPicture), facts_(new QLabel), warnings_(new QLabel) {
     const QFileInfo first(files.value(0));
     setWindowTitle(files.size() == 1 ? tr("Import %1").arg(first.fileName()) : tr("Import %1 Tiles").arg(files.size()));
     std::transform(files.begin(), files.end(), std::back_inserter(files_), toPath);
     addFileFields();
     addWorldFields();
-    addTarget(first.dir().filePath(toQt(terrainNameOf(files_.front())) + "-world"), levelFolder);
+    addTarget(first.dir().filePath(toQt(terrainNameOf(files_.front())) + "-world"));
 
     facts_->setAccessibleName(tr("What was read"));
     facts_->setAlignment(Qt::AlignTop);
@@ -144,13 +160,18 @@ void ImportDialog::addWorldFields() {
     cellSize_ = addField(tr("Cell size"), tr("The metres along a cell's side"));
     viewDistance_ =
         addField(tr("View distance"), tr("How far the player sees, as in 40 km. The LODs are proposed for it"));
-    resolutions_ = addField(tr("LODs"), tr("The quads along a set's side for each LOD, with commas between"));
+    resolutions_ = addField(tr("Quads per LOD"), tr("The quads along a set's side for each LOD, with commas between"));
     for (QLineEdit* field : {spacing_, cellSize_, viewDistance_, resolutions_}) {
         connect(field, &QLineEdit::textEdited, this, &ImportDialog::preview);
     }
 }
 
-void ImportDialog::addTarget(const QString& ownFolder, const QString& levelFolder) {
+bool ImportDialog::joinsLevel() const {
+    return level_ != nullptr && toPath(folder_->text()) == level_->folder();
+}
+
+void ImportDialog::addTarget(const QString& ownFolder) {
+    const QString levelFolder = level_ != nullptr ? toQtPath(level_->folder()) : QString();
     QComboBox* target =
         levelFolder.isEmpty()
             ? nullptr
@@ -246,10 +267,19 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
                           .arg(found.stats.voids == 1 ? tr("1 void") : tr("%1 voids").arg(found.stats.voids))
                           .arg(std::clamp(std::round(width / found.cellSize), 1.0, 65'536.0))
                           .arg(std::clamp(std::round(depth / found.cellSize), 1.0, 65'536.0))};
-    for (const std::string& line : describeView(found.proposed)) {
+    World alone = found.proposed;
+    const Bytes more = joinsLevel() ? std::exchange(alone.budget.memory, std::nullopt).value_or(0) : 0;
+    for (const std::string& line : describeView(alone)) {
         lines << capitalised(line) + ".";
     }
     QStringList assumed;
+    if (joinsLevel()) {
+        if (const std::optional<Bytes> budget = level_->world().budget.memory) {
+            lines << tr("The memory budget rises from %1 to %2, to hold the ground too.")
+                         .arg(toQt(text::bytes(*budget)), toQt(text::bytes(*budget + more)));
+        }
+        assumed = misfitOf(level_->world(), width, depth);
+    }
     for (const std::string& assumption : found.assumptions) {
         assumed << capitalised(inDialogWords(assumption).toStdString()) + ".";
     }

@@ -9,14 +9,15 @@ class QComboBox;
 namespace farfield {
 
 class CropPicture;
+class WorldDocument;
 
 /// Shows heightmaps as they would be read, and imports them. All reading is in the background.
 class ImportDialog : public ImportForm {
     Q_OBJECT
 
 public:
-    /// `levelFolder` is that of the open world if the terrain can become its ground, and is otherwise empty.
-    ImportDialog(QWidget* parent, const QStringList& files, const QString& levelFolder);
+    /// `level` is the open world if the terrain can become its ground, and is otherwise null.
+    ImportDialog(QWidget* parent, const QStringList& files, const WorldDocument* level);
 
     void accept() override;
 
@@ -32,7 +33,8 @@ private:
                          const QList<std::pair<QString, QString>>& choices);
     void addFileFields();
     void addWorldFields();
-    void addTarget(const QString& ownFolder, const QString& levelFolder);
+    void addTarget(const QString& ownFolder);
+    bool joinsLevel() const;
     Result<ImportRequest> request();
     /// Starts `work` with the request, if that can be read. `finish` is called only on success.
     template <class Work, class Finish>
@@ -41,6 +43,7 @@ private:
     void showPreview(const ImportPreview& preview);
 
     std::vector<std::filesystem::path> files_;
+    const WorldDocument* level_;
     CropPicture* picture_;
     QLabel* facts_;
     QLabel* warnings_;

@@ -68,6 +68,9 @@ void ImportForm::layOut(QWidget* picture, int formDigits, std::initializer_list<
         grid->addWidget(label, row++, 0, 1, 2);
     }
     progress_->setTextVisible(false);
+    QSizePolicy keepsItsRoom = progress_->sizePolicy();
+    keepsItsRoom.setRetainSizeWhenHidden(true);
+    progress_->setSizePolicy(keepsItsRoom);
     grid->addWidget(progress_, row, 0);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     grid->addWidget(buttons, row, 1);
@@ -98,6 +101,7 @@ int ImportForm::begin(JobKind kind) {
     import_->setEnabled(!importing_);
     errorLabel_->clear();
     progress_->setRange(0, 0); // until the job gives a figure
+    progress_->show();
     return number;
 }
 
@@ -107,6 +111,7 @@ void ImportForm::end(const Error& error) {
     errorLabel_->setText(inDialogWords(error.message));
     progress_->setRange(0, 100);
     progress_->reset();
+    progress_->hide();
 }
 
 ProgressSink ImportForm::progressOf(int number) {

@@ -247,7 +247,9 @@ void MainWindow::connectViews() {
         views_->fitWorld(grid ? grid->columns().length() / grid->rows().length() : 1);
     });
     connect(&document, &WorldDocument::filesChanged, this, [this, &document] {
-        setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] - Farfield");
+        const bool needsName = document.path().stem() == "world" && !document.world().name.empty();
+        QString title = needsName ? tr("%1 (%2)").arg(toQt(document.world().name), document.title()) : document.title();
+        setWindowTitle(title.replace("[*]", "[*][*]") + "[*] - Farfield");
         setWindowModified(document.isModified());
     });
     connect(&bench_, &Workbench::revealed, this, [this](const Bounds& bounds, bool zooms) {

@@ -78,7 +78,7 @@ public:
                                 });
                             });
         toolBar.addActions({play_, step, restart, record_});
-        speed_ = addChooser(toolBar, tr("Speed"), tr("Speed"));
+        speed_ = addChooser(toolBar, tr("Play at"), tr("Speed"));
         for (const double speed : playSpeeds) {
             speed_->addItem(QString::number(speed) + QChar(0x00D7));
         }

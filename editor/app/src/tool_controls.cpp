@@ -166,7 +166,7 @@ private:
         }
         setChoices(*grouping_, groupings, bench_.grouping());
         const bool layered = bench_.grid() != nullptr && bench_.grid()->dimensions() == 3;
-        speed_.display(focus.tool == Tool::route, focus.routeSpeed);
+        speed_.display(focus.tool == Tool::route, bench_.routeSpeed());
         if (const QSignalBlocker quiet(layer_.box); layered) {
             const Axis& layers = bench_.grid()->layers();
             layer_.box->setRange(layers.endless() ? -1e9 : 1,

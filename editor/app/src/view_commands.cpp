@@ -74,6 +74,7 @@ void addEyeLevelCommand(MainWindow& window, QMenu& menu, QToolBar& toolBar) {
                    QObject::tr("Ride along: see what the selected player sees, also while a route plays")},
                   [&](bool on) {
                       if (const std::string actor = on ? chosenActor(bench) : ""; !actor.empty()) {
+                          bench.changeFocus([](Focus& focus) { focus.tool = Tool::select; }); // a drag looks around
                           view.standAt(actor);
                       } else {
                           view.leaveEyeLevel();

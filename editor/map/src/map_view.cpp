@@ -67,6 +67,10 @@ void MapView::addOnScreen(OnScreen& seen) const {
     if (const std::shared_ptr<const PreviewSnapshot> snapshot = host_.snapshot()) {
         seen.add(*this, frame_.area, *snapshot, host_.overlay(), host_.options());
     }
+    if (const ObjectScale& scale = legend_->scale(); compact_ && !scale.colours.empty()) {
+        seen.objectColours = {scale.colours.front(), scale.colours.back()};
+        seen.objectScale = legend_->accessibleDescription();
+    }
 }
 
 void MapView::refresh() {

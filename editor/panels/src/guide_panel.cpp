@@ -33,12 +33,14 @@ QString resultText(const LiveVerdict& live) {
                                             : GuidePanel::tr("It has not been verified.");
     }
     if (const Check* failure = firstFailure(live)) {
+        const auto others = std::ranges::count_if(live.verdict()->checks, &Check::failed) - 1;
         return GuidePanel::tr("It does not stream yet.\n%1: %2")
-            .arg(toQt(failure->subject), textOf(*failure).section('\n', 0, 0));
+                   .arg(toQt(failure->subject), textOf(*failure).section('\n', 0, 0)) +
+               (others > 0 ? GuidePanel::tr("\nDetails has %1 more.").arg(others) : "");
     }
     QStringList sentences{GuidePanel::tr("It streams.")};
     std::ranges::transform(live.verdict()->assumed, std::back_inserter(sentences), toQt);
-    return sentences.join(' ');
+    return sentences.join('\n');
 }
 
 } // namespace
@@ -131,8 +133,9 @@ void GuidePanel::setMemory(const std::string& text) {
     const std::optional<int> profile = targetProfile();
     const Item item =
         profile && bench.world().profiles[*profile].budget.memory ? Item{ItemKind::profile, *profile} : Item{};
+    const std::string size = withUnitOf(toQt(text), "1 MiB").toStdString();
     bench.edit(tr("Set the Memory Budget"),
-               [&](Design& design) { return assignProperty(design, item, "budget/memory", text); });
+               [&](Design& design) { return assignProperty(design, item, "budget/memory", size); });
 }
 
 void GuidePanel::setTopSpeed(const std::string& text) {

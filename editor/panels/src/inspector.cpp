@@ -284,6 +284,9 @@ void Inspector::showFields(const std::vector<Item>& items) {
 void Inspector::refresh() {
     const std::vector<Item> items = bench.selection();
     const Item item = items.front();
+    if (std::exchange(shownKind_, item.kind) != item.kind) { // among items of one kind, the same field stays in view
+        findChild<QScrollArea*>()->ensureVisible(0, 0);
+    }
     const bool isOne = items.size() == 1;
     const bool areAlike = std::ranges::count(items, item.kind, &Item::kind) == std::ssize(items);
     title_->setText(isOne ? capitalised(describe(bench.design(), item)) : tr("%1 items").arg(items.size()));

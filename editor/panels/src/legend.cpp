@@ -175,6 +175,11 @@ void Legend::rebuild() {
     addLines(seen);
     addMarks();
     addBoxColours();
+    if (!seen.objectColours.empty()) {
+        const QString meaning = tr("On the map, %1").arg(seen.objectScale);
+        entries_.push_back({tr("sparse"), meaning, seen.objectColours.front(), Mark::shown});
+        entries_.push_back({tr("dense"), meaning, seen.objectColours.back(), Mark::shown});
+    }
     layOut();
     if (before != names()) {
         update();

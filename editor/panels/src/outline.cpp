@@ -259,12 +259,21 @@ Outline::Outline(Workbench& workbench)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(tree_);
+    setFocusProxy(tree_);
 
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &Outline::takeSelection);
     connect(search_, &QLineEdit::textChanged, this, [this] { refreshNow(); });
     connect(search_, &QLineEdit::returnPressed, this, &Outline::selectFirstMatch);
     connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this] { goToItem(bench, bench.focus().item); });
     connect(&bench.document(), &WorldDocument::changed, this, [this] { weights_.clear(); });
+    connect(&bench.document(), &WorldDocument::started, this,
+            [this] { // or the new world's rows would open as the old did
+                const QScopedValueRollback guard(following_, true);
+                for (const ItemKind kind : {ItemKind::grouping, ItemKind::scenario}) {
+                    qDeleteAll(sections_[kind]->takeChildren());
+                }
+                search_->clear();
+            });
     connect(&bench, &Workbench::focusChanged, this,
             [this] { bench.document().isInGesture() ? markStale() : refreshNow(); });
     connect(&bench.preview(), &QtPreview::changed, this, [this] {
@@ -355,7 +364,10 @@ bool Outline::showMatches(QTreeWidgetItem& row, const QStringList& words) {
     for (int child = 0; child < row.childCount(); ++child) {
         if (showMatches(*row.child(child), words)) {
             isShown = true;
-            row.setExpanded(row.isExpanded() || !words.isEmpty());
+            if (!words.isEmpty() && !row.isExpanded()) {
+                row.setExpanded(true);
+                openedBySearch_ << tree_->indexFromItem(&row);
+            }
         }
     }
     if (row.isHidden() == isShown) {
@@ -429,7 +441,11 @@ void Outline::refresh() {
         kind == ItemKind::object ? fitObjects() : fit(*section, {kind});
     }
     const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
-    if (std::exchange(isFiltered_, !words.isEmpty()) || isFiltered_) {
+    const bool wasFiltered = std::exchange(isFiltered_, !words.isEmpty());
+    for (const QPersistentModelIndex& row : std::exchange(openedBySearch_, {})) {
+        tree_->collapse(row);
+    }
+    if (wasFiltered || isFiltered_) {
         for (int index = 0; index < tree_->topLevelItemCount(); ++index) {
             showMatches(*tree_->topLevelItem(index), words);
         }
@@ -440,6 +456,9 @@ void Outline::refresh() {
         }
     }
     showSelection();
+    if (wasFiltered && !isFiltered_) {
+        tree_->scrollToItem(tree_->currentItem());
+    }
     tree_->viewport()->update();
 }
 

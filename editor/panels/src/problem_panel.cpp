@@ -12,6 +12,7 @@
 #include "wrapping_rows.h"
 
 #include <QHeaderView>
+#include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QTreeWidget>
@@ -49,6 +50,11 @@ ProblemPanel::ProblemPanel(Workbench& workbench) : Panel(workbench, tr("Problems
     list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     (new QVBoxLayout(this))->addWidget(list_);
     layout()->setContentsMargins({});
+    auto* none = new QLabel(tr("No problems."));
+    none->setObjectName("muted");
+    (new QVBoxLayout(list_->viewport()))->addWidget(none, 0, Qt::AlignCenter);
+    connect(this, &ProblemPanel::counted, none,
+            [none](int errors, int warnings) { none->setVisible(errors + warnings == 0); });
 
     const auto activate = [this](QTreeWidgetItem* row) {
         if (current_) {

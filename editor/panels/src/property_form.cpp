@@ -220,7 +220,11 @@ QWidget* PropertyForm::makeText(const Property& property) {
     connect(field, &QLineEdit::editingFinished, this, [this, field, id = property.id] {
         if (field->isModified() && body_->isAncestorOf(field)) {
             field->setModified(false);
-            submit(id, field->text().trimmed());
+            const Property* shown = findProperty(properties_, id);
+            const std::string before = shown == nullptr || id == "name" ? ""
+                                       : shown->value.empty()           ? shown->placeholder
+                                                                        : shown->value;
+            submit(id, withUnitOf(field->text().trimmed(), toQt(before)));
         }
     });
     if (property.kind == Kind::file || property.kind == Kind::folder) {

@@ -8,6 +8,7 @@
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QStyle>
 
 namespace farfield {
 
@@ -92,6 +93,14 @@ void StatusBar::showTotals() {
     const QString used = QString::fromStdString(text::bytes(totals.bytes));
     memory_->setText(budget ? tr("%1 of %2").arg(used, QString::fromStdString(text::bytes(*budget))) : used);
     gauge_->setVisible(budget.has_value());
+    const bool isOver = budget && totals.bytes > *budget;
+    for (QWidget* widget : std::initializer_list<QWidget*>{memory_, gauge_}) {
+        if (widget->property("over").toBool() != isOver) {
+            widget->setProperty("over", isOver);
+            style()->polish(widget);
+            widget->update();
+        }
+    }
     if (budget) {
         const double share = static_cast<double>(totals.bytes) / static_cast<double>(std::max<Bytes>(*budget, 1));
         gauge_->setValue(static_cast<int>(std::min(share, 1.0) * 100));

@@ -7,6 +7,7 @@
 #include "farfield/world/tables.h"
 #include "farfield/world/text.h"
 #include "panels/timeline_graph.h"
+#include "style/theme.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -28,7 +29,7 @@ QString formatValue(Time time) {
 QString figureCell(const QColor& ink, const QString& name, const QString& value, bool over) {
     return QString("<td style='color:%1; white-space:nowrap; padding:0 4px'>%2<td align=right "
                    "style='white-space:nowrap; padding-right:4px%3'>%4")
-        .arg(ink.name(), name, over ? "; color:#e5484d; font-weight:bold" : "", value);
+        .arg(ink.name(), name, over ? "; font-weight:bold; color:" + alarmColour().name() : QString(), value);
 }
 
 bool hasHoles(const Preview& preview) {
@@ -109,9 +110,11 @@ void TimelinePanel::refresh() {
     QStringList cells;
     QStringList zeros;
     bool frameOver = false;
+    const std::optional<Bytes> budget = preview.presentSnapshot()->budget.memory;
+    const bool isOverBudget = budget && summary.peakBytes > *budget;
     forEachFigure(summary, [&](const fields::Field& field, auto figure) {
-        const bool over = std::any_of(broken.begin(), broken.end(),
-                                      [&field](const BrokenLimit& limit) { return limit.figure == field.key; });
+        const bool over = std::ranges::count(broken, field.key, &BrokenLimit::figure) > 0 ||
+                          (field.key == "peak_bytes" && isOverBudget);
         // Free play does not measure the players' waits and void time.
         const bool measured =
             report != nullptr || !std::is_same_v<std::remove_cvref_t<decltype(figure(summary))>, Time>;

@@ -3,6 +3,7 @@
 #include "common/qt_text.h"
 #include "farfield/editing/labels.h"
 #include "fix_buttons.h"
+#include "headed_rows.h"
 #include "style/theme.h"
 
 #include <QBoxLayout>
@@ -108,12 +109,8 @@ VerdictPanel::VerdictPanel(Workbench& workbench, LiveVerdict& liveVerdict)
     table_->setWordWrap(false);
     table_->setShowGrid(false);
     list_->setAccessibleName(tr("Failures"));
-    list_->setWordWrap(true);
-    list_->setTextElideMode(Qt::ElideNone);
-    list_->setResizeMode(QListView::Adjust);
-    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setSpacing(4);
+    new HeadedRows(*list_);
+    list_->setSpacing(2);
     note_->setAccessibleName(tr("State of the verdict"));
     note_->setTextFormat(Qt::PlainText);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -217,14 +214,16 @@ void VerdictPanel::fillList() {
             continue;
         }
         const QString who = toQt(check.subject) + (check.profile.empty() ? "" : tr(" on %1").arg(toQt(check.profile)));
-        auto* row = new QListWidgetItem(
-            tr("%1, %2: %3")
-                .arg(who,
-                     check.failed() ? kindText(check.kind) : kindText(check.kind) + " " + toQt(nameOf(check.result)),
-                     textOf(check)),
-            list_);
+        auto* row =
+            new QListWidgetItem(tr("%1, %2\n%3")
+                                    .arg(who,
+                                         !check.failed() ? kindText(check.kind) + " " + toQt(nameOf(check.result))
+                                         : check.figure.empty() ? kindText(check.kind)
+                                                                : troubleText(check),
+                                         textOf(check)),
+                                list_);
         row->setData(Qt::UserRole, index);
-        if (check.failed()) { // an empty icon would make Qt cut off the text
+        if (check.failed()) {
             row->setIcon(severityIcon(Severity::error));
         }
         row->setToolTip(check.witness ? tr("Click to play it, from just before the trouble") : QString());

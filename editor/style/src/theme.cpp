@@ -101,6 +101,8 @@ void applyTheme(Theme theme) {
         QStatusBar::item { border: none; }
         QStatusBar QProgressBar { background: %5; border: none; border-radius: 3px; }
         QStatusBar QProgressBar::chunk { background: #3b82d0; border-radius: 3px; }
+        QStatusBar QProgressBar[over="true"]::chunk { background: %8; }
+        QStatusBar QLabel[over="true"] { color: %8; }
         QToolTip { background: %6; color: %3; border: none; padding: 4px; }
         #muted { color: %4; }
         #title { font-weight: bold; }

@@ -256,7 +256,7 @@ void addWaypoint(Workbench& bench, const Pointer& pointer) {
                [&, to = standingAt(bench, *point, altitudeOf(bench, start))](Design& design) {
                    scenario = scenarioFor(design, focus);
                    extendRoute(design.world, design.scenarios[scenario].scenario, nameOf(design, actor), to,
-                               jumps ? std::nullopt : std::optional(focus.routeSpeed));
+                               jumps ? std::nullopt : std::optional(bench.routeSpeed()));
                });
     bench.changeFocus([&](Focus& next) {
         next.scenario = scenario;

@@ -22,12 +22,6 @@ std::vector<CellBlock> reachOf(const PoolDefinition& pool, const EndlessCell& ce
     return blocks;
 }
 
-CellBlock blocksTouched(const Grid& grid, const CellBlock& box, int span) {
-    const BlockGrid blocks(grid, span);
-    const CellBlock numbers = blocks.blocksOf(box);
-    return numbers.empty() ? numbers : blocks.cellsOf(numbers);
-}
-
 std::vector<CellBlock> clipped(const Grid& grid, std::vector<CellBlock> blocks) {
     for (CellBlock& block : blocks) {
         block = grid.clip(block);
@@ -114,7 +108,7 @@ void addRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& 
         for (const RegionCells& box : world.regions[region].cells) {
             const int grouping = indexOf(world.groupings, box.grouping).value_or(0);
             const Grid& grid = scene.grids[grouping];
-            blocks[grouping].push_back(blocksTouched(grid, grid.resolve(box), world.groupings[grouping].span(box.lod)));
+            blocks[grouping].push_back(wholeBlocks(grid, grid.resolve(box), world.groupings[grouping].span(box.lod)));
         }
         for (const auto& [grouping, list] : blocks) {
             if (const CellSet cells(list); visibility.shows(grouping)) {
@@ -131,7 +125,7 @@ void addRegions(Overlay& overlay, const PreviewSnapshot& snapshot, const Focus& 
 void addKeepBoxes(Overlay& overlay, const Grouping& grouping, const Grid& grid, const KeepAlive& keepAlive) {
     const GridPen pen(overlay, grid, 1);
     if (const int span = grouping.span(keepAlive.lod); span > 1) {
-        if (const CellBlock loaded = blocksTouched(grid, grid.touchedBy(keepAlive.loadBox()), span); !loaded.empty()) {
+        if (const CellBlock loaded = wholeBlocks(grid, grid.touchedBy(keepAlive.loadBox()), span); !loaded.empty()) {
             pen.box(grid.bounds(loaded), {withAlpha(keptColour(), 170).rgba(), 1});
         }
     }
@@ -145,7 +139,7 @@ void addKeepBoxes(Overlay& overlay, const Grouping& grouping, const Grid& grid, 
 
 CellSet wholeBlocks(const Grid& grid, std::vector<CellBlock> boxes, int span) {
     for (CellBlock& box : boxes) {
-        box = blocksTouched(grid, box, span);
+        box = wholeBlocks(grid, box, span);
     }
     return CellSet(boxes);
 }
@@ -204,6 +198,13 @@ void GridPen::label(const CellBlock& block, const QString& text) const {
         marker((cornerOf({block.max.row + 1, block.min.column}) + cornerOf({block.max.row + 1, block.max.column + 1})) *
                    0.5,
                std::nullopt, text, {});
+    }
+}
+
+void GridPen::labelWithin(const CellBlock& block, const QString& text) const {
+    if (layer_ >= block.min.layer && layer_ <= block.max.layer) {
+        marker((cornerOf(block.min) + cornerOf({block.max.row + 1, block.max.column + 1})) * 0.5, std::nullopt, text,
+               {});
     }
 }
 

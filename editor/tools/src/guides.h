@@ -23,6 +23,8 @@ public:
     void marker(const Vec3& point, std::optional<Mark> mark, const QString& label, const QColor& colour) const;
     /// Draws a label above the middle of the block's upper edge.
     void label(const CellBlock& block, const QString& text) const;
+    /// For an area that has no edge of its own to hang a label on.
+    void labelWithin(const CellBlock& block, const QString& text) const;
 
 private:
     Vec3 cornerOf(const EndlessCell& cell) const;

@@ -10,6 +10,9 @@
 namespace farfield {
 namespace {
 
+/// Not quite white, which the legend knows as a key cell or a cushion.
+constexpr QColor pointerColour(240, 244, 255);
+
 /// The blocks that painted cells affect at a LOD with a span.
 void addAffectedBlocks(const GridPen& pen, const Grid& grid, const std::vector<CellBlock>& cells, int lod, int span) {
     if (span > 1) {
@@ -37,13 +40,18 @@ void addPainted(const GridPen& pen, const Workbench& bench, PaintTarget target,
             addAffectedBlocks(pen, *bench.grid(), blocks, target.lod,
                               usableSpan(bench.world().groupings[target.grouping], target.lod));
         }
-        if (!target.weight && !target.enables) { // those are drawn anyway
-            pen.fill(blocks, withAlpha(target.item.kind == ItemKind::grouping ? slateColour() : lodColour(target.lod),
-                                       isRegion ? 110 : 70));
+        const QColor colour = target.enables                           ? accentColour()
+                              : target.item.kind == ItemKind::grouping ? slateColour()
+                                                                       : lodColour(target.lod);
+        // Weight is drawn anyway, and content in every cell would only hide the world.
+        if (!target.weight && !(target.enables && bench.world().groupings[target.grouping].grid.disabled.empty())) {
+            pen.fill(blocks, withAlpha(colour, isRegion ? 110 : 70));
         }
         all.insert(all.end(), blocks.begin(), blocks.end());
     }
-    pen.outline(CellSet(all).boxes(), {accentColour().rgb(), 2});
+    if (!target.weight || !bench.focus().guides.weight) { // whose own outline this would hide
+        pen.outline(CellSet(all).boxes(), {accentColour().rgb(), 2});
+    }
 }
 
 void addRoutes(const GridPen& pen, const Workbench& bench, int scenario) {
@@ -128,7 +136,7 @@ void addHover(const GridPen& pen, const Workbench& bench, const EndlessCell& hov
     }
     // Among the edges of blocks, a faint line would be lost.
     const bool isFaint = focus.tool == Tool::select && cells.min == cells.max;
-    pen.outline({cells}, {qRgba(255, 255, 255, isFaint ? 130 : 255), 1.3F});
+    pen.outline({cells}, {withAlpha(pointerColour, isFaint ? 130 : 255).rgba(), 1.3F});
 }
 
 } // namespace
@@ -160,7 +168,7 @@ void addHighlights(Overlay& overlay, const Workbench& bench, const std::optional
         }
     }
     pen.fill(focus.marquee.boxes(), QColor(255, 255, 255, 36));
-    pen.outline(focus.marquee.boxes(), {qRgb(255, 255, 255), 1.8F, true});
+    pen.outline(focus.marquee.boxes(), {pointerColour.rgb(), 1.8F, true});
     if (focus.cell) {
         addSelectedCell(overlay, bench, *focus.cell);
     }

@@ -15,7 +15,7 @@ QString ToolHost::paintHint() const {
     const int span = bench_.paintedSpan();
     const QString what = focus.paint == Paint::weight
                              ? tr("Cells of %1 take this many times their memory, at all LODs.")
-                         : focus.paint == Paint::content  ? tr("Gives cells of %1 content.")
+                         : focus.paint == Paint::content  ? tr("Paints the cells in which '%1' has something to load.")
                          : focus.paint == Paint::disabled ? tr("Takes cells out of %1.")
                          : focus.paint == Paint::figures  ? tr("Gives cells of %1 the figures in the inspector.")
                                                           : tr("Cells of %1 load with the region.");

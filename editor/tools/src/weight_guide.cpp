@@ -32,12 +32,12 @@ void WeightGuide::addTo(Overlay& overlay, const std::shared_ptr<const SceneData>
             if (weight < lightestShaded || !visibility.shows(grouping)) {
                 break;
             }
-            const double alpha = std::min(50 + 25 * std::log2(weight), 170.0) * (isActive ? 1 : 0.5);
+            const double alpha = std::min(85 + 18 * std::log2(weight), 180.0) * (isActive ? 1 : 0.5);
             pen.fill(cells.boxes(), withAlpha(weightColour(), static_cast<int>(alpha)));
             pen.outline(cells.boxes(), {weightColour().rgb(), isActive ? 2.0F : 1.0F});
             if (isActive && labels++ < mostLabels) {
-                pen.label(cells.partAt(cells.boxes().back().min).bounds(),
-                          QObject::tr("%1× weight").arg(weight, 0, 'g', 3));
+                const CellBlock largest = std::ranges::max(cells.boxes(), {}, &CellBlock::cellCount);
+                pen.labelWithin(largest, QObject::tr("%1× weight").arg(weight, 0, 'g', 3));
             }
         }
     }

@@ -312,6 +312,12 @@ void Workbench::selectObject(const ObjectAddress& address) {
     emit cellSelected();
 }
 
+double Workbench::routeSpeed() const {
+    const Item player = focus_.item.kind == ItemKind::player ? focus_.item : Item{ItemKind::player};
+    const double top = exists(design(), player) ? world().players[player.index].topSpeed.value_or(0) : 0;
+    return focus_.routeSpeed.value_or(top > 0 ? top : 30);
+}
+
 int Workbench::grouping() const {
     return groupingIndex_;
 }

@@ -2,6 +2,7 @@
 
 #include "farfield/world/utf8_path.h"
 
+#include <QRegularExpression>
 #include <QString>
 
 #include <filesystem>
@@ -34,6 +35,13 @@ inline QString plainTip(const QString& text) {
 /// Escapes `&` for a menu or button label.
 inline QString plainLabel(QString text) {
     return text.replace('&', "&&");
+}
+
+/// A bare number gets the unit of the size or time that it replaces, so that 128 typed over "384 MiB" is no 128 bytes.
+inline QString withUnitOf(const QString& typed, const QString& shown) {
+    static const QRegularExpression number(R"(^\d+(\.\d+)?$)");
+    static const QRegularExpression quantity(R"(^[\d.]+( ([kKMGT]i?B(/s)?|[mun]s|min|h))$)");
+    return typed.contains(number) ? typed + quantity.match(shown).captured(1) : typed;
 }
 
 } // namespace farfield

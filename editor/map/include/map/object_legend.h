@@ -13,6 +13,7 @@ public:
 
     /// Its items are in the order of ObjectMap.
     QComboBox& chooser() { return *chooser_; }
+    const ObjectScale& scale() const { return scale_; }
     void setScale(const ObjectScale& scale);
     QSize sizeHint() const override;
 

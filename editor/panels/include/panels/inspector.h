@@ -40,6 +40,7 @@ private:
     PropertyForm* form_;
     QWidget* brush_;
     PropertyForm* brushForm_;
+    ItemKind shownKind_ = ItemKind::world;
 };
 
 } // namespace farfield

@@ -2,6 +2,8 @@
 
 #include "panels/panel.h"
 
+#include <QPersistentModelIndex>
+
 class QLineEdit;
 class QMenu;
 class QTreeWidget;
@@ -31,7 +33,7 @@ private:
     void takeSelection();
     void showSelection();
     /// Hides the rows that have neither all the words nor such a row below them. Returns whether this one is shown.
-    static bool showMatches(QTreeWidgetItem& row, const QStringList& words);
+    bool showMatches(QTreeWidgetItem& row, const QStringList& words);
     void selectFirstMatch();
     void fit(QTreeWidgetItem& parent, Item item);
     /// Lists the inline objects of all groupings in one section.
@@ -40,6 +42,7 @@ private:
     Tree* tree_;
     QLineEdit* search_;
     bool isFiltered_ = false;
+    QList<QPersistentModelIndex> openedBySearch_;
     std::map<ItemKind, QTreeWidgetItem*> sections_;
     /// The size texts of regions by index, cached until the next edit.
     std::map<int, QString> weights_;

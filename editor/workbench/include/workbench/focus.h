@@ -57,7 +57,8 @@ struct Focus {
     Override heavyCell{{}, Bytes{16} << 20};
     /// The name of the asset that the object tool places. Empty for the world's first, or else a new one.
     std::string placedAsset;
-    double routeSpeed = 30;
+    /// That of new waypoints, once the user has chosen one.
+    std::optional<double> routeSpeed;
     /// The next drag of a player becomes its route.
     bool recording = false;
 

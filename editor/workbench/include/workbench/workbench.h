@@ -79,6 +79,8 @@ public:
     std::optional<PaintTarget> paintTarget() const;
     /// The span of the blocks that painting affects, which is 1 for disabled cells.
     int paintedSpan() const;
+    /// That of new waypoints: the chosen one, or else the top speed of the selected player or the first.
+    double routeSpeed() const;
     /// The player or keep-alive of the world with that name.
     std::optional<Item> actorNamed(const std::string& name) const;
 

@@ -11,6 +11,9 @@ struct OnScreen {
     /// Each line's opaque colour, and whether it is dashed.
     std::set<std::pair<QRgb, bool>> lines;
     bool hasSwaps = false;
+    /// The ends and the meaning of a scale of objects, on a map that is too small for a legend of its own.
+    std::vector<QColor> objectColours;
+    QString objectScale;
 
     /// Adds what a view shows within an area of its pixels.
     void add(const Surface& surface, const QRectF& area, const PreviewSnapshot& snapshot, const Overlay& overlay,

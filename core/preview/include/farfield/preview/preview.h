@@ -163,7 +163,7 @@ private:
     bool enterFreePlay();
     /// Shows what the user has just changed. Free play runs an update for it, even while paused.
     void showInput();
-    void reportWarning(const Warning& warning) const;
+    void reportWarning(const Warning& warning);
     void notifyChanged() const;
     void scheduleNextAdvance();
     bool isCatchingUp() const { return catchUpTo_ > time(); }
@@ -195,6 +195,8 @@ private:
     /// The time that a restarted scenario fast-forwards to, in any mode.
     Time catchUpTo_{0};
     std::optional<Time> pauseAt_;
+    /// Slow storage starves sets by the hundred, and the first says it all.
+    bool reportedStarving_ = false;
 
     std::unique_ptr<OpenRecording> recording_;
     std::unique_ptr<Run> run_;
