@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // In a large world, an update would spend most of its time on cache misses. It knows early which records it will need,
 // so it prefetches them.
@@ -8,13 +9,17 @@ namespace farfield::detail {
 
 inline constexpr std::size_t cacheLine = 64;
 
+/// The bytes need not exist, so callers may guess at a size and pass the null data of an empty list.
 inline void prefetchBytes([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
 #if defined(__GNUC__)
-    const char* bytes = static_cast<const char*>(start);
+    const auto prefetchAt = [address = reinterpret_cast<std::uintptr_t>(start)](std::size_t offset) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): adding to the pointer is undefined outside its object
+        __builtin_prefetch(reinterpret_cast<const void*>(address + offset));
+    };
     for (std::size_t offset = 0; offset < size; offset += cacheLine) {
-        __builtin_prefetch(bytes + offset);
+        prefetchAt(offset);
     }
-    __builtin_prefetch(bytes + (size > 0 ? size - 1 : 0));
+    prefetchAt(size > 0 ? size - 1 : 0);
     // GCC takes a function that only prefetches for one without effects, and drops calls to it.
     asm volatile("");
 #endif
