@@ -279,7 +279,8 @@ def make_soak_worlds() -> None:
     write("assets.csv", "asset,bytes,size\n" + "".join(f"a{n},{(n + 1) << 18},{2 + n * n // 4}\n" for n in range(20)))
     rows = (f"a{dice.randrange(20)},{dice.randrange(1000)},{dice.randrange(1000)}\n" for _ in range(2000))
     write("objects.csv", "asset,x,z\n" + "".join(rows))
-    write("play.yaml", SCENARIO + "steps: [settle, travel: {name: player, speed: 40, through: [[900, 0, 900]]}, settle]")
+    travel = "travel: {name: player, speed: 40, through: [[900, 0, 900]]}"
+    write("play.yaml", SCENARIO + f"steps: [settle, {travel}, settle]")
     for command in (
         "generate -o soak --size 513",
         "import objects.csv --assets assets.csv -o soak/level",

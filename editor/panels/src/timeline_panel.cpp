@@ -36,6 +36,19 @@ bool hasHoles(const Preview& preview) {
     return preview.hasRun() && !preview.timeline().holes().empty();
 }
 
+/// What the figures come from, and how the run stands.
+QString headingOf(const Preview& preview, bool isOverLimits) {
+    const QString source = preview.inRecording() ? TimelinePanel::tr("Recording")
+                           : preview.storage()   ? TimelinePanel::tr("Modelled")
+                                                 : TimelinePanel::tr("Real disk");
+    const QString state = preview.overran()                ? TimelinePanel::tr(", stopped by an error")
+                          : isOverLimits                   ? TimelinePanel::tr(", over its limits")
+                          : preview.hasEnded()             ? TimelinePanel::tr(", ended")
+                          : preview.recordingIsOpenEnded() ? TimelinePanel::tr(", following")
+                                                           : "";
+    return "<b>" + source + "</b>" + state;
+}
+
 } // namespace
 
 TimelinePanel::TimelinePanel(Workbench& workbench)
@@ -138,17 +151,7 @@ void TimelinePanel::refresh() {
     while (cells.size() > room && !zeros.isEmpty()) {
         cells.removeOne(zeros.takeLast());
     }
-    const bool modelled = preview.storage().has_value();
-    const QString verdict = preview.overran()                ? tr(", stopped by an error")
-                            : !broken.empty()                ? tr(", over its limits")
-                            : preview.hasEnded()             ? tr(", ended")
-                            : preview.recordingIsOpenEnded() ? tr(", following")
-                                                             : "";
-    QString rows = tr("<tr><td colspan=4 style='padding:4px'><b>%1</b>%2")
-                       .arg(preview.inRecording() ? tr("Recording")
-                            : modelled            ? tr("Modelled")
-                                                  : tr("Real disk"),
-                            verdict);
+    QString rows = "<tr><td colspan=4 style='padding:4px'>" + headingOf(preview, !broken.empty());
     const qsizetype half = (cells.size() + 1) / 2;
     for (qsizetype row = 0; row < half; ++row) {
         rows += "<tr>" + cells[row] + cells.value(row + half);
