@@ -3,4 +3,4 @@ farfield_qt_unit(farfield_editor_workbench all src/workbench.cpp src/workbench_r
     MOC include/workbench/workbench.h)
 target_link_libraries(farfield_editor_workbench
     PUBLIC Farfield::editor_document Farfield::editor_preview Farfield::viewport
-    PRIVATE Farfield::editor_common)
+    PRIVATE Farfield::analysis Farfield::editor_common)

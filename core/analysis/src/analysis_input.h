@@ -139,9 +139,6 @@ private:
     void coverCommonPeriod(int axis);
 };
 
-/// In metres a second, for a player without a `top_speed`.
-inline constexpr double usualTopSpeed = 30;
-
 /// Whether the trigger loads or changes anything for this player.
 bool actsOn(const Trigger& trigger, const Player& player);
 

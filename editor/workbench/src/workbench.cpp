@@ -1,6 +1,7 @@
 #include "workbench/workbench.h"
 
 #include "common/qt_text.h"
+#include "farfield/analysis/analysis.h"
 #include "farfield/editing/labels.h"
 #include "farfield/editing/structure.h"
 #include "farfield/editing/weight.h"
@@ -315,7 +316,7 @@ void Workbench::selectObject(const ObjectAddress& address) {
 double Workbench::routeSpeed() const {
     const Item player = focus_.item.kind == ItemKind::player ? focus_.item : Item{ItemKind::player};
     const double top = exists(design(), player) ? world().players[player.index].topSpeed.value_or(0) : 0;
-    return focus_.routeSpeed.value_or(top > 0 ? top : 30);
+    return focus_.routeSpeed.value_or(top > 0 ? top : usualTopSpeed);
 }
 
 int Workbench::grouping() const {

@@ -11,6 +11,9 @@
 // keep-alives count, and other players do not.
 namespace farfield {
 
+/// In metres a second, for a player without a `top_speed`.
+inline constexpr double usualTopSpeed = 30;
+
 struct HeavyCell {
     int grouping = 0;
     EndlessCell cell;
